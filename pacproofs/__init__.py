@@ -1,0 +1,1 @@
+"""A derivation checker for learning theory."""

@@ -1,0 +1,1 @@
+"""The trusted core. It imports the standard library and python-flint only."""

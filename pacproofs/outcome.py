@@ -1,0 +1,40 @@
+"""Verdicts, and what comes with them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from pacproofs.kernel.claims import Point
+from pacproofs.kernel.terms import Term
+
+
+class Verdict(StrEnum):
+    PROVED = "proved"
+    REFUTED = "refuted"
+    UNDEFINED = "undefined"
+    VACUOUS = "vacuous"
+    GAP = "gap"
+    TESTED = "tested"
+    ASSUMED = "assumed"
+    UNREAD = "unread"
+    ERROR = "error"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What is known about one claim."""
+
+    verdict: Verdict
+    witness: Point | None = None
+    """Where a refuted claim is false, or an undefined one has no value."""
+    link: int = 0
+    """Which relation of the chain fails at the witness."""
+    fault: Term | None = None
+    """The subterm that has no value at the witness."""
+    certificate: Mapping[str, Any] | None = None
+    """JSON data that `kernel.certificates.replay` accepts, if it was asked for."""
+    message: str = ""
+    """For `tested`: the points tried, the smallest margin, and where the search got stuck."""
