@@ -1,0 +1,16 @@
+"""What the user may ask of a run."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Options:
+    timeout: float = 30.0
+    """Seconds for each step."""
+    repair: bool = True
+    """Whether to search for repairs of what fails. That has a time limit of its own."""
+    certify: bool = False
+    examples: int | None = None
+    """Examples for Hypothesis on every step. By default it runs only on those not proved."""

@@ -1,0 +1,165 @@
+"""The result of an audit. Every report renders these objects, and decides nothing itself."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.terms import Term
+from pacproofs.outcome import Outcome, Verdict
+
+FAILING = frozenset({Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS, Verdict.GAP})
+UNSETTLED = frozenset({Verdict.TESTED, Verdict.UNREAD})
+
+
+class Standing(StrEnum):
+    """Of a numbered result, from best to worst."""
+
+    HOLDS = "holds"
+    """As printed, granted its assumptions."""
+    REPAIRED = "repaired"
+    """With a recorded repair of the statement, or with hypotheses that it inherits from one."""
+    OPEN = "open"
+    """Neither established nor refuted."""
+    FALSE = "false"
+    """Refuted or undefined as printed, with no recorded repair that holds."""
+
+
+@dataclass(frozen=True)
+class Case:
+    """A further claim that the kernel settled for a step: another range, or a side condition."""
+
+    claim: Claim
+    certificate: Mapping[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Repair:
+    """A variant of a failing step that is proved, or that is `assumed` if that is set."""
+
+    claim: Claim | None
+    """None only for the repair of prose."""
+    description: str
+    """Such as "holds for ε ≤ 0.398406; fails from 0.398407"."""
+    recorded: bool = False
+    certificate: Mapping[str, Any] | None = None
+    cases: tuple[Case, ...] = ()
+    assumed: str = ""
+    evidence: str = ""
+
+
+@dataclass(frozen=True)
+class StepResult:
+    """What is known about one step, one claim or one line of a batch."""
+
+    id: str
+    outcome: Outcome
+    claim: Claim | None = None
+    """What was really checked: opaque quantities are variables, and the facts used are in `where`."""
+    seconds: float = 0.0
+    paper: str = ""
+    file: str = ""
+    line: int = 0
+    result: str = ""
+    label: str = ""
+    text: str = ""
+    """The source or prose of a step with no claim; for an asymptotic step, its printed form."""
+    quantities: tuple[tuple[str, Term], ...] = ()
+    """The variables of `claim` that stand for opaque terms, each with its term."""
+    cases: tuple[Case, ...] = ()
+    rests_on: tuple[str, ...] = ()
+    inherited: tuple[Relation, ...] = ()
+    """Hypotheses that repairs under this step force on it. They are in `claim.where` too."""
+    assumed: str = ""
+    evidence: str = ""
+    """From instance checks: "held on 40 instances", or the instance that breaks the step."""
+    instance: tuple[tuple[str, str], ...] = ()
+    """The values of the breaking instance, where they are not a witness of `claim`."""
+    examples: int = 0
+    """How many examples Hypothesis tried."""
+    erratum: str = ""
+    """The recorded reason."""
+    erratum_fault: str = ""
+    """Why the recorded erratum does not hold. Empty if it is confirmed."""
+    repairs: tuple[Repair, ...] = ()
+    cause: str = ""
+    """Such as "Lemma 4 needs πε ≤ π/4"."""
+    standing: Standing | None = None
+    """On the statement of a numbered result."""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.outcome.verdict
+
+    @property
+    def message(self) -> str:
+        return self.outcome.message
+
+    @property
+    def confirmed_erratum(self) -> bool:
+        return bool(self.erratum) and not self.erratum_fault
+
+    @property
+    def status(self) -> int:
+        """The exit status that this result alone would give."""
+        if self.verdict is Verdict.ERROR:
+            return 2
+        if self.erratum_fault or (self.verdict in FAILING and not self.erratum):
+            return 1
+        return 3 if self.verdict in UNSETTLED else 0
+
+
+@dataclass(frozen=True)
+class NumberedResult:
+    """A lemma or theorem. The ids are of the steps in its block and of all that they rest on."""
+
+    paper: str
+    name: str
+    standing: Standing
+    summary: str
+    """Such as "holds as printed", or "false as printed; holds for d ≥ 2"."""
+    statements: tuple[str, ...] = ()
+    assumed: tuple[str, ...] = ()
+    tested: tuple[str, ...] = ()
+    """Steps that are tested, unread or an error."""
+    failed: tuple[str, ...] = ()
+    repaired: tuple[str, ...] = ()
+    """The failed steps whose repairs the statement rests on."""
+    extra: tuple[Relation, ...] = ()
+    """Hypotheses that the printed statement lacks. Where one is false, the result is uncovered."""
+
+
+@dataclass(frozen=True)
+class PaperResult:
+    name: str
+    title: str = ""
+    file: str = ""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass
+class Audit:
+    papers: list[PaperResult] = field(default_factory=list)
+    steps: list[StepResult] = field(default_factory=list)
+    results: list[NumberedResult] = field(default_factory=list)
+    affects: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By the id of a failing step, a sentence on each numbered result above it."""
+
+    @property
+    def tally(self) -> Counter[Verdict]:
+        return Counter(step.verdict for step in self.steps)
+
+    @property
+    def status(self) -> int:
+        return exit_status(step.status for step in self.steps)
+
+
+def exit_status(statuses: Iterable[int]) -> int:
+    """The status of a run, from those of its results. With nothing to check it is 3."""
+    seen = set(statuses)
+    return next((status for status in (2, 1, 3, 0) if status in seen), 3)

@@ -1,0 +1,1 @@
+"""Derivations as their authors write them, and the model that they become."""
