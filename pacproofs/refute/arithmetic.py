@@ -1,0 +1,290 @@
+"""The functions of the notation on values: exact while rational, and Arb balls otherwise.
+
+Each function tests its domain. Exact results are given up for balls before they grow large, since
+FLINT aborts the process on a number that does not fit in memory.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import reduce
+
+from flint import arb, ctx, fmpq, fmpz
+
+from pacproofs.kernel.terms import Term
+
+Value = fmpq | arb
+
+NOUGHT, UNIT = fmpq(0), fmpq(1)
+MOST_BITS = 14_000
+"""No ball is turned into a rational with a larger binary exponent than this."""
+
+
+class NoValue(Exception):
+    """An evaluation gave no result."""
+
+
+class Undefined(NoValue):
+    """A term has no real value."""
+
+    term: Term | None = None
+
+
+class Unsure(NoValue):
+    """A ball is too wide to go on with. More precision may help."""
+
+
+class TooCostly(NoValue):
+    """The value is out of reach."""
+
+
+class Scope(dict[str, Value]):
+    """The values of the variables in one evaluation, and its bookkeeping."""
+
+    longest_sum = 20_000
+    snap = False
+    """Whether a very narrow ball around an integer is taken to be that integer."""
+    certain = True
+    """Cleared by anything that rests on a guess."""
+    work = 0.0
+    """Roughly, microseconds spent."""
+
+
+Formula = Callable[[Scope], Value]
+
+
+def ball(x: Value) -> arb:
+    return arb(x) if isinstance(x, fmpq) else x
+
+
+def exact_bits() -> int:
+    """How long an exact result may be. It grows with the precision."""
+    return 16 * int(ctx.prec)
+
+
+def magnitude(x: Value) -> float:
+    """The base-2 logarithm of the size of x, or of its midpoint."""
+    if isinstance(x, fmpq):
+        return math.log2(abs(int(x.p))) - math.log2(int(x.q)) if x else -math.inf
+    if not x.is_finite():
+        return math.inf
+    mantissa, exponent = x.mid().man_exp()
+    if not mantissa:
+        return -math.inf
+    return math.log2(abs(int(mantissa))) + max(-(10**300), min(int(exponent), 10**300))
+
+
+def rational(x: Value) -> fmpq:
+    """x, or its midpoint."""
+    if isinstance(x, fmpq):
+        return x
+    if not x.is_finite():
+        raise Unsure
+    mantissa, exponent = x.mid().man_exp()
+    if abs(exponent + mantissa.bit_length()) > MOST_BITS:
+        raise TooCostly
+    return mantissa * fmpq(2) ** int(exponent)
+
+
+def sign(scope: Scope, x: Value) -> int:
+    if x > 0:
+        return 1
+    if x < 0:
+        return -1
+    if not x.is_zero():
+        _snap(scope, ball(x))
+    return 0
+
+
+def integer(scope: Scope, x: Value) -> int | None:
+    """x if it is an integer, and None if it is not."""
+    if isinstance(x, fmpq):
+        return int(x.p) if x.q == 1 else None
+    if not x.contains_integer():
+        return None
+    if not x.is_exact():
+        _snap(scope, x)
+    return 0 if x.contains(0) else int((rational(x) + fmpq(1, 2)).floor())
+
+
+def _snap(scope: Scope, x: arb) -> None:
+    if not (scope.snap and magnitude(x.rad()) < -ctx.prec / 2):
+        raise Unsure
+    scope.certain = False
+
+
+def floor(scope: Scope, x: Value) -> Value:
+    if isinstance(x, arb) and magnitude(x) > 2 * ctx.prec:
+        return x + arb(0, 1)
+    whole = integer(scope, x)
+    if whole is None and -1 < x < 1:
+        whole = 0 if x > 0 else -1
+    return fmpq(rational(x).floor() if whole is None else whole)
+
+
+def divide(scope: Scope, x: Value, y: Value) -> Value:
+    if not sign(scope, y):
+        raise Undefined
+    return x / y
+
+
+def power(scope: Scope, base: Value, exponent: Value) -> Value:
+    if isinstance(exponent, fmpq) and exponent.q == 1 and exponent.height_bits() < 40:
+        return _whole_power(scope, base, int(exponent.p))
+    side = sign(scope, base)
+    if side == 0:
+        side = sign(scope, exponent)
+        if side < 0:
+            raise Undefined
+        return NOUGHT if side else UNIT
+    if side < 0:
+        whole = integer(scope, exponent)
+        if whole is None:
+            raise Undefined
+        return power(scope, -base, exponent) * (-1 if whole % 2 else 1)
+    if isinstance(base, fmpq):
+        if base == 1:
+            return UNIT
+        if isinstance(exponent, fmpq) and 1 < exponent.q <= 12:
+            root = _root(base, int(exponent.q))
+            if root is not None:
+                return power(scope, root, fmpq(exponent.p))
+    return (ball(base).log() * exponent).exp()
+
+
+def _whole_power(scope: Scope, base: Value, exponent: int) -> Value:
+    if exponent <= 0:
+        return divide(scope, UNIT, _whole_power(scope, base, -exponent)) if exponent else UNIT
+    if isinstance(base, fmpq):
+        if base.height_bits() <= 1:
+            return base if exponent % 2 else abs(base)
+        if base.height_bits() * exponent <= exact_bits():
+            return base**exponent
+    elif base.contains(0):
+        return base * base.abs_upper() ** (exponent - 1) * arb(0, 1)
+    return ball(base) ** exponent
+
+
+def _root(x: fmpq, degree: int) -> fmpq | None:
+    top = x.p.root(degree)
+    if top**degree != x.p:
+        return None
+    bottom = x.q.root(degree)
+    return fmpq(top, bottom) if bottom**degree == x.q else None
+
+
+def sqrt(scope: Scope, x: Value) -> Value:
+    side = sign(scope, x)
+    if side < 0:
+        raise Undefined
+    if side == 0:
+        return NOUGHT
+    return (isinstance(x, fmpq) and _root(x, 2)) or ball(x).sqrt()
+
+
+def log(scope: Scope, x: Value) -> Value:
+    if sign(scope, x) <= 0:
+        raise Undefined
+    return NOUGHT if x == UNIT else ball(x).log()
+
+
+def lg(scope: Scope, x: Value) -> Value:
+    if isinstance(x, fmpq) and x > 0 and int(x.p * x.q).bit_count() == 1:
+        return fmpq(x.p.bit_length() - x.q.bit_length())
+    return log(scope, x) / arb.const_log2()
+
+
+def tan(scope: Scope, x: Value) -> Value:
+    return NOUGHT if x.is_zero() else divide(scope, *ball(x).sin_cos())
+
+
+def acos(scope: Scope, x: Value) -> Value:
+    above, below = sign(scope, x - 1), sign(scope, x + 1)
+    if above > 0 or below < 0:
+        raise Undefined
+    return NOUGHT if above == 0 else arb.pi() if below == 0 else ball(x).acos()
+
+
+def asin(scope: Scope, x: Value) -> Value:
+    complement = acos(scope, x)
+    if x.is_zero():
+        return NOUGHT
+    return ball(x).asin() if -1 < x < 1 else arb.pi() / 2 - complement
+
+
+def gamma(scope: Scope, x: Value) -> Value:
+    if not x > 0 and integer(scope, x) is not None:
+        raise Undefined
+    if isinstance(x, fmpq) and x.q == 1 and x.p * x.p.bit_length() <= exact_bits():
+        return fmpq(fmpz.fac_ui(int(x.p) - 1))
+    scope.work += (ctx.prec / 100) ** 2
+    return ball(x).gamma()
+
+
+def binomial(scope: Scope, n: Value, k: Value) -> Value:
+    count = integer(scope, k)
+    if count is not None:
+        if count < 0 and sign(scope, n) >= 0:
+            return NOUGHT
+        if count >= 0 and isinstance(n, fmpq) and n.q == 1:
+            top = int(n.p)
+            if top < 0:
+                return binomial(scope, k - n - 1, k) * (-1 if count % 2 else 1)
+            if min(count, top - count) * top.bit_length() <= exact_bits():
+                return fmpq(math.comb(top, count))
+        elif 0 <= count <= 40:
+            scope.work += count
+            return reduce(lambda product, i: product * (n - i) / (i + 1), range(count), _one())
+    return divide(scope, gamma(scope, n + 1), gamma(scope, k + 1) * gamma(scope, n - k + 1))
+
+
+def _one() -> Value:
+    return UNIT
+
+
+def psi(scope: Scope, order: Value, x: Value) -> Value:
+    count = integer(scope, order)
+    if count is None or count < 0 or sign(scope, x) <= 0:
+        raise Undefined
+    if count < 2:
+        return ball(x).digamma() if count else ball(x).lgamma()
+    scope.work += 20
+    return arb(count).zeta(ball(x)) * gamma(scope, order) * (-1) ** count
+
+
+def larger(x: Value, y: Value) -> Value:
+    return x if x >= y else y if y >= x else ball(x).max(ball(y))
+
+
+def _entire(function: Callable[[arb], arb], at_zero: fmpq) -> Callable[[Scope, Value], Value]:
+    return lambda scope, x: at_zero if x.is_zero() else function(ball(x))
+
+
+def _error_function(scope: Scope, x: Value, complement: bool) -> Value:
+    if x.is_zero():
+        return UNIT if complement else NOUGHT
+    scope.work += 3 + (ctx.prec / 60) ** 2
+    return ball(x).erfc() if complement else ball(x).erf()
+
+
+OPERATIONS: dict[str, Callable[..., Value]] = {
+    "pi": lambda scope: arb.pi(),
+    "e": lambda scope: arb.const_e(),
+    "add": lambda scope, *values: sum(values, NOUGHT),
+    "mul": lambda scope, *values: reduce(lambda x, y: x * y, values),
+    "neg": lambda scope, x: -x,
+    "div": divide,
+    "pow": power,
+    "abs": lambda scope, x: abs(x),
+    "max": lambda scope, *values: reduce(larger, values),
+    "min": lambda scope, *values: -reduce(larger, [-x for x in values]),
+    "floor": floor,
+    "ceil": lambda scope, x: -floor(scope, -x),
+    "factorial": lambda scope, x: gamma(scope, x + 1),
+    "erf": lambda scope, x: _error_function(scope, x, complement=False),
+    "erfc": lambda scope, x: _error_function(scope, x, complement=True),
+    **{f.__name__: f for f in (sqrt, log, lg, tan, asin, acos, gamma, binomial, psi)},
+    **{name: _entire(getattr(arb, name), UNIT) for name in ("exp", "cos", "cosh")},
+    **{name: _entire(getattr(arb, name), NOUGHT) for name in ("sin", "atan", "sinh", "tanh")},
+}

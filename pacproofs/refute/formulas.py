@@ -1,0 +1,154 @@
+"""Terms as functions of a scope, built once from closures."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from operator import itemgetter
+
+from flint import ctx, fmpq
+
+from pacproofs.kernel.terms import BINDERS, INFINITY, Term
+from pacproofs.refute import quadrature
+from pacproofs.refute.arithmetic import (
+    NOUGHT,
+    OPERATIONS,
+    UNIT,
+    Formula,
+    Scope,
+    TooCostly,
+    Undefined,
+    Value,
+    integer,
+)
+from pacproofs.refute.series import Body, finite_series, infinite_series
+
+_LARGEST_TERM = 200_000
+_ENDLESS = {INFINITY: 1, -INFINITY: -1}
+
+
+def node_cost() -> float:
+    """Roughly the microseconds that one node of a term takes at the current precision."""
+    return float(0.45 + (ctx.prec / 1200) ** 1.5)
+
+
+@lru_cache(maxsize=4096)
+def formula(term: Term) -> Formula:
+    op = term.op
+    if op == "variable":
+        return itemgetter(term.name)
+    if op in ("number", "decimal"):
+        value = term.value
+        return lambda scope: value
+    if term.size > _LARGEST_TERM or op in ("oo", "call"):
+        return _out_of_reach
+    if op in BINDERS:
+        return _binder(term)
+    parts = [formula(arg) for arg in term.args]
+    if op == "finite":
+        return lambda scope: _has_value(parts[0], scope)
+    if len(parts) == 2 and op in ("add", "sub", "mul"):
+        return _ring_operation(op, *parts)
+    operation = OPERATIONS[op]
+    first, last = (parts[0], parts[-1]) if parts else (_out_of_reach, _out_of_reach)
+    arity = len(parts)
+
+    def apply(scope: Scope) -> Value:
+        try:
+            if arity == 1:
+                return operation(scope, first(scope))
+            if arity == 2:
+                return operation(scope, first(scope), last(scope))
+            return operation(scope, *[part(scope) for part in parts])
+        except Undefined as fault:
+            fault.term = fault.term or term
+            raise
+
+    return apply
+
+
+def _ring_operation(op: str, first: Formula, second: Formula) -> Formula:
+    if op == "add":
+        return lambda scope: first(scope) + second(scope)
+    if op == "sub":
+        return lambda scope: first(scope) - second(scope)
+    return lambda scope: first(scope) * second(scope)
+
+
+def _out_of_reach(scope: Scope) -> Value:
+    raise TooCostly
+
+
+def _has_value(part: Formula, scope: Scope) -> fmpq:
+    try:
+        part(scope)
+    except Undefined:
+        return NOUGHT
+    return UNIT
+
+
+def _binder(term: Term) -> Formula:
+    body, index, low, high = term.args
+    inner, name = formula(body), index.name
+
+    def apply(scope: Scope) -> Value:
+        cost = 1.5 + body.size * node_cost()
+        limit = scope.work + 40 * scope.longest_sum + 20_000
+
+        def at(value: Value) -> Value:
+            scope.work += cost
+            if scope.work > limit:
+                raise TooCostly
+            scope[name] = value
+            return inner(scope)
+
+        ends = [None if end in _ENDLESS else formula(end)(scope) for end in (low, high)]
+        hidden = scope.get(name)
+        try:
+            if term.op == "Integral":
+                return _integral(scope, at, ends, _ENDLESS.get(low, 0), _ENDLESS.get(high, 0))
+            if low is INFINITY or _ENDLESS.get(high) == -1:
+                raise TooCostly
+            return _series(scope, at, ends, term.op == "Product")
+        except Undefined as fault:
+            fault.term = term
+            raise
+        finally:
+            scope.pop(name, None)
+            if hidden is not None:
+                scope[name] = hidden
+
+    return apply
+
+
+def _integral(scope: Scope, body: Body, ends: list[Value | None], below: int, above: int) -> Value:
+    """`below` and `above` are the signs of the infinite ends, and 0 for finite ones."""
+    low, high = ends
+    if low is not None and high is not None:
+        return quadrature.between(scope, body, low, high)
+    middle = next((end for end in ends if end is not None), NOUGHT)
+    total: Value = NOUGHT
+    if above:
+        total += above * quadrature.beyond(scope, body, middle, above)
+    if below:
+        total -= below * quadrature.beyond(scope, body, middle, below)
+    return total
+
+
+def _series(scope: Scope, body: Body, ends: list[Value | None], product: bool) -> Value:
+    low, high = (None if end is None else _index(scope, end) for end in ends)
+    if low is not None and high is not None:
+        return finite_series(scope, body, low, high, product)
+    if low is not None:
+        return infinite_series(scope, body, low, product)
+    downwards = infinite_series(scope, lambda k: body(-k), 1 if high is None else -high, product)
+    if high is not None:
+        return downwards
+    upwards = infinite_series(scope, body, 0, product)
+    return downwards * upwards if product else downwards + upwards
+
+
+def _index(scope: Scope, end: Value) -> int:
+    whole = integer(scope, end)
+    if whole is None:
+        raise Undefined
+    return whole

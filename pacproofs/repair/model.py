@@ -1,0 +1,26 @@
+"""What a repair is."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from flint import fmpq
+
+from pacproofs.kernel.claims import Claim
+
+Kind = Literal["range", "constant", "relation", "condition"]
+
+
+@dataclass(frozen=True)
+class Repair:
+    """A proved variant of a claim."""
+
+    claim: Claim
+    kind: Kind
+    sentence: str
+    """What changed, such as "holds for eps <= 0.398406; fails from 0.398407"."""
+    threshold: tuple[fmpq, fmpq] | None = None
+    """Encloses the sharp value: the kernel proved the claim at one end and refuted the other."""
+    certificate: Mapping[str, Any] | None = None
