@@ -1,0 +1,32 @@
+"""The one error of the readers."""
+
+from __future__ import annotations
+
+
+class NotationError(ValueError):
+    """A formula that cannot be read, or that can be read in more than one way.
+
+    `column` counts characters from 1, and is None for sympy input. `cause` is a short fixed phrase
+    by which errors can be counted. `name` is the name to declare, if that would settle the matter.
+    """
+
+    def __init__(
+        self, message: str, column: int | None = None, cause: str = "syntax", name: str = ""
+    ) -> None:
+        super().__init__(message, column, cause, name)
+        self.message, self.column, self.cause, self.name = message, column, cause, name
+
+    def __str__(self) -> str:
+        return self.message if self.column is None else f"column {self.column}: {self.message}"
+
+
+def ambiguous(typed: str, first: str, second: str, offset: int, name: str = "") -> NotationError:
+    """The error for a form with two readings, which begins at `offset`."""
+    message = f"`{excerpt(typed)}` is ambiguous: it may mean {excerpt(first)} or {excerpt(second)}"
+    return NotationError(message, offset + 1, "ambiguous", name)
+
+
+def excerpt(text: str, width: int = 120) -> str:
+    """The text on one line, with its middle left out if it is long."""
+    text = " ".join(text.split())
+    return text if len(text) <= width else f"{text[: width // 2]} ... {text[-width // 2 :]}"

@@ -1,0 +1,224 @@
+"""Plain notation, as people type it: `2x <= x² + 1`, `|sin(x)| ≤ 1`, `n! >= 2**(n-1)`."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+from typing import Any
+
+from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.terms import BINDERS, TWO, Refused, Term, call, node, number, variable
+from pacproofs.notation import limits, names
+from pacproofs.notation.brackets import CLOSING, MEANING, pair_bars
+from pacproofs.notation.errors import NotationError, ambiguous, excerpt
+from pacproofs.notation.grammar import check_infinity, parse_links, parse_term
+from pacproofs.notation.pieces import Piece, Shape, numeral
+
+SYMBOLS: dict[str, tuple[str, Any]] = {
+    **dict.fromkeys(("<=", "≤", "⩽", "≦"), ("RELATION", "<=")),
+    **dict.fromkeys((">=", "≥", "⩾", "≧"), ("RELATION", ">=")),
+    **dict.fromkeys(("==", "="), ("RELATION", "==")),
+    **dict.fromkeys(("!=", "≠"), ("RELATION", "!=")),
+    **{"<": ("RELATION", "<"), ">": ("RELATION", ">"), "+": ("SIGN", "+")},
+    **dict.fromkeys("-−–‐‑", ("SIGN", "-")),
+    **dict.fromkeys("*·⋅×∗∙", ("TIMES", None)),
+    **dict.fromkeys("/÷∕⁄", ("OVER", None)),
+    **{"^": ("POWER", None), "**": ("POWER", None), ",": ("COMMA", None)},
+    **{"|": ("BAR", None), "∣": ("BAR", None), "!": ("SUFFIX", partial(node, "factorial"))},
+}
+
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵃᵇᵈᵏᵐᵖᵗˣʸ"
+_GREEK = "Α-Ωα-ωϑϕϱϵµℓ∆Ω"
+_TOKEN = re.compile(
+    rf"""[\s\u200b\u2060\ufeff]*(?:
+      (?P<name>(?:[A-Za-z_][A-Za-z0-9]*|[{_GREEK}ĀāĉĜĝĤĥŜŝŴŵŶŷÑñȲȳỸỹ][0-9]*)
+        (?:_[{_GREEK}]|_[A-Za-z0-9]*|['′\u0302-\u0304₀-₉ₐ-ₜᵢ-ᵥⱼ])*)
+    | (?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
+    | (?P<raised>[{_RAISED}]+)
+    | (?P<symbol>\*\*|[<>=]=|!=(?!=)|!!|.|\Z))""",
+    re.VERBOSE | re.DOTALL,
+)
+_BRACKET_AHEAD = re.compile(r"\s*[(\[{]")
+_FUNCTION_POWER = re.compile(r"(?:\^|\*\*)([1-9])(?![0-9.])|([²³⁴])")
+
+
+def read_term(text: str, functions: frozenset[str] = frozenset()) -> Term:
+    """An expression. `functions` are names that stand for opaque functions, such as P(d, eps)."""
+    term = parse_term(_scan(text, functions), text, len(text))
+    _check_ends([term], text)
+    return term
+
+
+@lru_cache(maxsize=256)
+def read_relations(text: str, functions: frozenset[str] = frozenset()) -> tuple[Relation, ...]:
+    """The links of a chain such as `0 < x <= 1`, or of several chains joined by `and`."""
+    relations = tuple([r for r, _ in parse_links(_scan(text, functions), text, len(text))])
+    _check_ends((side for r in relations for side in (r.left, r.right)), text)
+    return relations
+
+
+def read_name(text: str) -> str:
+    """The name of one variable, in ASCII."""
+    term = read_term(text)
+    if term.op != "variable":
+        raise NotationError(f"`{excerpt(text)}` is not the name of a variable")
+    return term.name
+
+
+def read_claim(claim: str, where: Iterable[str] = (), integers: Iterable[str] = ()) -> Claim:
+    """A claim with its hypotheses. An error in a hypothesis quotes that hypothesis."""
+    return assemble(read_relations, read_name, claim, where, integers)
+
+
+def assemble(
+    relations: Callable[[str], tuple[Relation, ...]],
+    name: Callable[[str], str],
+    claim: str,
+    where: Iterable[str],
+    integers: Iterable[str],
+) -> Claim:
+    """A claim from its parts, with the given readers of relations and of names."""
+    links = relations(claim)
+    hypotheses: list[Relation] = []
+    whole = set()
+    try:
+        for text in where:
+            hypotheses += relations(text)
+        for text in integers:
+            whole.add(name(text))
+    except NotationError as error:
+        message = f"in `{excerpt(text)}`: {error.message}"
+        raise NotationError(message, error.column, error.cause, error.name) from None
+    return Claim(links, tuple(hypotheses), frozenset(whole))
+
+
+def _check_ends(terms: Iterable[Term], text: str) -> None:
+    if "oo" in text or "∞" in text:
+        check_infinity(terms, max(text.rfind("oo"), text.rfind("∞")) + 1)
+
+
+def _scan(text: str, functions: frozenset[str]) -> list[Piece]:
+    limits.check_length(text)
+    pieces: list[Piece] = []
+    opened: list[int] = []
+    end, bars = 0, False
+    while match := _TOKEN.match(text, end):
+        kind = match.lastgroup or ""
+        start, end = match.span(kind)
+        token = text[start:end]
+        if token in SYMBOLS:
+            piece = Piece(*SYMBOLS[token], start, end)
+            bars = bars or piece.type == "BAR"
+        elif kind == "name":
+            piece = _name(names.spelled(token), text, start, end, functions)
+            end = piece.end
+        elif kind == "number":
+            piece = Piece("OPERAND", numeral(token.replace("−", "-"), start), start, end, "number")
+        elif token in CLOSING:
+            opened.append(start)
+            if len(opened) > limits.NESTING:
+                raise limits.too_deep(end)
+            piece = Piece("OPEN", MEANING[token], start, end)
+        elif opened and token == CLOSING[text[opened[-1]]]:
+            opened.pop()
+            piece = Piece("CLOSE", None, start, end)
+        elif token:
+            piece = _sign(token, start, end)
+        else:
+            break
+        pieces.append(piece)
+    if opened:
+        raise NotationError(f"this `{text[opened[-1]]}` is never closed", opened[-1] + 1)
+    if bars:
+        pair_bars(pieces)
+    return pieces
+
+
+def _name(name: str, text: str, start: int, end: int, functions: frozenset[str]) -> Piece:
+    applied = _BRACKET_AHEAD.match(text, end) is not None
+    if name == "and":
+        return Piece("AND", None, start, end)
+    if name in functions:
+        if applied:
+            return Piece("FUNCTION", partial(_apply, name, True), start, end)
+        return Piece("OPERAND", call(name), start, end, "name")
+    if name in names.FUNCTION_NAMES or name.startswith("log") and names.LOGARITHM.fullmatch(name):
+        if name not in names.ALSO_LETTERS or (applied and text[start] != "γ"):
+            return _function(name, text, start, end)
+    if applied:
+        typed = text[start:end]
+        if names.is_letter(name):
+            raise ambiguous(f"{typed}(...)", f"{typed}*(...)", "a function's value", start, name)
+        message = (
+            f"unknown function `{excerpt(typed)}`: for a product, write {excerpt(typed)}*(...)"
+        )
+        raise NotationError(message, start + 1, "unknown function", name)
+    if not name.isascii():
+        raise NotationError(f"`{excerpt(text[start:end])}` cannot be a name", start + 1)
+    shape: Shape = "name" if len(name) == 1 or names.is_letter(name) else "word"
+    return Piece("OPERAND", names.CONSTANTS.get(name) or variable(name), start, end, shape)
+
+
+def _function(name: str, text: str, start: int, end: int) -> Piece:
+    function: Callable[..., Term] = partial(_apply, name, False)
+    if raised := _FUNCTION_POWER.match(text, end):
+        end, exponent, inner = raised.end(), unicodedata.digit(raised[1] or raised[2]), function
+        function = lambda *arguments: inner(*arguments) ** exponent  # noqa: E731
+    if _BRACKET_AHEAD.match(text, end):
+        return Piece("FUNCTION", function, start, end)
+    if names.FUNCTION_NAMES.get(name) in ("binomial", "min", "max", *BINDERS):
+        raise NotationError(f"`{name}` needs its arguments in brackets", start + 1)
+    return Piece("PREFIX", function, start, end, "function")
+
+
+def _apply(name: str, opaque: bool, *arguments: Any) -> Term:
+    op = "" if opaque else names.FUNCTION_NAMES.get(name, "")
+    ranges = [argument for argument in arguments if isinstance(argument, tuple)]
+    if op in BINDERS:
+        if len(arguments) != 2 or len(ranges) != 1 or len(ranges[0]) != 3:
+            raise Refused(f"write {op}(expression, (variable, from, to))")
+        for end in ranges[0]:
+            if isinstance(end, tuple) or not end.free.isdisjoint(("inf", "infinity", "Infinity")):
+                raise Refused(f"the ends of this {op} are expressions, and infinity is written oo")
+        return node(op, arguments[0], *ranges[0])
+    if ranges:
+        raise Refused(f"{name} does not take a list in brackets")
+    if opaque:
+        return call(name, *arguments)
+    if not op:
+        base = number(int(name.removeprefix("log").lstrip("_")))
+        return logarithm(node("log", *arguments).args[0], base)
+    return logarithm(*arguments) if name == "log" and len(arguments) == 2 else node(op, *arguments)
+
+
+def logarithm(argument: Term, base: Term) -> Term:
+    """The logarithm to a base, defined where the base is positive and not 1."""
+    if base is TWO or base.op == "e":
+        return node("lg" if base is TWO else "log", argument)
+    return node("log", argument) / node("log", base)
+
+
+def _sign(token: str, start: int, end: int) -> Piece:
+    """The rarer tokens."""
+    letters = unicodedata.normalize("NFKC", token)
+    if token == "√":
+        return Piece("PREFIX", partial(node, "sqrt"), start, end, "root")
+    if token == "∞":
+        return Piece("OPERAND", names.CONSTANTS["oo"], start, end)
+    if token[0] in _RAISED or re.fullmatch("[0-9]⁄[0-9]+", letters):
+        try:
+            value = read_term(re.sub("(?<=[a-z])(?=[a-z0-9])", " ", letters))
+        except NotationError as error:
+            raise NotationError(f"in this exponent: {error.message}", start + 1) from None
+        if token[0] in _RAISED:
+            return Piece("SUFFIX", lambda base: base**value, start, end)
+        return Piece("OPERAND", value, start, end, "fraction")
+    if token == "!!":
+        raise ambiguous("n!!", "(n!)!", "the double factorial", start)
+    if token in CLOSING.values():
+        raise NotationError(f"this `{token}` closes no bracket of its kind", start + 1)
+    shown = f"`{token}`" if token.isprintable() else f"character U+{ord(token):04X}"
+    advice = ": this looks like LaTeX, not plain notation" if token in "\\$" else ""
+    raise NotationError(f"unexpected {shown}{advice}", start + 1)

@@ -1,0 +1,257 @@
+"""sympy expressions to terms and back, without letting sympy evaluate anything.
+
+An unevaluated sympy tree does not last (a copy of x/x is 1), so convert it as soon as it is built.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import sympy
+from sympy.core.function import AppliedUndef
+from sympy.logic.boolalg import BooleanAtom
+
+from pacproofs.kernel import terms
+from pacproofs.kernel.claims import Comparison, Relation
+from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, call, node, number, variable
+from pacproofs.notation import limits
+from pacproofs.notation.errors import NotationError, excerpt
+from pacproofs.notation.grammar import check_infinity
+from pacproofs.notation.names import variable_name
+from pacproofs.notation.pieces import numeral
+from pacproofs.notation.plain import logarithm
+from pacproofs.notation.products import run
+
+Symbols = dict[str, Any]
+"""The sympy symbol behind each name. Pass one table to all the calls that share variables."""
+
+_RENAMED = {"ceil": "ceiling", "abs": "Abs", "min": "Min", "max": "Max", "psi": "polygamma"}
+_CLASSES = {
+    op: getattr(sympy, _RENAMED.get(op, op))
+    for op in (*terms.FUNCTIONS, *BINDERS, "psi")
+    if op not in ("lg", "sqrt")
+}
+_OPS = {function: op for op, function in _CLASSES.items() if op != "psi"}
+_CONSTANTS = {"pi": sympy.pi, "e": sympy.E, "oo": sympy.oo}
+_CONSTANT_TERMS = {
+    **{constant: node(op) for op, constant in _CONSTANTS.items()},
+    sympy.S.NegativeInfinity: -terms.INFINITY,
+}
+_SIGNS: dict[str, Comparison] = {
+    **{"positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<="},
+    "nonzero": "!=",
+}
+_SHORT_FLOAT = 12
+"""A float with more significant digits than this was most likely computed, not typed."""
+
+
+def from_sympy(expression: object, symbols: Symbols | None = None) -> Term:
+    """The term for a sympy expression or a Python number. Its symbols are added to `symbols`."""
+    term = limits.check_depth(_Reader({} if symbols is None else symbols).term(expression, 0))
+    check_infinity([term])
+    return term
+
+
+def relation_from_sympy(relation: object, symbols: Symbols | None = None) -> tuple[Relation, ...]:
+    """A sympy relation, or each relation of an `And`."""
+    symbols = {} if symbols is None else symbols
+    if isinstance(relation, bool | BooleanAtom):
+        raise NotationError(
+            f"this relation was decided as {relation} before it could be checked: write Eq(a, b) "
+            "for ==, Ne(a, b) for !=, and Le(a, b, evaluate=False) for <=, or give it as a string"
+        )
+    if isinstance(relation, sympy.And):
+        return tuple(r for part in relation.args for r in relation_from_sympy(part, symbols))
+    if not isinstance(relation, sympy.Rel):
+        raise NotationError(f"expected a relation such as a <= b, not {type(relation).__name__}")
+    left, right = (from_sympy(side, symbols) for side in relation.args)
+    return (Relation(left, relation.rel_op, right),)
+
+
+def assumptions(symbols: Iterable[Any]) -> tuple[tuple[Relation, ...], frozenset[str]]:
+    """What the symbols assume, such as `positive=True`: hypotheses, and the names of integers."""
+    where: list[Relation] = []
+    integers = set()
+    for symbol in symbols:
+        term = variable(variable_name(symbol.name))
+        stated: dict[str, bool] = {"real": True}
+        sign = next((sign for sign in _SIGNS if getattr(symbol, f"is_{sign}")), None)
+        if sign:
+            stated[sign] = True
+            where.append(Relation(term, _SIGNS[sign], ZERO))
+        if symbol.is_integer:
+            stated["integer"] = True
+            integers.add(term.name)
+        if symbol.is_even or symbol.is_odd:
+            stated["even" if symbol.is_even else "odd"] = True
+            twice_half = 2 * node("floor", term / 2)
+            where.append(Relation(term, "==", twice_half if symbol.is_even else twice_half + 1))
+        known = sympy.Symbol("x", **stated).assumptions0
+        if lost := sorted(k for k, v in symbol.assumptions0.items() if known.get(k) != v):
+            listed = ", ".join(f"{key}={symbol.assumptions0[key]}" for key in lost)
+            raise NotationError(f"{symbol.name} assumes {listed}: state that as a hypothesis")
+    return tuple(where), frozenset(integers)
+
+
+class _Reader:
+    def __init__(self, symbols: Symbols) -> None:
+        self.symbols = symbols
+
+    def term(self, value: Any, depth: int) -> Term:
+        if depth > limits.NESTING:
+            raise limits.too_deep()
+        depth += 1
+        if isinstance(value, bool | BooleanAtom) or not isinstance(value, sympy.Basic):
+            return _python_number(value)
+        if isinstance(value, sympy.Symbol):
+            return self._symbol(value)
+        if isinstance(value, sympy.Rational):
+            return _python_number(Fraction(value.p, value.q))
+        if isinstance(value, sympy.Float):
+            # sympy prints 15 digits, which would pass off 0.1 + 0.2 as 0.3.
+            double = sympy.Float(float(value)) == value
+            return _float(Decimal(repr(float(value)) if double else str(value)))
+        if not value.args and value in _CONSTANT_TERMS:
+            return _CONSTANT_TERMS[value]
+        if isinstance(value, sympy.Add):
+            return self._sum(value, depth)
+        if isinstance(value, sympy.Mul) or _divisor(value) is not None:
+            return self._product(value, depth)
+        if isinstance(value, sympy.Indexed):
+            indices = (self.term(index, depth) for index in value.indices)
+            return call(variable_name(value.base.name), *indices)
+        if isinstance(value, sympy.Idx | sympy.UnevaluatedExpr):
+            return self.term(value.args[0], depth)
+        op = _OPS.get(type(value))
+        if op in BINDERS:
+            return self._binder(op, value, depth)
+        if op is None and not isinstance(value, sympy.Pow | AppliedUndef):
+            name = type(value).__name__ if value.args else str(value)
+            raise NotationError(f"sympy's {name} is not part of the notation", cause="unsupported")
+        args = [self.term(arg, depth) for arg in value.args]
+        if isinstance(value, sympy.Pow):
+            return node("sqrt", args[0]) if value.exp is sympy.S.Half else node("pow", *args)
+        if op is None:
+            return call(variable_name(value.name), *args)
+        return logarithm(*args) if op == "log" and len(args) == 2 else node(op, *args)
+
+    def _symbol(self, symbol: Any) -> Term:
+        name = variable_name(symbol.name)
+        if self.symbols.setdefault(name, symbol) != symbol:
+            message = (
+                f"two different symbols are both named {name}: make one, and use it throughout"
+            )
+            raise NotationError(message)
+        return variable(name)
+
+    def _sum(self, value: Any, depth: int) -> Term:
+        first, *rest = (self.term(arg, depth) for arg in _operands(value, sympy.Add))
+        signed = [(True, t.args[0]) if t.op == "neg" else (False, t) for t in rest]
+        return run("add", [(False, first), *signed])
+
+    def _product(self, value: Any, depth: int) -> Term:
+        negative = False
+        operands: list[tuple[bool, Term]] = []
+        for factor in _operands(value, sympy.Mul):
+            divisor = _divisor(factor)
+            term = self.term(factor if divisor is None else divisor, depth)
+            if divisor is None and term.op == "neg" and (factor.is_Number or not operands):
+                negative, term = not negative, term.args[0]
+            if divisor is not None or term is not ONE:
+                operands.append((divisor is not None, term))
+        if not operands or operands[0][0]:
+            operands.insert(0, (False, ONE))
+        return -run("mul", operands) if negative else run("mul", operands)
+
+    def _binder(self, op: str, value: Any, depth: int) -> Term:
+        term = self.term(value.function, depth)
+        for limit in value.limits:
+            if len(limit) != 3:
+                raise NotationError(f"give both ends: {op}(expression, (variable, from, to))")
+            index, low, high = (self.term(part, depth) for part in limit)
+            if index.op != "variable":
+                raise NotationError(f"the variable of a {op} has to be a symbol")
+            term = node(op, term, index, low, high)
+        return term
+
+
+def _operands(value: Any, kind: type) -> list[Any]:
+    """The operands of a + b + c, which Python builds as (a + b) + c."""
+    later: list[Any] = []
+    while isinstance(value, kind):
+        value, *rest = value.args  # type: ignore[attr-defined]
+        later += reversed(rest)
+    return [value, *reversed(later)]
+
+
+def _divisor(value: Any) -> Any:
+    """b, if the value is 1/b, which sympy writes as b**-1."""
+    return value.base if isinstance(value, sympy.Pow) and value.exp is sympy.S.NegativeOne else None
+
+
+def _python_number(value: object) -> Term:
+    if isinstance(value, float):
+        return _float(Decimal(repr(float(value))))
+    if isinstance(value, Decimal) and value.is_finite():
+        return _decimal(value)
+    if isinstance(value, bool) or not isinstance(value, int | Fraction):
+        raise NotationError(f"expected a sympy expression or a number, not {type(value).__name__}")
+    top, bottom = abs(value.numerator), value.denominator
+    if max(top, bottom).bit_length() > limits.DIGITS * 3.32:
+        raise limits.too_large("digits in a number", limits.DIGITS)
+    size = number(top) if bottom == 1 else number(top) / bottom
+    return -size if value < 0 else size
+
+
+def _float(value: Decimal) -> Term:
+    if not value.is_finite() or len(value.normalize().as_tuple().digits) > _SHORT_FLOAT:
+        raise NotationError(
+            f"the float {excerpt(str(value))} is not a short decimal: write a fraction as "
+            'Rational(1, 3), and a long decimal as Rational("0.3984060650123")'
+        )
+    return _decimal(value.normalize())
+
+
+def _decimal(value: Decimal) -> Term:
+    size = terms.decimal(numeral(str(value.copy_abs()), 0).value)
+    return -size if value < 0 else size
+
+
+def to_sympy(formula: Term | Relation, symbols: Mapping[str, Any] | None = None) -> Any:
+    """An unevaluated sympy expression or relation. Names not in `symbols` become plain symbols."""
+    if isinstance(formula, Relation):
+        sides = to_sympy(formula.left, symbols), to_sympy(formula.right, symbols)
+        return sympy.Rel(*sides, formula.op, evaluate=False)
+    op = formula.op
+    if op in ("number", "decimal"):
+        return sympy.Rational(int(formula.value.p), int(formula.value.q))
+    if op == "variable":
+        known = (symbols or {}).get(formula.name)
+        return sympy.Symbol(formula.name) if known is None else known
+    args = [to_sympy(arg, symbols) for arg in formula.args]
+    if op in _CONSTANTS:
+        return _CONSTANTS[op]
+    if op in BINDERS:
+        return _CLASSES[op](args[0], tuple(args[1:]))
+    if op in _CLASSES:
+        return _CLASSES[op](*args, evaluate=False)
+    if op in ("call", "finite"):
+        return sympy.Function(formula.name or op)(*args)
+    if op == "neg":
+        return _negative(args[0])
+    if op in ("add", "sub"):
+        return sympy.Add(*(args if op == "add" else (args[0], _negative(args[1]))), evaluate=False)
+    if op in ("pow", "sqrt"):
+        return sympy.Pow(args[0], args[1] if op == "pow" else sympy.S.Half, evaluate=False)
+    if op == "lg":
+        args = [sympy.log(argument, evaluate=False) for argument in (args[0], 2)]
+    if op != "mul":
+        args[1] = sympy.Pow(args[1], -1, evaluate=False)
+    return sympy.Mul(*args, evaluate=False)
+
+
+def _negative(value: Any) -> Any:
+    return -value if value.is_Number else sympy.Mul(-1, value, evaluate=False)
