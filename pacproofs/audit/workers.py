@@ -18,7 +18,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from pacproofs.audit.process import Lost, Message, can_fork, checkpoint, death, launch
 
-__all__ = ["Done", "Lost", "Workers", "checkpoint"]
+__all__ = ["WAIT", "Done", "Lost", "Wait", "Workers", "checkpoint"]
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -41,6 +41,13 @@ class Done(Generic[Result]):
     """Stands in the stream of tasks for a result that needs no worker."""
 
     result: Result
+
+
+class Wait:
+    """Stands in the stream of tasks for: draw no more until another result has been yielded."""
+
+
+WAIT = Wait()
 
 
 @dataclass(slots=True)
@@ -158,7 +165,7 @@ class Workers:
     def map(
         self,
         function: Callable[[Task], Result],
-        tasks: Iterable[Task | Done[Result]],
+        tasks: Iterable[Task | Done[Result] | Wait],
         timeout: float,
     ) -> Generator[tuple[Any, Result | Lost], None, None]:
         """Yield `(task, function(task))` in order, each as soon as it and all before it are known.
@@ -169,18 +176,20 @@ class Workers:
         source = iter(tasks)
         order: deque[_Job] = deque()
         unsent: deque[_Job] = deque()
-        exhausted = False
+        exhausted = waiting = False
         try:
             while order or not exhausted:
                 if order and order[0].finished:
-                    job = order.popleft()
+                    job, waiting = order.popleft(), False
                     yield job.task, job.result
                 elif unsent and self._send(unsent[0]):
                     unsent.popleft()
-                elif unsent or exhausted or len(order) >= LOOKAHEAD * self.jobs:
+                elif unsent or exhausted or waiting or len(order) >= LOOKAHEAD * self.jobs:
                     self._collect(unsent)
                 elif (task := next(source, source)) is source:
                     exhausted = True
+                elif isinstance(task, Wait):
+                    waiting = bool(order)
                 elif isinstance(task, Done):
                     order.append(_Job(task, timeout, result=task.result, finished=True))
                 else:

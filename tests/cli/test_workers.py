@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from flint import arb, fmpz
 
-from pacproofs.audit.workers import LOOKAHEAD, Done, Lost, Workers, checkpoint
+from pacproofs.audit.workers import LOOKAHEAD, WAIT, Done, Lost, Workers, checkpoint
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits and /proc")
 
@@ -98,6 +98,20 @@ def test_a_call_that_hangs_in_flint_is_stopped():
 def test_a_checkpoint_survives_and_moves_the_deadline():
     assert results(["keep"])[0].partial == "verdict"
     assert results(["extend"], timeout=0.3) == ["extend"]
+
+
+def test_a_task_can_wait_for_an_earlier_result():
+    seen = []
+
+    def tasks():
+        yield 1
+        yield WAIT
+        yield seen[0] + 1
+
+    with Workers(2) as workers:
+        for _, result in workers.map(act, tasks(), 60):
+            seen.append(result)
+    assert seen == [1, 2]
 
 
 def test_an_endless_stream_is_drawn_only_as_needed():

@@ -1,0 +1,79 @@
+"""`pacproofs audit`: check derivations and manuscripts."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from contextlib import redirect_stdout
+
+from pacproofs.audit.options import Options
+from pacproofs.cli.arguments import Parser, count
+from pacproofs.cli.files import CertificateFolder, destination, folder, write_atomically
+from pacproofs.cli.progress import Progress
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser(
+        "audit",
+        "Check every step of derivations and manuscripts, and say which theorems stand.",
+        "paper.tex --html report.html",
+    )
+    add = parser.add_argument
+    add(
+        "sources",
+        nargs="*",
+        metavar="PATH_OR_NAME",
+        help="a .py or .tex file, a folder, or a bundled derivation (default: all bundled ones)",
+    )
+    parser.add_json()
+    add("--verbose", action="store_true", help="list the steps that hold too")
+    add("--html", type=destination, metavar="FILE", help="write a self-contained report")
+    add("--markdown", type=destination, metavar="FILE", help="write the findings, for a review")
+    add("--certificates", type=folder, metavar="DIR", help="write each verdict's certificate")
+    add(
+        "--examples",
+        type=count,
+        default=Options().examples,
+        metavar="N",
+        help="try N Hypothesis examples on every step, the proved ones too",
+    )
+    parser.add_timeout(Options().timeout, "step")
+    parser.add_jobs()
+    return _audit(parser.parse_intermixed_args(arguments))
+
+
+def _audit(args: Namespace) -> int:
+    from pacproofs.audit.engine import Run
+    from pacproofs.audit.sources import load
+    from pacproofs.audit.workers import Workers
+    from pacproofs.report.jsonlines import json_line
+    from pacproofs.report.terminal import print_audit
+
+    certificates = args.certificates and CertificateFolder(args.certificates)
+    options = Options(args.timeout, certify=bool(certificates or args.html), examples=args.examples)
+    with redirect_stdout(sys.stderr):  # what a derivation prints is not a result
+        documents = load(args.sources)
+    with Workers(args.jobs) as workers:
+        run = Run(documents, workers, options)
+        with Progress(len(run), "steps") as progress:
+            for step in run:
+                if certificates:
+                    certificates.add(step)
+                if args.json:
+                    progress.clear()
+                    print(json_line(step), flush=True)
+                progress.advance()
+        audit = run.audit()
+    try:
+        if not args.json:
+            print_audit(audit, sys.stdout, verbose=args.verbose)
+    finally:  # the reports are wanted even if the output is piped to `head`
+        if args.markdown:
+            from pacproofs.report.markdown import markdown
+
+            write_atomically(args.markdown, markdown(audit))
+        if args.html:
+            from pacproofs.report.html import html
+
+            write_atomically(args.html, html(audit))
+    return audit.status
