@@ -1,0 +1,145 @@
+"""What the reports say about one step, in words that an author can act on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from pacproofs.audit.results import FAILING, Repair, StepResult
+from pacproofs.kernel.terms import variable
+from pacproofs.outcome import Verdict
+from pacproofs.report.phrases import (
+    Phrase,
+    Verbatim,
+    claim_phrase,
+    counted,
+    point_phrase,
+    range_phrase,
+)
+
+MEANINGS = {
+    Verdict.PROVED: "defined and true on its whole range",
+    Verdict.REFUTED: "false at an allowed point",
+    Verdict.UNDEFINED: "has no value at an allowed point",
+    Verdict.VACUOUS: "the hypotheses contradict each other",
+    Verdict.GAP: "does not follow from what is stated",
+    Verdict.TESTED: "neither proved nor refuted",
+    Verdict.ASSUMED: "vouched for or cited, and not proved here",
+    Verdict.UNREAD: "not read as a relation that can be checked",
+    Verdict.ERROR: "the input could not be used",
+}
+
+
+class Row(NamedTuple):
+    label: str
+    phrase: Phrase
+
+
+def is_finding(step: StepResult) -> bool:
+    return step.verdict in FAILING or step.verdict is Verdict.ERROR or bool(step.erratum_fault)
+
+
+def findings(steps: Iterable[StepResult]) -> list[StepResult]:
+    """The steps that something is wrong with: errors, then new failures, then recorded errata."""
+    return sorted(filter(is_finding, steps), key=lambda step: -step.status)
+
+
+def others(steps: Iterable[StepResult], verdict: Verdict) -> list[StepResult]:
+    """The steps with a verdict that are not among the findings."""
+    return [step for step in steps if step.verdict is verdict and not is_finding(step)]
+
+
+def name(step: StepResult, within: str = "") -> str:
+    """Such as "Lemma 6: cone". The name of the result `within` goes without saying."""
+    if not step.label or step.label == step.result:
+        return ("statement" if step.standing and step.result == within else step.result) or (
+            f"line {step.line}" if step.line else str(step.id)
+        )
+    return step.label if step.result in ("", within) else f"{step.result}: {step.label}"
+
+
+def remark(step: StepResult) -> str:
+    if not step.erratum:
+        return ""
+    return "recorded erratum" if step.confirmed_erratum else "recorded erratum does not hold"
+
+
+def place(step: StepResult) -> str:
+    return f"{step.file}:{step.line}" if step.line else step.file
+
+
+def rows(step: StepResult, affects: Iterable[str] = ()) -> list[Row]:
+    """All that is known of a step. `affects` are sentences on the results above it."""
+    found = [*_checked(step), *_evidence(step), *_consequences(step, affects)]
+    return [row for row in found if any(row.phrase)]
+
+
+def text_phrase(step: StepResult) -> Phrase:
+    """The prose of a step, or the source that could not be read."""
+    quoted = step.verdict in (Verdict.UNREAD, Verdict.ERROR) and step.text
+    return [Verbatim(step.text) if quoted else step.text]
+
+
+def _checked(step: StepResult) -> Iterator[Row]:
+    yield Row("text", text_phrase(step))
+    if step.claim is not None:
+        yield Row("claim", [step.claim.links])
+        yield Row("for", range_phrase(step.claim))
+    for letter, term in step.quantities:
+        if term.op != "call" or term.args or term.name != letter:
+            yield Row("with", [variable(letter), " standing for ", term])
+    for case in step.cases:
+        yield Row("and", claim_phrase(case.claim))
+
+
+def _evidence(step: StepResult) -> Iterator[Row]:
+    yield _witness(step)
+    yield Row("at", [", ".join(f"{letter} = {value}" for letter, value in step.instance)])
+    yield Row("cause", [step.cause])
+    if "\n" in step.message:
+        yield Row("why", [Verbatim(step.message)])
+    elif step.message or step.verdict in (Verdict.VACUOUS, Verdict.GAP):
+        yield Row("why", [step.message or MEANINGS[step.verdict]])
+    yield Row("assumed", [step.assumed])
+    yield Row("evidence", [step.evidence])
+    if step.examples:
+        yield Row("evidence", [f"Hypothesis tried {counted(step.examples, 'example')}"])
+
+
+def _witness(step: StepResult) -> Row:
+    witness, fault = step.outcome.witness, step.outcome.fault
+    if witness is None or step.claim is None:
+        return Row("at", [])
+    failure: Phrase
+    if fault is not None:
+        failure = [fault, " has no value"]
+    else:
+        # Imported here, since a run in which all is proved has no use for the evaluator.
+        from pacproofs.report.sides import compared
+
+        link = step.claim.links[step.outcome.link]
+        failure = [compared(link, witness)]
+        if len(step.claim.links) > 1:
+            failure = [link, " fails" + ", with " * any(failure), *failure]
+    if not witness:
+        return Row("values", failure)
+    return Row("at", [*point_phrase(witness), ": " * any(failure), *failure])
+
+
+def _consequences(step: StepResult, affects: Iterable[str]) -> Iterator[Row]:
+    yield Row("erratum", [step.erratum])
+    yield Row("but", [step.erratum_fault])
+    for repair in step.repairs:
+        yield Row("repair", _repair(repair))
+    for sentence in affects:
+        yield Row("affects", [sentence])
+    for note in step.notes:
+        yield Row("note", [note])
+
+
+def _repair(repair: Repair) -> Phrase:
+    grounds = f"assumed: {repair.assumed}" if repair.assumed else "proved"
+    grounds = "; ".join(filter(None, (grounds, repair.evidence)))
+    if repair.description or repair.claim is None:
+        return [f"{repair.description} ({grounds})"]
+    return [*claim_phrase(repair.claim), f" ({grounds})"]

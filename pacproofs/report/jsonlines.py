@@ -1,0 +1,59 @@
+"""One JSON object for each step. Its formulas are in plain notation, and can be given to `prove`."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from pacproofs.audit.results import FAILING, Repair, StepResult
+from pacproofs.kernel.claims import Claim
+from pacproofs.notation.printing import plain
+
+
+def json_line(step: StepResult) -> str:
+    """The line of a step, in ASCII and without its newline."""
+    outcome = step.outcome
+    record = {"id": step.id, "verdict": outcome.verdict, **_claim(step.claim)}
+    if outcome.witness is not None:
+        record["witness"] = {name: plain(outcome.witness[name]) for name in sorted(outcome.witness)}
+    record["seconds"] = round(step.seconds, 6)
+    if step.paper:
+        record.update(paper=step.paper, file=step.file, line=step.line, rests_on=step.rests_on)
+    where_they_apply = {
+        "result": step.result,
+        "label": step.label,
+        "text": step.text,
+        "standing": step.standing,
+        "erratum": outcome.verdict in FAILING and step.erratum,
+        "erratum_fault": step.erratum_fault,
+        "repairs": [_repair(repair) for repair in step.repairs if not repair.assumed],
+        "assumed_repairs": [_repair(repair) for repair in step.repairs if repair.assumed],
+        "message": outcome.message,
+        "fault": outcome.fault and plain(outcome.fault),
+        "cause": step.cause,
+        "assumed": step.assumed,
+        "evidence": step.evidence,
+        "instance": dict(step.instance),
+        "examples": step.examples,
+        "quantities": {name: plain(term) for name, term in step.quantities},
+        "cases": [_claim(case.claim) for case in step.cases],
+        "notes": step.notes,
+    }
+    record.update((key, value) for key, value in where_they_apply.items() if value)
+    return json.dumps(record)
+
+
+def _claim(claim: Claim | None) -> dict[str, Any]:
+    if claim is None:
+        return {"claim": "", "where": [], "integers": []}
+    return {
+        "claim": plain(claim.links),
+        "where": [plain(relation) for relation in claim.where],
+        "integers": sorted(claim.integers),
+    }
+
+
+def _repair(repair: Repair) -> dict[str, Any]:
+    record = {**_claim(repair.claim), "description": repair.description}
+    record["recorded"] = repair.recorded
+    return {**record, "assumed": repair.assumed} if repair.assumed else record

@@ -1,0 +1,89 @@
+"""What the reports say about an audit as a whole, and about each numbered result."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from pacproofs.audit.results import FAILING, Audit, NumberedResult, StepResult
+from pacproofs.outcome import Verdict
+from pacproofs.report.findings import name
+from pacproofs.report.phrases import counted
+
+FAIRNESS = (
+    "Each step is checked as it is printed. A step that fails need not make a theorem false: "
+    "the standing of each result says what survives."
+)
+_NOT_CHECKED = (Verdict.ASSUMED, Verdict.TESTED, Verdict.UNREAD, Verdict.ERROR)
+
+
+class Support(NamedTuple):
+    """The steps of one kind that a numbered result is no stronger than."""
+
+    kind: str
+    steps: list[StepResult]
+
+
+def supports(result: NumberedResult, steps: Mapping[str, StepResult]) -> Iterator[Support]:
+    kinds = {
+        "assumes": result.assumed,
+        "not settled": result.tested,
+        "uses the repair of": result.repaired,
+        "failing": [step for step in result.failed if step not in result.repaired],
+    }
+    for kind, ids in kinds.items():
+        if ids:
+            yield Support(kind, [steps[step] for step in ids])
+
+
+def name_under(result: NumberedResult, step: StepResult) -> str:
+    """The name of a step, as seen from a result that rests on it."""
+    if step.paper == result.paper:
+        return name(step, within=result.name)
+    return f"{step.paper}, {name(step)}"
+
+
+def support_sentence(result: NumberedResult, support: Support) -> str:
+    return f"{support.kind}: {'; '.join(name_under(result, step) for step in support.steps)}"
+
+
+def by_paper(audit: Audit) -> dict[str, Audit]:
+    """The part of an audit that concerns each paper, in their order."""
+    parts: defaultdict[str, Audit] = defaultdict(lambda: Audit(affects=audit.affects))
+    for paper in audit.papers:
+        parts[paper.name].papers.append(paper)
+    for step in audit.steps:
+        parts[step.paper].steps.append(step)
+    for result in audit.results:
+        parts[result.paper].results.append(result)
+    return dict(parts)
+
+
+def tally_sentence(tally: Counter[Verdict], noun: str = "step", errata: int = 0) -> str:
+    """Counts what was not checked apart from what was, so that it never passes for verified."""
+    total = tally.total()
+    if not total:
+        return "Nothing to check."
+    unchecked = sum(tally[verdict] for verdict in _NOT_CHECKED)
+    settled = [verdict for verdict in Verdict if tally[verdict] and verdict not in _NOT_CHECKED]
+    sentence = f"{total - unchecked} of {counted(total, noun)} settled"
+    if settled:
+        sentence += ": " + ", ".join(_count(tally, verdict) for verdict in settled)
+    if errata:
+        sentence += f" ({errata} recorded as {'an erratum' if errata == 1 else 'errata'})"
+    if unchecked:
+        counts = ", ".join(_count(tally, verdict) for verdict in _NOT_CHECKED if tally[verdict])
+        sentence += f". {unchecked} not settled: {counts}"
+    return sentence + "."
+
+
+def _count(tally: Counter[Verdict], verdict: Verdict) -> str:
+    if verdict in (Verdict.GAP, Verdict.ERROR):
+        return counted(tally[verdict], verdict)
+    return f"{tally[verdict]} {verdict}"
+
+
+def audit_sentence(audit: Audit) -> str:
+    errata = sum(step.confirmed_erratum and step.verdict in FAILING for step in audit.steps)
+    return tally_sentence(audit.tally, errata=errata)

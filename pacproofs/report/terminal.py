@@ -1,0 +1,139 @@
+"""The report in a terminal: failures first, then the standing of each result, then the counts.
+
+It writes its few colours itself: a markup library would take longer to load than a proof takes.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from textwrap import wrap
+from typing import TextIO
+
+from pacproofs.audit.results import FAILING, UNSETTLED, Audit, Standing, StepResult
+from pacproofs.outcome import Verdict
+from pacproofs.report import findings, summary
+from pacproofs.report.phrases import Verbatim, as_text, claim_phrase, counted, visible
+
+SHORT_AUDIT = 30
+"""Proved steps are listed without being asked for if there are no more than this."""
+
+_BOLD, _DIM, _RED, _GREEN, _YELLOW, _BLUE = "1", "2", "1;31", "1;32", "1;33", "1;34"
+_COLOURS: dict[str, str] = {
+    **dict.fromkeys((*FAILING, Verdict.ERROR, Standing.FALSE), _RED),
+    **dict.fromkeys((*UNSETTLED, Standing.OPEN), _YELLOW),
+    **dict.fromkeys((Verdict.PROVED, Standing.HOLDS), _GREEN),
+    **dict.fromkeys((Verdict.ASSUMED, Standing.REPAIRED), _BLUE),
+}
+_MARGIN = 12
+
+
+def print_audit(audit: Audit, file: TextIO | None = None, *, verbose: bool = False) -> None:
+    """With `verbose`, proved and assumed steps are listed however many they are."""
+    screen = _Screen(file)
+    unsettled = [
+        step
+        for verdict in (Verdict.TESTED, Verdict.UNREAD)
+        for step in findings.others(audit.steps, verdict)
+    ]
+    for step in findings.findings(audit.steps) + unsettled:
+        screen.step(step, audit.affects.get(step.id, ()))
+        screen.line()
+    for step in findings.others(audit.steps, Verdict.ASSUMED):
+        screen.brief(step, "; ".join(filter(None, (step.assumed, step.evidence))))
+    proved = findings.others(audit.steps, Verdict.PROVED)
+    for step in proved if verbose or len(proved) <= SHORT_AUDIT else ():
+        screen.brief(step)
+    screen.standings(audit)
+    screen.line(screen.paint(summary.audit_sentence(audit), _BOLD))
+    if not verbose and len(proved) > SHORT_AUDIT:
+        screen.line(
+            screen.paint(f"--verbose lists the {counted(len(proved), 'proved step')}.", _DIM)
+        )
+
+
+def print_step(step: StepResult, file: TextIO | None = None, *, explain: bool = False) -> None:
+    """With `explain`, the proofs that its certificates hold are given too."""
+    screen = _Screen(file)
+    screen.step(step)
+    if explain:
+        from pacproofs.report.explain import proof_rows
+
+        for row in proof_rows(step):
+            screen.row(row)
+
+
+def print_tally(tally: Counter[Verdict], file: TextIO | None = None) -> None:
+    """The last line of a batch."""
+    screen = _Screen(file)
+    screen.line(screen.paint(summary.tally_sentence(tally, "claim"), _BOLD))
+
+
+class _Screen:
+    """Colours and wraps for a terminal only, so that a pipe gets one whole line for each fact."""
+
+    def __init__(self, file: TextIO | None) -> None:
+        self.file = file or sys.stdout
+        self.width = os.get_terminal_size(self.file.fileno()).columns if self.file.isatty() else 0
+        declined = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        self.coloured = self.file.isatty() and not declined
+
+    def paint(self, text: str, colour: str) -> str:
+        return f"\x1b[{colour}m{text}\x1b[0m" if self.coloured else text
+
+    def line(self, text: str = "") -> None:
+        self.file.write(text.rstrip() + "\n")
+
+    def hanging(self, lead: str, colour: str, text: str, verbatim: bool = False) -> None:
+        """Text to the right of a coloured lead. Its own indent is kept on each wrapped line."""
+        room = self.width - len(lead)
+        lines = text.split("\n")
+        if room > 20 and not verbatim:
+            indent = " " * (len(text) - len(text.lstrip()))
+            lines = wrap(text, room, subsequent_indent=indent, break_on_hyphens=False)
+        self.line(self.paint(lead, colour) + ("\n" + " " * len(lead)).join(lines))
+
+    def heading(self, step: StepResult, word: str) -> None:
+        title = ", ".join(filter(None, (step.paper, findings.name(step))))
+        if remark := findings.remark(step):
+            title += f" ({remark})"
+        place = self.paint(visible(findings.place(step)), _DIM) if step.file else ""
+        self.line(
+            f"{self.paint(f'{word:<8}', _COLOURS[step.verdict])} {visible(title):<58}  {place}"
+        )
+
+    def row(self, row: findings.Row) -> None:
+        verbatim = any(isinstance(piece, Verbatim) for piece in row.phrase)
+        self.hanging(f"  {row.label}".ljust(_MARGIN), _DIM, as_text(row.phrase), verbatim)
+
+    def step(self, step: StepResult, affects: Iterable[str] = ()) -> None:
+        self.heading(step, step.verdict.upper())
+        for row in findings.rows(step, affects):
+            self.row(row)
+
+    def brief(self, step: StepResult, grounds: str = "") -> None:
+        """A step that needs no action: what it says, and on what grounds."""
+        self.heading(step, step.verdict)
+        said = as_text(claim_phrase(step.claim) if step.claim else [step.text])
+        for text in filter(None, (said, visible(grounds))):
+            self.hanging(" " * _MARGIN, _DIM, text)
+
+    def standings(self, audit: Audit) -> None:
+        steps = {step.id: step for step in audit.steps}
+        for paper, part in summary.by_paper(audit).items():
+            notes = [note for source in part.papers for note in source.notes]
+            if part.results or notes:
+                self.line()
+                self.line(self.paint(visible(paper), _BOLD))
+            for note in notes:
+                self.row(findings.Row("note", [note]))
+            for result in part.results:
+                under = summary.supports(result, steps)
+                text = f"{result.name}: {result.summary}" + "".join(
+                    f" [{summary.support_sentence(result, support)}]" for support in under
+                )
+                lead = f"  {result.standing}".ljust(_MARGIN)
+                self.hanging(lead, _COLOURS[result.standing], visible(text))
+        self.line()
