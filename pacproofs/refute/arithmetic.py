@@ -67,6 +67,8 @@ def magnitude(x: Value) -> float:
     """The base-2 logarithm of the size of x, or of its midpoint."""
     if isinstance(x, fmpq):
         return math.log2(abs(int(x.p))) - math.log2(int(x.q)) if x else -math.inf
+    if 1e-300 < (size := abs(float(x))) < 1e300:
+        return math.log2(size)
     if not x.is_finite():
         return math.inf
     mantissa, exponent = x.mid().man_exp()
@@ -88,9 +90,10 @@ def rational(x: Value) -> fmpq:
 
 
 def sign(scope: Scope, x: Value) -> int:
-    if x > 0:
+    top = x.p if isinstance(x, fmpq) else x
+    if top > 0:
         return 1
-    if x < 0:
+    if top < 0:
         return -1
     if not x.is_zero():
         _snap(scope, ball(x))

@@ -24,7 +24,7 @@ from pacproofs.refute.arithmetic import (
 )
 from pacproofs.refute.formulas import formula, node_cost
 
-PRECISIONS = (64, 256, 1024, 4096, 16384)
+PRECISIONS = (128, 512, 2048, 8192, 32768)
 STRICT = ("<", ">", "!=")
 SIGNS = {"<": (1,), "<=": (0, 1), ">": (-1,), ">=": (-1, 0), "==": (0,), "!=": (-1, 1)}
 """The signs of right - left with which a relation is true."""
@@ -57,25 +57,23 @@ class Judgement(NamedTuple):
         """|left - right| / max(|left|, |right|), made negative where the claim fails."""
         if self.left is None or self.right is None:
             return math.nan
-        size = 2.0 ** min(_closeness(self.left, self.right), 1)
+        gap = distance(self.left, self.right)
+        if gap == -math.inf:
+            return 0.0
+        size: float = 2.0 ** min(gap - max(magnitude(self.left), magnitude(self.right)), 1)
         return -size if self.status is Status.FAILS else size
 
 
-def _closeness(left: Value, right: Value) -> float:
+def distance(left: Value, right: Value) -> float:
+    """The base-2 logarithm of |left - right|, and -inf where the two cannot be told apart."""
     gap = right - left
-    if not (gap > 0 or gap < 0):
-        return -math.inf
-    return magnitude(gap) - max(magnitude(left), magnitude(right))
+    return -math.inf if isinstance(gap, arb) and gap.contains(0) else magnitude(gap)
 
 
 def compare(scope: Scope, left: Value, right: Value) -> int:
     """The sign of right - left. A scope that snaps takes sides that agree closely to be equal."""
-    if left < right:
-        return 1
-    if left > right:
-        return -1
     gap = right - left
-    if isinstance(gap, arb) and not gap.is_zero() and scope.snap:
+    if scope.snap and isinstance(gap, arb) and gap.contains(0) and not gap.is_zero():
         size = max(magnitude(left), magnitude(right), 0)
         agreement = ctx.prec / 2 if scope.certain else 24
         if magnitude(gap.rad()) < size - agreement:

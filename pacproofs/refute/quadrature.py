@@ -47,8 +47,8 @@ def _unit_integral(scope: Scope, halves: tuple[Callable[[arb], Value], ...]) -> 
     """`halves` give the integrand on [0, 1] by the distance from either end."""
     scope.certain = False
     tolerance = fmpq(1, 2 ** min(ctx.prec // 4, 56))
-    levels = 4 if ctx.prec <= 64 else 6
-    with ctx.workprec(min(max(ctx.prec, 128), 256)):
+    levels = min(scope.longest_sum.bit_length() // 2, 6)
+    with ctx.workprec(min(ctx.prec, 256)):
         total = ball(halves[0](arb(0.5))) * arb.pi() / 4
         estimate = tails = error = arb(0)
         for level in range(1, levels + 1):

@@ -1,0 +1,83 @@
+"""Points where something happens: poles, kinks, jumps, and solutions of the claim as an equation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from pacproofs.kernel.claims import Claim
+from pacproofs.kernel.terms import PI, ZERO, E, Term, node, number, substitute, subterms, variable
+from pacproofs.refute.constants import TEN, is_number, tidy
+from pacproofs.refute.roots import conditions, roots
+from pacproofs.refute.sampling import Sampler
+from pacproofs.refute.space import Sample, Trial
+
+_MOST_EQUATIONS = 150
+
+
+def _equations(claim: Claim) -> list[tuple[Term, Term]]:
+    sides = [side for link in claim.links for side in (link.left, link.right)]
+    found = [(left, right) for left, _, right in (*conditions(*sides), *claim.links)]
+    defining = [side for r in claim.where for side in (r.left, r.right)]
+    terms = list(subterms(*sides, *defining))
+    for term in terms:
+        match term.op:
+            case "abs":
+                found.append((term.args[0], ZERO))
+            case "min" | "max":
+                found += combinations(term.args[:5], 2)
+            case "floor" | "ceil":
+                found += [(term.args[0], number(k)) for k in (1, 2, 0, 3, -1, 10)]
+            case "gamma" | "factorial":
+                found += [(term.args[0], number(k)) for k in (-1, -2)]
+            case "pow" | "exp" if term.args[0].op in ("add", "sub"):
+                found.append((term.args[0], ZERO))
+    unknowns = [variable(name) for name in claim.variables[:8]]
+    found += combinations(unknowns, 2)
+    constants = [t for t in terms if not t.free and t.size < 8 and t.op != "oo"]
+    found += [(x, c) for c in (*constants, E, PI, PI / 2) for x in unknowns]
+    return [pair for pair in dict.fromkeys(found) if pair[0].free or pair[1].free][:_MOST_EQUATIONS]
+
+
+def landmarks(sampler: Sampler) -> Iterator[Trial]:
+    """Put one variable on a landmark, and just beside it, with the others at simple values."""
+    space = sampler.space
+    marks: list[tuple[str, Term]] = []
+    base = space.probe(Sample(space.order, {}), ())
+    for left, right in _equations(space.claim):
+        for name in sorted(left.free | right.free):
+            space.work += 4 * (left.size + right.size)
+            yield base
+            for root in roots(left, right, name):
+                marks.append((name, root))
+                yield from _visit(sampler, base, name, root)
+    while marks and len(space.order) > 1:
+        base = sampler.special() if sampler.random.random() < 0.7 else sampler.anywhere()
+        yield base
+        # Early equations come from the claim's own structure, and are the likelier.
+        yield from _visit(sampler, base, *marks[int(len(marks) * sampler.random.random() ** 2)])
+
+
+def _visit(sampler: Sampler, base: Trial, name: str, root: Term) -> Iterator[Trial]:
+    space = sampler.space
+    if root.free:
+        if not base.allowed:
+            return
+        space.work += 20 + 6 * root.size
+        root = tidy(substitute(root, base.point()))
+    if name in space.claim.integers:
+        whole = tidy(node("floor", root))
+        for offset in (0, 1, -1):
+            yield space.probe(base.sample.but(name, tidy(whole + offset)))
+        return
+    trial = space.probe(base.sample.but(name, root))
+    yield trial
+    if trial.allowed or is_number(root):
+        for digits in (4, 15, 60):
+            for nudge in (TEN**-digits, -(TEN**-digits)):
+                space.work += 15
+                beside = tidy(root + number(nudge * (abs(root.value) or 1)))
+                yield (near := space.probe(base.sample.but(name, beside)))
+                trial = near if near.allowed else trial
+            if not trial.allowed:
+                break

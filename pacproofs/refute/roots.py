@@ -1,0 +1,219 @@
+"""Solving an equation for one variable. A root may be extraneous, and some may be missed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import reduce
+from itertools import zip_longest
+
+from flint import fmpq_poly
+
+from pacproofs.kernel.claims import Relation
+from pacproofs.kernel.terms import ONE, PI, TWO, ZERO, Term, node, number, subterms
+from pacproofs.refute.constants import is_number, tidy
+
+_LARGEST_TERM = 300
+_HIGHEST_DEGREE = 12
+_INVERSES = {"exp": "log", "log": "exp", "asin": "sin", "acos": "cos", "atan": "tan"}
+
+Polynomial = list[Term]
+"""Coefficients, from the constant one upwards."""
+
+
+def roots(left: Term, right: Term, name: str) -> list[Term]:
+    if left.size + right.size > _LARGEST_TERM:
+        return []
+    if name not in left.free:
+        left, right = right, left
+    elif name in right.free:
+        left, right = left - right, ZERO
+    found = (root for root, _ in zip(_solve(left, right, name), range(12), strict=False))
+    return list(dict.fromkeys(map(tidy, found)))
+
+
+def _solve(term: Term, target: Term, name: str) -> Iterator[Term]:
+    if term.op == "variable":
+        yield target
+        return
+    places = [place for place, arg in enumerate(term.args) if name in arg.free]
+    if target is ZERO and term.op in ("mul", "div", "pow"):
+        for factor in term.args if term.op == "mul" else term.args[:1]:
+            if name in factor.free:
+                yield from _solve(factor, ZERO, name)
+    elif len(places) == 1 or term.op in ("min", "max"):
+        for place in places:
+            for inner in preimages(term, place, target):
+                yield from _solve(term.args[place], inner, name)
+    elif len(atoms := set(_atoms(term, name))) == 1:
+        atom = atoms.pop()
+        if atom is not term:
+            for inner in _polynomial_roots(_fraction(term - target, atom, name)[0]):
+                yield from _solve(atom, inner, name)
+
+
+def preimages(term: Term, place: int, target: Term) -> list[Term]:
+    """Values of one argument at which the term equals, or jumps across, the target."""
+    op, others = term.op, term.args[:place] + term.args[place + 1 :]
+    if op in ("add", "mul") and others:
+        rest = others[0] if len(others) == 1 else node(op, *others)
+        return [target - rest if op == "add" else target / rest]
+    match op:
+        case "sub":
+            return [others[0] - target if place else target + others[0]]
+        case "div":
+            return [others[0] / target if place else target * others[0]]
+        case "pow" if place:
+            return [node("log", target) / node("log", others[0])]
+        case "pow":
+            return _radicals(target, tidy(others[0]))
+        case "neg":
+            return [-target]
+        case "abs":
+            return [target, -target]
+        case "min" | "max" | "add" | "mul":
+            return [target]
+        case "sqrt":
+            return [target**2]
+        case "lg":
+            return [TWO**target]
+        case "floor" | "ceil":
+            return [node(op, target), node(op, target) + (1 if op == "floor" else -1)]
+        case "sin":
+            angle = ZERO if target is ZERO else node("asin", target)
+            return [angle, PI - angle, angle + 2 * PI, -PI - angle]
+        case "cos":
+            angle = PI / 2 if target is ZERO else node("acos", target)
+            return [angle, -angle, 2 * PI - angle, angle + 2 * PI]
+        case "tan":
+            return [node("atan", target), node("atan", target) + PI]
+        case "tanh":
+            return [node("log", (1 + target) / (1 - target)) / 2]
+        case "sinh":
+            return [node("log", target + node("sqrt", target**2 + 1))]
+        case "cosh":
+            angle = node("log", target + node("sqrt", target**2 - 1))
+            return [angle, -angle]
+    return [node(_INVERSES[op], target)] if op in _INVERSES else []
+
+
+def _radicals(target: Term, exponent: Term) -> list[Term]:
+    root = node("sqrt", target) if exponent is TWO else target ** (1 / exponent)
+    if not is_number(exponent) or exponent.value.q != 1:
+        return [root]
+    return [root, -((-target) ** (1 / exponent)) if exponent.value.p % 2 else -root]
+
+
+def _small_exponent(term: Term) -> int | None:
+    if term.op == "pow" and is_number(exponent := tidy(term.args[1])):
+        if exponent.value.q == 1 and abs(exponent.value) <= _HIGHEST_DEGREE:
+            return int(exponent.value.p)
+    return None
+
+
+def _atoms(term: Term, name: str) -> Iterator[Term]:
+    """The subterms with the variable, of which the term is a rational function."""
+    if term.op in ("add", "sub", "mul", "div", "neg") or _small_exponent(term) is not None:
+        for arg in term.args:
+            if name in arg.free:
+                yield from _atoms(arg, name)
+    else:
+        yield term
+
+
+def _plus(first: Polynomial, second: Polynomial) -> Polynomial:
+    return [tidy(a + b) for a, b in zip_longest(first, second, fillvalue=ZERO)]
+
+
+def _times(first: Polynomial, second: Polynomial) -> Polynomial:
+    """The product, or no coefficients at all if it is too large to be of use."""
+    large = sum(c.size for c in first + second) > _LARGEST_TERM
+    if large or not (first and second) or len(first + second) > _HIGHEST_DEGREE + 2:
+        return []
+    rows = (
+        [ZERO] * shift + [ZERO if ZERO in (a, b) else a * b for b in second]
+        for shift, a in enumerate(first)
+    )
+    return reduce(_plus, rows, [ZERO])
+
+
+def _fraction(term: Term, atom: Term, name: str) -> tuple[Polynomial, Polynomial]:
+    """The numerator and denominator of a rational function of the atom."""
+    if term is atom:
+        return [ZERO, ONE], [ONE]
+    if name not in term.free:
+        return [tidy(term)], [ONE]
+    top, bottom = _fraction(term.args[0], atom, name)
+    if term.op == "neg":
+        return [tidy(-c) for c in top], bottom
+    if (exponent := _small_exponent(term)) is not None:
+        top, bottom = (reduce(_times, [p] * abs(exponent), [ONE]) for p in (top, bottom))
+        return (top, bottom) if exponent >= 0 else (bottom, top)
+    for arg in term.args[1:]:
+        above, below = _fraction(-arg if term.op == "sub" else arg, atom, name)
+        if term.op == "div":
+            above, below = below, above
+        if term.op in ("add", "sub"):
+            first, second = _times(top, below), _times(above, bottom)
+            top = _plus(first, second) if first and second else []
+        else:
+            top = _times(top, above)
+        bottom = _times(bottom, below)
+    return top, bottom
+
+
+def _polynomial_roots(coefficients: Polynomial) -> Iterator[Term]:
+    if coefficients and all(map(is_number, coefficients)):
+        for factor, _ in fmpq_poly([c.value for c in coefficients]).factor()[1]:
+            yield from _formula_roots([number(c) for c in factor.coeffs()])
+    else:
+        yield from _formula_roots(coefficients)
+
+
+def _formula_roots(coefficients: Polynomial) -> Iterator[Term]:
+    """The roots of a polynomial that is linear or quadratic in some power of the unknown."""
+    powers = [power for power, c in enumerate(coefficients) if c is not ZERO]
+    if len(powers) < 2:
+        yield from [ZERO] if powers else []
+        return
+    low, step = powers[0], powers[1] - powers[0]
+    if low:
+        yield ZERO
+    c, b = coefficients[low], coefficients[low + step]
+    values = []
+    if len(powers) == 2:
+        values = [tidy(-c / b)]
+    elif powers[2:] == [low + 2 * step]:
+        a = coefficients[powers[2]]
+        radical = node("sqrt", b**2 - 4 * a * c)
+        values = [(radical - b) / (2 * a), (-b - radical) / (2 * a)]
+    for value in values:
+        yield from _radicals(value, number(step)) if step > 1 else [value]
+
+
+def conditions(*terms: Term) -> list[Relation]:
+    """What arguments must satisfy for the terms to have values, innermost first.
+
+    Those of `gamma` and of powers are the usual ones, which ask for more than is needed.
+    """
+    found: list[Relation] = []
+    for term in reversed(list(subterms(*terms))):
+        first = term.args[0] if term.args else ZERO
+        match term.op:
+            case "div":
+                found.append(Relation(term.args[1], "!=", ZERO))
+            case "log" | "lg" | "gamma":
+                found.append(Relation(first, ">", ZERO))
+            case "sqrt" | "factorial":
+                found.append(Relation(first, ">=", ZERO))
+            case "tan":
+                found.append(Relation(node("cos", first), "!=", ZERO))
+            case "asin" | "acos":
+                found.append(Relation(node("abs", first), "<=", ONE))
+            case "pow":
+                exponent = tidy(term.args[1])
+                if not is_number(exponent) or exponent.value.q != 1:
+                    positive = is_number(exponent) and exponent.value > 0
+                    found.append(Relation(first, ">=" if positive else ">", ZERO))
+                elif exponent.value < 0:
+                    found.append(Relation(first, "!=", ZERO))
+    return [relation for relation in dict.fromkeys(found) if relation.free]

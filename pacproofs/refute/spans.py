@@ -1,0 +1,131 @@
+"""An interval of values for one variable, and the ways to name a point in it."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from flint import arb, fmpq
+
+from pacproofs.kernel.terms import Term
+from pacproofs.refute.arithmetic import (
+    NOUGHT,
+    UNIT,
+    Scope,
+    Unsure,
+    Value,
+    floor,
+    magnitude,
+    rational,
+)
+from pacproofs.refute.constants import TEN, decade, round_to
+
+_HALF = fmpq(1, 2)
+
+
+class End(NamedTuple):
+    value: Value
+    term: Term
+    closed: bool
+
+
+def _power_of_two(exponent: float) -> fmpq:
+    whole = math.floor(exponent) - 52
+    top = int(2.0 ** (exponent - whole))
+    return fmpq(top << whole) if whole >= 0 else fmpq(top, 1 << -whole)
+
+
+class Span(NamedTuple):
+    """A missing end is infinite. The ends of a span of integers are closed and whole."""
+
+    low: End | None
+    high: End | None
+    integer: bool
+
+    @property
+    def single(self) -> bool:
+        low, high, _ = self
+        return low is not None and high is not None and not low.value < high.value
+
+    def holds(self, x: Value) -> bool:
+        """Whether x certainly lies in the span."""
+        low, high, _ = self
+        if low and not (x >= low.value if low.closed else x > low.value):
+            return False
+        return not high or bool(x <= high.value if high.closed else x < high.value)
+
+    def at(self, position: float) -> fmpq:
+        """The point at a position, which runs over the real line.
+
+        A step of 1 towards an end halves the distance to it, or doubles the value if it is infinite.
+        """
+        low, high, integer = self
+        x: Value
+        if low and high:
+            share = _power_of_two(-abs(position) - math.log2(1 + 2.0 ** -abs(position)))
+            offset = (high.value - low.value + integer) * share
+            x = low.value + offset if position < 0 else high.value + integer - offset
+        elif low:
+            x = low.value + _power_of_two(position + integer)
+        elif high:
+            x = high.value + integer - _power_of_two(integer - position)
+        elif abs(position) < 60:
+            x = fmpq(*math.sinh(position * math.log(2)).as_integer_ratio()) * 2
+        else:
+            x = _power_of_two(abs(position)) * (1 if position > 0 else -1)
+        if isinstance(x, arb):
+            x = rational(x)
+            if not self.holds(x):
+                raise Unsure
+        return fmpq(x.floor()) if integer else x
+
+    def position(self, x: Value) -> float:
+        """The inverse of `at`."""
+        low, high, integer = self
+        middle = x + _HALF if integer else x
+        above = magnitude(middle - low.value) if low else 0.0
+        below = magnitude(high.value + integer - middle) if high else 0.0
+        if low and high:
+            return above - below if above != below else 0.0
+        if low or high:
+            return above - integer if low else integer - below
+        if magnitude(middle) < 60:
+            return math.asinh(float(middle) / 2) / math.log(2)
+        return magnitude(middle) * (1 if middle > 0 else -1)
+
+    def simplest(self) -> fmpq:
+        """1, 0 or 1/2, or else a number with few digits. The span is more than a point."""
+        for x in (UNIT, _HALF, NOUGHT) if not self.integer else (UNIT, NOUGHT):
+            if self.holds(x):
+                return x
+        low, high, _ = self
+        upwards = high is None or (low is not None and low.value + high.value > 0)
+        near, far = (low, high) if upwards else (high, low)
+        assert near is not None
+        start = rational(near.value)
+        unit = TEN ** decade(rational(far.value) - start) * 10 if far else UNIT
+        if isinstance(near.value, arb) and not far:
+            unit = TEN ** max(0, decade(start or UNIT) - 20)
+        for size in (UNIT, unit, unit / 10, unit / 100):
+            first = round_to(start, size, upwards)
+            for x in (first, first + size if upwards else first - size):
+                if self.holds(x):
+                    return x
+        raise Unsure
+
+
+def span(scope: Scope, low: End | None, high: End | None, integer: bool) -> Span | None:
+    """The span between two ends, or None if it is empty."""
+    if integer:
+        low, high = low and _whole(scope, low, 1), high and _whole(scope, high, -1)
+    if low and high and not low.value < high.value:
+        if low.value > high.value or not (low.closed and high.closed):
+            return None
+    return Span(low, high, integer)
+
+
+def _whole(scope: Scope, end: End, inwards: int) -> End:
+    value = floor(scope, end.value * (-inwards if end.closed else inwards))
+    if isinstance(value, arb):
+        raise Unsure
+    return End(value * -inwards if end.closed else (value + 1) * inwards, end.term, True)

@@ -1,0 +1,100 @@
+"""Making a counterexample as simple as it can be."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from flint import fmpq
+
+from pacproofs.refute.arithmetic import MOST_BITS, Value, magnitude, rational
+from pacproofs.refute.constants import TEN, decade, round_to
+from pacproofs.refute.evaluate import Status
+from pacproofs.refute.space import Space, Trial
+from pacproofs.refute.spans import Span
+
+_PREFERENCE = {Status.FAILS: 0, Status.TIE: 1, Status.UNDEFINED: 2}
+_PLAINEST = [
+    fmpq(1),
+    fmpq(0),
+    fmpq(2),
+    fmpq(1, 2),
+    fmpq(3),
+    fmpq(-1),
+    fmpq(4),
+    fmpq(1, 10),
+    fmpq(5),
+]
+_DIGITS = (*range(1, 9), 10, 12, 14, 17, 20, 25, 32, 48, 64, 100, 200, 400, 800, 1600)
+
+
+def rank(trial: Trial) -> int | None:
+    """Smaller for the more telling kind of counterexample, and None if the trial is not one."""
+    return _PREFERENCE.get(trial.judgement.status)
+
+
+def simplified(space: Space, trial: Trial) -> Trial:
+    """Shorten one coordinate after another. One that lies on a bound moves with that bound."""
+    for _ in range(2 if len(trial.sample.order) > 1 else 1):
+        for name in trial.sample.order:
+            if not trial.spans[name].single:
+                trial = _shorten(space, trial, name)
+        if all(isinstance(x, fmpq) and x.height_bits() <= 10 for x in trial.values.values()):
+            break
+    return trial
+
+
+def _shorten(space: Space, trial: Trial, name: str) -> Trial:
+    span, worst = trial.spans[name], rank(trial) or 0
+
+    def accept(value: fmpq) -> bool:
+        """Move to a value if the claim fails there no less plainly."""
+        nonlocal trial
+        if value == trial.values[name]:
+            if isinstance(trial.values[name], fmpq):
+                trial.sample = trial.sample.but(name, value)
+            return True
+        if not span.holds(value) or (span.integer and value.q != 1):
+            return False
+        other = space.probe(trial.sample.but(name, value))
+        found = rank(other)
+        if found is None or found > worst:
+            return False
+        trial = other
+        return True
+
+    if not any(map(accept, _plain_values(span))):
+        value = trial.values[name]
+        if abs(magnitude(value)) < MOST_BITS - 1:
+            _moderate(value, accept)
+            any(map(accept, _roundings(rational(trial.values[name]))))
+    return trial
+
+
+def _plain_values(span: Span) -> Iterator[fmpq]:
+    yield from _PLAINEST
+    if span.integer and span.low and span.low.value > 5:
+        yield rational(span.low.value)
+
+
+def _moderate(value: Value, accept: Callable[[fmpq], bool]) -> None:
+    """Bisect for the power of ten nearest to 1 that will do."""
+    side = 1 if value > 0 else -1
+    failed, works = 0, decade(rational(value) or fmpq(1))
+    works += 1 if works > 0 else 0
+    while abs(works - failed) > 1:
+        middle = (works + failed) // 2
+        if accept(side * TEN**middle):
+            works = middle
+        else:
+            failed = middle
+
+
+def _roundings(value: fmpq) -> Iterator[fmpq]:
+    """The decimals on either side of a value, shortest first; a short fraction is left alone."""
+    first = decade(value or fmpq(1))
+    for digits in _DIGITS:
+        if 2 * value.height_bits() < 3 * digits + 3:
+            return
+        unit = TEN ** (first + 1 - digits)
+        yield round_to(value, unit, up=value < 0)
+        yield round_to(value, unit, up=value > 0)
