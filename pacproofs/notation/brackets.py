@@ -15,7 +15,7 @@ MEANING = {
     "|": lambda term: node("abs", term),
 }
 
-_ENDS_OPERAND = ("OPERAND", "CLOSE", "SUFFIX", "BAR")
+ENDS_OPERAND = ("OPERAND", "CLOSE", "SUFFIX", "BAR")
 _BEGINS_OPERAND = ("OPERAND", "OPEN", "FUNCTION", "PREFIX", "BAR")
 
 
@@ -42,7 +42,7 @@ def _pair(pieces: list[Piece], bars: list[int]) -> None:
         after = pieces[place + 1].type if place + 1 < len(pieces) else ""
         following: dict[tuple[int, bool], list[str]] = {}
         for (depth, opened), paths in ways.items():
-            closes = depth > 0 and before in _ENDS_OPERAND and not (before == "BAR" and opened)
+            closes = depth > 0 and before in ENDS_OPERAND and not (before == "BAR" and opened)
             # Nobody reads |x| - 2|y| as |x |-2| y|.
             opens = after in _BEGINS_OPERAND or (after == "SIGN" and not closes)
             for possible, step, mark in ((closes, -1, ")"), (opens, 1, "(")):

@@ -30,3 +30,8 @@ def excerpt(text: str, width: int = 120) -> str:
     """The text on one line, with its middle left out if it is long."""
     text = " ".join(text.split())
     return text if len(text) <= width else f"{text[: width // 2]} ... {text[-width // 2 :]}"
+
+
+def shown(token: str) -> str:
+    """A token as a message quotes it."""
+    return f"`{token}`" if token.isprintable() else f"character U+{ord(token[-1]):04X}"

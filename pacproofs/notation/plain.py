@@ -12,7 +12,7 @@ from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import BINDERS, TWO, Refused, Term, call, node, number, variable
 from pacproofs.notation import limits, names
 from pacproofs.notation.brackets import CLOSING, MEANING, pair_bars
-from pacproofs.notation.errors import NotationError, ambiguous, excerpt
+from pacproofs.notation.errors import NotationError, ambiguous, excerpt, shown
 from pacproofs.notation.grammar import check_infinity, parse_links, parse_term
 from pacproofs.notation.pieces import Piece, Shape, numeral
 
@@ -69,17 +69,16 @@ def read_name(text: str) -> str:
 
 def read_claim(claim: str, where: Iterable[str] = (), integers: Iterable[str] = ()) -> Claim:
     """A claim with its hypotheses. An error in a hypothesis quotes that hypothesis."""
-    return assemble(read_relations, read_name, claim, where, integers)
+    return assemble(read_relations, claim, where, integers)
 
 
 def assemble(
     relations: Callable[[str], tuple[Relation, ...]],
-    name: Callable[[str], str],
     claim: str,
     where: Iterable[str],
     integers: Iterable[str],
 ) -> Claim:
-    """A claim from its parts, with the given readers of relations and of names."""
+    """A claim from its parts, with the given reader of relations."""
     links = relations(claim)
     hypotheses: list[Relation] = []
     whole = set()
@@ -87,7 +86,7 @@ def assemble(
         for text in where:
             hypotheses += relations(text)
         for text in integers:
-            whole.add(name(text))
+            whole.add(read_name(text))
     except NotationError as error:
         message = f"in `{excerpt(text)}`: {error.message}"
         raise NotationError(message, error.column, error.cause, error.name) from None
@@ -219,6 +218,5 @@ def _sign(token: str, start: int, end: int) -> Piece:
         raise ambiguous("n!!", "(n!)!", "the double factorial", start)
     if token in CLOSING.values():
         raise NotationError(f"this `{token}` closes no bracket of its kind", start + 1)
-    shown = f"`{token}`" if token.isprintable() else f"character U+{ord(token):04X}"
     advice = ": this looks like LaTeX, not plain notation" if token in "\\$" else ""
-    raise NotationError(f"unexpected {shown}{advice}", start + 1)
+    raise NotationError(f"unexpected {shown(token)}{advice}", start + 1)

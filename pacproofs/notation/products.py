@@ -53,9 +53,7 @@ def _applied(prefix: Piece, after: list[Piece]) -> Piece:
     if not after or after[-1].type != "OPERAND":
         raise NotationError("an argument is missing here", prefix.end + 1)
     if prefix.shape == "operator":
-        body, end = _product(after[::-1]), after[0].end
-        after.clear()
-        return Piece("OPERAND", prefix.value(body), prefix.start, end, "function")
+        return _over_the_rest(prefix, after)
     argument = after.pop()
     value = prefix.value(argument.value)
     if prefix.shape == "root" and argument.value.op == "pow" and argument.shape in ("", "power"):
@@ -70,6 +68,18 @@ def _applied(prefix: Piece, after: list[Piece]) -> Piece:
             whole = prefix.value(node(op, argument.value, rival.value))
             raise Ambiguity(prefix, rival, whole, node(op, value, rival.value))
     return Piece("OPERAND", value, prefix.start, argument.end, prefix.shape)
+
+
+def _over_the_rest(prefix: Piece, after: list[Piece]) -> Piece:
+    last = after[0]
+    value = prefix.value(_product(after[::-1]))
+    # A constant factor may be moved out of a sum, but not out of a product.
+    if value.op == "Product" and len(after) > 1 and value.args[1].name not in last.value.free:
+        op = "div" if after[1].type == "OVER" else "mul"
+        inner = after[: 0 if after[1].type == "OPERAND" else 1 : -1]
+        raise Ambiguity(prefix, last, value, node(op, prefix.value(_product(inner)), last.value))
+    after.clear()
+    return Piece("OPERAND", value, prefix.start, last.end, "function")
 
 
 def _product(pieces: list[Piece]) -> Term:
@@ -94,7 +104,11 @@ def _check_neighbours(left: Piece, right: Piece) -> None:
     touching = left.end == right.start
     if left.shape == "power" and a.op == "pow" and (touching or a.args[1].op == "neg"):
         raise Ambiguity(left, right, a.args[0] ** (a.args[1] * b), a * b)
-    if left.shape == "number" and right.shape == "fraction":
+    if (
+        left.shape == "number"
+        and right.shape == "fraction"
+        and all(t.op == "number" for t in b.args)
+    ):
         raise Ambiguity(left, right, a * b, a + b)
     if right.shape == "number" and left.shape in ("number", "name", "word"):
         raise NotationError("an operator is missing before this number", right.start + 1)

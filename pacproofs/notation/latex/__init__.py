@@ -1,0 +1,21 @@
+"""LaTeX formulas, read strictly: what may mean two things is refused with both readings."""
+
+from pacproofs.notation.latex.reader import (
+    Context,
+    Reader,
+    numbers_in,
+    read_claim,
+    read_name,
+    read_relations,
+    read_term,
+)
+
+__all__ = [
+    "Context",
+    "Reader",
+    "numbers_in",
+    "read_claim",
+    "read_name",
+    "read_relations",
+    "read_term",
+]

@@ -1,0 +1,60 @@
+"""Formulas given as strings, which may be in plain notation or in LaTeX."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from pacproofs.kernel.claims import Relation
+from pacproofs.kernel.terms import Term
+from pacproofs.notation import latex, plain, printing
+from pacproofs.notation.errors import NotationError, ambiguous
+
+_Read = TypeVar("_Read", Term, tuple[Relation, ...])
+_NONE: frozenset[str] = frozenset()
+_ESCAPED = re.compile(r"[\a\b\f\v]|\r[a-z]|\t(?:au|an|heta|imes|frac|ilde|ext)|\n(?:eq?|u)\b")
+r"""What is left of \alpha, \frac, \tau or \ne in a string that is not raw."""
+
+
+def read_term(
+    text: str, functions: frozenset[str] = _NONE, variables: frozenset[str] = _NONE
+) -> Term:
+    """An expression. `functions` are opaque, and `variables` are known to be numbers."""
+    return _read(plain.read_term, latex.read_term, text, functions, variables)
+
+
+def read_relations(
+    text: str, functions: frozenset[str] = _NONE, variables: frozenset[str] = _NONE
+) -> tuple[Relation, ...]:
+    """The links of a chain. `functions` are opaque, and `variables` are known to be numbers."""
+    return _read(plain.read_relations, latex.read_relations, text, functions, variables)
+
+
+def _read(
+    as_plain: Callable[[str, frozenset[str]], _Read],
+    as_latex: Callable[[str, latex.Context], _Read],
+    text: str,
+    functions: frozenset[str],
+    variables: frozenset[str],
+) -> _Read:
+    if escape := _ESCAPED.search(text):
+        message = 'Python took the backslash of a command for an escape: write r"..."'
+        raise NotationError(message, escape.start() + 1)
+    context = latex.Context(variables=variables, functions=functions)
+    if "\\" in text or "$" in text:
+        return as_latex(text, context)
+    if "{" not in text:
+        return as_plain(text, functions)
+    # Both notations take braces, and e^{-mx} is not the same in the two.
+    try:
+        typeset = as_latex(text, context)
+    except NotationError:
+        return as_plain(text, functions)
+    try:
+        typed = as_plain(text, functions)
+    except NotationError:
+        return typeset
+    if typed != typeset:
+        raise ambiguous(text, printing.plain(typed), printing.plain(typeset), 0)
+    return typed
