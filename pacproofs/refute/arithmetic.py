@@ -48,7 +48,7 @@ class Scope(dict[str, Value]):
     certain = True
     """Cleared by anything that rests on a guess."""
     work = 0.0
-    """Roughly, microseconds spent."""
+    """A count of the effort spent, in units of one or two microseconds."""
 
 
 Formula = Callable[[Scope], Value]
@@ -95,8 +95,8 @@ def sign(scope: Scope, x: Value) -> int:
         return 1
     if top < 0:
         return -1
-    if not x.is_zero():
-        _snap(scope, ball(x))
+    if isinstance(x, arb) and not x.is_zero():
+        _snap(scope, x)
     return 0
 
 
@@ -199,7 +199,7 @@ def lg(scope: Scope, x: Value) -> Value:
 
 
 def tan(scope: Scope, x: Value) -> Value:
-    return NOUGHT if x.is_zero() else divide(scope, *ball(x).sin_cos())
+    return NOUGHT if x == 0 else divide(scope, *ball(x).sin_cos())
 
 
 def acos(scope: Scope, x: Value) -> Value:
@@ -211,7 +211,7 @@ def acos(scope: Scope, x: Value) -> Value:
 
 def asin(scope: Scope, x: Value) -> Value:
     complement = acos(scope, x)
-    if x.is_zero():
+    if x == 0:
         return NOUGHT
     return ball(x).asin() if -1 < x < 1 else arb.pi() / 2 - complement
 
@@ -221,7 +221,7 @@ def gamma(scope: Scope, x: Value) -> Value:
         raise Undefined
     if isinstance(x, fmpq) and x.q == 1 and x.p * x.p.bit_length() <= exact_bits():
         return fmpq(fmpz.fac_ui(int(x.p) - 1))
-    scope.work += (ctx.prec / 100) ** 2
+    scope.work += (ctx.prec / 100) ** 1.7
     return ball(x).gamma()
 
 
@@ -261,13 +261,13 @@ def larger(x: Value, y: Value) -> Value:
 
 
 def _entire(function: Callable[[arb], arb], at_zero: fmpq) -> Callable[[Scope, Value], Value]:
-    return lambda scope, x: at_zero if x.is_zero() else function(ball(x))
+    return lambda scope, x: at_zero if x == 0 else function(ball(x))
 
 
 def _error_function(scope: Scope, x: Value, complement: bool) -> Value:
-    if x.is_zero():
+    if x == 0:
         return UNIT if complement else NOUGHT
-    scope.work += 3 + (ctx.prec / 60) ** 2
+    scope.work += 3 + (ctx.prec / 100) ** 1.5
     return ball(x).erfc() if complement else ball(x).erf()
 
 

@@ -8,7 +8,17 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, decimal, number, with_args
+from pacproofs.kernel.terms import (
+    BINDERS,
+    FUNCTIONS,
+    ONE,
+    ZERO,
+    Term,
+    decimal,
+    node,
+    number,
+    with_args,
+)
 from pacproofs.refute.arithmetic import NoValue, Scope, magnitude
 from pacproofs.refute.formulas import formula
 
@@ -16,8 +26,10 @@ TEN = fmpq(10)
 
 
 def written(value: fmpq) -> Term:
-    """0.4 and 0.25 as decimals; 3, 1/3 and 33/32 as they are."""
+    """0.4, 0.25 and 1e30 as decimals; 3, 1/3 and 33/32 as they are."""
     bottom = int(value.q)
+    if bottom == 1:
+        return decimal(value) if value and value.p % 10**9 == 0 else number(value)
     if (bottom in (2, 4) or bottom % 5 == 0) and pow(10, bottom.bit_length(), bottom) == 0:
         return decimal(value)
     return number(value)
@@ -28,29 +40,48 @@ def is_number(term: Term) -> bool:
 
 
 def tidy(term: Term) -> Term:
-    """Work out the rational parts of a term, and drop its neutral elements."""
+    """Work out the rational parts of a term, and write the rest more plainly."""
     if not term.args or term.op in BINDERS:
         return term
-    args = tuple([tidy(arg) for arg in term.args])
-    if term.op in ("add", "mul"):
-        neutral = ZERO if term.op == "add" else ONE
-        args = tuple([arg for arg in args if arg is not neutral]) or (neutral,)
-        if len(args) == 1:
-            return args[0]
-    elif (
-        term.op == "sub" and ZERO in args and not is_number(args[0] if args[1] is ZERO else args[1])
-    ):
-        return args[0] if args[1] is ZERO else -args[1]
-    elif term.op in ("div", "pow") and args[1] is ONE:
-        return args[0]
-    elif term.op == "neg" and args[0].op == "neg":
-        return args[0].args[0]
-    term = with_args(term, args)
-    if all(map(is_number, args)):
+    term = with_args(term, tuple([tidy(arg) for arg in term.args]))
+    if all(map(is_number, term.args)):
         with suppress(NoValue):
             value = formula(term)(Scope())
             if isinstance(value, fmpq) and value.height_bits() < 200:
                 return number(value)
+    return _plainer(term)
+
+
+def _negated(term: Term) -> Term | None:
+    """-term, if the term is written with a minus sign."""
+    if is_number(term) and term.value < 0:
+        return number(-term.value)
+    return term.args[0] if term.op == "neg" else None
+
+
+def _plainer(term: Term) -> Term:
+    op, first, last = term.op, term.args[0], term.args[-1]
+    if op == "neg":
+        return _negated(first) or term
+    if op == "sqrt" and is_number(first) and 0 < first.value and first.value.height_bits() < 30:
+        factors = (first.value.p * first.value.q).factor()
+        square = math.prod(int(prime) ** (power // 2) for prime, power in factors)
+        radicand = number(first.value.p * first.value.q // square**2)
+        return _plainer(number(fmpq(square, first.value.q)) * node("sqrt", radicand))
+    if len(term.args) != 2:
+        return term
+    if last is (ZERO if op in ("add", "sub") else ONE) and op not in FUNCTIONS:
+        return first
+    if op in ("add", "sub"):
+        if first is ZERO:
+            return last if op == "add" else _plainer(-last)
+        if opposite := _negated(last):
+            return first - opposite if op == "add" else first + opposite
+    if op == "mul" and (first is ONE or (is_number(first) and first.value.q != 1)):
+        scaled = last if first.value.p == 1 else number(first.value.p) * last
+        return scaled if first is ONE else scaled / int(first.value.q)
+    if op == "div" and is_number(first) and first.value.q != 1:
+        return number(first.value.p) / (int(first.value.q) * last)
     return term
 
 

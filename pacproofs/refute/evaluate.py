@@ -12,6 +12,7 @@ from flint import arb, ctx, fmpq
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.refute.arithmetic import (
+    MOST_BITS,
     NoValue,
     Scope,
     TooCostly,
@@ -139,6 +140,13 @@ def _scope(point: Mapping[str, Term | fmpq], snap: bool) -> Scope:
     return scope
 
 
+def _is_whole(scope: Scope, x: Value) -> bool:
+    if isinstance(x, arb) and magnitude(x) > MOST_BITS:
+        scope.certain = False
+        return True
+    return integer(scope, x) is not None
+
+
 def judge(claim: Claim, point: Mapping[str, Term | fmpq], *, bits: int = 512) -> Judgement:
     """Judge a claim at a point, raising the precision to `bits` or more before calling a tie."""
     precisions = _precisions(point.values(), bits)
@@ -146,7 +154,7 @@ def judge(claim: Claim, point: Mapping[str, Term | fmpq], *, bits: int = 512) ->
         with ctx.workprec(precision):
             try:
                 scope = _scope(point, snap=precision == precisions[-1])
-                whole = (integer(scope, scope[k]) is not None for k in claim.integers if k in scope)
+                whole = (_is_whole(scope, scope[name]) for name in claim.integers if name in scope)
                 if not (all(whole) and all(satisfied(scope, fact) for fact in claim.where)):
                     return Judgement(Status.OUTSIDE, scope.certain)
                 return judge_links(scope, claim.links)

@@ -27,7 +27,7 @@ _ENDLESS = {INFINITY: 1, -INFINITY: -1}
 
 
 def node_cost() -> float:
-    """Roughly the microseconds that one node of a term takes at the current precision."""
+    """The work that one node of a term takes at the current precision."""
     return float(0.45 + (ctx.prec / 1200) ** 1.5)
 
 

@@ -4,47 +4,62 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count, islice
+from itertools import count, islice, product
 
 from flint import fmpq
 
-from pacproofs.kernel.terms import PI, number, subterms
-from pacproofs.refute.arithmetic import NoValue, rational
+from pacproofs.kernel.terms import PI, subterms
+from pacproofs.refute.arithmetic import NoValue, Scope, rational
 from pacproofs.refute.constants import convergents
 from pacproofs.refute.evaluate import evaluate
+from pacproofs.refute.plans import Infeasible
 from pacproofs.refute.sampling import Sampler
-from pacproofs.refute.space import Sample, Trial
+from pacproofs.refute.space import Sample, Space, Trial
+from pacproofs.refute.spans import Span
 from pacproofs.refute.valleys import irrational_constants
 
 
-def counting(sampler: Sampler) -> Iterator[Trial]:
-    """Count away from the simplest value of each integer, with the other variables at corners."""
-    space = sampler.space
-    names = [name for name in space.order if name in space.claim.integers]
-    first = space.probe(Sample(space.order, {}), ())
-    alone = len(space.order) == 1
+def _outwards(span: Span) -> Iterator[fmpq]:
+    """The integers of a span, from the simplest on."""
+    origin = rational(span.low.value) if span.low and span.single else span.simplest()
+    yield origin
     for distance in count(1):
-        inside = False
-        for name in names:
-            base = first if alone or distance % 3 == 0 else sampler.special(())
-            yield base
-            if name not in base.spans:
-                inside = not alone
-                continue
-            span = base.spans[name]
-            # With other variables to vary, each small distance needs many visits.
-            offset = distance if alone else 1 + distance % int(8 + distance**0.7)
-            origin = base.values[name] if span.single else span.simplest()
-            for value in (origin + offset, origin - offset):
-                if isinstance(value, fmpq) and (
-                    span.holds(value) or space.steps(space.order)[0].checks
-                ):
-                    inside = True
-                    yield space.probe(
-                        base.sample.but(name, number(value) if offset < 60 else value)
-                    )
-        if not names or (alone and not inside):
+        values = [x for x in (origin + distance, origin - distance) if span.holds(x)]
+        if not values:
             return
+        yield from values
+
+
+def _axes(space: Space) -> dict[str, Iterator[fmpq]]:
+    """The values of each integer variable that no equation defines."""
+    axes = {}
+    first = space.probe(Sample(space.order, {}), ())
+    for name in space.order:
+        span = first.spans.get(name)
+        if name in space.claim.integers and not (span and span.single and name != space.order[0]):
+            own = (name, *(other for other in space.order if other != name))
+            with suppress(NoValue, Infeasible):
+                axes[name] = _outwards(space.steps(own)[0].spans(Scope())[0])
+    return axes
+
+
+def counting(sampler: Sampler) -> Iterator[Trial]:
+    """Every tuple of integers in a growing box, with the real variables at corners."""
+    space = sampler.space
+    axes = _axes(space)
+    seen: dict[str, list[fmpq]] = {name: [] for name in axes}
+    growing = True
+    while growing:
+        growing = False
+        for name, axis in axes.items():
+            for value in islice(axis, 1):
+                growing = True
+                face = {**seen, name: [value]}
+                for values in product(*face.values()):
+                    choices = dict(zip(face, values, strict=True))
+                    reals = {k: sampler.special_choice() for k in space.order if k not in axes}
+                    yield space.probe(Sample(space.order, {**reals, **choices}))
+                seen[name].append(value)
 
 
 def resonances(sampler: Sampler) -> Iterator[Trial]:

@@ -28,7 +28,7 @@ def _nodes(level: int) -> list[tuple[arb, arb]]:
 
 def between(scope: Scope, body: Body, low: Value, high: Value) -> Value:
     width = high - low
-    if width.is_zero():
+    if width == 0:
         return width
     halves = (lambda u: body(low + width * u), lambda u: body(high - width * u))
     return width * _unit_integral(scope, halves)

@@ -185,7 +185,8 @@ def _formula_roots(coefficients: Polynomial) -> Iterator[Term]:
     elif powers[2:] == [low + 2 * step]:
         a = coefficients[powers[2]]
         radical = node("sqrt", b**2 - 4 * a * c)
-        values = [(radical - b) / (2 * a), (-b - radical) / (2 * a)]
+        # The vertex comes first, as the plain form of a double root.
+        values = [-b / (2 * a), (radical - b) / (2 * a), (-b - radical) / (2 * a)]
     for value in values:
         yield from _radicals(value, number(step)) if step > 1 else [value]
 

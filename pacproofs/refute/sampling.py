@@ -53,6 +53,9 @@ class Sampler:
         return self.random.choice(self._orders)
 
     def _probe(self, choices: list[Choice], links: tuple[Relation, ...] | None) -> Trial:
+        if self.random.random() < 0.1:
+            # Symmetric inequalities are tight on the diagonal.
+            choices = choices[:1] * len(choices)
         cell = self.random.getrandbits(16) if self.random.random() < 0.85 else -1
         sample = Sample(self._order(), dict(zip(self.space.order, choices, strict=True)), cell)
         trial = self.space.probe(sample, links)
@@ -60,7 +63,7 @@ class Sampler:
             self._orders += [sample.order, self.space.order][: 1 + len(self._orders) % 3 // 2]
         return trial
 
-    def _special(self) -> Choice:
+    def special_choice(self) -> Choice:
         draw = self.random.random()
         if draw < 0.55:
             return LOW if draw < 0.32 else HIGH
@@ -68,7 +71,7 @@ class Sampler:
 
     def special(self, links: tuple[Relation, ...] | None = None) -> Trial:
         """A point whose coordinates are ends or simple values."""
-        return self._probe([self._special() for _ in self.space.order], links)
+        return self._probe([self.special_choice() for _ in self.space.order], links)
 
     def anywhere(self, links: tuple[Relation, ...] | None = None) -> Trial:
         random = self.random
@@ -79,7 +82,7 @@ class Sampler:
         choices: list[Choice] = []
         for _ in self.space.order:
             if random.random() < special:
-                choices.append(self._special())
+                choices.append(self.special_choice())
             elif random.random() >= wild:
                 choices.append(random.gauss(0.5, 3))
             elif random.random() < 0.85:

@@ -13,7 +13,7 @@ from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Point
 from pacproofs.refute.descent import around, descents
-from pacproofs.refute.evaluate import Status, judge
+from pacproofs.refute.evaluate import Judgement, Status, judge
 from pacproofs.refute.extremes import extremes
 from pacproofs.refute.integers import counting, resonances
 from pacproofs.refute.landmarks import landmarks
@@ -25,17 +25,17 @@ from pacproofs.refute.witness import rank, simplified
 
 class Stage(NamedTuple):
     work: float
-    """Roughly in microseconds."""
+    """In the unit of `Scope.work`."""
     longest_sum: int
     bits: int
     reach: float
 
 
 STAGES = (
-    Stage(280, 60, 200, 150),
-    Stage(15_000, 300, 200, 150),
-    Stage(150_000, 3_000, 1_000, 1_800),
-    Stage(1_000_000, 20_000, 2_000, 3_900),
+    Stage(250, 60, 200, 150),
+    Stage(10_000, 300, 200, 150),
+    Stage(100_000, 3_000, 1_000, 1_800),
+    Stage(650_000, 20_000, 2_000, 3_900),
 )
 _PATIENCE = 500
 """The work spent on looking for a plain failure, once a tie or an undefined point is in hand."""
@@ -69,14 +69,8 @@ class Search:
 
     def allowed_points(self, work: float = 150_000) -> Iterator[Point]:
         """Exact points that satisfy the hypotheses, simplest first, until the work is spent."""
-        if not all(
-            judge(Claim((fact,)), {}).status in (Status.HOLDS, Status.UNKNOWN)
-            for fact in self.claim.where
-            if not fact.free
-        ):
-            return
         space, seen = self._space, []
-        trials = _allowed_trials(space)
+        trials = allowed_trials(space)
         while work > 0:
             before = space.work
             trial = next(trials, None)
@@ -95,8 +89,10 @@ class Search:
         """
         space = self._space
         work, space.longest_sum, space.bits, reach = STAGES[stage]
+        if not space.possible:
+            return
         if not space.order:
-            yield from self._constant_claim()
+            yield from self._constant_claim(stage)
             return
         trials = self._corners
         if stage:
@@ -109,18 +105,21 @@ class Search:
                 self._offered.append(point)
                 yield point
 
-    def _constant_claim(self) -> Iterator[Point]:
-        if not self.tried:
-            self.tried = 1
-            judgement = judge(self.claim, {})
-            if judgement.status is Status.HOLDS:
-                self.smallest_margin = judgement.margin
-            if (
-                judgement.status is not Status.HOLDS
-                or judgement.margin == 0
-                and not judgement.certain
-            ):
-                yield {}
+    def _constant_claim(self, stage: int) -> Iterator[Point]:
+        """The one point is suspect at once if it fails, and later if it is too close to call."""
+        status, certain, *_ = self._judgement
+        self.tried = 1
+        if status is Status.HOLDS:
+            self.smallest_margin = self._judgement.margin
+        doubtful = not certain and not self._judgement.margin > 0
+        plain = status in (Status.FAILS, Status.TIE, Status.UNDEFINED)
+        if not self._offered and (plain or (doubtful and stage > 1)):
+            self._offered.append({})
+            yield {}
+
+    @cached_property
+    def _judgement(self) -> Judgement:
+        return judge(self.claim, {})
 
     def _counterexamples(self, trials: Iterator[Trial], work: float) -> Iterator[Trial]:
         space = self._space
@@ -151,16 +150,14 @@ class Search:
             yield held
 
     def _credible(self, trial: Trial) -> bool:
-        """Check the hypotheses without tolerance, and a doubtful result at more precision."""
-        steps = self._space.steps(trial.sample.order)
-        if trial.judgement.certain and all(step.independent and not step.checks for step in steps):
+        """A tie or a pole that rests on close values must be special, and survive more precision."""
+        status, certain, *_ = trial.judgement
+        if certain or status is Status.FAILS:
             return True
-        if not trial.judgement.certain and trial.judgement.status is not Status.FAILS:
-            if not trial.deliberate or (point := trial.point()) in self._offered:
-                return False
-            self._space.work += 20 * trial.values.work
-            return judge(self.claim, point, bits=2048).status is trial.judgement.status
-        return True
+        if not trial.deliberate or (point := trial.point()) in self._offered:
+            return False
+        self._space.work += 10 * trial.values.work
+        return judge(self.claim, point, bits=2048).status is status
 
     @cached_property
     def _sampler(self) -> Sampler:
@@ -193,7 +190,10 @@ class Search:
                 yield trial
 
 
-def _allowed_trials(space: Space) -> Iterator[Trial]:
+def allowed_trials(space: Space) -> Iterator[Trial]:
+    """Attempts at an allowed point, simplest first."""
+    if not space.possible:
+        return
     yield space.probe(Sample(space.order, {}), ())
     if space.order:
         yield from corners(space, ())

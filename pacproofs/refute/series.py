@@ -56,7 +56,7 @@ def infinite_series(scope: Scope, body: Body, low: int, product: bool) -> Value:
         if not steps[-1] * steps[-2] < 0 or farther > far * (_FAR // 2):
             raise Undefined
     last = max(step.abs_upper() for step in steps[-4:])
-    if magnitude(last) < magnitude(partials[-1]) - 56 or last.is_zero():
+    if magnitude(last) < magnitude(partials[-1]) - 56 or last == 0:
         return partials[-1] + arb(0, 16 * last + ball(far).abs_upper())
     with ctx.workprec(ctx.prec + 64):
         rough, fine = (

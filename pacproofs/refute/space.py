@@ -20,7 +20,7 @@ from pacproofs.refute.arithmetic import (
     magnitude,
 )
 from pacproofs.refute.constants import tidy, written
-from pacproofs.refute.evaluate import PRECISIONS, Judgement, Status, distance, judge_links
+from pacproofs.refute.evaluate import PRECISIONS, Judgement, Status, distance, judge, judge_links
 from pacproofs.refute.formulas import formula
 from pacproofs.refute.plans import Infeasible, Step, natural_order, plan, shortfall
 from pacproofs.refute.spans import Span
@@ -108,6 +108,9 @@ class Space:
         self.longest_sum = 60
         self.bits = 200
         """The precision to reach before giving up on a point with short coordinates."""
+        constant = tuple(fact for fact in claim.where if not fact.free)
+        self.possible = not constant or judge(Claim(constant), {}).status is Status.HOLDS
+        """Whether the hypotheses without variables are true."""
         self._plans: dict[tuple[str, ...], list[Step]] = {}
 
     def steps(self, order: tuple[str, ...]) -> list[Step]:
@@ -173,7 +176,7 @@ class Space:
                 if holding is None:
                     raise Infeasible(math.inf)
                 chosen, scope[name], trial.terms[name] = holding, value, choice
-                trial.deliberate &= value.is_zero() or abs(magnitude(value)) < 200
+                trial.deliberate &= value == 0 or abs(magnitude(value)) < 200
             elif isinstance(choice, fmpq):
                 value = fmpq(choice.ceil()) if step.integer else choice
                 if holding := next((c for c in cells if c.holds(value)), None):

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from flint import fmpq
+from itertools import islice
+
+from flint import arb, fmpq
 
 from pacproofs.refute.arithmetic import MOST_BITS, Value, magnitude, rational
 from pacproofs.refute.constants import TEN, decade, round_to
 from pacproofs.refute.evaluate import Status
+from pacproofs.refute.recognise import closed_forms
 from pacproofs.refute.space import Space, Trial
 from pacproofs.refute.spans import Span
 
@@ -67,6 +70,10 @@ def _shorten(space: Space, trial: Trial, name: str) -> Trial:
         if abs(magnitude(value)) < MOST_BITS - 1:
             _moderate(value, accept)
             any(map(accept, _roundings(rational(trial.values[name]))))
+    if isinstance(value := trial.values[name], arb) and trial.point()[name].size > 6:
+        for term in islice(closed_forms(value, 1e-15), 1):
+            other = space.probe(trial.sample.but(name, term))
+            trial = other if rank(other) == rank(trial) else trial
     return trial
 
 
