@@ -33,6 +33,8 @@ MEANINGS = {
 class Row(NamedTuple):
     label: str
     phrase: Phrase
+    depth: int = 0
+    """How far a line of a proof is indented."""
 
 
 def is_finding(step: StepResult) -> bool:

@@ -1,4 +1,4 @@
-"""One JSON object for each step. Its formulas are in plain notation, and can be given to `prove`."""
+"""One JSON object for each step. Its formulas are in plain notation, which `prove` reads."""
 
 from __future__ import annotations
 

@@ -89,7 +89,7 @@ def _details(step: StepResult, part: Audit) -> str:
         verdict + (f" ({remark})" if remark else "") + f". {_code(visible(findings.place(step)))}",
         "",
     ]
-    for label, phrase in findings.rows(step, part.affects.get(step.id, ())):
+    for label, phrase, _ in findings.rows(step, part.affects.get(step.id, ())):
         lines.append(f"- {label.capitalize()}: {_phrase(phrase)}")
     return "\n".join(lines)
 

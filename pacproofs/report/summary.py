@@ -71,7 +71,7 @@ def tally_sentence(tally: Counter[Verdict], noun: str = "step", errata: int = 0)
     if settled:
         sentence += ": " + ", ".join(_count(tally, verdict) for verdict in settled)
     if errata:
-        sentence += f" ({errata} recorded as {'an erratum' if errata == 1 else 'errata'})"
+        sentence += f". Recorded errata among them: {errata}"
     if unchecked:
         counts = ", ".join(_count(tally, verdict) for verdict in _NOT_CHECKED if tally[verdict])
         sentence += f". {unchecked} not settled: {counts}"

@@ -101,12 +101,14 @@ class _Screen:
             title += f" ({remark})"
         place = self.paint(visible(findings.place(step)), _DIM) if step.file else ""
         self.line(
-            f"{self.paint(f'{word:<8}', _COLOURS[step.verdict])} {visible(title):<58}  {place}"
+            f"{self.paint(f'{word:<9}', _COLOURS[step.verdict])} {visible(title):<58}  {place}"
         )
 
     def row(self, row: findings.Row) -> None:
         verbatim = any(isinstance(piece, Verbatim) for piece in row.phrase)
-        self.hanging(f"  {row.label}".ljust(_MARGIN), _DIM, as_text(row.phrase), verbatim)
+        self.hanging(
+            f"  {row.label}".ljust(_MARGIN), _DIM, "  " * row.depth + as_text(row.phrase), verbatim
+        )
 
     def step(self, step: StepResult, affects: Iterable[str] = ()) -> None:
         self.heading(step, step.verdict.upper())

@@ -1,0 +1,93 @@
+"""A proof in a few lines of ordinary mathematics, from the replay of its certificate."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pacproofs.audit.results import StepResult
+from pacproofs.kernel.certificates import replay
+from pacproofs.kernel.proofs import Proof
+from pacproofs.kernel.terms import Refused
+from pacproofs.kernel.theorems import Theorem
+from pacproofs.outcome import Verdict
+from pacproofs.report.findings import Row
+from pacproofs.report.phrases import Phrase, as_text, counted, point_phrase
+from pacproofs.report.wording import Part, length, tell
+
+MOST_LINES = 9
+"""A longer proof is told to a smaller depth."""
+
+_DEEPEST, _LONGEST_RUN = 5, 5
+
+
+def explain(certificate: Mapping[str, Any]) -> list[str]:
+    """The lines of the proof, indented by their depth. Raises `Refused` if it does not replay."""
+    return ["  " * row.depth + as_text(row.phrase) for row in outline(replay(certificate))]
+
+
+def proof_rows(step: StepResult) -> list[Row]:
+    """The proof of a step or, if it fails, of its first repair. Empty without a certificate."""
+    repairs = (repair.certificate for repair in step.repairs if repair.certificate)
+    own = step.verdict in (Verdict.PROVED, Verdict.VACUOUS)
+    certificate = step.outcome.certificate if own else next(repairs, None)
+    if certificate is None:
+        return []
+    try:
+        first, *rest = outline(replay(certificate))
+    except Refused as refusal:
+        return [Row("proof", [f"the certificate does not replay: {refusal}"])]
+    if own:
+        return [first._replace(label="proof"), *rest]
+    return [
+        Row("proof", ["of the repair:"]),
+        *(r._replace(depth=r.depth + 1) for r in (first, *rest)),
+    ]
+
+
+def outline(theorem: Theorem) -> list[Row]:
+    if theorem.witness is not None:
+        at = point_phrase(theorem.witness)
+        return [Row("", ["by evaluation" + " at " * bool(at), *at])]
+    # The goals of the links come last, after those that only say that the claim has a value.
+    links = theorem.claim.links if theorem.verdict == "proved" else theorem.claim.links[:1]
+    proofs = theorem.proofs[-len(links) :]
+    parts = [Part([link] * (len(links) > 1), p) for link, p in zip(links, proofs, strict=True)]
+    for room in range(_DEEPEST, -1, -1):
+        rows = [row for part in parts for row in _lines(part.lead, part.proof, 0, room)]
+        if len(rows) <= MOST_LINES:
+            break
+    return rows
+
+
+def _lines(lead: Phrase, proof: Proof, depth: int, room: int) -> Iterator[Row]:
+    """One line for a run of rules, then its parts below it, for as many levels as there is room."""
+    clauses: list[Phrase] = []
+    rest: Proof | None = proof
+    while rest and len(clauses) < _LONGEST_RUN:
+        current = rest
+        words, parts, rest = tell(current)
+        clauses += [words] if words else []
+        if parts and not room:
+            rest = None if words and not rest else current if not words else rest
+            break
+        if parts:
+            heading = bool(lead or clauses)
+            if heading:
+                yield Row("", _sentence(lead, clauses), depth)
+            for part in parts:
+                yield from _lines(part.lead, part.proof, depth + heading, room - 1)
+            if rest:
+                yield from _lines(["then"], rest, depth + heading, room - 1)
+            return
+    if rest:
+        more = length(rest)
+        clauses.append(
+            [f"by {counted(more, 'more step')} of the certificate"] if more else tell(rest).words
+        )
+    yield Row("", _sentence(lead, clauses), depth)
+
+
+def _sentence(lead: Phrase, clauses: list[Phrase]) -> Phrase:
+    said = [piece for clause in clauses for piece in ("; ", *clause)][1:]
+    return [*lead, ": " * bool(lead), *said]

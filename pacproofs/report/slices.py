@@ -1,0 +1,127 @@
+"""A failing claim along one variable, with the others held at the witness.
+
+These are floats for drawing. They decide nothing.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from time import process_time
+from typing import NamedTuple
+
+from flint import fmpq
+
+from pacproofs.kernel.claims import Claim, Point
+from pacproofs.kernel.terms import Term
+from pacproofs.refute.evaluate import Status, approximate, judge
+
+SAMPLES = 140
+SECONDS = 2.0
+"""The processor time after which a plot is given up."""
+
+SLIVER = 0.05
+"""A failing stretch narrower than this share of the range gets a window of its own."""
+
+FAILURES = (Status.FAILS, Status.TIE, Status.UNDEFINED)
+_FINEST, _FARTHEST = 2.0**-40, 2.0**14
+
+
+class TooSlow(Exception):
+    """The claim costs too much to evaluate at every point of a plot."""
+
+
+class Span(NamedTuple):
+    low: float
+    high: float
+
+    @property
+    def width(self) -> float:
+        return self.high - self.low
+
+    def padded(self, margin: float) -> Span:
+        return Span(self.low - margin, self.high + margin)
+
+
+class Slice:
+    def __init__(self, claim: Claim, witness: Point, name: str) -> None:
+        self.claim, self.witness, self.name = claim, witness, name
+        self.integer = name in claim.integers
+        self.centre = approximate(witness[name])
+        self._deadline = process_time() + SECONDS
+
+    def _point(self, x: float) -> dict[str, Term | fmpq]:
+        if process_time() > self._deadline:
+            raise TooSlow
+        if x == self.centre:
+            return dict(self.witness)
+        return {**self.witness, self.name: fmpq(*x.as_integer_ratio())}
+
+    def value(self, term: Term, x: float) -> float:
+        return approximate(term, self._point(x))  # type: ignore[arg-type]
+
+    def status(self, x: float, claim: Claim | None = None) -> Status:
+        return judge(claim or self.claim, self._point(x), bits=64).status
+
+    def allowed(self) -> Span:
+        """The stretch round the witness that the hypotheses allow. Its ends may be infinite."""
+        return self._stretch(lambda x: self.status(x) is not Status.OUTSIDE)
+
+    def failing(self) -> Span:
+        return self._stretch(lambda x: self.status(x) in FAILURES)
+
+    def _stretch(self, inside: Callable[[float], bool]) -> Span:
+        return Span(self._edge(inside, -1), self._edge(inside, 1))
+
+    def _edge(self, inside: Callable[[float], bool], direction: int) -> float:
+        finest = (abs(self.centre) or 1) * _FINEST
+        finest = float(math.ceil(finest)) if self.integer else finest
+        near, far = 0.0, finest
+        while inside(self.centre + direction * far):
+            near, far = far, 4 * far
+            if far > max(abs(self.centre), 1) * _FARTHEST:
+                return direction * math.inf
+        while far - near > max(finest, far / 2**12):
+            middle = (near + far) // 2 if self.integer else (near + far) / 2
+            near, far = (
+                (middle, far) if inside(self.centre + direction * middle) else (near, middle)
+            )
+        return self.centre + direction * near
+
+    def windows(self) -> tuple[Span, Span]:
+        """A view of the range, and a view of the failure: the same one unless that is a sliver."""
+        allowed, failing = self.allowed(), self.failing()
+        reach = max(
+            *(abs(end - self.centre) for end in failing if math.isfinite(end)),
+            abs(self.centre),
+            4 if self.integer else 1,
+        )
+        low, high = (
+            end if math.isfinite(end) else self.centre + math.copysign(2 * reach, end)
+            for end in allowed
+        )
+        whole = Span(low, high).padded((high - low) / 14 or reach)
+        if self.integer:
+            whole = Span(min(whole.low, low - 0.6), max(whole.high, high + 0.6))
+        failing = Span(max(failing.low, low), min(failing.high, high))
+        least = 3.5 if self.integer else 0
+        if not (failing.width or least) or max(failing.width, least) > SLIVER * whole.width:
+            return whole, whole
+        return whole, failing.padded(max(1.5 * failing.width, least, abs(self.centre) * _FINEST))
+
+    def grid(self, window: Span) -> list[float]:
+        points = [window.low + window.width * k / SAMPLES for k in range(SAMPLES + 1)]
+        if self.integer:
+            points = [x for x in map(float, map(round, points)) if window.low <= x <= window.high]
+        return sorted({*points, self.centre})
+
+
+def best_slice(claim: Claim, witness: Point, repair: Claim | None) -> Slice | None:
+    """Along a variable that can move, and by preference one whose range the repair narrows."""
+    new = set(repair.where) - set(claim.where) if repair else set()
+    narrowed = {name for relation in new for name in relation.free}
+    shown = {name for link in claim.links for name in link.free}
+    slices = [Slice(claim, witness, name) for name in sorted(shown)]
+    slices.sort(key=lambda cut: (cut.name not in narrowed, cut.integer))
+    slices = [cut for cut in slices if abs(cut.centre) < 1e290]
+    return next((cut for cut in slices if cut.allowed().width), slices[0] if slices else None)

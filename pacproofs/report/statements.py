@@ -1,0 +1,62 @@
+"""The kernel's "this term has that sign" as a relation that a person would write."""
+
+from __future__ import annotations
+
+from pacproofs.kernel.algebra import add, coefficient, negate, summands
+from pacproofs.kernel.claims import Comparison, Relation
+from pacproofs.kernel.signs import NO_SIGN, OPPOSITE, SIGNS_OF, Signs
+from pacproofs.kernel.terms import ONE, E, Term, call, node, number, with_args
+from pacproofs.report.phrases import Phrase
+
+LARGEST_SHOWN = 60
+"""In nodes. A larger formula would hide the argument."""
+
+_COMPARISONS: dict[Signs, Comparison] = {signs: op for op, signs in SIGNS_OF.items()}  # type: ignore[misc]
+_DERIVATIVES_OF_LOG_GAMMA = {1: "psi", 2: "psi_prime", 3: "psi_prime_prime"}
+
+
+def familiar(term: Term) -> Term:
+    """With e for exp(1), the usual names for psi(n, u), and sums that are led by a plus."""
+    if not term.args:
+        return term
+    args = tuple(map(familiar, term.args))
+    if term.op == "exp" and args[0] is ONE:
+        return E
+    if term.op == "psi":
+        order = int(args[0].value.p)
+        if not order:
+            return node("log", node("gamma", args[1]))
+        return call(_DERIVATIVES_OF_LOG_GAMMA.get(order, f"psi_{order - 1}"), args[1])
+    if term.op == "add":
+        parts = sorted(term.args, key=lambda part: (coefficient(part)[0] < 0, not part.free))
+        args = tuple(map(familiar, parts))
+    return with_args(term, args)
+
+
+def shown(term: Term, otherwise: str) -> Phrase:
+    return [familiar(term) if term.size <= LARGEST_SHOWN else otherwise]
+
+
+def relation(term: Term, signs: Signs) -> Relation:
+    """What is subtracted goes to the right, and a lone variable to the left."""
+    parts = summands(term)
+    if len(parts) == 2 and parts[0].op == "number" and parts[1].free:
+        weight, rest = coefficient(parts[1])
+        left, right = rest, number(-parts[0].value / weight)
+        signs = signs if weight > 0 else OPPOSITE[signs]
+    else:
+        left = add(*[part for part in parts if coefficient(part)[0] >= 0])
+        right = add(*[negate(part) for part in parts if coefficient(part)[0] < 0])
+    if right.free and (not left.free or (right.op == "variable" and left.op != "variable")):
+        left, right, signs = right, left, OPPOSITE[signs]
+    return Relation(familiar(left), _COMPARISONS[signs], familiar(right))
+
+
+def statement(term: Term, signs: Signs, otherwise: str = "a longer inequality") -> Phrase:
+    if term.op == "finite":
+        return [*shown(term.args[0], "it"), " converges"]
+    if signs == NO_SIGN:
+        return ["a contradiction"]
+    if signs not in _COMPARISONS or term.size > LARGEST_SHOWN:
+        return [otherwise]
+    return [relation(term, signs)]
