@@ -17,7 +17,7 @@ from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import BINDERS, INFINITY, Refused, Term, node
 from pacproofs.notation import limits
 from pacproofs.notation.errors import NotationError, excerpt
-from pacproofs.notation.pieces import Piece
+from pacproofs.notation.pieces import Piece, Shape
 from pacproofs.notation.products import Ambiguity, multiply, run
 
 Summands = list[tuple[bool, Term]]
@@ -61,6 +61,11 @@ class _Rules:
 
     beside = joined
 
+    def interval(self, parts: list[Any]) -> list[Any]:
+        member, _, above, low, _, high, below = parts
+        left = [] if _total(low) is -INFINITY else [low, above]
+        return [*left, member, *([] if _total(high) is INFINITY else [below, high])]
+
     def summand(self, parts: list[Any]) -> Summands:
         return [(False, multiply(parts[0]))]
 
@@ -79,7 +84,7 @@ class _Rules:
 
     def signed(self, parts: list[Any]) -> Piece:
         sign, factor = parts
-        shape = "power" if factor.shape == "power" else ""
+        shape: Shape = "power" if factor.shape == "power" else ""
         return Piece("OPERAND", _signed(sign, _operand(factor)), sign.start, factor.end, shape)
 
     def power(self, parts: list[Any]) -> Piece:
@@ -144,25 +149,26 @@ _PARSER = Lark(
 
 def _parse(pieces: Iterable[Piece], text: str, end: int) -> list[Any]:
     feed: Any = _PARSER.parse_interactive().feed_token
-    piece = Piece("$END", "", end, end)
+    previous = ""
     try:
-        for piece in pieces:
-            feed(piece)
-        piece = Piece("$END", "", end, end)
-        chains: list[Any] = feed(piece)
+        for piece in (*pieces, Piece("$END", "", end, end)):
+            chains: list[Any] = feed(piece)
+            previous = piece.type
     except UnexpectedToken:
-        raise _unexpected(piece, text) from None
+        raise _unexpected(piece, previous, text) from None
     except Ambiguity as ambiguity:
         raise ambiguity.error(text) from None
     return chains
 
 
-def _unexpected(piece: Piece, text: str) -> NotationError:
+def _unexpected(piece: Piece, previous: str, text: str) -> NotationError:
     message = f"unexpected `{excerpt(text[piece.start : piece.end])}`"
     if piece.type == "$END":
         message = "the formula ends where a number, a name or a bracket is expected"
     elif piece.type == "COMMA":
         message += ": write decimals with a point, and join relations with `and`"
+    elif previous == "IN":
+        message += ": only membership of an interval such as (0, 1] can be read"
     return NotationError(message, piece.start + 1)
 
 

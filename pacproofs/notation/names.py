@@ -23,9 +23,12 @@ VARIANTS = {
 }
 """LaTeX's second shapes of letters. Each is a name of its own."""
 
+GLYPHS = {**LETTERS, **VARIANTS, "eps": "ε"}
+
 ACCENTS = {"hat": "\u0302", "tilde": "\u0303", "bar": "\u0304", "dot": "\u0307", "check": "\u030c"}
 MARKS = {"prime": "′", "star": "*"}
 
+KEYWORDS = ("and", "in")
 CONSTANTS = {"pi": PI, "e": E, "oo": INFINITY}
 
 FUNCTION_NAMES = {
@@ -42,17 +45,13 @@ ALSO_LETTERS = ("gamma", "Gamma")
 
 LOGARITHM = re.compile(r"log_?(2|10)")
 
-_SPELLED = {
-    **{ord(letter): name for name, letter in LETTERS.items()},
-    **{
-        ord(shape): name
-        for shape, name in zip(
-            "ϵϕϑϱµ∆Ω", "epsilon phi theta rho mu Delta Omega".split(), strict=True
-        )
-    },
-    **{ord(accent): f"_{name}" for name, accent in ACCENTS.items()},
-    **{ord("′"): "_prime", ord("'"): "_prime", ord("*"): "_star"},
-}
+_SPELLED = str.maketrans(
+    {
+        **{letter: name for name, letter in LETTERS.items()},
+        **{"ϵ": "epsilon", "ϕ": "phi", "ϑ": "theta", "ϱ": "rho", "µ": "mu", "∆": "Delta"},
+        **{sign: f"_{name}" for name, sign in (*ACCENTS.items(), *MARKS.items(), ("prime", "'"))},
+    }
+)
 _SUBSCRIPT = re.compile("[₀-₉ₐ-ₜᵢ-ᵥⱼ]+")
 
 
@@ -68,7 +67,7 @@ def is_reserved(name: str) -> bool:
     """Whether plain notation would read the name as something other than a variable."""
     if name in FUNCTION_NAMES:
         return name not in ALSO_LETTERS
-    return name in CONSTANTS or name == "and" or LOGARITHM.fullmatch(name) is not None
+    return name in CONSTANTS or name in KEYWORDS or LOGARITHM.fullmatch(name) is not None
 
 
 def variable_name(name: str) -> str:
@@ -84,4 +83,13 @@ def variable_name(name: str) -> str:
 def is_letter(name: str) -> bool:
     """Whether the name is one letter, perhaps with scripts, and so no word of a sentence."""
     stem = name.partition("_")[0].rstrip("0123456789")
-    return len(stem) == 1 or stem in LETTERS or stem in VARIANTS or stem == "eps"
+    return len(stem) == 1 or stem in GLYPHS
+
+
+def parts(name: str) -> tuple[str, list[str], list[str]]:
+    """The stem of a name, its subscripts, and its accents and marks."""
+    stem, *rest = name.split("_")
+    if not all((stem, *rest)):
+        return name, [], []
+    marks = [part for part in rest if part in ACCENTS or part in MARKS]
+    return stem, [part for part in rest if part not in marks], marks

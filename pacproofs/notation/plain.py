@@ -11,7 +11,7 @@ from typing import Any
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import BINDERS, TWO, Refused, Term, call, node, number, variable
 from pacproofs.notation import limits, names
-from pacproofs.notation.brackets import CLOSING, MEANING, pair_bars
+from pacproofs.notation.brackets import CLOSING, INTERVAL_ENDS, MEANING, pair_bars
 from pacproofs.notation.errors import NotationError, ambiguous, excerpt, shown
 from pacproofs.notation.grammar import check_infinity, parse_links, parse_term
 from pacproofs.notation.pieces import Piece, Shape, numeral
@@ -25,7 +25,7 @@ SYMBOLS: dict[str, tuple[str, Any]] = {
     **dict.fromkeys("-−–‐‑", ("SIGN", "-")),
     **dict.fromkeys("*·⋅×∗∙", ("TIMES", None)),
     **dict.fromkeys("/÷∕⁄", ("OVER", None)),
-    **{"^": ("POWER", None), "**": ("POWER", None), ",": ("COMMA", None)},
+    **{"^": ("POWER", None), "**": ("POWER", None), ",": ("COMMA", None), "∈": ("IN", None)},
     **{"|": ("BAR", None), "∣": ("BAR", None), "!": ("SUFFIX", partial(node, "factorial"))},
 }
 
@@ -102,19 +102,22 @@ def _scan(text: str, functions: frozenset[str]) -> list[Piece]:
     limits.check_length(text)
     pieces: list[Piece] = []
     opened: list[int] = []
-    end, bars = 0, False
+    end, interval = 0, False
     while match := _TOKEN.match(text, end):
         kind = match.lastgroup or ""
         start, end = match.span(kind)
         token = text[start:end]
         if token in SYMBOLS:
             piece = Piece(*SYMBOLS[token], start, end)
-            bars = bars or piece.type == "BAR"
         elif kind == "name":
             piece = _name(names.spelled(token), text, start, end, functions)
             end = piece.end
         elif kind == "number":
             piece = Piece("OPERAND", numeral(token.replace("−", "-"), start), start, end, "number")
+        elif token in ("(", "[") and pieces and pieces[-1].type == "IN":
+            piece, interval = Piece("FROM", INTERVAL_ENDS[token], start, end), True
+        elif interval and not opened and token in (")", "]"):
+            piece, interval = Piece("TO", INTERVAL_ENDS[token], start, end), False
         elif token in CLOSING:
             opened.append(start)
             if len(opened) > limits.NESTING:
@@ -130,22 +133,22 @@ def _scan(text: str, functions: frozenset[str]) -> list[Piece]:
         pieces.append(piece)
     if opened:
         raise NotationError(f"this `{text[opened[-1]]}` is never closed", opened[-1] + 1)
-    if bars:
-        pair_bars(pieces)
+    pair_bars(pieces, text)
     return pieces
 
 
 def _name(name: str, text: str, start: int, end: int, functions: frozenset[str]) -> Piece:
     applied = _BRACKET_AHEAD.match(text, end) is not None
-    if name == "and":
-        return Piece("AND", None, start, end)
+    if name in names.KEYWORDS:
+        return Piece(name.upper(), None, start, end)
     if name in functions:
         if applied:
             return Piece("FUNCTION", partial(_apply, name, True), start, end)
         return Piece("OPERAND", call(name), start, end, "name")
-    if name in names.FUNCTION_NAMES or name.startswith("log") and names.LOGARITHM.fullmatch(name):
-        if name not in names.ALSO_LETTERS or (applied and text[start] != "γ"):
-            return _function(name, text, start, end)
+    if names.is_reserved(name) and name not in names.CONSTANTS:
+        return _function(name, text, start, end)
+    if applied and name in names.ALSO_LETTERS and text[start] != "γ":
+        return _function(name, text, start, end)
     if applied:
         typed = text[start:end]
         if names.is_letter(name):

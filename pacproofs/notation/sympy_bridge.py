@@ -155,7 +155,7 @@ class _Reader:
     def _product(self, value: Any, depth: int) -> Term:
         negative = False
         operands: list[tuple[bool, Term]] = []
-        for factor in _operands(value, sympy.Mul):
+        for factor in _factors(value):
             divisor = _divisor(factor)
             term = self.term(factor if divisor is None else divisor, depth)
             if divisor is None and term.op == "neg" and (factor.is_Number or not operands):
@@ -185,6 +185,19 @@ def _operands(value: Any, kind: type) -> list[Any]:
         value, *rest = value.args  # type: ignore[attr-defined]
         later += reversed(rest)
     return [value, *reversed(later)]
+
+
+def _factors(value: Any) -> list[Any]:
+    """The factors as typed; or, if sympy has sorted them, all the divisors last and as one."""
+    factors = _operands(value, sympy.Mul)
+    first = factors[0]
+    if first.is_Rational and first.q != 1:
+        factors[:1] = sympy.Integer(first.p), sympy.Pow(first.q, -1, evaluate=False)
+    elif len(value.args) < 3:
+        return factors
+    divisors = [_divisor(factor) for factor in factors if _divisor(factor) is not None]
+    below = [sympy.Pow(sympy.Mul(*divisors, evaluate=False), -1, evaluate=False)]
+    return [factor for factor in factors if _divisor(factor) is None] + (below if divisors else [])
 
 
 def _divisor(value: Any) -> Any:

@@ -1,7 +1,6 @@
 """LaTeX formulas, read strictly: what may mean two things is refused with both readings."""
 
 from pacproofs.notation.latex.reader import (
-    Context,
     Reader,
     numbers_in,
     read_claim,
@@ -9,6 +8,7 @@ from pacproofs.notation.latex.reader import (
     read_relations,
     read_term,
 )
+from pacproofs.notation.latex.rows import Context
 
 __all__ = [
     "Context",

@@ -23,6 +23,7 @@ SYNONYMS = {
     **{r"\widehat": r"\hat", r"\widetilde": r"\tilde", r"\overline": r"\bar"},
     **{letter: f"\\{name}" for name, letter in names.LETTERS.items()},
     "ϵ": r"\epsilon",
+    r"\in": "∈",
 }
 
 BRACKETS = {"(": ")", "[": "]", r"\{": r"\}", "⌊": "⌋", "⌈": "⌉", r"\lvert": r"\rvert", "{": "}"}
@@ -39,9 +40,8 @@ HIDE_ARGUMENT = _commands("label tag hspace vspace phantom hphantom vphantom col
 SHOW_ARGUMENT = _commands("boxed ensuremath smash mathrel mathbin mathord lefteqn")
 STACKED = _commands("overset underset stackrel")
 BRACES = _commands("underbrace overbrace")
-ENVIRONMENTS = frozenset(
-    "align aligned eqnarray equation gather gathered multline multlined split displaymath math "
-    "flalign".split()
+ENVIRONMENTS = _commands(
+    "align aligned eqnarray equation gather gathered multline multlined split displaymath flalign"
 )
 
 WORDS = _commands("text textrm textnormal textup textit textsf textsc mbox")

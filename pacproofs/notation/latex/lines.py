@@ -12,10 +12,12 @@ from pacproofs.notation.plain import SYMBOLS
 
 AND = "and"
 _GAPS = ("&", r"\quad")
+_SPACED = ("RELATION", "SIGN", "GAP")
 _LAYOUT = frozenset(("\\\\", *_GAPS))
-_REASON = re.compile(r"\s*([(\[]|(by|using|from|since|because)\b)", re.IGNORECASE)
+_REASON = re.compile(r"[\s(\[]*(by|using|from|since|because)\b", re.IGNORECASE)
 _CONDITION = re.compile(
-    r"[$<>=≤≥]|\\[lg]e|\b(if|for|when|whenever|where|provided|assuming|unless|probability|w\.h?\.?p)\b",
+    r"[$<>=≤≥]|\\[lg]e|\b(if|for|when|whenever|where|provided|assuming|unless|otherwise|on|some|all"
+    r"|positive|negative|large|small|eventually|surely|a\.s|probability|w\.h?\.?p)\b",
     re.IGNORECASE,
 )
 
@@ -46,21 +48,31 @@ def joined(tokens: list[Token], outermost: bool) -> list[Token]:
 def _kind(token: Token) -> str:
     if token.text == "{" and token.inside is not None and len(token.inside) == 1:
         return _kind(token.inside[0])
+    if token.text in _GAPS:
+        return "GAP"
     kind = SYMBOLS.get(token.text, ("OPERAND",))[0]
     return "AND" if token.text == AND else "OPERAND" if kind in ("BAR", "SUFFIX") else kind
 
 
 def _trimmed(row: list[Token]) -> list[Token]:
-    """The row without its closing punctuation, and without a reason that sets no condition."""
-    while row:
-        last = row[-1]
-        reason = last.text in commands.WORDS and not _CONDITION.search(last.word)
-        apart = len(row) > 1 and row[-2].text in (*_GAPS, ",")
-        remark = reason and (_REASON.match(last.word) or (apart and " " in last.word.strip()))
-        if not (remark or last.text in (*_GAPS, ",", ".", ";") or (reason and last.word in ".,")):
-            break
+    """The row without empty groups for spacing, closing punctuation and a closing remark."""
+    row = [
+        token
+        for before, token in zip([None, *row], row, strict=False)
+        if token.inside != [] or token.text != "{" or (before and _kind(before) not in _SPACED)
+    ]
+    while row and (row[-1].text in (*_GAPS, ",", ".", ";") or _is_remark(row)):
         row.pop()
     return row
+
+
+def _is_remark(row: list[Token]) -> bool:
+    """Whether the row ends in words that give a reason, and set no condition."""
+    words = row[-1].word.strip()
+    if row[-1].text not in commands.WORDS or len(row) < 2:
+        return False
+    apart = row[-2].text in (*_GAPS, ",") or words.startswith(("(", "["))
+    return bool(words in ".," or _REASON.match(words) or (apart and not _CONDITION.search(words)))
 
 
 def _between_rows(last: Token, row: list[Token], first: Token, indented: bool) -> list[Token]:

@@ -10,11 +10,11 @@ from pacproofs.kernel.terms import Term
 from pacproofs.notation import names, plain
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.notation.grammar import Link, check_infinity, parse_links, parse_term
-from pacproofs.notation.latex.scanner import Context, Scanner
+from pacproofs.notation.latex.rows import Context
+from pacproofs.notation.latex.scanner import Scanner
 from pacproofs.notation.latex.symbols import whole_symbol
 from pacproofs.notation.latex.tokens import Token, tokenize
 
-__all__ = ["Context"]
 _UNDECLARED = Context()
 
 

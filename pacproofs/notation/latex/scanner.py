@@ -3,76 +3,41 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from functools import partial
 
-from pacproofs.kernel.terms import INFINITY, ONE, ZERO, Term, call, node, variable
+from pacproofs.kernel.terms import INFINITY, ZERO, Term, call, node, variable
 from pacproofs.notation import limits, names
-from pacproofs.notation.brackets import ENDS_OPERAND, MEANING, pair_bars
+from pacproofs.notation.brackets import ENDS_OPERAND, INTERVAL_ENDS, MEANING, pair_bars
 from pacproofs.notation.errors import NotationError, ambiguous, excerpt, shown
-from pacproofs.notation.grammar import parse_links, parse_term
+from pacproofs.notation.grammar import parse_term
 from pacproofs.notation.latex import commands
 from pacproofs.notation.latex.lines import AND, joined
-from pacproofs.notation.latex.symbols import Symbol, take_symbol, whole_symbol
-from pacproofs.notation.latex.tokens import Cursor, Token, inside
+from pacproofs.notation.latex.operators import Operators, is_derivative, take_differential
+from pacproofs.notation.latex.rows import Context, Row
+from pacproofs.notation.latex.symbols import Symbol, take_symbol
+from pacproofs.notation.latex.tokens import INTERVAL, Cursor, Token, bracket_ahead
 from pacproofs.notation.latex.uses import Uses
-from pacproofs.notation.pieces import Piece, Shape, numeral
+from pacproofs.notation.pieces import Piece, numeral
 from pacproofs.notation.plain import SYMBOLS, logarithm
 
 _FENCES = {**MEANING, r"\{": MEANING["("], r"\lvert": MEANING["|"]}
 _INFIX = {r"\over": r"\frac", r"\choose": r"\binom"}
-_BARE_FUNCTION = re.compile(r"(?:log|ln|exp|sqrt|sin|cos|tan|min|max)(?![A-Za-z])")
 _FLOAT_EXPONENT = re.compile(r"[eE][-+]?[0-9]")
-_ORDERS = ("O", "o", "Omega", "Theta", "omega")
-
-
-@dataclass(frozen=True)
-class Context:
-    r"""What is declared about a formula.
-
-    `variables` are numbers, so that d(x+1) is a product; `e` and `pi` among them are not the
-    constants. `functions` are opaque functions. `log_base` is the base of a bare \log, natural if
-    None. `\atom{3}` stands for `atoms[3]`, a part of the formula that was read elsewhere.
-    """
-
-    atoms: Sequence[Term] = ()
-    variables: frozenset[str] = frozenset()
-    functions: frozenset[str] = frozenset()
-    log_base: Term | None = None
-
-
-@dataclass
-class Row:
-    """The state of the scan between one pair of brackets."""
-
-    cursor: Cursor
-    pieces: list[Piece] = field(default_factory=list)
-    integrals: list[tuple[Piece, Term, Term]] = field(default_factory=list)
-    """The sign and the ends of each integral that still waits for its dx."""
-    summing: set[str] = field(default_factory=set)
-    """The indices of the sums that reach this far."""
-    ended: set[str] = field(default_factory=set)
-    """The indices of the sums that a + or a - has ended."""
-
-    def add(self, kind: str, value: object, start: int, shape: Shape = "") -> None:
-        self.pieces.append(Piece(kind, value, start, self.cursor.end, shape))
-
-    def last(self) -> Piece:
-        return self.pieces[-1] if self.pieces else Piece("", None, 0, 0)
 
 
 class Scanner:
     def __init__(self, text: str, context: Context) -> None:
         self.text, self.context = text, context
-        self.uses = Uses(context.variables)
+        self.uses = Uses(text, context.variables)
+        self._operators = Operators(self.uses, self.value)
         self.bare_log = False
         r"""Whether a \log without a base was read."""
         self._rows: list[Row] = []
 
     def pieces(self, group: Token) -> list[Piece]:
         pieces = self._scan(group)
-        pair_bars(pieces)
+        pair_bars(pieces, self.text)
         return pieces
 
     def value(self, group: Token) -> Term:
@@ -84,12 +49,13 @@ class Scanner:
     def _scan(self, group: Token) -> list[Piece]:
         if len(self._rows) > limits.NESTING:
             raise limits.too_deep(group.start + 1)
-        row = Row(Cursor(joined(_prefixed(group), not self._rows), group.end))
-        row.ended.update(self._rows[-1].ended if self._rows else ())
+        outer = self._rows[-1] if self._rows else None
+        row = Row(Cursor(joined(_prefixed(group), outer is None), group.end), outer)
+        row.ended.update(outer.ended if outer else ())
         self._rows.append(row)
         while (token := row.cursor.peek()).text:
-            if row.integrals and (index := _take_differential(row.cursor)):
-                self._close_integral(row, index, token.start)
+            if row.integrals and (index := take_differential(row.cursor)):
+                self._operators.close_integral(row, index, token.start)
             elif symbol := take_symbol(row.cursor):
                 self._symbol(row, symbol, token)
             else:
@@ -112,6 +78,10 @@ class Scanner:
             row.add("OPERAND", numeral(text, token.start), token.start, "number")
         elif text == "{":
             self._braces(row, token)
+        elif text == INTERVAL:
+            row.add("FROM", INTERVAL_ENDS[token.word[0]], token.start)
+            row.pieces += self._scan(token)
+            row.add("TO", INTERVAL_ENDS[token.word[1]], token.end - 1)
         elif token.inside is not None:
             self._bracket(row, token)
         elif text in commands.FUNCTIONS:
@@ -124,7 +94,7 @@ class Scanner:
             root = node("sqrt", radicand) if index is None else radicand ** (1 / index)
             row.add("OPERAND", root, token.start)
         elif text in (r"\sum", r"\prod", r"\int"):
-            self._operator(row, token)
+            self._operators.begin(row, token)
         elif text == r"\atom":
             row.add("OPERAND", self._atom(row.cursor.argument()), token.start)
         elif text == r"\infty":
@@ -182,7 +152,7 @@ class Scanner:
         row.add("CLOSE", None, token.end - 1)
 
     def _braces(self, row: Row, group: Token) -> None:
-        """Braces do not show in print, so they are refused where brackets would change the value."""
+        """Braces do not show in print, so they are refused where brackets would matter."""
         pieces = self._scan(group)
         outer = _outermost(pieces)
         after = row.cursor.peek().text
@@ -197,7 +167,7 @@ class Scanner:
                 typed, "the same in brackets", "what is printed, with none", group.start
             )
         if scripted:
-            pair_bars(pieces)
+            pair_bars(pieces, self.text)
             row.add("OPERAND", parse_term(pieces, self.text, group.end - 1), group.start)
         else:
             row.pieces += pieces
@@ -205,21 +175,12 @@ class Scanner:
     def _symbol(self, row: Row, symbol: Symbol, token: Token) -> None:
         name, cursor, start = symbol.name, row.cursor, token.start
         declared = name in self.context.variables
-        bracket = _bracket_ahead(cursor)
+        bracket = bracket_ahead(cursor)
         if bracket and not declared and (name == "Gamma" or name in self.context.functions):
             function = partial(call, name) if name != "Gamma" else partial(node, "gamma")
             self._apply(row, function, start, symbol.exponent, bracket)
             return
-        self._check_symbol(row, symbol, token)
-        if bracket and not declared:
-            self._check_product(row, symbol, start, bracket)
-        elif _is_size(row, symbol, self._rows):
-            message = f"bars round {name} may mean the size of a set or an absolute value"
-            self.uses.unless_number(name, NotationError(message, start + 1, "cardinality", name))
-        else:
-            self.uses.numbers.add(name)
-        if symbol.mentions:
-            self.uses.subscripts[name] = symbol.mentions
+        self.uses.record(row, symbol, token)
         constant = name in ("e", "pi") and not declared
         term = names.CONSTANTS[name] if constant else variable(names.variable_name(name))
         row.add("OPERAND", term, start, "name")
@@ -228,56 +189,9 @@ class Scanner:
                 raise ambiguous(self._typed(start, cursor.end), "a power", "an index", start)
             self._power(row, script)
 
-    def _check_symbol(self, row: Row, symbol: Symbol, token: Token) -> None:
-        """Refuse what is written like a variable and is none."""
-        name, start = symbol.name, token.start
-        typed = partial(self._typed, start, row.cursor.end)
-        if word := _BARE_FUNCTION.match(self.text, start):
-            raise ambiguous(word[0], f"\\{word[0]}", "a product of letters", start)
-        if not row.ended.isdisjoint((name, *symbol.mentions)):
-            message = f"`{typed()}` may be inside the sum before it or outside: add brackets"
-            raise NotationError(message, start + 1, "ambiguous")
-        if name in self.context.variables:
-            return
-        if symbol.fonts and not {"bold", "vec", "bb"}.isdisjoint(symbol.fonts):
-            cause = "opaque" if "bb" in symbol.fonts else "vector"
-            raise NotationError(f"`{typed()}` is not known to be a number", start + 1, cause, name)
-        after = row.cursor.peek().text
-        operand = after not in SYMBOLS and after not in ("", AND, *commands.GROUPING)
-        prose = token.text in commands.WORDS and row.last().type in ENDS_OPERAND
-        if (symbol.is_word and (operand or prose)) or (name == "d" and token.word and operand):
-            message = f"`{typed()}` may be a variable, an operator or a word of the text"
-            raise NotationError(message, start + 1, "text", name)
-
-    def _check_product(self, row: Row, symbol: Symbol, start: int, bracket: Token) -> None:
-        """A name before a bracket is a factor only if it is known to be a number."""
-        name, tokens = symbol.name, bracket.inside or []
-        typed = self._typed(start, bracket.end)
-        is_sum = any(token.text in ("+", "-") for token in tokens)
-        if symbol.stem in _ORDERS and not symbol.subscript:
-            message = f"`{typed}` is asymptotic notation, which states no definite inequality"
-            error = NotationError(message, start + 1, "asymptotic", name)
-        else:
-            message = f"`{typed}` is ambiguous: it may mean {name} times the bracket, or the value of a function {name}"
-            error = NotationError(message, start + 1, "product or function", name)
-        # Nobody brackets a lone letter to multiply by it, and a product has no comma.
-        if whole_symbol(bracket) or any(token.text in (",", ";") for token in tokens):
-            raise error
-        exponent = symbol.exponent.inside if symbol.exponent else None
-        powered = bool(exponent and exponent[0].text != "-" and is_sum)
-        if not (name == "e" or powered or (name == "pi" and row.last().type == "OPERAND")):
-            self.uses.unless_number(name, error)
-
-    def _scripts(self, cursor: Cursor) -> tuple[Token | None, Token | None]:
-        scripts: dict[str, Token] = {}
-        while (sign := cursor.peek().text) in ("_", "^") and sign not in scripts:
-            cursor.take()
-            scripts[sign] = cursor.argument()
-        return scripts.get("_"), scripts.get("^")
-
     def _function(self, row: Row, token: Token) -> None:
         cursor, op = row.cursor, names.FUNCTION_NAMES[token.text[1:]]
-        below, above = self._scripts(cursor)
+        below, above = cursor.scripts()
         function: Callable[..., Term] = partial(node, op)
         if token.text == r"\log":
             self.bare_log |= below is None
@@ -286,7 +200,7 @@ class Scanner:
         elif below:
             message = f"`{token.text}` with a subscript is not a function of numbers"
             raise NotationError(message, token.start + 1, "opaque")
-        bracket = _bracket_ahead(cursor) or (cursor.peek() if cursor.peek().text == "{" else None)
+        bracket = bracket_ahead(cursor) or (cursor.peek() if cursor.peek().text == "{" else None)
         if not bracket and op in ("min", "max"):
             raise NotationError(
                 f"`{token.text}` needs a list in brackets", token.start + 1, "opaque"
@@ -323,65 +237,22 @@ class Scanner:
         if token.text == r"\binom":
             row.add("OPERAND", node("binomial", self.value(top), self.value(bottom)), token.start)
             return
-        index = None
-        if row.integrals and top.inside:
-            index = _take_differential(Cursor(top.inside[-2:], top.end))
-            if index:
-                top = Token(
-                    "{", top.start, top.end, top.inside[:-2] or [Token("1", top.start, top.end)]
-                )
-        derivative = all(_is_d(inside(part).peek()) for part in (top, bottom))
+        index = (
+            take_differential(Cursor((top.inside or [])[-2:], top.end)) if row.integrals else None
+        )
+        if index:
+            rest = (top.inside or [])[:-2] or [Token("1", top.start, top.end)]
+            top = Token("{", top.start, top.end, rest)
         known = "d" in self.uses.numbers
         row.add("OPERAND", self.value(top) / self.value(bottom), token.start, "fraction")
-        if derivative and _take_differential(inside(bottom)):
-            typed = self._typed(token.start, row.cursor.end)
+        if not known and is_derivative(top, bottom):
+            typed = self.text[token.start : row.cursor.end]
+            self.uses.numbers.discard("d")
             self.uses.unless_number(
-                "d", ambiguous(typed, "a derivative", "a quotient", token.start, "d")
+                ambiguous(typed, "a derivative", "a quotient", token.start, "d")
             )
-            self.uses.numbers -= set() if known else {"d"}
         if index:
-            self._close_integral(row, index, token.start)
-
-    def _operator(self, row: Row, token: Token) -> None:
-        below, above = self._scripts(row.cursor)
-        if token.text == r"\int" and below and above:
-            row.add("OPEN", None, token.start)
-            row.integrals.append((row.last(), self.value(below), self.value(above)))
-            return
-        ended, row.ended = row.ended, set()
-        ends = self._range(below, above) if below and token.text != r"\int" else None
-        if ends is None or ends[0].op != "variable":
-            message = f"`{token.text}` is read only with both its ends, as in \\sum_{{k=1}}^{{n}}"
-            raise NotationError(message, token.start + 1, "opaque")
-        row.summing.add(ends[0].name)
-        row.ended = ended - {ends[0].name}
-        op = "Sum" if token.text == r"\sum" else "Product"
-        row.add("PREFIX", partial(self._bind, op, token.start, *ends), token.start, "operator")
-
-    def _range(self, below: Token, above: Token | None) -> tuple[Term, Term, Term] | None:
-        """The index and its ends, from k=1 with n above, from 1 <= k <= n, or from k >= 1."""
-        signs = [SYMBOLS.get(token.text, ("", "")) for token in below.inside or ()]
-        ops = tuple(value for kind, value in signs if kind in ("RELATION", "COMMA"))
-        if (ops, above is None) not in ((("==",), False), ((">=",), True), (("<=", "<="), True)):
-            return None
-        first, *rest = (
-            link.relation for link in parse_links(self.pieces(below), self.text, below.end)
-        )
-        if rest:
-            return first.right, first.left, rest[0].right
-        return first.left, first.right, self.value(above) if above else INFINITY
-
-    def _bind(self, op: str, start: int, index: Term, low: Term, high: Term, body: Term) -> Term:
-        self.uses.check_body(body, index, start)
-        return node(op, body, index, low, high)
-
-    def _close_integral(self, row: Row, index: str, start: int) -> None:
-        sign, low, high = row.integrals.pop()
-        if row.last() is sign:
-            row.add("OPERAND", ONE, start)
-        self.uses.numbers.add(index)
-        sign.value = partial(self._bind, "Integral", sign.start, variable(index), low, high)
-        row.add("CLOSE", None, start)
+            self._operators.close_integral(row, index, token.start)
 
 
 def _prefixed(group: Token) -> list[Token]:
@@ -403,46 +274,6 @@ def _outermost(pieces: list[Piece]) -> list[str]:
             kinds.append(piece.type)
         depth += {"OPEN": 1, "CLOSE": -1}.get(piece.type, 0)
     return kinds
-
-
-def _bracket_ahead(cursor: Cursor) -> Token | None:
-    """The bracket that comes next, even if it stands in braces."""
-    token = cursor.peek()
-    while token.text == "{" and token.inside and len(token.inside) == 1:
-        token = token.inside[0]
-    return token if token.text in commands.GROUPING else None
-
-
-def _is_size(row: Row, symbol: Symbol, rows: list[Row]) -> bool:
-    """Whether the symbol is a capital that stands alone between bars, as the size of a set does."""
-    if not symbol.stem[0].isupper() or symbol.exponent:
-        return False
-    if row.pieces:
-        return row.last().type == "BAR" and row.cursor.peek().text == "|"
-    return len(rows) > 1 and rows[-2].last().value is MEANING["|"] and not row.cursor.peek().text
-
-
-def _is_d(token: Token) -> bool:
-    if token.text == "{" and token.inside:
-        return [part.word or part.text for part in token.inside] in (["d"], [r"\rm", "d"])
-    return (token.word.strip() or token.text) == "d"
-
-
-def _take_differential(cursor: Cursor) -> str | None:
-    """The x of a dx that comes next. An italic d counts only if no further factor follows."""
-    if not _is_d(cursor.peek()):
-        return None
-    ahead = Cursor(
-        [cursor.peek(place) for place in range(1, 9) if cursor.peek(place).text], cursor.end
-    )
-    symbol = take_symbol(ahead)
-    after = ahead.peek()
-    ends = after.text in SYMBOLS or after.text in ("", AND, r"\int") or _is_d(after)
-    if symbol is None or symbol.exponent or not (ends or cursor.peek().text != "d"):
-        return None
-    cursor.take()
-    take_symbol(cursor)
-    return names.variable_name(symbol.name)
 
 
 def _refusal(token: Token) -> NotationError:

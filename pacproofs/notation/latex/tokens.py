@@ -6,16 +6,19 @@ import re
 from dataclasses import dataclass
 
 from pacproofs.notation import limits
+from pacproofs.notation.brackets import INTERVAL_ENDS
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.notation.latex import commands
 
 _TOKEN = re.compile(
     r"""(?:[\s\u200b\u2060\ufeff]|%[^\n]*)*+
-    ( \\not\s*= | \\\\\*?(?:\[[-0-9. ]+[a-z]{2}\])? | \\(?:[A-Za-z]+|.)
+    ( \{\s*\\rm\s+[A-Za-z]+\s*\} | \\not\s*= | \\\\\*?(?:\[[-0-9. ]+[a-z]{2}\])? | \\(?:[A-Za-z]+|.)
     | [1-9][0-9]{0,2}(?:\\,[0-9]{3})+(?![0-9]) | [0-9]*\.?[0-9]+ | [<>:=]= | \.\.\. | . | \Z)""",
     re.VERBOSE | re.DOTALL,
 )
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+INTERVAL = "interval"
+"""The text of a group such as (0, 1], whose two brackets are its `word`."""
 _CLOSING = frozenset(commands.BRACKETS.values())
 
 
@@ -63,10 +66,16 @@ class Cursor:
                 raise NotationError(message, token.start + 1, "ambiguous")
             self.rest.append(Token(rest, token.start + 1, token.end))
             token = Token(first, token.start, token.start + 1)
-        tokens = [token]
-        while tokens[-1].text in commands.FONTS:
-            tokens.append(self.take())
+        tokens = [token, self.take()] if token.text in commands.FONTS else [token]
         return Token("{", token.start, tokens[-1].end, tokens)
+
+    def scripts(self) -> tuple[Token | None, Token | None]:
+        """The subscript and the superscript that come next, in either order."""
+        found: dict[str, Token] = {}
+        while (sign := self.peek().text) in ("_", "^") and sign not in found:
+            self.take()
+            found[sign] = self.argument()
+        return found.get("_"), found.get("^")
 
 
 def inside(group: Token) -> Cursor:
@@ -95,10 +104,15 @@ class _Tokenizer:
                 if len(groups) > limits.NESTING:
                     raise limits.too_deep(token.start + 1)
                 token.inside = []
+                if siblings and siblings[-1].text == "∈" and token.text in INTERVAL_ENDS:
+                    token.text, token.word = INTERVAL, token.text
                 siblings.append(token)
                 groups.append(token)
             elif token.text not in _CLOSING:
                 siblings.append(token)
+            elif groups[-1].text == INTERVAL and token.text in INTERVAL_ENDS:
+                groups[-1].word += token.text
+                groups.pop().end = token.end
             elif token.text == commands.BRACKETS.get(groups[-1].text):
                 groups[-1].end = token.end
                 if groups.pop().start in annotated and self._next(peek=True).text in ("_", "^"):
@@ -117,6 +131,8 @@ class _Tokenizer:
         if not peek:
             self.end = match.end()
         text = match[1]
+        if len(text) > 1 and text[0] == "{":
+            return Token(r"\mathrm", *match.span(1), word=text[:-1].split()[-1])
         if len(text) > 2 and not text[1:].isalpha():
             text = "≠" if text.startswith(r"\not") else text.replace(r"\,", "")
             text = "\\\\" if text.startswith("\\\\") else text
@@ -144,10 +160,10 @@ class _Tokenizer:
                     return Token(":=", token.start, self.end)
             elif text in (r"\begin", r"\end"):
                 name = self._raw_argument()
-                if name.removesuffix("*") not in commands.ENVIRONMENTS:
+                if "\\" + name.removesuffix("*") not in commands.ENVIRONMENTS:
                     message = f"the environment `{excerpt(name)}` is not a formula"
                     raise NotationError(message, token.start + 1, "unsupported")
-            elif text in commands.WORDS or text in commands.UPRIGHT:
+            elif (text in commands.WORDS or text in commands.UPRIGHT) and not token.word:
                 return self._word(token)
             else:
                 return token
@@ -164,11 +180,10 @@ class _Tokenizer:
         """The source of an argument that is not mathematics."""
         self.end += self.text.startswith("*", self.end)
         first = self._next()
+        if not first.word and (first.text in commands.WORDS or first.text in commands.UPRIGHT):
+            first = self._next()
         if first.text != "{":
-            if first.text in commands.WORDS or first.text in commands.UPRIGHT:
-                first = self._next()
-            if first.text != "{":
-                return first.text
+            return first.word or first.text
         depth = 0
         for brace in _BRACE.finditer(self.text, first.start):
             depth += {"{": 1, "}": -1}.get(brace[0], 0)
@@ -176,3 +191,11 @@ class _Tokenizer:
                 self.end = brace.end()
                 return self.text[first.end : brace.start()]
         raise NotationError("this `{` is never closed", first.start + 1)
+
+
+def bracket_ahead(cursor: Cursor) -> Token | None:
+    """The bracket that comes next, even if it stands in braces."""
+    token = cursor.peek()
+    while token.text == "{" and token.inside and len(token.inside) == 1:
+        token = token.inside[0]
+    return token if token.text in commands.GROUPING else None

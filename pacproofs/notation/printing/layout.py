@@ -25,6 +25,8 @@ class Level(IntEnum):
     ATOM = 4
 
 
+SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "-": "−", "neg": "−", "pi": "π", "oo": "∞"}
+FENCES = {"abs": "||", "floor": "⌊⌋", "ceil": "⌈⌉"}
 _INVERSE = {"add": "sub", "mul": "div"}
 
 
@@ -106,7 +108,8 @@ class Style(ABC):
             exponent = self.at(args[1], Level.SUM if self.stacked else Level.ATOM)
             return self.power(self.at(args[0], Level.ATOM), exponent), Level.POWER
         if op in BINDERS:
-            body = self.at(args[0], Level.PRODUCT if self.stacked else Level.SUM)
+            reach = Level.POWER if op == "Product" else Level.PRODUCT
+            body = self.at(args[0], reach if self.stacked else Level.SUM)
             text = self.binder(op, body, *map(self.at, args[1:]))
             return text, Level.SUM if self.stacked else Level.ATOM
         return self.function(term, [self.at(arg) for arg in args])
@@ -146,6 +149,11 @@ class Style(ABC):
                 parts.append(self.symbol("/") if divide else self.times(parts[-1], text))
             parts.append(text)
         return "".join(parts)
+
+
+def is_single(term: Term) -> bool:
+    """Whether the term is one name or one number."""
+    return not _as_written(term).args
 
 
 def _as_written(term: Term) -> Term:

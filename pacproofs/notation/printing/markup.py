@@ -1,0 +1,74 @@
+"""Printing as MathML Core."""
+
+from __future__ import annotations
+
+import re
+from html import escape
+
+from pacproofs.kernel.terms import Term
+from pacproofs.notation.names import GLYPHS, MARKS, parts
+from pacproofs.notation.printing.layout import FENCES, SIGNS, Level, Style, is_single
+
+_MARKS = {**MARKS, "hat": "^", "tilde": "~", "bar": "¯", "dot": "˙", "check": "ˇ"}
+
+
+def _element(tag: str, *children: str) -> str:
+    """An element whose children are each held together by a row."""
+    return f"<{tag}>{''.join(f'<mrow>{child}</mrow>' for child in children)}</{tag}>"
+
+
+class MathML(Style):
+    exact = False
+    stacked = True
+
+    def symbol(self, op: str) -> str:
+        if op == "and":
+            return "<mtext>&#8195;and&#8195;</mtext>"
+        tag = "mi" if op in ("pi", "e", "oo") else "mo"
+        return f"<{tag}>{escape(SIGNS.get(op, op))}</{tag}>"
+
+    def digits(self, text: str) -> str:
+        return f"<mn>{text}</mn>"
+
+    def name(self, name: str) -> str:
+        stem, subscripts, marks = parts(name)
+        text = f"<mi>{escape(GLYPHS.get(stem, stem))}</mi>"
+        for mark in marks:
+            text = _element("msup" if mark in MARKS else "mover", text, self.symbol(_MARKS[mark]))
+        lowered = [self.digits(s) if s.isdigit() else self.name(s) for s in subscripts]
+        return _element("msub", text, self.symbol(",").join(lowered)) if lowered else text
+
+    def bracket(self, text: str, fences: str = "()") -> str:
+        return f"<mrow><mo>{fences[0]}</mo>{text}<mo>{fences[1]}</mo></mrow>"
+
+    def times(self, left: str, right: str) -> str:
+        if re.match("(<msup><mrow>)?<mn>|<mfrac>", right):
+            return self.symbol("·")
+        return '<mspace width="0.17em"/>'
+
+    def fraction(self, top: str, bottom: str) -> str:
+        return _element("mfrac", top, bottom)
+
+    def power(self, base: str, exponent: str) -> str:
+        return _element("msup", base, exponent)
+
+    def function(self, term: Term, arguments: list[str]) -> tuple[str, Level]:
+        if term.op in FENCES:
+            return self.bracket(arguments[0], FENCES[term.op]), Level.ATOM
+        if term.op == "sqrt":
+            return _element("msqrt", *arguments), Level.ATOM
+        if term.op == "binomial":
+            stack = self.fraction(*arguments).replace("<mfrac>", '<mfrac linethickness="0">', 1)
+            return self.bracket(stack), Level.ATOM
+        if term.op == "factorial":
+            inner = arguments[0] if is_single(term.args[0]) else self.bracket(arguments[0])
+            return f"{inner}<mo>!</mo>", Level.POWER
+        name = self.name(term.name or term.op.replace("gamma", "Gamma"))
+        return name + self.bracket(self.symbol(",").join(arguments)), Level.POWER
+
+    def binder(self, op: str, body: str, index: str, low: str, high: str) -> str:
+        if op == "Integral":
+            differential = f'<mspace width="0.17em"/><mi mathvariant="normal">d</mi>{index}'
+            return _element("msubsup", self.symbol("∫"), low, high) + body + differential
+        sign = self.symbol("∑" if op == "Sum" else "∏")
+        return _element("munderover", sign, index + self.symbol("==") + low, high) + body

@@ -1,0 +1,70 @@
+"""Printing on one line: ASCII to read back, and Unicode for the terminal."""
+
+from __future__ import annotations
+
+import re
+
+from pacproofs.kernel.terms import Term
+from pacproofs.notation.names import GLYPHS
+from pacproofs.notation.printing.layout import FENCES, SIGNS, Level, Style, is_single
+
+_TIGHT = ("neg", "/", "pi", "e", "oo")
+
+
+class Plain(Style):
+    def symbol(self, op: str) -> str:
+        return op.replace("neg", "-") if op in _TIGHT else f" {op} "
+
+    def name(self, name: str) -> str:
+        return name
+
+    def bracket(self, text: str) -> str:
+        return f"({text})"
+
+    def times(self, left: str, right: str) -> str:
+        return "*"
+
+    def power(self, base: str, exponent: str) -> str:
+        return f"{base}^{exponent}"
+
+    def function(self, term: Term, arguments: list[str]) -> tuple[str, Level]:
+        return f"{term.name or term.op}({', '.join(arguments)})", Level.ATOM
+
+    def binder(self, op: str, body: str, index: str, low: str, high: str) -> str:
+        return f"{op}({body}, ({index}, {low}, {high}))"
+
+
+class Pretty(Plain):
+    exact = False
+    _RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "()")
+    _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+    def symbol(self, op: str) -> str:
+        return SIGNS.get(op, op) if op in _TIGHT else f" {SIGNS.get(op, op)} "
+
+    def name(self, name: str) -> str:
+        stem, *rest = (GLYPHS.get(part, part) for part in name.split("_"))
+        for part in rest:
+            if part.isdigit() and len(rest) == 1:
+                stem += part.translate(self._LOWERED)
+            else:
+                stem += "′" if part == "prime" else f"_{part}"
+        return stem
+
+    def times(self, left: str, right: str) -> str:
+        greek = all(side[0] in GLYPHS.values() for side in (left, right)) and len(left) == 1
+        return "" if greek or (left.isdigit() and re.match(r"[^\W\de](?![a-z])", right)) else "·"
+
+    def power(self, base: str, exponent: str) -> str:
+        if re.fullmatch(r"[0-9]+|\(−[0-9]+\)", exponent):
+            return base + exponent.translate(self._RAISED)
+        return super().power(base, exponent)
+
+    def function(self, term: Term, arguments: list[str]) -> tuple[str, Level]:
+        if term.op in FENCES and "|" not in arguments[0]:
+            return arguments[0].join(FENCES[term.op]), Level.ATOM
+        if term.op in ("sqrt", "factorial"):
+            inner = arguments[0] if is_single(term.args[0]) else self.bracket(arguments[0])
+            return (f"√{inner}" if term.op == "sqrt" else f"{inner}!"), Level.POWER
+        name = self.name(term.name) or {"gamma": "Γ", "psi": "ψ"}.get(term.op, term.op)
+        return f"{name}({', '.join(arguments)})", Level.ATOM
