@@ -8,12 +8,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
+from math import lcm
 
+from pacproofs.learning.certified import ball, ends
 from pacproofs.learning.parameters import ParameterError
 from pacproofs.learning.programs import maximise_first
 
 MAX_ATOMS = 12
+MAX_BITS = 100_000
 
 Sightings = Mapping[int, Fraction]
 """The chance of each set of atoms being the one that a run sees. Order and repeats say nothing
@@ -22,10 +25,23 @@ more about the target, so a learner loses nothing by forgetting them."""
 
 def draws(masses: Sequence[Fraction], count: int) -> Sightings:
     """What that many independent draws see."""
-    seen: Sightings = {0: Fraction(1)}
-    for _ in range(count):
-        seen = then(seen, {1 << atom: mass for atom, mass in enumerate(masses) if mass})
-    return seen
+    scale = lcm(*(mass.denominator for mass in masses))
+    if count * scale.bit_length() > MAX_BITS:
+        raise ParameterError(
+            f"{count} draws are too many to solve exactly; "
+            "use a larger epsilon or delta, or fewer digits"
+        )
+    ways = [int(weight * scale) ** count for weight in _subset_sums(masses)]
+    # Inclusion and exclusion turn "all draws lie in the set" into "they cover it".
+    for atom, seen in product(range(len(masses)), range(len(ways))):
+        if seen >> atom & 1:
+            ways[seen] -= ways[seen ^ 1 << atom]
+    return {seen: Fraction(number, scale**count) for seen, number in enumerate(ways) if number}
+
+
+def draws_to_hit(mass: Fraction, delta: Fraction) -> int:
+    """Enough draws to miss a set of this mass with chance below delta, and at most one more."""
+    return int(ends(ball(delta).log() / ball(-mass).log1p())[1]) + 1
 
 
 def then(first: Sightings, second: Sightings) -> Sightings:
@@ -39,7 +55,7 @@ def then(first: Sightings, second: Sightings) -> Sightings:
 
 @dataclass(frozen=True)
 class Model:
-    """A distribution and a class. A hypothesis is any set of atoms, and fails at error >= epsilon."""
+    """A distribution and a class. Any set of atoms is a hypothesis; it fails at error epsilon."""
 
     masses: tuple[Fraction, ...]
     concepts: tuple[int, ...]
@@ -53,10 +69,7 @@ class Model:
     @cached_property
     def weights(self) -> list[Fraction]:
         """The mass of every set of atoms."""
-        weights = [Fraction(0)]
-        for mass in self.masses:
-            weights += [weight + mass for weight in weights]
-        return weights
+        return _subset_sums(self.masses)
 
     def distance(self, first: int, second: int) -> Fraction:
         return self.weights[first ^ second]
@@ -134,6 +147,13 @@ class Model:
             frozenset(c for c in self.concepts if self.distance(c, hypothesis) < epsilon)
             for hypothesis in range(len(self.weights))
         }
+
+
+def _subset_sums(masses: Sequence[Fraction]) -> list[Fraction]:
+    sums = [Fraction(0)]
+    for mass in masses:
+        sums += [total + mass for total in sums]
+    return sums
 
 
 def _largest(served: set[frozenset[int]], space: tuple[int, ...]) -> Iterator[frozenset[int]]:

@@ -1,23 +1,25 @@
-"""The regular simplex with unit edges. Lengths and volumes are squared, which keeps them rational."""
+"""The regular simplex with unit edges. Lengths and volumes are squared, and so rational."""
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from math import factorial, sqrt
 
 from flint import fmpq_mat
 
 from pacproofs.learning.certified import fraction, rational
-from pacproofs.learning.masses import mass
+from pacproofs.learning.masses import Values, mass
 
 
-def cayley_menger(distances: Sequence[Sequence[int | Fraction]]) -> Fraction:
+def cayley_menger(distances: Sequence[Values]) -> Fraction:
     """The squared volume of a simplex, from the squared distances between its corners."""
     n = len(distances) - 1
-    bordered = [[0] + [1] * (n + 1), *([1, *row] for row in distances)]
+    bordered: list[Values] = [[0] + [1] * (n + 1), *([1, *row] for row in distances)]
     determinant = fraction(fmpq_mat([[rational(x) for x in row] for row in bordered]).det())
-    return determinant * (-1) ** (n + 1) / (2**n * factorial(n) ** 2)  # type: ignore[no-any-return]
+    return -determinant / (Fraction(-2) ** n * factorial(n) ** 2)
 
 
+@cache
 def squared_volume(n: int) -> Fraction:
     """V_n^2, from the determinant and not from the thesis's formula."""
     return cayley_menger([[int(i != j) for j in range(n + 1)] for i in range(n + 1)])
@@ -57,7 +59,14 @@ def squared_section(values: Sequence[Fraction]) -> Fraction:
     return peak**2 * squared_slope(values) * squared_volume(n)
 
 
-def corners(n: int) -> list[list[float]]:
+def squared_slab(values: Sequence[Fraction], reach: Fraction) -> Fraction:
+    """Of the part of the simplex where the affine function lies between -reach and reach."""
+    share = mass([v + reach for v in values]) - mass([v - reach for v in values])
+    return share**2 * squared_volume(len(values) - 1)
+
+
+@cache
+def corners(n: int) -> Sequence[Sequence[float]]:
     """Coordinates in R^n: each corner stands above the centre of those before it."""
     heights = [sqrt((k + 1) / (2 * k)) for k in range(1, n + 1)]
     centre = [height / (k + 1) for k, height in enumerate(heights, start=1)]

@@ -31,9 +31,9 @@ def realisable(points: Sequence[Vector], positives: int) -> bool:
     return maximise_first(rows, [1] + [0] * len(points)) > 0
 
 
-def moment_curve(d: int, m: int) -> list[Vector]:
+def moment_curve(d: int, m: int) -> tuple[tuple[int, ...], ...]:
     """m points in general position. Their signs alternate, so that no halfspace need hold all."""
-    return [[(-1) ** t * t**power for power in range(d)] for t in range(1, m + 1)]
+    return tuple(tuple((-1) ** t * t**power for power in range(d)) for t in range(1, m + 1))
 
 
 def cover_count(d: int, m: int) -> int:

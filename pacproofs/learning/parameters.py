@@ -12,6 +12,8 @@ class ParameterError(ValueError):
 
 def exact(name: str, value: Number) -> Fraction:
     """The number as a fraction. A float stands for the decimal that it prints as."""
+    if isinstance(value, Fraction):
+        return value
     try:
         return Fraction(str(value))
     except ValueError:

@@ -1,13 +1,16 @@
 """A consistent learner for homogeneous halfspaces, from uniform draws on the sphere (HiGHS)."""
 
 from collections.abc import Callable, Iterator
+from fractions import Fraction
+from math import cos, pi
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linprog
 
 from pacproofs.learning.parameters import ParameterError, whole
-from pacproofs.learning.sphere import MAX_DIMENSION
+from pacproofs.learning.sphere import MAX_DIMENSION, random_normal
 
 MAX_SAMPLES = 100_000
 
@@ -39,6 +42,20 @@ def hypotheses(
         used += int(mistakes[0]) + 1
         normal = _widest_margin(signed[:used], normal)
         yield used, normal
+
+
+def successes(d: int, epsilon: Fraction, samples: int, trials: int, random: Random) -> list[int]:
+    """For each m up to `samples`: on how many random targets m draws err by less than epsilon."""
+
+    def trial(target: Array) -> NDArray[np.bool_]:
+        good = np.zeros(samples + 1, dtype=bool)
+        seed = random.getrandbits(64)
+        for m, normal in hypotheses(lambda x: bool(x @ target >= 0), d, samples, seed):
+            good[m:] = normal @ target > cos(pi * epsilon) * np.linalg.norm(target)
+        return good
+
+    targets = (np.array(random_normal(d, random), dtype=float) for _ in range(trials))
+    return list(map(int, np.sum([trial(target) for target in targets], axis=0)))
 
 
 def _widest_margin(signed: Array, start: Array) -> Array:

@@ -32,7 +32,7 @@ class Halfspace:
     values: tuple[Fraction, ...]
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "values", tuple(map(Fraction, self.values)))
+        object.__setattr__(self, "values", tuple(exact("a value", v) for v in self.values))
 
     def at(self, point: Sequence[Fraction]) -> Fraction:
         return sum((x * v for x, v in zip(point, self.values, strict=True) if x), Fraction(0))
@@ -68,6 +68,17 @@ class Dirichlet:
         at_mode = prod(Fraction(k, sum(powers)) ** k / factorial(k) for k in powers)
         peak = at_mode * Fraction(factorial(n + sum(powers)), factorial(n))
         return peak**2 / squared_volume(n)
+
+    def admit(self, smoothness: Number) -> Fraction:
+        """s^2 for a smoothness s that this density obeys. Any other raises `ParameterError`."""
+        s, least = exact("smoothness", smoothness), self.squared_smoothness
+        # The peak is mostly irrational, so a float for it may fall short by a rounding error.
+        if s <= 0 or s * s < least * (1 - Fraction(1, 10**12)):
+            raise ParameterError(
+                f"smoothness must be at least {ball(least).sqrt().str(14, radius=False)}, "
+                f"not {show(s)}: the density on this simplex reaches that value"
+            )
+        return max(s * s, least)
 
     def error(self, target: Halfspace, hypothesis: Halfspace) -> Fraction:
         """The exact probability that the two disagree."""
@@ -107,12 +118,13 @@ def learn_halfspace(
 
     `smoothness` is s, or a distribution to take s from. The default is the uniform one, 1/V_n.
     """
-    from pacproofs.learning.consistent import consistent_halfspace  # loads scipy
-
     n = whole("dimension", dimension, 1, MAX_DIMENSION)
     squared_ratio = _squared_smoothness(n, smoothness) / chance("epsilon", epsilon) ** 2
     found = survey(oracle, n, halvings(n, squared_ratio))
     lg_ratio = (log2(squared_ratio.numerator) - log2(squared_ratio.denominator)) / 2
+
+    from pacproofs.learning.consistent import consistent_halfspace  # loads scipy
+
     return Learned(consistent_halfspace(found), found.queries, n * n * (lg_ratio + 4))
 
 
@@ -162,18 +174,10 @@ def random_halfspace(n: int, random: Random) -> Halfspace:
 
 
 def _squared_smoothness(n: int, smoothness: Number | Dirichlet | None) -> Fraction:
-    least = 1 / squared_volume(n)
     if smoothness is None:
-        return least
-    if isinstance(smoothness, Dirichlet):
-        if len(smoothness.weights) != n + 1:
-            raise ParameterError(f"the distribution needs {n + 1} weights, one for each corner")
-        return smoothness.squared_smoothness
-    s = exact("smoothness", smoothness)
-    # 1/V_n is mostly irrational, so a float for it may fall short by a rounding error.
-    if s <= 0 or s * s < least * (1 - Fraction(1, 10**12)):
-        raise ParameterError(
-            f"smoothness must be at least 1/V_{n} = {ball(least).sqrt().str(14, radius=False)}, "
-            f"not {show(s)}: no density on this simplex stays below that"
-        )
-    return max(s * s, least)
+        return Dirichlet.uniform(n).squared_smoothness
+    if not isinstance(smoothness, Dirichlet):
+        return Dirichlet.uniform(n).admit(smoothness)  # No density peaks below the uniform one.
+    if len(smoothness.weights) != n + 1:
+        raise ParameterError(f"the distribution needs {n + 1} weights, one for each corner")
+    return smoothness.squared_smoothness

@@ -101,7 +101,7 @@ def failure(learner: Learner, target: Fraction, epsilon: Fraction, samples: int)
 
 
 def sees_dispute(learner: Learner, samples: int) -> Fraction:
-    """The chance, under D and c*, of seeing a point where the targets differ. beta must exceed it."""
+    """The chance, under D and c*, of seeing a point where the targets differ: below beta."""
     every = runs(learner, TARGET, UNSKIMMED, samples)
     return total(run for run in every if any(TARGET < x <= DECOY for x in run.seen))
 
@@ -116,3 +116,8 @@ def minimax_failure(epsilon: Fraction, beta: Fraction, samples: int) -> Fraction
     masses = skimmed(epsilon)
     sightings = then(draws(masses, samples), {0: 1 - beta, 0b010: beta})
     return Model(masses, (0b001, 0b011)).minimax_failure(epsilon, sightings)
+
+
+def repaired_bound(epsilon: Fraction, beta: Fraction, samples: int) -> Fraction:
+    """What adding the failure chances of both targets gives for the worse one."""
+    return (1 - beta) * (1 - epsilon) ** samples / 2

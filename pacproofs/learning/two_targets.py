@@ -1,9 +1,13 @@
 """The game of two targets 2 epsilon apart (Eisenberg, Theorem 2; Long, Theorem 8)."""
 
+from bisect import bisect_left, bisect_right
 from fractions import Fraction
-from itertools import count, pairwise
+from itertools import pairwise
 
-from pacproofs.learning.finite import Model, Sightings, draws, then
+from flint import arb
+
+from pacproofs.learning.certified import ball
+from pacproofs.learning.finite import Model, draws, draws_to_hit
 from pacproofs.learning.parameters import Number, chance
 
 DISPUTED = 0b011
@@ -23,14 +27,19 @@ def failure(epsilon: Fraction, samples: int) -> Fraction:
 
 def least_samples(epsilon: Number, delta: Number) -> int:
     """The fewest draws with which some randomised learner fails with chance at most delta."""
-    model, allowed = game(epsilon), chance("delta", delta)
-    one = draws(model.masses, 1)
-    seen: Sightings = draws(model.masses, 0)
-    for samples in count():
-        if model.minimax_failure(model.masses[0], seen) <= allowed:
-            return samples
-        seen = then(seen, one)
-    raise AssertionError
+    eps, allowed = game(epsilon).masses[0], chance("delta", delta)
+    enough = draws_to_hit(2 * eps, allowed)
+    failure(eps, enough)  # refuses a search that is too large before it begins
+    return bisect_left(range(enough), True, key=lambda m: failure(eps, m) <= allowed)
+
+
+def printed_samples(epsilon: Fraction, delta: Fraction) -> arb:
+    """The lower bound of Theorem 2."""
+    return ball(1 / delta).log() / ball(4 * epsilon)
+
+
+def repaired_samples(epsilon: Fraction, delta: Fraction) -> arb:
+    return printed_samples(epsilon, 2 * delta)
 
 
 def grid_guesses(epsilon: Fraction) -> list[Fraction]:
@@ -48,5 +57,8 @@ def guessing_success(guesses: list[Fraction], epsilon: Fraction) -> Fraction:
     # The number of good guesses is constant between two edges.
     steps = sorted({Fraction(0), Fraction(1)} | {edge for edge in edges if 0 < edge < 1})
     targets = steps[:-1] + [(a + b) / 2 for a, b in pairwise(steps)]
-    good = min(sum(abs(guess - target) < epsilon for guess in guesses) for target in targets)
+    ordered = sorted(guesses)
+    good = min(
+        bisect_left(ordered, t + epsilon) - bisect_right(ordered, t - epsilon) for t in targets
+    )
     return Fraction(good, len(guesses))

@@ -16,7 +16,7 @@ HALF = Fraction(1, 2)
 Points = tuple[tuple[int, ...], ...]
 
 GENERAL = [
-    tuple(map(tuple, halfspaces.moment_curve(d, m)))
+    halfspaces.moment_curve(d, m)
     for d, m in ((4, 1), (2, 1), (2, 2), (2, 6), (3, 2), (3, 4), (4, 3))
 ]
 DEGENERATE: list[Points] = [

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import product
+from operator import mul
 
 from pacproofs.authoring.model import Instance
 from pacproofs.learning.segments import Interval
@@ -14,7 +15,8 @@ DENSITIES = ((1,), (2, 0), (Fraction(1, 2), 0, 3, Fraction(1, 2)))
 
 def weight_below(density: Sequence[int | Fraction], x: Fraction) -> Fraction:
     cells = len(density)
-    return Fraction(sum(d * min(max(x * cells - k, 0), 1) for k, d in enumerate(density)), cells)
+    covered = (min(max(x * cells - k, Fraction(0)), Fraction(1)) for k in range(cells))
+    return sum(map(mul, covered, density), Fraction(0)) / cells
 
 
 def segments_are_dense() -> Iterator[Instance]:

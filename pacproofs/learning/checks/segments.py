@@ -89,7 +89,7 @@ def _best_learners() -> Iterator[tuple[Fraction, Fraction, int, str]]:
 
 
 def lower_bound_with_draws() -> Iterator[Instance]:
-    """As printed: a deterministic learner needs lg(s/epsilon) examples, even if it may draw them."""
+    """As printed: a deterministic learner needs lg(s/epsilon) examples, drawn or chosen."""
     epsilon, delta = Fraction(1, 4), Fraction(1, 2)
     # The tightest fit fails only if all draws miss a set of mass epsilon, under any distribution.
     m = next(m for m in count() if (1 - epsilon) ** m < delta)

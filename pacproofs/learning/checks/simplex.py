@@ -9,7 +9,7 @@ from math import comb
 from pacproofs.authoring.model import Instance
 from pacproofs.learning import geometry
 from pacproofs.learning.geometry import squared_height, squared_surface, squared_volume
-from pacproofs.learning.masses import disagreement, mass
+from pacproofs.learning.masses import disagreement
 from pacproofs.learning.programs import maximise_first
 from pacproofs.learning.simplex import Halfspace, Point, Survey, edge_point, halvings, survey
 
@@ -79,7 +79,7 @@ def cut_edges_are_mixed() -> Iterator[Instance]:
 
 
 def queries_counted() -> Iterator[Instance]:
-    """The learner makes n + 1 + k l ceil(lg(1/width)) queries, and leaves intervals of that width."""
+    """The learner makes n + 1 + k l ceil(lg(1/width)) queries, and reaches that width."""
     for target, n, found, width in _cases():
         k = sum(found.labels)
         depth = next(q for q in range(64) if Fraction(1, 4**q) <= width)
@@ -163,9 +163,8 @@ def _slabs() -> Iterator[tuple[Halfspace, int, Fraction, Fraction]]:
     half = Fraction(1, 4)
     for target in TARGETS:
         n, values = len(target.values) - 1, target.values
-        share = mass([v + half for v in values]) - mass([v - half for v in values])
         thickness = (2 * half) ** 2 / geometry.squared_slope(values)
-        yield target, n, share**2 * squared_volume(n), thickness
+        yield target, n, geometry.squared_slab(values, half), thickness
 
 
 def _far_hypothesis(target: Halfspace, found: Survey) -> Halfspace:

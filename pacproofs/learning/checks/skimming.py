@@ -73,12 +73,8 @@ def equation_2_1() -> Iterator[Instance]:
             )
 
 
-def repaired_bound(epsilon: Fraction, beta: Fraction, m: int) -> Fraction:
-    return (1 - beta) * (1 - epsilon) ** m / 2
-
-
 def both_targets_bound(
-    bound: Callable[[Fraction, Fraction, int], Fraction] = repaired_bound,
+    bound: Callable[[Fraction, Fraction, int], Fraction] = model.repaired_bound,
 ) -> Iterator[Instance]:
     """Every randomised learner fails on one target with chance (1 - beta)(1 - epsilon)^m / 2."""
     for epsilon, beta, m in product(EPSILONS, (BETA, Fraction(1, 2)), (0, 1, 5)):

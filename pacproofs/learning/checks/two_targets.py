@@ -6,9 +6,9 @@ from itertools import product
 
 from pacproofs.authoring.model import Instance
 from pacproofs.learning import two_targets as model
-from pacproofs.learning.certified import Real, at_most, ball
+from pacproofs.learning.certified import Real, at_most
 from pacproofs.learning.finite import draws
-from pacproofs.learning.two_targets import DISPUTED
+from pacproofs.learning.two_targets import DISPUTED, printed_samples, repaired_samples
 
 EPSILONS = (Fraction(1, 4), Fraction(1, 8), Fraction(1, 3))
 SAMPLES = (1, 0, 4)
@@ -61,14 +61,6 @@ def failure_is_half_miss_chance(share: Fraction = Fraction(1, 2)) -> Iterator[In
         )
 
 
-def printed_samples(epsilon: Fraction, delta: Fraction) -> Real:
-    return ball(1 / delta).log() / ball(4 * epsilon)
-
-
-def repaired_samples(epsilon: Fraction, delta: Fraction) -> Real:
-    return printed_samples(epsilon, 2 * delta)
-
-
 def theorem_2_for_every_delta() -> Iterator[Instance]:
     """As printed: every learner needs more than ln(1/delta) / (4 epsilon) draws."""
     for epsilon, delta in (
@@ -81,8 +73,8 @@ def theorem_2_for_every_delta() -> Iterator[Instance]:
             yield Instance(
                 {"epsilon": epsilon, "delta": delta, "s": 1, "m": 0},
                 not at_most(0, printed_samples(epsilon, delta)),
-                f"guessing one of {len(guesses)} evenly spaced segments draws nothing, and succeeds "
-                f"on every target with chance at least {success} > 1 - delta",
+                f"guessing one of {len(guesses)} evenly spaced segments draws nothing, and "
+                f"succeeds on every target with chance at least {success} > 1 - delta",
             )
 
 
