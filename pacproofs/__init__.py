@@ -10,24 +10,42 @@ __version__ = "0.1.0"
 __all__ = [
     "Instance",
     "Paper",
+    "Result",
+    "Variant",
+    "Verdict",
+    "asymptotic",
+    "best_constant",
     "have",
     "induct",
     "integers",
+    "points",
+    "prose",
+    "prove",
     "reals",
     "split",
+    "use",
     "via",
+    "widest_range",
 ]
 
 _HOMES = {
-    "authoring.hints": ("have", "induct", "split", "via"),
+    "api.functions": ("best_constant", "points", "prove", "widest_range"),
+    "api.results": ("Result", "Variant"),
+    "authoring.hints": ("asymptotic", "have", "induct", "prose", "split", "use", "via"),
     "authoring.model": ("Instance",),
-    "authoring.paper": ("Paper", "integers", "reals"),
+    "authoring.paper": ("Paper",),
+    "authoring.symbols": ("integers", "reals"),
+    "outcome": ("Verdict",),
 }
 
 if TYPE_CHECKING:
-    from pacproofs.authoring.hints import have, induct, split, via
+    from pacproofs.api.functions import best_constant, points, prove, widest_range
+    from pacproofs.api.results import Result, Variant
+    from pacproofs.authoring.hints import asymptotic, have, induct, prose, split, use, via
     from pacproofs.authoring.model import Instance
-    from pacproofs.authoring.paper import Paper, integers, reals
+    from pacproofs.authoring.paper import Paper
+    from pacproofs.authoring.symbols import integers, reals
+    from pacproofs.outcome import Verdict
 else:
 
     def __getattr__(name):

@@ -53,7 +53,7 @@ def _audit(args: Namespace) -> int:
     options = Options(args.timeout, certify=bool(certificates or args.html), examples=args.examples)
     with redirect_stdout(sys.stderr):  # what a derivation prints is not a result
         documents = load(args.sources)
-    with Workers(args.jobs) as workers:
+    with Workers(args.jobs, preload=["pacproofs.settle"]) as workers:
         run = Run(documents, workers, options)
         with Progress(len(run), "steps") as progress:
             for step in run:

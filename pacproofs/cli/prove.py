@@ -54,7 +54,7 @@ def _prove_one(args: Namespace) -> int:
     from pacproofs.audit.workers import Workers
 
     request = Request("claim", args.claim, tuple(args.where), tuple(args.integer), args.latex)
-    with Workers(1) as workers:
+    with Workers(1, preload=["pacproofs.settle"]) as workers:
         [step] = check_claims([request], workers, _options(args))
     if args.certificates:
         CertificateFolder(args.certificates).add(step)
@@ -78,7 +78,7 @@ def _prove_batch(args: Namespace) -> int:
     statuses = set()
     with (
         open(sys.stdin.fileno() if args.batch == "-" else args.batch, "rb") as stream,
-        Workers(args.jobs) as workers,
+        Workers(args.jobs, preload=["pacproofs.settle"]) as workers,
         Progress(None, "claims") as progress,
     ):
         for requests in instalments(stream):

@@ -1,0 +1,1 @@
+"""The functions of `pacproofs` for notebooks, scripts and tests."""

@@ -1,0 +1,90 @@
+"""From the caller's strings and sympy objects to a claim, and back to the caller's symbols."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from pacproofs.hints import Hint, Use
+from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.terms import Term, subterms
+from pacproofs.notation import latex, strings
+from pacproofs.notation.errors import NotationError
+from pacproofs.notation.names import variable_name
+
+
+def several(value: Any) -> list[Any]:
+    """One thing may stand for a list of one."""
+    if value is None:
+        return []
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+class Reader:
+    """Reads the formulas of one call. sympy is imported only if one of them is not a string."""
+
+    def __init__(self, *, in_latex: bool = False) -> None:
+        self._notation = latex if in_latex else strings
+        self.symbols: dict[str, Any] = {}
+
+    def term(self, formula: Any) -> Term:
+        if isinstance(formula, str):
+            return self._notation.read_term(formula)  # type: ignore[no-any-return]
+        from pacproofs.notation.sympy_bridge import from_sympy
+
+        return from_sympy(formula, self.symbols)
+
+    def relations(self, formulas: Any) -> tuple[Relation, ...]:
+        return tuple(link for formula in several(formulas) for link in self._chain(formula))
+
+    def variables(self, given: Any) -> list[Term]:
+        """From symbols, names, and strings of names such as "m, d"."""
+        terms = [
+            self.term(name)
+            for item in several(given)
+            for name in (item.replace(",", " ").split() if isinstance(item, str) else [item])
+        ]
+        if any(term.op != "variable" for term in terms):
+            raise NotationError(f"expected variables, not {given}")
+        return terms
+
+    def claim(self, links: tuple[Relation, ...], where: Any, integers: Any) -> Claim:
+        """With what the symbols assume, such as `positive=True`, as visible hypotheses."""
+        hypotheses = self.relations(where)
+        whole = frozenset(term.name for term in self.variables(integers))
+        if not links:
+            raise NotationError("there is no relation or variable to work on")
+        sides = [side for left, _, right in links + hypotheses for side in (left, right)]
+        for part in subterms(*sides, under_binders=True):
+            if part.op == "call":
+                raise NotationError(f"{part.name} is opaque: state its facts in a Paper")
+        if self.symbols:
+            from pacproofs.notation.sympy_bridge import assumptions
+
+            names = Claim(links, hypotheses).variables
+            assumed, also = assumptions(self.symbols[n] for n in names if n in self.symbols)
+            hypotheses, whole = tuple(dict.fromkeys((*assumed, *hypotheses))), whole | also
+        return Claim(links, hypotheses, whole)
+
+    def hints(self, by: Any) -> tuple[Hint, ...]:
+        """From `split`, `induct`, `via`, `have`, `use` and the names of library lemmas."""
+        if not several(by):
+            return ()
+        from pacproofs.authoring.drafts import read_by
+        from pacproofs.authoring.formulas import Scope, Vocabulary
+        from pacproofs.lemmas import LEMMAS
+
+        cites, hints = read_by(Scope(Vocabulary()), several(by))
+        for cite in cites:
+            if not isinstance(cite.source, str) or cite.source not in LEMMAS:
+                raise NotationError(f"{cite.source!r} is neither a hint nor a lemma of the library")
+            values = tuple((variable_name(names[0]), value) for names, value in cite.values)
+            hints += (Use(cite.source, values),)
+        return hints
+
+    def _chain(self, formula: Any) -> tuple[Relation, ...]:
+        if isinstance(formula, str):
+            return self._notation.read_relations(formula)  # type: ignore[no-any-return]
+        from pacproofs.notation.sympy_bridge import relation_from_sympy
+
+        return relation_from_sympy(formula, self.symbols)

@@ -1,0 +1,84 @@
+"""Asking how far the range of a claim can go, and how tight a constant can be."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pacproofs.audit.options import Options
+from pacproofs.audit.workers import Lost, Workers
+from pacproofs.kernel.claims import Claim
+from pacproofs.kernel.terms import Term, subterms, variable
+from pacproofs.notation.printing import plain
+
+if TYPE_CHECKING:
+    from pacproofs.repair.model import Repair
+
+
+@dataclass(frozen=True)
+class Question:
+    claim: Claim
+    subject: Term
+    """A variable or a number."""
+    about_range: bool
+
+    def __post_init__(self) -> None:
+        sides = _sides(self.claim, with_hypotheses=True)
+        if self.about_range:
+            found = self.subject.name in self.claim.variables
+        else:
+            found = any(_alike(self.subject, part) for part in subterms(*sides, under_binders=True))
+        if not found:
+            kind = "a variable of" if self.about_range else "in"
+            raise ValueError(f"{plain(self.subject)} is not {kind} the claim")
+
+    def __str__(self) -> str:
+        return f"{'the range of' if self.about_range else 'the constant'} {plain(self.subject)}"
+
+
+def natural_questions(claim: Claim) -> list[Question]:
+    """On each variable that a hypothesis limits, and each number but 0 and exponents."""
+    limited = sorted({name for relation in claim.where for name in relation.free})
+    parts = list(subterms(*_sides(claim, with_hypotheses=False), under_binders=True))
+    operands = [arg for part in parts for arg in part.args[: 1 if part.op == "pow" else None]]
+    candidates = dict.fromkeys([*_sides(claim, with_hypotheses=False), *operands])
+    numbers = [term for term in candidates if _is_number(term) and term.value != 0]
+    return [
+        *(Question(claim, variable(name), about_range=True) for name in limited),
+        *(Question(claim, number, about_range=False) for number in numbers),
+    ]
+
+
+def answers(
+    questions: Iterable[Question], workers: Workers, options: Options
+) -> Iterator[tuple[Question, Repair | Lost | None]]:
+    """Each question with the sharpest variant that was proved, if any was."""
+    return workers.map(partial(_answer, options=options), questions, options.timeout)
+
+
+def _answer(question: Question, options: Options) -> Repair | None:
+    from pacproofs.repair.constants import best_constant
+    from pacproofs.repair.ranges import widest_range
+
+    claim, subject = question.claim, question.subject
+    seconds, certify = options.soft_limit, options.certify
+    if question.about_range:
+        return widest_range(claim, subject.name, seconds=seconds, certify=certify)
+    return best_constant(claim, subject, seconds=seconds, certify=certify)
+
+
+def _sides(claim: Claim, *, with_hypotheses: bool) -> list[Term]:
+    relations = claim.links + claim.where if with_hypotheses else claim.links
+    return [side for relation in relations for side in (relation.left, relation.right)]
+
+
+def _is_number(term: Term) -> bool:
+    return term.op in ("number", "decimal")
+
+
+def _alike(first: Term, second: Term) -> bool:
+    return first is second or (
+        _is_number(first) and _is_number(second) and first.value == second.value
+    )

@@ -1,0 +1,73 @@
+"""A derivation as a pytest file, and its steps as tests."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from io import StringIO
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from pacproofs.audit.engine import Run
+from pacproofs.audit.options import Options
+from pacproofs.audit.sources import load
+from pacproofs.audit.workers import Workers
+from pacproofs.authoring.model import Document, Step
+from pacproofs.outcome import Verdict
+from pacproofs.report.terminal import print_step
+
+_WORKERS = pytest.StashKey[Workers]()
+
+
+class Derivation(pytest.File):
+    documents: list[Document]
+
+    def collect(self) -> Iterator[pytest.Item]:
+        self.documents = load([self.path])
+        for document in self.documents:
+            for step in document.steps:
+                name = step.id
+                if len(self.documents) == 1:
+                    name = name.removeprefix(document.name).lstrip(" ,:/") or name
+                yield StepTest.from_parent(self, name=name.replace("::", ":"), step=step)
+
+    @cached_property
+    def run(self) -> Run:
+        """Settles a step, and what it rests on, when its test asks for it."""
+        config = self.config
+        if _WORKERS not in config.stash:
+            config.stash[_WORKERS] = Workers(1, preload=["pacproofs.settle"])
+            config.add_cleanup(config.stash[_WORKERS].close)
+        options = Options(examples=config.getoption("pacproofs_examples"))
+        if timeout := config.getoption("pacproofs_timeout"):
+            options = replace(options, timeout=timeout)
+        return Run(self.documents, config.stash[_WORKERS], options)
+
+
+class StepTest(pytest.Item):
+    """Passes if the step is proved, assumed or a confirmed erratum, and Hypothesis agrees."""
+
+    def __init__(self, *, step: Step, **keywords: Any) -> None:
+        super().__init__(**keywords)
+        self.step = step
+        # `-k` takes single words, so "Lemma 4" answers to lemma_4 and lemma4 too.
+        words = f"{step.result} {step.label}".split()
+        self.extra_keyword_matches.update(("_".join(words), "".join(words)))
+        if step.erratum:
+            self.extra_keyword_matches.add("erratum")
+
+    def runtest(self) -> None:
+        assert isinstance(self.parent, Derivation)
+        result = self.parent.run.step(self.step.id)
+        if result.verdict is Verdict.UNREAD:
+            pytest.skip(result.message)
+        print_step(result, report := StringIO())
+        if result.status:
+            pytest.fail(report.getvalue(), pytrace=False)
+        self.add_report_section("call", "step", report.getvalue())
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, max(self.step.place.line - 1, 0), self.name
