@@ -60,6 +60,10 @@ def name(step: StepResult, within: str = "") -> str:
     return step.label if step.result in ("", within) else f"{step.result}: {step.label}"
 
 
+def title(step: StepResult, with_paper: bool = True) -> str:
+    return f"{step.paper}, {name(step)}" if with_paper and step.paper else name(step)
+
+
 def remark(step: StepResult) -> str:
     if not step.erratum:
         return ""
@@ -74,6 +78,13 @@ def rows(step: StepResult, affects: Iterable[str] = ()) -> list[Row]:
     """All that is known of a step. `affects` are sentences on the results above it."""
     found = [*_checked(step), *_evidence(step), *_consequences(step, affects)]
     return [row for row in found if any(row.phrase)]
+
+
+def gist(step: StepResult) -> Phrase:
+    """The one row that best says what is wrong."""
+    said = {row.label: row.phrase for row in reversed(rows(step))}
+    labels = ("but", "erratum", "cause", "repair", "at", "values", "why", "evidence")
+    return next((said[label] for label in labels if label in said), [MEANINGS[step.verdict]])
 
 
 def text_phrase(step: StepResult) -> Phrase:

@@ -74,7 +74,7 @@ class Slice:
         return Span(self._edge(inside, -1), self._edge(inside, 1))
 
     def _edge(self, inside: Callable[[float], bool], direction: int) -> float:
-        finest = (abs(self.centre) or 1) * _FINEST
+        finest = max((abs(self.centre) or 1) * _FINEST, 1e-300)
         finest = float(math.ceil(finest)) if self.integer else finest
         near, far = 0.0, finest
         while inside(self.centre + direction * far):

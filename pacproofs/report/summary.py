@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pacproofs.audit.results import FAILING, Audit, NumberedResult, StepResult
 from pacproofs.outcome import Verdict
-from pacproofs.report.findings import name
+from pacproofs.report.findings import name, title
 from pacproofs.report.phrases import counted
 
 FAIRNESS = (
@@ -39,9 +39,7 @@ def supports(result: NumberedResult, steps: Mapping[str, StepResult]) -> Iterato
 
 def name_under(result: NumberedResult, step: StepResult) -> str:
     """The name of a step, as seen from a result that rests on it."""
-    if step.paper == result.paper:
-        return name(step, within=result.name)
-    return f"{step.paper}, {name(step)}"
+    return name(step, within=result.name) if step.paper == result.paper else title(step)
 
 
 def support_sentence(result: NumberedResult, support: Support) -> str:
@@ -70,11 +68,12 @@ def tally_sentence(tally: Counter[Verdict], noun: str = "step", errata: int = 0)
     sentence = f"{total - unchecked} of {counted(total, noun)} settled"
     if settled:
         sentence += ": " + ", ".join(_count(tally, verdict) for verdict in settled)
-    if errata:
-        sentence += f". Recorded errata among them: {errata}"
     if unchecked:
         counts = ", ".join(_count(tally, verdict) for verdict in _NOT_CHECKED if tally[verdict])
         sentence += f". {unchecked} not settled: {counts}"
+    if errata:
+        are = "failure is a recorded erratum" if errata == 1 else "failures are recorded errata"
+        sentence += f". {errata} {are}"
     return sentence + "."
 
 

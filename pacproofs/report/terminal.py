@@ -6,6 +6,7 @@ It writes its few colours itself: a markup library would take longer to load tha
 from __future__ import annotations
 
 import os
+import shutil
 import sys
 from collections import Counter
 from collections.abc import Iterable
@@ -76,7 +77,7 @@ class _Screen:
 
     def __init__(self, file: TextIO | None) -> None:
         self.file = file or sys.stdout
-        self.width = os.get_terminal_size(self.file.fileno()).columns if self.file.isatty() else 0
+        self.width = shutil.get_terminal_size().columns if self.file.isatty() else 0
         declined = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
         self.coloured = self.file.isatty() and not declined
 
@@ -96,7 +97,7 @@ class _Screen:
         self.line(self.paint(lead, colour) + ("\n" + " " * len(lead)).join(lines))
 
     def heading(self, step: StepResult, word: str) -> None:
-        title = ", ".join(filter(None, (step.paper, findings.name(step))))
+        title = findings.title(step)
         if remark := findings.remark(step):
             title += f" ({remark})"
         place = self.paint(visible(findings.place(step)), _DIM) if step.file else ""
