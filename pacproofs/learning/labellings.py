@@ -1,6 +1,6 @@
 """How homogeneous halfspaces w . x >= 0 can label given points (Long, Lemma 2). w may be 0."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import comb
 
@@ -14,11 +14,18 @@ Vector = Sequence[int | Fraction]
 
 def labellings(points: Sequence[Vector]) -> list[int]:
     """Every labelling, as the bit mask of its positive points."""
+    *_, found = growing_labellings(points)
+    return found
+
+
+def growing_labellings(points: Sequence[Vector]) -> Iterator[list[int]]:
+    """The labellings of no points, of the first, of the first two, and so on."""
     found = [0]
+    yield found
     for k in range(len(points)):
         extended = [mask | label << k for mask in found for label in (0, 1)]
         found = [mask for mask in extended if realisable(points[: k + 1], mask)]
-    return found
+        yield found
 
 
 def realisable(points: Sequence[Vector], positives: int) -> bool:

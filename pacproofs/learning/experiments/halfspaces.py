@@ -33,8 +33,7 @@ def _labellings(_: Random, dimension: int, points: int) -> Rows:
             f"and the limit is {MAX_LABELLINGS}"
         )
 
-    def row(m: int) -> Row:
-        count = len(labellings.labellings(labellings.moment_curve(d, m)))
+    def row(m: int, count: int) -> Row:
         bound, printed = labellings.cover_count(d, m) + 1, labellings.printed_bound(d, m)
         return {
             "points": m,
@@ -45,7 +44,8 @@ def _labellings(_: Random, dimension: int, points: int) -> Rows:
             "as_printed": at_most(count, printed),
         }
 
-    return each(row, range(1, most + 1))
+    counts = map(len, labellings.growing_labellings(labellings.moment_curve(d, most)))
+    return Rows(most, (row(m, count) for m, count in enumerate(counts) if m))
 
 
 def _angles(
