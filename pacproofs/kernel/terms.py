@@ -187,6 +187,16 @@ def substitute(term: Term, values: Mapping[str, Term]) -> Term:
     return visit(term)
 
 
+def replace(term: Term, old: Term, new: Term) -> Term:
+    """Replace a subterm wherever `subterms` finds it, and so never in the body of a binder."""
+    if term is old:
+        return new
+    if term.size <= old.size or term.op == "finite":
+        return term
+    kept = 2 if term.op in BINDERS else 0
+    return with_args(term, (*term.args[:kept], *[replace(a, old, new) for a in term.args[kept:]]))
+
+
 def subterms(*terms: Term, under_binders: bool = False) -> Iterator[Term]:
     """Each distinct subterm once, parents first. By default only those that must have a value."""
     seen: set[Term] = set()

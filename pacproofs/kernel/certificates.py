@@ -1,0 +1,148 @@
+"""Certificates: a theorem as JSON data, and its replay.
+
+A certificate has a table of terms and a table of steps, whose entries refer to earlier entries by
+their places. A step is [rule, arguments, premises]; a premise is a step, or null if it is evident.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from types import UnionType
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+from flint import fmpq
+
+from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.goals import Goal, require
+from pacproofs.kernel.proofs import Proof, Step, evident, standard_precision
+from pacproofs.kernel.rules import RULES
+from pacproofs.kernel.terms import Refused, Term, decimal, node, number, variable
+from pacproofs.kernel.theorems import Fault, Finding, Theorem, obligations
+
+FORMAT = 1
+LARGEST_TERM = 1_000_000
+"""In nodes, counting a shared subterm each time it occurs."""
+
+
+def certificate(theorem: Theorem) -> dict[str, Any]:
+    terms: list[Any] = []
+    steps: list[Any] = []
+    places: dict[Term | Proof, int] = {}
+
+    def encode(value: Any) -> Any:
+        if isinstance(value, tuple | list):
+            return [encode(item) for item in value]
+        if not isinstance(value, Term | Proof):
+            return value
+        if isinstance(value, Proof) and not value.rule:
+            return None
+        if value not in places:
+            if isinstance(value, Proof):
+                table, entry = steps, encode([value.rule, value.arguments, value.premises])
+            elif value.op in ("number", "decimal"):
+                table, entry = terms, [value.op, str(value.value)]
+            else:
+                table, entry = (
+                    terms,
+                    [value.op, *([value.name] if value.name else encode(value.args))],
+                )
+            places[value] = len(table)
+            table.append(entry)
+        return places[value]
+
+    claim, finding = theorem.claim, theorem.finding
+    return {
+        "format": FORMAT,
+        "verdict": finding.verdict,
+        "claim": encode(claim.links),
+        "where": encode(claim.where),
+        "integers": sorted(claim.integers),
+        "point": encode(sorted(finding.point.items())),
+        "link": finding.link,
+        "fault": encode(finding.fault),
+        "proofs": encode(list(theorem.proofs)),
+        "terms": terms,
+        "steps": steps,
+    }
+
+
+def replay(data: Mapping[str, Any]) -> Theorem:
+    """The theorem that a certificate proves. Raises `Refused` if it proves none."""
+    try:
+        require(data["format"] == FORMAT, f"the format is not {FORMAT}")
+        with standard_precision():
+            return _Reader(data).theorem()
+    except (LookupError, TypeError, ValueError, ZeroDivisionError, AttributeError) as error:
+        raise Refused("the certificate is malformed") from error
+    except (RecursionError, OverflowError) as error:
+        raise Refused("the certificate is too deep or too large") from error
+
+
+@cache
+def _field_types(owner: Any) -> list[Any]:
+    return [kind for name, kind in get_type_hints(owner).items() if name not in ("old", "return")]
+
+
+class _Reader:
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        self.data = data
+        self.proofs: dict[tuple[int, Goal], Proof] = {}
+        self.terms: list[Term] = []
+        for op, *rest in data["terms"]:
+            if op in ("number", "decimal", "variable"):
+                (text,) = self.read(rest, tuple[str])
+                makers = {"number": number, "decimal": decimal}
+                term = variable(text) if op == "variable" else makers[op](fmpq(text))
+            else:
+                term = node(op, *self.read(rest, tuple[Term, ...]))
+            require(term.size <= LARGEST_TERM, "a term is too large")
+            self.terms.append(term)
+
+    def read(self, value: Any, kind: Any) -> Any:
+        """A JSON value as the type that a rule or a record declares."""
+        origin, options = get_origin(kind), get_args(kind)
+        if origin is UnionType or type(None) in options:
+            return None if value is None else self.read(value, options[0])
+        if origin is Literal:
+            require(value in options, "there is no such relation")
+            return value
+        if kind is Term:
+            require(self.read(value, int) >= 0, "there is no such term")
+            return self.terms[value]
+        if kind in (int, str, bool):
+            require(type(value) is kind, "a value has the wrong type")
+            return value
+        require(isinstance(value, list), "a value has the wrong type")
+        kinds = [options[0]] * len(value) if ... in options else options or _field_types(kind)
+        items = [self.read(*pair) for pair in zip(value, kinds, strict=True)]
+        return tuple(items) if origin is tuple else kind(*items)
+
+    def theorem(self) -> Theorem:
+        def field(name: str, kind: Any) -> Any:
+            return self.read(self.data[name], kind)
+
+        links, where = field("claim", tuple[Relation, ...]), field("where", tuple[Relation, ...])
+        claim = Claim(links, where, frozenset(field("integers", tuple[str, ...])))
+        point = dict(field("point", tuple[tuple[str, Term], ...]))
+        fault = field("fault", Fault | None)
+        finding = Finding(field("verdict", str), point, field("link", int), fault)
+        goals, steps = obligations(claim, finding), len(self.data["steps"])
+        return Theorem(claim, finding, self.prove(goals, self.data["proofs"], steps))
+
+    def prove(self, goals: Sequence[Goal], places: Any, before: int) -> list[Proof]:
+        require(len(goals) == len(places), "a step has the wrong number of premises")
+        return [self.step(goal, place, before) for goal, place in zip(goals, places, strict=True)]
+
+    def step(self, goal: Goal, place: Any, before: int) -> Proof:
+        if place is None:
+            if proof := evident(goal):
+                return proof
+            raise Refused("a goal that is said to be evident is not")
+        require(0 <= self.read(place, int) < before, "a step rests on a later one")
+        if (place, goal) not in self.proofs:
+            rule, arguments, premises = self.data["steps"][place]
+            pairs = zip(arguments, _field_types(RULES[rule]), strict=True)
+            step = Step(goal, rule, *[self.read(*pair) for pair in pairs])
+            self.proofs[place, goal] = step.close(self.prove(step.goals, premises, place))
+        return self.proofs[place, goal]

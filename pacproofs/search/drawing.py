@@ -1,0 +1,139 @@
+"""Drawing sample points from a context: each variable between its solved bounds."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from flint import arb
+
+from pacproofs.kernel.contexts import Context
+from pacproofs.kernel.enclosures import EVERYTHING
+from pacproofs.kernel.intervals import Interval
+from pacproofs.kernel.signs import NEGATIVE, NULL, POSITIVE
+from pacproofs.kernel.terms import variable
+from pacproofs.search.samples import NAN, Column, Samples
+from pacproofs.search.solving import Bound
+
+BATCH = 32
+_ZERO = arb(0)
+
+Style = tuple[bool, arb, arb, arb]
+"""From the upper end or the lower; a fraction of a finite range; a distance; a whole distance."""
+
+
+@cache
+def _styles(place: int, batch: int) -> list[Style]:
+    """Points on the ends, near them, and at many scales."""
+    rng = random.Random(place * 1000 + batch)
+    shares = [0, 0, 0, 1e-6, 1e-4, 0.003, 0.02, 0.06, 0.11, 0.17, 0.23, 0.3, 0.36, 0.41, 0.46, 0.49]
+    distances = [0, 1e-5, 0.002, 0.03, 0.15, 0.4, 0.8, 1.3, 2.2, 3.7, 7, 16, 70, 900, 1e5, 1e10]
+    counts = [0, 0, 0, 1, 1, 2, 2, 3, 4, 6, 9, 15, 40, 300, 10**4, 10**8]
+    styles = [
+        (upper, *[arb(x * rng.uniform(0.8, 1.02)) for x in (share, distance * (1 + 0.6 * upper))],
+         arb(count + upper * (count // 3)))
+        for share, distance, count in zip(shares, distances, counts, strict=True)
+        for upper in (False, True)
+    ]  # fmt: skip
+    rng.shuffle(styles)
+    return styles
+
+
+_NEAR = arb(2.0**-24)
+
+
+def _draw(low: arb, high: arb, opens: tuple[bool, bool], style: Style, integer: bool) -> arb:
+    upper, share, distance, count = style
+    if integer:
+        low = low.floor() + 1 if opens[0] else low.ceil()
+        high = high.ceil() - 1 if opens[1] else high.floor()
+        low, high = low.upper(), high.lower()
+    if not high.is_finite() or not low.is_finite():
+        if not high.is_finite() and not low.is_finite():
+            step = count if integer else distance
+            return step if upper else -step
+        upper = high.is_finite()
+        step = count if integer else distance
+    elif integer:
+        step = count if count <= high - low else (share * (high - low)).mid().floor()
+    else:
+        step = share * (high - low)
+        step = distance if step > 100 and distance < step else step
+    if not integer and opens[upper] and step.is_zero():
+        step = _NEAR * (high - low) if (high - low).is_finite() else _NEAR
+    return high - step if upper else low + step
+
+
+def _column(
+    side: Interval, bounds: Sequence[Bound], known: Samples, styles: list[Style], integer: bool
+) -> Column:
+    values = [(bound.side, bound.gap.signs == POSITIVE, known(bound.value)) for bound in bounds]
+    column = []
+    for row, style in enumerate(styles):
+        low, high, opens = side.low, side.high, [side.open_low, side.open_high]
+        for direction, strict, ends in values:
+            end = ends[row]
+            if direction >= 0 and not end < low:
+                low, opens[0] = end, strict or (opens[0] and not end > low)
+            if direction <= 0 and not end > high:
+                high, opens[1] = end, strict or (opens[1] and not end < high)
+        undefined = low.is_nan() or high.is_nan()
+        column.append(NAN if undefined else _draw(low, high, (opens[0], opens[1]), style, integer))
+    return column
+
+
+def _order(
+    where: Context, names: list[str], bounds: dict[str, list[Bound]], turn: int
+) -> list[str]:
+    """An order in which, as far as may be, each fact is solved for its last variable."""
+    left, facts, order = names[turn:] + names[:turn], list(where.facts), []
+    while left:
+
+        def unsolved(name: str) -> tuple[int, int]:
+            solved = {bound.fact: bound for bound in bounds[name]}
+            mine = [fact for fact in facts if name in fact.term.free]
+            sizes = [solved[f].value.size for f in mine if f in solved and solved[f].value.free]
+            return sum(fact not in solved for fact in mine), max(sizes, default=0) * (turn == 0)
+
+        last = min(left, key=unsolved)
+        order.append(last)
+        left.remove(last)
+        facts = [fact for fact in facts if last not in fact.term.free]
+    return order[::-1]
+
+
+def draw(
+    where: Context, names: list[str], solved: Callable[[str], list[Bound]], work: list[int]
+) -> Samples:
+    """Points that are not seen to break a fact. There may be none, though the context has some."""
+    bounds = {name: solved(name) for name in names}
+    columns: dict[str, Column] = {name: [] for name in names}
+    size = 0
+    for batch in range(6):
+        known = Samples({}, BATCH, work)
+        for place, name in enumerate(_order(where, names, bounds, batch % (len(names) or 1))):
+            side = where.box.get(variable(name), EVERYTHING)
+            usable = [
+                b for b in bounds[name] if b.value.args and b.value.free <= known.columns.keys()
+            ]
+            usable += [b for b in bounds[name] if b.value.name in known.columns]
+            styles = _styles(place, batch)
+            known = known.moved(name, _column(side, usable, known, styles, name in where.integers))
+        work[0] += 12 * len(names)
+        rows = [i for i in range(BATCH) if all(c[i].is_finite() for c in known.columns.values())]
+        for term, signs in where.facts:
+            values = known(term)
+            rows = [i for i in rows if _allows(signs, values[i])]
+        size += len(rows)
+        for name in names:
+            columns[name] += [known.columns[name][i] for i in rows]
+        if size >= 12 + 8 * len(names) or not names:
+            break
+    return Samples(columns, size if names else min(size, 1), work)
+
+
+def _allows(signs: int, value: arb) -> bool:
+    if value > _ZERO or value < _ZERO:
+        return bool(signs & (POSITIVE if value > _ZERO else NEGATIVE))
+    return bool(signs & NULL) and value.rad() < _NEAR

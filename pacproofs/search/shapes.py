@@ -1,0 +1,99 @@
+"""Ways to look at a simplified term."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from flint import arb, fmpq
+
+from pacproofs.kernel.algebra import CACHE_SIZE, add, affine, exponent, factors, mul, summands
+from pacproofs.kernel.signs import Fact
+from pacproofs.kernel.terms import BINDERS, Term, subterms
+
+UNSMOOTH = frozenset(("abs", "max", "floor", "gamma", "binomial"))
+_ARITHMETIC = frozenset(("number", "variable", "add", "mul", "pi"))
+
+
+@lru_cache(CACHE_SIZE)
+def parts_of(term: Term) -> tuple[Term, ...]:
+    """The distinct subterms, smallest first."""
+    return tuple(sorted(subterms(term), key=lambda part: part.order))
+
+
+@lru_cache(CACHE_SIZE)
+def operations(term: Term) -> frozenset[str]:
+    return frozenset(part.op for part in parts_of(term))
+
+
+def has_binder(term: Term) -> bool:
+    return not operations(term).isdisjoint(BINDERS)
+
+
+def is_root(term: Term) -> bool:
+    return bool(exponent(term)[1].q != 1)
+
+
+@lru_cache(CACHE_SIZE)
+def atoms(term: Term) -> tuple[Term, ...]:
+    """The subterms with variables that are not rational operations, smallest first."""
+    return tuple(
+        part
+        for part in parts_of(term)
+        if part.free and part.op not in _ARITHMETIC and (exponent(part)[0] is part or is_root(part))
+    )
+
+
+@lru_cache(CACHE_SIZE)
+def weight(term: Term) -> int:
+    """A guess at how hard the sign of a term is to prove."""
+    varying = sum(1 for part in parts_of(term) if part.free)
+    hard = sum(3 if is_root(atom) else 25 if atom.op in BINDERS else 7 for atom in atoms(term))
+    return varying + hard + 10 * len(term.free)
+
+
+def separate(product: Term, name: str) -> tuple[Term, Term]:
+    """A product as its factors without the variable, and those with it."""
+    parts = factors(product)
+    return mul(*[f for f in parts if name not in f.free]), mul(
+        *[f for f in parts if name in f.free]
+    )
+
+
+def collect(term: Term, name: str) -> dict[Term, Term]:
+    """The coefficient, free of the variable, of each product in which the variable occurs."""
+    groups: dict[Term, list[Term]] = {}
+    for part in summands(term):
+        constant, varying = separate(part, name)
+        groups.setdefault(varying, []).append(constant)
+    return {varying: add(*constants) for varying, constants in groups.items()}
+
+
+def multiplier(term: Term, atom: Term) -> Term:
+    """The sum of what the atom is multiplied by, in the summands that have it as a factor."""
+    having = [factors(part) for part in summands(term) if atom in factors(part)]
+    return add(*[mul(*[f for f in parts if f is not atom]) for parts in having])
+
+
+def is_plain_bound(fact: Fact) -> bool:
+    """Whether a fact compares one variable with a number."""
+    return affine(fact.term)[1].op == "variable"
+
+
+def exact(value: arb) -> fmpq | None:
+    """The middle of a ball, unless it is absurdly large or small."""
+    if not value.is_finite():
+        return None
+    digits, scale = value.mid().man_exp()
+    return fmpq(digits) * fmpq(2) ** int(scale) if abs(scale) < 4000 else None
+
+
+def simplest_between(low: fmpq, high: fmpq) -> fmpq:
+    """The rational with the smallest denominator in a closed interval."""
+    if low <= 0 <= high:
+        return fmpq(0)
+    if high < 0:
+        return -simplest_between(-high, -low)
+    whole = low.floor()
+    if whole == low or whole + 1 <= high:
+        return fmpq(low.ceil())
+    return whole + 1 / simplest_between(1 / (high - whole), 1 / (low - whole))

@@ -1,0 +1,118 @@
+"""Floors, parity, and integers taken one by one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pacproofs.kernel.algebra import add, coefficient, mul, summands
+from pacproofs.kernel.enclosures import EVERYTHING
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.signs import NO_SIGN, NONNEGATIVE, NONPOSITIVE, POSITIVE
+from pacproofs.kernel.terms import (
+    HALF,
+    MINUS_ONE,
+    Term,
+    fresh,
+    node,
+    number,
+    variable,
+)
+from pacproofs.search.plans import Plan
+from pacproofs.search.shapes import exact, parts_of
+from pacproofs.search.workspace import Workspace
+
+LONGEST_RANGE = 64
+
+
+def name_floors(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """floor(u) becomes an integer in (u - 1, u]. Of n/q, it also splits n by its remainder."""
+    terms = [goal.term, *[fact.term for fact in goal.context.facts]]
+    for part in [_parity(goal, part) for term in terms for part in parts_of(term)]:
+        if part.op == "floor" and part.free:
+            by_remainder = _by_remainder(goal, part)
+            yield from by_remainder
+            if not by_remainder:
+                made = Plan(goal, committed=True)
+                _name(made, goal, part)
+                yield made
+            return
+
+
+def _parity(goal: Goal, part: Term) -> Term:
+    """floor(n/2) in place of a power of -1 that depends on n; any other term as it is."""
+    if part.op == "pow" and part.args[0] is MINUS_ONE and part.free & goal.context.integers:
+        return node("floor", mul(HALF, variable(min(part.free & goal.context.integers))))
+    return part
+
+
+def _name(made: Plan, goal: Goal, floor: Term) -> tuple[Goal, Term]:
+    k = fresh("k", goal.variables)
+    values = goal.context.enclose(floor)
+    for end, side in ((values.low, 1), (values.high, -1)):
+        if (value := exact(end)) is not None:
+            goal = made.then(goal, "have", side * (floor - number(value)), NONNEGATIVE)
+    return made.then(goal, "name", floor, k.name), k
+
+
+def _by_remainder(goal: Goal, floor: Term) -> list[Plan]:
+    varying = [coefficient(part) for part in summands(floor.args[0]) if part.free]
+    weight, n = varying[0]
+    if len(varying) > 1 or n.name not in goal.context.integers or weight.q > 8:
+        return []
+    made = Plan(goal, committed=True)
+    current, k = _name(made, goal, node("floor", mul(number(1, int(weight.q)), n)))
+    multiple = mul(number(int(weight.q)), k)
+    for remainder in range(int(weight.q)):
+        value, case = add(multiple, number(remainder)), current
+        if remainder + 1 < weight.q:
+            case, current = made.split(current, n - value, NONPOSITIVE)
+        if not case.is_evident():
+            made.apply(case, "eliminate", n.name, value)
+    return [made]
+
+
+def _values(goal: Goal, name: str) -> tuple[int | None, int | None]:
+    side = goal.context.box.get(variable(name), EVERYTHING)
+    low, high = exact(side.low), exact(side.high)
+    return None if low is None else int(low.ceil()), None if high is None else int(high.floor())
+
+
+def _take_off(made: Plan, goal: Goal, name: str, value: Term, side: int) -> Goal:
+    """Treat the integer at an end of the range apart, and return the goal for the others."""
+    others, case = made.split(goal, side * (variable(name) - value), POSITIVE)
+    if not case.is_evident():
+        made.apply(case, "eliminate", name, value)
+    return others
+
+
+def enumerate_range(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    ranges = [(name, *_values(goal, name)) for name in sorted(goal.context.integers)]
+    finite = [(b - a, name, a) for name, a, b in ranges if a is not None and b is not None]
+    if finite and min(finite)[0] < LONGEST_RANGE:
+        length, name, low = min(finite)
+        made = Plan(goal, 1 + (length > 8) + (length > 24))
+        current = goal
+        for value in range(low, low + length + 1):
+            if not current.is_evident():
+                current = _take_off(made, current, name, number(value), 1)
+        if not current.is_evident():
+            made.apply(current, "have", variable(name), NO_SIGN)
+        yield made
+
+
+def first_values(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Small values of an integer often behave differently, and so do those next to a bound."""
+    where = goal.context
+    for name in sorted(where.integers & goal.term.free):
+        bounds = [b for b in space.bounds(where, name) if where.is_integer(b.value) and b.side]
+        for bound in bounds:
+            for count in (1, 3) if bound.side > 0 and len(bounds) == 1 else (1,):
+                made, current = Plan(goal, 2), goal
+                for step in range(count):
+                    value = add(bound.value, number(step * bound.side))
+                    current = _take_off(made, current, name, value, bound.side)
+                yield made
+        if not bounds:
+            made = Plan(goal, 2)
+            made.split(goal, variable(name), POSITIVE)
+            yield made

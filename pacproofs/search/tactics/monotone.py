@@ -1,0 +1,225 @@
+"""Walking a variable to the bound at which the term is least."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from pacproofs.kernel.algebra import (
+    add,
+    exponent,
+    factors,
+    inverse,
+    mul,
+    negate,
+    subtract,
+    summands,
+)
+from pacproofs.kernel.calculus import derivative
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.limits import Undecided
+from pacproofs.kernel.normal import expanded, factored
+from pacproofs.kernel.signs import (
+    NEGATIVE,
+    NONNEGATIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    Fact,
+)
+from pacproofs.kernel.terms import INFINITY, ONE, Refused, Term, fresh, substitute, variable
+from pacproofs.search.plans import Plan
+from pacproofs.search.shapes import atoms, is_root, weight
+from pacproofs.search.solving import Bound
+from pacproofs.search.tactics.relations import is_inequality
+from pacproofs.search.workspace import Workspace
+
+_UNDONE_BY_DERIVATIVE = ("log", "atan", "asin", "erfc", "psi", "Integral")
+
+
+def slopes(space: Workspace, goal: Goal) -> list[tuple[str, Term]]:
+    """The derivative in each variable that has one; first those with bounds that others set."""
+    found = []
+    for name in sorted(goal.term.free) if is_inequality(goal) else ():
+        with suppress(Refused):
+            found.append((name, derivative(goal.term, name)))
+            space.charge(goal.term.size // 2)
+
+    def promise(pair: tuple[str, Term]) -> tuple[int, int, int]:
+        bounds = space.bounds(goal.context, pair[0])
+        unsolved = sum(pair[0] in fact.term.free for fact in goal.context.facts) - len(bounds)
+        return unsolved, -any(bound.value.free for bound in bounds), weight(pair[1])
+
+    return sorted(found, key=promise) if len(found) > 1 else found
+
+
+def as_written(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    for name, slope in slopes(space, goal):
+        if space.signs(goal, slope) & NONZERO != NONZERO:
+            yield from walks(space, Plan(goal, 1), goal, name)
+        elif name not in slope.free:
+            made = Plan(goal, 1)
+            made.split(goal, slope, NONNEGATIVE)
+            yield made
+
+
+def walks(space: Workspace, start: Plan, goal: Goal, name: str) -> Iterator[Plan]:
+    """Continuations of a plan, for a goal whose slope has one sign on the samples."""
+    side = -1 if space.signs(goal, derivative(goal.term, name)) & NEGATIVE else 1
+    bounds, samples = space.bounds(goal.context, name), space.samples(goal)
+    anchors = sorted([b for b in bounds if b.side == side], key=lambda b: -len(b.value.free))
+    fitting = []
+    for anchor in anchors:
+        there = samples.moved(name, samples(anchor.value))
+        if not space.guided or not there.certain(goal.term) & NEGATIVE:
+            fitting.append(anchor)
+            singular = not any(value.is_finite() for value in there(goal.term))
+            ties = bool(there.signs(goal.term) & NULL)
+            yield from _walks_from(space, start, goal, name, side, anchor, singular, ties)
+    if not anchors:
+        yield from _walks_from(space, start, goal, name, side, None, True, True)
+    if len(anchors) > 1:
+        gap = subtract(anchors[0].value, anchors[1].value)
+        if space.signs(goal, gap) & NONZERO == NONZERO:
+            made = start.copy(extra=int(bool(fitting)))
+            made.split(goal, gap, NONNEGATIVE)
+            yield made
+
+
+def _walks_from(
+    space: Workspace,
+    start: Plan,
+    goal: Goal,
+    name: str,
+    side: int,
+    anchor: Bound | None,
+    singular: bool,
+    ties: bool,
+) -> Iterator[Plan]:
+    bounds = space.bounds(goal.context, name)
+    beyond = tuple(Fact(b.value, b.gap.signs) for b in bounds if b.side == -side)
+    value = anchor.value if anchor else -INFINITY if side > 0 else INFINITY
+    gap = POSITIVE if singular or not anchor else anchor.gap.signs
+    options = [(gap, NONNEGATIVE, goal.signs)]
+    if goal.signs == POSITIVE and gap == POSITIVE and (ties or singular):
+        options.append((gap, POSITIVE, NONNEGATIVE))
+    for signs in options:
+        made, current = start.copy(), goal
+        with suppress(Refused):
+            # The end's context keeps no fact on the variable, so record what other bounds imply.
+            for other in (
+                [b for b in bounds if b.side == side and b is not anchor] if anchor else ()
+            ):
+                lead = subtract(value, other.value) if side > 0 else subtract(other.value, value)
+                shown = goal.context.shows(lead, NONNEGATIVE)
+                for far in [b for b in bounds if b.side == -side] if not shown else ():
+                    current = made.record_room(current, other.gap, far.gap)
+                    space.bounds(current.context, name)
+            for _ in range(3):
+                try:
+                    made.apply(current, "monotone", name, value, side, beyond, signs, singular)
+                except Undecided as undecided:
+                    current = _learn_sign(space, made, current, undecided.term)
+                    space.bounds(current.context, name)
+                else:
+                    yield made
+                    break
+
+
+def _learn_sign(space: Workspace, made: Plan, goal: Goal, term: Term) -> Goal:
+    seen = space.signs(goal, term)
+    if seen in (POSITIVE, NEGATIVE):
+        return made.then(goal, "have", term, seen)
+    if not term.free or not seen & NONZERO:
+        raise Refused("the limit depends on a tie")
+    first = POSITIVE if seen & POSITIVE else NEGATIVE
+    return made.apply(goal, "cases", term, (NULL, NONZERO - first, first))[-1]
+
+
+def isolated(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Divide by what multiplies a transcendental part, so that the derivative is rid of it."""
+    later = []
+    for name, _ in slopes(space, goal):
+        for divisor, quotient in _quotients(space, goal, name):
+            sign = space.signs(goal, divisor)
+            with suppress(Refused):
+                made, current = Plan(goal, 1), goal
+                if sign & NONZERO == NONZERO or space.samples(goal).certain(divisor) & NULL:
+                    made.cost = 2
+                    unknown = [
+                        f
+                        for f in factors(divisor)
+                        if space.signs(goal, f) not in (POSITIVE, NEGATIVE)
+                    ]
+                    if unknown and exponent(unknown[0])[0].size < 12:
+                        made.apply(
+                            goal, "cases", exponent(unknown[0])[0], (POSITIVE, NEGATIVE, NULL)
+                        )
+                        later.append(made)
+                    continue
+                size = divisor if sign & POSITIVE else negate(divisor)
+                current = made.then(goal, "scale", inverse(size), POSITIVE)
+                current = made.rewrite(current, quotient if sign & POSITIVE else negate(quotient))
+                if space.signs(current, derivative(current.term, name)) & NONZERO != NONZERO:
+                    yield from walks(space, made, current, name)
+                else:
+                    later.append(made)
+    yield from later
+
+
+def _quotients(space: Workspace, goal: Goal, name: str) -> Iterator[tuple[Term, Term]]:
+    where = goal.context
+    if goal.term.size > 300 or not any(name in atom.free for atom in atoms(goal.term)):
+        return
+    flat = expanded(where, goal.term)
+    space.charge(2 * flat.size)
+    groups: dict[Term, list[Term]] = {}
+    for part in summands(flat):
+        hard = [f for f in factors(part) if name in f.free and atoms(f) and not _is_algebraic(f)]
+        groups.setdefault(mul(*hard), []).append(mul(*[f for f in factors(part) if f not in hard]))
+    if not 1 < len(groups) <= 6:
+        return
+    weights = {hard: factored(where, add(*parts)) for hard, parts in groups.items()}
+    seen = set()
+    for hard in sorted(weights, key=lambda term: -weight(term)):
+        undone = [f for f in factors(hard) if exponent(f)[0].op in _UNDONE_BY_DERIVATIVE]
+        divisor = mul(weights[hard], *[f for f in factors(hard) if f not in undone])
+        varying = mul(*[f for f in factors(divisor) if name in f.free])
+        if varying not in seen and (varying is not ONE or flat is not goal.term):
+            seen.add(varying)
+            space.charge(2 * flat.size)
+            scaled = [mul(factored(where, mul(w, inverse(varying))), h) for h, w in weights.items()]
+            yield varying, add(*scaled)
+
+
+def _is_algebraic(term: Term) -> bool:
+    return all(map(is_root, atoms(term)))
+
+
+def concave(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """A concave term is least at an end: if it rises at x, then it rises all the way up to x."""
+    where = goal.context
+    for name, slope in slopes(space, goal):
+        mixed = name in slope.free and space.signs(goal, slope) & NONZERO == NONZERO
+        if not mixed or space.signs(goal, derivative(slope, name)) & POSITIVE:
+            continue
+        x, y = variable(name), fresh("y", goal.variables)
+        made = Plan(goal, 1)
+        with suppress(Refused):
+            for case, side in zip(made.split(goal, slope, NONNEGATIVE), (1, -1), strict=True):
+                gaps = [bound.gap for bound in space.bounds(where, name) if bound.side]
+                space.bounds(case.context, name)
+                facts = [fact for fact in where.facts if name not in fact.term.free] + gaps
+                facts += [Fact(substitute(term, {name: y}), signs) for term, signs in gaps]
+                facts += [Fact(side * (y - x), NONNEGATIVE)]
+                facts += [Fact(side * substitute(slope, {name: y}), NONNEGATIVE)]
+                integers = tuple(sorted(where.integers - {name}))
+                statement = Fact(goal.term, goal.signs)
+                general = made.apply(
+                    case, "instance", tuple(facts), integers, statement, ((y.name, x),)
+                )
+                made.cost = 1
+                space.recipes[general[0]] = lambda g=general[0], n=name: next(
+                    walks(space, Plan(g), g, n), Plan(g)
+                )
+            yield made

@@ -1,0 +1,109 @@
+"""Functions that are defined in pieces: abs, max, powers, gamma and binomial."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pacproofs.kernel.algebra import add, coefficient, negate, subtract, summands
+from pacproofs.kernel.contexts import Context
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.signs import (
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    Signs,
+)
+from pacproofs.kernel.terms import MINUS_ONE, ONE, Term, replace
+from pacproofs.search.plans import Plan, plan
+from pacproofs.search.shapes import is_plain_bound, parts_of
+from pacproofs.search.workspace import Workspace
+
+Question = tuple[Term, tuple[Signs, ...]]
+"""A term, and the cases of its sign that tell the pieces apart."""
+
+
+def _question(where: Context, part: Term) -> Question | None:
+    args = part.args
+    questions: list[Question] = []
+    if part.op in ("abs", "max"):
+        questions = [(args[0] if part.op == "abs" else subtract(*args), (NONNEGATIVE, NEGATIVE))]
+    elif part.op == "pow" and args[1].op != "number" and args[0] is not MINUS_ONE:
+        questions = [(term, (POSITIVE, NULL, NEGATIVE)) for term in args]
+        questions = questions if where.sign(args[0]) == NULL else questions[:1]
+    elif part.op == "gamma":
+        questions = [(args[0], (POSITIVE, NONPOSITIVE))]
+    elif part.op == "binomial":
+        n, k = args
+        questions = [(add(t, ONE), (POSITIVE, NONPOSITIVE)) for t in (n, k, subtract(n, k))]
+    undecided = [q for q in questions if not any(where.shows(q[0], case) for case in q[1])]
+    return undecided[0] if undecided else None
+
+
+def _first_question(where: Context, term: Term) -> tuple[Term, Question] | None:
+    for part in parts_of(term):
+        if len(part.args) in (1, 2) and (question := _question(where, part)):
+            return part, question
+    return None
+
+
+def resolve_in_goal(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    if found := _first_question(goal.context, goal.term):
+        yield from _answers(space, goal, *found)
+
+
+def _answers(space: Workspace, goal: Goal, part: Term, question: Question) -> Iterator[Plan]:
+    term, cases = question
+    seen = space.signs(goal, term)
+    if part.op in ("abs", "max"):
+        likely = [NONNEGATIVE if seen & POSITIVE else NONPOSITIVE] * (seen & NONZERO != NONZERO)
+    else:
+        likely = [case for case in cases if case & seen & NONZERO]
+        likely = likely if len(likely) == 1 and not space.samples(goal).certain(term) & NULL else []
+    for signs in likely:
+        made = Plan(goal)
+        made.then(made.then(goal, "have", term, signs), "refresh")
+        yield made
+    for forgetful in (True, False) if part.op in ("abs", "max") else (False,):
+        made = Plan(goal, int(bool(likely)), committed=not forgetful)
+        forgot = False
+        for case in made.apply(goal, "cases", term, cases)[-len(cases) :]:
+            new = [
+                f for f in case.context.facts[len(goal.context.facts) :] if not is_plain_bound(f)
+            ]
+            wider = Plan(case).then(case, "forget", tuple(new), ())
+            if forgetful and new and part in parts_of(goal.term) and space.is_plausible(wider):
+                forgot = bool(made.apply(case, "forget", tuple(new), ()))
+            elif not case.is_evident():
+                made.apply(case, "refresh")
+        if forgot or not forgetful:
+            yield made
+
+
+def resolve_in_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    where = goal.context
+    if any(where.simplify(fact.term) is not fact.term for fact in where.facts):
+        made = plan(goal, 0, "refresh", committed=True)
+        if made.steps:
+            yield made
+    for fact in where.facts:
+        for weight, part in map(coefficient, summands(fact.term)):
+            if part.op in ("abs", "max") and weight < 0 and fact.signs in (POSITIVE, NONNEGATIVE):
+                # An upper bound on a maximum is one on each of its arguments.
+                made, current = Plan(goal, committed=True), goal
+                for arg in part.args if part.op == "max" else (*part.args, negate(*part.args)):
+                    weaker = replace(fact.term, part, arg)
+                    *_, proof, current = made.apply(current, "have", weaker, fact.signs)
+                    if not proof.is_evident():
+                        excess = made.apply(proof, "parts", *fact, NONNEGATIVE)[-1]
+                        made.apply(excess, "forget", (fact,), ())
+                made.apply(current, "forget", (fact,), ())
+                yield made
+                return
+    for fact in where.facts:
+        related = not fact.term.free.isdisjoint(goal.term.free) or not goal.signs
+        if related and (found := _first_question(where, fact.term)):
+            yield from _answers(space, goal, *found)
+            return

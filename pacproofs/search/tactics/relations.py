@@ -1,0 +1,79 @@
+"""Goals that are not of the form t > 0 or t >= 0, and contexts that have no point."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.signs import (
+    ANY_SIGN,
+    NEGATIVE,
+    NO_SIGN,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    Fact,
+)
+from pacproofs.kernel.terms import MINUS_ONE
+from pacproofs.search.plans import Plan, plan
+from pacproofs.search.shapes import has_binder, is_plain_bound
+from pacproofs.search.workspace import Workspace
+
+
+def is_inequality(goal: Goal) -> bool:
+    return goal.signs in (POSITIVE, NONNEGATIVE) and goal.term.op != "finite"
+
+
+def orient(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    if goal.signs in (NEGATIVE, NONPOSITIVE):
+        yield plan(goal, 0, "scale", MINUS_ONE, NEGATIVE, committed=True)
+
+
+def equal_or_unequal(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    if goal.signs == NULL:
+        made = Plan(goal, 1)
+        made.then(made.then(goal, "have", goal.term, NONNEGATIVE), "have", goal.term, NONPOSITIVE)
+        yield made
+    elif goal.signs == NONZERO:
+        seen = space.signs(goal, goal.term) & NONZERO
+        made = Plan(goal)
+        if seen in (POSITIVE, NEGATIVE):
+            made.strengthen(goal, seen)
+        else:
+            made.cost = 1
+            made.split(goal, goal.term, NULL)
+        yield made
+
+
+def _deny(made: Plan, goal: Goal, fact: Fact) -> None:
+    """Close the goal by showing that the other facts make this one false."""
+    *_, empty, _ = made.apply(goal, "have", fact.term, NO_SIGN)
+    if not empty.is_evident():
+        *_, denial, _ = made.apply(empty, "have", fact.term, ANY_SIGN - fact.signs)
+        made.apply(denial, "forget", (fact,), ())
+
+
+def contradiction(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Where no sample is found, perhaps there is no point."""
+    if goal.context.facts and not space.samples(goal).size:
+        facts = sorted(goal.context.facts, key=lambda fact: -fact.term.size)
+        for fact in sorted(facts, key=lambda fact: bool(goal.context.sign(fact.term))):
+            made = Plan(goal, 1)
+            _deny(made, goal, fact)
+            yield made
+
+
+def contrapose(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Trade a fact that cannot be solved for a variable of the goal for the goal's denial."""
+    where = goal.context
+    if not is_inequality(goal) or has_binder(goal.term):
+        return
+    for fact in where.facts:
+        shared = sorted(fact.term.free & goal.term.free)
+        solved = [bound.fact for name in shared for bound in space.bounds(where, name)]
+        if solved.count(fact) < len(shared) and not is_plain_bound(fact):
+            made = Plan(goal, 2)
+            _deny(made, made.split(goal, goal.term, goal.signs)[1], fact)
+            yield made

@@ -1,0 +1,132 @@
+"""Applying a monotone function to both sides of an inequality."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from flint import arb
+
+from pacproofs.kernel.algebra import (
+    add,
+    coefficient,
+    common_divisor,
+    exponent,
+    factors,
+    inverse,
+    negate,
+    subtract,
+    summands,
+)
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.signs import (
+    NEGATIVE,
+    NONNEGATIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    Signs,
+)
+from pacproofs.kernel.terms import ONE, Refused, Term, number
+from pacproofs.search.plans import Plan
+from pacproofs.search.shapes import exact, is_root, multiplier, weight
+from pacproofs.search.tactics.relations import is_inequality
+from pacproofs.search.workspace import Workspace
+
+
+def _left_sides(space: Workspace, goal: Goal, special: list[Term]) -> list[Term]:
+    """Ways to write the term as left - right with one special summand alone on its side."""
+    lefts = []
+    for part in special:
+        seen = space.signs(goal, part) & NONZERO
+        if seen in (POSITIVE, NEGATIVE):
+            lefts.append(part if seen == POSITIVE else subtract(goal.term, part))
+    return list(dict.fromkeys(lefts))
+
+
+def _compared(
+    space: Workspace, goal: Goal, cost: int, left: Term, function: str, degree: Term
+) -> Iterator[tuple[Plan, Goal]]:
+    """Where the smaller side may be negative, or 0, there is nothing to prove; split that off."""
+    right = subtract(left, goal.term)
+    needed: Signs = POSITIVE if function == "log" else NONNEGATIVE
+    made, current = Plan(goal, cost), goal
+    with suppress(Refused):
+        if space.signs(goal, right) & NEGATIVE or space.samples(goal).certain(right) & ~needed:
+            made.cost += 1
+            current, trivial = made.split(goal, right, needed)
+            strict = POSITIVE if function == "log" and goal.signs == POSITIVE else NONNEGATIVE
+            made.apply(trivial, "parts", left, strict, trivial.context.sign(negate(right)))
+        yield made, made.then(current, "compare", left, function, degree)
+
+
+def logarithms(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """For sides that are products of powers and exponentials."""
+    parts = summands(goal.term)
+    if len(parts) < 2 or not (is_inequality(goal) or goal.signs == NULL):
+        return
+    growing = [p for p in parts if any(f.op == "exp" and f.free for f in factors(p))]
+    monomials = len(parts) == 2 and len(goal.term.free) > 1 and any(p.op == "mul" for p in parts)
+    steep = any(abs(q.p) > 6 or q.q > 4 for p in parts for _, q in map(exponent, factors(p)))
+    special = growing or (list(parts) if len(parts) == 2 and (monomials or steep) else [])
+    for left in _left_sides(space, goal, special)[:3]:
+        cost = int(len(parts) > 2 or not growing)
+        for made, new in _compared(space, goal, cost, left, "log", ONE):
+            with suppress(Refused):
+                made.apply(new, "normalise", "spread")
+            yield made
+
+
+def powers(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Raise both sides to the power that removes a root."""
+    if not is_inequality(goal) and goal.signs != NULL:
+        return
+    parts = summands(goal.term)
+    rooted = [p for p in parts if any(is_root(f) and f.free for f in factors(p))]
+    lefts = _left_sides(space, goal, sorted(rooted, key=weight, reverse=True)[:3])
+    if len(rooted) > 1:
+        lefts.append(add(*[part for part in parts if space.signs(goal, part) & POSITIVE]))
+    degrees = [q for part in rooted for _, q in map(exponent, factors(part))]
+    degree = 1 / common_divisor([*degrees, ONE.value])
+    for left in dict.fromkeys(lefts) if degree <= 6 and len(parts) > 1 else ():
+        for made, new in _compared(space, goal, 1, left, "pow", number(degree)):
+            with suppress(Refused):
+                made.apply(new, "normalise", "expanded" if len(parts) > 2 else "spread")
+            yield made
+
+
+def exponentials(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """For a sum of logarithms with a common coefficient, or a logarithm against something small."""
+    if not is_inequality(goal):
+        return
+    parts = summands(goal.term)
+    logs = [f for p in parts for f in factors(p) if f.op == "log" and f.free]
+    for logarithm in dict.fromkeys(logs[-1:]):
+        scale = multiplier(goal.term, logarithm)
+        sign = goal.context.sign(scale)
+        if scale.free or sign not in (POSITIVE, NEGATIVE):
+            continue
+        made = Plan(goal, 1)
+        size = scale if sign == POSITIVE else negate(scale)
+        current = made.then(goal, "scale", inverse(size), POSITIVE)
+        terms = [coefficient(part) for part in summands(current.term)]
+        if all(rest.op == "log" or not rest.free for _, rest in terms):
+            left = add(*[p for p in summands(current.term) if coefficient(p)[0] > 0])
+            made.apply(current, "compare", left, "exp", ONE)
+            yield made
+
+
+def waves(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """A sine or a cosine whose angle stays in one half turn."""
+    term = goal.term
+    if coefficient(term)[1].op not in ("sin", "cos") or not is_inequality(goal):
+        return
+    size, wave = coefficient(term)
+    shift = arb(0.5) if wave.op == "cos" else arb(0)
+    turns = sorted((angle / arb.pi() + shift).mid() for angle in space.samples(goal)(wave.args[0]))
+    middle = exact(turns[len(turns) // 2]) if turns else None
+    if middle is not None:
+        made = Plan(goal)
+        current = made.then(goal, "scale", number(1 / size), POSITIVE if size > 0 else NEGATIVE)
+        made.apply(current, "wave", int(middle.floor()), goal.signs)
+        yield made

@@ -1,0 +1,131 @@
+"""Making the context as plain as it can be: no equalities, and no variable that the goal lacks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pacproofs.kernel.algebra import affine, exponent
+from pacproofs.kernel.contexts import Context, context
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact
+from pacproofs.kernel.terms import Term
+from pacproofs.search.plans import Plan, plan
+from pacproofs.search.shapes import has_binder, is_plain_bound, parts_of
+from pacproofs.search.solving import Bound
+from pacproofs.search.workspace import Workspace
+
+
+def eliminate_equalities(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    where = goal.context
+    for fact in where.facts:
+        if where.sign(fact.term) != NULL or has_binder(fact.term):
+            continue
+        if fact.signs != NULL:
+            made = Plan(goal, committed=True)
+            made.then(made.then(goal, "have", fact.term, NULL), "forget", (fact,), ())
+            yield made
+            return
+        names = sorted(fact.term.free)
+        solved = [b for name in names for b in space.bounds(where, name) if b.fact == fact]
+        if solved:
+            best = min(solved, key=lambda bound: _loss(goal, bound))
+            yield plan(goal, 0, "eliminate", best.name, best.value, committed=True)
+            return
+        for base, q in map(exponent, parts_of(fact.term)):
+            if q == 2 and base.op == "variable" and where.sign(base) & NONZERO == NONZERO:
+                yield plan(goal, 0, "cases", base, (NONNEGATIVE, NEGATIVE), committed=True)
+                return
+
+
+def _loss(goal: Goal, bound: Bound) -> tuple[bool, int, int]:
+    """Keep integers integral; then prefer a plain solution, for a variable that few facts mention."""
+    where = goal.context
+    forgets_integer = bound.name in where.integers and not where.is_integer(bound.value)
+    mentions = sum(bound.name in fact.term.free for fact in where.facts)
+    return forgets_integer, len(bound.stages), 10 * mentions + bound.value.size
+
+
+def tidy_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Solve facts in one variable, drop those that others imply, and project idle variables away."""
+    if goal.context.facts and not space.samples(goal).size:
+        return
+    made = Plan(goal, committed=True)
+    current, dropped = goal, []
+    for fact in goal.context.facts:
+        if len(fact.term.free) == 1 and not is_plain_bound(fact):
+            for bound in space.bounds(goal.context, min(fact.term.free)):
+                if bound.fact == fact and affine(bound.gap.term)[1] is not affine(fact.term)[1]:
+                    current = _learn(space, made, current, bound)
+                    dropped.append(fact)
+    current = _forget(made, current, dropped + _redundant(current.context, dropped))
+    while (projected := _project(space, made, current)) != current:
+        current = _forget(made, projected, _redundant(projected.context, []))
+    if current != goal:
+        yield made
+
+
+def _learn(space: Workspace, made: Plan, goal: Goal, bound: Bound) -> Goal:
+    space.bounds(goal.context, bound.name)
+    return made.then(goal, "have", *bound.gap)
+
+
+def _forget(made: Plan, goal: Goal, facts: list[Fact]) -> Goal:
+    used = goal.term.free.union(*[f.term.free for f in goal.context.facts if f not in facts])
+    idle = tuple(sorted(goal.context.integers - used))
+    return made.then(goal, "forget", tuple(facts), idle) if facts or idle else goal
+
+
+def _redundant(where: Context, dropped: list[Fact]) -> list[Fact]:
+    kept = [fact for fact in where.facts if fact not in dropped]
+    found = []
+    for fact in sorted(kept, key=lambda fact: -fact.term.size):
+        shape, plain = affine(fact.term)[1], is_plain_bound(fact)
+        others = [
+            other
+            for other in kept
+            if other != fact
+            and (
+                affine(other.term)[1] is shape
+                or (len(other.term.free) == 1 and other.term.free <= fact.term.free and not plain)
+            )
+        ]
+        if (others or not plain) and context(others).shows(*fact):
+            kept.remove(fact)
+            found.append(fact)
+    return found
+
+
+def _project(space: Workspace, made: Plan, goal: Goal) -> Goal:
+    """Remove one variable that the term lacks, keeping that its bounds leave room for it."""
+    where = goal.context
+    linked = _linked(where, goal.term)
+    if apart := [fact for fact in where.facts if fact.term.free.isdisjoint(linked)]:
+        return _forget(made, goal, apart)
+    for name in sorted(linked - goal.term.free):
+        bounds = space.bounds(where, name)
+        facts = [f for f in where.facts if name in f.term.free]
+        lower, upper = [[b for b in bounds if b.side == side] for side in (1, -1)]
+        if len(lower) + len(upper) < sum(f.signs != NONZERO for f in facts):
+            continue
+        if len(lower) * len(upper) > 4 or (name in where.integers and _is_tight(lower, upper)):
+            continue
+        for low, high in [(low, high) for low in lower for high in upper]:
+            space.bounds(goal.context, name)
+            goal = made.record_room(goal, low.gap, high.gap)
+        return _forget(made, goal, facts)
+    return goal
+
+
+def _is_tight(lower: list[Bound], upper: list[Bound]) -> bool:
+    """Whether an integer has a strict, varying bound, which says more of it than of a real."""
+    strict = [b for b in lower + upper if b.gap.signs == POSITIVE and b.value.free]
+    return bool(lower and upper and len(strict) > 1)
+
+
+def _linked(where: Context, term: Term) -> frozenset[str]:
+    names = term.free
+    for _ in where.facts:
+        names = names.union(
+            *[f.term.free for f in where.facts if not f.term.free.isdisjoint(names)]
+        )
+    return names

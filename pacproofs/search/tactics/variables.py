@@ -1,0 +1,140 @@
+"""Changes of variable."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from pacproofs.kernel.algebra import affine, coefficient, exponent, factors, mul, subtract, summands
+from pacproofs.kernel.contexts import Context
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.normal import factored
+from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact
+from pacproofs.kernel.terms import Refused, Term, fresh, number, replace, substitute
+from pacproofs.search.plans import Plan
+from pacproofs.search.shapes import atoms, exact, has_binder, is_root, parts_of, weight
+from pacproofs.search.solving import solve
+from pacproofs.search.tactics.relations import is_inequality
+from pacproofs.search.workspace import Workspace
+
+
+def range_facts(where: Context, term: Term) -> list[Fact]:
+    """Short rational bounds on a term, from its enclosure."""
+    values, facts = where.enclose(term), []
+    for end, is_open, side in (
+        (values.low, values.open_low, 1),
+        (values.high, values.open_high, -1),
+    ):
+        value = exact(end)
+        if value is not None and value.height_bits() > 40 and abs(value) < 2**30:
+            scale = 2 ** (20 - min(0, value.p.bit_length() - value.q.bit_length()))
+            value = side * number((side * value * scale).floor()).value / scale
+        if value is not None and value.height_bits() < 100:
+            gap = mul(number(side), subtract(term, number(value)))
+            facts.append(Fact(gap, POSITIVE if is_open else NONNEGATIVE))
+    return facts
+
+
+def named(made: Plan, goal: Goal, term: Term) -> tuple[Goal, Term, list[Fact]]:
+    """Name a term, with bounds on it: the new goal, the name, and the facts that define it."""
+    v = fresh("v", goal.variables)
+    for fact in range_facts(goal.context, term):
+        goal = made.then(goal, "have", *fact)
+    before = goal.context.facts
+    goal = made.then(goal, "name", term, v.name)
+    linking = [f for f in goal.context.facts if f.signs == NULL and f not in before]
+    return goal, v, [fact for fact in linking if v.name in fact.term.free]
+
+
+def name_subterm(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """A subterm through which alone some variables occur becomes a variable, if that is simpler."""
+    if not is_inequality(goal) or has_binder(goal.term):
+        return
+    v = fresh("v", goal.variables)
+    options = []
+    for part in parts_of(goal.term)[:-1] if goal.term.size < 400 else ():
+        if part.free and part.args and affine(part)[1] is part:
+            rest = replace(goal.term, part, v)
+            gone = goal.term.free - rest.free
+            if len(gone) > 1 or (gone and (atoms(part) or len(part.free) > 1)):
+                options.append((weight(rest), part.order, part, gone))
+    space.charge(goal.term.size * (1 + len(options)) // 2)
+    for _, _, part, gone in sorted(options, key=lambda option: option[:2])[:2]:
+        exactly = _substitution(space, goal, part, sorted(gone), 1)
+        if exactly:
+            yield exactly
+        with suppress(Refused):
+            made = Plan(goal, 1 + bool(exactly))
+            current, _, definition = named(made, goal, part)
+            made.apply(current, "forget", tuple(definition), ())
+            yield made
+
+
+def _substitution(
+    space: Workspace, goal: Goal, term: Term, names: list[str], cost: int
+) -> Plan | None:
+    """Let the term be a variable, in place of the first of `names` that it can be solved for."""
+    with suppress(Refused):
+        made = Plan(goal, cost)
+        current, _, definition = named(made, goal, term)
+        for name in names:
+            for bound in space.bounds(current.context, name):
+                if bound.fact in definition:
+                    current = made.then(current, "eliminate", name, bound.value)
+                    useless = [
+                        fact
+                        for fact in current.context.facts
+                        if fact.signs == NULL and not factored(current.context, fact.term).free
+                    ]
+                    current = made.then(current, "forget", tuple(useless), ())
+                    normal = factored(current.context, current.term)
+                    if _difficulty(current.context, normal) < weight(current.term):
+                        made.apply(current, "normalise", "factored")
+                    return made
+    return None
+
+
+def _difficulty(where: Context, product: Term) -> int:
+    bases = [exponent(factor)[0] for factor in factors(product)]
+    return max([weight(b) for b in bases if where.sign(b) & NONZERO == NONZERO], default=0)
+
+
+def _candidates(term: Term) -> list[Term]:
+    """Arguments of functions, the products inside them, and the functions themselves."""
+    found: list[Term] = []
+    for atom in atoms(term):
+        argument = atom.args[0] if is_root(atom) else atom.args[-1]
+        inner = [coefficient(part)[1] for part in summands(argument)] + [affine(argument)[1]]
+        found += [part for part in inner if len(part.free) > 1]
+        found += [atom] if atom.op in ("log", "exp", "atan", "asin") or is_root(atom) else []
+    return sorted(set(found), key=lambda part: (len(part.free) == 1, part.order))
+
+
+def change(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Solve for a variable in terms of a subterm, where that leaves fewer variables or atoms."""
+    if not is_inequality(goal) or has_binder(goal.term) or goal.term.size > 300:
+        return
+    v, options = fresh("v", goal.variables), []
+    for part in _candidates(goal.term)[:8]:
+        where = goal.context.assuming(*[
+            Fact(replace(term, part, v), signs) for term, signs in range_facts(goal.context, part)
+        ])  # fmt: skip
+        for name in sorted(part.free):
+            space.charge(part.size)
+            with suppress(Refused):
+                if bound := solve(where, Fact(subtract(v, part), NULL), name):
+                    new = where.simplify(
+                        substitute(replace(goal.term, part, v), {name: bound.value})
+                    )
+                    normal = factored(where, new)
+                    space.charge(new.size + normal.size)
+                    difficulty = min(weight(new), _difficulty(where, normal))
+                    options.append(
+                        (difficulty + 3 * (name in where.integers), part.order, name, part)
+                    )
+    for difficulty, _, name, part in sorted(options, key=lambda option: option[:3])[:3]:
+        cost = 1 if difficulty < 0.9 * weight(goal.term) else 2
+        if difficulty < 1.3 * weight(goal.term) and (
+            made := _substitution(space, goal, part, [name], cost)
+        ):
+            yield made

@@ -1,0 +1,70 @@
+"""What the tactics share while one claim is searched: samples, solved bounds, and a work count."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from flint import fmpq
+
+from pacproofs.kernel.contexts import Context
+from pacproofs.kernel.goals import Goal, goal
+from pacproofs.kernel.signs import NONZERO, NULL, Fact, Signs, within
+from pacproofs.kernel.terms import Term
+from pacproofs.search.drawing import draw
+from pacproofs.search.plans import Plan
+from pacproofs.search.samples import Samples
+from pacproofs.search.solving import Bound, solve
+
+
+class Workspace:
+    """Nothing here outlives the claim, so no verdict depends on which claims came before."""
+
+    def __init__(self, *, guided: bool = True) -> None:
+        self.guided = guided
+        """Whether a goal that is false at a sample is dropped. Off, it puts the kernel to the test."""
+        self.work = [0]
+        """In units of very roughly 10 microseconds."""
+        self.recipes: dict[Goal, Callable[[], Plan]] = {}
+        """Plans for goals that a tactic has left, and knows how to go on with."""
+        self.stuck_at: dict[Goal, dict[str, fmpq]] = {}
+        """Where covering a goal by boxes failed."""
+        self._samples: dict[tuple[Context, frozenset[str]], Samples] = {}
+        self._bounds: dict[tuple[Context, str], list[Bound]] = {}
+
+    def charge(self, units: int) -> None:
+        self.work[0] += units
+
+    def bounds(self, where: Context, name: str) -> list[Bound]:
+        """The facts that can be solved for the variable. The gap of each is then easy to prove."""
+        if (where, name) not in self._bounds:
+            found = []
+            for term, signs in where.facts:
+                if name in term.free:
+                    self.charge(2 + term.size // 2)
+                    if bound := solve(where, Fact(term, signs), name):
+                        found.append(bound)
+                        if len(bound.stages) > 2 or term.size > 5:
+                            self.recipes[goal(where, *bound.gap)] = partial(bound.justify, where)
+            self._bounds[where, name] = found
+        return self._bounds[where, name]
+
+    def samples(self, of: Goal) -> Samples:
+        where, names = of.context, of.variables
+        if (where, names) not in self._samples:
+            solved = partial(self.bounds, where)
+            self._samples[where, names] = draw(where, sorted(names), solved, self.work)
+        return self._samples[where, names]
+
+    def signs(self, of: Goal, term: Term) -> Signs:
+        """A guess at the signs of a simplified term in the goal's context."""
+        known = of.context.sign(term)
+        if known & NONZERO != NONZERO and not known & NULL:
+            return known
+        return self.samples(of).signs(term) & known
+
+    def is_plausible(self, of: Goal) -> bool:
+        return not self.guided or within(self.samples(of).certain(of.term), of.signs)
+
+
+Tactic = Callable[[Workspace, Goal], Iterator[Plan]]

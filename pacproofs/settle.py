@@ -1,0 +1,158 @@
+"""Settling one claim: the searches for a counterexample and for a proof take turns."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+
+from pacproofs.hints import Hint
+from pacproofs.kernel.certificates import certificate
+from pacproofs.kernel.claims import Claim, Point
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.proofs import Proof, standard_precision
+from pacproofs.kernel.terms import Refused, Term
+from pacproofs.kernel.theorems import Finding, Theorem, allowed, failure, obligations, truth
+from pacproofs.outcome import Outcome, Verdict
+from pacproofs.refute.evaluate import Status, judge
+from pacproofs.refute.search import Search
+from pacproofs.search.advice import follow
+from pacproofs.search.engine import Prover
+from pacproofs.search.faults import faults
+from pacproofs.search.wording import describe
+
+PROOF_WORK = (1_500, 15_000, 80_000, 200_000)
+"""What the proof search may spend after each stage of the counterexample search."""
+POINT_WORK = 20_000
+"""What it may spend on one point: to show that it is allowed, or that the claim fails there."""
+
+
+def settle(
+    claim: Claim,
+    hints: Sequence[Hint] = (),
+    *,
+    seconds: float | None = None,
+    effort: float = 1.0,
+    certify: bool = False,
+) -> Outcome:
+    """The verdict on a claim. The budget is work, not time, so it repeats unless `seconds` run out."""
+    attempt = _Attempt(claim, seconds, certify)
+    return attempt.run(lambda: attempt.settle(hints, effort))
+
+
+def refute(claim: Claim, *, effort: float = 1.0, certify: bool = False) -> Outcome:
+    """The counterexample search alone: `refuted`, `undefined` or `tested`."""
+    attempt = _Attempt(claim, None, certify)
+    stages = map(attempt.counterexample, range(_stages(effort)))
+    return attempt.run(lambda: next(filter(None, stages), None) or attempt.tested(""))
+
+
+def confirm(claim: Claim, point: Point, *, certify: bool = False) -> Outcome | None:
+    """`refuted` or `undefined`, if the kernel finds the point allowed and the claim failing there."""
+    with standard_precision():
+        return _Attempt(claim, None, certify).confirm(point)
+
+
+def _stages(effort: float) -> int:
+    return 4 if effort >= 0.5 else 3 if effort >= 0.08 else 2
+
+
+class _Attempt:
+    def __init__(self, claim: Claim, seconds: float | None, certify: bool) -> None:
+        self.claim, self.certify = claim, certify
+        self.deadline = None if seconds is None else time.monotonic() + seconds
+        self.prover = Prover(deadline=self.deadline)
+        self._search: Search | None = None
+
+    @property
+    def search(self) -> Search:
+        self._search = self._search or Search(self.claim)
+        return self._search
+
+    def run(self, work: Callable[[], Outcome]) -> Outcome:
+        try:
+            with standard_precision():
+                return work()
+        except Refused as refusal:
+            return Outcome(Verdict.ERROR, message=str(refusal))
+        except RecursionError:
+            return Outcome(
+                Verdict.TESTED, message="the search gave up on a formula nested this deep"
+            )
+
+    def settle(self, hints: Sequence[Hint], effort: float) -> Outcome:
+        goals: list[Goal] = []
+        proofs = None
+        for stage in range(_stages(effort)):
+            if self.deadline and time.monotonic() > self.deadline:
+                break
+            if not proofs and (outcome := self.counterexample(stage)):
+                return outcome
+            if not goals:
+                goals = truth(self.claim)
+                follow(self.prover, self.claim, goals, hints)
+            work = int(PROOF_WORK[stage] * (effort if stage else 1))
+            if not self.search.tried and (outcome := self.vacuous(work)):
+                return outcome
+            proofs = proofs or self.prover.prove_all(goals, work)
+            if proofs and (outcome := self.proved(proofs, stage)):
+                return outcome
+        if proofs:
+            return self.tested("it holds at every allowed point, but no such point was found")
+        left = [self.prover.stuck(goal) for goal in goals if goal not in self.prover.proofs]
+        return self.tested(f"the proof got stuck at {describe(left[0])}" if left else "")
+
+    def proved(self, proofs: list[Proof], stage: int) -> Outcome | None:
+        for point in islice(self.search.allowed_points(work=(500, 150_000)[stage > 0]), 4):
+            inhabited = self.prove(partial(allowed, self.claim, point))
+            if inhabited is not None:
+                return self.outcome(Finding("proved", point), inhabited + proofs)
+        return None
+
+    def vacuous(self, work: int) -> Outcome | None:
+        finding = Finding("vacuous", {})
+        if not self.claim.where or next(self.search.allowed_points(work=300), None) is not None:
+            return None
+        proofs = self.prover.prove_all(obligations(self.claim, finding), work)
+        return self.outcome(finding, proofs) if proofs else None
+
+    def counterexample(self, stage: int) -> Outcome | None:
+        names = set(self.claim.variables)
+        seeds = [point for point in self.prover.stuck_at.values() if point.keys() <= names]
+        return next(filter(None, map(self.confirm, self.search.suspects(stage, seeds))), None)
+
+    def confirm(self, point: Point) -> Outcome | None:
+        inside = self.prove(lambda: allowed(self.claim, point))
+        if inside is None:
+            return None
+        judgement = judge(self.claim, point)
+        links = sorted(range(len(self.claim.links)), key=lambda link: link != judgement.link)
+        for link in links if judgement.status is not Status.UNDEFINED else ():
+            finding = Finding("refuted", point, link)
+            if proofs := self.prove(partial(failure, self.claim, finding)):
+                return self.outcome(finding, inside + proofs)
+        for link in links:
+            for fault, term in faults(self.claim.links[link], point, judgement.fault):
+                finding = Finding("undefined", point, link, fault)
+                if proofs := self.prove(partial(failure, self.claim, finding)):
+                    return self.outcome(finding, inside + proofs, term)
+        return None
+
+    def prove(self, goals: Callable[[], list[Goal]]) -> list[Proof] | None:
+        try:
+            return self.prover.prove_all(goals(), POINT_WORK)
+        except Refused:
+            return None
+
+    def outcome(self, finding: Finding, proofs: list[Proof], fault: Term | None = None) -> Outcome:
+        theorem = Theorem(self.claim, finding, proofs)
+        data = certificate(theorem) if self.certify else None
+        return Outcome(Verdict(theorem.verdict), theorem.witness, finding.link, fault, data)
+
+    def tested(self, reason: str) -> Outcome:
+        tried, margin = self.search.tried, self.search.smallest_margin
+        parts = [f"no counterexample at {tried} point{'s' * (tried != 1)}"]
+        parts += [f"smallest relative margin {margin:.2g}"] * math.isfinite(margin)
+        return Outcome(Verdict.TESTED, message="; ".join(parts + [reason] * bool(reason)))
