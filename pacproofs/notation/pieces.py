@@ -24,6 +24,9 @@ Shape = Literal[
 ]
 
 
+_COMMON = {str(value): number(value) for value in range(17)}
+
+
 class Piece:
     """A token, or a factor made of tokens, with its place in the text and how it was written."""
 
@@ -35,6 +38,8 @@ class Piece:
 
 def numeral(text: str, offset: int) -> Term:
     """The exact value of 12, 0.1 or 1e-12."""
+    if text in _COMMON:
+        return _COMMON[text]
     if len(text) <= limits.DIGITS and text.isdigit():
         return number(int(text))
     mantissa, _, exponent = text.lower().partition("e")

@@ -11,7 +11,7 @@ from typing import Any
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import BINDERS, TWO, Refused, Term, call, node, number, variable
 from pacproofs.notation import limits, names
-from pacproofs.notation.brackets import CLOSING, INTERVAL_ENDS, MEANING, pair_bars
+from pacproofs.notation.brackets import CLOSING, ENDS_OPERAND, INTERVAL_ENDS, MEANING, pair_bars
 from pacproofs.notation.errors import NotationError, ambiguous, excerpt, shown
 from pacproofs.notation.grammar import check_infinity, parse_links, parse_term
 from pacproofs.notation.pieces import Piece, Shape, numeral
@@ -30,11 +30,12 @@ SYMBOLS: dict[str, tuple[str, Any]] = {
 }
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵃᵇᵈᵏᵐᵖᵗˣʸ"
-_GREEK = "Α-Ωα-ωϑϕϱϵµℓ∆Ω"
+_LETTER = "Α-Ωα-ωϑϕϱϵµℓ∆\u2126\U0001d434-\U0001d467ℎ\U0001d6e2-\U0001d71b"
+"""Greek letters and mathematical italics: each is a whole name, so that 2πε is a product."""
 _TOKEN = re.compile(
     rf"""[\s\u200b\u2060\ufeff]*(?:
-      (?P<name>(?:[A-Za-z_][A-Za-z0-9]*|[{_GREEK}ĀāĉĜĝĤĥŜŝŴŵŶŷÑñȲȳỸỹ][0-9]*)
-        (?:_[{_GREEK}]|_[A-Za-z0-9]*|['′\u0302-\u0304₀-₉ₐ-ₜᵢ-ᵥⱼ])*)
+      (?P<name>(?:[A-Za-z_][A-Za-z0-9]*|[{_LETTER}ĀāĉĜĝĤĥŜŝŴŵŶŷÑñȲȳỸỹ][0-9]*)
+        (?:_[{_LETTER}]|_[A-Za-z0-9]*|['′\u0302-\u0304₀-₉ₐ-ₜᵢ-ᵥⱼ])*)
     | (?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
     | (?P<raised>[{_RAISED}]+)
     | (?P<symbol>\*\*|[<>=]=|!=(?!=)|!!|.|\Z))""",
@@ -113,6 +114,8 @@ def _scan(text: str, functions: frozenset[str]) -> list[Piece]:
             piece = _name(names.spelled(token), text, start, end, functions)
             end = piece.end
         elif kind == "number":
+            if text.startswith("_", end):
+                raise NotationError("write a number without separators", end + 1)
             piece = Piece("OPERAND", numeral(token.replace("−", "-"), start), start, end, "number")
         elif token in ("(", "[") and pieces and pieces[-1].type == "IN":
             piece, interval = Piece("FROM", INTERVAL_ENDS[token], start, end), True
@@ -130,6 +133,9 @@ def _scan(text: str, functions: frozenset[str]) -> list[Piece]:
             piece = _sign(token, start, end)
         else:
             break
+        new_line = "\n" in match[0] and pieces and pieces[-1].type in ENDS_OPERAND
+        if new_line and piece.type in ("OPERAND", "OPEN", "FUNCTION", "PREFIX"):
+            raise NotationError("an operator is missing before this line", start + 1)
         pieces.append(piece)
     if opened:
         raise NotationError(f"this `{text[opened[-1]]}` is never closed", opened[-1] + 1)
@@ -139,6 +145,8 @@ def _scan(text: str, functions: frozenset[str]) -> list[Piece]:
 
 def _name(name: str, text: str, start: int, end: int, functions: frozenset[str]) -> Piece:
     applied = _BRACKET_AHEAD.match(text, end) is not None
+    if not applied and name not in functions and (operand := _operand(name)):
+        return Piece("OPERAND", operand[0], start, end, operand[1])
     if name in names.KEYWORDS:
         return Piece(name.upper(), None, start, end)
     if name in functions:
@@ -157,10 +165,17 @@ def _name(name: str, text: str, start: int, end: int, functions: frozenset[str])
             f"unknown function `{excerpt(typed)}`: for a product, write {excerpt(typed)}*(...)"
         )
         raise NotationError(message, start + 1, "unknown function", name)
-    if not name.isascii():
-        raise NotationError(f"`{excerpt(text[start:end])}` cannot be a name", start + 1)
-    shape: Shape = "name" if len(name) == 1 or names.is_letter(name) else "word"
-    return Piece("OPERAND", names.CONSTANTS.get(name) or variable(name), start, end, shape)
+    raise NotationError(f"`{excerpt(text[start:end])}` cannot be a name", start + 1)
+
+
+@lru_cache(maxsize=1024)
+def _operand(name: str) -> tuple[Term, Shape] | None:
+    """The variable or the constant of this name, if there is one."""
+    if name in names.CONSTANTS:
+        return names.CONSTANTS[name], "name"
+    if names.is_reserved(name) or not name.isascii():
+        return None
+    return variable(name), "name" if names.is_letter(name) else "word"
 
 
 def _function(name: str, text: str, start: int, end: int) -> Piece:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pacproofs.kernel.terms import Term, node
+from pacproofs.kernel.terms import ONE, ZERO, Term, node
 from pacproofs.notation import limits, printing
 from pacproofs.notation.errors import NotationError, ambiguous
 from pacproofs.notation.pieces import Piece
@@ -110,7 +110,9 @@ def _check_neighbours(left: Piece, right: Piece) -> None:
         and all(t.op == "number" for t in b.args)
     ):
         raise Ambiguity(left, right, a * b, a + b)
-    if right.shape == "number" and left.shape in ("number", "name", "word"):
+    if right.shape == "number" and left.shape in ("number", "name", "word", "bracket", "call"):
         raise NotationError("an operator is missing before this number", right.start + 1)
-    if "word" in (left.shape, right.shape) and not touching:
+    # A space may part two words of a sentence, or the two relations in `x > 0 y > 0`.
+    parted = "word" in (left.shape, right.shape) or (a in (ZERO, ONE) and right.shape == "name")
+    if parted and not touching:
         raise NotationError("an operator is missing here: write * for a product", right.start + 1)

@@ -55,6 +55,7 @@ n(n+1)/2 \ge (n-1)(n-2) :: n*(n + 1)/2 >= (n - 1)*(n - 2)
 2^{2^n} \ge 2^{(n-1)} + e^{(x)} :: 2^(2^n) >= 2^(n - 1) + e^x
 \frac{n!}{k!\,(n-k)!} \not= 0 :: factorial(n)/(factorial(k)*factorial(n - k)) != 0
 n!=1 :: factorial(n) == 1
+e^\frac x2 \le \sqrt\frac{1}{n} :: e^(x/2) <= sqrt(1/n)
 \sqrt2 x \le \sqrt[n]{x} :: sqrt(2)*x <= x^(1/n)
 \sum_{k=1}^\infty \frac{1}{k^2} \le 2 :: Sum(1/k^2, (k, 1, oo)) <= 2
 \sum_{k \ge 0} 2^{-k} = \sum_{1 \le j \le n} j + 1 :: Sum(2^(-k), (k, 0, oo)) == Sum(j, (j, 1, n)) + 1
@@ -108,6 +109,12 @@ x != 1 :: ambiguous
 {a+b}^2 \le 1 :: ambiguous
 {2n}! \le 1 :: ambiguous
 1 - \underbrace{a+b}_{c} \le 1 :: ambiguous
+delta > 0 :: \delta or a product of letters
+[x] \le x :: a set or a rounding
+\overset{\sim}{x} \le 1 :: relation sign
+\exp^{x} y \le 1 :: script
+\int_0^1 e\,de \le 1 :: differential
+\over :: ends where
 log(x) \le 1 :: \log or a product of letters
 f(x) \le f :: value of a function f
 T(n+1) \le 2T(n/2) :: value of a function T
@@ -132,7 +139,7 @@ a \overset{\text{def}}{=} b :: definition
 \mathbf{w}\mathbf{x} \ge 0 :: not known to be a number
 \ln|H| \ge 0 :: size of a set
 \ln\left|\mathcal{H}\right| \ge 0 :: size of a set
-\max_i x_i \le 1 :: subscript
+\max_i x_i \le 1 :: not a function of numbers
 \operatorname{tr} A \ge 0 :: operator
 \overline{x+y} \ge 0 :: one letter
 \sum_i x_i \le 1 :: both its ends
@@ -193,6 +200,8 @@ def test_declarations_settle_the_reading(formula, context, meaning):
 def test_hypotheses_and_integers_show_what_is_a_number():
     claim = latex.read_claim(r"d(x+1) \le \ell(x-1)", ["d > 0"], [r"\ell"])
     assert claim == plain.read_claim("d*(x+1) <= ell*(x-1)", ["d > 0"], ["ell"])
+    with pytest.raises(NotationError, match="function m"):
+        latex.read_claim(r"m(\epsilon) \le 1", ["m > 0"])
 
 
 def test_reader_reports_signs_and_bare_logarithms():

@@ -32,9 +32,9 @@ GROUPING = ("(", "[", r"\{")
 LEFT = _commands("left mleft bigl Bigl biggl Biggl")
 RIGHT = _commands("right mright bigr Bigr biggr Biggr")
 INVISIBLE = {"~", "\\ ", "\\\n", "\\\t", "$"} | _commands(
-    ", ; : ! > ( ) [ ] big Big bigg Bigg nonumber notag limits nolimits displaystyle textstyle "
+    ", ; : ! > ( ) [ ] middle big Big bigg Bigg bigm nonumber notag limits nolimits "
     "scriptstyle thinspace enspace medspace thickspace negthinspace allowbreak qedhere relax "
-    "mathstrut strut"
+    "mathstrut strut displaystyle textstyle"
 )
 HIDE_ARGUMENT = _commands("label tag hspace vspace phantom hphantom vphantom color textcolor")
 SHOW_ARGUMENT = _commands("boxed ensuremath smash mathrel mathbin mathord lefteqn")

@@ -91,7 +91,9 @@ def take_differential(cursor: Cursor) -> str | None:
     symbol = take_symbol(ahead)
     after = ahead.peek()
     ends = after.text in SYMBOLS or after.text in ("", AND, r"\int") or _is_d(after)
-    if symbol is None or symbol.exponent or not (ends or cursor.peek().word):
+    if symbol is None or symbol.exponent or symbol.name in names.CONSTANTS:
+        return None
+    if not (ends or cursor.peek().word):
         return None
     cursor.take()
     take_symbol(cursor)

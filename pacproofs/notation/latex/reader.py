@@ -76,9 +76,9 @@ def numbers_in(text: str, context: Context = _UNDECLARED) -> frozenset[str]:
 
 
 def read_claim(claim: str, where: Iterable[str] = (), integers: Iterable[str] = ()) -> Claim:
-    """A claim in LaTeX. What the hypotheses and the integers name is known to be a number."""
+    """A claim in LaTeX. What is a number in one of its parts is a number in all."""
     where = tuple(where)
     whole = [read_name(name) if "\\" in name or "{" in name else name for name in integers]
-    numbers = frozenset(whole).union(*(numbers_in(text) for text in where))
-    context = Context(variables=numbers)
+    numbers = frozenset(whole).union(*map(numbers_in, (claim, *where) if where else ()))
+    context = Context(numbers=numbers)
     return plain.assemble(lambda text: read_relations(text, context), claim, where, whole)

@@ -12,17 +12,18 @@ from pacproofs.notation.pieces import Piece, Shape
 
 @dataclass(frozen=True)
 class Context:
-    r"""What is declared about a formula.
-
-    `variables` are numbers, so that d(x+1) is a product; `e` and `pi` among them are not the
-    constants. `functions` are opaque functions. `log_base` is the base of a bare \log, natural if
-    None. `\atom{3}` stands for `atoms[3]`, a part of the formula that was read elsewhere.
-    """
+    """What is known about a formula from outside it."""
 
     atoms: Sequence[Term] = ()
+    r"""`\atom{3}` stands for `atoms[3]`, a part of the formula that was read elsewhere."""
     variables: frozenset[str] = frozenset()
+    """Declared to be numbers, so that d(x) is a product. `e` and `pi` here are no constants."""
     functions: frozenset[str] = frozenset()
+    """Declared to be opaque functions."""
     log_base: Term | None = None
+    r"""The base of a bare \log, which is natural if this is None."""
+    numbers: frozenset[str] = frozenset()
+    """Seen to stand as numbers nearby. That makes d(x + 1) a product, but not d(x)."""
 
 
 @dataclass

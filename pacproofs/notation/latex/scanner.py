@@ -15,7 +15,7 @@ from pacproofs.notation.latex import commands
 from pacproofs.notation.latex.lines import AND, joined
 from pacproofs.notation.latex.operators import Operators, is_derivative, take_differential
 from pacproofs.notation.latex.rows import Context, Row
-from pacproofs.notation.latex.symbols import Symbol, take_symbol
+from pacproofs.notation.latex.symbols import Symbol, take_symbol, whole_symbol
 from pacproofs.notation.latex.tokens import INTERVAL, Cursor, Token, bracket_ahead
 from pacproofs.notation.latex.uses import Uses
 from pacproofs.notation.pieces import Piece, numeral
@@ -29,7 +29,7 @@ _FLOAT_EXPONENT = re.compile(r"[eE][-+]?[0-9]")
 class Scanner:
     def __init__(self, text: str, context: Context) -> None:
         self.text, self.context = text, context
-        self.uses = Uses(text, context.variables)
+        self.uses = Uses(text, context)
         self._operators = Operators(self.uses, self.value)
         self.bare_log = False
         r"""Whether a \log without a base was read."""
@@ -44,7 +44,7 @@ class Scanner:
         pieces = self.pieces(group)
         if len(pieces) == 1 and pieces[0].type == "OPERAND":
             return limits.check_depth(pieces[0].value, group.start + 1)
-        return parse_term(pieces, self.text, group.end - 1)
+        return parse_term(pieces, self.text, max(group.end - 1, group.start))
 
     def _scan(self, group: Token) -> list[Piece]:
         if len(self._rows) > limits.NESTING:
@@ -83,6 +83,13 @@ class Scanner:
             row.pieces += self._scan(token)
             row.add("TO", INTERVAL_ENDS[token.word[1]], token.end - 1)
         elif token.inside is not None:
+            if (
+                text in ("[", r"\{")
+                and whole_symbol(token)
+                and row.cursor.peek().text not in ("_", "^")
+            ):
+                typed = self.text[token.start : token.end]
+                raise ambiguous(typed, "the letter itself", "a set or a rounding", token.start)
             self._bracket(row, token)
         elif text in commands.FUNCTIONS:
             self._function(row, token)
@@ -197,8 +204,8 @@ class Scanner:
             self.bare_log |= below is None
             if base := self.value(below) if below else self.context.log_base:
                 function = lambda *arguments: logarithm(node("log", *arguments).args[0], base)  # noqa: E731
-        elif below:
-            message = f"`{token.text}` with a subscript is not a function of numbers"
+        elif below or (above and op == "exp"):
+            message = f"`{token.text}` with this script is not a function of numbers"
             raise NotationError(message, token.start + 1, "opaque")
         bracket = bracket_ahead(cursor) or (cursor.peek() if cursor.peek().text == "{" else None)
         if not bracket and op in ("min", "max"):

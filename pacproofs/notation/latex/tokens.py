@@ -16,6 +16,8 @@ _TOKEN = re.compile(
     | [1-9][0-9]{0,2}(?:\\,[0-9]{3})+(?![0-9]) | [0-9]*\.?[0-9]+ | [<>:=]= | \.\.\. | . | \Z)""",
     re.VERBOSE | re.DOTALL,
 )
+_DEFINING = re.compile(r"\bdef\b|\\(Delta|triangle)\b")
+_RELATION = re.compile(r"(?:[\s{]|\\[,;!])*(?:[<>=≤≥≠]|\\(?:[lgn]e(?:q[a-z]*)?\b|[lg]t\b))")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 INTERVAL = "interval"
 """The text of a group such as (0, 1], whose two brackets are its `word`."""
@@ -54,6 +56,12 @@ class Cursor:
 
     def argument(self, more: bool = False) -> Token:
         """A macro's argument or a script, as a group. `more` says that another one follows."""
+        if self.peek().text != r"\frac":
+            return self._single(more)
+        tokens = [self.take(), self._single(True), self._single(more)]
+        return Token("{", tokens[0].start, tokens[-1].end, tokens)
+
+    def _single(self, more: bool) -> Token:
         token = self.take()
         if token.text == "{":
             return token
@@ -156,8 +164,11 @@ class _Tokenizer:
             elif text in commands.HIDE_ARGUMENT:
                 self._raw_argument()
             elif text in commands.STACKED:
-                if re.search(r"(?<![a-z])def(?![a-z])|\\(Delta|triangle)\b", self._raw_argument()):
+                if _DEFINING.search(self._raw_argument()):
                     return Token(":=", token.start, self.end)
+                if not _RELATION.match(self.text, self.end):
+                    message = f"`{text}` is read only as a label on a relation sign"
+                    raise NotationError(message, token.start + 1, "unsupported")
             elif text in (r"\begin", r"\end"):
                 name = self._raw_argument()
                 if "\\" + name.removesuffix("*") not in commands.ENVIRONMENTS:

@@ -5,23 +5,25 @@ from __future__ import annotations
 import re
 
 from pacproofs.kernel.terms import Term
+from pacproofs.notation import names
 from pacproofs.notation.brackets import ENDS_OPERAND, MEANING
 from pacproofs.notation.errors import NotationError, ambiguous, excerpt
 from pacproofs.notation.latex import commands
 from pacproofs.notation.latex.lines import AND
-from pacproofs.notation.latex.rows import Row
+from pacproofs.notation.latex.rows import Context, Row
 from pacproofs.notation.latex.symbols import Symbol, whole_symbol
 from pacproofs.notation.latex.tokens import Token, bracket_ahead
 from pacproofs.notation.plain import SYMBOLS
 
-_BARE_FUNCTION = re.compile(r"(?:log|ln|exp|sqrt|sin|cos|tan|min|max)(?![A-Za-z])")
+_WORDS = ("ln", "sin", "cos", "tan", "min", "max", "pi", *(w for w in names.GLYPHS if len(w) > 2))
+_NO_BACKSLASH = re.compile(rf"log|exp|sqrt|(?:{'|'.join(_WORDS)})(?![A-Za-z])")
 _ORDERS = ("O", "o", "Omega", "Theta", "omega")
 
 
 class Uses:
-    def __init__(self, text: str, declared: frozenset[str]) -> None:
-        self.text, self.declared = text, declared
-        self.numbers: set[str] = set()
+    def __init__(self, text: str, context: Context) -> None:
+        self.text, self.declared = text, context.variables
+        self.numbers = set(context.numbers)
         """The names that stand where only a number can."""
         self._subscripts: dict[str, set[str]] = {}
         self._doubts: dict[str, NotationError] = {}
@@ -46,7 +48,7 @@ class Uses:
     def record(self, row: Row, symbol: Symbol, token: Token) -> None:
         """Note the symbol that was just taken as a factor, or refuse it if it may be none."""
         name, start = symbol.name, token.start
-        if word := _BARE_FUNCTION.match(self.text, start):
+        if word := _NO_BACKSLASH.match(self.text, start):
             raise ambiguous(word[0], f"\\{word[0]}", "a product of letters", start)
         if not row.ended.isdisjoint((name, *symbol.mentions)):
             message = f"{name} may be inside the sum before it or outside: add brackets"

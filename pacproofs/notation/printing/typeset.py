@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import BINDERS, Term, subterms
-from pacproofs.notation.names import ACCENTS, LETTERS, MARKS, VARIANTS, parts
+from pacproofs.notation.names import (
+    ACCENTS,
+    CONSTANTS,
+    LETTERS,
+    MARKS,
+    VARIANTS,
+    is_reserved,
+    parts,
+)
 from pacproofs.notation.printing.layout import Level, Printable, Style, is_single
 
 _SYMBOLS = {
@@ -30,7 +38,7 @@ _TEMPLATES = {
 def _word(word: str) -> str:
     if word in LETTERS or word in VARIANTS:
         return f"\\{word}"
-    if len(word) == 1 or word.isdigit():
+    if (len(word) == 1 and word != "_") or word.isdigit():
         return word
     return rf"\mathit{{{word}}}".replace("_", r"\_")
 
@@ -59,6 +67,7 @@ class Latex(Style):
         accents = [mark for mark in marks if mark in ACCENTS]
         raised = [mark for mark in marks if mark in MARKS]
         in_order = name == "_".join((stem, *accents, *subscripts, *raised))
+        in_order = in_order and (stem in CONSTANTS or not is_reserved(stem))
         # Beside a sum over i, the constant x_i must not look as if it varied with i.
         if not in_order or len(raised) > 1 or not self._indices.isdisjoint(subscripts):
             return _word(name)
@@ -72,7 +81,9 @@ class Latex(Style):
         return rf"\left({text}\right)"
 
     def times(self, left: str, right: str) -> str:
-        doubtful = left == "d" or right[0].isdigit() or right.startswith((r"\frac", r"\left("))
+        doubtful = (
+            left in ("d", "0", "1") or right[0].isdigit() or right.startswith((r"\frac", r"\left("))
+        )
         return r" \cdot " if doubtful else " "
 
     def fraction(self, top: str, bottom: str) -> str:
