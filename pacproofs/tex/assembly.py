@@ -1,0 +1,163 @@
+"""Steps get their ids, the comments that are about them, and what they rest on."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from itertools import groupby
+from pathlib import Path
+
+from pacproofs.authoring import model
+from pacproofs.authoring.model import Premise, Step
+from pacproofs.kernel.terms import E, variable
+from pacproofs.outcome import Verdict
+from pacproofs.tex.claims import with_base
+from pacproofs.tex.comments import Remark
+from pacproofs.tex.context import Citation, Result, Scope
+from pacproofs.tex.layout import Chain
+from pacproofs.tex.prose import Role
+from pacproofs.tex.sentences import Found
+from pacproofs.tex.tokens import Place
+
+_FORCED_ROLES = {"skip": Role.MENTION, "check": Role.CLAIM}
+MAX_OFFERED = 12
+
+
+@dataclass
+class _Entry:
+    step: Step
+    result: Result | None = None
+    labels: list[str] = field(default_factory=list)
+    cited: list[tuple[Citation, Place]] = field(default_factory=list)
+    offered: tuple[Citation, ...] = ()
+
+
+class Assembly:
+    def __init__(self, main: Path) -> None:
+        self.remarks: list[Remark] = []
+        """Those that have not met their step yet."""
+        self._main = main
+        self._entries: list[_Entry] = []
+        self._on_line: Counter[Place] = Counter()
+
+    def error(self, place: Place, message: str) -> None:
+        self._entries.append(_Entry(self._error(place, message)))
+
+    def _error(self, place: Place, message: str) -> Step:
+        where = model.Place(str(place.file), place.line)
+        return Step(self._next_id(place), where, verdict=Verdict.ERROR, message=message)
+
+    def _next_id(self, place: Place) -> str:
+        self._on_line[place] += 1
+        count = self._on_line[place]
+        inner = "" if place.file == self._main else f"{place.file.name}:"
+        if inner and place.file.is_relative_to(self._main.parent):
+            inner = f"{place.file.relative_to(self._main.parent).as_posix()}:"
+        return f"{self._main}:{inner}{place.line}" + (f".{count}" if count > 1 else "")
+
+    def forced_roles(self, chains: list[Chain]) -> dict[Chain, Role]:
+        """The roles that comments force. One that vouches for a formula makes it a claim, too."""
+        forced: dict[Chain, Role] = {}
+        for remark in list(self.remarks):
+            signs = [
+                (s.place.line, c) for c in chains for s in c.signs if _follows(s.place, remark)
+            ]
+            targets = list(dict.fromkeys(c for line, c in signs if line == signs[0][0]))
+            if targets and remark.verb in _FORCED_ROLES:
+                chosen = targets[remark.only - 1 : remark.only] if remark.only else targets
+                forced |= dict.fromkeys(chosen, _FORCED_ROLES[remark.verb])
+                self.remarks.remove(remark)
+        return forced
+
+    def add(self, found: list[Found], scope: Scope) -> None:
+        if len({each.sign.place.file for each in found}) == 1:
+            found = sorted(found, key=lambda each: each.sign.place.line)
+        for place, group in groupby(found, lambda each: each.sign.place):
+            row = list(group)
+            remarks = [remark for remark in self.remarks if _follows(place, remark)]
+            self.remarks = [remark for remark in self.remarks if remark not in remarks]
+            for remark in remarks:
+                if remark.only > len(row):
+                    self.error(remark.place, f"line {place.line} has no step number {remark.only}")
+            for position, each in enumerate(row, 1):
+                own = [remark for remark in remarks if remark.only in (0, position)]
+                self._add(each, own, scope)
+
+    def _add(self, found: Found, remarks: list[Remark], scope: Scope) -> None:
+        step = replace(found.step, id=self._next_id(found.sign.place), statement=scope.is_statement)
+        entry = _Entry(step, scope.result, found.chain.labels, offered=scope.offered)
+        setting = found.setting
+        for remark in remarks:
+            if remark.verb == "vouch":
+                entry.step = replace(entry.step, assumed=remark.reason, verdict=None, message="")
+                scope.offered += (Citation(step=step.id),) if step.claim else ()
+            elif remark.erratum:
+                given, links = (
+                    setting.based_relations(map(setting.expand, relations))
+                    for relations in (remark.erratum.given, remark.erratum.links)
+                )
+                erratum = replace(remark.erratum, given=given, links=links)
+                entry.step = replace(entry.step, erratum=erratum)
+            elif citation := remark.citation:
+                base = setting.log_base or E
+                values = tuple(
+                    (n, with_base(setting.expand_term(t), base)) for n, t in citation.values
+                )
+                entry.cited.append((replace(citation, values=values), remark.place))
+                scope.offered += (entry.cited[-1][0],)
+        scope.offered = scope.offered[-MAX_OFFERED:]
+        self._entries.append(entry)
+
+    def finish(self) -> list[Step]:
+        for remark in self.remarks:
+            self.error(remark.place, f"no step follows this `{remark.verb}` comment in its file")
+        labelled: dict[str, list[Step]] = {}
+        for entry in self._entries:
+            stated = [entry.result.label] if entry.result and entry.step.statement else []
+            for label in {*entry.labels, *stated} - {""}:
+                labelled.setdefault(label, []).append(entry.step)
+        by_id = {entry.step.id: entry.step for entry in self._entries}
+        names: dict[int, str] = {}
+        steps: list[Step] = []
+        for entry in self._entries:
+            uses: list[Premise] = []
+            for citation, place in entry.cited:
+                if citation.label not in labelled:
+                    close = get_close_matches(citation.label, labelled, 1)
+                    advice = f"; did you mean {close[0]}?" if close else ""
+                    steps.append(
+                        self._error(place, f"no step has the label {citation.label}{advice}")
+                    )
+                uses += [Premise(s.id, citation.values) for s in labelled.get(citation.label, [])]
+            for citation in entry.offered if entry.step.claim else ():
+                uses += _offers(citation, labelled, by_id)
+            result = self._name(entry.result, names) if entry.result else ""
+            uses = [use for use in uses if use.step != entry.step.id]
+            label = ", ".join(entry.labels)
+            steps.append(replace(entry.step, result=result, label=label, uses=tuple(uses)))
+        return steps
+
+    def _name(self, result: Result, names: dict[int, str]) -> str:
+        """LaTeX decides the numbers, so a result goes by its label or its line."""
+        if id(result) not in names:
+            name = f"{result.kind} {result.label or f'at line {result.line}'}"
+            names[id(result)] = name + "'" * sum(n.rstrip("'") == name for n in names.values())
+        return names[id(result)]
+
+
+def _follows(place: Place, remark: Remark) -> bool:
+    return place.file == remark.place.file and place.line >= remark.place.line
+
+
+def _offers(
+    citation: Citation, labelled: dict[str, list[Step]], by_id: dict[str, Step]
+) -> list[Premise]:
+    """A step that is vouched for is offered as it stands, with no other values for its names."""
+    if not citation.step:
+        return [
+            Premise(s.id, citation.values, cited=False) for s in labelled.get(citation.label, [])
+        ]
+    claim = by_id[citation.step].claim
+    values = tuple((name, variable(name)) for name in claim.variables) if claim else ()
+    return [Premise(citation.step, values, cited=False)]

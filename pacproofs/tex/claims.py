@@ -1,0 +1,215 @@
+"""From a relation and the facts in force to a claim, with all that keeps it from a false alarm."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from pacproofs.authoring.model import Reading
+from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.terms import BINDERS, TWO, E, Term, number, substitute, subterms, with_args
+from pacproofs.notation.errors import NotationError
+from pacproofs.notation.plain import logarithm
+from pacproofs.tex.conditions import Definition, scalar_names
+from pacproofs.tex.context import Fact, Origin
+from pacproofs.tex.quantities import Quantities
+from pacproofs.tex.sides import LOG_BASE
+
+MAX_SIZE = 20_000
+"""Of a term, once its definitions are substituted."""
+COUNT_LETTERS = frozenset("ijklmndtsrKLMNDTHSAB") | {"ell", "tau"}
+
+
+@dataclass(frozen=True)
+class Setting:
+    facts: Sequence[Fact]
+    log_base: Term | None
+    quantities: Quantities
+
+    @cached_property
+    def integers(self) -> frozenset[str]:
+        return frozenset().union(*(f.condition.integers for f in self.facts if f.certain))
+
+    @cached_property
+    def _definitions(self) -> dict[str, tuple[Definition, Fact]]:
+        """Those that are substituted. That of an integer stays an equation, to keep it one."""
+        found = {
+            fact.condition.definition.head.name: (fact.condition.definition, fact)
+            for fact in sorted(self.facts, key=lambda fact: fact.origin is Origin.COMMENT)
+            if fact.certain and fact.condition.definition
+        }
+        return {name: pair for name, pair in found.items() if name not in self.integers}
+
+    @cached_property
+    def _hypotheses(self) -> list[tuple[Relation, Fact]]:
+        found = []
+        for fact in self.facts:
+            relations = list(fact.condition.relations)
+            definition = fact.condition.definition
+            if (
+                definition
+                and definition.head.op == "variable"
+                and (not fact.certain or definition.head.name in self.integers)
+            ):
+                relations.append(Relation(definition.head, "==", definition.body))
+            found += [(self.expand(relation), fact) for relation in relations]
+            unsure = replace(fact, certain=False)
+            found += [(self.expand(relation), unsure) for relation in fact.condition.perhaps]
+        return found
+
+    def expand(self, relation: Relation, used: list[Fact] | None = None) -> Relation:
+        left, right = (self.expand_term(side, used) for side in (relation.left, relation.right))
+        return Relation(left, relation.op, right)
+
+    def expand_term(self, term: Term, used: list[Fact] | None = None) -> Term:
+        """With the definitions substituted. `used` collects them."""
+        return self._substituted(term, (), [] if used is None else used)
+
+    def _substituted(self, term: Term, active: tuple[str, ...], used: list[Fact]) -> Term:
+        values = {}
+        for name in sorted(term.free & self._definitions.keys()):
+            definition, fact = self._definitions[name]
+            if definition.head.op == "variable" and name not in active:
+                values[name] = self._substituted(definition.body, (*active, name), used)
+                used.append(fact)
+        result = self._applied(substitute(term, values) if values else term, active, used)
+        if result.size > MAX_SIZE or len(active) > 50:
+            raise NotationError("this formula is too large once its definitions are substituted")
+        return result
+
+    def _applied(self, term: Term, active: tuple[str, ...], used: list[Fact]) -> Term:
+        if not any(part.op == "call" for part in subterms(term, under_binders=True)):
+            return term
+        arguments = tuple(self._applied(argument, active, used) for argument in term.args)
+        definition, fact = self._definitions.get(term.name, (None, None))
+        if not (definition and fact) or term.name in active or term.op != definition.head.op:
+            return with_args(term, arguments)
+        if len(arguments) != len(definition.head.args):
+            return with_args(term, arguments)
+        used.append(fact)
+        parameters = [parameter.name for parameter in definition.head.args]
+        body = self._substituted(definition.body, (*active, term.name, *parameters), used)
+        return substitute(body, dict(zip(parameters, arguments, strict=True)))
+
+    def claim(self, links: Iterable[Relation], *, certain: bool = True) -> tuple[Claim, list[Fact]]:
+        """The claim under the facts that bear on it, and those facts. Logs have no base yet."""
+        used: list[Fact] = []
+        expanded = tuple(self.expand(link, used) for link in links)
+        pending = [(r, f, _unknowns(r)) for r, f in self._hypotheses if f.certain or not certain]
+        reached = set().union(*map(_unknowns, expanded))
+        while not reached.issuperset(
+            wider := set().union(*(u for _, _, u in pending if u & reached))
+        ):
+            reached |= wider
+        chosen = [(relation, fact) for relation, fact, unknowns in pending if unknowns & reached]
+        where = tuple(dict.fromkeys(relation for relation, _ in chosen))
+        names = frozenset().union(*(relation.free for relation in expanded + where))
+        integers = (
+            self.integers
+            if certain
+            else frozenset().union(*(f.condition.integers for f in self.facts))
+        )
+        used += [fact for _, fact in chosen]
+        used += [fact for fact in self.facts if fact.condition.integers & integers & names]
+        return Claim(expanded, where, integers & names), list(dict.fromkeys(used))
+
+    def based(self, claim: Claim, base: Term | None = None) -> Claim:
+        """With a base for each bare log."""
+        links, where = (self.based_relations(part, base) for part in (claim.links, claim.where))
+        return Claim(links, where, claim.integers)
+
+    def based_relations(
+        self, relations: Iterable[Relation], base: Term | None = None
+    ) -> tuple[Relation, ...]:
+        chosen = base or self.log_base or E
+        return tuple(
+            Relation(with_base(a, chosen), op, with_base(b, chosen)) for a, op, b in relations
+        )
+
+    def has_undeclared_log(self, claim: Claim) -> bool:
+        return self.log_base is None and LOG_BASE.name in claim.variables
+
+    def undeclared(self, link: Relation, used: Iterable[Fact]) -> frozenset[str]:
+        """The variables, of the step and of what prose says of them, that no comment gives a range."""
+        comments = replace(self, facts=[f for f in self.facts if f.origin is Origin.COMMENT])
+        declared = set().union(*(fact.condition.reals for fact in comments.facts))
+        for fact in comments.facts:
+            for relation in fact.condition.relations:
+                declared |= scalar_names(relation.left, relation.right)
+        terms = [link.left, link.right]
+        for fact in used:
+            if fact.origin is not Origin.COMMENT:
+                terms += [side for r in fact.condition.relations for side in (r.left, r.right)]
+                definition = fact.condition.definition
+                terms += (
+                    [definition.body] if definition and definition.head.op == "variable" else []
+                )
+        return frozenset(scalar_names(*map(comments.expand_term, terms)) - declared)
+
+    def readings(self, link: Relation, claim: Claim) -> Iterator[Reading]:
+        """What else the author may mean. Each reading adds to those before it."""
+        wary, used = self.claim([link], certain=False)
+        if wary != claim:
+            texts = dict.fromkeys(fact.condition.text for fact in used if not fact.certain)
+            added = [relation for relation in wary.where if relation not in claim.where]
+            yield Reading(
+                self.based(wary), self._comment(added) or f"% pacproofs: assume {', '.join(texts)}"
+            )
+        if counts := self._counts(wary):
+            wary = replace(wary, integers=wary.integers | counts)
+            names = ", ".join(self.spelled(name) for name in sorted(counts))
+            yield Reading(self.based(wary), f"% pacproofs: integer {names}")
+        if self.has_undeclared_log(wary):
+            for base in (TWO, number(10)):
+                yield Reading(self.based(wary, base), f"% pacproofs: log base {base.value}")
+
+    def _comment(self, relations: list[Relation]) -> str:
+        from pacproofs.notation.printing import latex
+
+        texts = [latex(relation) for relation in self.based_relations(relations)]
+        return f"% pacproofs: assume {', '.join(texts)}" if texts else ""
+
+    def spelled(self, name: str) -> str:
+        symbol = self.quantities.spellings.get(name)
+        return symbol.text if symbol else name
+
+    def _counts(self, claim: Claim) -> frozenset[str]:
+        """The real variables that, by their letter or by their place, may be counts."""
+        sides = [side for left, _, right in claim.links + claim.where for side in (left, right)]
+        names = {name for name in scalar_names(*sides) if name.split("_")[0] in COUNT_LETTERS}
+        for term in subterms(*sides, under_binders=True):
+            if term.op in ("binomial", "factorial"):
+                names |= scalar_names(*term.args)
+            elif term.op in BINDERS[:2]:
+                names |= scalar_names(*term.args[2:])
+        for left, op, right in claim.where:
+            small, large = (left, right) if op[0] == "<" else (right, left)
+            if op[0] in "<>" and small.op == "variable" and _is_at_most_one(large):
+                names.discard(small.name)
+            if op[0] in "<>" and large.op == "variable" and small.op == "neg" and not small.free:
+                names.discard(large.name)
+        reals = set().union(*(fact.condition.reals for fact in self.facts))
+        return frozenset(names & set(claim.variables) - reals - claim.integers)
+
+
+def _is_at_most_one(term: Term) -> bool:
+    if term.op == "div" and not term.free:
+        top, bottom = term.args
+        return top.op == "number" and (top.value <= bottom.value or top.value == 1)
+    return term.op in ("number", "decimal") and term.value <= 1
+
+
+def _unknowns(relation: Relation) -> set[Term | str]:
+    """The variables and the opaque quantities."""
+    sides = relation.left, relation.right
+    calls = {term for term in subterms(*sides, under_binders=True) if term.op == "call"}
+    return {*scalar_names(*sides), *calls}
+
+
+def with_base(term: Term, base: Term) -> Term:
+    if LOG_BASE.name not in term.free:
+        return term
+    if term.op == "div" and term.args[1].args == (LOG_BASE,):
+        return logarithm(with_base(term.args[0].args[0], base), base)
+    return with_args(term, tuple(with_base(argument, base) for argument in term.args))

@@ -1,0 +1,114 @@
+"""What is in force at a place in the manuscript, and for how long."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from pacproofs.kernel.terms import Term
+from pacproofs.tex.conditions import Condition
+from pacproofs.tex.prose import Role
+from pacproofs.tex.sides import Names, name_of_text
+
+
+class Origin(Enum):
+    COMMENT = auto()
+    THEOREM = auto()
+    PROSE = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    condition: Condition
+    origin: Origin
+    role: Role = Role.INTRODUCTION
+    certain: bool = True
+    """An uncertain fact proves nothing, but a counterexample must respect it."""
+
+
+@dataclass
+class Result:
+    """A theorem or the like."""
+
+    kind: str
+    line: int
+    label: str = ""
+    facts: tuple[Fact, ...] = ()
+    """What its proof may use."""
+
+
+@dataclass
+class Scope:
+    """An environment or an included file. It starts as a copy of the one around it."""
+
+    environment: str = ""
+    facts: tuple[Fact, ...] = ()
+    log_base: Term | None = None
+    result: Result | None = None
+    is_statement: bool = False
+    claims_nothing: bool = False
+    offered: tuple[Citation, ...] = ()
+    """The results and vouched steps that later steps may use."""
+
+    def add(self, fact: Fact, *, replaces: bool = False) -> None:
+        """A fact with `replaces` ends what prose has said or supposed of its subjects."""
+        subjects, definition = fact.condition.subjects, fact.condition.definition
+
+        def is_superseded(old: Fact) -> bool:
+            earlier = old.condition.definition
+            if definition and earlier and earlier.head.name == definition.head.name:
+                return fact.origin is Origin.COMMENT or old.origin is not Origin.COMMENT
+            if old.origin is not Origin.PROSE or subjects.isdisjoint(old.condition.subjects):
+                return False
+            if earlier and (fact.role is not Role.MENTION and fact.condition.introduces):
+                return True
+            is_passing = old.role is not Role.INTRODUCTION or not old.certain
+            return replaces and (is_passing or fact.role is Role.INTRODUCTION)
+
+        self.facts = (*(old for old in self.facts if not is_superseded(old)), fact)
+
+    def learn_functions(self, facts: Iterable[Fact]) -> None:
+        """That a name is a function outlasts all else that the text says of it."""
+        stated = names_in(fact for fact in facts if fact.origin is not Origin.COMMENT)
+        for stem in sorted(stated.functions - names_in(self.facts).functions):
+            self.facts += (Fact(Condition(stem, functions={stem}), Origin.PROSE),)
+
+    def forget(self, chosen: Callable[[Fact], bool]) -> None:
+        self.facts = tuple(f for f in self.facts if f.origin is not Origin.PROSE or not chosen(f))
+
+    def weaken(self, chosen: Callable[[Fact], bool]) -> None:
+        """What prose has said may have lapsed."""
+        self.facts = tuple(
+            replace(fact, certain=False) if fact.origin is Origin.PROSE and chosen(fact) else fact
+            for fact in self.facts
+        )
+
+
+@dataclass(frozen=True)
+class Citation:
+    """A `use` comment, or with `step` a step that is vouched for."""
+
+    label: str = ""
+    values: tuple[tuple[str, Term], ...] = ()
+    step: str = ""
+
+
+def names_in(facts: Iterable[Fact]) -> Names:
+    """What each name stands for. The last word on it counts, and a comment outranks prose."""
+    variables: set[str] = set()
+    others: dict[str, tuple[str, str]] = {}
+    for fact in sorted(facts, key=lambda fact: fact.origin is Origin.COMMENT):
+        condition = fact.condition
+        numbers = condition.variables
+        for name in numbers if fact.origin is Origin.COMMENT else numbers & condition.subjects:
+            others.pop(name, None)
+        variables |= numbers
+        kinds = {"f": condition.functions, "v": condition.vectors, "s": condition.sets}
+        others |= {
+            name_of_text(stem) or stem: (kind, stem) for kind in kinds for stem in kinds[kind]
+        }
+    functions, vectors, sets = (
+        frozenset(stem for kind, stem in others.values() if kind == wanted) for wanted in "fvs"
+    )
+    return Names(frozenset(variables - others.keys()), functions, vectors, sets)

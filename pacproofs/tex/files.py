@@ -1,0 +1,72 @@
+"""Finding and loading the files that a manuscript includes."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from pacproofs.tex.tokens import Kind, Place, TexError, Token, tokenize
+
+MAX_CHARACTERS = 10_000_000
+MAX_FILES = 2_000
+
+_SHIPPED_WITH_TEX = {"glyphtounicode", "epsf", "psfig", "xy", "xypic", "pdfcolor", "amssym"}
+
+
+class Files:
+    def __init__(self, main: Path) -> None:
+        self.main = main
+        self.loaded: list[Path] = []
+        self._open: list[Path] = []
+        self._characters = 0
+
+    @property
+    def in_style(self) -> bool:
+        return any(path.suffix in (".sty", ".cls") for path in self._open)
+
+    def include(self, name: str, place: Place) -> list[Token]:
+        """The tokens for `\\input{name}`."""
+        path = self.find(place, name + ".tex", name)
+        if path is None and Path(name).stem not in _SHIPPED_WITH_TEX:
+            raise TexError(f"the file {name} is not in {self.main.parent}, so it was not read")
+        return self.load(path) if path else []
+
+    def style(self, name: str, place: Place) -> list[Token]:
+        """The tokens of a package or class, if it is a local one that is not loaded yet."""
+        path = self.find(place, name)
+        return self.load(path) if path and path not in self.loaded else []
+
+    def load(self, path: Path) -> list[Token]:
+        """The tokens of a file, which counts as open until `close` is called."""
+        if path.resolve() in self._open:
+            names = " -> ".join(file.name for file in (*self._open, path))
+            raise TexError(f"{path.name} includes itself ({names}); remove one of the includes")
+        try:
+            self._characters += path.stat().st_size
+            if self._characters > MAX_CHARACTERS or len(self.loaded) >= MAX_FILES:
+                raise TexError(
+                    f"{path.name} was not read: the limit for a manuscript is "
+                    f"{MAX_CHARACTERS:,} characters in {MAX_FILES:,} files"
+                )
+            text = path.read_text(encoding="utf-8-sig", errors="replace")
+        except OSError as error:
+            raise TexError(f"{path} cannot be read: {error.strerror}") from error
+        if "\0" in text:
+            raise TexError(f"{path.name} is not UTF-8 text; save it as UTF-8")
+        self.loaded.append(path)
+        self._open.append(path.resolve())
+        place = Place(path, 1)
+        opening, closing = (
+            Token(kind, "file", place) for kind in (Kind.OPEN_FILE, Kind.CLOSE_FILE)
+        )
+        return [opening, *tokenize(text, path), closing]
+
+    def close(self) -> None:
+        self._open.pop()
+
+    def find(self, place: Place, *names: str) -> Path | None:
+        for folder in (self.main.parent, place.file.parent):
+            for name in names:
+                if os.path.isfile(folder / name):
+                    return Path(os.path.normpath(folder / name))
+        return None

@@ -1,0 +1,193 @@
+"""From a relation between sums, expectations or extrema to one between their bodies.
+
+Sums and expectations are linear and monotone, and sup and inf are monotone. So the relation
+between the bodies, for every value of the bound variables, implies the step. The converse fails,
+which is why no counterexample to it refutes anything. All these quantities are taken to exist.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from pacproofs.kernel.claims import Comparison, Relation
+from pacproofs.kernel.terms import ONE, ZERO, Term, node, with_args
+from pacproofs.tex.quantities import MAX_NESTING, Operation, Operator, Quantities
+from pacproofs.tex.symbols import letters
+
+_RANDOM_LETTERS = frozenset("UVWXYZ")
+
+
+@dataclass(frozen=True)
+class Reduction:
+    links: tuple[Relation, ...]
+    operators: tuple[Operator, ...]
+    """Those that were taken off, from the outside in."""
+
+
+class _DoesNotApply(Exception):
+    pass
+
+
+def reductions(
+    relation: Relation, quantities: Quantities, count: Callable[[Operator], Term | None]
+) -> Iterator[Reduction]:
+    """Ever deeper sufficient claims. `count` gives the number of terms of a sum, if it is known."""
+    current = Reduction((relation,), ())
+    for _ in range(MAX_NESTING):
+        *others, last = current.links
+        *lower, last = _peel(last)
+        found = [op for side in (last.left, last.right) for op in _operators(side, quantities)]
+        try:
+            if not found:
+                return
+            stripper = _Stripper(found[0], quantities, count(found[0]))
+            links = [link for each in (*lower, last) for link in stripper.relation(each)]
+        except _DoesNotApply:
+            return
+        current = Reduction((*others, *links), (*current.operators, found[0]))
+        yield current
+
+
+def _peel(relation: Relation) -> list[Relation]:
+    """Take the same increasing function off both sides. Its domain comes first in the result."""
+    left, op, right = relation
+    if left.op == right.op == "pow" and left.args[0].op == right.args[0].op == "e":
+        return _peel(Relation(left.args[1], op, right.args[1]))
+    if left.op != right.op or left.op not in ("exp", "sqrt", "log", "lg"):
+        return [relation]
+    inner = Relation(left.args[0], op, right.args[0])
+    smaller = inner.right if op[0] == ">" else inner.left
+    domain = Relation(ZERO, "<=" if left.op == "sqrt" else "<", smaller)
+    return _peel(inner) if left.op == "exp" else [domain, inner]
+
+
+def _operators(term: Term, quantities: Quantities) -> Iterator[Operator]:
+    """The operators that stand where the term may be linear in them."""
+    if term in quantities.operators:
+        yield quantities.operators[term]
+    elif term.op in ("add", "sub", "neg", "mul", "div"):
+        for argument in term.args[:1] if term.op == "div" else term.args:
+            yield from _operators(argument, quantities)
+
+
+def _summands(term: Term, sign: int = 1) -> list[tuple[int, Term]]:
+    if term.op not in ("add", "sub", "neg"):
+        return [(sign, term)]
+    signs = {"add": [1] * len(term.args), "sub": [1, -1], "neg": [-1]}[term.op]
+    return [
+        part for s, arg in zip(signs, term.args, strict=True) for part in _summands(arg, sign * s)
+    ]
+
+
+@dataclass
+class _Stripper:
+    operator: Operator
+    quantities: Quantities
+    count: Term | None
+    _signs: list[int] = field(default_factory=list)
+    """The sign of each occurrence of the operator in right minus left."""
+    _needs: list[Relation] = field(default_factory=list)
+    _outside: set[str] = field(default_factory=set)
+    _bodies: list[Term] = field(default_factory=list)
+
+    def relation(self, relation: Relation) -> list[Relation]:
+        left, op, right = relation
+        self._signs, self._needs = [], []
+        left, right = self._cancel(left, right)
+        stripped = Relation(self._strip(left, -1), op, self._strip(right, 1))
+        if not self._signs:
+            return [relation]
+        operation = self.operator.operation
+        is_strict = op in ("<", ">")
+        if op == "!=" or (is_strict and operation in (Operation.SUPREMUM, Operation.INFIMUM)):
+            raise _DoesNotApply
+        if operation is Operation.SUM and is_strict:
+            self._need_terms()
+        self._check_outside()
+        self._check_extrema(op)
+        return [*dict.fromkeys(self._needs), stripped]
+
+    def _cancel(self, left: Term, right: Term) -> tuple[Term, Term]:
+        """Drop the summands that both sides have, if they are sure to have a value."""
+        ours, theirs = _summands(left), _summands(right)
+        for part in list(ours):
+            if part in theirs and not self._holds_operator(part[1]):
+                if part[1].op not in ("variable", "call", "number"):
+                    self._needs.append(Relation(part[1], "==", part[1]))
+                ours.remove(part)
+                theirs.remove(part)
+        if len(ours) == len(_summands(left)):
+            return left, right
+        first, second = (
+            [t if s > 0 else -t for s, t in parts] or [ZERO] for parts in (ours, theirs)
+        )
+        return node("add", *first), node("add", *second)
+
+    def _holds_operator(self, term: Term) -> bool:
+        return any(op.head == self.operator.head for op in _operators(term, self.quantities))
+
+    def _strip(self, term: Term, sign: int) -> Term:
+        if not self._holds_operator(term):
+            self._outside |= self._free_letters(term)
+            if self.operator.operation is not Operation.SUM or term is ZERO:
+                return term
+            return term / self._need_terms()
+        if term.op == "call":
+            self._signs.append(sign)
+            self._bodies.append(self.quantities.operators[term].body)
+            return self._bodies[-1]
+        if term.op in ("add", "sub", "neg"):
+            signs = {"add": [1] * len(term.args), "sub": [1, -1], "neg": [-1]}[term.op]
+            parts = (self._strip(arg, sign * s) for s, arg in zip(signs, term.args, strict=True))
+            return with_args(term, tuple(parts))
+        inner = next(index for index, arg in enumerate(term.args) if self._holds_operator(arg))
+        for factor in term.args[:inner] + term.args[inner + 1 :]:
+            self._outside |= self._free_letters(factor)
+            is_extremum = self.operator.operation in (Operation.SUPREMUM, Operation.INFIMUM)
+            if is_extremum and not self.quantities.is_non_negative(factor):
+                self._needs.append(Relation(ZERO, "<=", factor))
+            elif self.operator.operation is Operation.SUM and term.op == "div":
+                # The bodies say nothing of a divisor when the sum is empty.
+                self._needs.append(Relation(factor, "!=", ZERO))
+        parts = (self._strip(a, sign) if i == inner else a for i, a in enumerate(term.args))
+        return with_args(term, tuple(parts))
+
+    def _need_terms(self) -> Term:
+        """A constant is the sum of equal shares of it, provided that the sum has terms."""
+        if self.count is None:
+            raise _DoesNotApply
+        self._needs.append(Relation(self.count, ">=", ONE))
+        return self.count
+
+    def _free_letters(self, term: Term) -> set[str]:
+        if term.op == "variable":
+            symbol = self.quantities.spellings.get(term.name)
+            return letters([*symbol.base, *symbol.below]) if symbol else {term.name}
+        inner = self.quantities.operators.get(term)
+        is_random = self.operator.operation is Operation.EXPECTATION
+        if (inner and inner.head == self.operator.head) or (
+            is_random and term.name in self.quantities.closed
+        ):
+            return set()
+        found = set().union(*map(self._free_letters, term.args))
+        return found - (inner.bound if inner else frozenset())
+
+    def _check_outside(self) -> None:
+        """What stands outside the operator must not vary with what it ranges over."""
+        varying = set(self.operator.bound)
+        if self.operator.operation is Operation.EXPECTATION:
+            inside = set().union(*map(self._free_letters, self._bodies))
+            varying |= inside if inside <= self._outside else inside & _RANDOM_LETTERS
+        elif not varying:
+            varying = set().union(*map(self._free_letters, self._bodies))
+        if varying & self._outside:
+            raise _DoesNotApply
+
+    def _check_extrema(self, op: Comparison) -> None:
+        """A supremum is at least its body. Only one can be approached on the smaller side."""
+        if self.operator.operation in (Operation.SUPREMUM, Operation.INFIMUM):
+            flip = 1 if self.operator.operation is Operation.SUPREMUM else -1
+            smaller = {"<=": [-flip], ">=": [flip], "==": [1, -1]}[op]
+            if any(self._signs.count(sign) > 1 for sign in smaller):
+                raise _DoesNotApply

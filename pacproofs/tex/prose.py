@@ -1,0 +1,334 @@
+"""What a sentence does with each of its formulas: claims it, supposes it, or defines by it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from pacproofs.tex import vocabulary
+from pacproofs.tex.layout import Chain, Item
+from pacproofs.tex.symbols import applied, letters, lone
+from pacproofs.tex.walker import Word
+
+
+class Role(Enum):
+    CLAIM = auto()
+    CONDITION = auto()
+    """It holds for its own sentence: if, for, whenever."""
+    SUPPOSITION = auto()
+    """It holds until another takes its place: suppose, assume, a case."""
+    INTRODUCTION = auto()
+    """It gives its names a new meaning: let, fix, define."""
+    MENTION = auto()
+    """It may hold, or not: one of two cases, or an equation that may define its left side."""
+    ENTANGLED = auto()
+    """A claim that is not made outright: it is denied, or part of an `or` or an equivalence."""
+
+
+@dataclass(eq=False)
+class Use:
+    chain: Chain
+    role: Role
+    cue: str
+    """The word that decided the role, if one did."""
+    before: list[str]
+    """The words since the previous formula."""
+    after: list[str] = field(default_factory=list)
+    is_forced: bool = False
+    """Whether a comment has decided its role."""
+    given: list[Use] = field(default_factory=list)
+    """For a claim: the conditions of the sentence that are its own."""
+
+    @property
+    def is_asserted(self) -> bool:
+        """Whether it is put forward, and not just named as in "the regime x < 1"."""
+        return self.chain.display or not self.before or _follows_cue(self.before)
+
+
+@dataclass
+class Sentence:
+    uses: list[Use]
+    words: list[str]
+    continues: bool
+    """Whether it draws a consequence from the sentence before it."""
+    hedge: str
+    """Words that make the claims depend on more than their stated conditions."""
+
+
+def _cues(role: Role, words: str) -> dict[str, Role]:
+    return dict.fromkeys(words.split(), role)
+
+
+_FIRM = {
+    **_cues(Role.CONDITION, "if when whenever provided unless until iff"),
+    **_cues(
+        Role.SUPPOSITION, "suppose supposing assume assumed assuming assumption wlog generality"
+    ),
+    **_cues(Role.INTRODUCTION, "let fix define defined defining denote denotes denoted"),
+}
+_WEAK = {
+    **_cues(Role.CONDITION, "for with where given under on at satisfy satisfies satisfying"),
+    **_cues(Role.CONDITION, "condition conditions conditioned event regime range constraint"),
+    **_cues(Role.CONDITION, "need needs require requires requiring exists exist subject"),
+    **_cues(Role.SUPPOSITION, "case cases consider considering otherwise"),
+    **_cues(Role.INTRODUCTION, "set setting choose choosing chosen choice take taking pick"),
+    **_cues(Role.INTRODUCTION, "picking put putting letting fixing select writing substituting"),
+    **_cues(Role.INTRODUCTION, "plugging convention notation"),
+}
+_REASONS = {"since", "because", "as", "recall", "recalling", "using", "by", "from"}
+_CONSEQUENCES = {"then", "thus", "hence", "therefore", "so", "consequently", "implies!", "whence"}
+_CLAIMING = _REASONS | _CONSEQUENCES | set(
+    """have has get gets obtain obtains implies imply gives give yields yield follows note noting
+    notice observe observing show shows showing prove proves conclude see holds hold find know use
+    used inequality identity bound fact clearly moreover furthermore finally indeed similarly also
+    check verify deduce becomes means claim apply applying but leads particular""".split()
+)  # fmt: skip
+_CONTINUATIONS = _CONSEQUENCES | {"this", "it", "that", "rearranging", "particular"}
+_FILLERS = set(
+    "all any every each some a an the that fixed which both only example instance".split()
+)
+_JOINERS = {"and", ",", "while", "whereas", "but", ";"}
+_HEDGE = re.compile(
+    r"\b((sufficiently|suitably|appropriately) \w+|\w+ enough|for (large|small|some)|mod|modulo"
+    r"|with (high |overwhelming )?probability|almost surely|whp|there (exists?|is|are)|exists"
+    r"|asymptotically|eventually|roughly|approximately|up to|heuristic\w*|ignoring|suffices?"
+    r"|equivalent(ly)?|iff|unless|solv\w+|wants?|wish|would|whether|as long as"
+    r"|(constant|parameter)s? \w* ?(to be|that depends?|depending))\b"
+)
+_DENIAL = re.compile(
+    r"\b(contradict\w*|absurd|impossible|false|fails?|wrong|incorrect\w*|cannot|violate[sd]?|never"
+    r"|not (hold|true|have|the case|always|necessarily|imply|follow|satisf\w+|valid)|convention)\b"
+)
+_PHRASES = {
+    **{("such", "that"): "when", ("long", "as"): "when", ("soon", "as"): "when"},
+    **{("s", "t"): "when", ("probability", "that"): "when", ("given", "by"): "defined"},
+    **{("event", "that"): "when", ("case", "that"): "suppose", ("let", "us"): "we"},
+    **{("let", "s"): "we", ("as", "follows"): "below", ("defined", "as"): "defined"},
+    **{("defined", "by"): "defined", ("denote", "by"): "denote", ("such", "as"): "like"},
+    **{("with", "probability"): "likely", ("for", "example"): "say", ("for", "instance"): "say"},
+    **{("only", "if"): "iff", ("by", "assumption"): "since", ("well", "defined"): "fine"},
+}
+
+
+def read_sentence(items: Sequence[Item], is_known: Callable[[Chain], bool]) -> Sentence:
+    """`is_known` says whether anything has been stated of the names in a formula."""
+    words = [item.text for item in items if isinstance(item, Word)]
+    uses = _roles(items, is_known)
+    _find_the_claim(uses)
+    _find_further_claims(uses)
+    _set_aside(uses)
+    _attach(uses)
+    hedge = _HEDGE.search(" ".join(words))
+    return Sentence(
+        uses, words, not _CONTINUATIONS.isdisjoint(words[:3]), hedge.group() if hedge else ""
+    )
+
+
+def is_simple(chain: Chain) -> bool:
+    """Whether the formula bounds, places or defines a name that stands alone on one side."""
+    for index, side in enumerate(chain.sides):
+        inner = side[0].nodes if len(side) == 1 and side[0].text == r"\lvert" else side  # type: ignore[union-attr]
+        symbol = lone(inner)
+        others = (other for place, other in enumerate(chain.sides) if place != index)
+        if symbol and not any(symbol.word in letters(other) for other in others):
+            return True
+    return not chain.signs or chain.signs[0].text in vocabulary.OTHER_SIGNS
+
+
+def is_definition(chain: Chain) -> bool:
+    """Whether the formula starts as `x = ...` or `f(x) = ...` does."""
+    if not chain.signs or chain.signs[0].text not in ("=", r"\coloneqq"):
+        return False
+    call = applied(chain.sides[0])
+    return bool(lone(chain.sides[0]) or (call and letters(call[1].nodes)))
+
+
+def _is_range(chain: Chain) -> bool:
+    return is_simple(chain) and sum(bool(letters(side)) for side in chain.sides) <= 1
+
+
+def _roles(items: Sequence[Item], is_known: Callable[[Chain], bool]) -> list[Use]:
+    uses: list[Use] = []
+    before: list[str] = []
+    cue, has_formula = "", False
+    outer: list[tuple[str, bool]] = []
+    for item in items:
+        if isinstance(item, Chain):
+            role = _role(item, cue, before, is_known)
+            if item.is_trailing and uses and before in ([], [","]) and _qualifies(item, uses[-1]):
+                role = Role.CONDITION
+            uses.append(Use(item, role, cue, before))
+            before = uses[-1].after
+            has_formula = True
+            if role is Role.CLAIM and cue not in _CLAIMING:
+                cue = "have"
+            continue
+        word = item.text
+        if (phrase := _PHRASES.get((before[-1], word) if before else ("", ""))) is not None:
+            cue = "" if cue == before[-1] else cue
+            word = phrase
+        elif word == "that" and before[-1:] == ["so"] and any(u.cue in _WEAK for u in uses):
+            word = "when"
+        awaited = cue in _FIRM and not has_formula
+        if word == "(":
+            outer.append((cue, has_formula))
+        elif word == ")" and outer:
+            cue, has_formula = outer.pop()
+        elif word == "implies!" and uses and not before:
+            uses[-1].role, cue = Role.CONDITION, word
+        elif word in _FIRM or (word in _WEAK and not awaited):
+            lasting = cue in _FIRM and word in ("when", "with", "satisfying", "satisfy", "where")
+            cue, has_formula = (cue, False) if lasting else (word, False)
+        elif word in _CLAIMING and (
+            word in _CONSEQUENCES or not _continues(cue, word, before, awaited)
+        ):
+            cue = word
+        elif word == ";" or (word in ",:" and _ends_clause(cue, before, has_formula)):
+            cue = ""
+        before.append(word)
+    return uses
+
+
+def _qualifies(chain: Chain, previous: Use) -> bool:
+    """Whether this is the `x > 0` of `A, \\quad x > 0`."""
+    is_bound = is_simple(chain) and (_is_range(chain) or not is_definition(chain))
+    follows = previous.role is Role.CONDITION or not is_simple(previous.chain)
+    return is_bound and follows and previous.role in (Role.CLAIM, Role.CONDITION)
+
+
+def _continues(cue: str, word: str, before: list[str], awaited: bool) -> bool:
+    """In "suppose that we have" and "if x > 0 and also", the condition is still going on."""
+    adds = word in ("also", "have", "has", "moreover", "furthermore") and "and" in before
+    return cue in _FIRM and (awaited or (adds and "," not in before))
+
+
+def _ends_clause(cue: str, before: list[str], has_formula: bool) -> bool:
+    """Whether this comma ends a phrase that had no formula, as in "for the second term,"."""
+    if cue in _CLAIMING or not before or before[-1] in (cue, ")"):
+        return False
+    if _FIRM.get(cue) in (Role.SUPPOSITION, Role.INTRODUCTION):
+        return cue.endswith("ing") and not has_formula
+    return not has_formula or before[-1] not in ("and", "or")
+
+
+def _role(chain: Chain, cue: str, before: list[str], is_known: Callable[[Chain], bool]) -> Role:
+    plain = is_simple(chain) or is_definition(chain)
+    if cue in _FIRM:
+        return _FIRM[cue]
+    if cue in _WEAK:
+        nearest = next((word for word in reversed(before) if word not in _FILLERS), "")
+        adjacent = nearest in (cue, "and", "or", "to", "of", ":") or (nearest.isdigit())
+        if adjacent or (plain and not (chain.display and len(chain.signs) > 1)):
+            return _WEAK[cue]
+    if len(chain.signs) == 1 and chain.signs[0].text in vocabulary.DEFINING_SIGNS:
+        return Role.INTRODUCTION
+    if not chain.signs or chain.signs[0].text in vocabulary.OTHER_SIGNS:
+        return Role.CLAIM if cue in _CONSEQUENCES else Role.CONDITION
+    if not plain or is_known(chain):
+        return Role.CLAIM
+    if cue in _REASONS:
+        return Role.CONDITION if _is_range(chain) or is_definition(chain) else Role.CLAIM
+    if cue in _CLAIMING and (chain.display or not before or _follows_cue(before)):
+        return Role.CLAIM
+    if is_definition(chain) and len(chain.signs) == 1:
+        return Role.MENTION
+    is_named = bool(before) and before[-1].isalpha() and not chain.display
+    return Role.CONDITION if is_named and _is_range(chain) else Role.CLAIM
+
+
+def _follows_cue(before: list[str]) -> bool:
+    return before[-1] in _CLAIMING or before[-1] in ("that", "and", ",", ":", ")")
+
+
+def _find_the_claim(uses: list[Use]) -> None:
+    """In "for all x > 0, A" and "if A, B", only a comma shows where the claim starts."""
+    if any(use.role is Role.CLAIM and use.chain.signs and use.cue not in _REASONS for use in uses):
+        return
+    for index, use in enumerate(uses[1:], 1):
+        lasting = use.role is not Role.CONDITION and use.cue in _FIRM
+        separated = use.before[-1:] in ([","], [":"]) or (use.chain.display and not use.before)
+        if use.role is Role.CLAIM or use.cue != uses[index - 1].cue or not separated:
+            continue
+        if not use.chain.signs or use.chain.signs[0].text in vocabulary.OTHER_SIGNS:
+            continue
+        opens = not any(earlier.role is Role.CLAIM for earlier in uses[:index])
+        if lasting and not use.cue.endswith("ing"):
+            continue
+        if (opens and index == len(uses) - 1 and use.cue in _FIRM and not lasting) or not (
+            _is_range(use.chain) or (is_definition(use.chain) and not use.chain.display)
+        ):
+            for later in uses[index:]:
+                if later.cue != uses[index - 1].cue or later.cue in later.before:
+                    break
+                later.role = Role.CLAIM
+            return
+
+
+def _find_further_claims(uses: list[Use]) -> None:
+    """In "A for x > 0 and B for x < 0", B is no condition."""
+    first = next((index for index, use in enumerate(uses) if use.role is Role.CLAIM), len(uses))
+    for use in uses[first + 1 :]:
+        is_joined = use.cue not in use.before and "and" in use.before
+        has_own = use.cue in use.after[:3] or (use.cue == "for" and not is_simple(use.chain))
+        if use.role is Role.CONDITION and is_joined and has_own and not _is_range(use.chain):
+            use.role = Role.CLAIM
+
+
+def _set_aside(uses: list[Use]) -> None:
+    """What is denied, or is one of two alternatives, is neither claimed nor supposed."""
+    for index, use in enumerate(uses):
+        near = use.before + use.after
+        either = use.before[-1:] == ["or"] or (use.after[-1:] == ["or"] and index + 1 < len(uses))
+        negated = use.role is not Role.CLAIM and bool({"not", "except", "no"} & set(use.before))
+        denied = _DENIAL.search(" ".join(near if use.role is Role.CLAIM else use.before))
+        equivalent = {"iff!", "iff"} & set(use.before[-1:] + use.after[:4])
+        if either or negated or denied or equivalent or use.cue in ("unless", "until"):
+            is_claim = (
+                use.role is Role.CLAIM and not _is_range(use.chain) and "convention" not in near
+            )
+            use.role = (
+                Role.ENTANGLED if is_claim or (equivalent and use.chain.display) else Role.MENTION
+            )
+
+
+def _attach(uses: list[Use]) -> None:
+    """Give each condition to the claims before it, or else to those that come after."""
+    leading: list[Use] = []
+    unconditioned: list[Use] = []
+    receivers: list[Use] = []
+    is_new_clause = False
+    for index, use in enumerate(uses):
+        if use.role is Role.CLAIM:
+            use.given = list(leading)
+            unconditioned.append(use)
+            receivers, is_new_clause = [], False
+        elif use.role not in (Role.MENTION, Role.ENTANGLED) and (use.chain.signs or use.before):
+            claims_follow = any(later.role is Role.CLAIM for later in uses[index:])
+            starts = use.cue in use.before
+            joined = starts and not _JOINERS.isdisjoint(use.before[: use.before.index(use.cue)])
+            opens = joined and claims_follow and use.cue not in ("where", "with")
+            if opens and (unconditioned or receivers) and _is_only_comma(use, uses[index + 1]):
+                opens = False
+            if opens or not (unconditioned or receivers):
+                if not is_new_clause:
+                    subject = letters(use.chain.sides[0]) | letters(use.chain.sides[-1])
+                    leading = [old for old in leading if not _is_rival(old, use, subject)]
+                leading.append(use)
+                unconditioned, receivers, is_new_clause = [], [], True
+            else:
+                receivers, unconditioned = unconditioned or receivers, []
+                for claim in receivers:
+                    claim.given.append(use)
+
+
+def _is_only_comma(use: Use, following: Use) -> bool:
+    """In "A, for x > 0, and B" and "A, for x > 0, we get B", the condition is A's."""
+    joiners = _JOINERS & set(use.before)
+    return joiners == {","} and following.before not in ([","], [",", "then"])
+
+
+def _is_rival(old: Use, new: Use, subject: set[str]) -> bool:
+    same_names = any(letters(side) & subject for side in old.chain.sides)
+    return old.role is Role.CONDITION and old.cue == new.cue and same_names

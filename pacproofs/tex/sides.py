@@ -1,0 +1,470 @@
+"""One side of a relation as a term. Opaque quantities are cut out, and the grammar reads the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from pacproofs.kernel.terms import Term, subterms, variable
+from pacproofs.notation import latex
+from pacproofs.notation.errors import NotationError, excerpt
+from pacproofs.tex import quantities, vocabulary
+from pacproofs.tex.quantities import MAX_NESTING, Nature, Operation, Operator, Quantities
+from pacproofs.tex.symbols import Symbol, is_letter, letters, lone, scripted, symbol_at, symbols_in
+from pacproofs.tex.tokens import Kind, Token
+from pacproofs.tex.tree import Group, Node, braces, flatten, pair_bars, spell, split
+
+LOG_BASE = variable("the base of log")
+"""Stands in a term for the base of a bare log, until the comments in force decide it."""
+
+_OPERATIONS = {
+    **{r"\sum": Operation.SUM, r"\sup": Operation.SUPREMUM, r"\max": Operation.SUPREMUM},
+    **{r"\inf": Operation.INFIMUM, r"\min": Operation.INFIMUM},
+    **dict.fromkeys((r"\prod", r"\int", r"\iint", r"\lim", r"\limsup", r"\liminf")),
+}
+_BRACKETS = ("(", "[", r"\{")
+_ORDERS = ("O", "o", r"\Omega", r"\Theta", r"\omega", "poly", "polylog")
+_KNOWN_WORDS = {"erf", "erfc", *(name[1:] for name in vocabulary.FUNCTIONS)}
+_NOT_A_NUMBER = {",", ";", ":", "|", r"\mid", r"\|", *vocabulary.RELATIONS}
+_SET_SIGNS = {r"\cup", r"\cap", r"\setminus", r"\bigcup", r"\bigcap"}
+
+
+@dataclass(frozen=True)
+class Names:
+    """What the names are known to stand for. Variables go by name, and the others by stem."""
+
+    variables: frozenset[str] = frozenset()
+    functions: frozenset[str] = frozenset()
+    vectors: frozenset[str] = frozenset()
+    sets: frozenset[str] = frozenset()
+
+
+def name_of(symbol: Symbol) -> str:
+    """The name of the symbol in terms; empty if it has none."""
+    return name_of_text(symbol.text)
+
+
+@lru_cache(maxsize=4096)
+def name_of_text(text: str) -> str:
+    try:
+        return latex.read_name(text)
+    except NotationError:
+        return ""
+
+
+@dataclass(frozen=True)
+class SideReader:
+    names: Names
+    quantities: Quantities
+    depth: int = 0
+    """How many sums, expectations and the like stand round what is read."""
+
+    def read(self, nodes: Sequence[Node]) -> Term:
+        """Raises NotationError if the side is not a number, or has two readings."""
+        atoms: list[Term] = []
+        text = spell(self._rewrite(nodes, atoms))
+        context = latex.Context(atoms, self.names.variables, log_base=LOG_BASE)
+        try:
+            return latex.read_term(text, context)
+        except NotationError as error:
+            raise NotationError(
+                _without_atoms(error.message, atoms), None, error.cause, error.name
+            ) from None
+
+    def try_read(self, nodes: Sequence[Node]) -> Term | None:
+        try:
+            return self.read(nodes)
+        except NotationError:
+            return None
+
+    def knowing(self, variables: set[str] | frozenset[str]) -> SideReader:
+        return replace(self, names=replace(self.names, variables=self.names.variables | variables))
+
+    def _rewrite(self, nodes: Sequence[Node], atoms: list[Term]) -> list[Node]:
+        nodes = pair_bars([node for node in nodes if not _is_layout(node)])
+        result: list[Node] = []
+        index = 0
+        while index < len(nodes):
+            node = nodes[index]
+            if found := self._quantity(nodes, index):
+                term, end, power = found
+                at = next(flatten([node]))
+                result.append(Token(Kind.MACRO, rf"\atom{{{len(atoms)}}}", at.place))
+                atoms.append(term)
+                if power:
+                    caret = Token(Kind.CHARACTER, "^", at.place)
+                    result += [caret, braces(self._rewrite(power, atoms), at)]
+            elif symbol := symbol_at(nodes, index):
+                self._check_number(symbol, nodes[symbol.end : symbol.end + 1])
+                end = symbol.end
+                result += self._with_power(nodes[index:end], symbol, atoms)
+            elif isinstance(node, Group) and node.text != r"\begin":
+                result.append(replace(node, nodes=self._rewrite(node.nodes, atoms)))
+                end = index + 1
+            else:
+                result.append(node)
+                end = index + 1
+            index = end
+        return result
+
+    def _with_power(self, typed: Sequence[Node], symbol: Symbol, atoms: list[Term]) -> list[Node]:
+        """The symbol as it was typed, with the quantities in its exponent cut out."""
+        return [
+            replace(node, nodes=self._rewrite(node.nodes, atoms))
+            if isinstance(node, Group) and node.nodes is symbol.above
+            else node
+            for node in typed
+        ]
+
+    def _check_number(self, symbol: Symbol, following: Sequence[Node]) -> None:
+        name, stem = name_of(symbol), symbol.stem
+        self.quantities.spellings.setdefault(name, symbol)
+        if name in self.names.variables:
+            return
+        if not symbol.below and (stem in self.names.vectors or stem in self.names.sets):
+            kind = "set" if stem in self.names.sets else "vector or matrix"
+            raise NotationError(f"`{symbol.text}` is a {kind}, not a number", None, "vector", name)
+        if symbol.text in self.names.vectors or r"\top" in spell(symbol.above):
+            raise NotationError(f"`{symbol.text}` is a vector or matrix", None, "vector", name)
+        if following and isinstance(bracket := following[0], Group) and bracket.text == "(":
+            if lone(bracket.nodes):
+                self.quantities.applied.add(stem)
+            elif stem in self.quantities.applied and symbol.word not in letters(bracket.nodes):
+                typed = excerpt(symbol.text + spell([bracket]))
+                message = f"`{typed}` is ambiguous: it may mean a product or a function value"
+                raise NotationError(message, None, "product or function", name)
+
+    def _quantity(self, nodes: Sequence[Node], start: int) -> tuple[Term, int, list[Node]] | None:
+        """The quantity that starts here, where it ends, and the power that it is raised to."""
+        node = nodes[start]
+        if node.text in _OPERATIONS:
+            return self._big_operator(nodes, start)
+        if isinstance(node, Group):
+            nature = self._fence(node)
+            head = scripted(nodes, start, start + 1)
+            if nature is None and head.below and node.text == r"\lvert":
+                nature = quantities.NORM
+            return nature and (
+                self._opaque(head.text, [node, *head.below], nature),
+                head.end,
+                head.above,
+            )
+        is_named = (
+            node.text in (r"\Pr", r"\det", r"\dim") or spell(nodes[start : start + 2]) == "Pr"
+        )
+        length = 2 if node.text == "P" else 1
+        found = scripted(nodes, start, start + length) if is_named else symbol_at(nodes, start)
+        return self._named(nodes, start, found) if found else None
+
+    def _fence(self, group: Group) -> Nature | None:
+        if group.text != r"\lvert":
+            return {r"\lVert": quantities.NORM, r"\langle": quantities.UNKNOWN}.get(group.text)
+        symbol = lone(group.nodes)
+        if symbol and name_of(symbol) in self.names.variables:
+            return None
+        if symbol and not symbol.styles.isdisjoint(vocabulary.SET_FONTS):
+            return quantities.CLASS_SIZE
+        texts = [node.text for node in group.nodes]
+        if (symbol and symbol.stem in self.names.sets) or not _SET_SIGNS.isdisjoint(texts):
+            return quantities.CARDINALITY
+        is_vector = symbol and not symbol.below and symbol.stem in self.names.vectors
+        is_capital = symbol and symbol.word.lstrip("\\")[:1].isupper() and not symbol.below
+        if texts == [r"\{"]:
+            return quantities.CARDINALITY
+        return quantities.NON_NEGATIVE if is_vector or is_capital else None
+
+    def _named(
+        self, nodes: Sequence[Node], start: int, head: Symbol
+    ) -> tuple[Term, int, list[Node]] | None:
+        following = nodes[head.end] if head.end < len(nodes) else None
+        if following and following.text == "{" and len(following.nodes) == 1:  # type: ignore[union-attr]
+            following = following.nodes[0]  # type: ignore[union-attr]
+        bracket = (
+            following if isinstance(following, Group) and following.text in _BRACKETS else None
+        )
+        is_variable = name_of(head) in self.names.variables
+        if head.word in _KNOWN_WORDS or (is_variable and not (bracket and _is_list(bracket))):
+            return None
+        if quantities.is_expectation(head, following):
+            return self._expectation(nodes, start, head, bracket)
+        if quantities.is_indicator(head, following):
+            end = head.end + bool(bracket)
+            return self._opaque(None, nodes[start:end], quantities.INDICATOR), end, []
+        if bracket and (
+            nature := quantities.nature_of(head, bracket) or self._function(head, bracket)
+        ):
+            return self._application(nodes, start, head, bracket, nature)
+        is_indexed = len(head.above) == 1 and head.above[0].text == "(" and head.word != "e"
+        if is_indexed and _is_index(head.above[0]):
+            return self._opaque(None, nodes[start : head.end], quantities.UNKNOWN), head.end, []
+        if not name_of(head) and head.below and head.word != r"\Pr":
+            return (
+                self._opaque(head.text, [*head.base, *head.below], quantities.UNKNOWN),
+                head.end,
+                head.above,
+            )
+        return None
+
+    def _function(self, head: Symbol, bracket: Group) -> Nature | None:
+        """Whether `head(...)` can only be the value of a function."""
+        if head.stem in self.names.functions:
+            return quantities.UNKNOWN
+        if head.word in _ORDERS and not spell(head.below).strip("pP"):
+            message = f"`{excerpt(head.text + spell([bracket]))}` is asymptotic notation"
+            raise NotationError(
+                message + ", which states no definite inequality", None, "asymptotic"
+            )
+        if head.word in (r"\Gamma", "e") or bracket.text == r"\{":
+            return None
+        argument = lone(bracket.nodes)
+        takes_object = argument and (
+            {argument.stem, argument.text} & (self.names.vectors | self.names.sets)
+            or argument.styles & (vocabulary.SET_FONTS | vocabulary.VECTOR_FONTS)
+        )
+        is_function = head.is_word and argument or r"\operatorname" in head.styles
+        is_function = is_function or (head.is_word and not _is_sum(bracket.nodes))
+        return quantities.UNKNOWN if _is_list(bracket) or takes_object or is_function else None
+
+    def _application(
+        self, nodes: Sequence[Node], start: int, head: Symbol, bracket: Group, nature: Nature
+    ) -> tuple[Term, int, list[Node]]:
+        """A superscript before the bracket is part of the name, unless it is a square."""
+        is_square = spell(head.above) == "2" and head.word != r"\chi" and head.stem != r"\nabla"
+        name = head.text if is_square or not head.above else f"{head.text}^{{{spell(head.above)}}}"
+        power, end = head.above * is_square, head.end + 1
+        if nature is quantities.PROBABILITY:
+            name = r"\Pr" + name.removeprefix(spell(head.base))
+        if nature in (quantities.PROBABILITY, quantities.VARIANCE):
+            name += f"[{spell(bracket.nodes)}]"
+            term = self._opaque(name, [*head.below, bracket], nature)
+            self.quantities.closed.add(term.name)
+            return term, end, power
+        if end < len(nodes) and nodes[end].text == "_":
+            end = scripted(nodes, head.end, end).end
+            return self._opaque(None, nodes[start:end], quantities.UNKNOWN), end, []
+        inside = pair_bars(bracket.nodes)
+        separators = [node.text for node in inside if node.text in (";", "|", r"\mid")]
+        parts = split(inside, ",", ";", "|", r"\mid", r"\|")
+        if separators or letters(head.above) or any(is_letter(node) for node in head.below):
+            parts += [[node] for node in flatten([*head.below, *head.above]) if is_letter(node)]
+        arguments = [self._argument(part) for part in parts]
+        return self.quantities.make(name + "".join(separators), arguments, nature), end, power
+
+    def _argument(self, nodes: Sequence[Node]) -> Term:
+        symbol = lone(nodes)
+        if symbol and (term := self._variable(symbol)):
+            return term
+        return self.try_read(nodes) or self._opaque(None, nodes, quantities.UNKNOWN)
+
+    def _expectation(
+        self, nodes: Sequence[Node], start: int, head: Symbol, bracket: Group | None
+    ) -> tuple[Term, int, list[Node]] | None:
+        """E[X]^2 is a square. E(X - m)^2, E(X)(Y) and E X Y may reach to the end of the product."""
+        end = _end_of_product(nodes, head.end)
+        if end == head.end:
+            return None
+        body: Sequence[Node] = nodes[head.end : end]
+        is_clear = bracket is None or end == head.end + 1
+        if bracket:
+            after = nodes[head.end + 1] if head.end + 1 < end else None
+            is_power = after is not None and after.text == "^"
+            stops = not is_power or not _is_sum(bracket.nodes)
+            if bracket.text == "(" and after:
+                stops = after.text in ("/", r"\cdot", *vocabulary.STYLES)
+            if stops:
+                end, body, is_clear = head.end + 1, pair_bars(bracket.nodes), True
+            else:
+                is_clear = is_power and bracket.text == "(" and _is_sum(bracket.nodes)
+        elif any(quantities.is_expectation(symbol, None) for symbol in symbols_in(body)):
+            is_clear = False
+        scripts = spell(nodes[start + len(head.base) : head.end])
+        name = rf"\mathbb{{E}}{scripts}" + (f"[{spell(body)}]" if is_clear else spell(body))
+        inner, *given = split(body, "|", r"\mid")
+        condition = "".join(f" | {spell(part)}" for part in given)
+        bound = frozenset(letters(split(head.below, r"\sim", r"\in", "|", r"\mid")[0]))
+        operator = Operator(
+            Operation.EXPECTATION, rf"\mathbb{{E}}{scripts}{condition}", head, bound, LOG_BASE
+        )
+        term = self._operator(name, [*head.below, *body], operator, inner if is_clear else [])
+        self.quantities.closed.update([] if given else [term.name])
+        return term, end, []
+
+    def _big_operator(
+        self, nodes: Sequence[Node], start: int
+    ) -> tuple[Term, int, list[Node]] | None:
+        command = nodes[start].text
+        head = scripted(nodes, start, start + 1)
+        if command in (r"\max", r"\min") and not head.below:
+            return None
+        bound = frozenset(_bound_letters(head.below) if "int" not in command else ())
+        end = _end_of_body(nodes, head.end, bound)
+        if "int" in command:
+            end = _end_of_integral(nodes, head.end, end)
+        whole, body = nodes[start:end], nodes[head.end : end]
+        if not body:
+            return None
+        operation = _OPERATIONS[command]
+        if command in (r"\sum", r"\prod", r"\int") and (
+            closed := self._closed(nodes[start : head.end], body, bound)
+        ):
+            return closed, end, []
+        if operation is None:
+            return self._opaque(None, whole, quantities.UNKNOWN), end, []
+        text = spell(nodes[start : head.end])
+        rebinds = any(_binds(body, index) & bound for index in range(len(body)))
+        operator = Operator(operation, text, head, bound, LOG_BASE)
+        inside = [*head.below, *head.above, *body]
+        return self._operator(spell(whole), inside, operator, [] if rebinds else body), end, []
+
+    def _closed(
+        self, head: Sequence[Node], body: Sequence[Node], bound: frozenset[str]
+    ) -> Term | None:
+        """A sum, product or integral of a formula, which the prover can work with."""
+        if self.depth >= MAX_NESTING or any(letters(s.below) & bound for s in symbols_in(body)):
+            return None
+        atoms: list[Term] = []
+        inner = replace(
+            self.knowing({name_of_text(letter) for letter in bound}), depth=self.depth + 1
+        )
+        try:
+            text = spell([*head, *inner._rewrite(body, atoms)])
+            context = latex.Context(atoms, inner.names.variables, log_base=LOG_BASE)
+            term = latex.read_term(text, context)
+        except NotationError:
+            return None
+        if term.op not in ("Sum", "Product", "Integral") or any(
+            part.op == "call" for part in subterms(term, under_binders=True)
+        ):
+            return None
+        return term
+
+    def _operator(
+        self, name: str, inside: Sequence[Node], operator: Operator, body: Sequence[Node]
+    ) -> Term:
+        known = {
+            name_of_text(letter) for letter in operator.bound if letter not in self.names.vectors
+        }
+        is_index = operator.operation is Operation.SUM and bool(operator.scripts.above)
+        inner = replace(self.knowing(known if is_index else set()), depth=self.depth + 1)
+        term = inner.try_read(body) if body and self.depth < MAX_NESTING else None
+        is_signed = term is None or not self.quantities.is_non_negative(term)
+        nature = quantities.UNKNOWN if is_signed else quantities.NON_NEGATIVE
+        whole = self._opaque(name, inside, nature, operator.bound)
+        if term is None:
+            self.quantities.operators.pop(whole, None)
+        else:
+            self.quantities.operators[whole] = replace(operator, body=term)
+        return whole
+
+    def _opaque(
+        self,
+        name: str | None,
+        inside: Sequence[Node],
+        nature: Nature,
+        bound: frozenset[str] = frozenset(),
+    ) -> Term:
+        """A quantity that goes by its text, and varies with every symbol in it."""
+        symbols = (symbol for symbol in symbols_in(inside) if symbol.text not in bound)
+        found = (self._variable(symbol) for symbol in symbols if not symbol.is_word)
+        arguments = list(dict.fromkeys(term for term in found if term))
+        return self.quantities.make(name or spell(inside), arguments, nature)
+
+    def _variable(self, symbol: Symbol) -> Term | None:
+        name = name_of(symbol)
+        if not name or name in ("e", "pi") or r"\mathbb" in symbol.styles:
+            return None
+        self.quantities.spellings.setdefault(name, symbol)
+        return variable(name)
+
+
+def _is_layout(node: Node) -> bool:
+    command = next(flatten([node])).text
+    return command in ("&", r"\\", r"\quad", r"\label", r"\tag")
+
+
+def _without_atoms(message: str, atoms: list[Term]) -> str:
+    for index, atom in enumerate(atoms):
+        message = message.replace(rf"\atom{{{index}}}", excerpt(atom.name or "...", 40))
+    return message.replace(f"/log({LOG_BASE.name})", "")
+
+
+def _is_list(bracket: Group) -> bool:
+    return any(node.text in _NOT_A_NUMBER for node in pair_bars(bracket.nodes))
+
+
+def _is_sum(nodes: Sequence[Node]) -> bool:
+    return _end_of_product(nodes, 0) < len(nodes)
+
+
+def _is_index(bracket: Node) -> bool:
+    """Whether a bracket in a superscript looks like that of x^{(t)} or x^{(t+1)}."""
+    text = spell([bracket])[1:-1].removesuffix("+1").removesuffix("-1")
+    return len(text) == 1 or text in vocabulary.GREEK
+
+
+def _end_of_product(nodes: Sequence[Node], start: int) -> int:
+    for index in range(start + 1, len(nodes)):
+        ends = nodes[index].text in (
+            "+",
+            "-",
+            r"\pm",
+            ",",
+            r"\over",
+            r"\choose",
+            r"\wedge",
+            r"\vee",
+        )
+        if ends and nodes[index - 1].text not in vocabulary.OPERATORS:
+            return index
+    return len(nodes)
+
+
+def _end_of_body(nodes: Sequence[Node], start: int, bound: frozenset[str]) -> int:
+    """An operator reaches as far as the last summand that has one of its indices."""
+    end = position = _end_of_product(nodes, start)
+    while position < len(nodes) and nodes[position].text in ("+", "-"):
+        summand = nodes[position : _end_of_product(nodes, position)]
+        position += len(summand)
+        if bound & _rebound(summand):
+            break
+        if bound & letters(summand):
+            end = position
+    return end
+
+
+def _end_of_integral(nodes: Sequence[Node], start: int, end: int) -> int:
+    """An integral reaches as far as the summand that has its differential."""
+    position = start
+    while position < len(nodes):
+        stop = _end_of_product(nodes, position)
+        if "d" in (token.text for token in flatten(nodes[position:stop])):
+            return stop
+        position = stop
+    return end
+
+
+def _rebound(nodes: Sequence[Node]) -> set[str]:
+    found: set[str] = set()
+    for index, node in enumerate(nodes):
+        found |= _rebound(node.nodes) if isinstance(node, Group) else _binds(nodes, index)
+    return found
+
+
+def _binds(nodes: Sequence[Node], index: int) -> set[str]:
+    if nodes[index].text not in _OPERATIONS:
+        return set()
+    return _bound_letters(scripted(nodes, index, index + 1).below)
+
+
+def _bound_letters(below: Sequence[Node]) -> set[str]:
+    """The i of `i = 1`, `1 <= i <= n`, `i in S` or `i : p_i > 0`; both letters of `i < j`."""
+    if len(below) == 2 and below[0].text == r"\substack" and isinstance(below[1], Group):
+        below = below[1].nodes
+    found: set[str] = set()
+    for part in split(split(below, ":")[0], ",", r"\\"):
+        sides = split(part, *vocabulary.RELATIONS)
+        is_order = any(node.text in ("<", r"\ne") for node in part) or not letters(sides[0])
+        chosen = sides[1:-1] or (sides if is_order else sides[:1])
+        found |= {symbol.word for side in chosen for symbol in symbols_in(side) if symbol.word}
+    return found

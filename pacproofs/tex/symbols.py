@@ -1,0 +1,137 @@
+"""The shape of a symbol, such as `\\hat L_n^2`, and of the formulas that are little more."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from pacproofs.tex import vocabulary
+from pacproofs.tex.tokens import Token
+from pacproofs.tex.tree import Group, Node, Prose, flatten, spell
+
+_MARKS = {"*", r"\ast", r"\star", r"\prime", r"\dagger", "+", "-"}
+
+
+@dataclass
+class Symbol:
+    """A base with its scripts. It ends before `nodes[end]`."""
+
+    base: list[Node]
+    end: int
+    below: list[Node] = field(default_factory=list)
+    above: list[Node] = field(default_factory=list)
+    marks: list[Node] = field(default_factory=list)
+    """Primes and stars, which are part of the name."""
+
+    @property
+    def word(self) -> str:
+        """The base without its fonts and accents."""
+        skipped = {*vocabulary.STYLES, r"\text", r"\textbf", "{", "}", " "}
+        return "".join(t.text for t in flatten(self.base) if t.text not in skipped)
+
+    @property
+    def styles(self) -> set[str]:
+        texts = {token.text for token in flatten(self.base)}
+        renamed = {r"\text": r"\mathrm", r"\textbf": r"\mathbf"}
+        return {renamed.get(text, text) for text in texts} & vocabulary.STYLES
+
+    @property
+    def is_word(self) -> bool:
+        return len(self.word) > 1 and self.word not in vocabulary.GREEK
+
+    @property
+    def stem(self) -> str:
+        """The base as text, by which a family such as f_1, f_2 is declared."""
+        text = spell([t for t in flatten(self.base) if t.text not in "{}"])
+        return self.word if self.is_word else text
+
+    @property
+    def text(self) -> str:
+        """The name, which leaves out any power."""
+        marks = spell(self.marks)
+        marks = f"^{{{marks}}}" if marks.strip("'") else marks
+        return spell(self.base) + (f"_{{{spell(self.below)}}}" if self.below else "") + marks
+
+
+def is_letter(node: Node) -> bool:
+    return isinstance(node, Token) and (node.text.isalpha() or node.text in vocabulary.GREEK)
+
+
+def symbol_at(nodes: Sequence[Node], start: int) -> Symbol | None:
+    end = start
+    while end < len(nodes) - 1 and nodes[end].text in vocabulary.STYLES:
+        end += 1
+    if end > start or is_letter(nodes[end]) or isinstance(nodes[end], Prose):
+        return scripted(nodes, start, end + 1)
+    return None
+
+
+def scripted(nodes: Sequence[Node], start: int, end: int) -> Symbol:
+    """`nodes[start:end]` with the scripts that follow."""
+    symbol = Symbol(list(nodes[start:end]), end)
+    while symbol.end < len(nodes):
+        kind = nodes[symbol.end].text
+        if kind == "'":
+            symbol.marks.append(nodes[symbol.end])
+            symbol.end += 1
+            continue
+        if kind not in ("_", "^") or symbol.end + 1 == len(nodes):
+            break
+        if symbol.below if kind == "_" else symbol.above:
+            break
+        script, symbol.end = _script(nodes, symbol.end + 1)
+        if kind == "_":
+            symbol.below = script
+        elif all(node.text in _MARKS for node in script):
+            symbol.marks += script
+        else:
+            symbol.above = script
+    return symbol
+
+
+def _script(nodes: Sequence[Node], start: int) -> tuple[list[Node], int]:
+    first = nodes[start]
+    if isinstance(first, Group) and first.text == "{":
+        return first.nodes, start + 1
+    return [first], start + 1
+
+
+def lone(nodes: Sequence[Node]) -> Symbol | None:
+    """The symbol, if that is all there is."""
+    symbol = symbol_at(nodes, 0) if nodes else None
+    return symbol if symbol and symbol.end == len(nodes) and not symbol.above else None
+
+
+def applied(nodes: Sequence[Node]) -> tuple[Symbol, Group] | None:
+    """The name and the bracket, if the nodes are of the form f(...)."""
+    symbol, last = lone(nodes[:-1]), nodes[-1] if nodes else None
+    return (symbol, last) if symbol and isinstance(last, Group) and last.text == "(" else None
+
+
+def letters(nodes: Sequence[Node]) -> set[str]:
+    """Every letter that stands for something, in subscripts too."""
+    return {node.text for node in _leaves(nodes) if is_letter(node)}
+
+
+def symbols_in(nodes: Sequence[Node]) -> Iterator[Symbol]:
+    """Every symbol, and those in its scripts."""
+    index = 0
+    while index < len(nodes):
+        node, symbol = nodes[index], symbol_at(nodes, index)
+        if symbol:
+            yield symbol
+            yield from symbols_in([*symbol.below])
+            yield from symbols_in([*symbol.above])
+        elif isinstance(node, Group):
+            yield from symbols_in(node.nodes)
+        index = symbol.end if symbol else index + 1
+
+
+def _leaves(nodes: Sequence[Node]) -> Iterator[Node]:
+    previous = ""
+    for node in nodes:
+        if not isinstance(node, Group):
+            yield node
+        elif previous not in vocabulary.UPRIGHT_FONTS:
+            yield from _leaves(node.nodes)
+        previous = node.text

@@ -1,0 +1,165 @@
+"""Cut the expanded tokens of a manuscript into words, formulas and structure."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pacproofs.tex import vocabulary
+from pacproofs.tex.stream import Stream
+from pacproofs.tex.tokens import Kind, Place, TexError, Token, source
+
+
+class Word(NamedTuple):
+    """A word in lower case, or a mark of punctuation."""
+
+    text: str
+
+
+class Marker(NamedTuple):
+    """A command that gives the text its structure, such as `\\section`, with its argument."""
+
+    command: str
+    argument: str = ""
+
+
+class Environment(NamedTuple):
+    name: str
+    title: str
+    place: Place
+
+
+@dataclass
+class Math:
+    tokens: list[Token] = field(default_factory=list)
+    display: bool = False
+    notes: list[Token] = field(default_factory=list)
+    """The comments of ours and the problems that were found inside it."""
+
+
+Event = Word | Marker | Environment | Math | Token
+"""A token here is a comment of ours, a problem, or the end of an environment or edge of a file."""
+
+_CLOSERS = {"$": "$", r"\(": r"\)", r"\[": r"\]"}
+_PUNCTUATION = set(".,;:!?()")
+_ABBREVIATION = re.compile(
+    r"[a-z]|eqs?|eqn|cf|resp|thm|lem|prop|fig|sec|def|al|vs|viz|ineq|wrt|wlog|whp|iid|ie|eg"
+)
+
+
+def walk(tokens: Iterable[Token]) -> Iterator[Event]:
+    stream = Stream(list(tokens))
+    while stream:
+        token = stream.pop()
+        try:
+            yield from _events(token, stream)
+        except TexError as error:
+            yield Token(Kind.PROBLEM, f"{source([token])}: {error}", token.place)
+
+
+def _events(token: Token, stream: Stream) -> Iterator[Event]:
+    text = token.text
+    if token.kind is Kind.BEGIN:
+        yield from _environment(token, stream)
+    elif token.kind not in (Kind.CHARACTER, Kind.MACRO, Kind.PRIMITIVE):
+        yield token
+    elif text.isalpha():
+        while stream.peek_character().isalpha():
+            text += stream.pop().text
+        if _ABBREVIATION.fullmatch(text.lower()) and stream.peek() == ".":
+            stream.pop()
+        yield Word(text.lower())
+    elif text in _PUNCTUATION:
+        if not (text == "." and stream.peek().isdigit()):
+            yield Word(text)
+    elif text == "$" and stream.peek() == "$":
+        stream.pop()
+        yield _formula(token, stream, "$$")
+    elif text in _CLOSERS:
+        yield _formula(token, stream, _CLOSERS[text])
+    elif text == r"\ensuremath":
+        yield _math(stream.argument(), display=False)
+    elif text in (r"\label", r"\newtheorem", r"\declaretheorem"):
+        stream.accept("*")
+        stream.optional()
+        name = stream.name()
+        if text == r"\newtheorem":
+            stream.optional()
+            name += " " + stream.name()
+        yield Marker(text, name)
+    elif text in vocabulary.BREAKS:
+        yield Marker(text)
+    elif text in vocabulary.REFERENCES:
+        stream.accept("*")
+        while stream.optional() is not None:
+            continue
+        stream.argument()
+    elif text in vocabulary.ASIDES:
+        stream.optional()
+        aside = stream.argument()
+        closing = Token(Kind.END, "aside", token.place)
+        stream.push([*aside, closing])
+        yield Environment("aside", "", token.place)
+
+
+def _environment(token: Token, stream: Stream) -> Iterator[Event]:
+    name = token.text.rstrip("*")
+    if name in vocabulary.DISPLAYS or name == "math":
+        for _ in range(vocabulary.COLUMN_ARGUMENTS.get(name, 0)):
+            stream.optional()
+            stream.argument()
+        yield _formula(token, stream, token.text)
+    elif name in vocabulary.PICTURES:
+        while stream.peek() and (found := stream.pop())[:2] != (Kind.END, token.text):
+            if found.kind is Kind.PROBLEM:
+                yield found
+    else:
+        yield Environment(name, source(stream.optional() or []), token.place)
+        if name == "restatable":
+            yield Marker(r"\restatable", stream.name())
+
+
+def _formula(opener: Token, stream: Stream, closer: str) -> Math:
+    """Read up to the closing delimiter. No formula runs past the end of its paragraph."""
+    tokens: list[Token] = []
+    braces = environments = 0
+    is_environment = opener.kind is Kind.BEGIN
+    while not stream.at_file_end() and (is_environment or stream.peek() != r"\par"):
+        token = stream.pop()
+        if token.kind is Kind.END and not environments:
+            if is_environment and token.text == closer:
+                return _math(tokens, display=closer != "math")
+            stream.push([token])
+            break
+        if braces <= 0 and (token.text == closer or (closer, token.text) == ("$$", "$")):
+            if closer == "$$":
+                stream.accept("$")
+            if token.kind is not Kind.END:
+                return _math(tokens, display=closer in ("$$", r"\]"))
+        braces += (token.text == "{") - (token.text == "}")
+        environments += (token.kind is Kind.BEGIN) - (token.kind is Kind.END)
+        tokens.append(token)
+        if token.text == r"\par" and _is_prose_next(stream):
+            break
+    expected = rf"\end{{{closer}}}" if is_environment else closer
+    cause = "has a { that is never closed" if braces > 0 else f"is never closed by {expected}"
+    unclosed = _math(tokens, display=False)
+    unclosed.notes.append(Token(Kind.PROBLEM, f"this formula {cause}", opener.place))
+    return unclosed
+
+
+def _is_prose_next(stream: Stream) -> bool:
+    """LaTeX forbids a blank line in a display, but goes on if the mathematics does."""
+    return stream.peek().isalpha()
+
+
+def _math(tokens: list[Token], *, display: bool) -> Math:
+    math = Math(display=display)
+    for token in tokens:
+        if token.kind in (Kind.COMMENT, Kind.PROBLEM):
+            math.notes.append(token)
+        elif token.kind not in (Kind.OPEN_FILE, Kind.CLOSE_FILE) and token.text != r"\par":
+            math.tokens.append(token)
+    return math
