@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from pacproofs.audit.results import StepResult
@@ -13,6 +13,7 @@ from pacproofs.kernel.theorems import Theorem
 from pacproofs.outcome import Verdict
 from pacproofs.report.findings import Row
 from pacproofs.report.phrases import Phrase, as_text, counted, point_phrase
+from pacproofs.report.statements import statement
 from pacproofs.report.wording import Part, length, tell
 
 MOST_LINES = 9
@@ -62,30 +63,40 @@ def outline(theorem: Theorem) -> list[Row]:
 
 def _lines(lead: Phrase, proof: Proof, depth: int, room: int) -> Iterator[Row]:
     """One line for a run of rules, then its parts below it, for as many levels as there is room."""
-    clauses: list[Phrase] = []
-    rest: Proof | None = proof
-    while rest and len(clauses) < _LONGEST_RUN:
-        current = rest
-        words, parts, rest = tell(current)
-        clauses += [words] if words else []
-        if parts and not room:
-            rest = None if words and not rest else current if not words else rest
-            break
-        if parts:
-            heading = bool(lead or clauses)
-            if heading:
-                yield Row("", _sentence(lead, clauses), depth)
-            for part in parts:
-                yield from _lines(part.lead, part.proof, depth + heading, room - 1)
-            if rest:
-                yield from _lines(["then"], rest, depth + heading, room - 1)
-            return
+    clauses, parts, rest = _run(proof)
+    if not (parts and room):
+        if parts or rest:
+            more = sum(map(length, filter(None, (*(part.proof for part in parts), rest))))
+            clauses += [[f"{counted(more, 'more step')} in the certificate"]] if more else []
+        yield Row("", _sentence(lead, clauses or [["by cases"]]), depth)
+        return
+    heading = bool(lead or clauses)
+    if heading:
+        yield Row("", _sentence(lead, clauses), depth)
+    for part in parts:
+        yield from _lines(part.lead, part.proof, depth + heading, room - 1)
     if rest:
-        more = length(rest)
-        clauses.append(
-            [f"by {counted(more, 'more step')} of the certificate"] if more else tell(rest).words
-        )
-    yield Row("", _sentence(lead, clauses), depth)
+        yield from _lines(["then"], rest, depth + heading, room - 1)
+
+
+def _run(proof: Proof) -> tuple[list[Phrase], Sequence[Part], Proof | None]:
+    """The words of rules that follow each other, up to one that has parts, and what is left."""
+    clauses: list[Phrase] = []
+    changed = False
+    while True:
+        told = tell(proof)
+        # After several changes of form, only the last is shown.
+        if changed and (told.words or told.parts) and not told.restates:
+            changed, (_, term, signs) = False, proof.goal
+            if term.free:
+                clauses.append(
+                    ["it is enough that ", *statement(term, signs, "a longer form holds")]
+                )
+        clauses += [told.words] if told.words else []
+        changed |= told.restates
+        if told.parts or not told.then or (len(clauses) >= _LONGEST_RUN and told.then.rule):
+            return clauses, told.parts, told.then
+        proof = told.then
 
 
 def _sentence(lead: Phrase, clauses: list[Phrase]) -> Phrase:

@@ -111,7 +111,7 @@ def _evidence(step: StepResult) -> Iterator[Row]:
     yield Row("cause", [step.cause])
     if "\n" in step.message:
         yield Row("why", [Verbatim(step.message)])
-    elif step.message or step.verdict in (Verdict.VACUOUS, Verdict.GAP):
+    elif step.message or (step.paper and step.verdict in (Verdict.VACUOUS, Verdict.GAP)):
         yield Row("why", [step.message or MEANINGS[step.verdict]])
     yield Row("assumed", [step.assumed])
     yield Row("evidence", [step.evidence])
@@ -143,7 +143,7 @@ def _consequences(step: StepResult, affects: Iterable[str]) -> Iterator[Row]:
     yield Row("erratum", [step.erratum])
     yield Row("but", [step.erratum_fault])
     for repair in step.repairs:
-        yield Row("repair", _repair(repair))
+        yield Row("sharper" if step.verdict is Verdict.PROVED else "repair", _repair(repair))
     for sentence in affects:
         yield Row("affects", [sentence])
     for note in step.notes:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from pacproofs.kernel.algebra import add, coefficient, negate, summands
+from pacproofs.kernel.algebra import add, coefficient, factors, mul, negate, summands
 from pacproofs.kernel.claims import Comparison, Relation
 from pacproofs.kernel.signs import NO_SIGN, OPPOSITE, SIGNS_OF, Signs
-from pacproofs.kernel.terms import ONE, E, Term, call, node, number, with_args
+from pacproofs.kernel.terms import ONE, E, Term, call, decimal, node, number, with_args
 from pacproofs.report.phrases import Phrase
 
 LARGEST_SHOWN = 60
@@ -16,12 +16,17 @@ _DERIVATIVES_OF_LOG_GAMMA = {1: "psi", 2: "psi_prime", 3: "psi_prime_prime"}
 
 
 def familiar(term: Term) -> Term:
-    """With e for exp(1), the usual names for psi(n, u), and sums that are led by a plus."""
+    """With decimals, e, a^b for exp(b*log(a)), the usual names for psi, and sums led by a plus."""
+    if term.op == "number" and abs(term.value.p) > 1 and term.value.q >= 100:
+        return term if 10**12 % term.value.q else decimal(term.value)
     if not term.args:
         return term
-    args = tuple(map(familiar, term.args))
+    args = tuple(map(familiar, factors(term) if term.op == "mul" else term.args))
     if term.op == "exp" and args[0] is ONE:
         return E
+    if term.op == "exp" and len(logs := [f for f in factors(term.args[0]) if f.op == "log"]) == 1:
+        rest = [factor for factor in factors(term.args[0]) if factor is not logs[0]]
+        return familiar(logs[0].args[0]) ** familiar(mul(*rest))
     if term.op == "psi":
         order = int(args[0].value.p)
         if not order:
@@ -40,9 +45,10 @@ def shown(term: Term, otherwise: str) -> Phrase:
 def relation(term: Term, signs: Signs) -> Relation:
     """What is subtracted goes to the right, and a lone variable to the left."""
     parts = summands(term)
-    if len(parts) == 2 and parts[0].op == "number" and parts[1].free:
-        weight, rest = coefficient(parts[1])
-        left, right = rest, number(-parts[0].value / weight)
+    moving = [part for part in parts if part.free]
+    if len(moving) == 1:
+        weight, left = coefficient(moving[0])
+        right = mul(number(-1 / weight), add(*[part for part in parts if not part.free]))
         signs = signs if weight > 0 else OPPOSITE[signs]
     else:
         left = add(*[part for part in parts if coefficient(part)[0] >= 0])

@@ -97,7 +97,8 @@ class _Screen:
         self.line(self.paint(lead, colour) + ("\n" + " " * len(lead)).join(lines))
 
     def heading(self, step: StepResult, word: str) -> None:
-        title = findings.title(step)
+        alone = step.id == "claim" and not step.paper
+        title = findings.MEANINGS[step.verdict] if alone else findings.title(step)
         if remark := findings.remark(step):
             title += f" ({remark})"
         place = self.paint(visible(findings.place(step)), _DIM) if step.file else ""

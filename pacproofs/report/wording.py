@@ -9,13 +9,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from pacproofs.kernel.algebra import affine
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.contexts import FALSE
 from pacproofs.kernel.proofs import Proof
 from pacproofs.kernel.rules.boxes import Move
-from pacproofs.kernel.signs import NONZERO, NULL, Fact, Signs
-from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import ZERO, Term, variable
+from pacproofs.kernel.signs import NONZERO, NULL, Fact, Signs, within
+from pacproofs.kernel.terms import MINUS_ONE, TWO, ZERO, Term, variable
 from pacproofs.report.phrases import Phrase, counted, listed
 from pacproofs.report.statements import familiar, relation, shown, statement
 
@@ -37,6 +37,8 @@ class Told(NamedTuple):
     parts: Sequence[Part] = ()
     then: Proof | None = None
     """The premise with which the argument goes on."""
+    restates: bool = False
+    """Whether that premise looks so different that the reader has to be shown it."""
 
 
 def tell(proof: Proof) -> Told:
@@ -48,7 +50,7 @@ def tell(proof: Proof) -> Told:
         return Told(["the two sides simplify to the same"])
     if not proof.goal.term.free:
         return Told(["by evaluation"])
-    return Told(["by the signs and bounds of its terms"])
+    return Told(["by direct bounds"])
 
 
 def length(proof: Proof) -> int:
@@ -61,6 +63,13 @@ def length(proof: Proof) -> int:
     return len(seen)
 
 
+def _is_routine(proof: Proof) -> bool:
+    """Evident, or an identity that the normal form shows."""
+    while proof.rule in ("normalise", "forget", "refresh"):
+        proof = proof.premises[0]
+    return not proof.rule
+
+
 def _goal(proof: Proof, otherwise: str = "a longer inequality") -> Phrase:
     return statement(proof.goal.term, proof.goal.signs, otherwise)
 
@@ -70,8 +79,7 @@ def _stated(proofs: Sequence[Proof], otherwise: str) -> list[Part]:
 
 
 def _enough(words: Phrase, rest: Proof) -> Told:
-    left = _goal(rest, "") if rest.goal.term.free else [""]
-    return Told([*words, ", which leaves ", *left] if any(left) else words, then=rest)
+    return Told(words, then=rest, restates=True)
 
 
 def _silent(proof: Proof, *_: object) -> Told:
@@ -85,7 +93,7 @@ def _leaves(proof: Proof, given: tuple[Fact, ...] = ()) -> list[tuple[tuple[Fact
         inner = inner.premises[-1]
     if inner.rule != "cases":
         return [] if FALSE in inner.goal.context.facts else [(given, proof)]
-    term, options = inner.arguments
+    term, options = inner.goal.context.simplify(inner.arguments[0]), inner.arguments[1]
     branches = zip(options, inner.premises[-len(options) :], strict=True)
     return [leaf for signs, case in branches for leaf in _leaves(case, (*given, Fact(term, signs)))]
 
@@ -116,7 +124,7 @@ def _cases(proof: Proof, term: Term, _: object) -> Told:
 
 def _have(proof: Proof, term: Term, signs: Signs) -> Told:
     *_, fact, rest = proof.premises
-    if not fact.rule:
+    if _is_routine(fact):
         return Told([], then=rest)
     return Told([], [Part(["first, ", *statement(term, signs, "an auxiliary bound")], fact)], rest)
 
@@ -153,16 +161,17 @@ def _normalise(proof: Proof, form: str) -> Told:
 
 
 def _signs_of(pieces: Sequence[Proof], words: str, otherwise: str) -> Told:
-    hard = [piece for piece in pieces if piece.rule]
-    if len(hard) == 1:
-        return Told(
-            ["it is enough that ", *_goal(hard[0], f"{otherwise} has the right sign")], then=hard[0]
-        )
-    return Told([words], _stated(hard, otherwise))
+    hard = [piece for piece in pieces if not _is_routine(piece)]
+    return _enough([], hard[0]) if len(hard) == 1 else Told([words], _stated(hard, otherwise))
 
 
 def _parts(proof: Proof, *_: object) -> Told:
-    return _signs_of(proof.premises[-2:], "by adding two bounds", "one part")
+    part, rest = proof.premises[-2:]
+    shape = affine(part.goal.term)[1]
+    known = [fact for fact in proof.goal.context.facts if affine(fact.term)[1] is shape]
+    if known and not part.rule and shape.op != "variable":
+        return _enough(["use ", *statement(*known[0], "a hypothesis")], rest)
+    return _signs_of((part, rest), "by adding two bounds", "one part")
 
 
 def _product(proof: Proof, _: object) -> Told:
@@ -170,12 +179,18 @@ def _product(proof: Proof, _: object) -> Told:
 
 
 def _scale(proof: Proof, factor: Term, _: Signs) -> Told:
+    if factor.op == "number":
+        return _silent(proof)
+    if factor.op == "pow" and factor.args[1] is MINUS_ONE:
+        return _enough(["divide by ", *shown(factor.args[0], "a factor")], proof.premises[-1])
     return _enough(["multiply by ", *shown(factor, "a factor of known sign")], proof.premises[-1])
 
 
-def _compare(proof: Proof, _: Term, function: str) -> Told:
-    words = {"exp": "exponentiate", "log": "take logarithms", "square": "square both sides"}
-    return _enough([words[function]], proof.premises[-1])
+def _compare(proof: Proof, _: Term, function: str, degree: Term) -> Told:
+    words: Phrase = ["exponentiate" if function == "exp" else "take logarithms"]
+    if function == "pow":
+        words = ["square both sides"] if degree is TWO else ["raise to the power ", degree]
+    return _enough(words, proof.premises[-1])
 
 
 def _wave(proof: Proof, *_: object) -> Told:
@@ -196,21 +211,21 @@ def _monotone(
     signs: tuple[Signs, Signs, Signs],
     by_limit: bool,
 ) -> Told:
-    x, start = variable(name), proof.premises[-1]
-    slope = _slope(proof, name, signs[1])
-    state = "equal" if start.goal.term is ZERO else "true"
-    end = anchor if infinite(anchor) else familiar(anchor)
-    where: Phrase = [" as ", x, " → ", end] if by_limit else [" at ", Relation(x, "==", end)]
-    change = "is constant" if signs[1] == NULL else "grows"
-    words = [state, *where, f", and the difference {change} as ", x]
-    words.append(" rises" if side == 1 else " falls")
-    if len(beyond) == 1:
-        words += [" to ", familiar(beyond[0].term)]
-    parts = [Part([where[0].lstrip(), *where[1:]], start)] if start.rule else []  # type: ignore[union-attr]
-    if slope.goal.term.free:
-        lead = _goal(slope, "")
-        parts.append(Part(["the derivative shows it" + ", since " * any(lead), *lead], slope))
-    return Told(words, parts)
+    x, start, slope = variable(name), proof.premises[-1], _slope(proof, name, signs[1])
+    end = familiar(anchor)
+    there: Phrase = ["as ", x, " → ", end] if by_limit else ["at ", Relation(x, "==", end)]
+    state = "true " if within(signs[2], proof.goal.signs) else "true or equal "
+    words: Phrase = ["equal " if start.goal.term is ZERO else state, *there, "; the difference "]
+    if signs[1] == NULL:
+        words.append("is constant")
+    else:
+        words += ["grows as ", x, " rises" if side == 1 else " falls"]
+        words += [" to ", familiar(beyond[0].term)] if len(beyond) == 1 else []
+    parts = [] if _is_routine(start) else [Part([*there, ", ", *_goal(start)], start)]
+    if _is_routine(slope):
+        return Told([*words, ", by the sign of its derivative"], parts)
+    lead = ["for the derivative, ", *_goal(slope)]
+    return Told(words, [*parts, Part(lead, slope)])
 
 
 def _slope(proof: Proof, name: str, signs: Signs) -> Proof:

@@ -115,7 +115,7 @@ def paper():
 
 def paper_full_of_markup():
     """`MARKUP` in every place where a user's text can stand."""
-    text = {field: MARKUP for field in ("label", "result", "text", "cause", "evidence", "assumed")}
+    text = dict.fromkeys(("label", "result", "text", "cause", "evidence", "assumed"), MARKUP)
     steps = [
         sliver(id="a" + MARKUP, erratum=MARKUP, notes=(MARKUP,), **text),
         *(

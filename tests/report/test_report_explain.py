@@ -1,0 +1,79 @@
+from dataclasses import replace
+from inspect import signature
+
+import pytest
+from sample_results import claim, sliver, step
+
+from pacproofs.audit.results import Repair
+from pacproofs.kernel.proofs import Step, evident, standard_precision
+from pacproofs.kernel.rules import RULES
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, POSITIVE
+from pacproofs.kernel.terms import ZERO, variable
+from pacproofs.kernel.theorems import Finding, Theorem, obligations
+from pacproofs.report.explain import MOST_LINES, explain, outline, proof_rows
+from pacproofs.report.phrases import as_text
+from pacproofs.report.wording import WORDINGS
+from pacproofs.settle import settle
+
+
+def certificate(formula, *where):
+    return settle(claim(formula, *where), certify=True).certificate
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_every_rule_of_the_kernel_has_words_that_take_its_arguments(rule):
+    signature(WORDINGS[rule]).bind(*signature(RULES[rule]).parameters)
+
+
+def test_a_proof_is_told_without_its_side_conditions():
+    def by(goal, rule, *arguments):
+        applied = Step(goal, rule, *arguments)
+        return applied.close([evident(each) for each in applied.goals])
+
+    bound = claim("1 + x <= exp(x)")
+    finding = Finding("proved", {"x": ZERO})
+    with standard_precision():
+        (goal,) = obligations(bound, finding)
+        split = Step(goal, "cases", variable("x"), (NONNEGATIVE, NEGATIVE))
+        above, below = split.goals
+        halves = [
+            by(above, "monotone", "x", ZERO, 1, (), (NONNEGATIVE,) * 3, False),
+            by(below, "monotone", "x", ZERO, -1, (), (POSITIVE, NONNEGATIVE, NONNEGATIVE), False),
+        ]
+        theorem = Theorem(bound, finding, [split.close(halves)])
+    assert [as_text(row.phrase) for row in outline(theorem)] == [
+        "for x ≥ 0: equal at x = 0; the difference grows as x rises, by the sign of its derivative",
+        "for x < 0: equal at x = 0; the difference grows as x falls, by the sign of its derivative",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("formula", "where", "words"),
+    [
+        ("(x + 1)^2 == x^2 + 2*x + 1", [], "equal"),
+        ("pi < 22/7", [], "evaluation"),
+        ("atan(x) <= x", ["x >= 0"], "equal at x = 0"),
+        ("x < 0", ["x > 1", "x < 0"], "rule this out"),
+        ("0 <= x^2 <= x", ["0 <= x <= 1"], "x² ≤ x: "),
+        ("max(a, b) >= 1", ["a + b >= 2"], "for a"),
+        ("x < 1", ["x > 0"], "evaluation at x = "),
+    ],
+)
+def test_found_proofs_are_told_in_a_few_lines(formula, where, words):
+    lines = explain(certificate(formula, *where))
+    assert words in "\n".join(lines)
+    assert len(lines) <= MOST_LINES
+
+
+def test_a_failing_step_is_given_the_proof_of_its_repair():
+    repair = Repair(claim("x <= 1", "x <= 0"), "", certificate=certificate("x <= 1", "x <= 0"))
+    first, second = proof_rows(replace(sliver(), repairs=(repair,)))
+    assert (as_text(first.phrase), second.depth) == ("of the repair:", 1)
+    assert proof_rows(sliver()) == []
+
+
+def test_a_certificate_that_does_not_replay_is_not_told_as_a_proof():
+    proved = step("proved", "2 < 1")
+    forged = {**certificate("1 < 2"), "claim": certificate("2 < 1")["claim"], "proofs": [0]}
+    (row,) = proof_rows(replace(proved, outcome=replace(proved.outcome, certificate=forged)))
+    assert as_text(row.phrase).startswith("the certificate does not replay")
