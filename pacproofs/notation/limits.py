@@ -8,6 +8,9 @@ from pacproofs.notation.errors import NotationError
 LENGTH = 100_000
 """Characters in a formula."""
 
+PARTS = 100_000
+"""Operations, numbers and symbols in a sympy expression, counted as often as they occur."""
+
 NESTING = 100
 """Brackets within brackets, and operations within operations."""
 

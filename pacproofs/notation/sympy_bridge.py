@@ -99,11 +99,15 @@ def assumptions(symbols: Iterable[Any]) -> tuple[tuple[Relation, ...], frozenset
 class _Reader:
     def __init__(self, symbols: Symbols) -> None:
         self.symbols = symbols
+        self.parts = 0
 
     def term(self, value: Any, depth: int) -> Term:
         if depth > limits.NESTING:
             raise limits.too_deep()
+        if self.parts >= limits.PARTS:
+            raise limits.too_large("parts in an expression", limits.PARTS)
         depth += 1
+        self.parts += 1
         if isinstance(value, bool | BooleanAtom) or not isinstance(value, sympy.Basic):
             return _python_number(value)
         if isinstance(value, sympy.Symbol):

@@ -10,8 +10,10 @@ from pacproofs.kernel.terms import BINDERS, call, decimal, node, number, variabl
 from pacproofs.notation import latex, plain, printing
 
 x, y = variable("x"), variable("y")
-NAMES = "x d k i O X gamma Gamma eps epsilon varepsilon x_1 x_i x_k_1 p_hat mu_star "
+NAMES = (
+    "x d k i O X gamma Gamma eps epsilon varepsilon x_1 x_i x_k_1 p_hat mu_star "
     "x_prime_1 e_ _ cos_prime"
+)
 OPS = [*["add", "sub", "mul", "div", "pow", "neg"] * 4, *terms.FUNCTIONS, *BINDERS]
 
 

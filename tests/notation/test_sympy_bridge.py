@@ -105,3 +105,11 @@ def test_assumptions_become_hypotheses():
 )
 def test_to_sympy_evaluates_nothing(text):
     assert plain(from_sympy(to_sympy(read_term(text)))) == text
+
+
+def test_an_expression_that_doubles_at_each_level_is_refused():
+    doubled = x
+    for _ in range(60):
+        doubled = sympy.Pow(doubled, doubled, evaluate=False)
+    with pytest.raises(NotationError, match="too large"):
+        from_sympy(doubled)
