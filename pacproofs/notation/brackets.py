@@ -22,7 +22,7 @@ _WRITTEN = {"(": " abs(", ")": ")"}
 INTERVAL_ENDS = {"(": "<", ")": "<", "[": "<=", "]": "<="}
 
 ENDS_OPERAND = ("OPERAND", "CLOSE", "SUFFIX", "BAR")
-_BEGINS_OPERAND = ("OPERAND", "OPEN", "FUNCTION", "PREFIX", "BAR")
+_BEGINS_OPERAND = ("OPERAND", "OPEN", "FUNCTION", "PREFIX")
 
 
 def pair_bars(pieces: list[Piece], text: str) -> None:
@@ -43,7 +43,7 @@ def pair_bars(pieces: list[Piece], text: str) -> None:
 
 
 def _pair(pieces: list[Piece], bars: list[int], text: str) -> None:
-    # Nobody reads |x| - 2|y| as |x |-2| y|, so a bar opens before a sign only as a last resort.
+    # Nobody reads |x| - 2|y| as |x |-2| y|, or |x||y||z| as |x ||y|| z|, unless nothing else fits.
     ways = _ways(pieces, bars, False) or _ways(pieces, bars, True)
     if not ways:
         raise NotationError("these bars do not pair up", pieces[bars[0]].start + 1)
@@ -59,7 +59,7 @@ def _pair(pieces: list[Piece], bars: list[int], text: str) -> None:
         pieces[place].value = MEANING["|"]
 
 
-def _ways(pieces: list[Piece], bars: list[int], before_signs: bool) -> list[str]:
+def _ways(pieces: list[Piece], bars: list[int], last_resort: bool) -> list[str]:
     """Up to two ways to pair the bars, each as a string of brackets."""
     # The key is the number of bars left open, and whether the last one opened.
     ways: dict[tuple[int, bool], list[str]] = {(0, False): [""]}
@@ -72,7 +72,9 @@ def _ways(pieces: list[Piece], bars: list[int], before_signs: bool) -> list[str]
             closes = depth > 0 and follows_operand
             opens = after in _BEGINS_OPERAND
             if after == "SIGN":
-                opens = not follows_operand or (before_signs and not closes)
+                opens = not follows_operand or (last_resort and not closes)
+            elif after == "BAR":
+                opens = last_resort or not closes
             for possible, step, mark in ((closes, -1, ")"), (opens, 1, "(")):
                 if possible and depth + step <= limits.BARS:
                     known = following.setdefault((depth + step, step > 0), [])

@@ -51,6 +51,7 @@ def test_terms_are_what_was_typed(text, term):
         ("n!==1", "factorial(n) == 1"),
         ("δ ∈ (0, (1)/2] and x in [0, oo)", "0 < delta <= 1/2 and 0 <= x"),
         ("𝑥𝑦 ≤ 𝜖", "x*y <= epsilon"),
+        ("|x||y||z| > 2||x| - 1|", "abs(x)*abs(y)*abs(z) > 2*abs(abs(x) - 1)"),
         ("n!=1", "n != 1"),
         ("1e-12 < .50 < 2e", "1e-12 < 0.5 < 2*e"),
         ("0 < x and lambda > 1", "0 < x and lambda > 1"),
