@@ -101,8 +101,8 @@ class _Attempt:
                 return outcome
         if proofs:
             return self.tested("it holds at every allowed point, but no such point was found")
-        left = [self.prover.stuck(goal) for goal in goals if goal not in self.prover.proofs]
-        return self.tested(f"the proof got stuck at {describe(left[0])}" if left else "")
+        left = self.prover.stuck(goals)
+        return self.tested(f"the proof got stuck at {describe(left)}" if left else "")
 
     def proved(self, proofs: list[Proof], stage: int) -> Outcome | None:
         for point in islice(self.search.allowed_points(work=(500, 150_000)[stage > 0]), 4):
@@ -120,7 +120,9 @@ class _Attempt:
 
     def counterexample(self, stage: int) -> Outcome | None:
         names = set(self.claim.variables)
-        seeds = [point for point in self.prover.stuck_at.values() if point.keys() <= names]
+        seeds = [
+            point for point in self.prover.stuck_at.values() if point and point.keys() <= names
+        ]
         return next(filter(None, map(self.confirm, self.search.suspects(stage, seeds))), None)
 
     def confirm(self, point: Point) -> Outcome | None:

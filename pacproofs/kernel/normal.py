@@ -16,7 +16,6 @@ from pacproofs.kernel.algebra import (
     add,
     affine,
     coefficient,
-    content,
     distribute,
     exp,
     exponent,
@@ -27,14 +26,13 @@ from pacproofs.kernel.algebra import (
     mul,
     negate,
     power,
-    prime_powers,
     subtract,
     summands,
 )
 from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.polynomials import Ring
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE
+from pacproofs.kernel.signs import NONNEGATIVE, NONPOSITIVE, POSITIVE
 from pacproofs.kernel.syntax import order_of
 from pacproofs.kernel.terms import (
     BINDERS,
@@ -109,7 +107,7 @@ def spread(context: Context, term: Term) -> Term:
             return power(spread(context, args[0]), args[1])
         return context.simplify(_oriented(context, factored(context, args[0])) ** args[1])
     if op == "log":
-        return _logarithm(context, _oriented(context, factored(context, args[0])))
+        return context.logarithm(_oriented(context, factored(context, args[0])))
     if op == "exp":
         return exp(expanded(context, args[0]))
     if op == "psi":
@@ -136,23 +134,6 @@ def _oriented(context: Context, product: Term) -> Term:
             if odd and not context.shows(base, NONNEGATIVE):
                 return mul(MINUS_ONE, product, inverse(factor), power(negate(base), number(q)))
     return product
-
-
-def _logarithm(context: Context, product: Term) -> Term:
-    """No factor is 0 here, so one that is not negative is positive, and so is the rest."""
-    parts, rest = [], []
-    for factor in factors(product):
-        base, q = exponent(factor)
-        if context.shows(base, NEGATIVE) and q.q == 1:
-            base = negate(base)
-            rest.append(power(MINUS_ONE, number(q)))
-        elif not context.shows(base, NONNEGATIVE):
-            rest.append(factor)
-            continue
-        unit, base = content(base)
-        powers = [*prime_powers(unit), (base, 1)]
-        parts += [mul(number(q * multiplicity), log(prime)) for prime, multiplicity in powers]
-    return add(*parts, log(mul(*rest)))
 
 
 def _psi(context: Context, order: int, argument: Term) -> Term:

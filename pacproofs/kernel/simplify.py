@@ -16,6 +16,7 @@ from flint import fmpq
 from pacproofs.kernel.algebra import (
     add,
     coefficient,
+    content,
     exp,
     exponent,
     factors,
@@ -25,6 +26,7 @@ from pacproofs.kernel.algebra import (
     mul,
     negate,
     power,
+    prime_powers,
     subtract,
     summands,
 )
@@ -133,7 +135,7 @@ class Simplifier(ABC):
             case "exp":
                 return exp(args[0])
             case "log":
-                return log(args[0])
+                return self.logarithm(args[0])
             case "pow":
                 return self._power(*args)
             case "abs":
@@ -158,12 +160,28 @@ class Simplifier(ABC):
         signs = self.sign(difference)
         return a if within(signs, NONNEGATIVE) else b if within(signs, NONPOSITIVE) else None
 
+    def logarithm(self, product: Term) -> Term:
+        """No factor is 0 here, so one that is not negative is positive, and so is the rest."""
+        parts, rest = [], []
+        for factor in factors(product):
+            base, q = exponent(factor)
+            if q.q == 1 and self.shows(base, NONPOSITIVE):
+                base = negate(base)
+                rest.append(power(MINUS_ONE, number(q)))
+            elif not self.shows(base, NONNEGATIVE):
+                rest.append(factor)
+                continue
+            unit, base = content(base)
+            powers = [*prime_powers(unit), (base, 1)]
+            parts += [mul(number(q * multiplicity), log(prime)) for prime, multiplicity in powers]
+        return add(*parts, log(mul(*rest)))
+
     def _power(self, base: Term, degree: Term) -> Term:
         if degree.op == "number":
             return power(base, degree) if degree.value.q == 1 else self._root(base, degree)
         signs = self.sign(base)
         if within(signs, POSITIVE):
-            return exp(mul(degree, log(base)))
+            return exp(mul(degree, self.logarithm(base)))
         if signs == NULL and self.shows(degree, POSITIVE):
             return ZERO
         if signs != NEGATIVE:
@@ -172,7 +190,7 @@ class Simplifier(ABC):
         parts = [(part, mul(HALF, part)) for part in summands(degree)]
         odd = add(*[part for part, half in parts if not self.is_integer(half)])
         sign = power(MINUS_ONE, odd) if odd.op == "number" else node("pow", MINUS_ONE, odd)
-        return mul(sign, exp(mul(degree, log(negate(base)))))
+        return mul(sign, exp(mul(degree, self.logarithm(negate(base)))))
 
     def _root(self, base: Term, degree: Term) -> Term:
         """A fractional power, taken apart over the factors whose signs are known."""

@@ -1,48 +1,72 @@
-"""Iterative deepening over plans, within a budget of work."""
+"""Best-first search over plans, within a budget of work.
+
+Each goal has an estimate of how hard it still is, on a logarithmic scale. The search walks down
+from the root along the easiest options, asks one more tactic there, and updates the estimates on
+its way back.
+"""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from math import inf, log2
 
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.proofs import Proof, evident
 from pacproofs.kernel.terms import Refused
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import weight
+from pacproofs.search.shapes import atoms, is_plain_bound, weight
 from pacproofs.search.tactics import QUICK_TACTICS, TACTICS
+from pacproofs.search.tactics.tidying import tidying
 from pacproofs.search.workspace import Tactic, Workspace
 
-DEEPEST = 24
-LONGEST_BRANCH = 70
+LONGEST_BRANCH = 60
 LARGEST_GOAL = 4000
-_HOPELESS = 1 << 30
+import os
+
+P = [float(x) for x in os.environ.get("P", "2,0.1,0.7,400,0.2,.4,.4,.3,1,.3").split(",")]
 
 
-class _OutOfWork(Exception):
-    pass
-
-
-@dataclass
+@dataclass(slots=True)
 class _Attempt:
-    """A plan, and the depth that each of its open goals uses up."""
-
     plan: Plan
-    level: int
-    goals: list[tuple[Goal, int]]
+    open: list[_Node]
+    spent: int = 0
+    name: str = ""
+
+    def estimate(self) -> float:
+        """Mostly that of the hardest goal left."""
+        left = [node.estimate for node in self.open if not node.proof]
+        hardest = max(left, default=0.0)
+        if len(left) > 1 and hardest < inf:
+            hardest += P[7] * log2(sum([2 ** (estimate - hardest) for estimate in left]))
+        return P[5] * self.plan.cost + P[1] + hardest
 
 
-@dataclass
+@dataclass(slots=True, eq=False)
 class _Node:
-    """The attempts at a goal so far, and the tactics that have not been asked yet."""
+    """A goal, the attempts at it so far, and how far through the tactics it is."""
 
+    goal: Goal
+    proof: Proof | None = None
+    difficulty: float = 0.0
+    estimate: float = 0.0
     attempts: list[_Attempt] = field(default_factory=list)
     asked: int = 0
-    current: Iterator[Plan] = iter(())
-    level: int = 0
-    committed: _Attempt | None = None
-    failed_at: int = -1
+    plans: Iterator[Plan] | None = None
+    level: float = 0.0
+    """That of the tactic being asked; infinite when none is left, or a plan is committed to."""
+    on_branch: bool = False
+
+
+def _difficulty(goal: Goal) -> float:
+    facts = [1 if is_plain_bound(f) else 1 + weight(f.term) * P[4] for f in goal.context.facts]
+    return (
+        P[0] * log2(4 + weight(goal.term) + sum(facts))
+        + P[8] * len(goal.term.free)
+        + P[9] * len(atoms(goal.term))
+    )
 
 
 class Prover(Workspace):
@@ -51,130 +75,137 @@ class Prover(Workspace):
     def __init__(
         self,
         *,
-        tactics: Sequence[tuple[int, Tactic]] = TACTICS,
+        tactics: Sequence[tuple[float, Tactic]] = TACTICS,
         deadline: float | None = None,
         guided: bool = True,
     ) -> None:
         super().__init__(guided=guided)
         self.tactics, self.deadline = tactics, deadline
-        self.proofs: dict[Goal, Proof] = {}
         self._nodes: dict[Goal, _Node] = {}
-        self._branch: set[Goal] = set()
-        self._limit = 0
 
     def prove_all(self, goals: Sequence[Goal], work: int) -> list[Proof] | None:
-        self._limit = self.work[0] + work
-        try:
-            left = [goal for goal in goals if not self._quickly(goal)]
-            if all(map(self.is_plausible, left)) and all(map(self._deepen, left)):
-                return [self.proofs[goal] for goal in goals]
-        except _OutOfWork:
-            self._branch.clear()
-        return None
+        limit = self.work[0] + work
+        nodes = [self._node(goal) for goal in goals]
+        if not all(node.proof or self._is_plausible(node) for node in nodes):
+            return None
+        for node in nodes:
+            while not node.proof and node.estimate < inf and self.work[0] < limit:
+                if self.deadline and time.monotonic() > self.deadline:
+                    return None
+                self._advance(node, 0)
+        proofs = [node.proof for node in nodes if node.proof]
+        return proofs if len(proofs) == len(nodes) else None
 
-    def stuck(self, goal: Goal) -> Goal:
-        """The part of an unproved goal that is left after the steps that lose nothing."""
+    def stuck(self, goals: Sequence[Goal]) -> Goal | None:
+        """What is left of the first unproved goal, after the steps that lose nothing."""
+        found, nodes = None, [self._node(goal) for goal in goals]
         for _ in range(LONGEST_BRANCH):
-            attempt = self._nodes[goal].committed if goal in self._nodes else None
-            left = [g for g, _ in attempt.goals if g not in self.proofs] if attempt else []
-            if not left:
-                break
-            goal = left[0]
-        return goal
+            if node := next((node for node in nodes if not node.proof), None):
+                found = node.goal
+                nodes = [n for a in node.attempts if a.plan.committed for n in a.open]
+        return found
 
-    def _deepen(self, goal: Goal) -> bool:
-        return any(self._prove(goal, depth) for depth in range(1, DEEPEST))
+    def _node(self, goal: Goal) -> _Node:
+        """A new goal is tried at once by the tactics that need no samples."""
+        node = self._nodes.get(goal)
+        if node is None:
+            node = self._nodes[goal] = _Node(goal, evident(goal))
+            if not node.proof:
+                self.charge(goal.term.size)
+                too_large = goal.term.size > LARGEST_GOAL and goal.term.free
+                node.estimate = node.difficulty = inf if too_large else _difficulty(goal)
+                if goal in self.recipes:
+                    node.plans = (make() for make in [self.recipes[goal]])
+                    node.estimate = 0.0
+                elif not too_large:
+                    node.proof = self._quickly(goal)
+        return node
 
-    def _quickly(self, goal: Goal) -> bool:
-        """Whether the goal is proved, trying the tactics that need no samples on a new one."""
-        if goal in self.proofs or goal in self._nodes:
-            return goal in self.proofs
-        if proof := evident(goal):
-            self.proofs[goal] = proof
-            return True
-        node = self._nodes[goal] = _Node()
-        if goal.term.size > LARGEST_GOAL and goal.term.free:
-            node.failed_at = _HOPELESS
-            return False
-        self.charge(goal.term.size)
-        if goal in self.recipes:
-            node.current = (make() for make in [self.recipes[goal]])
-            return False
+    def _quickly(self, goal: Goal) -> Proof | None:
         for tactic in QUICK_TACTICS:
             try:
                 for plan in tactic(self, goal):
                     if not plan.open_goals():
-                        self.proofs[goal] = plan.finish(self.proofs)
-                        return True
+                        return plan.finish({})
             except Refused:
                 continue
-        return False
+        return None
 
-    def _prove(self, goal: Goal, depth: int) -> bool:
-        if self._quickly(goal):
-            return True
-        node = self._nodes[goal]
-        if node.failed_at >= depth or goal in self._branch or len(self._branch) > LONGEST_BRANCH:
-            return False
-        self._branch.add(goal)
-        try:
-            for attempt in self._attempts(goal, node, depth):
-                if attempt.level <= depth and self._carry_out(attempt, depth):
-                    self.proofs[goal] = attempt.plan.finish(self.proofs)
-                    return True
-        finally:
-            self._branch.discard(goal)
-        node.attempts = [attempt for attempt in node.attempts if self._is_alive(attempt)]
-        finished = node.committed or node.asked > len(self.tactics)
-        node.failed_at = _HOPELESS if finished and not node.attempts else depth
-        return False
+    def _is_plausible(self, node: _Node) -> bool:
+        if node.estimate < inf and node.goal not in self.recipes:
+            node.estimate = node.estimate if self.is_plausible(node.goal) else inf
+        return node.estimate < inf
 
-    def _is_alive(self, attempt: _Attempt) -> bool:
-        nodes = [self._nodes.get(goal) for goal, _ in attempt.goals]
-        return not any(node and node.failed_at == _HOPELESS for node in nodes)
-
-    def _carry_out(self, attempt: _Attempt, depth: int) -> bool:
+    def _advance(self, node: _Node, depth: int) -> None:
+        """Do one piece of work at or under an open goal."""
         self.charge(1)
-        goals = attempt.goals
-        if any(cost > depth for _, cost in goals):
-            return False
-        return all(self._prove(goal, depth - cost) for goal, cost in goals)
+        best, least = None, node.difficulty + node.level
+        for attempt in node.attempts:
+            # Work already sunk into an attempt counts against it, so that each gets its turn.
+            promise = attempt.estimate() + P[2] * log2(1 + attempt.spent / P[3])
+            if promise < least:
+                best, least = attempt, promise
+        if best:
+            self._pursue(node, best, depth)
+        elif least < inf:
+            self._ask(node)
+        for attempt in node.attempts:
+            if not node.proof and all(child.proof for child in attempt.open):
+                node.proof = attempt.plan.finish({n.goal: n.proof for n in attempt.open if n.proof})
+        estimates = [attempt.estimate() for attempt in node.attempts]
+        node.estimate = min([node.difficulty + node.level, *estimates])
 
-    def _attempts(self, goal: Goal, node: _Node, depth: int) -> Iterator[_Attempt]:
-        yield from list(node.attempts)
-        while not node.committed:
-            if self.work[0] > self._limit or (self.deadline and time.monotonic() > self.deadline):
-                raise _OutOfWork
+    def _pursue(self, node: _Node, attempt: _Attempt, depth: int) -> None:
+        left = [child for child in attempt.open if not child.proof]
+        node.on_branch, before = True, self.work[0]
+        if depth > LONGEST_BRANCH or any(child.on_branch for child in left):
+            node.attempts.remove(attempt)
+        elif left:
+            self._advance(max(left, key=lambda child: child.estimate), depth + 1)
+        node.on_branch, attempt.spent = False, attempt.spent + self.work[0] - before
+
+    def _ask(self, node: _Node) -> None:
+        """Take the next plan from the tactics of the current level."""
+        while True:
             try:
-                plan = next(node.current, None)
-                attempt = self._weigh(plan, node.level) if plan else None
+                plan = next(node.plans, None) if node.plans else None
+                if plan and self._adopt(node, plan):
+                    return
             except Refused:
                 continue
-            if attempt:
-                node.attempts.append(attempt)
-                node.committed = attempt if attempt.plan.committed else None
-                yield attempt
-            elif not plan:
-                if node.asked >= len(self.tactics):
-                    node.asked += 1
+            if not plan:
+                if node.asked == len(self.tactics):
+                    node.level = inf
                     return
-                if self.tactics[node.asked][0] > depth:
+                level, tactic = self.tactics[node.asked]
+                node.asked, node.plans = node.asked + 1, tactic(self, node.goal)
+                self.charge(1 + node.goal.term.size // 16)
+                if level * P[6] > node.level:
+                    node.level = level * P[6]
                     return
-                node.level, tactic = self.tactics[node.asked]
-                node.asked, node.current = node.asked + 1, tactic(self, goal)
-                self.charge(2 + goal.term.size // 8)
 
-    def _weigh(self, plan: Plan, level: int) -> _Attempt | None:
-        """Drop a plan that leaves a false goal. Charge the others less, the more they simplify."""
-        self.charge(sum(4 + g.term.size // 2 for step in plan.steps.values() for g in step.goals))
-        goals = sorted(plan.open_goals(), key=lambda goal: -weight(goal.term))
-        if plan.goal in goals or not all(map(self.is_plausible, reversed(goals))):
-            return None
-        before, costs = weight(plan.goal.term), []
-        for goal in goals:
-            ratio = (weight(goal.term) + 1) / (before + 1)
-            change = -2 if ratio < 0.5 else -1 if ratio < 0.85 else 0 if ratio < 1.4 else 1
-            costs.append(
-                (goal, 0 if plan.committed else max(0, plan.cost + change + (ratio > 2.5)))
-            )
-        return _Attempt(plan, level, costs)
+    def _tidied(self, plan: Plan, goal: Goal) -> list[_Node]:
+        """The goal in a plainer context; but as it is, if it holds only for want of points."""
+        if goal not in self.recipes and goal.signs and (tidy := tidying(self, goal)):
+            children = [self._node(each) for each in tidy.open_goals()]
+            if all(child.proof or self._is_plausible(child) for child in children):
+                plan.absorb(tidy)
+                return children
+        return [self._node(goal)]
+
+    def _adopt(self, node: _Node, plan: Plan) -> bool:
+        """Keep a plan, unless it leaves a goal that is false at a sample or was tried before."""
+        self.charge(sum([3 + g.term.size // 3 for step in plan.steps.values() for g in step.goals]))
+        children = []
+        for goal in reversed(plan.open_goals()):
+            for child in self._tidied(plan, goal):
+                if child is node or not (child.proof or self._is_plausible(child)):
+                    return False
+                children.append(child)
+        if plan.committed:
+            node.level = inf
+        elif any(set(attempt.open) == set(children) for attempt in node.attempts):
+            return False
+        name = self.tactics[node.asked - 1][1].__name__ if node.asked else "recipe"
+        node.attempts.append(_Attempt(plan, children, name=name))
+        return True

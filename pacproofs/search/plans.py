@@ -8,8 +8,8 @@ from typing import Any
 from pacproofs.kernel.algebra import add, subtract
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.proofs import Proof, Step, evident
-from pacproofs.kernel.signs import ANY_SIGN, NULL, SUM_SIGNS, Fact, Signs
-from pacproofs.kernel.terms import Refused, Term
+from pacproofs.kernel.signs import ANY_SIGN, NEGATIVE, NONPOSITIVE, NULL, SUM_SIGNS, Fact, Signs
+from pacproofs.kernel.terms import MINUS_ONE, Refused, Term
 
 
 class Plan:
@@ -29,6 +29,11 @@ class Plan:
         twin = Plan(self.goal, self.cost + extra, committed=self.committed)
         twin.steps, twin.known = dict(self.steps), dict(self.known)
         return twin
+
+    def absorb(self, other: Plan) -> None:
+        """Go on with one of the open goals as another plan does."""
+        self.steps = other.steps | self.steps
+        self.known |= other.known
 
     def apply(self, goal: Goal, rule: str, *arguments: Any) -> tuple[Goal, ...]:
         """Apply a rule to an open goal, and return the goals that it leaves."""
@@ -85,7 +90,9 @@ class Plan:
                 raise Refused("the plan goes round in a circle")
             if proof := evident(goal):
                 self.known[goal] = proof
-            elif goal in self.steps:
+            elif goal in self.steps or goal.signs in (NEGATIVE, NONPOSITIVE):
+                if goal not in self.steps:
+                    self.apply(goal, "scale", MINUS_ONE, NEGATIVE)
                 for premise in self.steps[goal].goals:
                     visit(premise, (*above, goal))
             else:
@@ -99,7 +106,7 @@ class Plan:
 
         def build(goal: Goal) -> Proof:
             if goal not in self.known:
-                step = self.steps.get(goal)
+                step = None if goal in proofs else self.steps.get(goal)
                 self.known[goal] = (
                     step.close(list(map(build, step.goals))) if step else proofs[goal]
                 )

@@ -154,6 +154,11 @@ def _divided(where: Context, left: Term, right: Term, signs: Signs, divisor: Ter
 def _regrouped(where: Context, stage: Stage, name: str) -> Stage:
     """Bring several occurrences of the variable together, by clearing factors of known sign."""
     whole = subtract(stage.left, stage.right)
+    flat = (
+        expanded(where, stage.left) if whole.size < 120 and stage.left.op == "add" else stage.left
+    )
+    if flat is not stage.left and len(collect(flat, name).keys() - {ONE}) == 1:
+        return Stage(flat, stage.right, stage.signs)
     if whole.size > 120 or sum(name in atom.free for atom in atoms(whole)) > 2:
         raise Refused("the variable occurs too often")
     known, unknown = [], []

@@ -29,6 +29,8 @@ class Workspace:
         """Plans for goals that a tactic has left, and knows how to go on with."""
         self.stuck_at: dict[Goal, dict[str, fmpq]] = {}
         """Where covering a goal by boxes failed."""
+        self.tidy: set[tuple[Context, frozenset[str]]] = set()
+        """Contexts that need no more tidying, for a term in these variables."""
         self._samples: dict[tuple[Context, frozenset[str]], Samples] = {}
         self._bounds: dict[tuple[Context, str], list[Bound]] = {}
 

@@ -25,10 +25,10 @@ from pacproofs.search.tactics import (
 )
 from pacproofs.search.workspace import Tactic
 
-QUICK_TACTICS: tuple[Tactic, ...] = (constants.compute, products.factor, facts.one_fact)
+QUICK_TACTICS: tuple[Tactic, ...] = (constants.compute, facts.one_fact, products.evident_factors)
 """They need no samples, and count only if they leave no goal."""
 
-TACTICS: tuple[tuple[int, Tactic], ...] = (
+TACTICS: tuple[tuple[float, Tactic], ...] = (
     (0, relations.orient),
     (0, tidying.eliminate_equalities),
     (0, products.signs_of_factors),
@@ -37,11 +37,13 @@ TACTICS: tuple[tuple[int, Tactic], ...] = (
     (0, integers.name_floors),
     (0, tidying.tidy_facts),
     (0, relations.contradiction),
+    (0, cuts.at_holes),
     (0, relations.equal_or_unequal),
     (0, products.factor),
     (0, sides.waves),
     (0, shifts.positive_coefficients),
     (1, facts.combine),
+    (1, tidying.project_integers),
     (1, sides.logarithms),
     (1, sides.exponentials),
     (1, bisection.few_boxes),
@@ -51,14 +53,14 @@ TACTICS: tuple[tuple[int, Tactic], ...] = (
     (1, variables.name_subterm),
     (1, monotone.isolated),
     (1, gamma.stirling),
-    (2, products.other_forms),
+    (2, products.spread_out),
     (2, cuts.at_zeros),
     (2, touching.taylor),
     (2, variables.change),
     (2, cuts.at_critical_points),
     (2, weakening.drop_summands),
     (2, bisection.more_boxes),
-    (2, cuts.at_holes),
+    (2, cuts.where_stuck),
     (2, cuts.off_an_end),
     (2, monotone.concave),
     (3, integers.first_values),

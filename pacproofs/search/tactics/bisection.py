@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product
 
 from flint import arb, fmpq
 
+from pacproofs.kernel.algebra import summands
 from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.enclosures import EVERYTHING, Box, Enclosure
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.intervals import Interval
+from pacproofs.kernel.intervals import BOTTOM, Interval
 from pacproofs.kernel.rules.boxes import FORMS, Move, halves, is_outside, lowest_face
-from pacproofs.kernel.signs import NULL, within
+from pacproofs.kernel.signs import POSITIVE, within
 from pacproofs.kernel.terms import Refused, Term, number, variable
 from pacproofs.search.plans import Plan, plan
 from pacproofs.search.shapes import exact, has_binder, is_plain_bound, parts_of
@@ -21,32 +22,47 @@ from pacproofs.search.workspace import Workspace
 
 DEEPEST_SPLIT = 44
 """For each variable."""
+_TINY = arb(2) ** -48
 
 
 def few_boxes(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    sides = [goal.context.box.get(variable(name), EVERYTHING) for name in sorted(goal.term.free)]
-    if len(sides) <= 2 and all(side.bounded for side in sides) and not _touches(goal, sides):
-        yield from _covering(space, goal, 48 if len(sides) == 1 else 16)
+    if len(goal.term.free) <= 2:
+        yield from _covering(space, goal, 40 // max(len(goal.term.free), 1) ** 2)
 
 
 def more_boxes(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    yield from _covering(space, goal, 250)
+    yield from _covering(space, goal, 200)
 
 
 def many_boxes(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    yield from _covering(space, goal, 2500)
+    yield from _covering(space, goal, 2000)
 
 
-def _touches(goal: Goal, sides: list[Interval]) -> bool:
-    """Whether the term may be 0 at a corner, where no enclosure will do."""
+def _corners_are_clear(space: Workspace, goal: Goal) -> bool:
+    """No covering will do if the term cannot be told from 0 on a tiny box at a corner."""
     variables = [variable(name) for name in sorted(goal.term.free)]
-    margin = arb(0, 2.0**-120)
-    ends = [[end + margin * end for end in (side.low, side.high)] for side in sides]
-    for corner in product(*ends):
-        box = {x: Interval(v.lower(), v.upper()) for x, v in zip(variables, corner, strict=True)}
-        if Enclosure(box)(goal.term).signs & NULL:
-            return True
-    return False
+    ends = []
+    for side in [goal.context.box.get(x, EVERYTHING) for x in variables]:
+        ends.append([_lower_end(side), -_lower_end(-side)])
+    for corner in islice(product(*ends), 16):
+        box = dict(zip(variables, corner, strict=True))
+        space.charge(len(parts_of(goal.term)) // 2)
+        if Enclosure(box)(goal.term).signs != POSITIVE and not is_outside(goal.context.facts, box):
+            return False
+    return True
+
+
+def _lower_end(side: Interval) -> Interval:
+    near = side.low + (abs(side.low) + _TINY) * _TINY if side.low.is_finite() else -1 / _TINY**2
+    return side & Interval(BOTTOM, near.upper())
+
+
+def _has_margin(space: Workspace, goal: Goal) -> bool:
+    """In several variables, a thin margin along a curve takes too many boxes."""
+    samples = space.samples(goal)
+    columns = [samples(part) for part in summands(goal.term)]
+    rows = zip(samples(goal.term), *columns, strict=True)
+    return not any(value * 1000 < abs(part) for value, *parts in rows for part in parts)
 
 
 def _covering(space: Workspace, goal: Goal, most: int) -> Iterator[Plan]:
@@ -54,9 +70,11 @@ def _covering(space: Workspace, goal: Goal, most: int) -> Iterator[Plan]:
     if not is_inequality(goal) or not names or goal in space.stuck_at or has_binder(goal.term):
         return
     unbounded = sum(not goal.context.box.get(variable(n), EVERYTHING).bounded for n in names)
-    if unbounded and len(names) > 2:
+    if len(names) > 1 and most < 1000 and (unbounded > 1 or not _has_margin(space, goal)):
         return
-    if moves := _cover(space, goal, most // (1 + 3 * (unbounded > 1))):
+    if (unbounded and len(names) > 3) or not _corners_are_clear(space, goal):
+        space.stuck_at[goal] = {}
+    elif moves := _cover(space, goal, most):
         yield plan(goal, 0, "enclose", tuple(moves), 128)
 
 

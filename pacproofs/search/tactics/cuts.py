@@ -51,11 +51,18 @@ def at_zeros(space: Workspace, goal: Goal) -> Iterator[Plan]:
             if _cuts_inside(space, goal, name, point):
                 there = samples.moved(name, samples(point))
                 if there.signs(goal.term) == NULL:
-                    yield _split(goal, 0, name, point)
+                    yield _split(goal, -1, name, point)
 
 
 def _landmarks(space: Workspace, goal: Goal, name: str) -> list[Term]:
-    points = [ZERO, ONE, HALF, MINUS_ONE, TWO, *map(variable, sorted(goal.term.free - {name}))]
+    points = [
+        ZERO,
+        ONE,
+        HALF,
+        MINUS_ONE,
+        TWO,
+        *[variable(x) for x in sorted(goal.term.free) if x < name],
+    ]
     for atom in atoms(goal.term)[:6]:
         if name in atom.free and atom.op in ("log", "exp") and atom.size < 30:
             with suppress(Refused):
@@ -74,19 +81,23 @@ def at_critical_points(space: Workspace, goal: Goal) -> Iterator[Plan]:
                 for point in roots(goal.context, slope, name):
                     defined = all(value.is_finite() for value in space.samples(goal)(point))
                     if defined and _cuts_inside(space, goal, name, point):
-                        yield _split(goal, 1, name, point)
+                        yield _split(goal, -1, name, point)
 
 
 def at_holes(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Either side of a point that a hypothesis leaves out, or at which enclosures got stuck."""
+    """Either side of a point that a hypothesis leaves out."""
     for term, signs in goal.context.facts:
         if signs == NONZERO and goal.context.sign(term) == NONZERO:
             yield plan(goal, 0, "cases", term, (POSITIVE, NEGATIVE, NULL), committed=True)
+
+
+def where_stuck(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """At a simple constant next to which enclosures failed, if the term vanishes there."""
     for name, value in space.stuck_at.get(goal, {}).items():
         for point in _recognised(value):
             there = space.samples(goal).moved(name, space.samples(goal)(point))
             if _cuts_inside(space, goal, name, point) and not there.certain(goal.term) & NONZERO:
-                yield _split(goal, 0, name, point)
+                yield _split(goal, -1, name, point)
 
 
 def _recognised(value: fmpq) -> Iterator[Term]:
@@ -152,5 +163,5 @@ def at_landmarks(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Small against large, and one variable against another."""
     for name in sorted(goal.term.free) if is_inequality(goal) else ():
         points = [p for p in _landmarks(space, goal, name) if _cuts_inside(space, goal, name, p)]
-        for point in [p for p in points if p not in (HALF, MINUS_ONE, TWO) and p.name < name][:3]:
+        for point in [p for p in points if p not in (HALF, MINUS_ONE, TWO)][:3]:
             yield _split(goal, 2, name, point)

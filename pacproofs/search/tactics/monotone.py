@@ -59,6 +59,7 @@ def as_written(space: Workspace, goal: Goal) -> Iterator[Plan]:
             yield from walks(space, Plan(goal, 1), goal, name)
         elif name not in slope.free:
             made = Plan(goal, 1)
+            made.cost = 1 + bool(atoms(slope))
             made.split(goal, slope, NONNEGATIVE)
             yield made
 

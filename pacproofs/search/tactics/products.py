@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from pacproofs.kernel.algebra import exponent, factors, is_even
 from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import (
     ANY_SIGN,
     NEGATIVE,
@@ -16,39 +16,37 @@ from pacproofs.kernel.signs import (
     POSITIVE,
     Signs,
 )
-from pacproofs.kernel.terms import Refused
-from pacproofs.search.plans import Plan
+from pacproofs.search.plans import Plan, plan
 from pacproofs.search.shapes import weight
 from pacproofs.search.workspace import Workspace
 
 LARGEST_FACTORED = 600
 
 
-def factor(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Factor, if that shows the sign or leaves smaller factors to look at."""
-    if goal.term.size > LARGEST_FACTORED or goal.term.op == "finite":
+def evident_factors(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    if goal.term.size > 60 or goal.term.op == "finite":
         return
-    made = Plan(goal, 1)
-    new = made.then(goal, "normalise", "factored")
-    space.charge(goal.term.size + new.term.size)
-    bases = [exponent(part)[0] for part in factors(new.term)]
-    unknown = [base for base in bases if goal.context.sign(base) & NONZERO == NONZERO]
-    heaviest = max(map(weight, unknown), default=0)
-    if new != goal and (new.is_evident() or heaviest < weight(goal.term)):
-        made.cost = 0 if heaviest < 0.9 * weight(goal.term) else 1
+    space.charge(2 * goal.term.size)
+    if goal.context.shows(factored(goal.context, goal.term), goal.signs):
+        yield plan(goal, 0, "normalise", "factored")
+
+
+def factor(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Clear denominators, and go on with the factors."""
+    if goal.term.size <= LARGEST_FACTORED and goal.term.op != "finite":
+        made = Plan(goal)
+        new = made.then(goal, "normalise", "factored")
+        space.charge(new.term.size)
+        made.cost = int(weight(new.term) >= weight(goal.term) and new.term.op != "mul")
+        if new.term.op == "mul" and not new.is_evident():
+            made.cost = int(_give_signs(space, made, new))
         yield made
 
 
-def other_forms(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Try again in a normal form, though it looks no simpler."""
-    if goal.term.size <= LARGEST_FACTORED:
-        for form in ("factored", "spread"):
-            with suppress(Refused):
-                made = Plan(goal, 1)
-                new = made.then(goal, "normalise", form)
-                if new.term.op == "mul":
-                    _give_signs(space, made, new)
-                yield made
+def spread_out(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Keep the written form, but let equal atoms meet."""
+    if goal.term.size <= LARGEST_FACTORED and goal.term.op != "finite":
+        yield plan(goal, 1, "normalise", "spread")
 
 
 def signs_of_factors(space: Workspace, goal: Goal) -> Iterator[Plan]:

@@ -71,9 +71,7 @@ def logarithms(space: Workspace, goal: Goal) -> Iterator[Plan]:
     special = growing or (list(parts) if len(parts) == 2 and (monomials or steep) else [])
     for left in _left_sides(space, goal, special)[:3]:
         cost = int(len(parts) > 2 or not growing)
-        for made, new in _compared(space, goal, cost, left, "log", ONE):
-            with suppress(Refused):
-                made.apply(new, "normalise", "spread")
+        for made, _ in _compared(space, goal, cost, left, "log", ONE):
             yield made
 
 

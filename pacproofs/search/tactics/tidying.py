@@ -46,9 +46,15 @@ def _loss(goal: Goal, bound: Bound) -> tuple[bool, int, int]:
 
 
 def tidy_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    made = tidying(space, goal)
+    if made and space.samples(goal).size:
+        yield made
+
+
+def tidying(space: Workspace, goal: Goal) -> Plan | None:
     """Solve facts in one variable, drop those that others imply, and project idle variables away."""
-    if goal.context.facts and not space.samples(goal).size:
-        return
+    if (goal.context, goal.term.free) in space.tidy:
+        return None
     made = Plan(goal, committed=True)
     current, dropped = goal, []
     for fact in goal.context.facts:
@@ -60,7 +66,15 @@ def tidy_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
     current = _forget(made, current, dropped + _redundant(current.context, dropped))
     while (projected := _project(space, made, current)) != current:
         current = _forget(made, projected, _redundant(projected.context, []))
-    if current != goal:
+    space.tidy.add((current.context, goal.term.free))
+    space.charge(3 * len(goal.context.facts))
+    return made if current != goal else None
+
+
+def project_integers(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Project an idle integer away as if it were real, which may lose what the goal needs."""
+    made = Plan(goal)
+    if _project(space, made, goal, loosely=True) != goal:
         yield made
 
 
@@ -95,7 +109,7 @@ def _redundant(where: Context, dropped: list[Fact]) -> list[Fact]:
     return found
 
 
-def _project(space: Workspace, made: Plan, goal: Goal) -> Goal:
+def _project(space: Workspace, made: Plan, goal: Goal, *, loosely: bool = False) -> Goal:
     """Remove one variable that the term lacks, keeping that its bounds leave room for it."""
     where = goal.context
     linked = _linked(where, goal.term)
@@ -105,9 +119,9 @@ def _project(space: Workspace, made: Plan, goal: Goal) -> Goal:
         bounds = space.bounds(where, name)
         facts = [f for f in where.facts if name in f.term.free]
         lower, upper = [[b for b in bounds if b.side == side] for side in (1, -1)]
-        if len(lower) + len(upper) < sum(f.signs != NONZERO for f in facts):
-            continue
-        if len(lower) * len(upper) > 4 or (name in where.integers and _is_tight(lower, upper)):
+        unsolved = len(lower) + len(upper) < sum(f.signs != NONZERO for f in facts)
+        loses = unsolved or (name in where.integers and _is_tight(lower, upper))
+        if len(lower) * len(upper) > 6 or (loses and not loosely):
             continue
         for low, high in [(low, high) for low in lower for high in upper]:
             space.bounds(goal.context, name)

@@ -44,7 +44,7 @@ def _from_end(space: Workspace, goal: Goal, bound: Bound) -> Iterator[Plan]:
         space.charge(4 * term.size)
     if not order or at_end.signs(term) != POSITIVE:
         return
-    made, current = Plan(goal, 1), goal
+    made, current = Plan(goal, -1), goal
     if (cut := _reach(space, goal, term, name, end, side)) is not None:
         current = made.split(goal, side * (cut - variable(name)), NONNEGATIVE)[0]
     for _ in range(order):
