@@ -117,6 +117,7 @@ def _serve(pipe: Connection, preload: Sequence[str], memory: int) -> None:
         import_module(name)
     _cap(memory)
     gc.freeze()
+    gc.set_threshold(20_000)  # at the default, a tenth of the search is garbage collection
     pipe.send((Message.READY, None, None))
     while True:
         payload = pipe.recv_bytes()

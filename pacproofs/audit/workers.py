@@ -60,6 +60,14 @@ class _Job:
     finished: bool = False
 
 
+def _packed(function: Callable[[Any], Any], task: Any, timeout: float) -> _Job:
+    try:
+        return _Job(task, timeout, pickle.dumps((function, task)))
+    except RecursionError:
+        lost = Lost("a formula is nested too deeply", timed_out=False, seconds=0.0)
+        return _Job(task, timeout, result=lost, finished=True)
+
+
 class _Worker:
     """A process and the jobs sent to it, of which it is running the first."""
 
@@ -193,8 +201,8 @@ class Workers:
                 elif isinstance(task, Done):
                     order.append(_Job(task, timeout, result=task.result, finished=True))
                 else:
-                    order.append(_Job(task, timeout, pickle.dumps((function, task))))
-                    unsent.append(order[-1])
+                    order.append(job := _packed(function, task, timeout))
+                    unsent += [] if job.finished else [job]
         finally:
             if any(not job.finished for job in order):
                 self.close()

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import signal
@@ -39,6 +41,9 @@ def main(arguments: list[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
     words = sys.argv[1:] if arguments is None else arguments
     command = _parser().parse_args(words[:1]).command
+    # Collecting garbage among the imports and at exit takes a tenth of a short run.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -57,6 +57,7 @@ def _request(line: bytes, number: int) -> Request | None:
         cause = "it is not UTF-8 text; save the file as UTF-8"
     except json.JSONDecodeError as error:
         cause = f"it is not JSON ({error.msg.removesuffix(' at')} at column {error.colno})"
+        cause += "; each line must be one whole object"
         if "\0" in error.doc:
             cause = "it holds zero bytes, as UTF-16 does; save the file as UTF-8"
     except RecursionError:

@@ -88,6 +88,14 @@ def test_a_fault_costs_one_task(fault, cause, capfd):
     assert capfd.readouterr() == ("", "")
 
 
+def test_a_task_too_deep_to_send_costs_only_itself():
+    deep = []
+    for _ in range(100_000):
+        deep = [deep]
+    lost, last = results([deep, 1])
+    assert ("too deeply" in lost.cause, last) == (True, 1)
+
+
 def test_a_call_that_hangs_in_flint_is_stopped():
     first, lost, last = results([1, "hang", 2], timeout=0.3)
     assert (first, last) == (1, 2)
