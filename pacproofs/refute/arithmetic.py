@@ -220,7 +220,7 @@ def gamma(scope: Scope, x: Value) -> Value:
     if not x > 0 and integer(scope, x) is not None:
         raise Undefined
     if isinstance(x, fmpq) and x.q == 1 and x.p * x.p.bit_length() <= exact_bits():
-        return fmpq(fmpz.fac_ui(int(x.p) - 1))
+        return fmpq(fmpz.fac_ui(x.p - 1))
     scope.work += (ctx.prec / 100) ** 1.7
     return ball(x).gamma()
 
@@ -238,12 +238,11 @@ def binomial(scope: Scope, n: Value, k: Value) -> Value:
                 return fmpq(math.comb(top, count))
         elif 0 <= count <= 40:
             scope.work += count
-            return reduce(lambda product, i: product * (n - i) / (i + 1), range(count), _one())
+            product: Value = UNIT
+            for i in range(count):
+                product = product * (n - i) / (i + 1)
+            return product
     return divide(scope, gamma(scope, n + 1), gamma(scope, k + 1) * gamma(scope, n - k + 1))
-
-
-def _one() -> Value:
-    return UNIT
 
 
 def psi(scope: Scope, order: Value, x: Value) -> Value:
@@ -253,7 +252,7 @@ def psi(scope: Scope, order: Value, x: Value) -> Value:
     if count < 2:
         return ball(x).digamma() if count else ball(x).lgamma()
     scope.work += 20
-    return arb(count).zeta(ball(x)) * gamma(scope, order) * (-1) ** count
+    return arb(count).zeta(ball(x)) * gamma(scope, order) * (-1 if count % 2 else 1)
 
 
 def larger(x: Value, y: Value) -> Value:

@@ -63,10 +63,10 @@ def _plainer(term: Term) -> Term:
     op, first, last = term.op, term.args[0], term.args[-1]
     if op == "neg":
         return _negated(first) or term
-    if op == "sqrt" and is_number(first) and 0 < first.value and first.value.height_bits() < 30:
+    if op == "sqrt" and is_number(first) and first.value > 0 and first.value.height_bits() < 30:
         factors = (first.value.p * first.value.q).factor()
         square = math.prod(int(prime) ** (power // 2) for prime, power in factors)
-        radicand = number(first.value.p * first.value.q // square**2)
+        radicand = number(int(first.value.p * first.value.q) // square**2)
         return _plainer(number(fmpq(square, first.value.q)) * node("sqrt", radicand))
     if len(term.args) != 2:
         return term
@@ -78,10 +78,10 @@ def _plainer(term: Term) -> Term:
         if opposite := _negated(last):
             return first - opposite if op == "add" else first + opposite
     if op == "mul" and (first is ONE or (is_number(first) and first.value.q != 1)):
-        scaled = last if first.value.p == 1 else number(first.value.p) * last
+        scaled = last if first.value.p == 1 else number(int(first.value.p)) * last
         return scaled if first is ONE else scaled / int(first.value.q)
     if op == "div" and is_number(first) and first.value.q != 1:
-        return number(first.value.p) / (int(first.value.q) * last)
+        return number(int(first.value.p)) / (int(first.value.q) * last)
     return term
 
 

@@ -1,4 +1,4 @@
-"""Points where something happens: poles, kinks, jumps, and solutions of the claim as an equation."""
+"""Where something happens: poles, kinks, jumps, and solutions of the claim as an equation."""
 
 from __future__ import annotations
 
@@ -6,7 +6,18 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from pacproofs.kernel.claims import Claim
-from pacproofs.kernel.terms import PI, ZERO, E, Term, node, number, substitute, subterms, variable
+from pacproofs.kernel.terms import (
+    HALF,
+    PI,
+    ZERO,
+    E,
+    Term,
+    node,
+    number,
+    substitute,
+    subterms,
+    variable,
+)
 from pacproofs.refute.constants import TEN, is_number, tidy
 from pacproofs.refute.roots import conditions, roots
 from pacproofs.refute.sampling import Sampler
@@ -35,7 +46,7 @@ def _equations(claim: Claim) -> list[tuple[Term, Term]]:
     unknowns = [variable(name) for name in claim.variables[:8]]
     found += combinations(unknowns, 2)
     constants = [t for t in terms if not t.free and t.size < 8 and t.op != "oo"]
-    found += [(x, c) for c in (*constants, E, PI, PI / 2) for x in unknowns]
+    found += [(x, c) for c in (ZERO, HALF, *constants, E, PI, PI / 2) for x in unknowns]
     return [pair for pair in dict.fromkeys(found) if pair[0].free or pair[1].free][:_MOST_EQUATIONS]
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cmp_to_key
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from flint import arb, ctx
 
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
-from pacproofs.refute.arithmetic import NoValue, Scope, Undefined, Unsure, sign
+from pacproofs.refute.arithmetic import NoValue, Scope, Undefined, Unsure, ball, sign
 from pacproofs.refute.constants import tidy
 from pacproofs.refute.evaluate import SIGNS, STRICT, compare, distance
 from pacproofs.refute.formulas import formula, node_cost
@@ -156,7 +155,7 @@ class Step:
                 value = formula(term)(scope)
                 if whole.holds(value):
                     cuts.append(End(value, term, closed))
-        cuts.sort(key=cmp_to_key(lambda a, b: (a.value > b.value) - (a.value < b.value)))
+        cuts.sort(key=lambda cut: ball(cut.value).mid())
         between = list(pairwise([whole.low, *cuts, whole.high])) if cuts else []
         cells = self._feasible(scope, between)
         return cells or self._feasible(scope, [(cut, cut) for cut in cuts])

@@ -31,6 +31,7 @@ _FORMS: list[Form] = [
     (lambda x: math.log(math.log(x)), lambda q: _EXP(_EXP(q))),
     (lambda x: math.log(x) ** 2, lambda q: _EXP(_SQRT(q))),
     (lambda x: math.exp(x * x), lambda q: _SQRT(_LOG(q))),
+    (lambda x: (x * math.pi) ** 2, lambda q: _SQRT(q) / PI),
     (math.tan, partial(node, "atan")),
     (math.cos, partial(node, "acos")),
     (math.sin, partial(node, "asin")),

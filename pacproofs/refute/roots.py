@@ -104,10 +104,10 @@ def _radicals(target: Term, exponent: Term) -> list[Term]:
 
 
 def _small_exponent(term: Term) -> int | None:
-    if term.op == "pow" and is_number(exponent := tidy(term.args[1])):
-        if exponent.value.q == 1 and abs(exponent.value) <= _HIGHEST_DEGREE:
-            return int(exponent.value.p)
-    return None
+    if term.op != "pow" or not is_number(exponent := tidy(term.args[1])):
+        return None
+    value = exponent.value
+    return int(value.p) if value.q == 1 and abs(value) <= _HIGHEST_DEGREE else None
 
 
 def _atoms(term: Term, name: str) -> Iterator[Term]:

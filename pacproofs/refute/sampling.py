@@ -13,7 +13,7 @@ from pacproofs.refute.roots import conditions
 from pacproofs.refute.space import HIGH, LOW, Choice, Sample, Space, Trial
 
 SIMPLE = [
-    fmpq(*pair) for pair in ((0, 1), (2, 1), (1, 2), (-1, 1), (3, 1), (1, 10), (5, 1), (1, 1))
+    fmpq(*pair) for pair in ((0, 1), (1, 2), (2, 1), (-1, 1), (3, 1), (1, 10), (5, 1), (1, 1))
 ]
 SIMPLE += [
     fmpq(*pair) for pair in ((1, 4), (-2, 1), (4, 1), (3, 4), (10, 1), (1, 3), (-1, 2), (3, 2))
@@ -67,7 +67,7 @@ class Sampler:
         draw = self.random.random()
         if draw < 0.55:
             return LOW if draw < 0.32 else HIGH
-        return None if draw < 0.72 else self.random.choice(SIMPLE)
+        return None if draw < 0.7 else SIMPLE[int(len(SIMPLE) * self.random.random() ** 2)]
 
     def special(self, links: tuple[Relation, ...] | None = None) -> Trial:
         """A point whose coordinates are ends or simple values."""
@@ -100,6 +100,8 @@ def corners(space: Space, links: tuple[Relation, ...] | None = None) -> Iterator
     for choice in _FIRST if len(order) == 1 else _FIRST[:3] if order else [None]:
         yield space.probe(Sample(order, dict.fromkeys(order, choice)), links)
     if len(order) > 1:
+        for name in [name for name in order if not space.has_lower_bound(name)][:2]:
+            yield space.probe(Sample(order, {name: SIMPLE[0]}), links)
         pattern = [LOW, HIGH, 2.3, LOW, HIGH, None, -2.6, LOW, 5.7, HIGH, None]
         for turn in range(2 * len(pattern)):
             places = (

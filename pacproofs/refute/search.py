@@ -81,11 +81,13 @@ class Search:
                 seen.append(point)
                 yield point
 
-    def suspects(self, stage: int, seeds: Iterable[Mapping[str, fmpq]] = ()) -> Iterator[Point]:
+    def suspects(
+        self, stage: int, seeds: Iterable[Mapping[str, fmpq]] = (), share: float = 1.0
+    ) -> Iterator[Point]:
         """Points at which the claim fails, is undefined, or ties in a strict relation.
 
         Stage 0 takes under a millisecond, and stages 1 to 3 about 15 ms, 150 ms and 1 s. `seeds`
-        are approximate points near which to look first.
+        are approximate points near which to look first, and `share` scales the work.
         """
         space = self._space
         work, space.longest_sum, space.bits, reach = STAGES[stage]
@@ -98,8 +100,8 @@ class Search:
         if stage:
             self._sampler.reach = reach
             nearby = (islice(around(space, seed), 150 * stage) for seed in islice(seeds, 8))
-            trials = chain(islice(self._corners, 8), *nearby, self._interleaved())
-        for trial in islice(self._counterexamples(trials, work), _MOST_SUSPECTS):
+            trials = chain(*nearby, self._interleaved())
+        for trial in islice(self._counterexamples(trials, work * share), _MOST_SUSPECTS):
             point = simplified(space, trial).point()
             if point not in self._offered:
                 self._offered.append(point)
@@ -150,7 +152,7 @@ class Search:
             yield held
 
     def _credible(self, trial: Trial) -> bool:
-        """A tie or a pole that rests on close values must be special, and survive more precision."""
+        """A doubtful tie or pole must lie at a special point, and survive more precision."""
         status, certain, *_ = trial.judgement
         if certain or status is Status.FAILS:
             return True

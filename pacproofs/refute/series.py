@@ -48,7 +48,7 @@ def infinite_series(scope: Scope, body: Body, low: int, product: bool) -> Value:
     scope.certain = False
     steps = [after - before for before, after in pairwise(partials)]
     neutral = 1 if product else 0
-    far, farther = (abs(body(fmpq(abs(low) + k)) - neutral) * k for k in (_FAR, _FAR**2))
+    far, farther = (abs(ball(body(fmpq(abs(low) + k))) - neutral) * k for k in (_FAR, _FAR**2))
     if farther > 0 and farther > far * fmpq(9999, 10000):
         # The terms fall no faster than 1/k, so only changes of sign could make them converge.
         if product:
@@ -57,7 +57,7 @@ def infinite_series(scope: Scope, body: Body, low: int, product: bool) -> Value:
             raise Undefined
     last = max(step.abs_upper() for step in steps[-4:])
     if magnitude(last) < magnitude(partials[-1]) - 56 or last == 0:
-        return partials[-1] + arb(0, 16 * last + ball(far).abs_upper())
+        return partials[-1] + arb(0, 16 * last + far.abs_upper())
     with ctx.workprec(ctx.prec + 64):
         rough, fine = (
             _levin(partials[1:], steps, start, order)

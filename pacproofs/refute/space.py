@@ -119,6 +119,10 @@ class Space:
             self.work += 8 * len(self.claim.where)
         return self._plans[order]
 
+    def has_lower_bound(self, name: str) -> bool:
+        """Whether the hypotheses bound a variable from below."""
+        return any(bound.lower for bound in self.steps(self.order)[self.order.index(name)].bounds)
+
     def probe(self, sample: Sample, links: tuple[Relation, ...] | None = None) -> Trial:
         """Place a sample and judge relations there: by default, those of the claim."""
         links = self.claim.links if links is None else links

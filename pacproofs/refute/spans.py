@@ -57,7 +57,7 @@ class Span(NamedTuple):
     def at(self, position: float) -> fmpq:
         """The point at a position, which runs over the real line.
 
-        A step of 1 towards an end halves the distance to it, or doubles the value if it is infinite.
+        A step of 1 halves the distance to a finite end, or doubles the value towards infinity.
         """
         low, high, integer = self
         x: Value
@@ -118,10 +118,10 @@ def span(scope: Scope, low: End | None, high: End | None, integer: bool) -> Span
     """The span between two ends, or None if it is empty."""
     if integer:
         low, high = low and _whole(scope, low, 1), high and _whole(scope, high, -1)
-    if low and high and not low.value < high.value:
-        if low.value > high.value or not (low.closed and high.closed):
-            return None
-    return Span(low, high, integer)
+    if low is None or high is None or low.value < high.value:
+        return Span(low, high, integer)
+    touching = low.closed and high.closed and not low.value > high.value
+    return Span(low, high, integer) if touching else None
 
 
 def _whole(scope: Scope, end: End, inwards: int) -> End:

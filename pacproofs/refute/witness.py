@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-
 from itertools import islice
 
 from flint import arb, fmpq

@@ -1,0 +1,61 @@
+"""Repairs of a failing claim, found with no hint."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pacproofs.kernel.claims import Claim, Point
+from pacproofs.outcome import Outcome
+from pacproofs.refute.evaluate import judge
+from pacproofs.repair.conditions import missing_hypotheses, where_defined
+from pacproofs.repair.constants import other_constants
+from pacproofs.repair.model import Proposal, Repair
+from pacproofs.repair.ranges import narrower_ranges
+from pacproofs.repair.relations import other_roundings, other_signs
+from pacproofs.repair.trials import Budget
+
+_MOST_REPAIRS = 3
+_LEEWAY = 0.3
+"""How much farther from the original than the first repair a later one may be."""
+
+
+def repairs(
+    claim: Claim, outcome: Outcome, *, seconds: float | None = None, certify: bool = False
+) -> list[Repair]:
+    """Proved variants of a claim that fails at `outcome.witness`: nearest first, one of a kind."""
+    if outcome.witness is None:
+        return []
+    budget = Budget(seconds, certify)
+    defined, needs, witness = where_defined(budget, claim, outcome.witness)
+    if witness is None:
+        repair = budget.proposal(defined, "condition", f"holds for {needs}", 0).prove()
+        if repair:
+            return [repair]
+        defined, needs, witness = claim, "", outcome.witness
+    found = _proved(budget, list(_proposals(budget, defined, witness)))
+    return [replace(r, sentence=f"for {needs}, {r.sentence}") for r in found] if needs else found
+
+
+def _proposals(budget: Budget, claim: Claim, witness: Point) -> Iterator[Proposal]:
+    link = judge(claim, witness).link
+    yield from other_signs(budget, claim, witness, link)
+    yield from other_roundings(budget, claim, witness)
+    for name in claim.variables:
+        yield from narrower_ranges(budget, claim, witness, name)
+    yield from other_constants(budget, claim, witness, link)
+    yield from missing_hypotheses(budget, claim, witness)
+
+
+def _proved(budget: Budget, proposals: list[Proposal]) -> list[Repair]:
+    found: dict[str, Repair] = {}
+    farthest = 2.0
+    for distance, kind, prove in sorted(proposals, key=lambda proposal: proposal.distance):
+        if budget.spent or distance > farthest or len(found) == _MOST_REPAIRS:
+            break
+        if kind not in found and (repair := prove()):
+            if not found:
+                farthest = distance + _LEEWAY
+                budget.failed_proofs = min(budget.failed_proofs, 1)
+            found[kind] = repair
+    return list(found.values())

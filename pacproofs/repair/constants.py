@@ -1,0 +1,236 @@
+"""The best value of a constant."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from flint import fmpq
+
+from pacproofs.kernel.claims import Claim, Point, Relation
+from pacproofs.kernel.terms import BINDERS, ZERO, Term, fresh, substitute
+from pacproofs.notation.printing import pretty
+from pacproofs.refute.arithmetic import NoValue, magnitude, rational
+from pacproofs.refute.constants import TEN, is_number, tidy
+from pacproofs.refute.evaluate import evaluate
+from pacproofs.refute.recognise import closed_forms
+from pacproofs.refute.roots import roots
+from pacproofs.repair.model import Proposal, Repair
+from pacproofs.repair.places import Place, places, replaced
+from pacproofs.repair.thresholds import (
+    DIGITS,
+    Family,
+    Threshold,
+    digits_in,
+    figure,
+    rounded,
+    towards_failure,
+    towards_truth,
+)
+from pacproofs.repair.trials import Budget
+
+_MOST_CONSTANTS = 14
+_NEAR = (fmpq(101, 100), fmpq(5, 4), fmpq(2), fmpq(5))
+_FAR = (*_NEAR[1:], *(TEN**k for k in (2, 4, 8, 16)))
+
+
+class Constant(NamedTuple):
+    """A number in a claim, or one that could be put there."""
+
+    family: Family
+    value: fmpq
+    wording: str
+    """Says what was done, with {} for the new value."""
+    penalty: float = 0.0
+    """How unlikely it is to be what the author got wrong."""
+
+
+def _is_literal(term: Term) -> bool:
+    return is_number(term) or (term.op == "div" and all(map(is_number, term.args)))
+
+
+def _penalty(place: Place) -> float:
+    value, parent = tidy(place.term).value, place.parent
+    in_power = parent is not None and parent.op == "pow"
+    if value == 0 or (value.q == 1 and parent and (in_power or parent.op in BINDERS)):
+        return math.inf
+    if place.term.op == "decimal" or value.height_bits() > 6:
+        return 0.0
+    return 0.6 if abs(value) == 1 else 0.2 + 0.02 * len(place.path)
+
+
+def _literal(claim: Claim, where: list[Place], among: int) -> Constant:
+    first = where[0]
+    wording = f"{{}} in place of {pretty(first.term)}"
+    if len(where) < among and first.parent:
+        wording += f" in {pretty(first.parent)}"
+    penalty = _penalty(first) + (0.05 if len(where) < among else 0)
+    return Constant(partial(replaced, claim, where), tidy(first.term).value, wording, penalty)
+
+
+def _literals(claim: Claim) -> Iterator[Constant]:
+    """Each number in all its places at once, and in each alone. Ends of ranges are left out."""
+    groups: dict[Term, list[Place]] = {}
+    for place in places(claim, _is_literal):
+        if place.hypothesis is None or len(claim.where[place.hypothesis].free) > 1:
+            groups.setdefault(place.term, []).append(place)
+    for group in groups.values():
+        movable = [place for place in group if _penalty(place) < math.inf]
+        if len(movable) > 1:
+            yield _literal(claim, movable, len(group))
+        yield from (_literal(claim, [place], len(group)) for place in movable)
+
+
+def _implicit(claim: Claim, link: Relation) -> Iterator[Constant]:
+    """A factor on a side of the failing link, or a term added to it."""
+    side = link.right if link.right.free or not link.left.free else link.left
+    where = [Place(None, side, (), side, None)]
+    word = "right" if side is link.right else "left"
+    yield Constant(
+        lambda c: replaced(claim, where, c * side), fmpq(1), f"a factor {{}} on the {word}", 0.35
+    )
+
+    def shifted(c: Term) -> Claim:
+        return replaced(claim, where, side - tidy(-c) if c.value < 0 else side + c)
+
+    if ZERO not in (link.left, link.right):
+        yield Constant(shifted, fmpq(0), f"{{}} added on the {word}", 0.5)
+
+
+def _ladders(start: fmpq, factors: tuple[fmpq, ...]) -> list[list[fmpq]]:
+    """Short values upwards and downwards."""
+    if start == 0:
+        return [[side * (factor - 1) for factor in factors] for side in (1, -1)]
+    up = [rounded(start * factor, 3, start > 0) for factor in factors]
+    down = [rounded(start / factor, 3, start < 0) for factor in factors]
+    return [up, down + ([fmpq(0), *(-value for value in up)] if factors is _FAR else [])]
+
+
+def _sentence(constant: Constant, value: str) -> str:
+    return "holds with " + constant.wording.replace("{}", value, 1)
+
+
+def _sharp(budget: Budget, constant: Constant, threshold: Threshold) -> Repair | None:
+    """The claim with the exact constant, if the threshold is a simple one such as 2/3 or 4/pi."""
+    low, high = sorted((threshold.safe, threshold.failing))
+    if digits_in(threshold.safe) in (1, 2, 3, 4):
+        return None
+    for term in islice(closed_forms((low + high) / 2, 10.0**-DIGITS * 5), 1):
+        claim = constant.family(term)
+        if (
+            low <= evaluate(term) <= high
+            and budget.counterexample(claim, threshold.witness) is None
+        ):
+            value = f"{pretty(term)} (about {pretty(figure(threshold.safe))})"
+            return budget.proposal(claim, "constant", _sentence(constant, value), 0).prove()
+    return None
+
+
+def _proved_constant(budget: Budget, constant: Constant, threshold: Threshold) -> Repair | None:
+    threshold.digits = max(DIGITS, digits_in(constant.value))
+    threshold.narrow(threshold.digits)
+    repair, safe = _sharp(budget, constant, threshold), threshold.safe
+    if repair is None:
+        if (proved := threshold.prove()) is None:
+            return None
+        safe = proved.value
+        sentence = _sentence(constant, pretty(figure(safe)))
+        claim = constant.family(figure(safe))
+        repair = Repair(claim, "constant", sentence, certificate=proved.outcome.certificate)
+    if not threshold.is_confirmed():
+        return repair
+    failing = threshold.failing
+    sentence = f"{repair.sentence}; fails with {pretty(figure(failing))}"
+    return replace(repair, sentence=sentence, threshold=(min(safe, failing), max(safe, failing)))
+
+
+def _distance(constant: Constant, value: fmpq) -> float:
+    change = abs(magnitude(value / constant.value)) / 2 if constant.value else float(abs(value)) / 4
+    return constant.penalty + min(change, 1.0)
+
+
+def _solved(budget: Budget, constant: Constant, witness: Point, link: int) -> Iterator[Proposal]:
+    """An identity holds for one value of a constant at most: the one that fits at the witness."""
+    unknown = fresh("c", frozenset(constant.family(ZERO).variables))
+    left, _, right = constant.family(unknown).links[link]
+    for root in roots(substitute(left, witness), substitute(right, witness), unknown.name):
+        with suppress(NoValue):
+            value = rational(evaluate(root))
+            for term in islice(closed_forms(value, 1e-11), 1):
+                claim = constant.family(term)
+                if value and budget.counterexample(claim, witness) is None:
+                    sentence = _sentence(constant, pretty(term))
+                    yield budget.proposal(claim, "constant", sentence, _distance(constant, value))
+
+
+def other_constants(budget: Budget, claim: Claim, witness: Point, link: int) -> Iterator[Proposal]:
+    constants = sorted(_literals(claim), key=lambda constant: constant.penalty)[:_MOST_CONSTANTS]
+    for constant in (*constants, *_implicit(claim, claim.links[link])):
+        if claim.links[link].op == "==":
+            yield from _solved(budget, constant, witness, link)
+            continue
+        for ladder in _ladders(constant.value, _NEAR):
+            if threshold := towards_truth(budget, constant.family, constant.value, witness, ladder):
+                prove = partial(_proved_constant, budget, constant, threshold)
+                middle = (threshold.safe + threshold.failing) / 2
+                yield Proposal(_distance(constant, middle), "constant", prove)
+                break
+
+
+def threshold_of(budget: Budget, family: Family, start: fmpq) -> Threshold | None:
+    """Look on both sides of a value, however far, for a change from true to false."""
+    witness = budget.counterexample(family(figure(start)), None, 3)
+    for ladder in reversed(_ladders(start, _FAR)) if witness is None else _ladders(start, _FAR):
+        if witness is None:
+            threshold = towards_failure(budget, family, start, ladder)
+        else:
+            threshold = towards_truth(budget, family, start, witness, ladder)
+        if threshold:
+            return threshold
+    return None
+
+
+def best_constant(
+    claim: Claim, constant: Term, *, seconds: float | None = None, certify: bool = False
+) -> Repair | None:
+    """The claim with the best value of a constant that can be proved, or None if none can.
+
+    `constant` is a variable that stands for it, as c does in tan(x) <= c*x, or a number in the
+    claim: of several occurrences, the outermost that decides the claim's truth.
+    """
+    if constant.op == "variable" and constant.name in claim.variables:
+        candidates = [_named(claim, constant.name)]
+    else:
+        wanted = tidy(constant)
+        found = places(
+            claim,
+            lambda t: (
+                t is constant
+                or (_is_literal(t) and is_number(wanted) and tidy(t).value == wanted.value)
+            ),
+        )
+        where = sorted(found, key=lambda place: place.hypothesis is not None)
+        if constant.free or not where:
+            raise ValueError(f"{pretty(constant)} does not occur in the claim as a constant")
+        value = rational(evaluate(constant))
+        value = value if is_number(wanted) else rounded(value, DIGITS, up=True)
+        candidates = [_literal(claim, [place], len(where))._replace(value=value) for place in where]
+    budget = Budget(seconds, certify, failed_proofs=12)
+    for candidate in candidates:
+        if threshold := threshold_of(budget, candidate.family, candidate.value):
+            return _proved_constant(budget, candidate, threshold)
+    return None
+
+
+def _named(claim: Claim, name: str) -> Constant:
+    def family(value: Term) -> Claim:
+        links = tuple(link.substitute({name: value}) for link in claim.links)
+        where = tuple(fact.substitute({name: value}) for fact in claim.where if fact.free != {name})
+        return Claim(links, where, claim.integers - {name})
+
+    return Constant(family, fmpq(1), f"{name} = {{}}")

@@ -1,0 +1,62 @@
+"""The places of subterms in a claim, so that one occurrence can be replaced."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.terms import Term, with_args
+
+
+class Place(NamedTuple):
+    """A side that two links of a chain share counts once, and changes in both."""
+
+    hypothesis: int | None
+    """Its index, or None for the chain."""
+    side: Term
+    path: tuple[int, ...]
+    term: Term
+    parent: Term | None
+
+
+def places(claim: Claim, wanted: Callable[[Term], bool]) -> Iterator[Place]:
+    """The outermost occurrences of the wanted subterms, level by level."""
+    sides: list[tuple[int | None, Term]] = [
+        (None, side) for link in claim.links for side in (link.left, link.right)
+    ]
+    sides += [(i, side) for i, fact in enumerate(claim.where) for side in (fact.left, fact.right)]
+    level = [Place(i, side, (), side, None) for i, side in dict.fromkeys(sides) if side.size < 500]
+    while level:
+        yield from (place for place in level if wanted(place.term))
+        level = [
+            Place(place.hypothesis, place.side, (*place.path, k), arg, place.term)
+            for place in level
+            if not wanted(place.term)
+            for k, arg in enumerate(place.term.args)
+        ]
+
+
+def _put(term: Term, path: tuple[int, ...], new: Term) -> Term:
+    if not path:
+        return new
+    args = list(term.args)
+    args[path[0]] = _put(args[path[0]], path[1:], new)
+    return with_args(term, tuple(args))
+
+
+def replaced(claim: Claim, where: Iterable[Place], new: Term) -> Claim:
+    sides: dict[tuple[int | None, Term], Term] = {}
+    for place in where:
+        key = (place.hypothesis, place.side)
+        sides[key] = _put(sides.get(key, place.side), place.path, new)
+
+    def rebuilt(index: int | None, relation: Relation) -> Relation:
+        left, op, right = relation
+        return Relation(sides.get((index, left), left), op, sides.get((index, right), right))
+
+    links = tuple(rebuilt(None, link) for link in claim.links)
+    return replace(
+        claim, links=links, where=tuple(rebuilt(*pair) for pair in enumerate(claim.where))
+    )

@@ -1,0 +1,213 @@
+"""The widest range of one variable on which a claim holds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from flint import fmpq
+
+from pacproofs.kernel.claims import Claim, Comparison, Point, Relation
+from pacproofs.kernel.terms import Term, variable
+from pacproofs.notation.printing import pretty
+from pacproofs.outcome import Verdict
+from pacproofs.refute.arithmetic import NoValue, Scope, magnitude, rational
+from pacproofs.refute.constants import TEN
+from pacproofs.refute.plans import Infeasible, linear_bounds, plan
+from pacproofs.repair.model import Proposal, Repair
+from pacproofs.repair.thresholds import (
+    DIGITS,
+    Threshold,
+    digits_in,
+    figure,
+    rounded,
+    towards_failure,
+    towards_truth,
+)
+from pacproofs.repair.trials import Budget, coordinates
+from pacproofs.settle import confirm
+
+_SIGNS: dict[tuple[bool, bool], Comparison] = {
+    (True, True): "<=",
+    (True, False): "<",
+    (False, True): ">=",
+    (False, False): ">",
+}
+
+
+@dataclass(frozen=True)
+class Side:
+    """The upper or the lower end of a variable's range."""
+
+    claim: Claim
+    name: str
+    upper: bool
+
+    @property
+    def outwards(self) -> int:
+        return 1 if self.upper else -1
+
+    @property
+    def integer(self) -> bool:
+        return self.name in self.claim.integers
+
+    def states(self, relation: Relation) -> bool:
+        """Whether a hypothesis is a constant bound on this side."""
+        if relation.free != {self.name}:
+            return False
+        return [bound.lower for bound in linear_bounds(relation, self.name)] == [not self.upper]
+
+    def bound(self, end: Term, closed: bool = True) -> Relation:
+        return Relation(variable(self.name), _SIGNS[self.upper, closed], end)
+
+    def moved(self, end: Term | None, closed: bool = True) -> Claim:
+        """The claim with another end, or with none, written where the old one stood."""
+        where = self.claim.where
+        place = next((i for i, fact in enumerate(where) if self.states(fact)), len(where))
+        new = [] if end is None else [self.bound(end, closed)]
+        if end is not None and place < len(where) and not where[place].left.free:
+            new = [Relation(end, _SIGNS[not self.upper, closed], variable(self.name))]
+        later = [fact for fact in where[place:] if not self.states(fact)]
+        return replace(self.claim, where=(*where[:place], *new, *later))
+
+    def ends(self) -> tuple[fmpq | None, fmpq | None]:
+        """This end and the opposite one, roughly, with None for an infinite one."""
+        order = sorted(self.claim.variables, key=lambda name: name != self.name)
+        with suppress(NoValue, Infeasible):
+            span = plan(self.claim, order)[0].spans(Scope())[0]
+            low, high = (None if end is None else rational(end.value) for end in span[:2])
+            return (high, low) if self.upper else (low, high)
+        return None, None
+
+    def ladder(self, start: fmpq, direction: int, limit: fmpq | None) -> Iterator[fmpq]:
+        """Short values from `start` in a direction, ever closer to the limit or to infinity."""
+        previous = start
+        for exponent in (0, 1, 2, 4, 8, 16, 40, 120, 600):
+            if limit is None:
+                value = rounded(
+                    start + direction * max(abs(start), fmpq(1)) * TEN**exponent, 2, True
+                )
+            else:
+                value = limit + rounded((start - limit) / 2 * TEN**-exponent, 2, direction < 0)
+                value = next(
+                    short
+                    for short in (
+                        *(rounded(value, d, direction < 0) for d in (2, DIGITS, 15)),
+                        value,
+                    )
+                    if abs(short - value) <= abs(value - limit) / 2
+                )
+            if self.integer:
+                value = fmpq(value.ceil() if direction < 0 else value.floor())
+            if (value - previous) * direction > 0 and value != limit:
+                yield (previous := value)
+
+
+def _narrowing(budget: Budget, side: Side, witness: Point) -> Threshold | None:
+    at = coordinates(witness).get(side.name)
+    if at is None:
+        return None
+    near, far = side.ends()
+    failing = at if at.height_bits() < 50 or side.integer else rounded(at, 15, side.upper)
+    ladder = side.ladder(at, -side.outwards, far)
+    threshold = towards_truth(budget, side.moved, failing, witness, ladder)
+    if threshold:
+        threshold.integer = side.integer
+        threshold.digits = max(DIGITS, digits_in(near or fmpq(0)))
+    return threshold
+
+
+def _distance(side: Side, end: fmpq) -> float:
+    """Roughly the share of the range that is lost."""
+    near, far = side.ends()
+    if near is None:
+        # A missing lower bound is a common slip; a claim that fails for all large values is not.
+        return 0.9 if side.upper or far is not None else 0.5
+    if far is not None:
+        return float(abs(end - near) / abs(far - near)) ** 2 if far != near else 1.0
+    doublings = magnitude(1 + abs(end - near) / max(abs(near), fmpq(1)))
+    return 0.8 * doublings / (doublings + 5)
+
+
+def _proved_range(budget: Budget, side: Side, threshold: Threshold) -> Repair | None:
+    threshold.narrow(threshold.digits)
+    if not side.integer and digits_in(threshold.failing) in (1, 2, 3):
+        # The claim may fail just at a round value, as a strict one does where it is tight.
+        end = figure(threshold.failing)
+        claim = side.moved(end, closed=False)
+        if budget.counterexample(claim, threshold.witness, 3) is None and threshold.is_confirmed():
+            sentence = f"holds for {pretty(side.bound(end, closed=False))}; fails at {pretty(end)}"
+            if repair := budget.proposal(claim, "range", sentence, 0).prove():
+                return replace(repair, threshold=(threshold.failing, threshold.failing))
+    proved = threshold.prove()
+    if proved is None:
+        return None
+    end, failing = figure(proved.value), figure(threshold.failing)
+    sentence, enclosure = f"holds for {pretty(side.bound(end))}", None
+    if threshold.is_confirmed():
+        enclosure = (min(proved.value, threshold.failing), max(proved.value, threshold.failing))
+        at_end = confirm(side.moved(failing), {**threshold.witness, side.name: failing})
+        sentence += f"; fails from {pretty(failing if at_end else threshold.witness[side.name])}"
+    return Repair(side.moved(end), "range", sentence, enclosure, proved.outcome.certificate)
+
+
+def narrower_ranges(budget: Budget, claim: Claim, witness: Point, name: str) -> Iterator[Proposal]:
+    for upper in (True, False):
+        side = Side(claim, name, upper)
+        if threshold := _narrowing(budget, side, witness):
+            threshold.narrow(2)
+            distance = _distance(side, threshold.safe)
+            yield Proposal(distance, "range", partial(_proved_range, budget, side, threshold))
+
+
+def _widened(budget: Budget, side: Side) -> Repair | None:
+    """Drop a stated end of a true claim, or else move it out as far as it goes."""
+    if not any(map(side.states, side.claim.where)):
+        return None
+    end, _ = side.ends()
+    word = "upper" if side.upper else "lower"
+    if end is None or budget.counterexample(side.moved(None), None, 3) is None:
+        return budget.proposal(side.moved(None), "range", f"needs no {word} bound", 0).prove()
+    start = end if end.height_bits() < 50 else rounded(end, DIGITS, not side.upper)
+    threshold = towards_failure(budget, side.moved, start, side.ladder(start, side.outwards, None))
+    if threshold is None:
+        return None
+    threshold.integer = side.integer
+    threshold.digits = max(DIGITS, digits_in(start))
+    threshold.narrow(threshold.digits)
+    repair = _proved_range(budget, side, threshold) if threshold.safe != start else None
+    new_end = Side(repair.claim, side.name, side.upper).ends()[0] if repair else None
+    return repair if new_end is not None and (new_end - end) * side.outwards > 0 else None
+
+
+def widest_range(
+    claim: Claim, variable: str, *, seconds: float | None = None, certify: bool = False
+) -> Repair | None:
+    """The claim on the widest range of a variable that can be proved, or None if none can.
+
+    A false claim has one end moved in. A true one has both stated ends moved out or dropped; the
+    threshold is that of the upper end, if it has one.
+    """
+    if variable not in claim.variables:
+        raise ValueError(f"{variable} is not a variable of the claim")
+    budget = Budget(seconds, certify, failed_proofs=12)
+    outcome = budget.settle(claim, effort=1.0)
+    if outcome.witness is not None:
+        proposals = narrower_ranges(budget, claim, outcome.witness, variable)
+        nearest = sorted(proposals, key=lambda proposal: proposal.distance)
+        return next(filter(None, (proposal.prove() for proposal in nearest)), None)
+    if outcome.verdict is not Verdict.PROVED:
+        return None
+    found: list[Repair] = []
+    for upper in (True, False):
+        if repair := _widened(budget, Side(found[-1].claim if found else claim, variable, upper)):
+            found.append(repair)
+    if not found:
+        sentence = f"holds as stated; no wider range of {variable} was proved"
+        return Repair(claim, "range", sentence, certificate=outcome.certificate)
+    sentence = "; ".join(repair.sentence for repair in found)
+    return replace(
+        found[-1], sentence=sentence, threshold=found[0].threshold or found[-1].threshold
+    )
