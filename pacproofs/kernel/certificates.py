@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import cache
 from types import UnionType
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 from flint import fmpq
 
@@ -79,9 +79,14 @@ def replay(data: Mapping[str, Any]) -> Theorem:
         raise Refused("the certificate is too deep or too large") from error
 
 
+def _is_name(text: str) -> bool:
+    return text.isascii() and text.isidentifier() and text not in ("pi", "e", "oo")
+
+
 @cache
 def _field_types(owner: Any) -> list[Any]:
-    return [kind for name, kind in get_type_hints(owner).items() if name not in ("old", "return")]
+    hints = get_type_hints(owner, include_extras=True)
+    return [kind for name, kind in hints.items() if name not in ("old", "return")]
 
 
 class _Reader:
@@ -92,6 +97,7 @@ class _Reader:
         for op, *rest in data["terms"]:
             if op in ("number", "decimal", "variable"):
                 (text,) = self.read(rest, tuple[str])
+                require(op != "variable" or _is_name(text), "a variable has a misleading name")
                 makers = {"number": number, "decimal": decimal}
                 term = variable(text) if op == "variable" else makers[op](fmpq(text))
             else:
@@ -104,6 +110,9 @@ class _Reader:
         origin, options = get_origin(kind), get_args(kind)
         if origin is UnionType or type(None) in options:
             return None if value is None else self.read(value, options[0])
+        if origin is Annotated:
+            require(self.read(value, int) in options[1], "there is no such set of signs")
+            return value
         if origin is Literal:
             require(value in options, "there is no such relation")
             return value
@@ -125,6 +134,7 @@ class _Reader:
         links, where = field("claim", tuple[Relation, ...]), field("where", tuple[Relation, ...])
         claim = Claim(links, where, frozenset(field("integers", tuple[str, ...])))
         point = dict(field("point", tuple[tuple[str, Term], ...]))
+        require(all(map(_is_name, [*claim.integers, *point])), "a variable has a misleading name")
         fault = field("fault", Fault | None)
         finding = Finding(field("verdict", str), point, field("link", int), fault)
         goals, steps = obligations(claim, finding), len(self.data["steps"])

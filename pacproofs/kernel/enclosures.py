@@ -146,6 +146,7 @@ def _function(op: str, u: Interval) -> Interval:
 def _wave(op: str, u: Interval) -> Interval:
     if not u.bounded:
         return _SINE_RANGE
+    u = Interval(u.low, u.high, u.open_low, u.open_high)  # values crowd a crest in a hole at 0
     # Counted in turns from a crest, the crests are the integers. Between a crest and a trough
     # the extremes are at the ends.
     turns = u * around(1 / (2 * arb.pi())) + around(fmpq(-1, 4) if op == "sin" else 0)

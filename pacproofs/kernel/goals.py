@@ -50,6 +50,7 @@ def defined(where: Context, *terms: Term, known: Container[Term] = ()) -> list[G
     seen: set[Term] = set()
 
     def visit(term: Term) -> Iterator[Goal]:
+        require(not infinite(term), "oo can only be the end of a range")
         if term in seen or term in known or term in where.defined or term.op == "finite":
             return
         seen.add(term)

@@ -150,7 +150,7 @@ class Interval:
                 return right
             left = (-self & WITH_SIGNS[POSITIVE]).power(q)
             return right | (-left if q.p % 2 else left)
-        degree, rising = q.p if q.q == 1 else arb(q), q.p > 0
+        degree, rising = q.p if q.q == 1 and q.height_bits() < 64 else arb(q), q.p > 0
 
         def raised(x: arb) -> arb:
             if x.is_zero() or not x.is_finite():

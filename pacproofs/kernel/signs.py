@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from pacproofs.kernel.terms import Term
 
-Signs = int
+Signs = Annotated[int, range(8)]
 NO_SIGN, NEGATIVE, NULL, NONPOSITIVE, POSITIVE, NONZERO, NONNEGATIVE, ANY_SIGN = range(8)
 
 SIGNS_OF = {

@@ -55,12 +55,13 @@ from pacproofs.kernel.terms import (
     node,
     number,
     substitute,
+    subterms,
 )
 
 LONGEST_CONSTANT = 5000
 """The most factors or terms that a factorial or a sum without variables is written out to."""
 LONGEST_FORMULA = 24
-"""The same, where there are variables."""
+"""The same, where there are variables or inner sums."""
 
 _VALUES = {
     **{node(op, ZERO): ZERO for op in ("sin", "asin", "atan")},
@@ -251,7 +252,10 @@ class Simplifier(ABC):
                 return negate(self._renamed(op, body, index, high, low))
             if op != "Integral" and within(signs, NEGATIVE):
                 return ZERO if op == "Sum" else ONE
-            last = whole_number(length, 0, LONGEST_FORMULA if term.free else LONGEST_CONSTANT)
+            nested = any(part.op in BINDERS for part in subterms(body))
+            last = whole_number(
+                length, 0, LONGEST_FORMULA if term.free or nested else LONGEST_CONSTANT
+            )
             if op != "Integral" and last is not None:
                 values = [{index.name: add(low, number(i))} for i in range(last + 1)]
                 parts = [self.simplify(substitute(body, value)) for value in values]

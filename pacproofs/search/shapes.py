@@ -51,6 +51,25 @@ def weight(term: Term) -> int:
     return varying + hard + 10 * len(term.free)
 
 
+@lru_cache(CACHE_SIZE)
+def varying_size(term: Term) -> int:
+    """The size of the term, not counting its constant parts."""
+    return 1 + sum(map(varying_size, term.args)) if term.free else 0
+
+
+@lru_cache(CACHE_SIZE)
+def transcendence(term: Term) -> float:
+    """Roughly, how many derivatives and divisions it takes to make the term rational."""
+    if not term.free:
+        return 0.0
+    inner = sum(map(transcendence, term.args))
+    if term.op == "mul":
+        return inner * (1.3 if sum(bool(arg.free) for arg in term.args) > 1 else 1)
+    if term.op in _ARITHMETIC or (term.op == "pow" and not is_root(term) and not term.args[1].free):
+        return inner
+    return 1.5 * inner + (0.5 if is_root(term) else 4 if term.op in (*BINDERS, "psi") else 1)
+
+
 def separate(product: Term, name: str) -> tuple[Term, Term]:
     """A product as its factors without the variable, and those with it."""
     parts = factors(product)

@@ -102,6 +102,9 @@ def solve(where: Context, fact: Fact, name: str) -> Bound | None:
     try:
         while stages[-1].left is not variable(name) and len(stages) < 12:
             stages.append(_unwrap(where, stages[-1], name))
+        left, right, signs, _ = stages[-1]
+        if 4 < right.size < 60 and factored(where, right).size < right.size:
+            stages.append(Stage(left, factored(where, right), signs))
     except Refused:
         return None
     return Bound(name, fact, tuple(stages)) if stages[-1].left is variable(name) else None

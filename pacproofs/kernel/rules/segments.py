@@ -60,7 +60,7 @@ def monotone(
     be smooth strictly between the two, and have a value at the anchor or, `by_limit`, a limit.
     """
     gap, slope, start = signs
-    require(within(slope, NONNEGATIVE), "the term may fall on the way")
+    require(slope in (NULL, POSITIVE, NONNEGATIVE), "the term may fall on the way")
     require(
         within(SUM_SIGNS[start, PRODUCT_SIGNS[gap, slope]], old.signs), "the signs are too weak"
     )

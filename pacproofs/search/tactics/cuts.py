@@ -37,8 +37,8 @@ def _cuts_inside(space: Workspace, goal: Goal, name: str, point: Term) -> bool:
     return name not in point.free and space.signs(goal, gap) & NONZERO == NONZERO
 
 
-def _split(goal: Goal, cost: int, name: str, point: Term) -> Plan:
-    made = Plan(goal, cost)
+def _split(goal: Goal, cost: int, name: str, point: Term, *, committed: bool = False) -> Plan:
+    made = Plan(goal, cost, committed=committed)
     made.split(goal, variable(name) - point, NONNEGATIVE)
     return made
 
@@ -51,7 +51,7 @@ def at_zeros(space: Workspace, goal: Goal) -> Iterator[Plan]:
             if _cuts_inside(space, goal, name, point):
                 there = samples.moved(name, samples(point))
                 if there.signs(goal.term) == NULL:
-                    yield _split(goal, -1, name, point)
+                    yield _split(goal, -1, name, point, committed=True)
 
 
 def _landmarks(space: Workspace, goal: Goal, name: str) -> list[Term]:
@@ -81,7 +81,7 @@ def at_critical_points(space: Workspace, goal: Goal) -> Iterator[Plan]:
                 for point in roots(goal.context, slope, name):
                     defined = all(value.is_finite() for value in space.samples(goal)(point))
                     if defined and _cuts_inside(space, goal, name, point):
-                        yield _split(goal, -1, name, point)
+                        yield _split(goal, -1, name, point, committed=len(goal.term.free) == 1)
 
 
 def at_holes(space: Workspace, goal: Goal) -> Iterator[Plan]:

@@ -21,11 +21,9 @@ def stirling(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """With as few corrections as will do; small arguments, for which none will, are cut off."""
     if not is_inequality(goal) or not any(atom.op == "psi" for atom in atoms(goal.term)):
         return
-    for form in (None, "expanded"):
-        start = Plan(goal, 1)
+    for form in ("spread", None):
+        start = Plan(goal, 0 if form else 2)
         current = start.then(goal, "normalise", form) if form else goal
-        if form and current == goal:
-            return
         bounds = []
         for length in (0, 1, 2):
             with suppress(Refused):

@@ -29,7 +29,7 @@ from pacproofs.kernel.signs import (
 )
 from pacproofs.kernel.terms import INFINITY, ONE, Refused, Term, fresh, substitute, variable
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, is_root, weight
+from pacproofs.search.shapes import atoms, is_root, transcendence, weight
 from pacproofs.search.solving import Bound
 from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
@@ -163,7 +163,8 @@ def isolated(space: Workspace, goal: Goal) -> Iterator[Plan]:
                 current = made.rewrite(current, quotient if sign & POSITIVE else negate(quotient))
                 if space.signs(current, derivative(current.term, name)) & NONZERO != NONZERO:
                     yield from walks(space, made, current, name)
-                else:
+                elif transcendence(current.term) < transcendence(goal.term):
+                    made.cost = 2
                     later.append(made)
     yield from later
 
@@ -176,7 +177,9 @@ def _quotients(space: Workspace, goal: Goal, name: str) -> Iterator[tuple[Term, 
     space.charge(2 * flat.size)
     groups: dict[Term, list[Term]] = {}
     for part in summands(flat):
-        hard = [f for f in factors(part) if name in f.free and atoms(f) and not _is_algebraic(f)]
+        hard = [
+            f for f in factors(part) if any(name in a.free and not is_root(a) for a in atoms(f))
+        ]
         groups.setdefault(mul(*hard), []).append(mul(*[f for f in factors(part) if f not in hard]))
     if not 1 < len(groups) <= 6:
         return
@@ -186,15 +189,12 @@ def _quotients(space: Workspace, goal: Goal, name: str) -> Iterator[tuple[Term, 
         undone = [f for f in factors(hard) if exponent(f)[0].op in _UNDONE_BY_DERIVATIVE]
         divisor = mul(weights[hard], *[f for f in factors(hard) if f not in undone])
         varying = mul(*[f for f in factors(divisor) if name in f.free])
-        if varying not in seen and (varying is not ONE or flat is not goal.term):
+        useful = hard is not ONE or all(f.op == "exp" for h in weights for f in atoms(h)[-1:])
+        if useful and varying not in seen and (varying is not ONE or flat is not goal.term):
             seen.add(varying)
             space.charge(2 * flat.size)
             scaled = [mul(factored(where, mul(w, inverse(varying))), h) for h, w in weights.items()]
             yield varying, add(*scaled)
-
-
-def _is_algebraic(term: Term) -> bool:
-    return all(map(is_root, atoms(term)))
 
 
 def concave(space: Workspace, goal: Goal) -> Iterator[Plan]:

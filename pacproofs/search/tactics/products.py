@@ -37,7 +37,8 @@ def factor(space: Workspace, goal: Goal) -> Iterator[Plan]:
         made = Plan(goal)
         new = made.then(goal, "normalise", "factored")
         space.charge(new.term.size)
-        made.cost = int(weight(new.term) >= weight(goal.term) and new.term.op != "mul")
+        made.cost = 3 * (weight(new.term) >= weight(goal.term) and new.term.op != "mul")
+        made.committed = new.term.op == "add" and new.term.size < 0.85 * goal.term.size
         if new.term.op == "mul" and not new.is_evident():
             made.cost = int(_give_signs(space, made, new))
         yield made

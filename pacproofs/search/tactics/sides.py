@@ -29,7 +29,7 @@ from pacproofs.kernel.signs import (
 )
 from pacproofs.kernel.terms import ONE, Refused, Term, number
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import exact, is_root, multiplier, weight
+from pacproofs.search.shapes import exact, is_root, multiplier, operations, weight
 from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
 
@@ -61,7 +61,12 @@ def _compared(
 
 
 def logarithms(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """For sides that are products of powers and exponentials."""
+    """For two sides that are products of powers and exponentials."""
+    if len(summands(goal.term)) == 2 and "exp" in operations(goal.term):
+        yield from any_logarithms(space, goal)
+
+
+def any_logarithms(space: Workspace, goal: Goal) -> Iterator[Plan]:
     parts = summands(goal.term)
     if len(parts) < 2 or not (is_inequality(goal) or goal.signs == NULL):
         return

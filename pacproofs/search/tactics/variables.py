@@ -133,7 +133,7 @@ def change(space: Workspace, goal: Goal) -> Iterator[Plan]:
                         (difficulty + 3 * (name in where.integers), part.order, name, part)
                     )
     for difficulty, _, name, part in sorted(options, key=lambda option: option[:3])[:3]:
-        cost = 1 if difficulty < 0.9 * weight(goal.term) else 2
+        cost = 1 if difficulty < 0.9 * weight(goal.term) else 3
         if difficulty < 1.3 * weight(goal.term) and (
             made := _substitution(space, goal, part, [name], cost)
         ):
