@@ -14,3 +14,8 @@ class Options:
     certify: bool = False
     examples: int | None = None
     """Examples for Hypothesis on every step. By default it runs only on those not proved."""
+
+    @property
+    def soft_limit(self) -> float:
+        """When a search should give up, so that it can still say where it got stuck."""
+        return 0.9 * self.timeout

@@ -59,7 +59,7 @@ class StepResult:
     id: str
     outcome: Outcome
     claim: Claim | None = None
-    """What was really checked: opaque quantities are variables, and the facts used are in `where`."""
+    """What was really checked: opaque terms are variables, and the facts used are in `where`."""
     seconds: float = 0.0
     paper: str = ""
     file: str = ""

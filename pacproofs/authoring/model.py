@@ -30,6 +30,9 @@ class Quantity:
     integer: bool = False
     facts: tuple[Claim, ...] = ()
     """True by what the quantity is, as 0 <= P(x) <= 1. The variables are matched at each use."""
+    low: Term | None = None
+    high: Term | None = None
+    """Constants that bound it at all arguments."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,8 @@ class Erratum:
     assumed: str = ""
     """The reason, if the repair is vouched for and not proved."""
     checks: tuple[Check, ...] = ()
+    borrowed: bool = False
+    """Recorded on a related step, so that this one need not fail."""
 
 
 class Instance(NamedTuple):
@@ -78,7 +83,7 @@ class Instance(NamedTuple):
 
 @dataclass(frozen=True)
 class Check:
-    """Executable evidence. It runs in the process that loaded the derivation, and proves nothing."""
+    """Executable evidence. It runs where the derivation was loaded, and proves nothing."""
 
     description: str
     instances: Callable[[], Iterable[Instance | Mapping[str, Any]]]
@@ -99,7 +104,7 @@ class Reading:
 
     claim: Claim
     declaration: str
-    """The comment that would select this reading."""
+    """The comment that would select this reading, or how it bears on the step."""
 
 
 @dataclass(frozen=True)
@@ -125,6 +130,11 @@ class Step:
     erratum: Erratum | None = None
     checks: tuple[Check, ...] = ()
     asymptotic: Asymptotic | None = None
+    concludes: Claim | None = None
+    """What others may use in place of the claim, if this step and all that it cites hold.
+
+    That is how an induction is recorded: the claim is its step, which cites the base cases.
+    """
     verdict: Literal[Verdict.UNREAD, Verdict.ERROR, None] = None
     """Set, with `message`, on a step that could not be read."""
     message: str = ""
@@ -132,6 +142,10 @@ class Step:
     """Variables with no declared range. If there are any, a failure is only a `gap`."""
     readings: tuple[Reading, ...] = ()
     """A failure is only a `gap`, too, unless each of these fails as well."""
+    doubt: str = ""
+    """Any other reason why a failure is only a `gap`."""
+    sufficient: tuple[Reading, ...] = ()
+    """Claims of which each implies this one, to be tried if it is not proved as it stands."""
     notes: tuple[str, ...] = ()
 
 

@@ -1,0 +1,90 @@
+"""Checking single claims, and streams of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from time import perf_counter
+
+from pacproofs.audit.options import Options
+from pacproofs.audit.repairs import found_repairs, interrupted, repair_limit
+from pacproofs.audit.results import StepResult
+from pacproofs.audit.workers import Done, Lost, Workers, checkpoint
+from pacproofs.hints import Hint
+from pacproofs.kernel.claims import Claim
+from pacproofs.notation import plain
+from pacproofs.notation.errors import NotationError
+from pacproofs.outcome import Outcome, Verdict
+
+
+@dataclass(frozen=True)
+class Request:
+    """A claim to check. If it is text, it is read in the worker."""
+
+    id: str
+    claim: str | Claim = ""
+    where: Sequence[str] = ()
+    integers: Sequence[str] = ()
+    latex: bool = False
+    hints: tuple[Hint, ...] = ()
+    error: str = ""
+    """Why the request is malformed, if it is."""
+
+
+def check_claims(
+    requests: Iterable[Request], workers: Workers, options: Options
+) -> Iterator[StepResult]:
+    """The result of each request, in order, as soon as it is known."""
+    tasks = (Done(_error(r, r.error)) if r.error else r for r in requests)
+    for request, result in workers.map(
+        partial(check_claim, options=options), tasks, options.timeout
+    ):
+        yield _lost(request, result) if isinstance(result, Lost) else result
+
+
+def check_claim(request: Request, options: Options) -> StepResult:
+    """In this process, and so with no protection from a hang inside FLINT."""
+    from pacproofs.settle import settle
+
+    start = perf_counter()
+    if request.error:
+        return _error(request, request.error)
+    try:
+        claim = _read(request)
+    except NotationError as error:
+        return _error(request, str(error))
+    outcome = settle(claim, request.hints, seconds=options.soft_limit, certify=options.certify)
+    result = StepResult(request.id, outcome, claim, perf_counter() - start)
+    if options.repair and outcome.witness is not None:
+        checkpoint(result, repair_limit(options))
+        repairs = found_repairs(claim, outcome, options)
+        result = replace(result, repairs=repairs, seconds=perf_counter() - start)
+    return result
+
+
+def _read(request: Request) -> Claim:
+    if isinstance(request.claim, Claim):
+        return request.claim
+    if request.latex:
+        from pacproofs.notation import latex
+
+        return latex.read_claim(request.claim, request.where, request.integers)
+    return plain.read_claim(request.claim, request.where, request.integers)
+
+
+def _error(request: Request, message: str) -> StepResult:
+    text = request.claim if isinstance(request.claim, str) else ""
+    return StepResult(request.id, Outcome(Verdict.ERROR, message=message), text=text)
+
+
+def _lost(request: Request, lost: Lost) -> StepResult:
+    if lost.partial:
+        return interrupted(lost.partial, lost)
+    outcome = Outcome(Verdict.TESTED, message=lost.cause)
+    try:
+        # The readers' limits keep this quick. Only a worker that crashed may have failed in it.
+        claim = _read(request) if lost.timed_out else None
+    except NotationError as error:
+        return _error(request, str(error))
+    return replace(_error(request, ""), outcome=outcome, claim=claim, seconds=lost.seconds)

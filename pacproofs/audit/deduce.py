@@ -1,0 +1,265 @@
+"""Settling a claim with the help of facts, each used only where its hypotheses hold.
+
+The kernel is given the claim with some instances of facts as further hypotheses. If it finds
+values at which the claim fails, the next instance is one that those values violate; if they violate
+none, the claim does not follow. An instance whose hypotheses do not hold on the whole range splits
+the range in two.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import combinations
+from time import monotonic
+
+from pacproofs.audit.facts import Fact, Implication, congruence, implications
+from pacproofs.audit.opaque import Abstraction, atoms, defined, ranges, subjects, variables_in
+from pacproofs.audit.results import Case
+from pacproofs.audit.sums import opaque_sums
+from pacproofs.authoring.matching import composed, quantities, sides
+from pacproofs.authoring.model import Quantity
+from pacproofs.hints import Hint
+from pacproofs.kernel.claims import Claim, Comparison, Point, Relation
+from pacproofs.kernel.terms import Term
+from pacproofs.outcome import Outcome, Verdict
+from pacproofs.refute.evaluate import Status, judge
+from pacproofs.settle import settle
+
+OPPOSITE: dict[Comparison, Comparison] = {
+    **{"<": ">=", "<=": ">", ">": "<=", ">=": "<"},
+    **{"==": "!=", "!=": "=="},
+}
+SETTLED = (Verdict.PROVED, Verdict.VACUOUS)
+MOST_ATTEMPTS = 60
+SIDE_EFFORT = 0.3
+_POSSIBLE = (Status.HOLDS, Status.UNKNOWN)
+
+Where = tuple[Relation, ...]
+Spent = frozenset[Implication]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a step is settled with."""
+
+    facts: tuple[Fact, ...]
+    quantities: Mapping[str, Quantity]
+    hints: tuple[Hint, ...] = ()
+    deadline: float = float("inf")
+    certify: bool = False
+    inherit: bool = True
+    """Whether the step may take on the extra hypotheses of the facts that it needs."""
+    effort: float = 1.0
+    trust_convergence: bool = False
+
+    @property
+    def seconds(self) -> float:
+        return max(self.deadline - monotonic(), 0.01)
+
+
+@dataclass(frozen=True)
+class Finding:
+    outcome: Outcome
+    claim: Claim
+    """The claim that the kernel judged."""
+    legend: tuple[tuple[str, Term], ...] = ()
+    used: tuple[str, ...] = ()
+    inherited: tuple[Relation, ...] = ()
+    closed: tuple[Relation, ...] = ()
+    """Ranges that a repair leaves out, and on which the claim was proved without it."""
+    cases: tuple[Case, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.outcome.verdict
+
+    def joined(self, other: Finding) -> Finding:
+        """This finding, as the main one of two that are both needed."""
+        case = [Case(other.claim, other.outcome.certificate)]
+        return replace(
+            self,
+            legend=tuple(dict.fromkeys(self.legend + other.legend)),
+            used=tuple(dict.fromkeys(self.used + other.used)),
+            inherited=tuple(dict.fromkeys(self.inherited + other.inherited)),
+            closed=self.closed + other.closed,
+            cases=(*self.cases, *case[: other.verdict is Verdict.PROVED], *other.cases),
+            notes=tuple(dict.fromkeys(self.notes + other.notes)),
+        )
+
+    def unsettled(self, message: str) -> Finding:
+        return replace(self, outcome=Outcome(Verdict.TESTED, message=message))
+
+
+def negation(relation: Relation) -> Relation:
+    return Relation(relation.left, OPPOSITE[relation.op], relation.right)
+
+
+@lru_cache(maxsize=1024)
+def _holds(claim: Claim) -> bool:
+    return settle(claim, effort=SIDE_EFFORT).verdict in SETTLED
+
+
+class Deduction:
+    """One claim. A failure keeps the kernel's verdict: the caller decides if it is a gap."""
+
+    def __init__(self, goal: Claim, setting: Setting) -> None:
+        self.goal, self.setting = goal, setting
+        inherent = (
+            Fact("", fact) for quantity in setting.quantities.values() for fact in quantity.facts
+        )
+        self.pool = implications([*setting.facts, *inherent], goal)
+        everything = [*goal.links, *goal.where]
+        for instance in self.pool:
+            everything += instance.links + instance.conditions + instance.extra
+        self.names = Abstraction(setting.quantities, variables_in(everything))
+        self.names.claim(goal)
+        self.attempts = 0
+
+    def run(self) -> Finding:
+        return self._prove(self.goal.where, [], frozenset())
+
+    def applies(self, instance: Implication) -> bool:
+        """Whether it holds on the whole range of the goal."""
+        return self._unmet(instance, self.goal.where, []) is None
+
+    def covers(self, need: Relation) -> bool:
+        """Whether it follows from the hypotheses of the goal."""
+        return self._implied(need, self.goal.where, ())
+
+    def _prove(self, where: Where, active: Sequence[Implication], spent: Spent) -> Finding:
+        """`active` holds wherever `where` does. `spent` are the instances not to be tried again."""
+        active = self._with_all([i for i in self.pool if i.cited and i not in spent], where, active)
+        while True:
+            finding = self._settle(where, active)
+            if finding.verdict in (*SETTLED, Verdict.ERROR):
+                return finding
+            spent = spent.union(active)
+            bearing = [i for i in self._bearing(finding) if i not in spent]
+            if finding.outcome.witness is not None:
+                wanted = self._violated(bearing, finding.outcome.witness)
+            elif len(more := self._with_all(bearing, where, active)) > len(active):
+                active = more
+                continue
+            else:
+                wanted = [instance for instance in bearing if instance.cited]
+            if wanted and (self.attempts > MOST_ATTEMPTS or monotonic() > self.setting.deadline):
+                return finding.unsettled("too many facts bear on it: cite those it needs in by=")
+            ready = next((i for i in wanted if self._unmet(i, where, active) is None), None)
+            if ready:
+                active = [*active, ready]
+                continue
+            for instance in wanted:
+                need = self._unmet(instance, where, active)
+                if need and self._can_split(need, where, active):
+                    return self._split(need, instance, where, active, spent)
+            return finding
+
+    def _split(
+        self,
+        need: Relation,
+        instance: Implication,
+        where: Where,
+        active: Sequence[Implication],
+        spent: Spent,
+    ) -> Finding:
+        inside = self._prove((*where, need), active, spent)
+        if inside.verdict not in SETTLED:
+            return inside
+        outside = self._prove((*where, negation(need)), active, spent | {instance})
+        if inside.verdict is Verdict.VACUOUS:
+            return outside.joined(inside)
+        from_repair = need not in instance.conditions
+        if outside.verdict in SETTLED and not (from_repair and outside.inherited):
+            closed = (negation(need),) if from_repair and outside.verdict is Verdict.PROVED else ()
+            return inside.joined(replace(outside, closed=outside.closed + closed))
+        if from_repair and self.setting.inherit:
+            return replace(inside, inherited=(need, *inside.inherited))
+        return outside
+
+    def _settle(self, where: Where, active: Sequence[Implication]) -> Finding:
+        self.attempts += 1
+        setting = self.setting
+        claim = self._claim(self.goal.links, where, active)
+        hints = tuple(map(self.names.hint, setting.hints))
+        outcome = settle(
+            claim, hints, seconds=setting.seconds, effort=setting.effort, certify=setting.certify
+        )
+        used = tuple(dict.fromkeys(instance.source for instance in active if instance.source))
+        return Finding(outcome, claim, self.names.legend(claim), used)
+
+    def _claim(self, links: Where, where: Where, active: Sequence[Implication]) -> Claim:
+        known = (
+            *where,
+            *_shortened([link for instance in active for link in instance.links], links),
+        )
+        bounds = ranges(atoms(*sides(links + known)), self.setting.quantities)
+        return self.names.claim(Claim(links, known + bounds, self.goal.integers))
+
+    def _with_all(
+        self, instances: Sequence[Implication], where: Where, active: Sequence[Implication]
+    ) -> list[Implication]:
+        """`active`, and those of the instances that hold on the whole range."""
+        grown, present = list(active), set(active)
+        for instance in instances:
+            if instance not in present and self._unmet(instance, where, grown) is None:
+                grown.append(instance)
+        return grown
+
+    def _unmet(
+        self, instance: Implication, where: Where, active: Sequence[Implication]
+    ) -> Relation | None:
+        """The first hypothesis of the instance that is not proved on the whole range."""
+        needs = instance.conditions + instance.extra
+        return next((need for need in needs if not self._implied(need, where, active)), None)
+
+    def _implied(self, need: Relation, where: Where, active: Sequence[Implication]) -> bool:
+        if need in where:
+            return True
+        if opaque_sums(need.left, need.right):  # as a variable, it would seem to have a value
+            return any(need in instance.links for instance in active)
+        return _holds(self._claim((need,), where, active if quantities([need]) else ()))
+
+    def _can_split(self, need: Relation, where: Where, active: Sequence[Implication]) -> bool:
+        """A relation and its opposite cover a range only if both its sides have values there."""
+        if need.left is need.right:
+            return False
+        return all(self._implied(value, where, active) for value in defined(sides([need])))
+
+    def _bearing(self, finding: Finding) -> list[Implication]:
+        """The instances that speak of what the claim does, and the ties between its own terms."""
+        terms = [term for _, term in finding.legend]
+        names = subjects(*terms)
+        pool = [i for i in self.pool if i.cited or subjects(*sides(i.links + i.conditions)) & names]
+        applied = [term for term in terms if term.op == "call"][:MOST_ATTEMPTS]
+        return pool + [
+            congruence(first, second)
+            for first, second in combinations(applied, 2)
+            if (first.name, len(first.args)) == (second.name, len(second.args))
+        ]
+
+    def _violated(self, instances: Sequence[Implication], witness: Point) -> list[Implication]:
+        """Those that the witness breaks, and then those that it does not decide."""
+        broken, undecided = [], []
+        for instance in instances:
+            claim = self.names.claim(Claim(instance.links, instance.conditions))
+            if witness.keys() >= set(claim.variables):
+                status = judge(claim, witness).status
+            else:
+                known = tuple(need for need in claim.where if witness.keys() >= need.free)
+                applies = not known or judge(Claim(known), witness).status in _POSSIBLE
+                status = Status.UNKNOWN if applies else Status.OUTSIDE
+            if status is Status.UNKNOWN:
+                undecided.append(instance)
+            elif status not in (Status.HOLDS, Status.OUTSIDE):
+                broken.append(instance)
+        return sorted(broken, key=lambda instance: bool(instance.extra)) + undecided
+
+
+def _shortened(links: list[Relation], goal: Where) -> list[Relation]:
+    """The links of a chain that ends in the goal, as its first links composed and its last."""
+    if len(links) < 3 or goal != (composed(links),):
+        return links
+    return [composed(links[:-1]) or links[0], links[-1]]

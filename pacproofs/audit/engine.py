@@ -1,0 +1,233 @@
+"""Running an audit: each step goes to a worker once all that it may rest on is settled."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from heapq import heapify, heappop, heappush
+
+from pacproofs.audit.facts import Fact
+from pacproofs.audit.graph import MOST_OFFERS, Graph, Link, Node
+from pacproofs.audit.instances import observe
+from pacproofs.audit.judge import judge
+from pacproofs.audit.options import Options
+from pacproofs.audit.repairs import interrupted
+from pacproofs.audit.results import FAILING, Audit, PaperResult, StepResult
+from pacproofs.audit.standing import Record, standing_of, summarise
+from pacproofs.audit.tasks import Judged, Task, blank
+from pacproofs.audit.workers import WAIT, Done, Lost, Wait, Workers
+from pacproofs.authoring.matching import quantities
+from pacproofs.authoring.model import Document
+from pacproofs.notation.printing import pretty
+from pacproofs.outcome import Outcome, Verdict
+
+_STANDING = (Verdict.PROVED, Verdict.ASSUMED, Verdict.TESTED)
+
+
+class Run:
+    """An audit. Iterating gives each step's result, in input order, as soon as it is known.
+
+    With `only`, just the steps with those ids are given, though all under them are settled.
+    """
+
+    def __init__(
+        self,
+        documents: Sequence[Document],
+        workers: Workers,
+        options: Options,
+        only: Collection[str] | None = None,
+    ) -> None:
+        self._documents, self._workers, self._options = documents, workers, options
+        self._graph = Graph(documents)
+        self._records: dict[int, Record] = {}
+        chosen = None if only is None else set(only)
+        nodes = enumerate(self._graph.nodes)
+        self._wanted = [at for at, node in nodes if chosen is None or node.step.id in chosen]
+        self._closing = {
+            statements[-1]: statements
+            for block in self._graph.blocks.values()
+            if (statements := [at for at in block if self._graph.nodes[at].step.statement])
+        }
+
+    def __len__(self) -> int:
+        return len(self._wanted)
+
+    def __iter__(self) -> Iterator[StepResult]:
+        return self._results(self._wanted)
+
+    def step(self, id: str) -> StepResult:
+        """One step's result. What has been settled for another is not settled again."""
+        (result,) = self._results([self._graph.positions[id]])
+        return result
+
+    def audit(self) -> Audit:
+        """The whole result. It settles any step that is still to do."""
+        papers = [PaperResult(d.name, d.title, d.file, tuple(d.notes)) for d in self._documents]
+        steps = list(self)
+        return Audit(papers, steps, *summarise(self._graph, self._records))
+
+    def _results(self, wanted: Sequence[int]) -> Iterator[StepResult]:
+        settling = self._settle(at for position in wanted for at in self._with_peers(position))
+        try:
+            for position in wanted:
+                for peer in self._with_peers(position):
+                    while peer not in self._records:
+                        next(settling)
+                result = self._records[position].result
+                if position in self._closing:
+                    standing = standing_of([self._records[at] for at in self._closing[position]])
+                    result = replace(result, standing=standing)
+                yield result
+        finally:
+            settling.close()
+
+    def _with_peers(self, position: int) -> list[int]:
+        """A result's last statement carries its standing, which all its statements decide."""
+        return self._closing.get(position, [position])
+
+    def _settle(self, goals: Iterable[int]) -> Generator[None, None, None]:
+        """Settle the goals and all that they need, pausing after each step."""
+        missing: dict[int, int] = {}
+        waiting: dict[int, list[int]] = defaultdict(list)
+        stack = [position for position in goals if position not in self._records]
+        while stack:
+            if (position := stack.pop()) not in missing:
+                needs = [at for at in self._graph.nodes[position].needs if at not in self._records]
+                missing[position] = len(needs)
+                stack += needs
+                for need in needs:
+                    waiting[need].append(position)
+        ready = [position for position, count in missing.items() if not count]
+        heapify(ready)
+        sent: deque[int] = deque()
+
+        def tasks() -> Iterator[Task | Done[Judged] | Wait]:
+            for _ in range(len(missing)):
+                while not ready:
+                    yield WAIT
+                sent.append(heappop(ready))
+                yield self._task(sent[-1])
+
+        work = partial(judge, options=self._options)
+        for task, answer in self._workers.map(work, tasks(), self._options.timeout):
+            position = sent.popleft()
+            judged = _salvaged(task, answer) if isinstance(answer, Lost) else answer
+            self._records[position] = self._record(position, judged)
+            for other in waiting.pop(position, ()):
+                missing[other] -= 1
+                if not missing[other]:
+                    heappush(ready, other)
+            yield
+
+    def _task(self, position: int) -> Task | Done[Judged]:
+        node = self._graph.nodes[position]
+        step, erratum = node.step, node.step.erratum
+        if node.fault or step.verdict:
+            if not step.verdict:
+                step = replace(step, verdict=Verdict.ERROR, message=node.fault)
+            return Done(Judged(blank(step, node.document.quantities)))
+        facts = self._facts(node.uses)
+        repair_facts = self._facts(node.repair_uses) if node.repair_uses else facts
+        claims = [step.claim, step.concludes, *(r.claim for r in step.readings + step.sufficient)]
+        claims += [fact.claim for fact in facts + repair_facts]
+        relations = [r for claim in claims if claim for r in claim.links + claim.where]
+        relations += [r for fact in facts + repair_facts for r in fact.extra]
+        names = quantities([*relations, *(erratum.links + erratum.given if erratum else ())])
+        known = node.document.quantities
+        return Task(
+            replace(step, checks=(), uses=(), erratum=erratum and replace(erratum, checks=())),
+            {name: known[name] for name in sorted(names) if name in known},
+            facts,
+            repair_facts,
+            observe(step.checks),
+            observe(erratum.checks if erratum else ()),
+            any(self._records[at].result.verdict in FAILING for at in node.obligations),
+            node.document.manuscript,
+        )
+
+    def _facts(self, links: Iterable[Link]) -> tuple[Fact, ...]:
+        """A step that fails gives no fact, unless it is its repair. Sure ones come first."""
+        known = [(self._records[position], premise) for position, premise in links]
+        return tuple(
+            replace(
+                record.fact,
+                values=premise.values,
+                cited=premise.cited,
+                unproved=record.result.verdict is not Verdict.PROVED,
+            )
+            for record, premise in sorted(
+                known, key=lambda pair: pair[0].shaky and not pair[1].cited
+            )
+            if record.fact
+        )
+
+    def _record(self, position: int, judged: Judged) -> Record:
+        """Put a worker's answer in its place in the graph."""
+        node, result, fact = self._graph.nodes[position], judged.result, judged.fact
+        step, records = node.step, self._records
+        links = [] if node.fault else node.uses + (node.repair_uses if result.repairs else [])
+        cited = [at for at, premise in links if premise.cited]
+        used = [at for at, premise in links if premise.step in judged.used]
+        obligations = [] if node.fault else node.obligations
+        # The kernel has seen all that a proof needs. An assumption or an induction needs more.
+        vouched = result.verdict is Verdict.ASSUMED or any(r.assumed for r in result.repairs)
+        needed = used + (cited if vouched or step.concludes else [])
+        shaky = result.verdict is Verdict.TESTED or any(
+            records[at].shaky or not records[at].stands for at in needed
+        )
+        broken = step.concludes is not None and any(not records[at].as_printed for at in cited)
+        lacking = [at for at, _ in links if not records[at].stands]
+        if result.verdict is not Verdict.GAP:
+            lacking = [at for at in lacking if at in cited]
+        elif node.crowded:
+            message = f"it does not follow from the nearest {MOST_OFFERS} steps on its quantities: "
+            outcome = Outcome(Verdict.TESTED, message=message + "cite those it needs in by=")
+            result, fact, shaky = replace(result, outcome=outcome, repairs=()), None, True
+        under = list(dict.fromkeys((*cited, *used, *obligations)))
+        rests_on = [
+            at
+            for at in under
+            if records[at].stands
+            and not (at in obligations and records[at].result.verdict in FAILING)
+        ]
+        result = replace(
+            result,
+            paper=node.document.name,
+            rests_on=tuple(records[at].result.id for at in rests_on),
+            cause=self._cause(node, result, obligations, lacking),
+        )
+        return Record(
+            result,
+            None if broken else fact,
+            stands=not broken
+            and (result.verdict in _STANDING or any(r.recorded for r in result.repairs)),
+            shaky=shaky,
+            refuted_base=broken and any(records[at].is_false for at in cited),
+            rests_on=tuple(rests_on),
+            under=tuple(dict.fromkeys((*under, *lacking))),
+            closed=judged.closed,
+        )
+
+    def _cause(
+        self, node: Node, result: StepResult, obligations: list[int], lacking: list[int]
+    ) -> str:
+        if result.verdict not in FAILING:
+            return ""
+        failed = [at for at in obligations if self._records[at].result.verdict in FAILING]
+        steps = [node.step] if node.step.serves else [self._graph.nodes[at].step for at in failed]
+        causes = [f"{step.text} needs {pretty(step.claim.links)}" for step in steps if step.claim]
+        lost = (self._records[at].result for at in list(dict.fromkeys(lacking))[:3])
+        causes += [f"{other.id} is not established, and so is no premise" for other in lost]
+        return "; ".join(causes)
+
+
+def _salvaged(task: Task, answer: Lost) -> Judged:
+    if isinstance(answer.partial, Judged):
+        return replace(answer.partial, result=interrupted(answer.partial.result, answer))
+    step = task.step
+    outcome = Outcome(Verdict.TESTED, message=answer.cause)
+    result = replace(blank(step, task.quantities), outcome=outcome, seconds=answer.seconds)
+    usable = step.claim and not (step.erratum or step.asymptotic or step.concludes)
+    return Judged(result, Fact(step.id, step.claim) if step.claim and usable else None)

@@ -1,0 +1,161 @@
+"""Established steps as facts, and the instances of them that may bear on a claim."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from pacproofs.audit.opaque import arguments, defined, nested_atoms
+from pacproofs.audit.sums import unrolled
+from pacproofs.authoring.matching import match, wholeness
+from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.terms import Term, number, substitute, variable, with_args
+
+ROUNDS = 4
+"""How many times the opaque terms that instances bring in are matched in their turn."""
+MOST = 200
+"""How many instances are made by matching."""
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A claim that is true for all values of its variables at which `extra` holds as well."""
+
+    source: str
+    """The id of its step. Empty if it is true by what a quantity is."""
+    claim: Claim
+    extra: tuple[Relation, ...] = ()
+    """Hypotheses that come from repairs. A step that needs the fact may inherit them."""
+    values: tuple[tuple[str, Term], ...] = ()
+    cited: bool = False
+    unproved: bool = False
+
+
+@dataclass(frozen=True)
+class Implication:
+    """An instance of a fact: wherever `conditions` and `extra` hold, so do `links`."""
+
+    source: str
+    links: tuple[Relation, ...]
+    conditions: tuple[Relation, ...] = ()
+    extra: tuple[Relation, ...] = ()
+    cited: bool = False
+
+
+def implications(facts: Sequence[Fact], goal: Claim) -> list[Implication]:
+    """The instances that the author gave, then those that match opaque terms, nearest first."""
+    found: dict[tuple[object, ...], Implication] = {}
+
+    def add(instance: Implication | None) -> list[Term]:
+        if instance is None:
+            return []
+        found.setdefault((instance.links, instance.conditions, instance.extra), instance)
+        return nested_atoms(instance.links + instance.conditions + instance.extra)
+
+    targets = dict.fromkeys(nested_atoms(goal.links + goal.where))
+    for fact in facts:
+        if fact.cited:
+            targets.update(dict.fromkeys(add(_instance(fact, dict(fact.values), {}, goal, True))))
+    most, seen = len(found) + MOST, 0
+    for _ in range(ROUNDS):
+        if not seen < len(targets) <= MOST:
+            break
+        known, seen = [target for target in targets if target.op == "call"], len(targets)
+        for fact in facts:
+            for values, aliases in islice(_fits(fact, known), max(most - len(found), 0)):
+                targets.update(dict.fromkeys(add(_instance(fact, values, aliases, goal, False))))
+    for fact in facts:
+        add(_instance(fact, dict(fact.values), {}, goal, False))
+    return list(found.values())
+
+
+def congruence(first: Term, second: Term) -> Implication:
+    """Equal arguments give equal values."""
+    pairs = zip(first.args, second.args, strict=True)
+    conditions = tuple(Relation(a, "==", b) for a, b in pairs if a is not b)
+    return Implication("", (Relation(first, "==", second),), conditions)
+
+
+def _instance(
+    fact: Fact, values: dict[str, Term], aliases: Mapping[Term, Term], goal: Claim, cited: bool
+) -> Implication | None:
+    """None if the instance would speak of a variable that is nothing to the goal."""
+    lemma = fact.claim
+    names = Claim(lemma.links, lemma.where + fact.extra).variables
+    values = {name: values.get(name, variable(name)) for name in names}
+    if not set(goal.variables).issuperset(name for term in values.values() for name in term.free):
+        return None
+    renamed = {substitute(pattern, values): target for pattern, target in aliases.items()}
+
+    def put(relations: tuple[Relation, ...]) -> tuple[Relation, ...]:
+        instances = (relation.substitute(values) for relation in relations)
+        return tuple(
+            Relation(unrolled(_replace(left, renamed)), op, unrolled(_replace(right, renamed)))
+            for left, op, right in instances
+        )
+
+    where, extra = put(lemma.where), put(fact.extra)
+    # A relation with no value would silently take points out of the goal's range.
+    put_in = [Relation(value, "==", value) for value in values.values()]
+    with_values = defined([*values.values(), *arguments([*where, *extra, *put_in])])
+    conditions = (*with_values, *wholeness(lemma, values, goal.integers), *where)
+    return Implication(fact.source, put(lemma.links), conditions, extra, cited)
+
+
+def _replace(term: Term, aliases: Mapping[Term, Term]) -> Term:
+    if not aliases or not term.args:
+        return term
+    if term in aliases:
+        return aliases[term]
+    return with_args(term, tuple(_replace(arg, aliases) for arg in term.args))
+
+
+def _fits(
+    fact: Fact, targets: Sequence[Term]
+) -> Iterator[tuple[dict[str, Term], dict[Term, Term]]]:
+    """Values that make calls of the fact equal to targets, with those not equal as written."""
+    patterns = [t for t in nested_atoms(fact.claim.links + fact.claim.where) if t.op == "call"]
+
+    def extend(rest: Sequence[Term], values: dict[str, Term]) -> Iterator[dict[str, Term]]:
+        if not rest:
+            yield values
+            return
+        fits = [] if rest[0].free <= values.keys() else [match(rest[0], t, values) for t in targets]
+        for fit in [fit for fit in fits if fit is not None] or [values]:
+            yield from extend(rest[1:], fit)
+
+    for pattern in patterns:
+        for target in targets:
+            values = match(pattern, target, dict(fact.values))
+            aliases = {}
+            if values is None:
+                values, aliases = _solve(pattern, target, dict(fact.values)), {pattern: target}
+            if values is not None:
+                yield from ((fit, aliases) for fit in extend(patterns, values))
+
+
+def _solve(pattern: Term, target: Term, values: dict[str, Term]) -> dict[str, Term] | None:
+    """As `match` for two calls, but undoing n + 1, n - 1, 2*x and x/2 in an argument."""
+    if (pattern.name, len(pattern.args)) != (target.name, len(target.args)):
+        return None
+    for part, value in zip(pattern.args, target.args, strict=True):
+        fit = match(part, value, values)
+        if fit is None and len(part.args) == 2 and part.op in ("add", "sub", "mul", "div"):
+            inner, constant = part.args
+            if part.op in ("add", "mul") and inner.op == "number":
+                inner, constant = constant, inner
+            if constant.op == "number" and constant.value != 0:
+                fit = match(inner, _undo(part.op, value, constant), values)
+        if fit is None:
+            return None
+        values = fit
+    return values
+
+
+def _undo(op: str, value: Term, constant: Term) -> Term:
+    if value.op == "number" and op in ("add", "sub"):
+        shifted = value.value + (constant.value if op == "sub" else -constant.value)
+        return number(shifted) if shifted >= 0 else -number(-shifted)
+    inverses = {"add": value - constant, "sub": value + constant, "mul": value / constant}
+    return inverses.get(op, value * constant)

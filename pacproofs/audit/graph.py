@@ -1,0 +1,168 @@
+"""What may rest on what. Steps are known by their positions in the input."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+
+from pacproofs.audit.opaque import subjects
+from pacproofs.authoring.matching import calls, sides
+from pacproofs.authoring.model import Document, Premise, Step
+from pacproofs.kernel.claims import Relation
+from pacproofs.kernel.terms import Term
+
+MOST_OFFERS = 32
+"""How many earlier steps one step may draw on without citing them. It keeps the audit linear."""
+
+Link = tuple[int, Premise]
+
+
+@dataclass
+class Node:
+    step: Step
+    document: Document
+    uses: list[Link] = field(default_factory=list)
+    repair_uses: list[Link] = field(default_factory=list)
+    obligations: list[int] = field(default_factory=list)
+    """The steps for the hypotheses of the lemmas that it cites."""
+    crowded: bool = False
+    """Whether steps that speak of its quantities had to be left out of `uses`."""
+    fault: str = ""
+    """Why its premises make it an `error`."""
+
+    @property
+    def needs(self) -> list[int]:
+        linked = (position for position, _ in self.uses + self.repair_uses)
+        return [] if self.fault else list(dict.fromkeys((*linked, *self.obligations)))
+
+
+class Graph:
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self.nodes = [Node(step, document) for document in documents for step in document.steps]
+        self.positions = {node.step.id: position for position, node in enumerate(self.nodes)}
+        self.blocks: dict[tuple[int, str], list[int]] = defaultdict(list)
+        """The steps of each numbered result."""
+        local = {(id(node.document), node.step.id): at for at, node in enumerate(self.nodes)}
+        for position, node in enumerate(self.nodes):
+            step = node.step
+            if step.result:
+                self.blocks[id(node.document), step.result].append(position)
+            if step.serves:
+                self.nodes[local[id(node.document), step.serves]].obligations.append(position)
+            repair = step.erratum.uses if step.erratum else ()
+            for premises, links in ((step.uses, node.uses), (repair, node.repair_uses)):
+                for premise in premises:
+                    target = local.get(
+                        (id(node.document), premise.step), self.positions.get(premise.step)
+                    )
+                    if target is None:
+                        node.fault = f"it cites {premise.step}, which is not in this audit"
+                    else:
+                        links.append((target, premise))
+        self.order = self._sorted()
+        """Each step comes after all that it needs."""
+        self._make_offers()
+
+    def block_of(self, position: int) -> list[int]:
+        node = self.nodes[position]
+        return self.blocks.get((id(node.document), node.step.result), [])
+
+    def _sorted(self) -> list[int]:
+        """Tarjan's algorithm, without recursion. Each step on a cycle gets its fault."""
+        order: list[int] = []
+        low: dict[int, int] = {}
+        pending: list[int] = []
+        finished = len(self.nodes)
+        for root in range(len(self.nodes)):
+            path: list[tuple[int, int, Iterator[int]]] = []
+            entering = None if root in low else root
+            while entering is not None or path:
+                if entering is not None:
+                    low[entering] = len(pending)
+                    path.append((entering, len(pending), iter(self.nodes[entering].needs)))
+                    pending.append(entering)
+                position, depth, needs = path[-1]
+                entering = next((need for need in needs if need not in low), None)
+                if entering is None:
+                    path.pop()
+                    reached = self.nodes[position].needs
+                    low[position] = min([depth, *(low[need] for need in reached)])
+                    if low[position] == depth:
+                        component, pending[depth:] = pending[depth:], []
+                        if len(component) > 1 or position in reached:
+                            self._mark_circular(component)
+                        low.update(dict.fromkeys(component, finished))
+                        order += component
+        return order
+
+    def _mark_circular(self, component: list[int]) -> None:
+        names = "; ".join(self.nodes[position].step.id for position in sorted(component)[:8])
+        for position in component:
+            self.nodes[position].fault = f"circular: these steps rest on each other: {names}"
+
+    def _make_offers(self) -> None:
+        """Offer each step of a derivation what has been said so far of its opaque quantities.
+
+        That is the earlier steps of its own result, and the statements of the others.
+        """
+        said: dict[tuple[int, str | None, Term | str], list[int]] = defaultdict(list)
+        terms = {
+            position: calls(*sides(_relations(self.nodes[position].step)))
+            for position in self.order
+        }
+        for position in self.order:
+            node = self.nodes[position]
+            step, paper = node.step, id(node.document)
+            if node.document.manuscript:
+                continue
+            if step.erratum or not step.assumed:
+                cited = [at for at, _ in node.uses + node.repair_uses]
+                queue = list(dict.fromkeys(chain(terms[position], *(terms[at] for at in cited))))
+                shelves = [(paper, step.result), (paper, None)]
+                offers = list(islice(self._related(queue, shelves, said, terms), MOST_OFFERS + 1))
+                node.crowded = len(offers) > MOST_OFFERS
+                known = {at for at, premise in node.uses if not premise.values}
+                links = [
+                    (at, Premise(self.nodes[at].step.id, cited=False))
+                    for at in offers[:MOST_OFFERS]
+                ]
+                node.uses += [link for link in links if link[0] not in known]
+                node.repair_uses += links if node.repair_uses else []
+            if not step.serves:
+                public = step.statement or step.concludes is not None
+                about = subjects(*sides(_relations(step)))
+                for key in dict.fromkeys(_keys([t for t in terms[position] if t.name in about])):
+                    said[paper, None if public else step.result, key].append(position)
+
+    @staticmethod
+    def _related(
+        queue: list[Term],
+        shelves: list[tuple[int, str | None]],
+        said: dict[tuple[int, str | None, Term | str], list[int]],
+        terms: dict[int, list[Term]],
+    ) -> Iterator[int]:
+        """Steps with the very terms, then with their quantities, and so on. Latest first."""
+        seen: set[int] = set()
+        asked: set[Term | str] = set()
+        while queue:
+            keys, queue = _keys(queue), []
+            for key in keys:
+                for shelf in shelves if key not in asked else ():
+                    for position in reversed(said.get((*shelf, key), ())):
+                        if position not in seen:
+                            seen.add(position)
+                            queue += terms[position]
+                            yield position
+                asked.add(key)
+
+
+def _relations(step: Step) -> list[Relation]:
+    claims = [claim for claim in (step.claim, step.concludes) if claim]
+    relations = [relation for claim in claims for relation in claim.links + claim.where]
+    return [*relations, *(step.erratum.links + step.erratum.given if step.erratum else ())]
+
+
+def _keys(terms: list[Term]) -> list[Term | str]:
+    return [*terms, *(term.name for term in terms)]

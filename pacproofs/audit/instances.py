@@ -1,0 +1,122 @@
+"""Instance checks: exact cases of a step, which can break it and can never prove it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from flint import fmpq
+
+from pacproofs.authoring.model import Check, Instance
+from pacproofs.kernel.claims import Claim, Point
+from pacproofs.kernel.terms import Term, number
+from pacproofs.notation.errors import NotationError
+from pacproofs.notation.names import spelled
+from pacproofs.notation.printing import plain
+from pacproofs.outcome import Outcome, Verdict
+
+MOST_INSTANCES = 100_000
+
+
+@dataclass(frozen=True)
+class Observed:
+    """What the checks of a step yielded, in a form that can go to a worker."""
+
+    held: int = 0
+    """How many the checks themselves found to hold."""
+    others: tuple[Instance, ...] = ()
+    """Those that they found to fail or left to the formula, with values as terms or as text."""
+    descriptions: tuple[str, ...] = ()
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    summary: str = ""
+    outcome: Outcome | None = None
+    """The failure at the breaking instance, if there is one, or an `error`."""
+    instance: tuple[tuple[str, str], ...] = ()
+
+
+def observe(checks: Iterable[Check]) -> Observed:
+    """Run the checks, each until its first failure."""
+    held, others, descriptions = 0, [], []
+    for check in checks:
+        descriptions.append(check.description)
+        try:
+            for item in islice(check.instances(), MOST_INSTANCES):
+                values, holds, detail = (
+                    Instance(*item) if isinstance(item, tuple) else Instance(item)
+                )
+                if holds:
+                    held += 1
+                    continue
+                exact = {spelled(str(name)): _exact(value) for name, value in values.items()}
+                others.append(Instance(exact, None if holds is None else False, str(detail)))
+                if holds is not None:
+                    break
+        except (Exception, SystemExit) as error:
+            return Observed(error=f"the check raised {type(error).__name__}: {error}")
+    return Observed(held, tuple(others), tuple(descriptions))
+
+
+def weigh(
+    observed: Observed, claim: Claim | None, legend: Iterable[tuple[str, Term]], certify: bool
+) -> Evidence:
+    """`claim` is the step with variables for its opaque terms, which `legend` lists."""
+    from pacproofs.refute.evaluate import Status, judge
+    from pacproofs.settle import confirm
+
+    if observed.error:
+        return Evidence(outcome=Outcome(Verdict.ERROR, message=observed.error))
+    held = observed.held
+    for values, holds, detail in observed.others:
+        point = _point(claim, dict(legend), values) if claim else None
+        if holds is None and (claim is None or point is None):
+            needed = f"exact values of {', '.join(claim.variables)}" if claim else "`holds`"
+            return Evidence(outcome=Outcome(Verdict.ERROR, message=f"an instance lacks {needed}"))
+        status = Status.UNKNOWN if claim is None or point is None else judge(claim, point).status
+        if status is Status.OUTSIDE or (status is Status.HOLDS and holds is None):
+            held += status is Status.HOLDS
+            continue
+        failure = None if claim is None or point is None else confirm(claim, point, certify=certify)
+        if failure or holds is not None:
+            shown = tuple((k, plain(v) if isinstance(v, Term) else v) for k, v in values.items())
+            summary = "fails on the instance " + ", ".join(map(" = ".join, shown))
+            summary += f": {detail}" if detail else ""
+            return Evidence(summary, failure or Outcome(Verdict.REFUTED), shown)
+    if not observed.descriptions:
+        return Evidence()
+    if not held:
+        message = "the check yielded no instance inside the step's hypotheses"
+        return Evidence(outcome=Outcome(Verdict.ERROR, message=message))
+    return Evidence(f"held on {held} instance{'s' * (held != 1)}")
+
+
+def _point(claim: Claim, legend: Mapping[str, Term], values: Mapping[str, Any]) -> Point | None:
+    """An opaque term goes by its printed form, or by its name if the step has no other like it."""
+    names = [term.name for term in legend.values()]
+    point = {}
+    for name in claim.variables:
+        keys = [name]
+        if term := legend.get(name):
+            keys = [plain(term), *[term.name] * (names.count(term.name) == 1)]
+        value = next((values[key] for key in keys if key in values), None)
+        if not isinstance(value, Term) or value.free:
+            return None
+        point[name] = value
+    return point
+
+
+def _exact(value: Any) -> Term | str:
+    from pacproofs.notation.plain import read_term
+    from pacproofs.notation.sympy_bridge import from_sympy
+
+    try:
+        if isinstance(value, fmpq):
+            return number(value)
+        return read_term(value) if isinstance(value, str) else from_sympy(value)
+    except NotationError:
+        return str(value)

@@ -1,0 +1,187 @@
+"""Steps as they are being written: read into terms, but not yet named or linked to each other."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Self
+
+from pacproofs.authoring.formulas import Mistake, Scope, authors_symbols, here
+from pacproofs.authoring.hints import Advice, Citation, Growth, Prose
+from pacproofs.authoring.model import Asymptotic, Check, Erratum, Step
+from pacproofs.hints import Have, Hint, Induct, Split, Via
+from pacproofs.kernel.claims import Comparison, Relation
+from pacproofs.kernel.terms import INFINITY, ZERO, Term
+from pacproofs.notation.errors import NotationError
+from pacproofs.notation.names import variable_name
+from pacproofs.outcome import Verdict
+
+if TYPE_CHECKING:
+    from pacproofs.authoring.paper import Result
+
+Checks = Callable[[], Iterable[Any]] | Iterable[Callable[[], Iterable[Any]]]
+_GROWTH: dict[str, Comparison] = {"O": "<=", "Omega": ">=", "Theta": "=="}
+
+
+@dataclass(frozen=True)
+class Cite:
+    """A citation whose values have been read."""
+
+    source: Any
+    values: tuple[tuple[tuple[str, ...], Term], ...] = ()
+    """Each with the names that its keyword may mean: `eps=` may be for the symbol epsilon."""
+
+
+class Draft:
+    """A step of a result. Cite it in `by=`, or call it to put values in: `step(x=2 * y)`."""
+
+    def __init__(self, result: Result, step: Step, cites: Iterable[Cite] = ()) -> None:
+        self.result, self.step, self.cites = result, step, tuple(cites)
+        self.repair_cites: tuple[Cite, ...] = ()
+
+    def __call__(self, **values: Any) -> Citation:
+        return Citation(self, values)
+
+    def erratum(
+        self,
+        reason: str,
+        *,
+        given: Any = (),
+        claim: Any = None,
+        by: Any = (),
+        assumed: str = "",
+        check: Checks = (),
+    ) -> Self:
+        """Record that the step fails as printed, and holds with `given` added or as `claim`.
+
+        `by` is for the proof of the repair; without it, that uses what the step does.
+        """
+        with self.result.guard("erratum"):
+            scope = self.result.scope
+            added, links = scope.relations(given), scope.relations(() if claim is None else claim)
+            if not (added or links) or not _text(reason, "the reason"):
+                raise Mistake("an erratum needs a reason, and a repair in given= or claim=")
+            if self.step.erratum or (self.step.claim is None and not self.step.verdict):
+                raise Mistake("an erratum needs a step with a formula, and with no other erratum")
+            cites, hints = read_by(scope, by)
+            repair = scope.claim(links, added, _variables(cites))
+            known = self.step.claim.where if self.step.claim else ()
+            added = tuple(relation for relation in repair.where if relation not in known)
+            record = Erratum(
+                reason, added, links, repair.integers, (), hints, assumed, read_checks(check)
+            )
+            self.step, self.repair_cites = replace(self.step, erratum=record), cites
+        return self
+
+
+def draft(
+    result: Result,
+    formula: Any,
+    label: str = "",
+    *,
+    given: Any = (),
+    by: Any = (),
+    assumed: str = "",
+    check: Checks = (),
+) -> Draft:
+    """The step for a formula, for terms already read, or for what makes it an `error`."""
+    scope, step = result.scope, Step("", here(), result=result.name)
+    try:
+        step = replace(step, label=_text(label, "the label"), checks=read_checks(check))
+        step = replace(step, assumed=_text(assumed, "the reason in assumed="))
+        if result.unreadable:
+            raise Mistake(f"the hypothesis at line {result.unreadable.line} could not be read")
+        cites, hints = read_by(scope, by)
+        if isinstance(formula, Prose):
+            if not assumed:
+                raise Mistake("prose cannot be proved: give the reason for it in assumed=")
+            return Draft(result, replace(step, text=formula.text), cites)
+        if isinstance(formula, Growth):
+            formula, growth = _read_growth(scope, formula)
+            step = replace(step, asymptotic=growth)
+        links = formula() if isinstance(formula, Deferred) else scope.relations(formula)
+        if not links:
+            raise Mistake("there is no relation to check")
+        claim = scope.claim(links, (*result.hypotheses, *scope.relations(given)), _variables(cites))
+        return Draft(result, replace(step, claim=claim, hints=hints), cites)
+    except (Mistake, NotationError) as error:
+        return Draft(result, replace(step, verdict=Verdict.ERROR, message=str(error)))
+
+
+@dataclass(frozen=True)
+class Deferred:
+    """Relations to be read inside `draft`, where a mistake costs only the one step."""
+
+    read: Callable[[], Iterable[Relation]]
+
+    def __call__(self) -> tuple[Relation, ...]:
+        return tuple(self.read())
+
+
+@contextmanager
+def recording(result: Result, label: str) -> Iterator[None]:
+    """Turn a mistake into an `error` step of the result."""
+    try:
+        yield
+    except (Mistake, NotationError) as error:
+        step = Step("", here(), None, label, result.name, verdict=Verdict.ERROR, message=str(error))
+        result.entries.append(Draft(result, step))
+
+
+def read_by(scope: Scope, by: Any) -> tuple[tuple[Cite, ...], tuple[Hint, ...]]:
+    cites: list[Cite] = []
+    hints: list[Hint] = []
+    for item in by if isinstance(by, list | tuple) else [by]:
+        if isinstance(item, Hint):
+            hints.append(item)
+        elif isinstance(item, Advice) and item.kind == "induct":
+            hints.append(Induct(scope.variable(item.formula)))
+        elif isinstance(item, Advice) and item.kind == "via":
+            hints.append(Via(scope.term(item.formula)))
+        elif isinstance(item, Advice):
+            hints += map(Split if item.kind == "split" else Have, scope.relations(item.formula))
+        elif isinstance(item, Citation):
+            values = ((_meanings(key), scope.term(value)) for key, value in item.values.items())
+            cites.append(Cite(item.source, tuple(values)))
+        else:
+            cites.append(Cite(item))
+    return tuple(cites), tuple(hints)
+
+
+def read_checks(check: Checks) -> tuple[Check, ...]:
+    functions = list(check) if isinstance(check, list | tuple) else [check]
+    checks = []
+    for function in functions:
+        if not callable(function):
+            raise Mistake("check= takes a function that yields instances, or a list of them")
+        plain = getattr(function, "func", function)
+        summary = (plain.__doc__ or "").strip().partition("\n")[0].rstrip(".")
+        checks.append(Check(summary or getattr(plain, "__name__", "check"), function))
+    return tuple(checks)
+
+
+def _read_growth(scope: Scope, growth: Growth) -> tuple[Deferred, Asymptotic]:
+    ends = {"0": ZERO, "oo": INFINITY, "inf": INFINITY}
+    if not growth.limits or any(str(end) not in ends for end in growth.limits.values()):
+        raise Mistake("state the limits, each 0 or oo, as in {eps: 0, n: oo}")
+    regime = tuple((scope.variable(key), ends[str(end)]) for key, end in growth.limits.items())
+    if growth.kind not in _GROWTH:
+        raise Mistake(f'the order of growth is "O", "Omega" or "Theta", not {growth.kind!r}')
+    link = Relation(scope.term(growth.quantity), _GROWTH[growth.kind], scope.term(growth.order))
+    return Deferred(lambda: [link]), Asymptotic(growth.kind, regime)
+
+
+def _meanings(keyword: str) -> tuple[str, ...]:
+    bound = authors_symbols().get(keyword)
+    return tuple(variable_name(name) for name in ([keyword, bound.name] if bound else [keyword]))
+
+
+def _variables(cites: Iterable[Cite]) -> set[str]:
+    return {name for cite in cites for _, value in cite.values for name in value.free}
+
+
+def _text(value: Any, role: str) -> str:
+    if not isinstance(value, str):
+        raise Mistake(f"{role} must be a string, not {type(value).__name__}")
+    return value

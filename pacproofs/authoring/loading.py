@@ -1,0 +1,91 @@
+"""Running a derivation file, and collecting the papers that it makes."""
+
+from __future__ import annotations
+
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+from runpy import run_path
+from typing import TYPE_CHECKING
+
+from pacproofs.authoring.model import Place, Step
+from pacproofs.outcome import Verdict
+
+if TYPE_CHECKING:
+    from pacproofs.authoring.paper import Paper
+
+
+@dataclass
+class Loaded:
+    path: Path
+    papers: list[Paper] = field(default_factory=list)
+    error: Step | None = None
+    """Why the file did not run to its end."""
+
+
+_current: ContextVar[Loaded | None] = ContextVar("derivation being loaded", default=None)
+
+
+def run_file(path: Path) -> Loaded:
+    """Run the file as a module that can import its neighbours, writing nothing beside it."""
+    loaded = Loaded(path)
+    token = _current.set(loaded)
+    try:
+        with _importing_from(path.resolve().parent), redirect_stdout(sys.stderr):
+            run_path(str(path), run_name=f"derivation {path.stem}")
+    except (Exception, SystemExit) as error:
+        loaded.error = _step_for(error, path)
+    finally:
+        _current.reset(token)
+    return loaded
+
+
+def register(paper: Paper) -> None:
+    if loaded := _current.get():
+        loaded.papers.append(paper)
+
+
+def interruption(error: BaseException | None, result: str) -> Step | None:
+    """The step that stands for an exception in a result's block, so that the file can go on."""
+    loaded = _current.get()
+    return (
+        _step_for(error, loaded.path, result) if loaded and isinstance(error, Exception) else None
+    )
+
+
+def _step_for(error: BaseException, path: Path, result: str = "") -> Step:
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [Place(frame.filename, frame.lineno or 1) for frame in frames]
+    message = f"{type(error).__name__}: {error}"
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append(Place(error.filename, error.lineno or 1))
+        message = f"{type(error).__name__}: {error.msg}"
+    if isinstance(error, TypeError) and "truth value of Relational" in message:
+        message += '. Python cannot chain relations: write 0 < x, x < 1, or the string "0 < x < 1"'
+    folder = path.resolve().parent
+    own = [place for place in places if Path(place.file).resolve().parent == folder]
+    place = own[-1] if own else Place(str(path), 1)
+    return Step("", place, None, "stopped", result, verdict=Verdict.ERROR, message=message)
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """Neighbours are forgotten afterwards: another folder may have others of the same names."""
+    before, writing = set(sys.modules), sys.dont_write_bytecode
+    sys.path.insert(0, str(folder))
+    sys.dont_write_bytecode = True
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = writing
+        sys.path.remove(str(folder))
+        sys.path_importer_cache.pop(str(folder), None)
+        for name in set(sys.modules) - before:
+            top = name.partition(".")[0]
+            file = Path(getattr(sys.modules[name], "__file__", None) or "")
+            if top not in before and (file.parent == folder or folder / top in file.parents):
+                del sys.modules[name]
