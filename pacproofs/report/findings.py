@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pacproofs.audit.results import FAILING, Repair, StepResult
+from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import variable
 from pacproofs.outcome import Verdict
 from pacproofs.report.phrases import (
@@ -13,6 +14,7 @@ from pacproofs.report.phrases import (
     Verbatim,
     claim_phrase,
     counted,
+    listed,
     point_phrase,
     range_phrase,
 )
@@ -98,16 +100,19 @@ def _checked(step: StepResult) -> Iterator[Row]:
     if step.claim is not None:
         yield Row("claim", [step.claim.links])
         yield Row("for", range_phrase(step.claim))
-    for letter, term in step.quantities:
-        if term.op != "call" or term.args or term.name != letter:
-            yield Row("with", [variable(letter), " standing for ", term])
+    meanings = (Relation(variable(letter), "==", term) for letter, term in step.quantities)
+    yield Row("with", listed(meaning for meaning in meanings if _says_more(meaning)))
     for case in step.cases:
         yield Row("and", claim_phrase(case.claim))
 
 
+def _says_more(meaning: Relation) -> bool:
+    letter, _, term = meaning
+    return bool(term.args) or term.name != letter.name
+
+
 def _evidence(step: StepResult) -> Iterator[Row]:
     yield _witness(step)
-    yield Row("at", [", ".join(f"{letter} = {value}" for letter, value in step.instance)])
     yield Row("cause", [step.cause])
     if "\n" in step.message:
         yield Row("why", [Verbatim(step.message)])
@@ -115,7 +120,7 @@ def _evidence(step: StepResult) -> Iterator[Row]:
         yield Row("why", [step.message or MEANINGS[step.verdict]])
     yield Row("assumed", [step.assumed])
     yield Row("evidence", [step.evidence])
-    if step.examples:
+    if step.examples and step.verdict not in FAILING:
         yield Row("evidence", [f"Hypothesis tried {counted(step.examples, 'example')}"])
 
 

@@ -49,7 +49,7 @@ def _paper(paper: str, part: Audit, steps: Mapping[str, StepResult]) -> Iterator
     for title in dict.fromkeys(source.title for source in part.papers if source.title):
         yield f"Paper: {_text(title)}"
     yield f"Checked with pacproofs. {summary.audit_sentence(part)}"
-    for note in dict.fromkeys(note for source in part.papers for note in source.notes):
+    for note in summary.notes(part):
         yield f"Note: {_text(note)}"
     if part.results:
         yield "## Standing of each result"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import permutations
 
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.terms import Term, variable
@@ -54,24 +55,37 @@ def point_phrase(point: Point) -> Phrase:
 
 
 def range_phrase(claim: Claim) -> Phrase:
-    """The hypotheses of a claim, with 0 < x and x < 1 written as 0 < x < 1."""
-    chains: list[tuple[Relation, ...]] = []
-    for relation in claim.where:
-        if chains and _continues(chains[-1][-1], relation):
-            chains[-1] += (relation,)
-        else:
-            chains.append((relation,))
     integers = listed(map(variable, sorted(claim.integers)))
     if integers:
         kind = "integer " if len(integers) == 1 else "integers "
-        integers = ["; " * bool(chains) + kind, *integers]
-    return [*listed(chains), *integers]
+        integers = ["; " * bool(claim.where) + kind, *integers]
+    return [*listed(_paired(claim.where)), *integers]
 
 
-def _continues(first: Relation, second: Relation) -> bool:
-    if first.right is second.left:
-        return first.op[0] == second.op[0] and first.op[0] in "<>" and bool(first.right.free)
-    return False
+def _paired(relations: Iterable[Relation]) -> list[tuple[Relation, ...]]:
+    """With x > 0 and x < 1 written as 0 < x < 1, where the first of them stands."""
+    chains: list[tuple[Relation, ...]] = []
+    for relation in relations:
+        for place, chain in enumerate(chains):
+            if len(chain) == 1 and (pair := _both_sides(chain[0], relation)):
+                chains[place] = pair
+                break
+        else:
+            chains.append((relation,))
+    return chains
+
+
+def _both_sides(*relations: Relation) -> tuple[Relation, ...]:
+    """The chain a < x < b, if the two relations are a lower and an upper bound on a variable."""
+    for low, high in permutations(map(_rising, relations)):
+        if low.right is high.left and low.right.op == "variable" and low.op[0] == high.op[0] == "<":
+            return low, high
+    return ()
+
+
+def _rising(relation: Relation) -> Relation:
+    left, op, right = relation
+    return Relation(right, "<" if op == ">" else "<=", left) if op[0] == ">" else relation
 
 
 def claim_phrase(claim: Claim) -> Phrase:

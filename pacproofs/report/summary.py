@@ -58,6 +58,10 @@ def by_paper(audit: Audit) -> dict[str, Audit]:
     return dict(parts)
 
 
+def notes(part: Audit) -> list[str]:
+    return list(dict.fromkeys(note for paper in part.papers for note in paper.notes))
+
+
 def tally_sentence(tally: Counter[Verdict], noun: str = "step", errata: int = 0) -> str:
     """Counts what was not checked apart from what was, so that it never passes for verified."""
     total = tally.total()

@@ -127,7 +127,7 @@ class _Screen:
     def standings(self, audit: Audit) -> None:
         steps = {step.id: step for step in audit.steps}
         for paper, part in summary.by_paper(audit).items():
-            notes = [note for source in part.papers for note in source.notes]
+            notes = summary.notes(part)
             if part.results or notes:
                 self.line()
                 self.line(self.paint(visible(paper), _BOLD))
