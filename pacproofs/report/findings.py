@@ -90,9 +90,9 @@ def gist(step: StepResult) -> Phrase:
 
 
 def text_phrase(step: StepResult) -> Phrase:
-    """The prose of a step, or the source that could not be read."""
-    quoted = step.verdict in (Verdict.UNREAD, Verdict.ERROR) and step.text
-    return [Verbatim(step.text) if quoted else step.text]
+    """The prose of a step, or its source."""
+    source = step.verdict in (Verdict.UNREAD, Verdict.ERROR) or step.file.endswith(".tex")
+    return [Verbatim(step.text) if source and step.text else step.text]
 
 
 def _checked(step: StepResult) -> Iterator[Row]:
@@ -152,7 +152,8 @@ def _consequences(step: StepResult, affects: Iterable[str]) -> Iterator[Row]:
     for sentence in affects:
         yield Row("affects", [sentence])
     for note in step.notes:
-        yield Row("note", [note])
+        to_paste = note.startswith("% pacproofs:")
+        yield Row("add", [Verbatim(note)]) if to_paste else Row("note", [note])
 
 
 def _repair(repair: Repair) -> Phrase:

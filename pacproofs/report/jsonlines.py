@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from pacproofs.audit.results import FAILING, Repair, StepResult
 from pacproofs.kernel.claims import Claim
 from pacproofs.notation.printing import plain
+
+# Printing is most of the cost of a line, and neighbouring steps share their hypotheses.
+_hypothesis = lru_cache(maxsize=512)(plain)
 
 
 def json_line(step: StepResult) -> str:
@@ -48,7 +52,7 @@ def _claim(claim: Claim | None) -> dict[str, Any]:
         return {"claim": "", "where": [], "integers": []}
     return {
         "claim": plain(claim.links),
-        "where": [plain(relation) for relation in claim.where],
+        "where": list(map(_hypothesis, claim.where)),
         "integers": sorted(claim.integers),
     }
 

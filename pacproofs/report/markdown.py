@@ -73,7 +73,7 @@ def _paper(paper: str, part: Audit, steps: Mapping[str, StepResult]) -> Iterator
 
 def _standings(part: Audit, steps: Mapping[str, StepResult]) -> Iterator[str]:
     for result in part.results:
-        yield f"- {_strong(result.name)}: {_text(result.summary)}"
+        yield f"- {_strong(result.name)} {_text(result.summary)}"
         for support in summary.supports(result, steps):
             yield f"  - {_text(summary.support_sentence(result, support))}"
 

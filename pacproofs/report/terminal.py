@@ -135,7 +135,7 @@ class _Screen:
                 self.row(findings.Row("note", [note]))
             for result in part.results:
                 under = summary.supports(result, steps)
-                text = f"{result.name}: {result.summary}" + "".join(
+                text = f"{result.name} {result.summary}" + "".join(
                     f" [{summary.support_sentence(result, support)}]" for support in under
                 )
                 lead = f"  {result.standing}".ljust(_MARGIN)
