@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from lark import Lark, UnexpectedToken
 from lark.lexer import Lexer
@@ -22,13 +22,6 @@ from pacproofs.notation.products import Ambiguity, multiply, run
 
 Summands = list[tuple[bool, Term]]
 """Each with whether it is subtracted."""
-
-
-class Link(NamedTuple):
-    """A relation, with the offset of its sign."""
-
-    relation: Relation
-    offset: int
 
 
 def _total(summands: Summands) -> Term:
@@ -181,7 +174,7 @@ def parse_term(pieces: Iterable[Piece], text: str, end: int) -> Term:
     return limits.check_depth(_total(chains[0][0]), 1)
 
 
-def parse_links(pieces: Iterable[Piece], text: str, end: int) -> list[Link]:
+def parse_relations(pieces: Iterable[Piece], text: str, end: int) -> tuple[Relation, ...]:
     """The relations of one chain, or of several that are joined by `and`."""
     links = []
     for chain in _parse(pieces, text, end)[::2]:
@@ -190,8 +183,8 @@ def parse_links(pieces: Iterable[Piece], text: str, end: int) -> list[Link]:
             raise NotationError(message, end + 1, "no relation")
         sides = [limits.check_depth(_total(side), 1) for side in chain[::2]]
         for left, sign, right in zip(sides, chain[1::2], sides[1:], strict=False):
-            links.append(Link(Relation(left, sign.value, right), sign.start))
-    return links
+            links.append(Relation(left, sign.value, right))
+    return tuple(links)
 
 
 def check_infinity(terms: Iterable[Term], column: int | None = None) -> None:

@@ -13,7 +13,7 @@ from pacproofs.kernel.terms import BINDERS, TWO, Refused, Term, call, node, numb
 from pacproofs.notation import limits, names
 from pacproofs.notation.brackets import CLOSING, ENDS_OPERAND, INTERVAL_ENDS, MEANING, pair_bars
 from pacproofs.notation.errors import NotationError, ambiguous, excerpt, shown
-from pacproofs.notation.grammar import check_infinity, parse_links, parse_term
+from pacproofs.notation.grammar import check_infinity, parse_relations, parse_term
 from pacproofs.notation.pieces import Piece, Shape, numeral
 
 SYMBOLS: dict[str, tuple[str, Any]] = {
@@ -55,7 +55,7 @@ def read_term(text: str, functions: frozenset[str] = frozenset()) -> Term:
 @lru_cache(maxsize=256)
 def read_relations(text: str, functions: frozenset[str] = frozenset()) -> tuple[Relation, ...]:
     """The links of a chain such as `0 < x <= 1`, or of several chains joined by `and`."""
-    relations = tuple([r for r, _ in parse_links(_scan(text, functions), text, len(text))])
+    relations = parse_relations(_scan(text, functions), text, len(text))
     _check_ends((side for r in relations for side in (r.left, r.right)), text)
     return relations
 

@@ -204,16 +204,6 @@ def test_hypotheses_and_integers_show_what_is_a_number():
         latex.read_claim(r"m(\epsilon) \le 1", ["m > 0"])
 
 
-def test_reader_reports_signs_and_bare_logarithms():
-    text = "a &= \\log b \\\\\n&\\le c"
-    reader = latex.Reader(text)
-    assert [link.offset for link in reader.links()] == [text.index("="), text.index(r"\le")]
-    assert reader.bare_log
-    reader = latex.Reader(r"\log_2 n + \ln n")
-    reader.term()
-    assert not reader.bare_log
-
-
 @pytest.mark.parametrize(
     "formula",
     [

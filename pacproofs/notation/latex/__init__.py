@@ -1,21 +1,6 @@
 """LaTeX formulas, read strictly: what may mean two things is refused with both readings."""
 
-from pacproofs.notation.latex.reader import (
-    Reader,
-    numbers_in,
-    read_claim,
-    read_name,
-    read_relations,
-    read_term,
-)
+from pacproofs.notation.latex.reader import read_claim, read_name, read_relations, read_term
 from pacproofs.notation.latex.rows import Context
 
-__all__ = [
-    "Context",
-    "Reader",
-    "numbers_in",
-    "read_claim",
-    "read_name",
-    "read_relations",
-    "read_term",
-]
+__all__ = ["Context", "read_claim", "read_name", "read_relations", "read_term"]

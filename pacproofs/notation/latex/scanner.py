@@ -27,12 +27,12 @@ _FLOAT_EXPONENT = re.compile(r"[eE][-+]?[0-9]")
 
 
 class Scanner:
+    """Reads the groups of one formula. The arguments of a macro become operands at once."""
+
     def __init__(self, text: str, context: Context) -> None:
         self.text, self.context = text, context
         self.uses = Uses(text, context)
         self._operators = Operators(self.uses, self.value)
-        self.bare_log = False
-        r"""Whether a \log without a base was read."""
         self._rows: list[Row] = []
 
     def pieces(self, group: Token) -> list[Piece]:
@@ -83,13 +83,7 @@ class Scanner:
             row.pieces += self._scan(token)
             row.add("TO", INTERVAL_ENDS[token.word[1]], token.end - 1)
         elif token.inside is not None:
-            if (
-                text in ("[", r"\{")
-                and whole_symbol(token)
-                and row.cursor.peek().text not in ("_", "^")
-            ):
-                typed = self.text[token.start : token.end]
-                raise ambiguous(typed, "the letter itself", "a set or a rounding", token.start)
+            self._check_grouping(row, token)
             self._bracket(row, token)
         elif text in commands.FUNCTIONS:
             self._function(row, token)
@@ -153,6 +147,13 @@ class Scanner:
         exponent = self.value(script)
         row.add("SUFFIX", lambda base: base**exponent, script.start)
 
+    def _check_grouping(self, row: Row, token: Token) -> None:
+        """A lone letter needs no brackets, so [n] means something more, unless it is [n]_+."""
+        scripted = row.cursor.peek().text in ("_", "^")
+        if token.text in ("[", r"\{") and not scripted and whole_symbol(token):
+            typed = self._typed(token.start, token.end)
+            raise ambiguous(typed, "the letter itself", "a set or a rounding", token.start)
+
     def _bracket(self, row: Row, token: Token) -> None:
         row.pieces.append(Piece("OPEN", _FENCES[token.text], token.start, token.start + 1))
         row.pieces += self._scan(token)
@@ -201,7 +202,6 @@ class Scanner:
         below, above = cursor.scripts()
         function: Callable[..., Term] = partial(node, op)
         if token.text == r"\log":
-            self.bare_log |= below is None
             if base := self.value(below) if below else self.context.log_base:
                 function = lambda *arguments: logarithm(node("log", *arguments).args[0], base)  # noqa: E731
         elif below or (above and op == "exp"):
