@@ -16,7 +16,7 @@ from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.proofs import Proof, evident
 from pacproofs.kernel.terms import Refused
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import is_plain_bound, transcendence, varying_size, weight
+from pacproofs.search.shapes import is_plain_bound, transcendence, varying_size
 from pacproofs.search.tactics import QUICK_TACTICS, TACTICS
 from pacproofs.search.tactics.tidying import tidying
 from pacproofs.search.workspace import Tactic, Workspace
@@ -25,7 +25,7 @@ LONGEST_BRANCH = 60
 LARGEST_GOAL = 4000
 import os
 
-P = [float(x) for x in os.environ.get("P", "1.2,0.1,0.25,400,0.1,.4,.6,.3,2,3").split(",")]
+P = [float(x) for x in os.environ.get("P", "1.2,0.1,0.25,400,0.4,.4,.6,.3,2,3,.5").split(",")]
 
 
 @dataclass(slots=True)
@@ -61,10 +61,10 @@ class _Node:
 
 
 def _difficulty(goal: Goal) -> float:
-    term = goal.term
-    facts = [1 if is_plain_bound(f) else 1 + weight(f.term) * P[4] for f in goal.context.facts]
-    size = P[0] * log2(2 + varying_size(term) + sum(facts))
-    return size + P[8] * len(term.free) + P[9] * log2(1 + transcendence(term))
+    facts = [fact.term for fact in goal.context.facts if not is_plain_bound(fact)]
+    size = varying_size(goal.term) + len(goal.context.facts) + P[4] * sum(map(varying_size, facts))
+    hardness = transcendence(goal.term) + P[10] * sum(map(transcendence, facts))
+    return P[0] * log2(2 + size) + P[8] * len(goal.variables) + P[9] * log2(1 + hardness)
 
 
 class Prover(Workspace):

@@ -6,9 +6,17 @@ from functools import lru_cache
 
 from flint import arb, fmpq
 
-from pacproofs.kernel.algebra import CACHE_SIZE, add, affine, exponent, factors, mul, summands
+from pacproofs.kernel.algebra import (
+    CACHE_SIZE,
+    add,
+    coefficient,
+    exponent,
+    factors,
+    mul,
+    summands,
+)
 from pacproofs.kernel.signs import Fact
-from pacproofs.kernel.terms import BINDERS, Term, subterms
+from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, subterms
 
 UNSMOOTH = frozenset(("abs", "max", "floor", "gamma", "binomial"))
 _ARITHMETIC = frozenset(("number", "variable", "add", "mul", "pi"))
@@ -88,14 +96,19 @@ def collect(term: Term, name: str) -> dict[Term, Term]:
 
 
 def multiplier(term: Term, atom: Term) -> Term:
-    """The sum of what the atom is multiplied by, in the summands that have it as a factor."""
-    having = [factors(part) for part in summands(term) if atom in factors(part)]
-    return add(*[mul(*[f for f in parts if f is not atom]) for parts in having])
+    """A, where the term is A*atom + B, as far as the atom is reached through sums and products."""
+    if term.op == "add":
+        return add(*[multiplier(part, atom) for part in term.args])
+    holders = [part for part in factors(term) if atom in parts_of(part)]
+    if term.op == "mul" and len(holders) == 1:
+        return mul(multiplier(holders[0], atom), *[f for f in factors(term) if f not in holders])
+    return ONE if term is atom else ZERO
 
 
 def is_plain_bound(fact: Fact) -> bool:
-    """Whether a fact compares one variable with a number."""
-    return affine(fact.term)[1].op == "variable"
+    """Whether a fact compares one variable with a constant."""
+    varying = [part for part in summands(fact.term) if part.free]
+    return len(varying) == 1 and coefficient(varying[0])[1].op == "variable"
 
 
 def exact(value: arb) -> fmpq | None:

@@ -51,6 +51,7 @@ TACTICS: tuple[tuple[float, Tactic], ...] = (
     (1, sides.powers),
     (1, integers.enumerate_range),
     (1, variables.name_subterm),
+    (1, tidying.forget_facts),
     (1, cuts.at_zeros),
     (1, monotone.isolated),
     (1, gamma.stirling),

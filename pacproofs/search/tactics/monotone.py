@@ -68,7 +68,9 @@ def walks(space: Workspace, start: Plan, goal: Goal, name: str) -> Iterator[Plan
     """Continuations of a plan, for a goal whose slope has one sign on the samples."""
     side = -1 if space.signs(goal, derivative(goal.term, name)) & NEGATIVE else 1
     bounds, samples = space.bounds(goal.context, name), space.samples(goal)
-    anchors = sorted([b for b in bounds if b.side == side], key=lambda b: -len(b.value.free))
+    anchors = sorted(
+        [b for b in bounds if b.side == side], key=lambda b: -b.value.order if b.value.free else 0
+    )
     fitting = []
     for anchor in anchors:
         there = samples.moved(name, samples(anchor.value))

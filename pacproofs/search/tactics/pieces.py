@@ -16,9 +16,10 @@ from pacproofs.kernel.signs import (
     POSITIVE,
     Signs,
 )
-from pacproofs.kernel.terms import MINUS_ONE, ONE, Term, replace
+from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Term, replace
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import is_plain_bound, parts_of
+from pacproofs.search.shapes import is_plain_bound, multiplier, parts_of
+from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
 
 Question = tuple[Term, tuple[Signs, ...]]
@@ -56,6 +57,13 @@ def resolve_in_goal(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 def _answers(space: Workspace, goal: Goal, part: Term, question: Question) -> Iterator[Plan]:
     term, cases = question
+    pull = multiplier(goal.term, part)
+    if part.op in ("abs", "max") and pull is not ZERO and goal.context.shows(pull, NONPOSITIVE):
+        # The term falls as the maximum grows, so it must do with either argument in its place.
+        made = Plan(goal, committed=is_inequality(goal))
+        for case in made.apply(goal, "cases", term, cases)[-len(cases) :]:
+            made.apply(case, "forget", case.context.facts[len(goal.context.facts) :], ())
+        yield made
     seen = space.signs(goal, term)
     if part.op in ("abs", "max"):
         likely = [NONNEGATIVE if seen & POSITIVE else NONPOSITIVE] * (seen & NONZERO != NONZERO)

@@ -14,6 +14,7 @@ from pacproofs.kernel.algebra import (
     exponent,
     factors,
     inverse,
+    mul,
     negate,
     subtract,
     summands,
@@ -27,9 +28,9 @@ from pacproofs.kernel.signs import (
     POSITIVE,
     Signs,
 )
-from pacproofs.kernel.terms import ONE, Refused, Term, number
+from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, number, replace
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import exact, is_root, multiplier, operations, weight
+from pacproofs.search.shapes import atoms, exact, is_root, multiplier, operations, weight
 from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
 
@@ -99,22 +100,26 @@ def powers(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 
 def exponentials(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """For a sum of logarithms with a common coefficient, or a logarithm against something small."""
-    if not is_inequality(goal):
+    """For a sum of logarithms with a common coefficient, or one logarithm that hides a sum."""
+    logs = [atom for atom in atoms(goal.term) if atom.op == "log"]
+    if not is_inequality(goal) or not logs:
         return
-    parts = summands(goal.term)
-    logs = [f for p in parts for f in factors(p) if f.op == "log" and f.free]
-    for logarithm in dict.fromkeys(logs[-1:]):
-        scale = multiplier(goal.term, logarithm)
-        sign = goal.context.sign(scale)
-        if scale.free or sign not in (POSITIVE, NEGATIVE):
-            continue
+    logarithm = logs[-1]
+    scale = multiplier(goal.term, logarithm)
+    sign = goal.context.sign(scale)
+    hides = "exp" in operations(logarithm) and logarithm.args[0].op == "add"
+    if sign in (POSITIVE, NEGATIVE) and (hides or not scale.free):
         made = Plan(goal, 1)
         size = scale if sign == POSITIVE else negate(scale)
         current = made.then(goal, "scale", inverse(size), POSITIVE)
-        terms = [coefficient(part) for part in summands(current.term)]
-        if all(rest.op == "log" or not rest.free for _, rest in terms):
+        if hides:
+            rest = mul(inverse(size), replace(goal.term, logarithm, ZERO))
+            current = made.rewrite(current, rest + (logarithm if sign == POSITIVE else -logarithm))
+        parts = [coefficient(part) for part in summands(current.term)]
+        if hides or all(rest.op == "log" or not rest.free for _, rest in parts):
             left = add(*[p for p in summands(current.term) if coefficient(p)[0] > 0])
+            if hides:
+                left = logarithm if sign == POSITIVE else add(current.term, logarithm)
             made.apply(current, "compare", left, "exp", ONE)
             yield made
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pacproofs.kernel.algebra import affine, exponent
+from pacproofs.kernel.algebra import affine, coefficient, exponent, summands
 from pacproofs.kernel.contexts import Context, context
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs
 from pacproofs.kernel.terms import Term
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import has_binder, is_plain_bound, parts_of
+from pacproofs.search.shapes import atoms, has_binder, is_plain_bound, parts_of, transcendence
 from pacproofs.search.solving import Bound
 from pacproofs.search.workspace import Workspace
 
@@ -37,12 +37,27 @@ def eliminate_equalities(space: Workspace, goal: Goal) -> Iterator[Plan]:
                 return
 
 
-def _loss(goal: Goal, bound: Bound) -> tuple[bool, int, int]:
-    """Keep integers integral; then prefer a plain solution, for a variable that few facts mention."""
-    where = goal.context
-    forgets_integer = bound.name in where.integers and not where.is_integer(bound.value)
-    mentions = sum(bound.name in fact.term.free for fact in where.facts)
-    return forgets_integer, len(bound.stages), 10 * mentions + bound.value.size
+def _loss(goal: Goal, bound: Bound) -> tuple[bool, int, int, int]:
+    """Keep integers integral; then prefer a plain solution, for a variable that occurs plainly."""
+    where, name = goal.context, bound.name
+    forgets_integer = name in where.integers and not where.is_integer(bound.value)
+    terms = [goal.term, *[fact.term for fact in where.facts]]
+    buried = sum(name in atom.free for term in terms for atom in atoms(term))
+    return forgets_integer, len(bound.stages), buried, bound.value.size
+
+
+def forget_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Drop the hardest facts, as long as the samples show no need of them."""
+    made, current = Plan(goal), goal
+    hard = [fact for fact in goal.context.facts if not is_plain_bound(fact) and fact.term.size > 6]
+    for fact in sorted(hard, key=lambda fact: -transcendence(fact.term))[:5]:
+        wider = Plan(current).then(current, "forget", (fact,), ())
+        if space.is_plausible(wider) and all(
+            v.is_finite() for v in space.samples(wider)(goal.term)
+        ):
+            current = made.then(current, "forget", (fact,), ())
+    if current != goal:
+        yield made
 
 
 def tidy_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -93,20 +108,27 @@ def _redundant(where: Context, dropped: list[Fact]) -> list[Fact]:
     kept = [fact for fact in where.facts if fact not in dropped]
     found = []
     for fact in sorted(kept, key=lambda fact: -fact.term.size):
-        shape, plain = affine(fact.term)[1], is_plain_bound(fact)
+        shape, names, plain = affine(fact.term)[1], fact.term.free, is_plain_bound(fact)
         others = [
             other
             for other in kept
             if other != fact
-            and (
-                affine(other.term)[1] is shape
-                or (len(other.term.free) == 1 and other.term.free <= fact.term.free and not plain)
-            )
+            and other.term.free <= names
+            and (is_plain_bound(other) or affine(other.term)[1] is shape)
         ]
+        if plain:
+            direction = _direction(fact)
+            others = [other for other in others if _direction(other) & direction]
         if (others or not plain) and context(others).shows(*fact):
             kept.remove(fact)
             found.append(fact)
     return found
+
+
+def _direction(bound: Fact) -> Signs:
+    """POSITIVE for a lower bound on a variable, NEGATIVE for an upper one, and else both."""
+    rising = next(coefficient(part)[0] for part in summands(bound.term) if part.free).p > 0
+    return NONZERO if bound.signs in (NULL, NONZERO) else POSITIVE if rising else NEGATIVE
 
 
 def _project(space: Workspace, made: Plan, goal: Goal, *, loosely: bool = False) -> Goal:

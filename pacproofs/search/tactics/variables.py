@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
+from flint import fmpq
+
 from pacproofs.kernel.algebra import affine, coefficient, exponent, factors, mul, subtract, summands
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
@@ -26,9 +28,8 @@ def range_facts(where: Context, term: Term) -> list[Fact]:
         (values.high, values.open_high, -1),
     ):
         value = exact(end)
-        if value is not None and value.height_bits() > 40 and abs(value) < 2**30:
-            scale = 2 ** (20 - min(0, value.p.bit_length() - value.q.bit_length()))
-            value = side * number((side * value * scale).floor()).value / scale
+        if value is not None and value.height_bits() > 40:
+            value = side * fmpq((side * value).floor())
         if value is not None and value.height_bits() < 100:
             gap = mul(number(side), subtract(term, number(value)))
             facts.append(Fact(gap, POSITIVE if is_open else NONNEGATIVE))
