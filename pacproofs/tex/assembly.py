@@ -86,7 +86,13 @@ class Assembly:
 
     def _add(self, found: Found, remarks: list[Remark], scope: Scope) -> None:
         step = replace(found.step, id=self._next_id(found.sign.place), statement=scope.is_statement)
-        entry = _Entry(step, scope.result, found.chain.labels, offered=scope.offered)
+        result = scope.result if scope.result and scope.result.is_numbered else None
+        entry = _Entry(
+            replace(step, statement=step.statement and bool(result)),
+            result,
+            found.chain.labels,
+            offered=scope.offered,
+        )
         setting = found.setting
         for remark in remarks:
             if remark.verb == "vouch":
@@ -134,7 +140,7 @@ class Assembly:
                 uses += _offers(citation, labelled, by_id)
             result = self._name(entry.result, names) if entry.result else ""
             uses = [use for use in uses if use.step != entry.step.id]
-            label = ", ".join(entry.labels)
+            label = ", ".join((*entry.labels, f"line {entry.step.place.line}"))
             steps.append(replace(entry.step, result=result, label=label, uses=tuple(uses)))
         return steps
 

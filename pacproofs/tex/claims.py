@@ -6,11 +6,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from pacproofs.authoring.matching import calls, match, sides
 from pacproofs.authoring.model import Reading
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import BINDERS, TWO, E, Term, number, substitute, subterms, with_args
+from pacproofs.kernel.terms import (
+    BINDERS,
+    TWO,
+    E,
+    Term,
+    number,
+    substitute,
+    subterms,
+    variable,
+    with_args,
+)
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.plain import logarithm
+from pacproofs.notation.printing import latex
 from pacproofs.tex.conditions import Definition, scalar_names
 from pacproofs.tex.context import Fact, Origin
 from pacproofs.tex.quantities import Quantities
@@ -40,6 +52,10 @@ class Setting:
             if fact.certain and fact.condition.definition
         }
         return {name: pair for name, pair in found.items() if name not in self.integers}
+
+    @property
+    def defined(self) -> set[str]:
+        return set(self._definitions)
 
     @cached_property
     def _hypotheses(self) -> list[tuple[Relation, Fact]]:
@@ -96,7 +112,11 @@ class Setting:
         """The claim under the facts that bear on it, and those facts. Logs have no base yet."""
         used: list[Fact] = []
         expanded = tuple(self.expand(link, used) for link in links)
-        pending = [(r, f, _unknowns(r)) for r, f in self._hypotheses if f.certain or not certain]
+        stated = [(r, f) for r, f in self._hypotheses if f.certain or not certain]
+        particular = [(r, f) for r, f in stated if not f.condition.universal]
+        targets = calls(*sides([*expanded, *(relation for relation, _ in particular)]))
+        general = [(i, f) for r, f in stated for i in _instances(r, f.condition.universal, targets)]
+        pending = [(relation, fact, _unknowns(relation)) for relation, fact in particular + general]
         reached = set().union(*map(_unknowns, expanded))
         while not reached.issuperset(
             wider := set().union(*(u for _, _, u in pending if u & reached))
@@ -131,16 +151,16 @@ class Setting:
         return self.log_base is None and LOG_BASE.name in claim.variables
 
     def undeclared(self, link: Relation, used: Iterable[Fact]) -> frozenset[str]:
-        """The variables, of the step and of what prose says of them, that no comment gives a range."""
+        """The variables, of the step and of its prose conditions, with no range in a comment."""
         comments = replace(self, facts=[f for f in self.facts if f.origin is Origin.COMMENT])
         declared = set().union(*(fact.condition.reals for fact in comments.facts))
-        for fact in comments.facts:
+        for fact in (fact for fact in comments.facts if not fact.condition.universal):
             for relation in fact.condition.relations:
                 declared |= scalar_names(relation.left, relation.right)
         terms = [link.left, link.right]
         for fact in used:
             if fact.origin is not Origin.COMMENT:
-                terms += [side for r in fact.condition.relations for side in (r.left, r.right)]
+                terms += sides(fact.condition.relations)
                 definition = fact.condition.definition
                 terms += (
                     [definition.body] if definition and definition.head.op == "variable" else []
@@ -165,8 +185,6 @@ class Setting:
                 yield Reading(self.based(wary, base), f"% pacproofs: log base {base.value}")
 
     def _comment(self, relations: list[Relation]) -> str:
-        from pacproofs.notation.printing import latex
-
         texts = [latex(relation) for relation in self.based_relations(relations)]
         return f"% pacproofs: assume {', '.join(texts)}" if texts else ""
 
@@ -176,9 +194,9 @@ class Setting:
 
     def _counts(self, claim: Claim) -> frozenset[str]:
         """The real variables that, by their letter or by their place, may be counts."""
-        sides = [side for left, _, right in claim.links + claim.where for side in (left, right)]
-        names = {name for name in scalar_names(*sides) if name.split("_")[0] in COUNT_LETTERS}
-        for term in subterms(*sides, under_binders=True):
+        terms = sides(claim.links + claim.where)
+        names = {name for name in scalar_names(*terms) if name.split("_")[0] in COUNT_LETTERS}
+        for term in subterms(*terms, under_binders=True):
             if term.op in ("binomial", "factorial"):
                 names |= scalar_names(*term.args)
             elif term.op in BINDERS[:2]:
@@ -193,6 +211,17 @@ class Setting:
         return frozenset(names & set(claim.variables) - reals - claim.integers)
 
 
+def _instances(
+    relation: Relation, universal: frozenset[str], targets: list[Term]
+) -> Iterator[Relation]:
+    """A relation that holds for all values of some names, at the values that the targets have."""
+    for pattern in calls(relation.left, relation.right) if universal else ():
+        fixed = {name: variable(name) for name in relation.free - universal}
+        for values in (match(pattern, target, fixed) for target in targets):
+            if values is not None and values.keys() >= relation.free:
+                yield relation.substitute(values)
+
+
 def _is_at_most_one(term: Term) -> bool:
     if term.op == "div" and not term.free:
         top, bottom = term.args
@@ -202,9 +231,7 @@ def _is_at_most_one(term: Term) -> bool:
 
 def _unknowns(relation: Relation) -> set[Term | str]:
     """The variables and the opaque quantities."""
-    sides = relation.left, relation.right
-    calls = {term for term in subterms(*sides, under_binders=True) if term.op == "call"}
-    return {*scalar_names(*sides), *calls}
+    return {*scalar_names(relation.left, relation.right), *calls(relation.left, relation.right)}
 
 
 def with_base(term: Term, base: Term) -> Term:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
+from pacproofs.authoring.matching import calls, sides
 from pacproofs.authoring.model import Erratum
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term
@@ -18,7 +19,7 @@ from pacproofs.tex.layout import Chain, read_layout
 from pacproofs.tex.lists import spread
 from pacproofs.tex.quantities import Quantities
 from pacproofs.tex.sides import SideReader, name_of
-from pacproofs.tex.symbols import applied, lone, symbols_in
+from pacproofs.tex.symbols import applied, applied_to_a_name, lone, symbols_in
 from pacproofs.tex.tokens import Place, TexError, Token, tokenize_line
 from pacproofs.tex.tree import parse
 from pacproofs.tex.walker import Math, Word
@@ -28,6 +29,7 @@ _ON_A_STEP = ("use", "vouch", "erratum", "skip", "check")
 _VERBS = ("assume", "define", "log", *_KINDS, *_ON_A_STEP)
 _DIRECTIVE = re.compile(r"\\?([A-Za-z]*):?\s*(.*)", re.DOTALL)
 _NEXT_DIRECTIVE = re.compile(rf"[;,]\s*(?=(?:{'|'.join(_VERBS)})s?\s)")
+_FOR_ALL = re.compile(r"^\\forall([^:]*):|,?\s*(?:\bfor all|\\forall)(.*)$")
 _BARE_WORD = re.compile(rf"(?<![\\A-Za-z{{])(eps|for|all|where|or|is|in|{'|'.join(LETTERS)})\b")
 
 
@@ -70,7 +72,13 @@ class Comment:
 
     def _declare(self, verb: str, rest: str) -> None:
         if verb in ("assume", "define"):
-            for condition in self._conditions(rest, defines=verb == "define"):
+            quantifier = _FOR_ALL.search(rest)
+            listed = self._chains(quantifier[1] or quantifier[2]) if quantifier else []
+            universal = frozenset().union(*(_kind("variable", chain).numbers for chain in listed))
+            for condition in self._conditions(_FOR_ALL.sub("", rest), defines=verb == "define"):
+                condition.universal = universal & {n for r in condition.relations for n in r.free}
+                if condition.universal and not calls(*sides(condition.relations)):
+                    raise TexError("`for all` is for the arguments of a function, as in f(x) > 0")
                 self.scope.add(Fact(condition, Origin.COMMENT), replaces=True)
         elif verb == "log":
             self.scope.log_base = self._base(rest)
@@ -101,7 +109,11 @@ class Comment:
         for chain in self._chains(text):
             subjects = {name_of(symbol) for side in chain.sides if (symbol := lone(side))}
             reader = self._reader().knowing(subjects - {"e", "pi"})
+            functions = {stem for side in chain.sides for stem in applied_to_a_name(side)}
+            names = replace(reader.names, functions=reader.names.functions | functions)
+            reader = replace(reader, names=names)
             condition = read_condition(chain, reader, defines=defines)
+            condition.functions |= functions
             if condition.error:
                 raise TexError(advice_on(condition.error, self.quantities))
             if defines and not condition.definition:
@@ -197,9 +209,12 @@ def advice_on(error: NotationError, quantities: Quantities) -> str:
     """Why a formula was not read, with the line to add if one would help."""
     symbol = quantities.spellings.get(error.name)
     if error.cause == "unknown command":
-        return f"{error.message}: no definition of it was found in the files that were read"
+        return (
+            f"{error.message}: it is not defined in the files that were read, or is not arithmetic"
+        )
     if not (symbol and error.name):
-        return error.message
+        needs_brackets = error.cause == "ambiguous" and "it may mean" in error.message
+        return error.message + "; add brackets to say which" * needs_brackets
     variable = f"`% pacproofs: variable {symbol.text}`"
     if error.cause == "product or function":
         return f"{error.message}; add {variable} or `% pacproofs: function {symbol.stem}`"

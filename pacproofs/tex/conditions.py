@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from pacproofs.kernel.claims import Comparison, Relation
-from pacproofs.kernel.terms import ONE, ZERO, Term, subterms, variable
+from pacproofs.kernel.terms import ONE, ZERO, Term, subterms
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.tex import vocabulary
 from pacproofs.tex.layout import Chain
 from pacproofs.tex.sides import LOG_BASE, SideReader, name_of
-from pacproofs.tex.symbols import Symbol, applied, lone, scripted, symbol_at, symbols_in
+from pacproofs.tex.symbols import Symbol, applied, letters, lone, scripted, symbol_at, symbols_in
 from pacproofs.tex.tree import Group, Node, spell, split
 
 
@@ -41,11 +41,18 @@ class Condition:
     sets: set[str] = field(default_factory=set)
     subjects: set[str] = field(default_factory=set)
     """The names that it is chiefly about."""
+    universal: frozenset[str] = frozenset()
+    """The names for all values of which it holds."""
     introduces: bool = False
     """Whether it gives its subjects a new meaning, as "let f be" and "for every x" do."""
     unread: set[str] = field(default_factory=set)
     """The names in the parts that could not be read."""
     error: NotationError | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        kinds = self.functions or self.vectors or self.sets
+        return not (self.variables or self.relations or self.unread or self.introduces or kinds)
 
     def kinds(self) -> Condition:
         """Only what it says of functions, vectors and sets."""
@@ -115,7 +122,10 @@ def read_condition(chain: Chain, reader: SideReader, *, defines: bool = False) -
     if len(signs) == 1 and signs[0] == r"\in":
         _membership(chain.sides[0], chain.sides[1], reader, condition)
         return condition
-    reader = reader.knowing(condition.subjects & {"pi", "e"} if lone(chain.sides[0]) else set())
+    # The constants are variables where the author bounds them by numbers, or defines them.
+    is_bounded = sum(bool(letters(side)) for side in chain.sides) == 1
+    if is_bounded or (defines and signs[0] in ("=", r"\coloneqq") and lone(chain.sides[0])):
+        reader = reader.knowing(condition.subjects & {"pi", "e"})
     if defines and signs[0] in ("=", r"\coloneqq"):
         reader = _with_head(chain.sides[0], reader, condition)
     sides = read_sides(chain, reader)
@@ -123,9 +133,7 @@ def read_condition(chain: Chain, reader: SideReader, *, defines: bool = False) -
         left, right = sides[index : index + 2]
         if sign == r"\in":
             _membership(chain.sides[index], chain.sides[index + 1], reader, condition)
-        elif sign in (r"\sim", r"\to", r"\mapsto", r"\gets"):
-            continue
-        elif _is_finiteness(chain, index):
+        elif sign in (r"\sim", r"\to", r"\mapsto", r"\gets") or _is_finiteness(chain, index):
             continue
         elif isinstance(left, Term) and isinstance(right, Term) and (op := comparison(sign)):
             if sign == r"\eqqcolon" and _can_define(right, left):
@@ -176,7 +184,7 @@ def _with_head(head: Sequence[Node], reader: SideReader, condition: Condition) -
     numbers = {name_of(p) for p in parameters if p and p.stem not in names.vectors | names.sets}
     variables = (names.variables | numbers) - {name_of(symbol)}
     return SideReader(
-        type(names)(variables, names.functions | {symbol.stem}, names.vectors, names.sets),
+        replace(names, variables=variables, functions=names.functions | {symbol.stem}),
         reader.quantities,
     )
 
@@ -274,44 +282,3 @@ def _run_of_integers(parts: list[list[Node]], reader: SideReader) -> tuple[Term,
             "a set is read only if it is a run of integers, such as \\{1, \\dots, n\\}"
         )
     return reader.read(parts[0]), None if dots == len(texts) - 1 else reader.read(parts[-1])
-
-
-_ADJECTIVES = r"(?:(?:an?|the|any|two|some|fixed|arbitrary|strictly|real|,) )*"
-_SIGN = r"(?P<sign>positive|non ?negative)"
-_NOUN = (
-    r"(?P<noun>integer|natural number|natural|real number|real|number|constant|parameter|scalar"
-    r"|function|vector|matrix|matrice|set|subset)s?"
-)
-_BEFORE = re.compile(rf"(?<!non )(?<!not )\b(?:{_SIGN} (?:real )?)?{_NOUN}$")
-_AFTER = re.compile(
-    rf"(?:be|is|are) {_ADJECTIVES}(?:{_SIGN} ?)?(?:real (?=number|const))?"
-    rf"(?:(?:(?!of|not)\w+ ){{0,3}}?(?=function|vector|matri|set|subset))?(?:{_NOUN})?\b"
-    r"(?= [,.;:(]| and| such| with| then| that| of| in| on| from| satisfying| ?$)"
-)
-
-
-def describe(symbol: Symbol, before: list[str], after: list[str], condition: Condition) -> None:
-    """Add what words say, as in "a positive integer n" and "let n be a positive integer"."""
-    name = name_of(symbol)
-    for found in (_BEFORE.search(" ".join(before[-4:])), _AFTER.match(" ".join(after[:9]))):
-        sign, noun = (found["sign"], found["noun"] or "") if found else ("", "")
-        if noun in ("function", "vector", "matrix", "matrice", "set", "subset"):
-            is_verb = found is not None and found.re is _BEFORE and noun == "set"
-            kinds = {
-                "function": condition.functions,
-                "set": condition.sets,
-                "subset": condition.sets,
-            }
-            if not is_verb or before[-2:-1] in (["a"], ["the"], ["any"], ["finite"], ["every"]):
-                kinds.get(noun, condition.vectors).add(
-                    symbol.stem if noun in kinds else symbol.text
-                )
-        elif name and (sign or noun):
-            if noun == "integer" or noun.startswith("natural"):
-                condition.integers.add(name)
-            elif noun.startswith("real"):
-                condition.reals.add(name)
-            if sign or noun.startswith("natural"):
-                op: Comparison = ">" if sign == "positive" else ">="
-                condition.relations.append(Relation(variable(name), op, ZERO))
-                condition.perhaps += [] if sign else [Relation(variable(name), ">", ZERO)]

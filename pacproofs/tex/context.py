@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
 
 from pacproofs.kernel.terms import Term
 from pacproofs.tex.conditions import Condition
@@ -37,6 +39,18 @@ class Result:
     facts: tuple[Fact, ...] = ()
     """What its proof may use."""
 
+    @property
+    def is_numbered(self) -> bool:
+        """Whether it has a standing of its own, which a remark has not."""
+        return self.kind not in ("Remark", "Example", "Exercise", "Note", "Question", "Problem")
+
+
+class Declarations(NamedTuple):
+    """What the comments say at one place."""
+
+    facts: tuple[Fact, ...]
+    log_base: Term | None
+
 
 @dataclass
 class Scope:
@@ -68,6 +82,11 @@ class Scope:
 
         self.facts = (*(old for old in self.facts if not is_superseded(old)), fact)
 
+    def declarations(self) -> Declarations:
+        return Declarations(
+            tuple(f for f in self.facts if f.origin is Origin.COMMENT), self.log_base
+        )
+
     def learn_functions(self, facts: Iterable[Fact]) -> None:
         """That a name is a function outlasts all else that the text says of it."""
         stated = names_in(fact for fact in facts if fact.origin is not Origin.COMMENT)
@@ -96,14 +115,24 @@ class Citation:
 
 def names_in(facts: Iterable[Fact]) -> Names:
     """What each name stands for. The last word on it counts, and a comment outranks prose."""
+    return _names_in(tuple(facts))
+
+
+@lru_cache(maxsize=16)
+def _names_in(facts: tuple[Fact, ...]) -> Names:
     variables: set[str] = set()
+    twofold: set[str] = set()
     others: dict[str, tuple[str, str]] = {}
-    for fact in sorted(facts, key=lambda fact: fact.origin is Origin.COMMENT):
+    ordered = sorted(facts, key=lambda fact: fact.origin is Origin.COMMENT)
+    for fact in ordered:
         condition = fact.condition
         numbers = condition.variables
         for name in numbers if fact.origin is Origin.COMMENT else numbers & condition.subjects:
-            others.pop(name, None)
+            if (other := others.pop(name, None)) and other[0] == "f":
+                twofold.add(other[1])
         variables |= numbers
+        if not (condition.functions or condition.vectors or condition.sets):
+            continue
         kinds = {"f": condition.functions, "v": condition.vectors, "s": condition.sets}
         others |= {
             name_of_text(stem) or stem: (kind, stem) for kind in kinds for stem in kinds[kind]
@@ -111,4 +140,7 @@ def names_in(facts: Iterable[Fact]) -> Names:
     functions, vectors, sets = (
         frozenset(stem for kind, stem in others.values() if kind == wanted) for wanted in "fvs"
     )
-    return Names(frozenset(variables - others.keys()), functions, vectors, sets)
+    declared = frozenset().union(*(fact.condition.numbers for fact in ordered)) - others.keys()
+    return Names(
+        frozenset(variables - others.keys()), functions, vectors, sets, declared, frozenset(twofold)
+    )

@@ -12,12 +12,13 @@ from pacproofs.tex import vocabulary
 from pacproofs.tex.files import Files
 from pacproofs.tex.macros import DEFINERS, Macro
 from pacproofs.tex.stream import Stream
-from pacproofs.tex.tokens import Kind, Place, TexError, Token, source, tokenize_line
+from pacproofs.tex.tokens import MATH_OPENERS, Kind, Place, TexError, Token, source, tokenize_line
 
 MAX_GROWTH = 50_000
 """How many tokens one macro call in the source may add. Each expansion counts for 25 more."""
 
 _ORDERS = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
+_SETTING = re.compile(r"\\(.+)(true|false)")
 _BAR_MACROS = r"\DeclarePairedDelimiter\abs||\DeclarePairedDelimiter\norm\|\|"
 
 
@@ -25,6 +26,14 @@ class _Branch(Enum):
     TAKEN = auto()
     UNDECIDED = auto()
     """Its test is beyond us, so both branches are read."""
+
+
+def _is_not_brace(character: str) -> bool:
+    return character not in "{}"
+
+
+def _starts_the_text(token: Token) -> bool:
+    return token.kind in (Kind.BEGIN, Kind.CLOSE_FILE) or token.text in MATH_OPENERS
 
 
 class Expander:
@@ -37,6 +46,8 @@ class Expander:
         self._branches: list[_Branch] = []
         self._growth: dict[int, tuple[Token, int]] = {}
         self._in_preamble = False
+        self._early: list[Token] | None = []
+        """Comments before the text starts. They wait for the macros that they may use."""
         self._commands: dict[str, Callable[[Token], None]] = {
             **dict.fromkeys(DEFINERS, self._define),
             **dict.fromkeys((r"\input", r"\include", r"\subfile"), self._include),
@@ -50,7 +61,8 @@ class Expander:
             r"\AtBeginDocument": lambda _: self._stream.push(self._stream.argument()),
             r"\@ifstar": self._choose,
             r"\@ifundefined": self._choose,
-            r"\IfFileExists": self._choose,
+            **dict.fromkeys((r"\IfFileExists", r"\ifstrempty", r"\ifblank"), self._choose),
+            r"\ifthenelse": self._if_then_else,
         }
 
     def manuscript(self) -> Iterator[Token]:
@@ -59,7 +71,11 @@ class Expander:
             self._stream.push(self.files.load(self.files.main))
         except TexError as error:
             yield Token(Kind.PROBLEM, str(error), Place(self.files.main, 1))
-        yield from self._run()
+        for token in self._run():
+            if self._early is not None and not self._in_preamble and _starts_the_text(token):
+                early, self._early = self._early, None
+                yield from (found for comment in early for found in self._comment(comment))
+            yield token
 
     def fragment(self, text: str, place: Place) -> list[Token]:
         """Expand other text with the macros in force."""
@@ -70,19 +86,21 @@ class Expander:
 
     def _run(self) -> Iterator[Token]:
         while self._stream:
+            yield from self._stream.take_while(_is_not_brace)
+            if not self._stream:
+                return
             token = self._stream.pop()
-            if token.kind is Kind.CHARACTER and token.text not in "{}":
-                yield token
-                continue
             try:
                 if token.kind is Kind.MACRO:
                     if not self._expand(token):
                         yield token
-                elif token.kind is Kind.COMMENT:
-                    yield from self._comment(token)
-                else:
+                elif token.kind is not Kind.COMMENT:
                     self._structure(token)
                     yield token
+                elif self._early is None:
+                    yield from self._comment(token)
+                else:
+                    self._early.append(token)
             except TexError as error:
                 if not self.files.in_style:
                     name = (token.call or token).text
@@ -126,9 +144,7 @@ class Expander:
             return self._conditional(name)
         elif name in (r"\else", r"\fi") and self._branches:
             return self._end_branch(name)
-        elif (switch := re.fullmatch(r"\\(.+)(true|false)", name)) and (
-            rf"\if{switch[1]}" in self._switches
-        ):
+        elif (switch := _SETTING.fullmatch(name)) and (rf"\if{switch[1]}" in self._switches):
             self._switches[rf"\if{switch[1]}"] = switch[2] == "true"
         else:
             return False
@@ -189,7 +205,7 @@ class Expander:
 
     def _build_name(self, token: Token) -> None:
         parts = self._stream.until(r"\endcsname")
-        name = "\\" + "".join(source(self._meaning(part).body) for part in parts)
+        name = "\\" + "".join(map(self._spelled, parts)).strip()
         self._stream.push([token._replace(text=name)])
 
     def _expand_after(self, token: Token) -> None:
@@ -207,7 +223,7 @@ class Expander:
                 name.append(self._stream.pop())
         if token.text.endswith("import"):
             name += [token._replace(text="/"), *self._stream.argument()]
-        spelled = "".join(t.text for part in name for t in self._meaning(part).body).strip('" ')
+        spelled = "".join(map(self._spelled, name)).strip('" ')
         self._stream.push(self.files.include(spelled, token.place))
 
     def _style(self, token: Token) -> None:
@@ -235,9 +251,28 @@ class Expander:
             holds = self._stream.accept("*")
         elif token.text == r"\@ifundefined":
             holds = not self._macros.get("\\" + name)
-        else:
+        elif token.text == r"\IfFileExists":
             holds = self.files.find(token.place, name, name + ".tex") is not None
+        else:
+            holds = not name
         self._stream.push(yes if holds else no)
+
+    def _if_then_else(self, token: Token) -> None:
+        test = Stream(self._stream.argument())
+        if test.accept(r"\isempty"):
+            holds = not test.name()
+        elif test.accept(r"\equal"):
+            one, other = ([self._spelled(part) for part in test.argument()] for _ in range(2))
+            holds = "".join(one) == "".join(other)
+        else:
+            self._stream.push([token._replace(kind=Kind.PRIMITIVE)])
+            return
+        yes, no = self._stream.argument(), self._stream.argument()
+        self._stream.push(yes if holds else no)
+
+    def _spelled(self, token: Token) -> str:
+        """What a token stands for, as text."""
+        return "".join(part.text for part in self._meaning(token).body)
 
     def _new_switch(self, token: Token) -> None:
         self._switches[self._stream.token().text] = False
@@ -263,7 +298,8 @@ class Expander:
             pair = [self._stream.token(), self._stream.token()]
             if "undefined" in pair[1].text:
                 return not self._macros.get(pair[0].text)
-            if all(self._macros.get(t.text) or t.kind is Kind.CHARACTER for t in pair):
+            is_plain = pair[0].text == pair[1].text or any(t.kind is Kind.CHARACTER for t in pair)
+            if is_plain or all(self._macros.get(token.text) for token in pair):
                 return self._meaning(pair[0]).same(self._meaning(pair[1]))
         if name == r"\ifnum":
             left, order, right = self._number(), self._stream.token().text, self._number()
@@ -272,7 +308,7 @@ class Expander:
         return self._switches.get(name)
 
     def _number(self) -> str:
-        digits = source(self._meaning(self._stream.token()).body)
+        digits = self._spelled(self._stream.token()).strip()
         while self._stream.peek().isdecimal():
             digits += self._stream.pop().text
         return digits if re.fullmatch("[0-9]{1,9}", digits) else ""

@@ -10,6 +10,8 @@ from pacproofs.tex.tokens import Kind, Place, TexError, Token, tokenize
 MAX_CHARACTERS = 10_000_000
 MAX_FILES = 2_000
 
+_NO_TEXT = (".pgf", ".tikz", ".pdf_tex", ".eps_tex", ".pdf_t", ".pstex_t", ".bbl")
+"""Drawings and bibliographies."""
 _SHIPPED_WITH_TEX = {"glyphtounicode", "epsf", "psfig", "xy", "xypic", "pdfcolor", "amssym"}
 
 
@@ -26,6 +28,8 @@ class Files:
 
     def include(self, name: str, place: Place) -> list[Token]:
         """The tokens for `\\input{name}`."""
+        if Path(name).suffix in _NO_TEXT:
+            return []
         path = self.find(place, name + ".tex", name)
         if path is None and Path(name).stem not in _SHIPPED_WITH_TEX:
             raise TexError(f"the file {name} is not in {self.main.parent}, so it was not read")
@@ -56,9 +60,7 @@ class Files:
         self.loaded.append(path)
         self._open.append(path.resolve())
         place = Place(path, 1)
-        opening, closing = (
-            Token(kind, "file", place) for kind in (Kind.OPEN_FILE, Kind.CLOSE_FILE)
-        )
+        opening, closing = Token(Kind.OPEN_FILE, "file", place), Token(Kind.CLOSE_FILE, "", place)
         return [opening, *tokenize(text, path), closing]
 
     def close(self) -> None:

@@ -45,6 +45,7 @@ def read_layout(math: Math) -> list[Item]:
     layout = _Layout(math.display)
     for index, node in enumerate(nodes):
         layout.add(node, nodes, index)
+    layout.end_row()
     for item in layout.items:
         if isinstance(item, Chain):
             item.sides = [pair_bars(side) for side in item.sides]
@@ -97,15 +98,18 @@ class _Layout:
             self._gap.append(text)
             self._column += text == "&"
             if text == r"\\":
-                self._row_is_empty, self._row_has_words, self._column = True, False, 0
+                self.end_row()
+        elif isinstance(node, Prose) and node.command.text == r"\intertext":
+            self.end_row()
+            self._interrupt(*_words(node))
         elif isinstance(node, Prose) and node.command.text == r"\label":
             (self._main.labels if self._main else self._labels).append(source(node.tokens))
         elif isinstance(node, Prose) and node.command.text in (r"\tag", r"\footnote"):
             self.items += [Word("("), *_words(node), Word(")")]
         elif isinstance(node, Prose) and self._is_words(node, following):
+            self._open_remark()
             self._interrupt(*_words(node))
             self.ends_sentence |= source(node.tokens).endswith(".") and len(node.tokens) < 3
-            self._row_has_words = True
         elif text in vocabulary.CONNECTIVES:
             self._interrupt(Word(vocabulary.CONNECTIVES[text]))
         elif text in _PUNCTUATION and not _is_in_number(nodes, index):
@@ -117,6 +121,16 @@ class _Layout:
             self._interrupt(Word("("), *_remark(node), Word(")"))
         else:
             self._operand(node, nodes, index)
+
+    def end_row(self) -> None:
+        self.items += [Word(")")] * self._row_has_words
+        self._row_is_empty, self._row_has_words, self._column = True, False, 0
+
+    def _open_remark(self) -> None:
+        """Words after a formula are about their own row, as if they stood in brackets."""
+        if not (self._row_is_empty or self._row_has_words):
+            self.items.append(Word("("))
+            self._row_has_words = True
 
     def _interrupt(self, *items: Item) -> None:
         self.items += items
@@ -188,9 +202,7 @@ class _Layout:
             has_sign = not vocabulary.RELATIONS.isdisjoint(ahead)
             if node.text in _CONTINUING and not (node.text == "-" and has_sign and chain.signs):
                 pass
-            elif has_sign and chain.signs:
-                chain = None
-            elif self._gap[-2:] == ["&", "&"] and chain.signs:
+            elif (has_sign and chain.signs) or (self._gap[-2:] == ["&", "&"] and chain.signs):
                 chain = None
             elif chain.signs or r"\\" in self._gap:
                 chain.unclear[len(chain.signs)] = _unclear(node, r"put \cdot or a comma before it")

@@ -8,14 +8,15 @@ which is why no counterexample to it refutes anything. All these quantities are 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pacproofs.kernel.claims import Comparison, Relation
-from pacproofs.kernel.terms import ONE, ZERO, Term, node, with_args
-from pacproofs.tex.quantities import MAX_NESTING, Operation, Operator, Quantities
+from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, fresh, node, with_args
+from pacproofs.tex.quantities import RANDOM_LETTERS, Operation, Operator, Quantities
 from pacproofs.tex.symbols import letters
 
-_RANDOM_LETTERS = frozenset("UVWXYZ")
+MAX_REDUCTIONS = 8
 
 
 @dataclass(frozen=True)
@@ -29,37 +30,75 @@ class _DoesNotApply(Exception):
     pass
 
 
-def reductions(
-    relation: Relation, quantities: Quantities, count: Callable[[Operator], Term | None]
-) -> Iterator[Reduction]:
-    """Ever deeper sufficient claims. `count` gives the number of terms of a sum, if it is known."""
-    current = Reduction((relation,), ())
-    for _ in range(MAX_NESTING):
+Count = Callable[[Operator], Term | None]
+"""The number of terms of a sum, if it is known."""
+
+
+def reductions(relation: Relation, quantities: Quantities, count: Count) -> Iterator[Reduction]:
+    """Sufficient claims, those with fewer operators taken off first."""
+    queue = [Reduction((relation,), ())]
+    for current in queue:
         *others, last = current.links
-        *lower, last = _peel(last)
-        found = [op for side in (last.left, last.right) for op in _operators(side, quantities)]
-        try:
-            if not found:
+        for links, operator in (*_linear(last, quantities, count), *_paired(current, quantities)):
+            queue.append(Reduction((*others, *links), (*current.operators, operator)))
+            yield queue[-1]
+            if len(queue) > MAX_REDUCTIONS:
                 return
-            stripper = _Stripper(found[0], quantities, count(found[0]))
-            links = [link for each in (*lower, last) for link in stripper.relation(each)]
-        except _DoesNotApply:
-            return
-        current = Reduction((*others, *links), (*current.operators, found[0]))
-        yield current
 
 
-def _peel(relation: Relation) -> list[Relation]:
-    """Take the same increasing function off both sides. Its domain comes first in the result."""
-    left, op, right = relation
-    if left.op == right.op == "pow" and left.args[0].op == right.args[0].op == "e":
-        return _peel(Relation(left.args[1], op, right.args[1]))
-    if left.op != right.op or left.op not in ("exp", "sqrt", "log", "lg"):
-        return [relation]
-    inner = Relation(left.args[0], op, right.args[0])
-    smaller = inner.right if op[0] == ">" else inner.left
-    domain = Relation(ZERO, "<=" if left.op == "sqrt" else "<", smaller)
-    return _peel(inner) if left.op == "exp" else [domain, inner]
+def _linear(
+    relation: Relation, quantities: Quantities, count: Count
+) -> Iterator[tuple[list[Relation], Operator]]:
+    """Both sides are linear in one operator."""
+    found = [op for side in (relation.left, relation.right) for op in _operators(side, quantities)]
+    if found and found[0].operation is not Operation.PRODUCT:
+        with suppress(_DoesNotApply):
+            yield _Stripper(found[0], quantities, count(found[0])).relation(relation), found[0]
+
+
+def _paired(
+    reduction: Reduction, quantities: Quantities
+) -> Iterator[tuple[list[Relation], Operator]]:
+    """The sides differ in one operator each, wherever it stands, and its bodies are in order.
+
+    Then the larger is the smaller plus a slack, and the step must follow from that alone.
+    """
+    left, op, right = reduction.links[-1]
+    ours, theirs = ({t for t in atoms(side) if t in quantities.operators} for side in (left, right))
+    if len(ours - theirs) != 1 or len(theirs - ours) != 1:
+        return
+    (first,), (second,) = ours - theirs, theirs - ours
+    one, other = quantities.operators[first], quantities.operators[second]
+    is_linear = all(list(_operators(side, quantities)) for side in (left, right))
+    if one.head != other.head or (is_linear and one.operation is not Operation.PRODUCT):
+        return
+    slack = node("abs", fresh("slack", frozenset().union(*(link.free for link in reduction.links))))
+    for small, large in [(first, second)] if op == "==" else [(first, second), (second, first)]:
+        value = small if op == "==" else small + slack
+        outer = Relation(replaced(left, large, value), op, replaced(right, large, value))
+        low, high = quantities.operators[small].body, quantities.operators[large].body
+        needs_sign = one.operation is Operation.PRODUCT and op != "=="
+        inner = [Relation(ZERO, "<=", low)] * needs_sign + [
+            Relation(low, "==" if op == "==" else "<=", high)
+        ]
+        outside = _Stripper(one, quantities, None)
+        if not one.bound & (outside.free_letters(outer.left) | outside.free_letters(outer.right)):
+            yield [outer, *inner], one
+
+
+def atoms(term: Term) -> Iterator[Term]:
+    """The opaque quantities that are inside no other, nor inside a sum or an integral."""
+    if term.op == "call":
+        yield term
+    elif term.op not in BINDERS:
+        for argument in term.args:
+            yield from atoms(argument)
+
+
+def replaced(term: Term, old: Term, new: Term) -> Term:
+    if term is old or term.op in ("call", *BINDERS) or not term.args:
+        return new if term is old else term
+    return with_args(term, tuple(replaced(argument, old, new) for argument in term.args))
 
 
 def _operators(term: Term, quantities: Quantities) -> Iterator[Operator]:
@@ -97,7 +136,7 @@ class _Stripper:
         left, right = self._cancel(left, right)
         stripped = Relation(self._strip(left, -1), op, self._strip(right, 1))
         if not self._signs:
-            return [relation]
+            raise _DoesNotApply
         operation = self.operator.operation
         is_strict = op in ("<", ">")
         if op == "!=" or (is_strict and operation in (Operation.SUPREMUM, Operation.INFIMUM)):
@@ -129,7 +168,7 @@ class _Stripper:
 
     def _strip(self, term: Term, sign: int) -> Term:
         if not self._holds_operator(term):
-            self._outside |= self._free_letters(term)
+            self._outside |= self.free_letters(term)
             if self.operator.operation is not Operation.SUM or term is ZERO:
                 return term
             return term / self._need_terms()
@@ -143,7 +182,7 @@ class _Stripper:
             return with_args(term, tuple(parts))
         inner = next(index for index, arg in enumerate(term.args) if self._holds_operator(arg))
         for factor in term.args[:inner] + term.args[inner + 1 :]:
-            self._outside |= self._free_letters(factor)
+            self._outside |= self.free_letters(factor)
             is_extremum = self.operator.operation in (Operation.SUPREMUM, Operation.INFIMUM)
             if is_extremum and not self.quantities.is_non_negative(factor):
                 self._needs.append(Relation(ZERO, "<=", factor))
@@ -160,7 +199,7 @@ class _Stripper:
         self._needs.append(Relation(self.count, ">=", ONE))
         return self.count
 
-    def _free_letters(self, term: Term) -> set[str]:
+    def free_letters(self, term: Term) -> set[str]:
         if term.op == "variable":
             symbol = self.quantities.spellings.get(term.name)
             return letters([*symbol.base, *symbol.below]) if symbol else {term.name}
@@ -170,17 +209,17 @@ class _Stripper:
             is_random and term.name in self.quantities.closed
         ):
             return set()
-        found = set().union(*map(self._free_letters, term.args))
+        found = set().union(*map(self.free_letters, term.args))
         return found - (inner.bound if inner else frozenset())
 
     def _check_outside(self) -> None:
         """What stands outside the operator must not vary with what it ranges over."""
         varying = set(self.operator.bound)
         if self.operator.operation is Operation.EXPECTATION:
-            inside = set().union(*map(self._free_letters, self._bodies))
-            varying |= inside if inside <= self._outside else inside & _RANDOM_LETTERS
+            inside = set().union(*map(self.free_letters, self._bodies))
+            varying |= inside if inside <= self._outside else inside & RANDOM_LETTERS
         elif not varying:
-            varying = set().union(*map(self._free_letters, self._bodies))
+            varying = set().union(*map(self.free_letters, self._bodies))
         if varying & self._outside:
             raise _DoesNotApply
 

@@ -9,7 +9,8 @@ from enum import Enum, auto
 
 from pacproofs.tex import vocabulary
 from pacproofs.tex.layout import Chain, Item
-from pacproofs.tex.symbols import applied, letters, lone
+from pacproofs.tex.symbols import applied, letters, lone, subject_of, symbols_in
+from pacproofs.tex.tree import split
 from pacproofs.tex.walker import Word
 
 
@@ -42,6 +43,10 @@ class Use:
     """For a claim: the conditions of the sentence that are its own."""
 
     @property
+    def is_claim(self) -> bool:
+        return self.role in (Role.CLAIM, Role.ENTANGLED)
+
+    @property
     def is_asserted(self) -> bool:
         """Whether it is put forward, and not just named as in "the regime x < 1"."""
         return self.chain.display or not self.before or _follows_cue(self.before)
@@ -57,44 +62,50 @@ class Sentence:
     """Words that make the claims depend on more than their stated conditions."""
 
 
+def _words(text: str) -> set[str]:
+    return set(text.split())
+
+
 def _cues(role: Role, words: str) -> dict[str, Role]:
     return dict.fromkeys(words.split(), role)
 
 
 _FIRM = {
     **_cues(Role.CONDITION, "if when whenever provided unless until iff"),
-    **_cues(
-        Role.SUPPOSITION, "suppose supposing assume assumed assuming assumption wlog generality"
-    ),
-    **_cues(Role.INTRODUCTION, "let fix define defined defining denote denotes denoted"),
+    **_cues(Role.SUPPOSITION, "suppose supposing assume assumed assuming wlog generality"),
+    **_cues(Role.INTRODUCTION, "let fix define defining denote"),
 }
 _WEAK = {
-    **_cues(Role.CONDITION, "for with where given under on at satisfy satisfies satisfying"),
+    **_cues(Role.CONDITION, "for with where given under on at satisfying"),
     **_cues(Role.CONDITION, "condition conditions conditioned event regime range constraint"),
     **_cues(Role.CONDITION, "need needs require requires requiring exists exist subject"),
-    **_cues(Role.SUPPOSITION, "case cases consider considering otherwise"),
+    **_cues(Role.SUPPOSITION, "case cases consider considering"),
     **_cues(Role.INTRODUCTION, "set setting choose choosing chosen choice take taking pick"),
     **_cues(Role.INTRODUCTION, "picking put putting letting fixing select writing substituting"),
-    **_cues(Role.INTRODUCTION, "plugging convention notation"),
+    **_cues(Role.INTRODUCTION, "plugging convention notation defined denotes denoted"),
+    **_cues(Role.CONDITION, "assumption assumptions"),
+    **_cues(Role.MENTION, "namely"),
 }
+_BEFORE_DISPLAYS = _words(
+    "for where satisfying subject need needs require requires condition conditions event constraint assumption"
+)
 _REASONS = {"since", "because", "as", "recall", "recalling", "using", "by", "from"}
 _CONSEQUENCES = {"then", "thus", "hence", "therefore", "so", "consequently", "implies!", "whence"}
-_CLAIMING = _REASONS | _CONSEQUENCES | set(
+_CLAIMING = _REASONS | _CONSEQUENCES | _words(
     """have has get gets obtain obtains implies imply gives give yields yield follows note noting
     notice observe observing show shows showing prove proves conclude see holds hold find know use
     used inequality identity bound fact clearly moreover furthermore finally indeed similarly also
-    check verify deduce becomes means claim apply applying but leads particular""".split()
+    check verify deduce becomes means claim apply applying but leads otherwise particular satisfy satisfies"""
 )  # fmt: skip
 _CONTINUATIONS = _CONSEQUENCES | {"this", "it", "that", "rearranging", "particular"}
-_FILLERS = set(
-    "all any every each some a an the that fixed which both only example instance".split()
-)
+_FILLERS = _words("all any every each some a an the that fixed which both only example instance")
+_NOUNS = _words("constant parameter integer number real scalar radius size accuracy value")
 _JOINERS = {"and", ",", "while", "whereas", "but", ";"}
-_HEDGE = re.compile(
+HEDGE = re.compile(
     r"\b((sufficiently|suitably|appropriately) \w+|\w+ enough|for (large|small|some)|mod|modulo"
     r"|with (high |overwhelming )?probability|almost surely|whp|there (exists?|is|are)|exists"
     r"|asymptotically|eventually|roughly|approximately|up to|heuristic\w*|ignoring|suffices?"
-    r"|equivalent(ly)?|iff|unless|solv\w+|wants?|wish|would|whether|as long as"
+    r"|equivalent(ly)?|iff|unless|solv\w+|needs?|wants?|wish|would|whether"
     r"|(constant|parameter)s? \w* ?(to be|that depends?|depending))\b"
 )
 _DENIAL = re.compile(
@@ -108,29 +119,43 @@ _PHRASES = {
     **{("let", "s"): "we", ("as", "follows"): "below", ("defined", "as"): "defined"},
     **{("defined", "by"): "defined", ("denote", "by"): "denote", ("such", "as"): "like"},
     **{("with", "probability"): "likely", ("for", "example"): "say", ("for", "instance"): "say"},
+    **{("this", "case"): "then", ("that", "case"): "then", ("which", "case"): "then"},
+    **{("arrive", "at"): "get", ("up", "with"): "get", ("left", "with"): "get"},
+    **{("i", "e"): "namely", ("e", "g"): "namely", ("that", "is"): "namely"},
     **{("only", "if"): "iff", ("by", "assumption"): "since", ("well", "defined"): "fine"},
 }
 
 
-def read_sentence(items: Sequence[Item], is_known: Callable[[Chain], bool]) -> Sentence:
+def read_sentence(
+    items: Sequence[Item], is_known: Callable[[Chain], bool], forced: dict[Chain, Role]
+) -> Sentence:
     """`is_known` says whether anything has been stated of the names in a formula."""
     words = [item.text for item in items if isinstance(item, Word)]
     uses = _roles(items, is_known)
     _find_the_claim(uses)
     _find_further_claims(uses)
     _set_aside(uses)
+    for use in uses:
+        use.is_forced, use.role = use.chain in forced, forced.get(use.chain, use.role)
     _attach(uses)
-    hedge = _HEDGE.search(" ".join(words))
+    hedge = HEDGE.search(" ".join(words)) or _DENIAL.search(" ".join(words))
     return Sentence(
         uses, words, not _CONTINUATIONS.isdisjoint(words[:3]), hedge.group() if hedge else ""
     )
 
 
+def starts_sentence(word: Word, previous: Item) -> bool:
+    """Whether the full stop before this word was left out, as it often is after a formula."""
+    is_cue = (
+        word.text in _FIRM or word.text in _CLAIMING or word.text in ("for", "we", "now", "the")
+    )
+    return word.was_capital and isinstance(previous, Chain) and (is_cue or previous.display)
+
+
 def is_simple(chain: Chain) -> bool:
     """Whether the formula bounds, places or defines a name that stands alone on one side."""
     for index, side in enumerate(chain.sides):
-        inner = side[0].nodes if len(side) == 1 and side[0].text == r"\lvert" else side  # type: ignore[union-attr]
-        symbol = lone(inner)
+        symbol = subject_of(side)
         others = (other for place, other in enumerate(chain.sides) if place != index)
         if symbol and not any(symbol.word in letters(other) for other in others):
             return True
@@ -142,7 +167,11 @@ def is_definition(chain: Chain) -> bool:
     if not chain.signs or chain.signs[0].text not in ("=", r"\coloneqq"):
         return False
     call = applied(chain.sides[0])
-    return bool(lone(chain.sides[0]) or (call and letters(call[1].nodes)))
+    if call is None:
+        return lone(chain.sides[0]) is not None
+    is_recursive = any(symbol.text == call[0].text for symbol in symbols_in(chain.sides[1]))
+    has_parameters = all(lone(part) for part in split(call[1].nodes, ",", ";"))
+    return chain.signs[0].text != "=" or (has_parameters and not is_recursive)
 
 
 def _is_range(chain: Chain) -> bool:
@@ -159,6 +188,8 @@ def _roles(items: Sequence[Item], is_known: Callable[[Chain], bool]) -> list[Use
             role = _role(item, cue, before, is_known)
             if item.is_trailing and uses and before in ([], [","]) and _qualifies(item, uses[-1]):
                 role = Role.CONDITION
+            if outer and role in (Role.SUPPOSITION, Role.INTRODUCTION) and outer[-1][0] != cue:
+                role = role if is_definition(item) else Role.CONDITION
             uses.append(Use(item, role, cue, before))
             before = uses[-1].after
             has_formula = True
@@ -169,6 +200,7 @@ def _roles(items: Sequence[Item], is_known: Callable[[Chain], bool]) -> list[Use
         if (phrase := _PHRASES.get((before[-1], word) if before else ("", ""))) is not None:
             cue = "" if cue == before[-1] else cue
             word = phrase
+            word = "" if word == "namely" and cue in _FIRM else word
         elif word == "that" and before[-1:] == ["so"] and any(u.cue in _WEAK for u in uses):
             word = "when"
         awaited = cue in _FIRM and not has_formula
@@ -178,8 +210,10 @@ def _roles(items: Sequence[Item], is_known: Callable[[Chain], bool]) -> list[Use
             cue, has_formula = outer.pop()
         elif word == "implies!" and uses and not before:
             uses[-1].role, cue = Role.CONDITION, word
+        elif awaited and (word in ("holds", "true") or [*before[-1:], word] == [",", "we"]):
+            cue = "have"
         elif word in _FIRM or (word in _WEAK and not awaited):
-            lasting = cue in _FIRM and word in ("when", "with", "satisfying", "satisfy", "where")
+            lasting = cue in _FIRM and word in ("when", "with", "satisfying", "where")
             cue, has_formula = (cue, False) if lasting else (word, False)
         elif word in _CLAIMING and (
             word in _CONSEQUENCES or not _continues(cue, word, before, awaited)
@@ -201,12 +235,13 @@ def _qualifies(chain: Chain, previous: Use) -> bool:
 def _continues(cue: str, word: str, before: list[str], awaited: bool) -> bool:
     """In "suppose that we have" and "if x > 0 and also", the condition is still going on."""
     adds = word in ("also", "have", "has", "moreover", "furthermore") and "and" in before
+    adds = adds or word.startswith("satisf")
     return cue in _FIRM and (awaited or (adds and "," not in before))
 
 
 def _ends_clause(cue: str, before: list[str], has_formula: bool) -> bool:
     """Whether this comma ends a phrase that had no formula, as in "for the second term,"."""
-    if cue in _CLAIMING or not before or before[-1] in (cue, ")"):
+    if cue in _CLAIMING or not before or before[-1] in (cue, ")", ""):
         return False
     if _FIRM.get(cue) in (Role.SUPPOSITION, Role.INTRODUCTION):
         return cue.endswith("ing") and not has_formula
@@ -215,11 +250,16 @@ def _ends_clause(cue: str, before: list[str], has_formula: bool) -> bool:
 
 def _role(chain: Chain, cue: str, before: list[str], is_known: Callable[[Chain], bool]) -> Role:
     plain = is_simple(chain) or is_definition(chain)
-    if cue in _FIRM:
+    is_derivation = chain.display and len(chain.signs) > 1 and not plain and cue not in before[-3:]
+    if cue in _FIRM and not is_derivation:
         return _FIRM[cue]
+    if before and before[-1].removesuffix("s") in _NOUNS and _is_range(chain):
+        return _WEAK.get(cue, Role.CONDITION)
     if cue in _WEAK:
         nearest = next((word for word in reversed(before) if word not in _FILLERS), "")
         adjacent = nearest in (cue, "and", "or", "to", "of", ":") or (nearest.isdigit())
+        if chain.display and not plain:
+            adjacent &= cue in _BEFORE_DISPLAYS and len(chain.signs) == 1
         if adjacent or (plain and not (chain.display and len(chain.signs) > 1)):
             return _WEAK[cue]
     if len(chain.signs) == 1 and chain.signs[0].text in vocabulary.DEFINING_SIGNS:
@@ -229,7 +269,9 @@ def _role(chain: Chain, cue: str, before: list[str], is_known: Callable[[Chain],
     if not plain or is_known(chain):
         return Role.CLAIM
     if cue in _REASONS:
-        return Role.CONDITION if _is_range(chain) or is_definition(chain) else Role.CLAIM
+        if cue in ("by", "as") and is_definition(chain) and len(chain.signs) == 1:
+            return Role.MENTION
+        return Role.CONDITION if _is_range(chain) else Role.CLAIM
     if cue in _CLAIMING and (chain.display or not before or _follows_cue(before)):
         return Role.CLAIM
     if is_definition(chain) and len(chain.signs) == 1:
@@ -279,11 +321,18 @@ def _find_further_claims(uses: list[Use]) -> None:
 def _set_aside(uses: list[Use]) -> None:
     """What is denied, or is one of two alternatives, is neither claimed nor supposed."""
     for index, use in enumerate(uses):
-        near = use.before + use.after
+        near = use.before[-8:] + use.after[:6]
         either = use.before[-1:] == ["or"] or (use.after[-1:] == ["or"] and index + 1 < len(uses))
-        negated = use.role is not Role.CLAIM and bool({"not", "except", "no"} & set(use.before))
+        negated = use.role is not Role.CLAIM and bool(
+            {"not", "except", "no"} & set(use.before[-4:])
+        )
         denied = _DENIAL.search(" ".join(near if use.role is Role.CLAIM else use.before))
-        equivalent = {"iff!", "iff"} & set(use.before[-1:] + use.after[:4])
+        is_defined = any(sign.text in vocabulary.DEFINING_SIGNS for sign in use.chain.signs)
+        if is_defined or (use.role is Role.CLAIM and len(use.chain.signs) > 1):
+            denied = None
+        equivalent = {"iff!", "iff"} & set(use.before[-1:] + use.after[:1]) or "only" in use.after[
+            :3
+        ]
         if either or negated or denied or equivalent or use.cue in ("unless", "until"):
             is_claim = (
                 use.role is Role.CLAIM and not _is_range(use.chain) and "convention" not in near

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
 from pacproofs.authoring.model import Quantity
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import ZERO, Term, call, number, variable
+from pacproofs.kernel.terms import Term, call, number, variable
 from pacproofs.tex import vocabulary
 from pacproofs.tex.symbols import Symbol
-from pacproofs.tex.tree import Group, Node, flatten, spell
+from pacproofs.tex.tree import Group, Node, flatten, pair_bars, spell
 
+RANDOM_LETTERS = frozenset("UVWXYZ")
 MAX_NESTING = 4
 """Operators inside more operators than this are not looked into."""
 
@@ -23,18 +25,25 @@ class Nature(NamedTuple):
     low: int | None = None
     high: int | None = None
     integer: bool = False
+    prefix: str = ""
+    """A word to put before a quantity that is written without a name."""
 
 
 UNKNOWN = Nature("an opaque quantity")
 NON_NEGATIVE = Nature("an opaque quantity that is not negative", 0)
+POSITIVE = Nature("the mean of something positive", 0)
 PROBABILITY = Nature("a probability", 0, 1)
-INDICATOR = Nature("an indicator", 0, 1, integer=True)
-NORM = Nature("a norm", 0)
+INDICATOR = Nature("an indicator", 0, 1, True, "indicator ")
+NORM = Nature("a norm", 0, prefix="norm ")
+MAGNITUDE = Nature("an absolute value, a norm or a size", 0, prefix="size ")
+INNER_PRODUCT = Nature("an inner product", prefix="inner ")
 VARIANCE = Nature("a variance", 0)
 DIVERGENCE = Nature("a divergence", 0)
 TOTAL_VARIATION = Nature("a total variation distance", 0, 1)
-CARDINALITY = Nature("the size of a set", 0, integer=True)
-CLASS_SIZE = Nature("the size of a class, which is taken to be finite and not empty", 1, None, True)
+CARDINALITY = Nature("the size of a set", 0, None, True, "size ")
+CLASS_SIZE = Nature(
+    "the size of a class, which is taken to be finite and not empty", 1, None, True, "size "
+)
 
 
 class Operation(Enum):
@@ -42,6 +51,7 @@ class Operation(Enum):
     EXPECTATION = auto()
     SUPREMUM = auto()
     INFIMUM = auto()
+    PRODUCT = auto()
 
 
 @dataclass(frozen=True)
@@ -69,8 +79,13 @@ class Quantities:
     """The stems that have been written as functions so far."""
 
     def make(self, name: str, arguments: list[Term], nature: Nature) -> Term:
+        name = _UPRIGHT.sub(r"\1", name)
         generic = call(name, *(variable(f"x{index}") for index in range(len(arguments))))
-        bounds = [] if nature.low is None else [Relation(number(nature.low), "<=", generic)]
+        bounds = (
+            []
+            if nature.low is None
+            else [Relation(number(nature.low), "<" if nature is POSITIVE else "<=", generic)]
+        )
         bounds += [] if nature.high is None else [Relation(generic, "<=", number(nature.high))]
         facts = tuple(Claim((bound,)) for bound in bounds)
         if (old := self.listed.get(name)) and old.description != nature.description:
@@ -80,22 +95,31 @@ class Quantities:
         self.listed[name] = Quantity(name, nature.description, nature.integer, facts)
         return call(name, *arguments)
 
-    def is_non_negative(self, term: Term) -> bool:
-        """Whether the form of the term alone shows it."""
+    def is_non_negative(self, term: Term, known: Container[Term] = ()) -> bool:
+        """Whether the form of the term shows it, given the terms that are `known` to be so."""
+        if term in known or term.op in ("abs", "sqrt", "exp", "e", "pi"):
+            return True
         if term.op == "call":
-            facts = self.listed[term.name].facts
-            return any(fact.links[0].left.op == "number" for fact in facts)
+            operator = self.operators.get(term)
+            is_bounded = any(f.links[0].left.op == "number" for f in self.listed[term.name].facts)
+            return is_bounded or bool(
+                operator and not operator.bound and self.is_non_negative(operator.body, known)
+            )
+        parts = [self.is_non_negative(argument, known) for argument in term.args]
         if term.op == "pow":
-            is_even = term.args[1].op == "number" and term.args[1].value / 2 in range(1, 9)
-            return is_even or self.is_non_negative(term.args[0])
-        if term.op in ("add", "mul", "div", "min"):
-            return all(map(self.is_non_negative, term.args))
-        if term.op == "max":
-            return any(map(self.is_non_negative, term.args))
-        is_constant = term.op in ("number", "decimal") and term.value >= ZERO.value
-        return is_constant or term.op in ("abs", "sqrt", "exp", "e", "pi")
+            return parts[0] or (term.args[1].op == "number" and term.args[1].value in (2, 4, 6, 8))
+        if term.op in ("add", "mul", "div", "min", "max"):
+            return any(parts) if term.op == "max" else all(parts)
+        return term.op in ("number", "decimal") and term.value >= 0
 
 
+def is_positive(term: Term) -> bool:
+    if term.op in ("add", "mul", "div", "pow"):
+        return all(map(is_positive, term.args[:1] if term.op == "pow" else term.args))
+    return term.op in ("exp", "e", "pi") or (term.op in ("number", "decimal") and term.value > 0)
+
+
+_UPRIGHT = re.compile(r"\\(?:operatorname|mathrm|mathsf|text)(\{)")
 _PROBABILITY_WORD = re.compile("Pr|Prob|PP")
 _TOTAL_VARIATION = re.compile(r"(d|D|delta|dist)?TV", re.IGNORECASE)
 _DIVERGENCE = re.compile(r"[dD]?(KL|kl)|dH|dK|chi2|dist")
@@ -116,7 +140,7 @@ def nature_of(head: Symbol, bracket: Group) -> Nature | None:
     letters = re.sub(r"\\(math\w\w|operatorname|text)|\W|_", "", "".join(words))
     if _TOTAL_VARIATION.fullmatch(letters):
         return TOTAL_VARIATION
-    between = [node.text for node in bracket.nodes if node.text in (r"\|", ",")]
+    between = [node.text for node in pair_bars(bracket.nodes) if node.text in (r"\|", ",")]
     if between and (_DIVERGENCE.fullmatch(letters) or (between == [r"\|"] and head.word == "D")):
         return DIVERGENCE
     return None

@@ -10,11 +10,11 @@ from pacproofs.authoring.model import Document
 from pacproofs.tex import vocabulary
 from pacproofs.tex.assembly import Assembly
 from pacproofs.tex.comments import Comment
-from pacproofs.tex.context import Origin, Result, Scope
+from pacproofs.tex.context import Declarations, Origin, Result, Scope
 from pacproofs.tex.expansion import Expander
 from pacproofs.tex.layout import Chain, Item, read_layout
 from pacproofs.tex.lists import spread
-from pacproofs.tex.prose import Role
+from pacproofs.tex.prose import starts_sentence
 from pacproofs.tex.quantities import Quantities
 from pacproofs.tex.sentences import Sentences
 from pacproofs.tex.steps import NATURAL_LOG
@@ -48,7 +48,7 @@ class _Manuscript:
         self._unproved: Result | None = None
         self._in_preamble = False
         self._sentence: list[Item] = []
-        self._asides: list[list[Item]] = []
+        self._declared: dict[Chain, Declarations] = {}
         self._suspended: list[list[Item]] = []
         self._previous_display: Chain | None = None
 
@@ -92,32 +92,51 @@ class _Manuscript:
 
     def _take(self, items: list[Item]) -> None:
         for item in [] if self._in_preamble else items:
+            if (
+                isinstance(item, Word)
+                and self._sentence
+                and starts_sentence(item, self._sentence[-1])
+            ):
+                self._end_sentence()
             self._sentence.append(item)
             if item in (Word("."), Word("?"), Word("!")) or len(self._sentence) > 5 * MAX_SENTENCE:
                 self._end_sentence()
 
     def _math(self, math: Math) -> None:
+        """A comment inside a display holds to the end of it."""
+        if math.display and math.notes:
+            self._scopes.append(replace(self._scope, environment="display"))
+            items = self._formula(math)
+            self._scopes.pop()
+        else:
+            items = self._formula(math)
+        self._take(items)
+
+    def _formula(self, math: Math) -> list[Item]:
         for note in math.notes:
             self.follow(note)
         if any(note.kind is Kind.PROBLEM for note in math.notes) or self._in_preamble:
-            return
+            return []
         try:
             items = spread(read_layout(math))
         except TexError as error:
             self._assembly.error(math.tokens[0].place, str(error))
-            return
+            return []
         chains = [item for item in items if isinstance(item, Chain)]
         if math.display and chains:
             if self._previous_display and not chains[0].sides[0]:
                 chains[0].sides[0] = self._previous_display.sides[-1]
             self._previous_display = chains[0] if len(chains) == 1 else None
-        self._take(items)
+        self._declared |= dict.fromkeys(chains, self._scope.declarations())
+        return items
 
     def _end_sentence(self) -> None:
         items, self._sentence = self._sentence, []
         chains = [item for item in items if isinstance(item, Chain)]
-        if chains or items:
-            found = self._sentences.read(items, self._scope, self._assembly.forced_roles(chains))
+        if items:
+            forced = self._assembly.forced_roles(chains)
+            declared = {chain: self._declared.pop(chain) for chain in chains}
+            found = self._sentences.read(items, self._scope, declared, forced)
             self._assembly.add(found, self._scope)
 
     def _comment(self, token: Token) -> None:
@@ -216,11 +235,12 @@ class _Manuscript:
                 for fact in closed.facts
                 if fact.origin is Origin.PROSE and fact not in self._scope.facts
             )
-        self._scope.learn_functions(closed.facts)
+        if closed.facts is not self._scope.facts:
+            self._scope.learn_functions(closed.facts)
         if closed.is_statement and closed.result and closed.result is not self._scope.result:
             declared = [
                 f for f in closed.facts if f.origin is Origin.COMMENT and f not in self._scope.facts
             ]
             closed.result.facts += tuple(replace(fact, origin=Origin.THEOREM) for fact in declared)
-            if closed.result.kind not in ("Remark", "Example"):
+            if closed.result.is_numbered:
                 self._unproved = closed.result

@@ -1,11 +1,13 @@
-"""One side of a relation as a term. Opaque quantities are cut out, and the grammar reads the rest."""
+"""One side of a relation as a term: opaque quantities are cut out, the grammar reads the rest."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from pacproofs.kernel import terms
 from pacproofs.kernel.terms import Term, subterms, variable
 from pacproofs.notation import latex
 from pacproofs.notation.errors import NotationError, excerpt
@@ -13,16 +15,19 @@ from pacproofs.tex import quantities, vocabulary
 from pacproofs.tex.quantities import MAX_NESTING, Nature, Operation, Operator, Quantities
 from pacproofs.tex.symbols import Symbol, is_letter, letters, lone, scripted, symbol_at, symbols_in
 from pacproofs.tex.tokens import Kind, Token
-from pacproofs.tex.tree import Group, Node, braces, flatten, pair_bars, spell, split
+from pacproofs.tex.tree import Group, Node, Prose, braces, flatten, pair_bars, spell, split
 
 LOG_BASE = variable("the base of log")
 """Stands in a term for the base of a bare log, until the comments in force decide it."""
 
 _OPERATIONS = {
     **{r"\sum": Operation.SUM, r"\sup": Operation.SUPREMUM, r"\max": Operation.SUPREMUM},
-    **{r"\inf": Operation.INFIMUM, r"\min": Operation.INFIMUM},
-    **dict.fromkeys((r"\prod", r"\int", r"\iint", r"\lim", r"\limsup", r"\liminf")),
+    **{r"\inf": Operation.INFIMUM, r"\min": Operation.INFIMUM, r"\prod": Operation.PRODUCT},
+    **dict.fromkeys((r"\int", r"\iint", r"\lim", r"\limsup", r"\liminf", r"\arg")),
 }
+_NUMBERED_PARTS = re.compile(r"([-+]?\(([0-9]{1,2}(\.[0-9]+)?|[IViv]+)\))+")
+_CONSTANTS = {"e", "pi", "e_", "pi_"}
+"""As variables, they take an underscore."""
 _BRACKETS = ("(", "[", r"\{")
 _ORDERS = ("O", "o", r"\Omega", r"\Theta", r"\omega", "poly", "polylog")
 _KNOWN_WORDS = {"erf", "erfc", *(name[1:] for name in vocabulary.FUNCTIONS)}
@@ -38,6 +43,10 @@ class Names:
     functions: frozenset[str] = frozenset()
     vectors: frozenset[str] = frozenset()
     sets: frozenset[str] = frozenset()
+    declared: frozenset[str] = frozenset()
+    """The variables that are numbers however they are written, even before a bracket."""
+    twofold: frozenset[str] = frozenset()
+    """Those that have been a function, and are now a number too, as in |L(x)| <= L."""
 
 
 def name_of(symbol: Symbol) -> str:
@@ -62,15 +71,27 @@ class SideReader:
 
     def read(self, nodes: Sequence[Node]) -> Term:
         """Raises NotationError if the side is not a number, or has two readings."""
+        if (
+            nodes
+            and nodes[0].text == "("
+            and not self.depth
+            and _NUMBERED_PARTS.fullmatch(typed := spell(nodes))
+        ):
+            raise NotationError(f"`{typed}` seems to refer to a numbered formula", None, "label")
         atoms: list[Term] = []
         text = spell(self._rewrite(nodes, atoms))
-        context = latex.Context(atoms, self.names.variables, log_base=LOG_BASE)
+        context = self._context(atoms)
         try:
             return latex.read_term(text, context)
         except NotationError as error:
             raise NotationError(
                 _without_atoms(error.message, atoms), None, error.cause, error.name
             ) from None
+
+    def _context(self, atoms: list[Term]) -> latex.Context:
+        numbers = self.names.variables
+        declared = self.names.declared | {name.rstrip("_") for name in numbers & _CONSTANTS}
+        return latex.Context(atoms, declared, log_base=LOG_BASE, numbers=numbers)
 
     def try_read(self, nodes: Sequence[Node]) -> Term | None:
         try:
@@ -89,7 +110,7 @@ class SideReader:
             node = nodes[index]
             if found := self._quantity(nodes, index):
                 term, end, power = found
-                at = next(flatten([node]))
+                at = flatten([node])[0]
                 result.append(Token(Kind.MACRO, rf"\atom{{{len(atoms)}}}", at.place))
                 atoms.append(term)
                 if power:
@@ -120,7 +141,7 @@ class SideReader:
     def _check_number(self, symbol: Symbol, following: Sequence[Node]) -> None:
         name, stem = name_of(symbol), symbol.stem
         self.quantities.spellings.setdefault(name, symbol)
-        if name in self.names.variables:
+        if name in self.names.declared:
             return
         if not symbol.below and (stem in self.names.vectors or stem in self.names.sets):
             kind = "set" if stem in self.names.sets else "vector or matrix"
@@ -130,7 +151,11 @@ class SideReader:
         if following and isinstance(bracket := following[0], Group) and bracket.text == "(":
             if lone(bracket.nodes):
                 self.quantities.applied.add(stem)
-            elif stem in self.quantities.applied and symbol.word not in letters(bracket.nodes):
+            elif (
+                stem in self.quantities.applied
+                and name not in self.names.variables
+                and symbol.word not in letters(bracket.nodes)
+            ):
                 typed = excerpt(symbol.text + spell([bracket]))
                 message = f"`{typed}` is ambiguous: it may mean a product or a function value"
                 raise NotationError(message, None, "product or function", name)
@@ -141,8 +166,10 @@ class SideReader:
         if node.text in _OPERATIONS:
             return self._big_operator(nodes, start)
         if isinstance(node, Group):
-            nature = self._fence(node)
             head = scripted(nodes, start, start + 1)
+            if not head.below and (term := self._absolute_value(node)):
+                return term, start + 1, []
+            nature = self._fence(node)
             if nature is None and head.below and node.text == r"\lvert":
                 nature = quantities.NORM
             return nature and (
@@ -157,9 +184,22 @@ class SideReader:
         found = scripted(nodes, start, start + length) if is_named else symbol_at(nodes, start)
         return self._named(nodes, start, found) if found else None
 
+    def _absolute_value(self, group: Group) -> Term | None:
+        """The |X| of a random variable."""
+        symbol = lone(group.nodes) if group.text == r"\lvert" else None
+        if (
+            not symbol
+            or symbol.stem not in quantities.RANDOM_LETTERS - self.names.sets - self.names.vectors
+        ):
+            return None
+        term = self._variable(symbol)
+        return term and terms.node("abs", term)
+
     def _fence(self, group: Group) -> Nature | None:
         if group.text != r"\lvert":
-            return {r"\lVert": quantities.NORM, r"\langle": quantities.UNKNOWN}.get(group.text)
+            return {r"\lVert": quantities.NORM, r"\langle": quantities.INNER_PRODUCT}.get(
+                group.text
+            )
         symbol = lone(group.nodes)
         if symbol and name_of(symbol) in self.names.variables:
             return None
@@ -172,7 +212,7 @@ class SideReader:
         is_capital = symbol and symbol.word.lstrip("\\")[:1].isupper() and not symbol.below
         if texts == [r"\{"]:
             return quantities.CARDINALITY
-        return quantities.NON_NEGATIVE if is_vector or is_capital else None
+        return quantities.MAGNITUDE if is_vector or is_capital else None
 
     def _named(
         self, nodes: Sequence[Node], start: int, head: Symbol
@@ -183,7 +223,7 @@ class SideReader:
         bracket = (
             following if isinstance(following, Group) and following.text in _BRACKETS else None
         )
-        is_variable = name_of(head) in self.names.variables
+        is_variable = name_of(head) in self.names.declared
         if head.word in _KNOWN_WORDS or (is_variable and not (bracket and _is_list(bracket))):
             return None
         if quantities.is_expectation(head, following):
@@ -198,7 +238,7 @@ class SideReader:
         is_indexed = len(head.above) == 1 and head.above[0].text == "(" and head.word != "e"
         if is_indexed and _is_index(head.above[0]):
             return self._opaque(None, nodes[start : head.end], quantities.UNKNOWN), head.end, []
-        if not name_of(head) and head.below and head.word != r"\Pr":
+        if not name_of(head) and (head.below or head.marks) and head.word != r"\Pr":
             return (
                 self._opaque(head.text, [*head.base, *head.below], quantities.UNKNOWN),
                 head.end,
@@ -208,7 +248,8 @@ class SideReader:
 
     def _function(self, head: Symbol, bracket: Group) -> Nature | None:
         """Whether `head(...)` can only be the value of a function."""
-        if head.stem in self.names.functions:
+        is_twofold = head.stem in self.names.twofold and not _is_sum(bracket.nodes)
+        if head.stem in self.names.functions or is_twofold:
             return quantities.UNKNOWN
         if head.word in _ORDERS and not spell(head.below).strip("pP"):
             message = f"`{excerpt(head.text + spell([bracket]))}` is asymptotic notation"
@@ -222,8 +263,8 @@ class SideReader:
             {argument.stem, argument.text} & (self.names.vectors | self.names.sets)
             or argument.styles & (vocabulary.SET_FONTS | vocabulary.VECTOR_FONTS)
         )
-        is_function = head.is_word and argument or r"\operatorname" in head.styles
-        is_function = is_function or (head.is_word and not _is_sum(bracket.nodes))
+        is_special = head.is_word or head.styles & (vocabulary.VECTOR_FONTS | vocabulary.SET_FONTS)
+        is_function = r"\operatorname" in head.styles or (is_special and not _is_sum(bracket.nodes))
         return quantities.UNKNOWN if _is_list(bracket) or takes_object or is_function else None
 
     def _application(
@@ -231,10 +272,11 @@ class SideReader:
     ) -> tuple[Term, int, list[Node]]:
         """A superscript before the bracket is part of the name, unless it is a square."""
         is_square = spell(head.above) == "2" and head.word != r"\chi" and head.stem != r"\nabla"
-        name = head.text if is_square or not head.above else f"{head.text}^{{{spell(head.above)}}}"
+        name = name_of(head) or head.text
+        name += "" if is_square or not head.above else f"^{{{spell(head.above)}}}"
         power, end = head.above * is_square, head.end + 1
         if nature is quantities.PROBABILITY:
-            name = r"\Pr" + name.removeprefix(spell(head.base))
+            name = "Pr" + spell(nodes[start + len(head.base) : head.end]) if not is_square else name
         if nature in (quantities.PROBABILITY, quantities.VARIANCE):
             name += f"[{spell(bracket.nodes)}]"
             term = self._opaque(name, [*head.below, bracket], nature)
@@ -279,7 +321,7 @@ class SideReader:
         elif any(quantities.is_expectation(symbol, None) for symbol in symbols_in(body)):
             is_clear = False
         scripts = spell(nodes[start + len(head.base) : head.end])
-        name = rf"\mathbb{{E}}{scripts}" + (f"[{spell(body)}]" if is_clear else spell(body))
+        name = f"E{scripts}" + (f"[{spell(body)}]" if is_clear else spell(body))
         inner, *given = split(body, "|", r"\mid")
         condition = "".join(f" | {spell(part)}" for part in given)
         bound = frozenset(letters(split(head.below, r"\sim", r"\in", "|", r"\mid")[0]))
@@ -329,7 +371,7 @@ class SideReader:
         )
         try:
             text = spell([*head, *inner._rewrite(body, atoms)])
-            context = latex.Context(atoms, inner.names.variables, log_base=LOG_BASE)
+            context = inner._context(atoms)
             term = latex.read_term(text, context)
         except NotationError:
             return None
@@ -350,6 +392,8 @@ class SideReader:
         term = inner.try_read(body) if body and self.depth < MAX_NESTING else None
         is_signed = term is None or not self.quantities.is_non_negative(term)
         nature = quantities.UNKNOWN if is_signed else quantities.NON_NEGATIVE
+        if term and operator.operation is Operation.EXPECTATION and quantities.is_positive(term):
+            nature = quantities.POSITIVE
         whole = self._opaque(name, inside, nature, operator.bound)
         if term is None:
             self.quantities.operators.pop(whole, None)
@@ -368,7 +412,7 @@ class SideReader:
         symbols = (symbol for symbol in symbols_in(inside) if symbol.text not in bound)
         found = (self._variable(symbol) for symbol in symbols if not symbol.is_word)
         arguments = list(dict.fromkeys(term for term in found if term))
-        return self.quantities.make(name or spell(inside), arguments, nature)
+        return self.quantities.make(nature.prefix + (name or spell(inside)), arguments, nature)
 
     def _variable(self, symbol: Symbol) -> Term | None:
         name = name_of(symbol)
@@ -379,7 +423,7 @@ class SideReader:
 
 
 def _is_layout(node: Node) -> bool:
-    command = next(flatten([node])).text
+    command = node.command.text if isinstance(node, Prose) else node.text
     return command in ("&", r"\\", r"\quad", r"\label", r"\tag")
 
 

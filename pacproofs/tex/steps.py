@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from pacproofs.authoring.matching import calls, is_opaque, sides
 from pacproofs.authoring.model import Reading, Step
 from pacproofs.kernel.claims import Relation
-from pacproofs.kernel.terms import ONE, Term
+from pacproofs.kernel.terms import ONE, ZERO, Term, node
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.outcome import Verdict
 from pacproofs.tex.claims import Setting
@@ -16,7 +17,7 @@ from pacproofs.tex.conditions import Condition, read_condition, scalar_names
 from pacproofs.tex.context import Fact, Origin, names_in
 from pacproofs.tex.layout import Chain, read_layout
 from pacproofs.tex.lists import spread
-from pacproofs.tex.pointwise import Reduction, reductions
+from pacproofs.tex.pointwise import Reduction, atoms, reductions, replaced
 from pacproofs.tex.quantities import Operation, Operator
 from pacproofs.tex.sides import SideReader, name_of_text
 from pacproofs.tex.symbols import letters
@@ -39,33 +40,71 @@ def unreadable(step: Step, errors: Sequence[NotationError], setting: Setting) ->
 
 def with_claim(step: Step, link: Relation, setting: Setting, doubt: str = "") -> Step:
     """Raises NotationError if its definitions make it too large."""
-    claim, used = setting.claim([link])
+    link = _with_closed_sums(link, setting)
+    claim, used = _with_signs([link], setting).claim([link])
     notes = [NATURAL_LOG] if setting.has_undeclared_log(claim) else []
     for origin, place in ((Origin.THEOREM, "the statement"), (Origin.PROSE, "the text")):
         if texts := [fact.condition.text for fact in used if fact.origin is origin]:
             notes.append(f"Taken from {place}: {', '.join(dict.fromkeys(texts))}")
-    names = link.free | set(claim.variables)
-    for fact in used:
-        if (
-            fact.condition.functions
-            and fact.condition.definition
-            and fact.origin is not Origin.COMMENT
-        ):
-            doubt = (
-                doubt or f"it depends on reading `{excerpt(fact.condition.text)}` as a definition"
-            )
-    for fact in setting.facts:
-        if not doubt and fact.condition.unread & names:
-            doubt = f"it may depend on `{excerpt(fact.condition.text)}`, which could not be used"
     return replace(
         step,
         claim=setting.based(claim),
         undeclared=setting.undeclared(link, used),
-        readings=tuple(setting.readings(link, claim)),
+        readings=tuple(setting.readings(link, claim)) if not is_opaque(claim) else (),
         sufficient=tuple(_sufficient(link, setting)),
-        doubt=doubt,
+        doubt=doubt or _doubt(link.free.union(claim.variables), used, setting),
         notes=tuple(notes),
     )
+
+
+def _doubt(names: frozenset[str], used: list[Fact], setting: Setting) -> str:
+    for fact in used:
+        condition = fact.condition
+        if condition.functions and condition.definition and fact.origin is not Origin.COMMENT:
+            return f"it depends on reading `{excerpt(condition.text)}` as a definition"
+    for fact in setting.facts:
+        if fact.condition.unread & names:
+            return f"it may depend on `{excerpt(fact.condition.text)}`, which could not be used"
+    return ""
+
+
+def _with_closed_sums(link: Relation, setting: Setting) -> Relation:
+    """A sum is no longer opaque once definitions have made its terms a formula in the index."""
+    left, op, right = link
+    for term in {*atoms(left), *atoms(right)} & setting.quantities.operators.keys():
+        operator = setting.quantities.operators[term]
+        binder = {Operation.SUM: "Sum", Operation.PRODUCT: "Product"}.get(operator.operation)
+        if binder and (ends := _ends(operator, setting)) and ends[0].name not in setting.defined:
+            used: list[Fact] = []
+            body = _under(Reduction((), (operator,)), setting).expand_term(operator.body, used)
+            symbols = (setting.quantities.spellings.get(name) for name in body.free)
+            is_indexed = any(s and letters(s.below) & operator.bound for s in symbols)
+            is_declared = all(fact.origin is Origin.COMMENT for fact in used)
+            if not (calls(body) or is_indexed or body.free & setting.defined) and (
+                is_declared or not any(f.condition.functions for f in used)
+            ):
+                left, right = (
+                    replaced(side, term, node(binder, body, *ends)) for side in (left, right)
+                )
+    return Relation(left, op, right)
+
+
+def _with_signs(links: Sequence[Relation], setting: Setting) -> Setting:
+    """A sum, mean or extremum of what is assumed not to be negative is not negative."""
+    quantities = setting.quantities
+    signs = []
+    for term in dict.fromkeys(term for side in sides(links) for term in atoms(side)):
+        if (operator := quantities.operators.get(term)) and not quantities.is_non_negative(term):
+            inner = _under(Reduction((), (operator,)), setting)
+            body = Relation(ZERO, "<=", operator.body)
+            claim, _ = inner.claim([body])
+            bounds = [(a, b) if op[0] == "<" else (b, a) for a, op, b in claim.where if op != "!="]
+            known = {high for low, high in bounds if low.op in ("number", "decimal")}
+            if quantities.is_non_negative(claim.links[0].right, known):
+                signs.append(Relation(ZERO, "<=", term))
+    if not signs:
+        return setting
+    return replace(setting, facts=(*setting.facts, Fact(Condition("", signs), Origin.COMMENT)))
 
 
 def _sufficient(link: Relation, setting: Setting) -> Iterator[Reading]:
@@ -76,7 +115,7 @@ def _sufficient(link: Relation, setting: Setting) -> Iterator[Reading]:
         return ends[2] if ends[1] is ONE else ends[2] - ends[1] + 1
 
     for reduction in reductions(link, setting.quantities, count):
-        claim, _ = _under(reduction, setting).claim(reduction.links)
+        claim, _ = _with_signs(reduction.links, _under(reduction, setting)).claim(reduction.links)
         heads = " ".join(operator.head for operator in reduction.operators)
         yield Reading(setting.based(claim), f"Checked pointwise under {heads}")
 
@@ -99,12 +138,12 @@ def _survives(fact: Fact, operator: Operator, has_range: bool, setting: Setting)
         symbol = setting.quantities.spellings.get(definition.head.name)
         is_indexed = symbol is not None and letters(symbol.below) & operator.bound
         return bool(is_indexed) or bound.isdisjoint(definition.head.free | definition.body.free)
-    if fact.origin is Origin.COMMENT and not has_range:
+    if fact.origin is Origin.COMMENT and (condition.universal or not has_range):
         return True
-    sides = [side for left, _, right in condition.relations for side in (left, right)]
+    terms = sides(condition.relations)
     if fact.origin is Origin.COMMENT:
-        return bound.isdisjoint(scalar_names(*sides) | condition.integers)
-    return bound.isdisjoint(condition.integers.union(*(side.free for side in sides)))
+        return bound.isdisjoint(scalar_names(*terms) | condition.integers)
+    return bound.isdisjoint(condition.integers.union(*(side.free for side in terms)))
 
 
 def _chains(operator: Operator) -> list[Chain]:
@@ -127,7 +166,7 @@ def _ends(operator: Operator, setting: Setting) -> tuple[Term, Term, Term] | Non
 
 
 def _ranges(operator: Operator, setting: Setting, *, must_allow_empty: bool) -> list[Condition]:
-    must_allow_empty &= operator.operation is Operation.SUM
+    must_allow_empty &= operator.operation in (Operation.SUM, Operation.PRODUCT)
     if ends := _ends(operator, setting):
         index, low, high = ends
         bounds = [Relation(low, "<=", index), Relation(index, "<=", high)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pacproofs.tex.tokens import Kind, TexError, Token, source
 
@@ -23,13 +23,17 @@ class Stream:
 
     def peek(self) -> str:
         """The text of the next token, or nothing at the end of a file."""
-        return "" if self.at_file_end() else self._pending[-1].text
+        return self._pending[-1].text if self._pending else ""
 
-    def peek_character(self) -> str:
-        return self.peek() if self and self._pending[-1].kind is Kind.CHARACTER else ""
-
-    def at_file_end(self) -> bool:
-        return not self._pending or self._pending[-1].kind is Kind.CLOSE_FILE
+    def take_while(self, wanted: Callable[[str], bool]) -> list[Token]:
+        """The run of characters that comes next, as far as they are wanted."""
+        pending, character = self._pending, Kind.CHARACTER
+        start = len(pending)
+        while start and pending[start - 1][0] is character and wanted(pending[start - 1][1]):
+            start -= 1
+        run = pending[start:]
+        del pending[start:]
+        return run[::-1]
 
     def accept(self, text: str) -> bool:
         """Take the next token that is not a space, if it is this one."""
@@ -43,18 +47,23 @@ class Stream:
         return False
 
     def token(self) -> Token:
-        """The next token that is not a space."""
+        """The next token that is not a space or a comment."""
         while self.peek() == " ":
             self.pop()
         if not self.peek():
             raise TexError("the file ends where an argument should be")
-        return self.pop()
+        token = self.pop()
+        if token.kind is not Kind.COMMENT:
+            return token
+        following = self.token()
+        self.push([token])
+        return following
 
     def until(self, *closer: str) -> list[Token]:
         """What stands before a run of tokens, outside braces. The run itself is dropped."""
         taken: list[Token] = []
         depth = 0
-        while not self.at_file_end():
+        while self.peek():
             taken.append(self.pop())
             text = taken[-1].text
             ends = depth == 0 and text == closer[-1]

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pacproofs.tex import vocabulary
 from pacproofs.tex.tokens import Token
 from pacproofs.tex.tree import Group, Node, Prose, flatten, spell
 
+_NOT_WORD = {*vocabulary.STYLES, r"\text", r"\textbf", "{", "}", " "}
 _MARKS = {"*", r"\ast", r"\star", r"\prime", r"\dagger", "+", "-"}
 
 
@@ -23,31 +25,36 @@ class Symbol:
     marks: list[Node] = field(default_factory=list)
     """Primes and stars, which are part of the name."""
 
-    @property
+    @cached_property
     def word(self) -> str:
         """The base without its fonts and accents."""
-        skipped = {*vocabulary.STYLES, r"\text", r"\textbf", "{", "}", " "}
-        return "".join(t.text for t in flatten(self.base) if t.text not in skipped)
+        return "".join(t.text for t in flatten(self.base) if t.text not in _NOT_WORD)
 
-    @property
+    @cached_property
     def styles(self) -> set[str]:
         texts = {token.text for token in flatten(self.base)}
         renamed = {r"\text": r"\mathrm", r"\textbf": r"\mathbf"}
         return {renamed.get(text, text) for text in texts} & vocabulary.STYLES
 
-    @property
+    @cached_property
     def is_word(self) -> bool:
         return len(self.word) > 1 and self.word not in vocabulary.GREEK
 
-    @property
+    @cached_property
     def stem(self) -> str:
         """The base as text, by which a family such as f_1, f_2 is declared."""
         text = spell([t for t in flatten(self.base) if t.text not in "{}"])
         return self.word if self.is_word else text
 
-    @property
+    @cached_property
     def text(self) -> str:
         """The name, which leaves out any power."""
+        if (
+            len(self.base) == 1
+            and isinstance(self.base[0], Token)
+            and not (self.below or self.marks)
+        ):
+            return self.base[0].text
         marks = spell(self.marks)
         marks = f"^{{{marks}}}" if marks.strip("'") else marks
         return spell(self.base) + (f"_{{{spell(self.below)}}}" if self.below else "") + marks
@@ -102,10 +109,30 @@ def lone(nodes: Sequence[Node]) -> Symbol | None:
     return symbol if symbol and symbol.end == len(nodes) and not symbol.above else None
 
 
+def subject_of(nodes: Sequence[Node]) -> Symbol | None:
+    """The x of `x` or `|x|`."""
+    only = nodes[0] if len(nodes) == 1 else None
+    return lone(only.nodes if isinstance(only, Group) and only.text == r"\lvert" else nodes)
+
+
 def applied(nodes: Sequence[Node]) -> tuple[Symbol, Group] | None:
     """The name and the bracket, if the nodes are of the form f(...)."""
     symbol, last = lone(nodes[:-1]), nodes[-1] if nodes else None
     return (symbol, last) if symbol and isinstance(last, Group) and last.text == "(" else None
+
+
+def applied_to_a_name(nodes: Sequence[Node]) -> Iterator[str]:
+    """The f of each f(x). Nobody puts brackets round a single name to multiply by it."""
+    index = 0
+    while index < len(nodes):
+        node, symbol = nodes[index], symbol_at(nodes, index)
+        index = symbol.end if symbol else index + 1
+        if symbol and applied([*symbol.base, *nodes[index : index + 1]]):
+            bracket = nodes[index]
+            if isinstance(bracket, Group) and lone(bracket.nodes) and symbol.word != r"\Gamma":
+                yield from [symbol.stem] * (not symbol.is_word)
+        elif isinstance(node, Group):
+            yield from applied_to_a_name(node.nodes)
 
 
 def letters(nodes: Sequence[Node]) -> set[str]:

@@ -30,6 +30,7 @@ class Kind(Enum):
     """A message about input that could not be read."""
     OPEN_FILE = auto()
     CLOSE_FILE = auto()
+    """The only token with no text."""
 
 
 class Token(NamedTuple):
@@ -44,6 +45,8 @@ class TexError(Exception):
     """Input that cannot be read. The message names the cause, and the fix where there is one."""
 
 
+MATH_OPENERS = ("$", r"\[", r"\(")
+_TYPESET = (Kind.CHARACTER, Kind.MACRO, Kind.PRIMITIVE)
 _NO_SPECIALS = LatexContextDb()
 _ESCAPE_OR_COMMENT = re.compile(r"[\\%]")
 _INTERNAL_NAME = re.compile(r"\\[A-Za-z]*@[A-Za-z@]*")
@@ -79,14 +82,12 @@ def _scan(line: str, place: Place) -> tuple[list[Token], str]:
     """The tokens of one line, and the text that ends a verbatim block if it leaves one open."""
     walker = LatexWalker(line, latex_context=_NO_SPECIALS)
     row: list[Token] = []
+    characters = {c: Token(Kind.CHARACTER, " " if c.isspace() else c, place) for c in set(line)}
     position = 0
     while position < len(line):
         special = _ESCAPE_OR_COMMENT.search(line, position)
         start = special.start() if special else len(line)
-        row += [
-            Token(Kind.CHARACTER, " " if character.isspace() else character, place)
-            for character in line[position:start]
-        ]
+        row += map(characters.__getitem__, line[position:start])
         if literal := _LITERAL.match(line, start):
             position = literal.end()
             continue
@@ -95,13 +96,15 @@ def _scan(line: str, place: Place) -> tuple[list[Token], str]:
             position = internal.end()
             continue
         try:
-            found = walker.get_token(start)
+            found = walker.get_token(start, parsing_state=walker.default_parsing_state)
         except LatexWalkerEndOfStream:
             break
         position = start + found.len
         if found.tok == "comment":
             if ours := _OUR_COMMENT.match(found.arg):
-                row.insert(_comment_position(row), Token(Kind.COMMENT, ours[1].strip(), place))
+                row.insert(
+                    _comment_position(row), Token(Kind.COMMENT, ours[1].strip() or "?", place)
+                )
         elif found.tok == "begin_environment" and found.arg.rstrip("*") in _VERBATIM:
             closer = rf"\end{{{found.arg}}}"
             if closer not in line[position:]:
@@ -117,26 +120,40 @@ def _scan(line: str, place: Place) -> tuple[list[Token], str]:
 
 
 def _comment_position(row: list[Token]) -> int:
-    """A comment at the end of a line covers that line, as far back as its environment goes."""
-    closed: list[int] = []
-    for index in reversed(range(len(row))):
-        if row[index].kind is Kind.END:
-            closed.append(index)
-        elif row[index].kind is Kind.BEGIN:
-            if not closed:
-                return len(row)
-            closed.pop()
-    return closed[0] + 1 if closed else 0
+    """A comment at the end of a line covers that line, inside any environment that it opens."""
+    opened: list[int] = []
+    for index, token in enumerate(row):
+        if token.kind is Kind.BEGIN:
+            opened.append(index)
+        elif token.kind is Kind.END and opened:
+            opened.pop()
+    texts = [token.text for token in row]
+    start = opened[-1] if opened else 0
+    if opened and texts[start + 1 : start + 2] == ["["] and "]" in texts[start:]:
+        start = texts.index("]", start)
+    formula = next((i for i in range(start, len(row)) if texts[i] in MATH_OPENERS), len(row))
+    ends = any(token.kind is Kind.END for token in row[:formula])
+    return formula if opened or (ends and row[0].kind is Kind.END) else 0
 
 
 def source(tokens: Iterable[Token]) -> str:
     """LaTeX text that reads as these tokens."""
-    parts: list[str] = []
-    after_word = False
-    for token in tokens:
-        if token.kind in (Kind.BEGIN, Kind.END):
-            parts.append(f"\\{token.kind.name.lower()}{{{token.text}}}")
-        elif token.kind in (Kind.CHARACTER, Kind.MACRO, Kind.PRIMITIVE):
-            parts.append(" " + token.text if after_word and token.text.isalnum() else token.text)
-        after_word = token.text[:1] == "\\" and token.text[-1].isalpha()
+    parts = [text if kind in _TYPESET else _other_source(kind, text) for kind, text, _, _ in tokens]
+    return parts[0].strip() if len(parts) == 1 else _join(parts)
+
+
+def _other_source(kind: Kind, text: str) -> str:
+    return f"\\{kind.name.lower()}{{{text}}}" if kind in (Kind.BEGIN, Kind.END) else ""
+
+
+def _join(parts: list[str]) -> str:
+    for index in range(1, len(parts)):
+        before = parts[index - 1]
+        if (
+            len(before) > 1
+            and before[0] == "\\"
+            and before[-1].isalpha()
+            and parts[index].isalnum()
+        ):
+            parts[index] = " " + parts[index]
     return "".join(parts).strip()

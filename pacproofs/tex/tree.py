@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from string import ascii_letters, digits
 
 from pacproofs.tex import vocabulary
 from pacproofs.tex.stream import Stream
@@ -14,14 +16,14 @@ MAX_DEPTH = 60
 
 @dataclass
 class Group:
+    """Its `text` is its opening bracket, or `\\begin` for an environment."""
+
     opener: Token
     nodes: list[Node]
     closer: Token
 
-    @property
-    def text(self) -> str:
-        """A group goes by its opening bracket, and an environment by `\\begin`."""
-        return r"\begin" if self.opener.kind is Kind.BEGIN else self.opener.text
+    def __post_init__(self) -> None:
+        self.text = r"\begin" if self.opener.kind is Kind.BEGIN else self.opener.text
 
 
 @dataclass
@@ -40,6 +42,8 @@ _CLOSERS = {
     **{rf"\l{name}": (rf"\r{name}",) for name in ("vert", "Vert", "floor", "ceil")},
 }
 _BARS = {"|": "vert", r"\|": "Vert"}
+_ORDINARY = {*ascii_letters, *digits, *"{}()[]+-^_,/|", r"\frac", *vocabulary.GREEK}
+_DELIMITERS = {*_CLOSERS, *(end for ends in _CLOSERS.values() for end in ends), *_BARS} - {"{", "}"}
 
 
 def parse(tokens: Sequence[Token]) -> list[Node]:
@@ -50,7 +54,7 @@ def parse(tokens: Sequence[Token]) -> list[Node]:
         opener, nodes = stack.pop()
         stack[-1][1].extend([opener, *nodes] if opener else nodes)
 
-    for item in _undecorated(Stream(tokens)):
+    for item in _undecorated(Stream(_without_idle_braces(tokens))):
         if isinstance(item, Prose):
             stack[-1][1].append(item)
             continue
@@ -72,6 +76,21 @@ def parse(tokens: Sequence[Token]) -> list[Node]:
     return _tidy(stack[0][1])
 
 
+def _without_idle_braces(tokens: Sequence[Token]) -> list[Token]:
+    """Macros leave braces round a lone bracket, as in `{\\rVert}`, and scripts that are empty."""
+    result: list[Token] = []
+    for token in tokens:
+        result.append(token)
+        if token.text == "}" and len(result) > 2:
+            first, second = result[-3].text, result[-2].text
+            if first in ("^", "_") and second == "{":
+                del result[-3:]
+            elif first == "{" and vocabulary.SYNONYMS.get(second, second) in _DELIMITERS:
+                is_argument = len(result) > 3 and result[-4].text in vocabulary.TEXT_COMMANDS
+                result[-3:] = result[-3:] if is_argument else [result[-2]]
+    return result
+
+
 def _tidy(nodes: list[Node]) -> list[Node]:
     """One spelling for what prints alike: braces round every argument, and nowhere else."""
     result: list[Node] = []
@@ -87,8 +106,18 @@ def _tidy(nodes: list[Node]) -> list[Node]:
             if not is_argument and _is_plain(node, bool(pending) and pending[-1].text == "^"):
                 result += node.nodes
                 continue
-        result += _with_arguments(node, pending)
+        whole = _with_arguments(node, pending)
+        result += _as_operator(whole) or whole
     return result
+
+
+def _as_operator(nodes: list[Node]) -> list[Node]:
+    """`\\operatorname{sup}` is `\\sup`."""
+    if nodes[0].text not in (r"\operatorname", r"\mathrm", r"\text"):
+        return []
+    command, *letters = flatten(nodes)
+    found = re.fullmatch(r"\{(arg)? ?(sup|inf|min|max)\}", source(letters))
+    return [command._replace(text="\\" + name) for name in found.groups() if name] if found else []
 
 
 def _with_arguments(node: Node, pending: list[Node], depth: int = 0) -> list[Node]:
@@ -143,7 +172,9 @@ def _undecorated(stream: Stream) -> Iterator[Token | Prose]:
     while stream:
         token, previous = stream.pop(), text
         text = vocabulary.SYNONYMS.get(token.text, token.text)
-        if token.kind in (Kind.BEGIN, Kind.END):
+        if text == token.text and text in _ORDINARY:
+            yield token
+        elif token.kind in (Kind.BEGIN, Kind.END):
             name = text.rstrip("*")
             if token.kind is Kind.BEGIN:
                 for _ in range(vocabulary.COLUMN_ARGUMENTS.get(name, 0)):
@@ -168,6 +199,9 @@ def _undecorated(stream: Stream) -> Iterator[Token | Prose]:
                 stream.argument()
             if text in (r"\hspace", r"\phantom", r"\hphantom"):
                 yield token._replace(text=r"\quad")
+        elif text in (r"\kern", r"\mkern", r"\hskip", r"\mskip"):
+            stream.take_while(lambda character: character in "0123456789.-+ ")
+            stream.token(), stream.token()
         elif text in vocabulary.TRANSPARENT:
             stream.push(_braced(stream.argument(), token))
         elif text in vocabulary.TEXT_COMMANDS:
@@ -179,7 +213,7 @@ def _undecorated(stream: Stream) -> Iterator[Token | Prose]:
                 stream.optional()
             yield token._replace(text=text)
         elif text in (r"\overset", r"\stackrel", r"\underset"):
-            stream.push(_annotated(token, source(stream.argument()), stream.argument()))
+            stream.push(_annotated(token, stream.argument(), stream.argument()))
         elif text in (r"\underbrace", r"\overbrace"):
             inside = stream.argument()
             while stream.accept("_") or stream.accept("^"):
@@ -206,13 +240,16 @@ def _sized(size: str, delimiter: Token) -> Iterator[Token]:
         yield delimiter._replace(text={"<": r"\langle", ">": r"\rangle"}.get(text, text))
 
 
-def _annotated(token: Token, label: str, base: list[Token]) -> list[Token]:
+def _annotated(token: Token, note: list[Token], base: list[Token]) -> list[Token]:
     """A label on a sign is decoration, unless it changes what the sign says."""
     signs = [part for part in base if part.text not in (" ", "{", "}")]
     if len(signs) != 1 or vocabulary.SYNONYMS.get(signs[0].text, signs[0].text) not in (
         vocabulary.RELATIONS
     ):
-        return [token._replace(text=r"\accented"), *base]
+        is_below = token.text == r"\underset"
+        script = [token._replace(kind=Kind.CHARACTER, text="_"), *_braced(note, token)]
+        return [*base, *script] if is_below else [token._replace(text=r"\accent"), *base]
+    label = source(note)
     if vocabulary.DEFINING_LABEL.fullmatch(label):
         return [signs[0]._replace(text=r"\coloneqq")]
     if vocabulary.WEAKENING_LABEL.fullmatch(label):
@@ -222,6 +259,8 @@ def _annotated(token: Token, label: str, base: list[Token]) -> list[Token]:
 
 def pair_bars(nodes: Sequence[Node]) -> list[Node]:
     """Group `|x|` and `\\|x\\|`. A bar closes if it follows an operand and has one to close."""
+    if not any(node.text in _BARS or node.text == r"\mid" for node in nodes):
+        return list(nodes)
     nodes = _join_double_bars(nodes)
     result: list[Node] = []
     opened: list[int] = []
@@ -253,14 +292,16 @@ def _join_double_bars(nodes: Sequence[Node]) -> list[Node]:
     return list(nodes) if any(node.text == "|" for node in joined) else joined
 
 
-def flatten(nodes: Sequence[Node]) -> Iterator[Token]:
+def flatten(nodes: Sequence[Node]) -> list[Token]:
+    tokens: list[Token] = []
     for node in nodes:
         if isinstance(node, Token):
-            yield node
+            tokens.append(node)
         elif isinstance(node, Group):
-            yield from (node.opener, *flatten(node.nodes), node.closer)
+            tokens += [node.opener, *flatten(node.nodes), node.closer]
         else:
-            yield from (node.command, *_braced(node.tokens, node.command))
+            tokens += [node.command, *_braced(node.tokens, node.command)]
+    return tokens
 
 
 def spell(nodes: Sequence[Node]) -> str:

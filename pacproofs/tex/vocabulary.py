@@ -48,6 +48,7 @@ LOOSE_SIGNS = _macros(
     "preceq succeq prec succ preccurlyeq succcurlyeq nleq ngeq nless ngtr"
 )
 """They compare, but are not a definite relation between two numbers."""
+COMPARISONS = frozenset(SIGNS) | LOOSE_SIGNS
 DEFINING_SIGNS = _macros("coloneqq eqqcolon")
 OTHER_SIGNS = _macros(
     "in notin ni subset subseteq subsetneq supset supseteq sim to mapsto gets xrightarrow perp"
@@ -68,7 +69,7 @@ _SPELLINGS = {
     r"\ne": r"\neq ≠",
     "<": r"\lt",
     ">": r"\gt",
-    "-": "− –",  # noqa: RUF001
+    "-": "− –",
     ":": r"\colon \vcentcolon",
     "|": r"\vert",
     "[": r"\lbrack",
@@ -83,6 +84,7 @@ _SPELLINGS = {
     r"\coloneqq": r"\coloneq \triangleq \doteq \defeq \eqdef ≔",
     r"\to": r"\rightarrow \longrightarrow →",
     r"\gets": r"\leftarrow",
+    r"\mapsto": r"\longmapsto",
     r"\implies": r"\Rightarrow \Longrightarrow ⇒",
     r"\iff": r"\Leftrightarrow \Longleftrightarrow",
     r"\impliedby": r"\Leftarrow \Longleftarrow",
@@ -111,7 +113,7 @@ DIGRAPHS = {
 
 INVISIBLE = {" ", "~", "\\ "} | _macros(
     ", ; : ! > / nonumber notag displaystyle textstyle scriptstyle limits nolimits xspace qedhere "
-    "qed allowbreak displaybreak nobreak relax protect thinspace enspace medspace thickspace "
+    "allowdisplaybreaks qed allowbreak displaybreak nobreak relax protect thinspace enspace medspace thickspace "
     "negthinspace small footnotesize scriptsize normalsize strut mathstrut delimsize footnotemark"
 )
 SIZES = {

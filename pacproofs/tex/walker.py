@@ -16,6 +16,7 @@ class Word(NamedTuple):
     """A word in lower case, or a mark of punctuation."""
 
     text: str
+    was_capital: bool = False
 
 
 class Marker(NamedTuple):
@@ -53,6 +54,8 @@ def walk(tokens: Iterable[Token]) -> Iterator[Event]:
     stream = Stream(list(tokens))
     while stream:
         token = stream.pop()
+        if token.text == " ":
+            continue
         try:
             yield from _events(token, stream)
         except TexError as error:
@@ -66,11 +69,10 @@ def _events(token: Token, stream: Stream) -> Iterator[Event]:
     elif token.kind not in (Kind.CHARACTER, Kind.MACRO, Kind.PRIMITIVE):
         yield token
     elif text.isalpha():
-        while stream.peek_character().isalpha():
-            text += stream.pop().text
+        text += "".join([letter.text for letter in stream.take_while(str.isalpha)])
         if _ABBREVIATION.fullmatch(text.lower()) and stream.peek() == ".":
             stream.pop()
-        yield Word(text.lower())
+        yield Word(text.lower(), text.istitle())
     elif text in _PUNCTUATION:
         if not (text == "." and stream.peek().isdigit()):
             yield Word(text)
@@ -126,7 +128,7 @@ def _formula(opener: Token, stream: Stream, closer: str) -> Math:
     tokens: list[Token] = []
     braces = environments = 0
     is_environment = opener.kind is Kind.BEGIN
-    while not stream.at_file_end() and (is_environment or stream.peek() != r"\par"):
+    while stream.peek() and (is_environment or stream.peek() != r"\par"):
         token = stream.pop()
         if token.kind is Kind.END and not environments:
             if is_environment and token.text == closer:
@@ -143,11 +145,16 @@ def _formula(opener: Token, stream: Stream, closer: str) -> Math:
         tokens.append(token)
         if token.text == r"\par" and _is_prose_next(stream):
             break
+        tokens += stream.take_while(_is_inert)
     expected = rf"\end{{{closer}}}" if is_environment else closer
     cause = "has a { that is never closed" if braces > 0 else f"is never closed by {expected}"
     unclosed = _math(tokens, display=False)
     unclosed.notes.append(Token(Kind.PROBLEM, f"this formula {cause}", opener.place))
     return unclosed
+
+
+def _is_inert(character: str) -> bool:
+    return character not in "{}$"
 
 
 def _is_prose_next(stream: Stream) -> bool:

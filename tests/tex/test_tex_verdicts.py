@@ -1,0 +1,166 @@
+"""From LaTeX to verdicts: no false alarms, and no false proofs."""
+
+import pytest
+
+from pacproofs.notation.printing import plain
+
+
+def manuscript(comments, text):
+    return (
+        "".join(f"% pacproofs: {comment}\n" for comment in comments.split(" & ") if comment) + text
+    )
+
+
+@pytest.mark.parametrize(
+    ("comments", "text", "expected"),
+    [
+        ("", r"$2 + 2 = 5$", "refuted"),
+        ("", r"$x^2 \le x$", "gap"),
+        ("", r"\begin{lemma} Let $x > 0$. Then $x^2 \le x$. \end{lemma}", "gap"),
+        ("assume x > 0", r"$x^2 \le x$", "refuted"),
+        ("assume x > 0", r"$x^2 \le xy$", "gap"),
+        (r"assume x \ge 0", r"$\ln x \le x$", "undefined"),
+        (r"assume x \in \mathbb{R}", r"$x^2 \ge x$", "refuted"),
+        ("assume x > 1, x < 0", r"$x^2 \le x$", "vacuous"),
+        ("", r"$\log 8 = 3$", "gap"),
+        ("", r"$\log 100 \le 2$", "gap"),
+        ("", r"$\log 8 = 5$", "refuted"),
+        ("log base e", r"$\log 8 = 3$", "refuted"),
+        ("assume n > 0", r"$n \le n^2$", "gap"),
+        ("assume n > 0 & real n", r"$n \le n^2$", "refuted"),
+        ("assume n > 0", r"$n^2 \le 2n$", "refuted"),
+        ("assume 0 < t < 1", r"$t \le t^2$", "refuted"),
+        ("assume x > 0", r"For $x$ small enough, $x^2 \le x$.", "gap"),
+        ("assume x > 0", r"\begin{proof} Suppose $x$ is tiny. Then $x^2 \le x$.\end{proof}", "gap"),
+        ("assume x > 0", r"If $x \in S$, then $x^2 \le x$.", "gap"),
+        ("assume x > 0", r"If $x \le 1$, all is well. Hence $x^2 \le x$.", "gap"),
+        ("assume x > 0", r"If $x \le 1$, then $x^2 \le x$. Also $x^2 \le x$.", "proved refuted"),
+        ("assume x > 0", r"In the experiments $x = 0.1$.", ""),
+        ("assume x > 0 & assume x < 1/2n", r"$x^2 \le x$", "error gap"),
+        ("assume x > 0", r"If $x < 0$, then $2x \le 1$.", "unread"),
+        ("", r"So $1 < 0$, a contradiction.", "unread"),
+    ],
+)
+def test_no_false_alarms(verdicts, comments, text, expected):
+    assert verdicts(manuscript(comments, text)) == expected
+
+
+def test_a_gap_says_what_it_needs_and_the_comment_closes_it(results, verdicts):
+    text = r"We use $\ln(1+x) \le x$."
+    (result,) = results(text, repair=True)
+    assert result.verdict == "gap"
+    assert result.notes == ("% pacproofs: assume x > -1",)
+    assert verdicts(f"{result.notes[0]}\n{text}") == "proved"
+
+
+def test_a_count_is_refuted_at_an_integer(results):
+    (result,) = results("% pacproofs: assume n \\ge 1\n$n^2 \\le 2^n$")
+    assert plain(result.outcome.witness["n"]) == "3"
+
+
+@pytest.mark.parametrize(
+    ("comments", "formula"),
+    [
+        ("", r"\Pr[X \ge t]^2 \le \mathbb{P}(X \ge t)"),
+        ("", r"\|x\|_2 + \|y\|^2 \ge 0"),
+        ("", r"1 - e^{-\mathrm{KL}(p \| q)} \ge 0"),
+        ("", r"d_{\mathrm{TV}}(p, q)^2 \le 1"),
+        ("", r"\ln |\mathcal{H}| \ge 0"),
+        ("", r"\mathbb{1}\{x > 0\}^2 \le 1"),
+        ("", r"\operatorname{Var}(X) + \mathbb{E}[X^2] \ge 0"),
+        (r"assume \Pr[A] \le \delta", r"2\Pr[A] \le 2\delta"),
+        ("", r"\mathbb{E}[1 + X] \le \mathbb{E}[e^X]"),
+        ("", r"1 + \mathbb{E}[X] \le \mathbb{E}\, e^X"),
+        ("", r"\sum_i 2a_i b_i \le \sum_i a_i^2 + \sum_i b_i^2"),
+        (r"assume a_i \le 1, n \ge 1", r"\frac1n \sum_{i=1}^n a_i \le 1"),
+        ("", r"\sup_{x > 0} \ln(1 + x) - y \le \sup_{x > 0} x - y"),
+        ("", r"\sup_h (a_h + b_h) \le \sup_h a_h + \sup_h b_h"),
+        ("", r"\inf_{t > 0} (t + 1/t) \ge 2"),
+        ("", r"\mathbb{E} \sup_h \sum_i |a_{h,i}| \le \mathbb{E} \sup_h \sum_i (1 + a_{h,i}^2)"),
+        ("", r"\ln \mathbb{E}[e^{X}] \le \ln \mathbb{E}[e^{|X|}]"),
+        ("", r"\exp(-\mathbb{E}[X^2 + 1]) \le \exp(-\mathbb{E}[2X])"),
+        (r"assume 0 \le p_i \le 1", r"\prod_i (1 - p_i) \le \prod_i e^{-p_i}"),
+        ("assume p(x) > 0 for all x", r"\sqrt{\sum_y p(y)} \le \sqrt{\sum_y 2p(y)}"),
+    ],
+)
+def test_opaque_quantities_and_operators(verdicts, comments, formula):
+    assert verdicts(manuscript(comments, rf"\[ {formula} \]")) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("comments", "text"),
+    [
+        ("", r"$\Pr[A] \le \Pr[B]$"),
+        ("", r"$\Pr_{x}[A] = \Pr_{y}[A]$"),
+        ("", r"$\|x\|_1 = \|x\|_2$"),
+        ("", r"$\mathrm{KL}(p\|q) = \mathrm{KL}(q\|p)$"),
+        ("function f", r"$f(x) = f(y)$"),
+        ("function f", r"Then $f_1(x) = f_2(x)$"),
+        ("function f", r"$f^{-1}(x) f(x) = 1$"),
+        ("", r"$\mathbb{E}[X^2] \le \mathbb{E}[X]^2$"),
+        ("", r"$\mathbb{E}[XY] = X\,\mathbb{E}[Y]$"),
+        ("", r"$\mathbb{E}[x] \le x$"),
+        ("", r"$\mathbb{E}[X \mid Y] = \mathbb{E}[X]$"),
+        ("", r"$\mathbb{E}_p[X] \le \mathbb{E}_q[X + 1]$"),
+        ("", r"$\mathbb{E}(X - 1)^2 = (\mathbb{E}[X] - 1)^2$"),
+        ("", r"$\sum_{i=1}^n a_i = n a_i$"),
+        ("", r"$\sum_i a_i^2 = a_i \sum_i a_i$"),
+        ("", r"$\sum_i (a_i + 1) \le \sum_i a_i + 1$"),
+        ("", r"$\sum_{i \in S} a_i < \sum_{i \in S} (a_i + 1)$"),
+        ("", r"$\sum_{i=1}^n a_i \le \sum_{i=1}^m a_i$"),
+        ("", r"$\sum_i a_i \sum_i b_i = \sum_i a_i b_i$"),
+        ("", r"$\prod_i a_i \le \prod_i (a_i + 1)$"),
+        ("", r"$\sup_h a_h + \sup_h b_h \le \sup_h (a_h + b_h)$"),
+        ("", r"$\sup_h (-a_h) \le -\sup_h a_h$"),
+        ("", r"$\sup_h (c a_h) = c \sup_h a_h$"),
+        ("", r"$\sup_{0 < x < 1} x < 1$"),
+        ("", r"$\sup_x x^2 \le x^2$"),
+        ("assume 0 < x < 1", r"$\sup_{x \in [0, 2]} x \le 1$"),
+        ("", r"Let $x = 0$. Then $\sup_x x^2 \le 0$."),
+        ("define g(t) = \\Pr[X > t]", r"$g(1) = g(2)$"),
+    ],
+)
+def test_what_does_not_follow_is_a_gap(verdicts, comments, text):
+    assert verdicts(manuscript(comments, text)) == "gap"
+
+
+def test_vouching_and_using(results):
+    text = r"""\begin{lemma}\label{tail} For $t > 0$,
+    \[ \Pr[X > t] \le e^{-t}. \] % pacproofs: vouch Chernoff's bound
+    \end{lemma}
+    \begin{proof} Known. \end{proof}
+    % pacproofs: assume t > 0
+    So $\Pr[X > t] \le 1/(1+t)$.
+    % pacproofs: use tail
+    So $\Pr[X > t] \le 1/(1+t)$."""
+    lemma, without, using = results(text)
+    assert (lemma.verdict, lemma.assumed) == ("assumed", "Chernoff's bound")
+    assert (without.verdict, using.verdict, using.rests_on) == ("gap", "proved", (lemma.id,))
+
+
+def test_a_result_is_used_only_where_its_conditions_hold(verdicts):
+    text = r"""% pacproofs: function f
+    \begin{lemma}\label{a} For $t > 1$, $f(t) \le t$. % pacproofs: vouch known
+    \end{lemma}
+    $f(2) \le 2$. % pacproofs: use a with t = 2
+    $f(0) \le 0$.
+    $f(3) \le 3$. % pacproofs: use b"""
+    assert verdicts(text).startswith("assumed proved gap error")
+
+
+def test_a_false_step_cannot_be_vouched_for_but_an_unread_one_can(verdicts):
+    assert verdicts(r"$2 < 1$, $2a \lesssim b$. % pacproofs: vouch trust me") == "refuted assumed"
+
+
+@pytest.mark.parametrize(
+    ("repair", "confirmed"),
+    [(r"given x \le 1", True), (r"claim x^2 \le x + x^2", True), (r"given x \le 2", False)],
+)
+def test_errata(results, repair, confirmed):
+    text = (
+        f"% pacproofs: assume x > 0\n% pacproofs: erratum (2) a slip; {repair}\n$0 \\le x^2 \\le x$"
+    )
+    first, second = results(text)
+    assert (first.verdict, first.erratum) == ("proved", "")
+    assert (second.verdict, second.erratum) == ("refuted", "a slip")
+    assert second.confirmed_erratum is confirmed
