@@ -14,7 +14,7 @@ from pacproofs.tex.context import Declarations, Origin, Result, Scope
 from pacproofs.tex.expansion import Expander
 from pacproofs.tex.layout import Chain, Item, read_layout
 from pacproofs.tex.lists import spread
-from pacproofs.tex.prose import starts_sentence
+from pacproofs.tex.prose import Role, starts_sentence
 from pacproofs.tex.quantities import Quantities
 from pacproofs.tex.sentences import Sentences
 from pacproofs.tex.steps import NATURAL_LOG
