@@ -153,8 +153,9 @@ with paper.result("Theorem 1") as theorem1:
         check=skimming.draws_as_if_under_d,
     )
     alike = theorem1.claim(
-        fooled >= 1 - wrong - sees(beta),
+        fooled >= 1 - wrong - beta,
         "the two runs look alike",
+        by=lemma1,
         assumed="A cannot tell the targets apart unless it sees where they differ",
         check=skimming.runs_look_alike,
     )
@@ -165,7 +166,7 @@ with paper.result("Theorem 1") as theorem1:
         check=[skimming.mistake_costs_epsilon, skimming.both_targets_bound],
     )
     eq21 = theorem1.claim(
-        fooled >= rest, "(2.1)", by=[draws, alike, learns, lemma1], check=skimming.equation_2_1
+        fooled >= rest, "(2.1)", by=[draws, alike, learns], check=skimming.equation_2_1
     )
     eq21.erratum(
         "the guarantee under D′ is not conditional on F, so δ becomes δ/Pr(F)",
@@ -345,7 +346,7 @@ with paper.result("Section 3.2.2") as edges:
     ).erratum("it is quadratic", claim="n^2/2 < binomial(n + 1, 2) <= n^2")
     corners = [k >= 1, ell >= 1, Eq(k + ell, n + 1)]
     edges.given(*corners)
-    mixed = edges.claim(
+    edges.claim(
         Eq(binomial(n + 1, 2) - binomial(k, 2) - binomial(ell, 2), k * ell), "kl mixed edges"
     )
     edges.claim(k * ell >= n, "kl ≥ n")
@@ -367,8 +368,9 @@ with paper.result("Section 3.2.2.2") as widths:
     width = widths.define("width", eps / s * quarter * factor)
     widths.claim(Eq(half * (eps / s * half * factor), width), "the choice of width")
     depth = widths.chain(lg(1 / width), "lg(1/width) < lg(s/ε) + 4")
-    depth.eq("expanding", lg(s / eps) + lg(4) + excess)
-    depth.lt("the constants", lg(s / eps) + 4, by=[constant, two])
+    expanded = depth.eq("expanding", lg(s / eps) + lg(4) + excess)
+    bounded = depth.lt("the constants", lg(s / eps) + 3.6, by=[constant, two])
+    depth.lt("rounding up", lg(s / eps) + 4)
 
 with paper.result("Theorem 4") as theorem4:
     # The pancake reaches w to each side of the target; a and b are signed distances from that.
@@ -415,19 +417,34 @@ with paper.result("Theorem 4") as theorem4:
     correct.lt("(3.6)", eps, by=suffices(w=width))
 
     allowed, per_edge = n**2 * (lg(s / eps) + 4), ceiling(lg(1 / width))
-    theorem4.claim(per_edge <= lg(s / eps) + 4, "queries on one edge", by=depth).erratum(
-        "the number of queries is rounded up", claim=per_edge < lg(s / eps) + 4.6
+    edge = theorem4.claim(per_edge <= lg(s / eps) + 4, "queries on one edge", by=depth)
+    edge.erratum(
+        "the number of queries is rounded up",
+        claim=per_edge < lg(s / eps) + 4.6,
+        by=[expanded, bounded],
     )
     theorem4.claim(
         k * ell * (lg(s / eps) + 4) <= allowed, "queries on all edges", given=corners, by=few_edges
     )
+    # Here t stands for lg(s/ε), and u for the queries on an edge, or the bits of precision.
+    room = theorem4.claim(
+        n + 1 + k * ell * Max(0, u) <= n**2 * (t + 4),
+        "room for the corners",
+        given=[*corners, n >= 2, t >= 0, u < t + 4.6],
+    )
     total = theorem4.claim(
         n + 1 + k * ell * Max(0, per_edge) <= allowed, "all queries", given=corners
     )
-    total.erratum("the n + 1 queries at the corners are not counted", given=[n >= 2])
-    cost = theorem4.chain((2 * k * ell) ** 3.5 * Max(1, lg(1 / width)), "its cost", given=corners)
-    cost.le("kl ≤ n²", (2 * n**2) ** 3.5 * Max(1, lg(1 / width)), by=few_edges)
-    cost.le("the precision", (2 * n**2) ** 3.5 * (lg(s / eps) + 4), by=depth)
+    total.erratum(
+        "the n + 1 queries at the corners are not counted",
+        given=[n >= 2],
+        by=[edge, room(u=per_edge, t=lg(s / eps))],
+    )
+    cost = theorem4.chain(
+        (2 * k * ell) ** 3.5 * Max(1, u), "the cost", given=[*corners, u < lg(s / eps) + 4]
+    )
+    cost.le("kl ≤ n²", (2 * n**2) ** 3.5 * Max(1, u), by=few_edges)
+    cost.le("the precision", (2 * n**2) ** 3.5 * (lg(s / eps) + 4))
     cost.le("lg(1/width) is O(s/ε)", 46 * n**7 * s / eps)
 
     queries = paper.quantity("queries", "the fewest queries that suffice", integer=True)(*task)
@@ -437,11 +454,13 @@ with paper.result("Theorem 4") as theorem4:
     algorithm = theorem4.claim(
         [plus >= 1, plus <= n, queries <= n + 1 + plus * minus * Max(0, per_edge)],
         "the algorithm",
-        by=[correct, mixed],
+        by=correct,
         assumed="it queries the corners, and then bisects each mixed edge",
         check=simplex.queries_counted,
     )
-    theorem4.claim(queries <= allowed, "the case n ≥ 2", by=[algorithm, total(k=plus, l=minus)])
+    high = theorem4.claim(
+        queries <= allowed, "the case n ≥ 2", given=[n >= 2], by=[algorithm, total(k=plus, l=minus)]
+    )
     segment = theorem4.claim(
         queries <= fewest + 2,
         "a segment",
@@ -449,8 +468,8 @@ with paper.result("Theorem 4") as theorem4:
         assumed="section 3.2.1, after a query at each end",
         check=segments.midpoint_learner_succeeds,
     )
-    theorem4.claim(queries <= allowed, "the case n = 1", given=[n <= 1], by=[segment, upper])
-    theorem4.states(queries <= allowed, "number of queries")
+    low = theorem4.claim(queries <= allowed, "the case n = 1", given=[n <= 1], by=[segment, upper])
+    theorem4.states(queries <= allowed, "number of queries", by=[high, low])
 
     program = theorem4.claim(
         time <= (2 * plus * minus) ** 3.5 * Max(1, lg(1 / width)),
@@ -460,7 +479,7 @@ with paper.result("Theorem 4") as theorem4:
     explicit = theorem4.claim(
         time <= 46 * n**7 * s / eps,
         "the explicit time",
-        by=[algorithm, program, cost(k=plus, l=minus)],
+        by=[algorithm, program, depth, cost(k=plus, l=minus, u=lg(1 / width))],
     )
     theorem4.states(
         asymptotic(time, "O", n**7 * s / eps, {n: oo, eps: 0}), "running time", by=explicit

@@ -8,7 +8,7 @@ the range in two.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
@@ -22,10 +22,10 @@ from pacproofs.authoring.matching import composed, quantities, sides
 from pacproofs.authoring.model import Quantity
 from pacproofs.hints import Hint
 from pacproofs.kernel.claims import Claim, Comparison, Point, Relation
-from pacproofs.kernel.terms import Term
+from pacproofs.kernel.terms import ONE, ZERO, Term
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.refute.evaluate import Status, judge
-from pacproofs.settle import settle
+from pacproofs.settle import confirm, refute, settle
 
 OPPOSITE: dict[Comparison, Comparison] = {
     **{"<": ">=", "<=": ">", ">": "<=", ">=": "<"},
@@ -98,8 +98,8 @@ def negation(relation: Relation) -> Relation:
 
 
 @lru_cache(maxsize=1024)
-def _holds(claim: Claim) -> bool:
-    return settle(claim, effort=SIDE_EFFORT).verdict in SETTLED
+def _verdict(claim: Claim) -> Verdict:
+    return settle(claim, effort=SIDE_EFFORT).verdict
 
 
 class Deduction:
@@ -125,37 +125,60 @@ class Deduction:
         """Whether it holds on the whole range of the goal."""
         return self._unmet(instance, self.goal.where, []) is None
 
-    def covers(self, need: Relation) -> bool:
-        """Whether it follows from the hypotheses of the goal."""
-        return self._implied(need, self.goal.where, ())
+    def covers(self, need: Relation, *given: Relation) -> bool:
+        """Whether it follows from the hypotheses of the goal, and those given."""
+        return self._implied(need, self.goal.where + given, ())
 
     def _prove(self, where: Where, active: Sequence[Implication], spent: Spent) -> Finding:
         """`active` holds wherever `where` does. `spent` are the instances not to be tried again."""
         active = self._with_all([i for i in self.pool if i.cited and i not in spent], where, active)
+        for instance in self.pool:
+            if (
+                instance.cited
+                and instance.extra
+                and instance not in spent
+                and instance not in active
+            ):
+                need = self._unmet(instance, where, active)
+                if need and need in instance.extra and self._can_split(need, where, active):
+                    return self._split(need, instance, where, active, spent)
+        witness: Point | None = None
         while True:
-            finding = self._settle(where, active)
+            finding = self._settle(where, active, witness)
+            witness = finding.outcome.witness
             if finding.verdict in (*SETTLED, Verdict.ERROR):
                 return finding
             spent = spent.union(active)
             bearing = [i for i in self._bearing(finding) if i not in spent]
-            if finding.outcome.witness is not None:
-                wanted = self._violated(bearing, finding.outcome.witness)
-            elif len(more := self._with_all(bearing, where, active)) > len(active):
-                active = more
-                continue
+            if witness is not None:
+                wanted = self._violated(bearing, witness)
             else:
                 wanted = [instance for instance in bearing if instance.cited]
-            if wanted and (self.attempts > MOST_ATTEMPTS or monotonic() > self.setting.deadline):
+            if bearing and (self.attempts > MOST_ATTEMPTS or monotonic() > self.setting.deadline):
                 return finding.unsettled("too many facts bear on it: cite those it needs in by=")
-            ready = next((i for i in wanted if self._unmet(i, where, active) is None), None)
-            if ready:
-                active = [*active, ready]
-                continue
-            for instance in wanted:
-                need = self._unmet(instance, where, active)
-                if need and self._can_split(need, where, active):
-                    return self._split(need, instance, where, active, spent)
-            return finding
+            choices = self._usable(wanted, where, active)
+            instance, need = next(choices, (None, None))
+            if instance and need:
+                return self._split(need, instance, where, active, spent)
+            more = [*active, instance] if instance else active
+            if not instance and witness is None:
+                more = self._with_all(bearing, where, active)
+            if len(more) == len(active):
+                return finding
+            active = more
+
+    def _usable(
+        self, wanted: Sequence[Implication], where: Where, active: Sequence[Implication]
+    ) -> Iterator[tuple[Implication, Relation | None]]:
+        """Each instance with what to split on, if anything. Cited ones first, then those ready."""
+        for cited in (True, False):
+            unready = []
+            for instance in (i for i in wanted if i.cited is cited):
+                if need := self._unmet(instance, where, active):
+                    unready.append((instance, need))
+                else:
+                    yield instance, None
+            yield from (pair for pair in unready if self._can_split(pair[1], where, active))
 
     def _split(
         self,
@@ -179,16 +202,26 @@ class Deduction:
             return replace(inside, inherited=(need, *inside.inherited))
         return outside
 
-    def _settle(self, where: Where, active: Sequence[Implication]) -> Finding:
+    def _settle(self, where: Where, active: Sequence[Implication], last: Point | None) -> Finding:
         self.attempts += 1
         setting = self.setting
         claim = self._claim(self.goal.links, where, active)
         hints = tuple(map(self.names.hint, setting.hints))
-        outcome = settle(
+        outcome = self._extended(claim, last) or settle(
             claim, hints, seconds=setting.seconds, effort=setting.effort, certify=setting.certify
         )
         used = tuple(dict.fromkeys(instance.source for instance in active if instance.source))
         return Finding(outcome, claim, self.names.legend(claim), used)
+
+    def _extended(self, claim: Claim, last: Point | None) -> Outcome | None:
+        """A failure at the goal's last values, with others for what only the facts speak of."""
+        if last is None or last.keys() >= set(claim.variables):
+            return None
+        kept = {name: last[name] for name in self.names.claim(self.goal).variables}
+        where = tuple(relation.substitute(kept) for relation in claim.where)
+        rest = Claim((Relation(ONE, "<", ZERO),), where, claim.integers - kept.keys())
+        found = refute(rest, effort=0.05).witness
+        return confirm(claim, {**kept, **found}, certify=self.setting.certify) if found else None
 
     def _claim(self, links: Where, where: Where, active: Sequence[Implication]) -> Claim:
         known = (
@@ -216,11 +249,19 @@ class Deduction:
         return next((need for need in needs if not self._implied(need, where, active)), None)
 
     def _implied(self, need: Relation, where: Where, active: Sequence[Implication]) -> bool:
-        if need in where:
+        if need in where or any(need in instance.links for instance in active):
             return True
         if opaque_sums(need.left, need.right):  # as a variable, it would seem to have a value
-            return any(need in instance.links for instance in active)
-        return _holds(self._claim((need,), where, active if quantities([need]) else ()))
+            return False
+        if not quantities([need]):
+            # Plain hypotheses are tried alone first, since the answer serves many steps.
+            plain = tuple(relation for relation in where if not quantities([relation]))
+            verdict = _verdict(self._claim((need,), plain, ()))
+            if verdict in SETTLED or (
+                plain == where and (verdict is not Verdict.TESTED or not active)
+            ):
+                return verdict in SETTLED
+        return _verdict(self._claim((need,), where, active)) in SETTLED
 
     def _can_split(self, need: Relation, where: Where, active: Sequence[Implication]) -> bool:
         """A relation and its opposite cover a range only if both its sides have values there."""

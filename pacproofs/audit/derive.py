@@ -7,7 +7,7 @@ from dataclasses import replace
 from pacproofs.audit import sums
 from pacproofs.audit.deduce import SETTLED, Deduction, Finding, Setting
 from pacproofs.audit.opaque import arguments, atoms, defined, nested_atoms, variables_in
-from pacproofs.authoring.matching import composed, is_integer, is_opaque, quantities, sides
+from pacproofs.authoring.matching import is_integer, is_opaque, quantities, sides
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import BINDERS, Term, fresh, number, variable
@@ -16,14 +16,16 @@ from pacproofs.outcome import Verdict
 from pacproofs.settle import confirm, settle
 
 GLANCE = 0.1
-"""The effort spent on a claim alone, before the facts that it cites are brought in."""
+"""The share of the effort with which each way is tried, before any gets all of it."""
 _GAP = "it does not follow from what is stated: these values satisfy the facts, and not the step"
 
 
 def derive(claim: Claim, setting: Setting) -> Finding:
     if not is_opaque(claim):
         return _plain(claim, setting)
-    finding = _opaque(claim, setting)
+    finding = _opaque(claim, replace(setting, effort=GLANCE * setting.effort))
+    if finding.verdict is Verdict.TESTED:
+        finding = _opaque(claim, setting)
     return _trimmed(claim, setting, finding) if finding.verdict is Verdict.PROVED else finding
 
 
@@ -35,26 +37,29 @@ def _plain(claim: Claim, setting: Setting) -> Finding:
         outcome = settle(claim, setting.hints, seconds=seconds, effort=effort, certify=certify)
         return Finding(outcome, claim)
 
+    def helped(effort: float, inherit: bool = False) -> Finding:
+        finding = Deduction(claim, replace(setting, effort=effort, inherit=inherit)).run()
+        if finding.verdict is Verdict.PROVED:
+            return finding
+        point = finding.outcome.witness
+        own = point and {name: point[name] for name in claim.variables}
+        failure = None if own is None else confirm(claim, own, certify=setting.certify)
+        return Finding(failure, claim) if failure else finding.unsettled(finding.outcome.message)
+
+    full, glance = setting.effort, GLANCE * setting.effort
     if not setting.facts:
-        return alone(setting.effort)
-    cited = [fact for fact in setting.facts if fact.cited]
-    chain = [link for fact in cited for link in fact.claim.links]
-    plain = not any(fact.extra or fact.unproved or is_opaque(fact.claim) for fact in cited)
-    if not (plain and claim.links == (composed(chain),)):
-        finding = alone(GLANCE * setting.effort)
+        return alone(full)
+    # A fact that is not proved could be false just where the claim is, and so hide the failure.
+    sure = all(fact.sure for fact in setting.facts)
+    attempts = [(helped, glance)] if sure else []
+    for attempt, effort in (*attempts, (alone, glance), (helped, full), (alone, full)):
+        finding = attempt(effort)
         if finding.verdict is not Verdict.TESTED:
             return finding
-    helped = Deduction(claim, setting).run()
-    if helped.verdict is Verdict.PROVED and not helped.inherited:
-        return helped
-    if point := helped.outcome.witness:
-        own = {name: point[name] for name in claim.variables}
-        if outcome := confirm(claim, own, certify=setting.certify):
-            return Finding(outcome, claim)
-    finding = alone(setting.effort)
-    return (
-        helped if (finding.verdict, helped.verdict) == (Verdict.TESTED, Verdict.PROVED) else finding
-    )
+    if setting.inherit and any(fact.extra for fact in setting.facts):
+        narrowed = helped(full, inherit=True)
+        return finding if narrowed.verdict is Verdict.TESTED else narrowed
+    return finding
 
 
 def _opaque(claim: Claim, setting: Setting) -> Finding:

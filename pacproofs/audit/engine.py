@@ -20,7 +20,6 @@ from pacproofs.audit.tasks import Judged, Task, blank
 from pacproofs.audit.workers import WAIT, Done, Lost, Wait, Workers
 from pacproofs.authoring.matching import quantities
 from pacproofs.authoring.model import Document
-from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
 
 _STANDING = (Verdict.PROVED, Verdict.ASSUMED, Verdict.TESTED)
@@ -155,7 +154,7 @@ class Run:
                 record.fact,
                 values=premise.values,
                 cited=premise.cited,
-                unproved=record.result.verdict is not Verdict.PROVED,
+                sure=record.sure,
             )
             for record, premise in sorted(
                 known, key=lambda pair: pair[0].shaky and not pair[1].cited
@@ -204,6 +203,7 @@ class Run:
             stands=not broken
             and (result.verdict in _STANDING or any(r.recorded for r in result.repairs)),
             shaky=shaky,
+            sure=not (shaky or vouched) and all(records[at].sure for at in needed),
             refuted_base=broken and any(records[at].is_false for at in cited),
             rests_on=tuple(rests_on),
             under=tuple(dict.fromkeys((*under, *lacking))),
@@ -217,9 +217,10 @@ class Run:
             return ""
         failed = [at for at in obligations if self._records[at].result.verdict in FAILING]
         steps = [node.step] if node.step.serves else [self._graph.nodes[at].step for at in failed]
-        causes = [f"{step.text} needs {pretty(step.claim.links)}" for step in steps if step.claim]
+        causes = [step.label for step in steps]
         lost = (self._records[at].result for at in list(dict.fromkeys(lacking))[:3])
-        causes += [f"{other.id} is not established, and so is no premise" for other in lost]
+        names = (other.id.removeprefix(f"{node.document.name}, ") for other in lost)
+        causes += [f"it cannot rest on {name}, which is not established" for name in names]
         return "; ".join(causes)
 
 

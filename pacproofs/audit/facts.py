@@ -29,7 +29,8 @@ class Fact:
     """Hypotheses that come from repairs. A step that needs the fact may inherit them."""
     values: tuple[tuple[str, Term], ...] = ()
     cited: bool = False
-    unproved: bool = False
+    sure: bool = False
+    """Whether it is proved, with all that it needs."""
 
 
 @dataclass(frozen=True)

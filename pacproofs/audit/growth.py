@@ -82,7 +82,7 @@ def _bounds(
                 continue
             needs = [r for r in instance.conditions + instance.extra if not deduction.covers(r)]
             limits = [need for need in needs if _is_threshold(need, regime)]
-            extra = [need for need in needs if need not in limits]
+            extra = [need for need in needs if not deduction.covers(need, *limits)]
             if set(extra) <= set(instance.extra) and not quantities(extra):
                 yield bound, limits, extra
 

@@ -56,19 +56,10 @@ def judge(task: Task, options: Options) -> Judged:
             judged, result=replace(judged.result, erratum=erratum.reason, erratum_fault=fault)
         )
     result = judged.result
-    if (
-        options.repair
-        and result.claim
-        and result.outcome.witness is not None
-        and not result.repairs
-    ):
-        if not (task.manuscript and result.quantities):
-            timed(judged, repair_limit(options))
-            repairs = found_repairs(result.claim, result.outcome, options)
-            advice = manuscripts.comment_for(result.claim, repairs) if task.manuscript else ()
-            judged = replace(
-                judged, result=replace(result, repairs=repairs, notes=result.notes + advice)
-            )
+    fails = result.outcome.witness is not None and not result.repairs
+    if options.repair and fails and not (task.manuscript and result.quantities):
+        timed(judged, repair_limit(options))
+        judged = replace(judged, result=_with_found_repairs(result, task, options))
     examples = options.examples
     if examples is None:
         examples = 0 if result.verdict is Verdict.PROVED else EXAMPLES
@@ -231,6 +222,20 @@ def _repaired(judged: Judged, erratum: Erratum, task: Task, options: Options) ->
         fact=None if step.concludes or variant.asymptotic else fact,
         used=repair.used,
     )
+
+
+def _with_found_repairs(result: StepResult, task: Task, options: Options) -> StepResult:
+    """To suppose something of an opaque quantity would only beg the question, and is no repair."""
+    claim, opaque = result.claim, dict(result.quantities)
+    assert claim is not None
+    repairs = tuple(
+        repair
+        for repair in found_repairs(claim, result.outcome, options)
+        if repair.claim
+        and all(need in claim.where or need.free.isdisjoint(opaque) for need in repair.claim.where)
+    )
+    advice = manuscripts.comment_for(claim, repairs) if task.manuscript else ()
+    return replace(result, repairs=repairs, notes=result.notes + advice)
 
 
 def _merged(result: StepResult, repair: StepResult) -> tuple[tuple[str, Term], ...]:

@@ -71,6 +71,8 @@ class StepResult:
     quantities: tuple[tuple[str, Term], ...] = ()
     """The variables of `claim` that stand for opaque terms, each with its term."""
     cases: tuple[Case, ...] = ()
+    serves: str = ""
+    """For a hypothesis of a cited lemma: the id of the step that cites it."""
     rests_on: tuple[str, ...] = ()
     inherited: tuple[Relation, ...] = ()
     """Hypotheses that repairs under this step force on it. They are in `claim.where` too."""
@@ -122,7 +124,7 @@ class NumberedResult:
     name: str
     standing: Standing
     summary: str
-    """Such as "holds as printed", or "false as printed; holds for d ≥ 2"."""
+    """Such as "holds as printed", or "is false as printed; holds for d ≥ 2"."""
     statements: tuple[str, ...] = ()
     assumed: tuple[str, ...] = ()
     tested: tuple[str, ...] = ()

@@ -24,6 +24,8 @@ class Record:
     """Whether it, or else its repair, is a premise for others."""
     shaky: bool
     """Whether it is only tested, or needs a step that is tested or does not stand."""
+    sure: bool
+    """Whether it is proved, with all that it needs."""
     refuted_base: bool
     """Whether it is an induction whose base case is false."""
     rests_on: tuple[int, ...]

@@ -61,6 +61,7 @@ def blank(step: Step, quantities: Mapping[str, Quantity]) -> StepResult:
         result=step.result,
         label=step.label,
         text=step.text,
+        serves=step.serves,
         quantities=legend,
         assumed=step.assumed,
         notes=step.notes,

@@ -15,8 +15,8 @@ from pacproofs.authoring.matching import calls, match, sides, wholeness
 from pacproofs.authoring.model import Document, Erratum, Premise, Step
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import Term, substitute, subterms, variable
-from pacproofs.notation.printing import plain
+from pacproofs.kernel.terms import FUNCTIONS, Term, substitute, subterms, variable
+from pacproofs.notation.printing import plain, pretty
 from pacproofs.outcome import Verdict
 
 if TYPE_CHECKING:
@@ -82,16 +82,14 @@ class _Assembly:
         obligations = []
         for source, need in needs:
             assert step.claim is not None
-            label = f"{source} needs {plain(need)}"
             obligations.append(
                 Step(
-                    self._unique(f"{step.id}: {label}"),
+                    self._unique(f"{step.id}: {source} needs {plain(need)}"),
                     step.place,
                     replace(step.claim, links=(need,)),
-                    label,
+                    f"{source} needs {pretty(need)}",
                     step.result,
                     serves=step.id,
-                    text=source,
                     erratum=shared,
                 )
             )
@@ -208,7 +206,7 @@ def _values(cite: Cite, lemmas: Iterable[Claim], name: str) -> dict[str, Term]:
 
 
 def _completed(lemma: Claim, values: dict[str, Term], claim: Claim) -> dict[str, Term]:
-    """With the values left out, where the lemma fits the step in just one way.
+    """With the values left out, where a function in the lemma fits the step in just one way.
 
     Those are for the variables that the step lacks, and for the arguments of opaque quantities
     if the step has none of them as they stand.
@@ -220,7 +218,7 @@ def _completed(lemma: Claim, values: dict[str, Term], claim: Claim) -> dict[str,
         missing.update(*(term.free for term in applied))
     missing -= values.keys()
     for pattern in sorted(subterms(*sides(lemma.links)), key=lambda term: -term.size):
-        if pattern.free & missing and pattern.op != "variable":
+        if pattern.free & missing and (pattern.op == "call" or pattern.op in FUNCTIONS):
             fits = [fit for target in targets if (fit := match(pattern, target, values))]
             if len(fits) == 1:
                 values = {**values, **{key: fits[0][key] for key in pattern.free & missing}}
