@@ -23,7 +23,7 @@ from pacproofs.kernel.terms import (
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.plain import logarithm
 from pacproofs.notation.printing import latex
-from pacproofs.tex.conditions import Definition, scalar_names
+from pacproofs.tex.conditions import Condition, Definition, scalar_names
 from pacproofs.tex.context import Fact, Origin
 from pacproofs.tex.quantities import Quantities
 from pacproofs.tex.sides import LOG_BASE
@@ -70,8 +70,9 @@ class Setting:
             ):
                 relations.append(Relation(definition.head, "==", definition.body))
             found += [(self.expand(relation), fact) for relation in relations]
-            unsure = replace(fact, certain=False)
-            found += [(self.expand(relation), unsure) for relation in fact.condition.perhaps]
+            for relation in fact.condition.perhaps:
+                unsure = replace(fact, condition=Condition(latex(relation)), certain=False)
+                found.append((self.expand(relation), unsure))
         return found
 
     def expand(self, relation: Relation, used: list[Fact] | None = None) -> Relation:
@@ -172,10 +173,7 @@ class Setting:
         wary, used = self.claim([link], certain=False)
         if wary != claim:
             texts = dict.fromkeys(fact.condition.text for fact in used if not fact.certain)
-            added = [relation for relation in wary.where if relation not in claim.where]
-            yield Reading(
-                self.based(wary), self._comment(added) or f"% pacproofs: assume {', '.join(texts)}"
-            )
+            yield Reading(self.based(wary), f"% pacproofs: assume {', '.join(texts)}")
         if counts := self._counts(wary):
             wary = replace(wary, integers=wary.integers | counts)
             names = ", ".join(self.spelled(name) for name in sorted(counts))
@@ -183,10 +181,6 @@ class Setting:
         if self.has_undeclared_log(wary):
             for base in (TWO, number(10)):
                 yield Reading(self.based(wary, base), f"% pacproofs: log base {base.value}")
-
-    def _comment(self, relations: list[Relation]) -> str:
-        texts = [latex(relation) for relation in self.based_relations(relations)]
-        return f"% pacproofs: assume {', '.join(texts)}" if texts else ""
 
     def spelled(self, name: str) -> str:
         symbol = self.quantities.spellings.get(name)

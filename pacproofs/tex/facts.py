@@ -29,7 +29,7 @@ def facts_of(sentence: Sentence, scope: Scope, quantities: Quantities) -> dict[U
         if role in (Role.CLAIM, Role.ENTANGLED):
             if not chain.signs or chain.signs[0].text in vocabulary.COMPARISONS:
                 continue
-            chain = replace(chain, sides=chain.sides[:2], signs=chain.signs[:1])
+            chain = chain.link(0)
             defines = chain.signs[0].text in vocabulary.DEFINING_SIGNS
             role = Role.INTRODUCTION if defines else Role.MENTION
         symbol = next((found for side in chain.sides[:2] if (found := lone(side))), None)
@@ -54,9 +54,9 @@ def _add_words(condition: Condition, symbol: Symbol, sentence: Sentence, positio
     """What the words round a name say of it. If they restrict it vaguely, it counts as unread."""
     use = sentence.uses[position]
     following = sentence.uses[position + 1 : position + 2]
-    if use.after == [":"] and following:
-        if not {r"\to", r"\mapsto"}.isdisjoint(sign.text for sign in following[0].chain.signs):
-            condition.functions.add(symbol.stem)
+    arrows = {sign.text for other in following for sign in other.chain.signs} & {r"\to", r"\mapsto"}
+    if use.after == [":"] and arrows:
+        condition.functions.add(symbol.stem)
     before, after = _words_round(sentence.uses, position)
     is_described = describe(symbol, before, after, condition)
     is_supposed = use.role is Role.SUPPOSITION or use.cue in _CASE_WORDS

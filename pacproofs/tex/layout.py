@@ -29,12 +29,14 @@ class Chain:
     unclear: dict[int, str] = field(default_factory=dict)
     """Why the layout leaves it open what the side with this index is."""
 
-    def text(self, link: int | None = None) -> str:
-        links = range(len(self.signs)) if link is None else [link]
-        parts = [spell(self.sides[link or 0])]
-        for index in links:
-            parts += [self.signs[index].text, spell(self.sides[index + 1])]
-        return " ".join(parts).strip()
+    def link(self, index: int) -> Chain:
+        return Chain(self.sides[index : index + 2], self.signs[index : index + 1], self.display)
+
+    def text(self) -> str:
+        rest = zip(self.signs, self.sides[1:], strict=True)
+        return " ".join(
+            [spell(self.sides[0]), *(f"{sign.text} {spell(side)}" for sign, side in rest)]
+        ).strip()
 
 
 Item = Word | Chain

@@ -25,6 +25,8 @@ from pacproofs.tex.tokens import Token
 _ENDING_CASES = {"otherwise", "conversely", "cases", "general", "either", "else"}
 _REASON_WORDS = ("since", "because", "as", "using", "by")
 MAX_CARRIED = 20
+_FORCE = "to check it as it stands, add `% pacproofs: check`"
+Sides = list[Term | NotationError]
 
 
 @dataclass
@@ -102,53 +104,50 @@ class Sentences:
         for index, sign in enumerate(chain.signs):
             if sign.text in vocabulary.COMPARISONS and (chain.sides[index] or chain.display):
                 step = Step(
-                    "", Place(str(sign.place.file), sign.place.line), text=chain.text(index)
+                    "", Place(str(sign.place.file), sign.place.line), text=chain.link(index).text()
                 )
-                doubt = _doubt(use, index, sentence, setting)
-                step = _step(step, use, sign, sides[index : index + 2], setting, doubt)
+                step = _step(step, use, index, sides, setting, sentence.hedge)
                 yield Found(step, sign, chain, setting)
 
 
-def _step(
-    step: Step,
-    use: Use,
-    sign: Token,
-    sides: list[Term | NotationError],
-    setting: Setting,
-    doubt: str,
-) -> Step:
-    if sign.text not in vocabulary.SIGNS:
-        return unread(step, f"`{sign.text}` states no definite relation between two numbers")
-    left, right = sides
+def _step(step: Step, use: Use, index: int, sides: Sides, setting: Setting, hedge: str) -> Step:
+    sign, link = use.chain.signs[index].text, use.chain.link(index)
+    if sign not in vocabulary.SIGNS:
+        return unread(step, f"`{sign}` states no definite relation between two numbers")
+    left, right = sides[index : index + 2]
     if not (isinstance(left, Term) and isinstance(right, Term)):
-        return unreadable(
-            step, [side for side in sides if isinstance(side, NotationError)], setting
-        )
+        errors = [side for side in (left, right) if isinstance(side, NotationError)]
+        return unreadable(step, errors, setting)
     if use.role is Role.ENTANGLED:
-        message = (
-            "the sentence does not claim this outright: it denies it, or has `or` or an equivalence"
-        )
-        return unread(step, f"{message}; to check it as it stands, add `% pacproofs: check`")
+        return unread(step, f"it is denied, or part of an `or` or an equivalence; {_FORCE}")
+    may_define = is_definition(link) and is_simple(link) and not _is_known(link, setting.facts)
+    doubt = ""
+    if hedge:
+        doubt = f'the sentence says "{hedge}", so it may not be claimed for the whole range'
+    elif may_define or (is_simple(link) and not use.is_asserted):
+        doubt = f"it may be a condition or a definition; {_FORCE}"
     try:
-        return with_claim(step, Relation(left, vocabulary.SIGNS[sign.text], right), setting, doubt)
+        relation = Relation(left, vocabulary.SIGNS[sign], right)
+        checked = with_claim(step, relation, setting, "" if use.is_forced else doubt)
     except NotationError as error:
         return unread(step, error.message)
+    if may_define and not use.is_forced and _is_unheard_of(left, checked):
+        comment = f"% pacproofs: define {step.text}"
+        return unread(
+            step, f"nothing is stated of its left side; if this defines it, add `{comment}`"
+        )
+    return checked
 
 
-def _doubt(use: Use, index: int, sentence: Sentence, setting: Setting) -> str:
-    if use.is_forced:
-        return ""
-    if sentence.hedge:
-        return f'the sentence says "{sentence.hedge}", so it may not be claimed for the whole range'
-    link = replace(
-        use.chain,
-        sides=use.chain.sides[index : index + 2],
-        signs=use.chain.signs[index : index + 1],
+def _is_unheard_of(term: Term, step: Step) -> bool:
+    assert step.claim
+    (link,) = step.claim.links
+    is_mentioned = any(term.name in relation.free for relation in step.claim.where)
+    return (
+        term.op == "variable"
+        and link.left is term
+        and not (is_mentioned or term.name in link.right.free)
     )
-    may_define = is_definition(link) and is_simple(link) and not _is_known(link, setting.facts)
-    if may_define or (is_simple(link) and not use.is_asserted):
-        return "it may be a condition or a definition; if it is a claim, add `% pacproofs: check`"
-    return ""
 
 
 def _is_known(chain: Chain, facts: Sequence[Fact]) -> bool:

@@ -113,7 +113,8 @@ DIGRAPHS = {
 
 INVISIBLE = {" ", "~", "\\ "} | _macros(
     ", ; : ! > / nonumber notag displaystyle textstyle scriptstyle limits nolimits xspace qedhere "
-    "allowdisplaybreaks qed allowbreak displaybreak nobreak relax protect thinspace enspace medspace thickspace "
+    "allowdisplaybreaks qed allowbreak displaybreak nobreak relax protect "
+    "thinspace enspace enskip medspace thickspace "
     "negthinspace small footnotesize scriptsize normalsize strut mathstrut delimsize footnotemark"
 )
 SIZES = {
@@ -131,7 +132,7 @@ DROPPED = {
 """Commands that are dropped, with this many of their arguments."""
 TRANSPARENT = _macros(
     "ensuremath boxed mathrel mathbin mathop mathord mathopen mathclose mathinner lefteqn "
-    "mathclap mathllap mathrlap shoveleft shoveright"
+    "hiderel mathclap mathllap mathrlap shoveleft shoveright"
 )
 TEXT_COMMANDS = _macros("text textbf intertext tag label footnote ref eqref cref autoref cite")
 
