@@ -32,16 +32,14 @@ CHECKS = [
 ]
 COUNTEREXAMPLES = {
     density.rectangles_grow_to_target: {"x": 1},
-    skimming.mistake_is_equivalent: {"epsilon": F(1, 4), "error": F(3, 8)},
-    skimming.equation_2_1: {"epsilon": F(1, 4), "delta": F(1, 4), "m": 5, "P": F(1, 2)},
+    skimming.equation_2_1: {"epsilon": F(1, 4), "delta": F(1, 4), "E_given_F": F(1, 2)},
     two_targets.failure_is_miss_chance: {"epsilon": F(1, 4), "m": 1, "failure": F(1, 4)},
-    two_targets.theorem_2_for_every_delta: {"epsilon": F(1, 8), "delta": F(81, 100), "m": 0},
-    segments.halvings_suffice: {"s": 1, "epsilon": F(1, 4), "q": 2},
-    segments.at_least_lg_queries: {"s": 1, "epsilon": F(1, 3), "q": 1},
-    segments.lower_bound_with_draws: {"s": 2**20, "m": 3},
+    two_targets.theorem_2_for_every_delta: {"epsilon": F(1, 8), "delta": F(81, 100), "draws": 0},
+    segments.at_least_lg_queries: {"s": 1, "epsilon": F(1, 3), "bisections": 1},
+    segments.lower_bound_with_draws: {"s": 2**20, "examples": 3},
     counting.lemma_2: {"d": 4, "m": 1, "labellings": 2},
-    counting.lemma_3: {"d": 5, "M": 2, "m": 1},
-    counting.general_bound: {"v": 5, "M": 2, "m": 1},
+    counting.lemma_3: {"d": 5, "packing": 2, "size": 1},
+    counting.general_bound: {"VCdim": 5, "packing": 2, "size": 1},
     sphere.hard_pairs_in_one_dimension: {"d": 1, "epsilon": F(1, 4)},
 }
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import count, product
+from math import comb
 
 from flint import arb
 
@@ -71,6 +72,21 @@ def cover_count() -> Iterator[Instance]:
         yield Instance({"d": d, "m": m}, number <= halfspaces.cover_count(d, m) + 1, detail)
 
 
+def at_most_all_labellings() -> Iterator[Instance]:
+    """m points have at most 2^m labellings."""
+    for d, m, number, detail in _counts(GENERAL + DEGENERATE):
+        yield Instance({"d": d, "m": m}, number <= 2**m, detail)
+
+
+def sauer() -> Iterator[Instance]:
+    """A class of VC dimension v labels m points in at most binomial(m, <= v) ways."""
+    for points in GENERAL + DEGENERATE:
+        model, m = _model(points), len(points)
+        v, number = model.vc_dimension(), len(model.concepts)
+        holds = number <= sum(comb(m, k) for k in range(v + 1))
+        yield Instance({"v": v, "m": m}, holds, f"{number} labellings")
+
+
 def vc_dimension() -> Iterator[Instance]:
     """Halfspaces shatter d of these points of R^d, and no more."""
     for points in (((1,), (-1,), (2,)), GENERAL[3], DEGENERATE[0], GENERAL[5]):
@@ -127,7 +143,7 @@ def sample_size_at_least(bound: Callable[[int, int], Real]) -> Iterator[Instance
     for points, epsilon in PROBLEMS:
         model, packed = _model(points), _packed(points, epsilon)
         d, packing = len(points[0]), len(packed.concepts)
-        values = {"d": d, "v": d, "epsilon": epsilon, "M": packing}
+        values = {"d": d, "VCdim": d, "epsilon": epsilon, "packing": packing}
         where = f"D is uniform on {', '.join(map(str, points))}"
         # The paper's sample sizes are positive, and more draws never hurt the best learner.
         m = next(m for m in count(1) if at_most(bound(d, packing), m)) - 1
@@ -135,7 +151,9 @@ def sample_size_at_least(bound: Callable[[int, int], Real]) -> Iterator[Instance
         if m == 0 or 2 * packed.most_successes(epsilon, sightings) < packing:
             yield Instance(values, True, f"{where}; every learner needs m > {m}")
         elif model.consistent_failure(epsilon, sightings) <= HALF:
-            yield Instance({**values, "m": m}, False, f"{where}; a learner succeeds with m = {m}")
+            yield Instance(
+                {**values, "size": m}, False, f"{where}; a learner succeeds with m = {m}"
+            )
 
 
 def lemma_3() -> Iterator[Instance]:
@@ -145,7 +163,7 @@ def lemma_3() -> Iterator[Instance]:
 
 def lemma_3_repaired() -> Iterator[Instance]:
     """Lemma 3 for M > 2^(d - 1)."""
-    return (case for case in lemma_3() if case.values["M"] > 2 ** (case.values["d"] - 1))
+    return (case for case in lemma_3() if case.values["packing"] > 2 ** (case.values["d"] - 1))
 
 
 def general_bound() -> Iterator[Instance]:
@@ -155,7 +173,7 @@ def general_bound() -> Iterator[Instance]:
 
 def general_bound_repaired() -> Iterator[Instance]:
     """The general bound for M > 2^v."""
-    return (case for case in general_bound() if case.values["M"] > 2 ** case.values["v"])
+    return (case for case in general_bound() if case.values["packing"] > 2 ** case.values["VCdim"])
 
 
 def benedek_itai() -> Iterator[Instance]:

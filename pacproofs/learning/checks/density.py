@@ -54,7 +54,7 @@ def _rectangles_converge(side: int) -> Iterator[Instance]:
 
 
 def seen_at_most_expected() -> Iterator[Instance]:
-    """Lemma 1: the chance of seeing a point of S is at most the expected number seen in S."""
+    """Lemma 1: the chance of seeing a point of S is the sum of the P_i, and mu(S) that of i P_i."""
     points = [Fraction(k, 4) for k in (1, 2, 3)]
     target = Fraction(3, 5)
     for m in (1, 2, 3):
@@ -68,8 +68,11 @@ def seen_at_most_expected() -> Iterator[Instance]:
             counts = [sum((x <= target) != (x <= other) for x in run) for run in runs]
             sees = Fraction(sum(map(bool, counts)), len(runs))
             expected = Fraction(sum(counts), len(runs))
+            chances = {i: Fraction(counts.count(i), len(runs)) for i in range(1, m + 2)}
+            holds = sees == sum(chances.values()) <= expected
+            holds &= expected == sum(i * chance for i, chance in chances.items())
             detail = f"for c = [0, {other}], Pr(sees S) = {sees} and mu(S) = {expected}"
-            yield Instance({"m": m}, sees <= expected, detail)
+            yield Instance({"m": m}, holds, detail)
 
 
 def all_error_rates() -> Iterator[Instance]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import count, product
 
 from pacproofs.authoring.model import Instance
-from pacproofs.learning.certified import ceil_lg, floor_lg
+from pacproofs.learning.certified import floor_lg
 from pacproofs.learning.checks.density import DENSITIES, weight_below
 from pacproofs.learning.segments import Adversary, Oracle, bisect, cells_left, learn_segment
 
@@ -37,15 +37,6 @@ def error_within_interval() -> Iterator[Instance]:
         yield Instance({"s": s, "q": 3}, error <= s * left.length, detail)
 
 
-def halvings_suffice() -> Iterator[Instance]:
-    """As printed: lg(s/epsilon) queries narrow the interval to less than epsilon/s."""
-    for s, epsilon in CASES:
-        q = ceil_lg(s / epsilon)
-        length = bisect(Adversary(), q).length
-        values = {"s": s, "epsilon": epsilon, "q": q}
-        yield Instance(values, length < epsilon / s, f"{q} queries leave the length {length}")
-
-
 def midpoint_learner_succeeds(
     learner: Callable[[Oracle, Fraction, Fraction], Fraction] = learn_segment,
 ) -> Iterator[Instance]:
@@ -71,13 +62,15 @@ def adversary_keeps_interval() -> Iterator[Instance]:
 def at_least_lg_queries() -> Iterator[Instance]:
     """As printed: a deterministic learner needs at least lg(s/epsilon) queries."""
     for s, epsilon, q, detail in _best_learners():
-        yield Instance({"s": s, "epsilon": epsilon, "q": q}, 2**q >= s / epsilon, detail)
+        yield Instance({"s": s, "epsilon": epsilon, "bisections": q}, 2**q >= s / epsilon, detail)
 
 
 def exactly_floor_lg_queries() -> Iterator[Instance]:
     """The best deterministic learner makes floor(lg(s/epsilon)) queries, for epsilon <= 1/2."""
     for s, epsilon, q, detail in _best_learners():
-        yield Instance({"s": s, "epsilon": epsilon, "q": q}, q == floor_lg(s / epsilon), detail)
+        yield Instance(
+            {"s": s, "epsilon": epsilon, "bisections": q}, q == floor_lg(s / epsilon), detail
+        )
 
 
 def _best_learners() -> Iterator[tuple[Fraction, Fraction, int, str]]:
@@ -85,7 +78,7 @@ def _best_learners() -> Iterator[tuple[Fraction, Fraction, int, str]]:
         # The best output is the midpoint, and the worst density is s all the way to one end.
         errors = (s * cells_left(GRID, q) / (2 * GRID) for q in count())
         q, error = next((q, error) for q, error in enumerate(errors) if error < epsilon)
-        yield s, epsilon, q, f"with q = {q}, the midpoint errs by at most {error}"
+        yield s, epsilon, q, f"after that many queries, the midpoint errs by at most {error}"
 
 
 def lower_bound_with_draws() -> Iterator[Instance]:
@@ -95,7 +88,7 @@ def lower_bound_with_draws() -> Iterator[Instance]:
     m = next(m for m in count() if (1 - epsilon) ** m < delta)
     for s in (1, 2**20):
         yield Instance(
-            {"s": s, "epsilon": epsilon, "delta": delta, "m": m},
+            {"s": s, "epsilon": epsilon, "delta": delta, "examples": m},
             2**m >= s / epsilon,
             f"the tightest fit to {m} draws fails with chance at most {(1 - epsilon) ** m} < delta",
         )

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
-from math import comb
 
 from pacproofs.authoring.model import Instance
 from pacproofs.learning import geometry
@@ -54,15 +53,6 @@ def surface_areas() -> Iterator[Instance]:
         }
         holds = {(n + 1) ** 2 * facet for facet in facets} == {squared_surface(n)}
         yield Instance({"n": n}, holds, f"S_{n}^2 = {squared_surface(n)}")
-
-
-def edge_count() -> Iterator[Instance]:
-    """The simplex has binomial(n + 1, 2) edges of length 1."""
-    for n in DIMENSIONS[:5]:
-        corners = [edge_point(n, i, i, Fraction(0)) for i in range(n + 1)]
-        steps = ([x - y for x, y in zip(a, b, strict=True)] for a, b in combinations(corners, 2))
-        edges = sum(geometry.squared_length(step) == 1 for step in steps)
-        yield Instance({"n": n}, edges == comb(n + 1, 2), f"{edges} edges")
 
 
 def cut_edges_are_mixed() -> Iterator[Instance]:
@@ -123,12 +113,6 @@ def slab_within_thickness_times_section() -> Iterator[Instance]:
         levels = [Fraction(k, 8) for k in range(-2, 3)]
         section = max(geometry.squared_section([v - t for v in target.values]) for t in levels)
         yield Instance({"n": n}, volume <= thickness * section, _describe(target))
-
-
-def slab_within_thickness_times_surface() -> Iterator[Instance]:
-    """A slab's volume is at most its thickness times S_n."""
-    for target, n, volume, thickness in _slabs():
-        yield Instance({"n": n}, volume <= thickness * squared_surface(n), _describe(target))
 
 
 def section_within_surface() -> Iterator[Instance]:

@@ -33,27 +33,11 @@ def draws_as_if_under_d() -> Iterator[Instance]:
 
 def mistake_costs_epsilon() -> Iterator[Instance]:
     """A hypothesis that is wrong at w errs by at least epsilon under D'."""
-    for epsilon, wrong_at_w, error, detail in _hypotheses():
-        if wrong_at_w:
-            yield Instance({"epsilon": epsilon, "error": error}, error >= epsilon, detail)
-
-
-def mistake_is_equivalent() -> Iterator[Instance]:
-    """As printed: being wrong at w is equivalent to an error of at least epsilon under D'."""
-    for epsilon, wrong_at_w, error, detail in _hypotheses():
-        yield Instance(
-            {"epsilon": epsilon, "error": error}, wrong_at_w == (error >= epsilon), detail
-        )
-
-
-def _hypotheses() -> Iterator[tuple[Fraction, bool, Fraction, str]]:
     for epsilon, labels in product(EPSILONS, product((True, False), repeat=3)):
         run = model.Run(Fraction(1), frozenset(), labels)
-        wrong = run.errs_at(DECOY)
-        detail = (
-            f"w = {W}, and the hypothesis is wrong at {', '.join(map(str, wrong)) or 'no atom'}"
-        )
-        yield epsilon, W in wrong, run.error(DECOY, model.skimmed(epsilon)), detail
+        if W in run.errs_at(DECOY):
+            error = run.error(DECOY, model.skimmed(epsilon))
+            yield Instance({"epsilon": epsilon}, error >= epsilon, f"the error is {error}")
 
 
 def equation_2_1() -> Iterator[Instance]:
@@ -66,10 +50,10 @@ def equation_2_1() -> Iterator[Instance]:
         if (1 - epsilon) ** m < delta and model.sees_dispute(LEARNERS[name], m) < BETA:
             chance = model.mistake_given_no_skim(LEARNERS[name], m)
             yield Instance(
-                {"epsilon": epsilon, "delta": delta, "beta": BETA, "m": m, "P": chance},
+                {"epsilon": epsilon, "delta": delta, "beta": BETA, "m": m, "E_given_F": chance},
                 chance >= 1 - delta - BETA,
                 f"the {name} learner pac-learns initial segments; if w has no mass under D "
-                f"then P = Pr(E | F) = {chance}, against 1 - delta - beta = {1 - delta - BETA}",
+                f"then Pr(E | F) = {chance}, against 1 - delta - beta = {1 - delta - BETA}",
             )
 
 

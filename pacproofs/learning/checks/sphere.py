@@ -54,7 +54,9 @@ def hard_pairs_in_one_dimension() -> Iterator[Instance]:
     distances = sorted({Fraction((f ^ g).bit_count(), 2) for f, g in product(concepts, repeat=2)})
     for epsilon in (HALF, Fraction(1, 4)):
         detail = f"the only distances are {', '.join(map(str, distances))}"
-        yield Instance({"d": 1, "epsilon": epsilon}, epsilon in distances, detail)
+        _, nearest = min((abs(distance - epsilon), distance) for distance in distances)
+        values = {"d": 1, "epsilon": epsilon, "distance": nearest}
+        yield Instance(values, nearest == epsilon, detail)
 
 
 def near_uniform_distances() -> Iterator[Instance]:

@@ -71,7 +71,7 @@ def theorem_2_for_every_delta() -> Iterator[Instance]:
         success = model.guessing_success(guesses, epsilon)
         if success > 1 - delta:
             yield Instance(
-                {"epsilon": epsilon, "delta": delta, "s": 1, "m": 0},
+                {"epsilon": epsilon, "delta": delta, "s": 1, "draws": 0},
                 not at_most(0, printed_samples(epsilon, delta)),
                 f"guessing one of {len(guesses)} evenly spaced segments draws nothing, and "
                 f"succeeds on every target with chance at least {success} > 1 - delta",
@@ -89,3 +89,20 @@ def theorem_2_repaired(
             at_most(bound(epsilon, delta), m),
             f"the best learner for two targets needs {m} draws",
         )
+
+
+def least_samples_suffice() -> Iterator[Instance]:
+    """With as many draws as the sample complexity, the best learner fails with chance <= delta."""
+    for epsilon, delta in product(EPSILONS, (Fraction(1, 4), Fraction(1, 20))):
+        m = model.least_samples(epsilon, delta)
+        least = model.failure(epsilon, m)
+        detail = f"with {m} draws the best learner fails with chance {least}"
+        yield Instance({"epsilon": epsilon, "delta": delta}, least <= delta, detail)
+
+
+def smaller_delta_needs_more() -> Iterator[Instance]:
+    """The sample complexity at delta <= 1/4 is at least that at delta = 1/2."""
+    for epsilon, delta in product(EPSILONS, (Fraction(1, 4), Fraction(1, 20))):
+        m, at_half = (model.least_samples(epsilon, allowed) for allowed in (delta, Fraction(1, 2)))
+        detail = f"two targets need {m} draws, against {at_half}"
+        yield Instance({"epsilon": epsilon, "delta": delta}, m >= at_half, detail)
