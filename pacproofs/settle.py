@@ -26,7 +26,7 @@ from pacproofs.search.wording import describe
 PROOF_WORK = (1_500, 15_000, 80_000, 200_000)
 """What the proof search may spend after each stage of the counterexample search."""
 POINT_WORK = 20_000
-"""What it may spend on one point: to show that it is allowed, or that the claim fails there."""
+"""What it may spend at first to show that a point is allowed, or that the claim fails there."""
 
 
 def settle(
@@ -64,6 +64,7 @@ class _Attempt:
         self.claim, self.certify = claim, certify
         self.deadline = None if seconds is None else time.monotonic() + seconds
         self.prover = Prover(deadline=self.deadline)
+        self.point_work = POINT_WORK
         self._search: Search | None = None
 
     @property
@@ -92,7 +93,9 @@ class _Attempt:
                 return outcome
             if not goals:
                 goals = truth(self.claim)
-                follow(self.prover, self.claim, goals, hints)
+                links = self.claim.links
+                for link, goal in zip(links, goals[-len(links) :], strict=True):
+                    follow(self.prover, link, goal, hints)
             work = int(PROOF_WORK[stage] * (effort if stage else 1))
             if not self.search.tried and (outcome := self.vacuous(work)):
                 return outcome
@@ -143,10 +146,13 @@ class _Attempt:
         return None
 
     def prove(self, goals: Callable[[], list[Goal]]) -> list[Proof] | None:
+        before = self.prover.work[0]
         try:
-            return self.prover.prove_all(goals(), POINT_WORK)
+            return self.prover.prove_all(goals(), self.point_work)
         except Refused:
             return None
+        finally:
+            self.point_work = max(self.point_work - (self.prover.work[0] - before) // 2, 500)
 
     def outcome(self, finding: Finding, proofs: list[Proof], fault: Term | None = None) -> Outcome:
         theorem = Theorem(self.claim, finding, proofs)

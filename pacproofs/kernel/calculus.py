@@ -32,6 +32,7 @@ from pacproofs.kernel.terms import (
     Term,
     node,
     number,
+    replace,
     substitute,
     subterms,
     variable,
@@ -69,7 +70,12 @@ def smoothness(term: Term, names: frozenset[str]) -> Iterator[Fact]:
             body, index = part.args[:2]
             end = moving_end(part, names)
             yield Fact(node("finite", part), POSITIVE)
-            for inner, signs in smoothness(body, body.free):
+            for inner in sorted(subterms(body), key=lambda t: -t.order):
+                if inner.op == "pow" and inner.args[1].op != "number":  # so its base must be > 0
+                    body = replace(
+                        body, inner, node("exp", mul(inner.args[1], node("log", inner.args[0])))
+                    )
+            for inner, signs in smoothness(body, index.free):
                 yield Fact(substitute(inner, {index.name: end}), signs)
         elif part.op not in _SLOPES:
             raise Refused(f"{part.op} is not smooth")

@@ -10,19 +10,24 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import takewhile
 from math import inf, log2
 
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.proofs import Proof, evident
 from pacproofs.kernel.terms import Refused
+from pacproofs.lemmas import LEMMAS, Lemma
+from pacproofs.search.advice import follow
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import is_plain_bound, transcendence, varying_size
+from pacproofs.search.shapes import has_binder, is_plain_bound, transcendence, varying_size
 from pacproofs.search.tactics import QUICK_TACTICS, TACTICS
 from pacproofs.search.tactics.tidying import tidying
 from pacproofs.search.workspace import Tactic, Workspace
 
 LONGEST_BRANCH = 60
 LARGEST_GOAL = 4000
+LEMMA_WORK = 100_000
 import os
 
 P = [float(x) for x in os.environ.get("P", "1.2,0.1,0.25,400,0.4,.4,.6,.3,2,3,.5").split(",")]
@@ -64,7 +69,11 @@ def _difficulty(goal: Goal) -> float:
     facts = [fact.term for fact in goal.context.facts if not is_plain_bound(fact)]
     size = varying_size(goal.term) + len(goal.context.facts) + P[4] * sum(map(varying_size, facts))
     hardness = transcendence(goal.term) + P[10] * sum(map(transcendence, facts))
-    return P[0] * log2(2 + size) + P[8] * len(goal.variables) + P[9] * log2(1 + hardness)
+    return (
+        P[0] * log2(2 + size)
+        + P[8] * (len(goal.variables) + has_binder(goal.term))
+        + P[9] * log2(1 + hardness)
+    )
 
 
 class Prover(Workspace):
@@ -74,10 +83,11 @@ class Prover(Workspace):
         self,
         *,
         tactics: Sequence[tuple[float, Tactic]] = TACTICS,
+        lemmas: Sequence[Lemma] = tuple(LEMMAS.values()),
         deadline: float | None = None,
         guided: bool = True,
     ) -> None:
-        super().__init__(guided=guided)
+        super().__init__(lemmas, guided=guided)
         self.tactics, self.deadline = tactics, deadline
         self._nodes: dict[Goal, _Node] = {}
 
@@ -93,6 +103,11 @@ class Prover(Workspace):
                 self._advance(node, 0)
         proofs = [node.proof for node in nodes if node.proof]
         return proofs if len(proofs) == len(nodes) else None
+
+    def established(self, lemma: Lemma, statement: Goal) -> list[Plan]:
+        made = Plan(statement)
+        made.known[statement] = _lemma_proof(lemma, statement)
+        return [made]
 
     def stuck(self, goals: Sequence[Goal]) -> Goal | None:
         """What is left of the first unproved goal, after the steps that lose nothing."""
@@ -113,7 +128,7 @@ class Prover(Workspace):
                 too_large = goal.term.size > LARGEST_GOAL and goal.term.free
                 node.estimate = node.difficulty = inf if too_large else _difficulty(goal)
                 if goal in self.recipes:
-                    node.plans = (make() for make in [self.recipes[goal]])
+                    node.plans = (plan for make in [self.recipes[goal]] for plan in make())
                     node.estimate = 0.0
                 elif not too_large:
                     node.proof = self._quickly(goal)
@@ -207,3 +222,14 @@ class Prover(Workspace):
         name = self.tactics[node.asked - 1][1].__name__ if node.asked else "recipe"
         node.attempts.append(_Attempt(plan, children, name=name))
         return True
+
+
+@cache
+def _lemma_proof(lemma: Lemma, statement: Goal) -> Proof:
+    """Found once in a process, on a budget of its own, so that it sways no claim's verdict."""
+    prover = Prover(lemmas=list(takewhile(lambda other: other != lemma, LEMMAS.values())))
+    follow(prover, lemma.claim.links[0], statement, lemma.hints)
+    proofs = prover.prove_all([statement], LEMMA_WORK)
+    if not proofs:
+        raise Refused(f"the lemma {lemma.name} is not proved")
+    return proofs[0]

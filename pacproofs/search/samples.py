@@ -111,6 +111,10 @@ class Samples:
         ]
         rule = _quadrature if term.op == "Integral" else _indices
         nodes = [rule(a, b) for a, b in zip(low, high, strict=True)]
+        for name in sorted(term.free) if term.op == "Integral" else ():
+            # An extreme parameter can hide the whole integral between two nodes.
+            tame = [x.is_zero() or 0.01 < abs(x) < 100 for x in self.columns[name]]
+            nodes = [pairs if ok else [(NAN, NAN)] for pairs, ok in zip(nodes, tame, strict=True)]
         rows = [row for row, pairs in enumerate(nodes) for _ in pairs]
         places = [place for pairs in nodes for place, _ in pairs]
         values = iter(self.select(rows).moved(index.name, places)(body))
@@ -122,9 +126,12 @@ class Samples:
                 total = total * part if term.op == "Product" else total + part
             if term.op == "Integral" and parts:
                 coarse = 2 * sum(parts[::2], _ZERO)
-                total += arb(0, 1) * (abs(total - coarse) + abs(parts[0]) + abs(parts[-1]))
+                total += arb(0, 8) * (abs(total - coarse) + abs(parts[0]) + abs(parts[-1]))
             elif parts and not end.is_finite():
-                total += arb(0, 4 * LONGEST_SUM) * parts[-1] if term.op == "Sum" else NAN
+                # Were the terms to go on falling as the last ones do, this would hold the tail.
+                last, fall = abs(parts[-1]), abs(parts[-3:][0]) - abs(parts[-1])
+                falls = term.op == "Sum" and fall > 0
+                total += arb(0, 100) * last * (1 + last / fall) if falls else NAN
             totals.append(total)
         return totals
 

@@ -68,14 +68,16 @@ def varying_size(term: Term) -> int:
 @lru_cache(CACHE_SIZE)
 def transcendence(term: Term) -> float:
     """Roughly, how many derivatives and divisions it takes to make the term rational."""
-    if not term.free:
+    if not term.free and not has_binder(term):
         return 0.0
     inner = sum(map(transcendence, term.args))
     if term.op == "mul":
         return inner * (1.3 if sum(bool(arg.free) for arg in term.args) > 1 else 1)
     if term.op in _ARITHMETIC or (term.op == "pow" and not is_root(term) and not term.args[1].free):
         return inner
-    return 1.5 * inner + (0.5 if is_root(term) else 4 if term.op in (*BINDERS, "psi") else 1)
+    if term.op in BINDERS:
+        return 4 * inner + 12
+    return 1.5 * inner + (0.5 if is_root(term) else 4 if term.op == "psi" else 1)
 
 
 def separate(product: Term, name: str) -> tuple[Term, Term]:

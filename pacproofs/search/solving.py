@@ -69,7 +69,7 @@ class Bound:
         distance, signs = subtract(variable(self.name), self.value), self.stages[-1].signs
         return Fact(negate(distance), OPPOSITE[signs]) if self.side < 0 else Fact(distance, signs)
 
-    def justify(self, where: Context) -> Plan:
+    def justify(self, where: Context) -> list[Plan]:
         """A plan for the gap, in a context that has the fact."""
         made = Plan(goal(where, *self.gap))
         current: Goal = made.goal
@@ -83,7 +83,7 @@ class Bound:
                 current = made.then(current, *stage.undo)
             if stage.undo[:1] == ("compare",) and stage.undo[-1].value < 0:
                 current = made.then(current, "scale", MINUS_ONE, NEGATIVE)
-        return made
+        return [made]
 
 
 def quick_sign(where: Context, term: Term) -> Signs:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from flint import fmpq
@@ -11,21 +12,23 @@ from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal, goal
 from pacproofs.kernel.signs import NONZERO, NULL, Fact, Signs, within
 from pacproofs.kernel.terms import Term
+from pacproofs.lemmas import Lemma
 from pacproofs.search.drawing import draw
 from pacproofs.search.plans import Plan
 from pacproofs.search.samples import Samples
 from pacproofs.search.solving import Bound, solve
 
 
-class Workspace:
+class Workspace(ABC):
     """Nothing here outlives the claim, so no verdict depends on which claims came before."""
 
-    def __init__(self, *, guided: bool = True) -> None:
+    def __init__(self, lemmas: Sequence[Lemma], *, guided: bool) -> None:
+        self.lemmas = lemmas
         self.guided = guided
         """Whether a goal that is false at a sample is dropped. Off, it puts the kernel to the test."""
         self.work = [0]
         """In units of very roughly 10 microseconds."""
-        self.recipes: dict[Goal, Callable[[], Plan]] = {}
+        self.recipes: dict[Goal, Callable[[], Iterable[Plan]]] = {}
         """Plans for goals that a tactic has left, and knows how to go on with."""
         self.stuck_at: dict[Goal, dict[str, fmpq]] = {}
         """Where covering a goal by boxes failed."""
@@ -33,6 +36,10 @@ class Workspace:
         """Contexts that need no more tidying, for a term in these variables."""
         self._samples: dict[tuple[Context, frozenset[str]], Samples] = {}
         self._bounds: dict[tuple[Context, str], list[Bound]] = {}
+
+    @abstractmethod
+    def established(self, lemma: Lemma, statement: Goal) -> list[Plan]:
+        """A finished plan for a statement of a lemma."""
 
     def charge(self, units: int) -> None:
         self.work[0] += units

@@ -27,8 +27,10 @@ from pacproofs.kernel.signs import (
 from pacproofs.kernel.syntax import fractional_part, infinite
 from pacproofs.kernel.terms import (
     BINDERS,
+    INFINITY,
     ZERO,
     Term,
+    fresh,
     node,
     replace,
     substitute,
@@ -63,6 +65,19 @@ def cut(old: Goal, binder: Term, at: Term) -> list[Goal]:
     first, second = node(op, body, index, low, at), node(op, body, index, at + int(discrete), high)
     both = first * second if op == "Product" else first + second
     return [*goals, goal(where, replace(old.term, binder, both), old.signs)]
+
+
+def definition(old: Goal, function: str, argument: Term) -> list[Goal]:
+    """Learn the series that defines `exp`, or, for a positive argument, the integral for `gamma`."""
+    require(function in ("exp", "gamma"), "there is no such definition")
+    k, goals = fresh("k", argument.free), old.defined(argument)
+    if function == "exp":
+        value = node("Sum", argument**k / node("factorial", k), k, ZERO, INFINITY)
+    else:
+        value = node("Integral", k ** (argument - 1) * node("exp", -k), k, ZERO, INFINITY)
+        goals.append(goal(old.context, argument, POSITIVE))
+    fact = Fact(value - node(function, argument), NULL)
+    return [*goals, goal(old.context.assuming(fact), old.term, old.signs)]
 
 
 class _Primitive:

@@ -25,7 +25,7 @@ from pacproofs.kernel.terms import (
 )
 from pacproofs.search.plans import Plan, plan
 from pacproofs.search.samples import Samples
-from pacproofs.search.shapes import atoms, exact, simplest_between
+from pacproofs.search.shapes import atoms, exact, has_binder, simplest_between
 from pacproofs.search.solving import roots
 from pacproofs.search.tactics.monotone import slopes
 from pacproofs.search.tactics.relations import is_inequality
@@ -46,7 +46,7 @@ def _split(goal: Goal, cost: int, name: str, point: Term, *, committed: bool = F
 def at_zeros(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Where the term touches 0 inside the range."""
     samples = space.samples(goal)
-    for name in sorted(goal.term.free) if is_inequality(goal) else ():
+    for name in sorted(goal.term.free) if is_inequality(goal) and not has_binder(goal.term) else ():
         for point in _landmarks(space, goal, name):
             if _cuts_inside(space, goal, name, point):
                 there = samples.moved(name, samples(point))

@@ -27,7 +27,8 @@ def one_fact(space: Workspace, goal: Goal) -> Iterator[Plan]:
     for fact, multiple in _multiples(goal, constant=True):
         rest = subtract(goal.term, distribute(multiple, fact.term))
         if goal.context.shows(rest, NONNEGATIVE):
-            yield from subtracting(goal, fact, multiple, 0)
+            subtract_fact(made := Plan(goal), goal, fact, multiple)
+            yield made
 
 
 def combine(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -35,18 +36,18 @@ def combine(space: Workspace, goal: Goal) -> Iterator[Plan]:
         space.charge(goal.term.size)
         rest = subtract(goal.term, distribute(multiple, fact.term))
         if not space.guided or within(space.samples(goal).certain(rest), NONNEGATIVE):
-            yield from subtracting(goal, fact, multiple, 1 if multiple.op == "number" else 2)
+            subtract_fact(made := Plan(goal, 1 + (multiple.op != "number")), goal, fact, multiple)
+            yield made
 
 
-def subtracting(goal: Goal, fact: Fact, multiple: Term, cost: int) -> Iterator[Plan]:
-    """Plans that go on with the goal's term minus a multiple of the fact's."""
+def subtract_fact(made: Plan, goal: Goal, fact: Fact, multiple: Term) -> Goal:
+    """Go on with the goal's term minus a multiple of the fact's."""
     product = mul(multiple, fact.term)
     signs = NULL if fact.signs == NULL else goal.context.sign(product) & NONNEGATIVE
-    rest = goal.signs | NULL if signs == POSITIVE else goal.signs
-    made = Plan(goal, cost)
-    part = distribute(multiple, fact.term)
-    made.rewrite(made.apply(goal, "parts", part, signs, rest)[-2], product)
-    yield made
+    rest_signs = goal.signs | NULL if signs == POSITIVE else goal.signs
+    *_, part, rest = made.apply(goal, "parts", distribute(multiple, fact.term), signs, rest_signs)
+    made.rewrite(part, product)
+    return rest
 
 
 def _multiples(goal: Goal, *, constant: bool) -> Iterator[tuple[Fact, Term]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from pacproofs.kernel.algebra import (
     add,
@@ -122,14 +123,14 @@ def _walks_from(
                 try:
                     made.apply(current, "monotone", name, value, side, beyond, signs, singular)
                 except Undecided as undecided:
-                    current = _learn_sign(space, made, current, undecided.term)
+                    current = learn_sign(space, made, current, undecided.term)
                     space.bounds(current.context, name)
                 else:
                     yield made
                     break
 
 
-def _learn_sign(space: Workspace, made: Plan, goal: Goal, term: Term) -> Goal:
+def learn_sign(space: Workspace, made: Plan, goal: Goal, term: Term) -> Goal:
     seen = space.signs(goal, term)
     if seen in (POSITIVE, NEGATIVE):
         return made.then(goal, "have", term, seen)
@@ -221,8 +222,7 @@ def concave(space: Workspace, goal: Goal) -> Iterator[Plan]:
                 general = made.apply(
                     case, "instance", tuple(facts), integers, statement, ((y.name, x),)
                 )
-                made.cost = 1
-                space.recipes[general[0]] = lambda g=general[0], n=name: next(
-                    walks(space, Plan(g), g, n), Plan(g)
+                space.recipes[general[0]] = partial(
+                    walks, space, Plan(general[0]), general[0], name
                 )
             yield made

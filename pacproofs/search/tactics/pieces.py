@@ -16,7 +16,7 @@ from pacproofs.kernel.signs import (
     POSITIVE,
     Signs,
 )
-from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Term, replace
+from pacproofs.kernel.terms import BINDERS, MINUS_ONE, ONE, ZERO, Term, replace
 from pacproofs.search.plans import Plan, plan
 from pacproofs.search.shapes import is_plain_bound, multiplier, parts_of
 from pacproofs.search.tactics.relations import is_inequality
@@ -45,6 +45,11 @@ def _question(where: Context, part: Term) -> Question | None:
 
 def _first_question(where: Context, term: Term) -> tuple[Term, Question] | None:
     for part in parts_of(term):
+        for inner in parts_of(part.args[0]) if part.op in BINDERS else ():
+            outer = inner.op == "pow" and inner.args[0].free.isdisjoint(part.args[1].free)
+            if outer and inner.args[0].free and (question := _question(where, inner)):
+                if question[0] is inner.args[0]:
+                    return inner, question
         if len(part.args) in (1, 2) and (question := _question(where, part)):
             return part, question
     return None

@@ -24,7 +24,7 @@ LARGEST_FACTORED = 600
 
 
 def evident_factors(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    if goal.term.size > 60 or goal.term.op == "finite":
+    if goal.term.size > 120 or goal.term.op == "finite":
         return
     space.charge(2 * goal.term.size)
     if goal.context.shows(factored(goal.context, goal.term), goal.signs):

@@ -31,12 +31,17 @@ def orient(space: Workspace, goal: Goal) -> Iterator[Plan]:
         yield plan(goal, 0, "scale", MINUS_ONE, NEGATIVE, committed=True)
 
 
-def equal_or_unequal(space: Workspace, goal: Goal) -> Iterator[Plan]:
+def both_ways(space: Workspace, goal: Goal) -> Iterator[Plan]:
     if goal.signs == NULL:
         made = Plan(goal, 1)
-        made.then(made.then(goal, "have", goal.term, NONNEGATIVE), "have", goal.term, NONPOSITIVE)
+        richer = made.then(goal, "have", goal.term, NONNEGATIVE)
+        *_, second, _ = made.apply(richer, "have", goal.term, NONPOSITIVE)
+        made.apply(second, "forget", richer.context.facts[len(goal.context.facts) :], ())
         yield made
-    elif goal.signs == NONZERO:
+
+
+def unequal(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    if goal.signs == NONZERO:
         seen = space.signs(goal, goal.term) & NONZERO
         made = Plan(goal)
         if seen in (POSITIVE, NEGATIVE):

@@ -28,7 +28,7 @@ from pacproofs.kernel.signs import (
     POSITIVE,
     Signs,
 )
-from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, number, replace
+from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Refused, Term, number, replace
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import atoms, exact, is_root, multiplier, operations, weight
 from pacproofs.search.tactics.relations import is_inequality
@@ -63,7 +63,9 @@ def _compared(
 
 def logarithms(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """For two sides that are products of powers and exponentials."""
-    if len(summands(goal.term)) == 2 and "exp" in operations(goal.term):
+    if len(summands(goal.term)) == 2 and operations(goal.term) & {"exp", "erfc", *BINDERS} == {
+        "exp"
+    }:
         yield from any_logarithms(space, goal)
 
 

@@ -12,7 +12,7 @@ from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact
-from pacproofs.kernel.terms import Refused, Term, fresh, number, replace, substitute
+from pacproofs.kernel.terms import BINDERS, Refused, Term, fresh, number, replace, substitute
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import atoms, exact, has_binder, is_root, parts_of, weight
 from pacproofs.search.solving import solve
@@ -41,10 +41,29 @@ def named(made: Plan, goal: Goal, term: Term) -> tuple[Goal, Term, list[Fact]]:
     v = fresh("v", goal.variables)
     for fact in range_facts(goal.context, term):
         goal = made.then(goal, "have", *fact)
-    before = goal.context.facts
     goal = made.then(goal, "name", term, v.name)
-    linking = [f for f in goal.context.facts if f.signs == NULL and f not in before]
-    return goal, v, [fact for fact in linking if v.name in fact.term.free]
+    shape = affine(goal.context.simplify(subtract(v, term)))[1]
+    equations = [
+        fact for fact in goal.context.facts if fact.signs == NULL and v.name in fact.term.free
+    ]
+    return goal, v, [f for f in equations if affine(f.term)[1] is shape] or equations[-1:]
+
+
+def as_variable(made: Plan, goal: Goal, term: Term) -> Goal:
+    """Go on with a variable for the term, of which only the facts and bounds are known."""
+    goal, _, definition = named(made, goal, term)
+    return made.then(goal, "forget", tuple(definition), ())
+
+
+def name_ranges(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Where the facts bound the goal's sums and integrals, those may be all that is needed."""
+    terms = [goal.term, *[fact.term for fact in goal.context.facts]]
+    found = [part for term in terms for part in parts_of(term) if part.op in BINDERS]
+    if len(set(found)) < len(found):
+        made, current = Plan(goal), goal
+        for binder in sorted(set(found), key=lambda binder: -binder.order):
+            current = as_variable(made, current, binder)
+        yield made
 
 
 def name_subterm(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -66,8 +85,7 @@ def name_subterm(space: Workspace, goal: Goal) -> Iterator[Plan]:
             yield exactly
         with suppress(Refused):
             made = Plan(goal, 1 + bool(exactly))
-            current, _, definition = named(made, goal, part)
-            made.apply(current, "forget", tuple(definition), ())
+            as_variable(made, goal, part)
             yield made
 
 
