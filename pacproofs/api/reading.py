@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term, subterms
 from pacproofs.notation import latex, strings
 from pacproofs.notation.errors import NotationError
-from pacproofs.notation.names import variable_name
+
+if TYPE_CHECKING:
+    from pacproofs.authoring.drafts import Cite
 
 
 def several(value: Any) -> list[Any]:
@@ -72,15 +74,9 @@ class Reader:
             return ()
         from pacproofs.authoring.drafts import read_by
         from pacproofs.authoring.formulas import Scope, Vocabulary
-        from pacproofs.lemmas import LEMMAS
 
         cites, hints = read_by(Scope(Vocabulary()), several(by))
-        for cite in cites:
-            if not isinstance(cite.source, str) or cite.source not in LEMMAS:
-                raise NotationError(f"{cite.source!r} is neither a hint nor a lemma of the library")
-            values = tuple((variable_name(names[0]), value) for names, value in cite.values)
-            hints += (Use(cite.source, values),)
-        return hints
+        return (*hints, *map(_library_use, cites))
 
     def _chain(self, formula: Any) -> tuple[Relation, ...]:
         if isinstance(formula, str):
@@ -88,3 +84,14 @@ class Reader:
         from pacproofs.notation.sympy_bridge import relation_from_sympy
 
         return relation_from_sympy(formula, self.symbols)
+
+
+def _library_use(cite: Cite) -> Use:
+    from pacproofs.lemmas import LEMMAS
+
+    if not isinstance(cite.source, str) or cite.source not in LEMMAS:
+        raise NotationError(f"{cite.source!r} is neither a hint nor a lemma of the library")
+    values = {names[0]: value for names, value in cite.values}
+    if unknown := sorted(values.keys() - LEMMAS[cite.source].claim.variables):
+        raise NotationError(f"{cite.source} has no variable {unknown[0]}")
+    return Use(cite.source, tuple(values.items()))
