@@ -8,7 +8,7 @@ from typing import Any
 from pacproofs.audit.results import StepResult
 from pacproofs.kernel.certificates import replay
 from pacproofs.kernel.proofs import Proof
-from pacproofs.kernel.terms import Refused
+from pacproofs.kernel.terms import ZERO, Refused
 from pacproofs.kernel.theorems import Theorem
 from pacproofs.outcome import Verdict
 from pacproofs.report.findings import Row
@@ -88,7 +88,7 @@ def _run(proof: Proof) -> tuple[list[Phrase], Sequence[Part], Proof | None]:
         # After several changes of form, only the last is shown.
         if changed and (told.words or told.parts) and not told.restates:
             changed, (_, term, signs) = False, proof.goal
-            if term.free:
+            if term is not ZERO:
                 clauses.append(
                     ["it is enough that ", *statement(term, signs, "a longer form holds")]
                 )

@@ -43,6 +43,11 @@ def is_finding(step: StepResult) -> bool:
     return step.verdict in FAILING or step.verdict is Verdict.ERROR or bool(step.erratum_fault)
 
 
+def is_met_hypothesis(step: StepResult) -> bool:
+    """Whether the step only says that a cited lemma applies, and it does."""
+    return bool(step.serves) and step.verdict is Verdict.PROVED
+
+
 def findings(steps: Iterable[StepResult]) -> list[StepResult]:
     """The steps that something is wrong with: errors, then new failures, then recorded errata."""
     return sorted(filter(is_finding, steps), key=lambda step: -step.status)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from pacproofs.audit.results import FAILING, Audit, NumberedResult, Standing, StepResult
 from pacproofs.outcome import Verdict
+from pacproofs.report.findings import is_met_hypothesis
 
 ROW = 22
 """The height of a step in a list."""
@@ -65,13 +66,15 @@ def ladders(part: Audit, steps: Mapping[str, StepResult]) -> list[Ladder]:
     used = {premise for step in steps.values() for premise in step.rests_on}
     groups = defaultdict(list)
     for step in part.steps:
+        if is_met_hypothesis(step):
+            continue
         if step.id in used or step.rests_on or (step.result and step.verdict is not Verdict.UNREAD):
             groups[step.result].append(step)
     return [_ladder(result, own, steps) for result, own in groups.items()]
 
 
 def _ladder(result: str, own: list[StepResult], steps: Mapping[str, StepResult]) -> Ladder:
-    edges = [(premise, step.id) for step in own for premise in step.rests_on if premise in steps]
+    edges = [(premise, step.id) for step in own for premise in _drawn_premises(step, steps)]
     ids = dict.fromkeys(step.id for step in own)
     borrowed = dict.fromkeys(premise for premise, _ in edges if premise not in ids)
     row = {step: number for number, step in enumerate((*borrowed, *ids))}
@@ -83,6 +86,14 @@ def _ladder(result: str, own: list[StepResult], steps: Mapping[str, StepResult])
     pitch = _LANE * min(1, _MOST_LANES / count)
     arcs = [_arc(start, end, 14 + pitch * lanes[end]) for end in lanes for start in premises[end]]
     return Ladder(result, [steps[step] for step in borrowed], own, arcs, round(pitch * count) + 7)
+
+
+def _drawn_premises(step: StepResult, steps: Mapping[str, StepResult]) -> list[str]:
+    """A hypothesis that is met is left out, and what it rests on is drawn in its place."""
+    drawn = []
+    for premise in (steps[id] for id in step.rests_on if id in steps):
+        drawn += _drawn_premises(premise, steps) if is_met_hypothesis(premise) else [premise.id]
+    return list(dict.fromkeys(drawn))
 
 
 def _lanes(spans: Mapping[int, tuple[int, int]]) -> dict[int, int]:

@@ -5,7 +5,19 @@ from __future__ import annotations
 from pacproofs.kernel.algebra import add, coefficient, factors, mul, negate, summands
 from pacproofs.kernel.claims import Comparison, Relation
 from pacproofs.kernel.signs import NO_SIGN, OPPOSITE, SIGNS_OF, Signs
-from pacproofs.kernel.terms import ONE, E, Term, call, decimal, node, number, with_args
+from pacproofs.kernel.terms import (
+    BINDERS,
+    ONE,
+    E,
+    Term,
+    call,
+    decimal,
+    fresh,
+    node,
+    number,
+    substitute,
+    with_args,
+)
 from pacproofs.report.phrases import Phrase
 
 LARGEST_SHOWN = 60
@@ -21,6 +33,11 @@ def familiar(term: Term) -> Term:
         return term if 10**12 % term.value.q else decimal(term.value)
     if not term.args:
         return term
+    if term.op in BINDERS:
+        body, index, low, high = term.args
+        usual = fresh("t" if term.op == "Integral" else "i", body.free)
+        body = substitute(body, {index.name: usual})
+        return node(term.op, familiar(body), usual, familiar(low), familiar(high))
     args = tuple(map(familiar, factors(term) if term.op == "mul" else term.args))
     if term.op == "exp" and args[0] is ONE:
         return E

@@ -7,20 +7,27 @@ argument: that a term has a value, that a range is not reversed and the like are
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from pacproofs.kernel.algebra import affine
 from pacproofs.kernel.claims import Relation
-from pacproofs.kernel.contexts import FALSE
-from pacproofs.kernel.proofs import Proof
+from pacproofs.kernel.contexts import FALSE, context
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.proofs import Proof, standard_precision
 from pacproofs.kernel.rules.boxes import Move
 from pacproofs.kernel.signs import NONZERO, NULL, Fact, Signs, within
-from pacproofs.kernel.terms import MINUS_ONE, TWO, ZERO, Term, variable
+from pacproofs.kernel.terms import MINUS_ONE, TWO, ZERO, Term, node, variable
+from pacproofs.kernel.theorems import truth
+from pacproofs.lemmas import LEMMAS
 from pacproofs.report.phrases import Phrase, counted, listed
 from pacproofs.report.statements import familiar, relation, shown, statement
 
 MOST_CASES = 4
 """Past this many, cases are counted and only the longest is told."""
+
+SHORT_PROOF = 3
+"""An auxiliary fact that takes no more steps than this is stated without its proof."""
 
 
 class Part(NamedTuple):
@@ -50,7 +57,7 @@ def tell(proof: Proof) -> Told:
         return Told(["the two sides simplify to the same"])
     if not proof.goal.term.free:
         return Told(["by evaluation"])
-    return Told(["by direct bounds"])
+    return Told(["by the hypotheses" if proof.goal.signs == NULL else "by direct bounds"])
 
 
 def length(proof: Proof) -> int:
@@ -122,14 +129,39 @@ def _cases(proof: Proof, term: Term, _: object) -> Told:
     return Told(words, [Part(_conditions(given), longest)] if longest.rule else [])
 
 
+@cache
+def _library() -> dict[Goal, str]:
+    with standard_precision():
+        return {
+            goal: f"the standard lemma “{lemma.title}”"
+            for lemma in LEMMAS.values()
+            for goal in truth(lemma.claim)[-len(lemma.claim.links) :]
+        }
+
+
+def _lemma(proof: Proof) -> str:
+    """The name of the standard fact that a proof is a case of, if any. Its proof is not retold."""
+    if proof.rule != "instance":
+        return ""
+    facts, integers, general, _ = proof.arguments
+    return _library().get(Goal(context(facts, frozenset(integers)), *general), "")
+
+
 def _have(proof: Proof, term: Term, signs: Signs) -> Told:
     *_, fact, rest = proof.premises
     if _is_routine(fact):
         return Told([], then=rest)
+    if title := _lemma(fact):
+        return Told([f"by {title}, ", *statement(term, signs, "a bound holds")], then=rest)
+    if length(fact) <= SHORT_PROOF:
+        return Told(["note that ", *statement(term, signs, "a simple bound holds")], then=rest)
     return Told([], [Part(["first, ", *statement(term, signs, "an auxiliary bound")], fact)], rest)
 
 
 def _name(proof: Proof, term: Term, new: str) -> Told:
+    rest = proof.premises[-1]
+    if rest.rule == "eliminate" and rest.arguments[0] == new:
+        return _enough([], rest.premises[-1])
     return _enough(
         ["write ", variable(new), " for ", *shown(term, "a subterm")], proof.premises[-1]
     )
@@ -149,6 +181,8 @@ def _instance(
 ) -> Told:
     moved = [(variable(name), value) for name, value in values if value is not variable(name)]
     at = listed(Relation(name, "==", familiar(value)) for name, value in moved)
+    if title := _lemma(proof):
+        return Told([f"by {title}" + ", at " * bool(at), *at])
     words = ["a case of ", *statement(*general, "a general bound"), ", at " * bool(at), *at]
     return Told(words, [Part(["which holds"], proof.premises[0])])
 
@@ -285,6 +319,12 @@ def _telescope(
     return Told(words, parts, None if rest is comparison or not rest.rule else rest)
 
 
+def _definition(proof: Proof, function: str, argument: Term) -> Told:
+    form = "series" if function == "exp" else "integral"
+    words: Phrase = ["write ", familiar(node(function, argument)), f" as its defining {form}"]
+    return Told(words, then=proof.premises[-1])
+
+
 def _converges(proof: Proof, *arguments: tuple[Term | None, ...]) -> Told:
     if any(arguments[-1]):
         return Told(["by comparison with a majorant that has finite limits"])
@@ -297,5 +337,5 @@ WORDINGS: dict[str, Callable[..., Told]] = {
     **{"normalise": _normalise, "parts": _parts, "product": _product, "scale": _scale},
     **{"compare": _compare, "wave": _wave, "stirling": _stirling},
     **{"monotone": _monotone, "induct": _induct, "enclose": _enclose, "quadrature": _quadrature},
-    **{"cut": _cut, "telescope": _telescope, "converges": _converges},
+    **{"cut": _cut, "telescope": _telescope, "converges": _converges, "definition": _definition},
 }

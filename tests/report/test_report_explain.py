@@ -51,6 +51,7 @@ def test_a_proof_is_told_without_its_side_conditions():
     ("formula", "where", "words"),
     [
         ("(x + 1)^2 == x^2 + 2*x + 1", [], "equal"),
+        ("erfc(x) <= exp(-x^2)", ["x >= 0"], "lemma “The Gaussian tail”"),
         ("pi < 22/7", [], "evaluation"),
         ("atan(x) <= x", ["x >= 0"], "equal at x = 0"),
         ("x < 0", ["x > 1", "x < 0"], "rule this out"),

@@ -89,6 +89,18 @@ def test_proved_differs_from_proved_with_everything_under_it():
     assert shapes == ["grounded", "assumed", "proved"]
 
 
+def test_a_hypothesis_of_a_lemma_is_drawn_only_if_it_is_not_met():
+    steps = [
+        step("assumed", id="fact", result="A"),
+        step("proved", "0 < 1", id="met", result="A", serves="use", rests_on=("fact",)),
+        step("refuted", "1 < 0", id="unmet", result="A", serves="use"),
+        step("proved", "0 < 2", id="use", result="A", rests_on=("met",)),
+    ]
+    (ladder,) = graph.ladders(audit_of(steps), {each.id: each for each in steps})
+    assert [each.id for each in ladder.steps] == ["fact", "unmet", "use"]
+    assert len(ladder.arcs) == 1
+
+
 def test_results_stand_to_the_right_of_what_they_use_and_apart():
     boxes = graph.result_map(long_paper()).boxes
     assert [box.x for box in boxes] == sorted({box.x for box in boxes})
