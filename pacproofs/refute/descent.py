@@ -31,12 +31,19 @@ def descents(sampler: Sampler, links: tuple[Relation, ...] | None = None) -> Ite
 
 
 def around(space: Space, seed: Mapping[str, fmpq]) -> Iterator[Trial]:
-    """Search near an approximate point."""
+    """Search near an approximate point, and with each variable in turn moved onto its bounds."""
     sample = Sample(space.order, {name: seed.get(name) for name in space.order})
+    samples = [sample]
+    for name in space.order[:8] if len(space.order) > 1 else ():
+        order = (*(other for other in space.order if other != name), name)
+        samples += [sample._replace(order=order).but(name, end) for end in (LOW, HIGH)]
     for link in space.claim.links:
-        start = space.probe(sample, (link,))
-        yield start
-        yield from descend(space, start, True, 0.01, FARTHEST, keep_ends=False)
+        trials = []
+        for start in samples:
+            trials.append(space.probe(start, (link,)))
+            yield trials[-1]
+        best = min(trials, key=lambda trial: trial.score(relative=True))
+        yield from descend(space, best, True, 0.05, FARTHEST, keep_ends=True)
 
 
 def descend(

@@ -12,6 +12,7 @@ from pacproofs.kernel.terms import (
     ZERO,
     E,
     Term,
+    fresh,
     node,
     number,
     substitute,
@@ -38,7 +39,7 @@ def _equations(claim: Claim) -> list[tuple[Term, Term]]:
             case "min" | "max":
                 found += combinations(term.args[:5], 2)
             case "floor" | "ceil":
-                found += [(term.args[0], number(k)) for k in (1, 2, 0, 3, -1, 10)]
+                found += [(term.args[0], number(k)) for k in (1, 2, 0, -1)]
             case "gamma" | "factorial":
                 found += [(term.args[0], number(k)) for k in (-1, -2)]
             case "pow" | "exp" if term.args[0].op in ("add", "sub"):
@@ -48,6 +49,25 @@ def _equations(claim: Claim) -> list[tuple[Term, Term]]:
     constants = [t for t in terms if not t.free and t.size < 8 and t.op != "oo"]
     found += [(x, c) for c in (ZERO, HALF, *constants, E, PI, PI / 2) for x in unknowns]
     return [pair for pair in dict.fromkeys(found) if pair[0].free or pair[1].free][:_MOST_EQUATIONS]
+
+
+def _jumps(claim: Claim) -> Iterator[tuple[str, Term]]:
+    """From a given point, the value of a variable at which a floor or a ceiling next jumps."""
+    level = fresh("level", frozenset(claim.variables))
+    sides = [side for r in claim.links + claim.where for side in (r.left, r.right)]
+    for term in subterms(*sides):
+        for name in sorted(term.free) if term.op in ("floor", "ceil") else ():
+            for root in roots(term.args[0], level, name)[:2]:
+                yield name, substitute(root, {level.name: node("floor", term.args[0]) + 1})
+
+
+def jumps(sampler: Sampler) -> Iterator[Trial]:
+    """A rounding loses most just beside a jump."""
+    marks = list(_jumps(sampler.space.claim))
+    while marks:
+        base = sampler.special() if sampler.random.random() < 0.3 else sampler.anywhere()
+        yield base
+        yield from _visit(sampler, base, *sampler.random.choice(marks))
 
 
 def landmarks(sampler: Sampler) -> Iterator[Trial]:

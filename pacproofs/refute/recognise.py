@@ -8,7 +8,7 @@ from functools import partial
 
 from flint import fmpq, fmpz_mat
 
-from pacproofs.kernel.terms import PI, TWO, E, Term, node, number
+from pacproofs.kernel.terms import MINUS_ONE, ONE, PI, TWO, E, Term, node, number
 from pacproofs.refute.arithmetic import Value, magnitude
 from pacproofs.refute.constants import convergents, tidy
 from pacproofs.refute.evaluate import approximate
@@ -20,7 +20,7 @@ Form = tuple[Callable[[float], float], Callable[[Term], Term]]
 
 _FORMS: list[Form] = [
     (lambda x: x * x, _SQRT),
-    (math.log, lambda q: E if q.value == 1 else _EXP(q)),
+    (math.log, lambda q: {ONE: E, MINUS_ONE: 1 / E}.get(q) or _EXP(q)),
     (math.exp, _LOG),
     (lambda x: x**3, lambda q: q ** number(1, 3)),
     (lambda x: x**4, lambda q: q ** number(1, 4)),

@@ -16,7 +16,7 @@ from pacproofs.refute.descent import around, descents
 from pacproofs.refute.evaluate import Judgement, Status, judge
 from pacproofs.refute.extremes import extremes
 from pacproofs.refute.integers import counting, resonances
-from pacproofs.refute.landmarks import landmarks
+from pacproofs.refute.landmarks import jumps, landmarks
 from pacproofs.refute.sampling import Sampler, corners, scatter
 from pacproofs.refute.space import Sample, Space, Trial
 from pacproofs.refute.valleys import valleys
@@ -172,6 +172,7 @@ class Search:
             _Technique(chain(self._corners, scatter(sampler)), 4 if several else 1),
             _Technique(valleys(sampler), 3),
             _Technique(landmarks(sampler), 2),
+            _Technique(jumps(sampler), 3),
             _Technique(descents(sampler), 4 if several else 0.3),
             _Technique(counting(sampler), 1.5 if several else 5),
             _Technique(chain(extremes(sampler), resonances(sampler)), 0.7),

@@ -69,10 +69,10 @@ def _shorten(space: Space, trial: Trial, name: str) -> Trial:
         if abs(magnitude(value)) < MOST_BITS - 1:
             _moderate(value, accept)
             any(map(accept, _roundings(rational(trial.values[name]))))
-    if isinstance(value := trial.values[name], arb) and trial.point()[name].size > 6:
+    if isinstance(value := trial.values[name], arb) and (size := trial.point()[name].size) > 4:
         for term in islice(closed_forms(value, 1e-15), 1):
             other = space.probe(trial.sample.but(name, term))
-            trial = other if rank(other) == rank(trial) else trial
+            trial = other if rank(other) == rank(trial) and term.size < size else trial
     return trial
 
 

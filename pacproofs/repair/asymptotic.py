@@ -22,8 +22,8 @@ Order = Literal["O", "Omega", "Theta"]
 
 _THRESHOLDS = (1, 2, 10, 100, 10**4, 10**8, 10**32)
 _EXPONENTS = (1, 2, 4, 8, 16)
-_SLACK = (fmpq(1), fmpq(2), fmpq(20))
-"""A proof may need a constant that is worse, by such a factor, than the sharp one."""
+_SLACKS = ((1, 2), (2,), (5,), (50,))
+"""A proof may need more room. Factors on the constants, at one threshold after another."""
 
 
 def explicit(
@@ -44,19 +44,17 @@ def explicit(
     """
     if any(limit not in (ZERO, INFINITY) for limit in regime.values()):
         raise ValueError("a variable of a regime tends to 0 or to oo")
-    budget = Budget(seconds, certify, failed_proofs=10)
+    budget = Budget(seconds, certify)
     base = Claim((Relation(right, ">=", ZERO),), tuple(where), integers)
     if budget.is_vacuous(_beyond(budget, base, regime, _THRESHOLDS[-1])):
         return None
-    for size in _THRESHOLDS:
-        scope = _beyond(budget, base, regime, size)
-        for links in _chains(budget, scope, left, order, right):
-            claim = replace(scope, links=links)
-            outcome = budget.settle(claim, effort=0.5)
-            if outcome.verdict is Verdict.PROVED:
-                limits = " and ".join(map(pretty, claim.where[len(where) :]))
-                sentence = pretty(links) + (f" for {limits}" if limits else "")
-                return Repair(claim, "constant", sentence, certificate=outcome.certificate)
+    for claim in _candidates(budget, base, regime, left, order):
+        outcome = budget.settle(claim)
+        if outcome.verdict is Verdict.PROVED:
+            limits = " and ".join(map(pretty, claim.where[len(where) :]))
+            shown = claim.links[1:] if claim.links[0].left is ZERO else claim.links
+            sentence = pretty(shown or claim.links) + (f" for {limits}" if limits else "")
+            return Repair(claim, "constant", sentence, certificate=outcome.certificate)
     return None
 
 
@@ -76,6 +74,8 @@ def _beyond(budget: Budget, claim: Claim, regime: Mapping[str, Term], size: int)
 
 
 def _times(constant: Term, term: Term) -> Term:
+    if term.op == "div":
+        return _times(constant, term.args[0]) / term.args[1]
     return term if constant is ONE else constant if term is ONE else constant * term
 
 
@@ -98,26 +98,29 @@ def _sharp(budget: Budget, scope: Claim, left: Term, right: Term, upper: bool) -
     return threshold.safe
 
 
-def _chains(
-    budget: Budget, scope: Claim, left: Term, order: Order, right: Term
-) -> Iterator[tuple[Relation, ...]]:
-    """Candidates with growing slack. They also say that the sides are not negative."""
-    if not budget.may_search or budget.counterexample(scope, None) is not None:
-        return
-    signed = replace(scope, links=(Relation(left, ">=", ZERO),))
-    if order == "O" and budget.counterexample(signed, None) is not None:
-        left = node("abs", left)
-    low = fmpq(1) if order == "O" else _sharp(budget, scope, left, right, upper=False)
-    high = fmpq(1) if order == "Omega" else _sharp(budget, scope, left, right, upper=True)
-    if low is None or high is None:
-        return
-    for slack in _SLACK:
-        below = _times(figure(rounded(low / slack, 2, up=False)), right)
-        above = _times(figure(rounded(high * slack, 2, up=True)), right)
-        if order == "Omega":
-            yield Relation(left, ">=", below), Relation(below, ">=", ZERO)
-        elif left.op == "abs" and order == "O":
-            yield (Relation(left, "<=", above),)
-        else:
-            sides = [ZERO, left, above] if order == "O" else [ZERO, below, left, above]
-            yield tuple(Relation(a, "<=", b) for a, b in pairwise(sides))
+def _candidates(
+    budget: Budget, base: Claim, regime: Mapping[str, Term], left: Term, order: Order
+) -> Iterator[Claim]:
+    """Claims with ever more room. `base` says that the right side is not negative."""
+    right, slacks = base.links[0].left, list(_SLACKS)
+    scopes = dict.fromkeys(_beyond(budget, base, regime, size) for size in _THRESHOLDS)
+    for scope in scopes:
+        if not (slacks and budget.may_search) or budget.counterexample(scope, None) is not None:
+            continue
+        signed = replace(scope, links=(Relation(left, ">=", ZERO),))
+        absolute = order == "O" and budget.counterexample(signed, None) is not None
+        size = node("abs", left) if absolute else left
+        low = fmpq(1) if order == "O" else _sharp(budget, scope, size, right, upper=False)
+        high = low and (fmpq(1) if order == "Omega" else _sharp(budget, scope, size, right, True))
+        if low is None or high is None:
+            continue
+        for slack in slacks.pop(0):
+            below = _times(figure(rounded(low / slack, 2, up=False)), right)
+            above = _times(figure(rounded(high * slack, 2, up=True)), right)
+            sides = {
+                "O": [size, above] if absolute else [ZERO, size, above],
+                "Omega": [ZERO, below, size],
+                "Theta": [ZERO, below, size, above],
+            }
+            links = tuple(Relation(a, "<=", b) for a, b in pairwise(sides[order]))
+            yield replace(scope, links=links)

@@ -6,17 +6,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pacproofs.kernel.claims import Claim, Point
-from pacproofs.outcome import Outcome
+from pacproofs.notation.printing import pretty
+from pacproofs.outcome import Outcome, Verdict
 from pacproofs.refute.evaluate import judge
 from pacproofs.repair.conditions import missing_hypotheses, where_defined
 from pacproofs.repair.constants import other_constants
 from pacproofs.repair.model import Proposal, Repair
 from pacproofs.repair.ranges import narrower_ranges
-from pacproofs.repair.relations import other_roundings, other_signs
+from pacproofs.repair.relations import other_indices, other_roundings, other_signs
 from pacproofs.repair.trials import Budget
 
 _MOST_REPAIRS = 3
-_LEEWAY = 0.3
+_FARTHEST = 1.4
+_LEEWAY = 0.2
 """How much farther from the original than the first repair a later one may be."""
 
 
@@ -27,20 +29,24 @@ def repairs(
     if outcome.witness is None:
         return []
     budget = Budget(seconds, certify)
-    defined, needs, witness = where_defined(budget, claim, outcome.witness)
+    defined, added = where_defined(budget, claim, outcome.witness)
+    needs = " and ".join(map(pretty, added))
+    witness = budget.counterexample(defined, outcome.witness, 3) if added else outcome.witness
     if witness is None:
-        repair = budget.proposal(defined, "condition", f"holds for {needs}", 0).prove()
-        if repair:
-            return [repair]
-        defined, needs, witness = claim, "", outcome.witness
-    found = _proved(budget, list(_proposals(budget, defined, witness)))
-    return [replace(r, sentence=f"for {needs}, {r.sentence}") for r in found] if needs else found
+        settled = budget.settle(defined, effort=0.5)
+        if settled.verdict is Verdict.PROVED:
+            return [Repair(defined, "condition", f"holds for {needs}", None, settled.certificate)]
+        witness = settled.witness
+    found = [] if witness is None else _proved(budget, list(_proposals(budget, defined, witness)))
+    return [replace(r, sentence=f"given {needs}, {r.sentence}") for r in found] if added else found
 
 
 def _proposals(budget: Budget, claim: Claim, witness: Point) -> Iterator[Proposal]:
     link = judge(claim, witness).link
     yield from other_signs(budget, claim, witness, link)
     yield from other_roundings(budget, claim, witness)
+    if claim.links[link].op == "==":
+        yield from other_indices(budget, claim, witness)
     for name in claim.variables:
         yield from narrower_ranges(budget, claim, witness, name)
     yield from other_constants(budget, claim, witness, link)
@@ -49,13 +55,13 @@ def _proposals(budget: Budget, claim: Claim, witness: Point) -> Iterator[Proposa
 
 def _proved(budget: Budget, proposals: list[Proposal]) -> list[Repair]:
     found: dict[str, Repair] = {}
-    farthest = 2.0
+    farthest = _FARTHEST
     for distance, kind, prove in sorted(proposals, key=lambda proposal: proposal.distance):
         if budget.spent or distance > farthest or len(found) == _MOST_REPAIRS:
             break
         if kind not in found and (repair := prove()):
             if not found:
-                farthest = distance + _LEEWAY
+                farthest = min(farthest, distance + _LEEWAY)
                 budget.failed_proofs = min(budget.failed_proofs, 1)
             found[kind] = repair
     return list(found.values())

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import permutations
 
+from flint import fmpq
+
 from pacproofs.kernel.claims import Claim, Point, Relation
-from pacproofs.kernel.terms import Term, variable
+from pacproofs.kernel.terms import ZERO, Term, node, number, variable
 from pacproofs.notation.printing import pretty
 from pacproofs.refute.evaluate import Status, judge
 from pacproofs.refute.plans import linear_bounds
@@ -17,55 +19,85 @@ from pacproofs.repair.ranges import Side
 from pacproofs.repair.trials import Budget, coordinates
 
 _MOST_FAULTS = 5
+_SAME = fmpq(1, 10**12)
 
 
 def _assuming(claim: Claim, fact: Relation) -> Claim:
     return replace(claim, where=(*claim.where, fact))
 
 
-def _without_fault(claim: Claim, point: Point, fault: Term) -> tuple[Claim, Relation] | None:
-    """Add the condition that fails at the point; as a bound, if it is one on a single variable."""
+def _opened(claim: Claim, point: Point, name: str) -> Iterator[tuple[Claim, Relation]]:
+    """The claim without the end of a variable's range, if the point lies on it."""
+    at = coordinates(point).get(name)
+    for side in (Side(claim, name, upper) for upper in (False, True)):
+        if at is not None and (end := side.ends()[0]) is not None and abs(at - end) < _SAME:
+            new = number(at - side.outwards) if side.integer else point[name]
+            yield side.moved(new, side.integer), side.bound(new, side.integer)
+
+
+def _ensuring(claim: Claim, point: Point, fact: Relation) -> Iterator[tuple[Claim, Relation]]:
+    """Hypotheses that may imply a condition which fails at the point, the plainest first."""
+    names = sorted(fact.free)
+    for name in names:
+        yield from _opened(claim, point, name)
+        for end, lower, closed in linear_bounds(fact, name) if len(names) == 1 else ():
+            side = Side(claim, name, not lower)
+            yield side.moved(end, closed), side.bound(end, closed)
+    facts = [Relation(variable(name), "!=", point[name]) for name in names if point[name].size < 4]
+    facts += [Relation(variable(name), ">", ZERO) for name in names]
+    yield from ((_assuming(claim, new), new) for new in (*facts, fact))
+
+
+def _without_fault(
+    budget: Budget, claim: Claim, point: Point, fault: Term
+) -> tuple[Claim, Relation] | None:
     for fact in conditions(fault):
-        if judge(Claim((fact,)), point).status not in (Status.FAILS, Status.TIE):
-            continue
-        if len(fact.free) > 1:
-            return _assuming(claim, fact), fact
-        (name,) = fact.free
-        at = coordinates(point).get(name)
-        for side in (Side(claim, name, upper) for upper in (False, True)):
-            for end, lower, closed in linear_bounds(fact, name):
-                if lower != side.upper:
-                    return side.moved(end, closed), side.bound(end, closed)
-            if fact.op == "!=" and at is not None and at == side.ends()[0]:
-                return side.moved(point[name], False), side.bound(point[name], False)
-        if fact.op == "!=" and point[name].size < 4:
-            fact = Relation(variable(name), "!=", point[name])
-        return _assuming(claim, fact), fact
+        if judge(Claim((fact,)), point).status in (Status.FAILS, Status.TIE):
+            for variant, new in _ensuring(claim, point, fact):
+                if new == fact or not _can_be_false(budget, variant, fact, point):
+                    return variant, new
     return None
 
 
-def where_defined(budget: Budget, claim: Claim, witness: Point) -> tuple[Claim, str, Point | None]:
-    """The claim with the conditions for its being defined, their text, and where it fails."""
-    added: list[str] = []
-    point: Point | None = witness
+def _can_be_false(budget: Budget, claim: Claim, fact: Relation, near: Point) -> bool:
+    """Points where the fact has no value are the business of another condition."""
+    where = (*claim.where, Relation(fact.left, "==", fact.left))
+    return budget.counterexample(replace(claim, links=(fact,), where=where), near) is not None
+
+
+def where_defined(budget: Budget, claim: Claim, witness: Point) -> tuple[Claim, list[Relation]]:
+    """The claim with the conditions that it seems to need for being defined, and those alone."""
+    sides = dict.fromkeys(side for link in claim.links for side in (link.left, link.right))
+    # These links are true wherever they are defined.
+    domain = replace(claim, links=tuple(Relation(node("abs", side), ">=", ZERO) for side in sides))
+    added: list[Relation] = []
+    point = witness if judge(claim, witness).fault else budget.counterexample(domain, None)
     while point is not None and len(added) < _MOST_FAULTS:
-        fault = judge(claim, point).fault
-        mended = fault and _without_fault(claim, point, fault)
+        fault = judge(domain, point).fault
+        mended = fault and _without_fault(budget, domain, point, fault)
         if not mended or budget.is_vacuous(mended[0]):
             break
-        claim = mended[0]
-        added.append(pretty(mended[1]))
-        point = budget.counterexample(claim, point, 2)
-    return claim, " and ".join(added), point
+        domain = mended[0]
+        added.append(mended[1])
+        point = budget.counterexample(domain, point, 2)
+    return replace(claim, where=domain.where), added
 
 
 def missing_hypotheses(budget: Budget, claim: Claim, witness: Point) -> Iterator[Proposal]:
     """One excluded value, or an order between two variables, as m >= d in Sauer's bound."""
-    names = claim.variables[:6]
-    facts = [(Relation(variable(name), "!=", witness[name]), 0.25) for name in names]
+    defined = {name for fact in claim.where if fact.op == "==" for name in fact.left.free}
+    names = [name for name in claim.variables if name not in defined][:6]
+    inside = (name for name in names if not any(_opened(claim, witness, name)))
+    facts = [(Relation(variable(name), "!=", witness[name]), 0.25) for name in inside]
     for first, second in permutations(map(variable, names), 2):
+        if (first.name in claim.integers) != (second.name in claim.integers):
+            continue
+        distance = 0.4 if first.name in claim.integers else 0.75
         facts += [(Relation(first, "!=", second), 0.25)] if first.name < second.name else []
-        facts += [(Relation(first, ">=", second), 0.45), (Relation(first, ">", second), 0.5)]
+        facts += [
+            (Relation(first, ">=", second), distance),
+            (Relation(first, ">", second), distance),
+        ]
     for fact, distance in facts:
         if budget.may_search and judge(Claim((fact,)), witness).status is not Status.HOLDS:
             variant = _assuming(claim, fact)

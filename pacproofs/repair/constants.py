@@ -55,13 +55,20 @@ def _is_literal(term: Term) -> bool:
 
 
 def _penalty(place: Place) -> float:
-    value, parent = tidy(place.term).value, place.parent
-    in_power = parent is not None and parent.op == "pow"
-    if value == 0 or (value.q == 1 and parent and (in_power or parent.op in BINDERS)):
-        return math.inf
+    """Infinite for a number that gives the formula its shape, as the 2s in binomial(2*n, n)^2."""
+    value = tidy(place.term).value
     if place.term.op == "decimal" or value.height_bits() > 6:
         return 0.0
-    return 0.6 if abs(value) == 1 else 0.2 + 0.02 * len(place.path)
+    counts = any(
+        above.op in ("binomial", "factorial", "gamma") or (above.op in BINDERS and step > 0)
+        for above, step in zip(place.ancestors, place.path, strict=True)
+    )
+    in_power = place.parent is not None and place.parent.op == "pow"
+    if value == 0 or counts or (in_power and value.q == 1):
+        return math.inf
+    if abs(value) == 1:
+        return 0.5 if len(place.path) < 3 else math.inf
+    return 0.2 + 0.03 * len(place.path) + 0.2 * in_power
 
 
 def _literal(claim: Claim, where: list[Place], among: int) -> Constant:
@@ -89,7 +96,7 @@ def _literals(claim: Claim) -> Iterator[Constant]:
 def _implicit(claim: Claim, link: Relation) -> Iterator[Constant]:
     """A factor on a side of the failing link, or a term added to it."""
     side = link.right if link.right.free or not link.left.free else link.left
-    where = [Place(None, side, (), side, None)]
+    where = [Place(None, side, (), side)]
     word = "right" if side is link.right else "left"
     yield Constant(
         lambda c: replaced(claim, where, c * side), fmpq(1), f"a factor {{}} on the {word}", 0.35
@@ -99,7 +106,7 @@ def _implicit(claim: Claim, link: Relation) -> Iterator[Constant]:
         return replaced(claim, where, side - tidy(-c) if c.value < 0 else side + c)
 
     if ZERO not in (link.left, link.right):
-        yield Constant(shifted, fmpq(0), f"{{}} added on the {word}", 0.5)
+        yield Constant(shifted, fmpq(0), f"{{}} added on the {word}", 0.6)
 
 
 def _ladders(start: fmpq, factors: tuple[fmpq, ...]) -> list[list[fmpq]]:
@@ -150,7 +157,7 @@ def _proved_constant(budget: Budget, constant: Constant, threshold: Threshold) -
 
 
 def _distance(constant: Constant, value: fmpq) -> float:
-    change = abs(magnitude(value / constant.value)) / 2 if constant.value else float(abs(value)) / 4
+    change = abs(magnitude(value / constant.value)) / 3 if constant.value else float(abs(value)) / 2
     return constant.penalty + min(change, 1.0)
 
 

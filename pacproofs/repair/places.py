@@ -18,7 +18,11 @@ class Place(NamedTuple):
     side: Term
     path: tuple[int, ...]
     term: Term
-    parent: Term | None
+    ancestors: tuple[Term, ...] = ()
+
+    @property
+    def parent(self) -> Term | None:
+        return self.ancestors[-1] if self.ancestors else None
 
 
 def places(claim: Claim, wanted: Callable[[Term], bool]) -> Iterator[Place]:
@@ -27,11 +31,13 @@ def places(claim: Claim, wanted: Callable[[Term], bool]) -> Iterator[Place]:
         (None, side) for link in claim.links for side in (link.left, link.right)
     ]
     sides += [(i, side) for i, fact in enumerate(claim.where) for side in (fact.left, fact.right)]
-    level = [Place(i, side, (), side, None) for i, side in dict.fromkeys(sides) if side.size < 500]
+    level = [Place(i, side, (), side) for i, side in dict.fromkeys(sides) if side.size < 500]
     while level:
         yield from (place for place in level if wanted(place.term))
         level = [
-            Place(place.hypothesis, place.side, (*place.path, k), arg, place.term)
+            Place(
+                place.hypothesis, place.side, (*place.path, k), arg, (*place.ancestors, place.term)
+            )
             for place in level
             if not wanted(place.term)
             for k, arg in enumerate(place.term.args)

@@ -153,13 +153,50 @@ def _proved_range(budget: Budget, side: Side, threshold: Threshold) -> Repair | 
     return Repair(side.moved(end), "range", sentence, enclosure, proved.outcome.certificate)
 
 
+def _both_ends(budget: Budget, claim: Claim, name: str) -> Iterator[Proposal]:
+    """Where the claim fails at both ends: what is left around 0, or around the middle."""
+    high, low = Side(claim, name, True).ends()
+    if (low is None or low < 0) and (high is None or high > 0):
+        middle = fmpq(0)
+    elif low is not None and high is not None and name not in claim.integers:
+        middle = rounded((low + high) / 2, 3, up=True)
+    else:
+        return
+    halves = []
+    for upper in (False, True):
+        half = Side(Side(claim, name, not upper).moved(figure(middle)), name, upper)
+        witness = budget.counterexample(half.claim, None)
+        threshold = None if witness is None else _narrowing(budget, half, witness)
+        if threshold is None:
+            return
+        threshold.narrow(2)
+        halves.append((half, threshold))
+
+    def prove() -> Repair | None:
+        whole, failing = claim, []
+        for half, threshold in halves:
+            threshold.narrow(threshold.digits)
+            whole = Side(whole, name, half.upper).moved(figure(threshold.safe))
+            failing += [pretty(figure(threshold.failing))] if threshold.is_confirmed() else []
+        bottom, top = (pretty(figure(threshold.safe)) for _, threshold in halves)
+        sentence = f"holds for {bottom} ≤ {pretty(variable(name))} ≤ {top}"
+        sentence += f"; fails from {' and from '.join(failing)}" if failing else ""
+        return budget.proposal(whole, "range", sentence, 0).prove()
+
+    yield Proposal(max(_distance(half, found.safe) for half, found in halves), "range", prove)
+
+
 def narrower_ranges(budget: Budget, claim: Claim, witness: Point, name: str) -> Iterator[Proposal]:
+    kept = 0.0
     for upper in (True, False):
         side = Side(claim, name, upper)
         if threshold := _narrowing(budget, side, witness):
             threshold.narrow(2)
             distance = _distance(side, threshold.safe)
+            kept = max(kept, 1 - distance)
             yield Proposal(distance, "range", partial(_proved_range, budget, side, threshold))
+    if kept < 0.5:
+        yield from _both_ends(budget, claim, name)
 
 
 def _widened(budget: Budget, side: Side) -> Repair | None:
@@ -169,7 +206,8 @@ def _widened(budget: Budget, side: Side) -> Repair | None:
     end, _ = side.ends()
     word = "upper" if side.upper else "lower"
     if end is None or budget.counterexample(side.moved(None), None, 3) is None:
-        return budget.proposal(side.moved(None), "range", f"needs no {word} bound", 0).prove()
+        sentence = f"{pretty(variable(side.name))} needs no {word} bound"
+        return budget.proposal(side.moved(None), "range", sentence, 0).prove()
     start = end if end.height_bits() < 50 else rounded(end, DIGITS, not side.upper)
     threshold = towards_failure(budget, side.moved, start, side.ladder(start, side.outwards, None))
     if threshold is None:

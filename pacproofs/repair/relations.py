@@ -1,4 +1,4 @@
-"""Repairs that change one symbol: the sign of a relation, or the direction of a rounding."""
+"""Repairs that change one symbol: a relation, a rounding, or an index that is off by one."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _INSTEAD: dict[Comparison, dict[Comparison, float]] = {
     "!=": {},
 }
 """The signs to try, with their distances."""
-_SYMBOLS = {"<=": "≤", ">=": "≥", "==": "="}
+_SYMBOLS = {"<": "<", ">": ">", "<=": "≤", ">=": "≥", "==": "="}
 
 
 def other_signs(budget: Budget, claim: Claim, witness: Point, link: int) -> Iterator[Proposal]:
@@ -34,9 +34,7 @@ def other_signs(budget: Budget, claim: Claim, witness: Point, link: int) -> Iter
             links = (r._replace(op=new) if i in changed else r for i, r in enumerate(claim.links))
             variant = replace(claim, links=tuple(links))
             if budget.counterexample(variant, witness) is None:
-                sentence = (
-                    f"holds with {_SYMBOLS.get(new, new)} in place of {_SYMBOLS.get(old, old)}"
-                )
+                sentence = f"holds with {_SYMBOLS[new]} in place of {_SYMBOLS[old]}"
                 yield budget.proposal(variant, "relation", sentence, distance)
                 return
 
@@ -51,3 +49,15 @@ def other_roundings(budget: Budget, claim: Claim, witness: Point) -> Iterator[Pr
                 sentence = f"holds with {pretty(new)} in place of {pretty(old)}"
                 yield budget.proposal(variant, "rounding", sentence, 0.15)
                 break
+
+
+def other_indices(budget: Budget, claim: Claim, witness: Point) -> Iterator[Proposal]:
+    """For an identity: n + 1 or n - 1 in one place of an integer n."""
+    for place in places(claim, lambda term: term.op == "variable"):
+        if place.hypothesis is None and place.term.name in claim.integers and budget.may_search:
+            for new in (place.term + 1, place.term - 1):
+                variant = replaced(claim, [place], new)
+                if budget.counterexample(variant, witness) is None:
+                    sentence = f"holds with {pretty(new)} in place of {pretty(place.term)}"
+                    sentence += f" in {pretty(place.parent)}" if place.parent else ""
+                    yield budget.proposal(variant, "constant", sentence, 0.25)

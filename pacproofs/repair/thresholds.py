@@ -90,14 +90,14 @@ class Threshold:
 
     def narrow(self, digits: int) -> None:
         """Bisect with quick searches, and go back if a longer one faults the result."""
-        for _ in range(4):
+        for attempt in range(4):
             checked = self.safe
             while not self.budget.spent:
                 low, high = sorted((self.safe, self.failing))
                 value = between(low, high, digits, self.integer)
                 if value is None:
                     break
-                if self._holds(value, _QUICK):
+                if self._holds(value, _QUICK * 2**attempt):
                     self.safe = value
             if self.safe == checked or self._holds(self.safe, 1.5):
                 return
