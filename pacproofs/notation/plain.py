@@ -70,7 +70,12 @@ def read_name(text: str) -> str:
 
 def read_claim(claim: str, where: Iterable[str] = (), integers: Iterable[str] = ()) -> Claim:
     """A claim with its hypotheses. An error in a hypothesis quotes that hypothesis."""
-    return assemble(read_relations, claim, where, integers)
+    where = tuple(where)
+    result = assemble(read_relations, claim, where, integers)
+    typed = "".join((claim, *where))
+    if ("ε" in typed or "ϵ" in typed) and {"eps", "epsilon"} <= set(result.variables):
+        raise NotationError("ε and eps may be one variable or two: use one spelling, or rename one")
+    return result
 
 
 def assemble(

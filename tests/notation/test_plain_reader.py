@@ -124,6 +124,8 @@ def test_a_claim_has_hypotheses_and_integers():
         read_claim("x < 1", ["x >"])
     with pytest.raises(NotationError, match="not the name of a variable"):
         read_claim("x < 1", [], ["pi"])
+    with pytest.raises(NotationError, match="one variable or two"):
+        read_claim("ε > 0", ["eps > 1"])
 
 
 def test_declared_functions_are_opaque():

@@ -83,6 +83,11 @@ def test_pretty_uses_symbols():
     assert printing.pretty(chain) == "0 < πε ≤ √δ₁ − 2x²·|y| ≠ n!"
 
 
+@pytest.mark.parametrize(("text", "shown"), [("5/4*x", "5/4·x"), ("1/pi*delta", "1/π·δ")])
+def test_pretty_sets_no_factor_beside_a_divisor(text, shown):
+    assert printing.pretty(plain.read_term(text)) == shown
+
+
 def test_mathml_keeps_text_as_text():
     tree = ElementTree.fromstring(printing.mathml(call("<b>&", x)))
     assert "".join(tree.itertext()) == "<b>&(x)"

@@ -143,11 +143,13 @@ class Style(ABC):
 
     def _product(self, term: Term) -> str:
         parts: list[str] = []
+        left = ""
         for divide, operand in self._run(term, "mul"):
             text = self.at(operand, Level.POWER)
-            if parts:
-                parts.append(self.symbol("/") if divide else self.times(parts[-1], text))
-            parts.append(text)
+            sign = self.symbol("/") if divide else self.times(left, text) if parts else ""
+            parts += [sign, text]
+            # A divisor goes with its slash, so that no style sets 5/4*x as 5/4x.
+            left = sign + text if divide else text
         return "".join(parts)
 
 
