@@ -114,7 +114,7 @@ class Deduction:
         everything = [*goal.links, *goal.where]
         for instance in self.pool:
             everything += instance.links + instance.conditions + instance.extra
-        self.names = Abstraction(setting.quantities, variables_in(everything))
+        self.names = Abstraction(setting.quantities, variables_in(everything) | goal.integers)
         self.names.claim(goal)
         self.attempts = 0
 
@@ -157,11 +157,11 @@ class Deduction:
             if bearing and (self.attempts > MOST_ATTEMPTS or monotonic() > self.setting.deadline):
                 return finding.unsettled("too many facts bear on it: cite those it needs in by=")
             choices = self._usable(wanted, where, active)
-            instance, need = next(choices, (None, None))
-            if instance and need:
-                return self._split(need, instance, where, active, spent)
-            more = [*active, instance] if instance else active
-            if not instance and witness is None:
+            choice, need = next(choices, (None, None))
+            if choice and need:
+                return self._split(need, choice, where, active, spent)
+            more = [*active, choice] if choice else active
+            if not choice and witness is None:
                 more = self._with_all(bearing, where, active)
             if len(more) == len(active):
                 return finding

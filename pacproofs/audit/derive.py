@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import reduce
 
 from pacproofs.audit import sums
 from pacproofs.audit.deduce import SETTLED, Deduction, Finding, Setting
@@ -69,20 +70,22 @@ def _opaque(claim: Claim, setting: Setting) -> Finding:
     )
     claim = Claim(links, where, claim.integers)
     totals = [atom for atom in nested_atoms(links) if atom.op in BINDERS]
+    strict = replace(setting, hints=(), inherit=False)
+    needs = [_settled(need, strict) for need in _values_needed(claim, totals)]
+    if failure := next((need for need in needs if need.verdict not in SETTLED), None):
+        return failure
     finding = (totals and _termwise(claim, totals[0], setting)) or _deduced(claim, setting)
     if finding.verdict is Verdict.GAP and any(term.op in BINDERS for _, term in finding.legend):
         return _small_case(claim, finding, setting)
-    for need in _values_needed(claim, totals):
-        if finding.verdict is Verdict.PROVED:
-            side = _opaque_or_plain(need, replace(setting, hints=()))
-            finding = finding.joined(side) if side.verdict in SETTLED else side
+    if finding.verdict is Verdict.PROVED:
+        finding = reduce(Finding.joined, needs, finding)
     for total in totals:
         if finding.verdict is Verdict.PROVED:
             finding = _with_value(total, claim, finding, setting)
     return finding
 
 
-def _opaque_or_plain(claim: Claim, setting: Setting) -> Finding:
+def _settled(claim: Claim, setting: Setting) -> Finding:
     return _opaque(claim, setting) if is_opaque(claim) else _plain(claim, setting)
 
 
@@ -92,7 +95,9 @@ def _deduced(claim: Claim, setting: Setting) -> Finding:
     outcome = finding.outcome
     if outcome.witness is None:
         return finding
-    at_fault = outcome.fault.free if outcome.fault else finding.claim.links[outcome.link].free
+    at_fault = finding.claim.links[outcome.link].free
+    if fault := outcome.fault:
+        at_fault = fault.args[1].free if fault.op == "div" else fault.free
     if quantities(claim.where) or not at_fault.isdisjoint(dict(finding.legend)):
         return replace(finding, outcome=replace(outcome, verdict=Verdict.GAP, message=_GAP))
     return finding
@@ -135,19 +140,18 @@ def _termwise(claim: Claim, like: Term, setting: Setting) -> Finding | None:
         if below is None or above is None or op == "!=":
             return None
         links.append(Relation(below, op, above))
-    finding = _opaque_or_plain(_on_range(claim, like, index, tuple(links)), setting)
+    finding = _settled(_on_range(claim, like, index, tuple(links)), setting)
     low, high = like.args[2:]
     if finding.verdict is Verdict.PROVED and not infinite(low) and not infinite(high):
         filled = Relation(low, "<" if like.op == "Integral" else "<=", high)
-        side = _opaque_or_plain(replace(claim, links=(filled,)), replace(setting, hints=()))
+        side = _settled(replace(claim, links=(filled,)), replace(setting, hints=()))
         if side.verdict is not Verdict.PROVED and like.op == "Sum":
-            side = _opaque_or_plain(sums.when_empty(claim, like), setting)
+            side = _settled(sums.when_empty(claim, like), setting)
         finding = finding.joined(side) if side.verdict is Verdict.PROVED else side
     elif infinite(low) > 0 or infinite(high) < 0:
         return None
-    if finding.verdict is not Verdict.PROVED or any(
-        index.name in r.free for r in finding.inherited
-    ):
+    on_index = any(index.name in need.free for need in finding.inherited)
+    if finding.verdict is not Verdict.PROVED or on_index:
         return None
     return replace(finding, notes=(*finding.notes, f"compared term by term, at each {index.name}"))
 

@@ -9,20 +9,19 @@ from functools import partial
 from heapq import heapify, heappop, heappush
 
 from pacproofs.audit.facts import Fact
-from pacproofs.audit.graph import MOST_OFFERS, Graph, Link, Node
+from pacproofs.audit.graph import Graph, Link
 from pacproofs.audit.instances import observe
 from pacproofs.audit.judge import judge
 from pacproofs.audit.options import Options
+from pacproofs.audit.records import Record, recorded
 from pacproofs.audit.repairs import interrupted
 from pacproofs.audit.results import FAILING, Audit, PaperResult, StepResult
-from pacproofs.audit.standing import Record, standing_of, summarise
+from pacproofs.audit.standing import standing_of, summarise
 from pacproofs.audit.tasks import Judged, Task, blank
 from pacproofs.audit.workers import WAIT, Done, Lost, Wait, Workers
 from pacproofs.authoring.matching import quantities
 from pacproofs.authoring.model import Document
 from pacproofs.outcome import Outcome, Verdict
-
-_STANDING = (Verdict.PROVED, Verdict.ASSUMED, Verdict.TESTED)
 
 
 class Run:
@@ -113,7 +112,7 @@ class Run:
         for task, answer in self._workers.map(work, tasks(), self._options.timeout):
             position = sent.popleft()
             judged = _salvaged(task, answer) if isinstance(answer, Lost) else answer
-            self._records[position] = self._record(position, judged)
+            self._records[position] = recorded(self._graph.nodes[position], judged, self._records)
             for other in waiting.pop(position, ()):
                 missing[other] -= 1
                 if not missing[other]:
@@ -149,79 +148,12 @@ class Run:
     def _facts(self, links: Iterable[Link]) -> tuple[Fact, ...]:
         """A step that fails gives no fact, unless it is its repair. Sure ones come first."""
         known = [(self._records[position], premise) for position, premise in links]
+        known.sort(key=lambda pair: pair[0].shaky and not pair[1].cited)
         return tuple(
-            replace(
-                record.fact,
-                values=premise.values,
-                cited=premise.cited,
-                sure=record.sure,
-            )
-            for record, premise in sorted(
-                known, key=lambda pair: pair[0].shaky and not pair[1].cited
-            )
+            replace(record.fact, values=premise.values, cited=premise.cited, sure=record.sure)
+            for record, premise in known
             if record.fact
         )
-
-    def _record(self, position: int, judged: Judged) -> Record:
-        """Put a worker's answer in its place in the graph."""
-        node, result, fact = self._graph.nodes[position], judged.result, judged.fact
-        step, records = node.step, self._records
-        links = [] if node.fault else node.uses + (node.repair_uses if result.repairs else [])
-        cited = [at for at, premise in links if premise.cited]
-        used = [at for at, premise in links if premise.step in judged.used]
-        obligations = [] if node.fault else node.obligations
-        # The kernel has seen all that a proof needs. An assumption or an induction needs more.
-        vouched = result.verdict is Verdict.ASSUMED or any(r.assumed for r in result.repairs)
-        needed = used + (cited if vouched or step.concludes else [])
-        shaky = result.verdict is Verdict.TESTED or any(
-            records[at].shaky or not records[at].stands for at in needed
-        )
-        broken = step.concludes is not None and any(not records[at].as_printed for at in cited)
-        lacking = [at for at, _ in links if not records[at].stands]
-        if result.verdict is not Verdict.GAP:
-            lacking = [at for at in lacking if at in cited]
-        elif node.crowded:
-            message = f"it does not follow from the nearest {MOST_OFFERS} steps on its quantities: "
-            outcome = Outcome(Verdict.TESTED, message=message + "cite those it needs in by=")
-            result, fact, shaky = replace(result, outcome=outcome, repairs=()), None, True
-        under = list(dict.fromkeys((*cited, *used, *obligations)))
-        rests_on = [
-            at
-            for at in under
-            if records[at].stands
-            and not (at in obligations and records[at].result.verdict in FAILING)
-        ]
-        result = replace(
-            result,
-            paper=node.document.name,
-            rests_on=tuple(records[at].result.id for at in rests_on),
-            cause=self._cause(node, result, obligations, lacking),
-        )
-        return Record(
-            result,
-            None if broken else fact,
-            stands=not broken
-            and (result.verdict in _STANDING or any(r.recorded for r in result.repairs)),
-            shaky=shaky,
-            sure=not (shaky or vouched) and all(records[at].sure for at in needed),
-            refuted_base=broken and any(records[at].is_false for at in cited),
-            rests_on=tuple(rests_on),
-            under=tuple(dict.fromkeys((*under, *lacking))),
-            closed=judged.closed,
-        )
-
-    def _cause(
-        self, node: Node, result: StepResult, obligations: list[int], lacking: list[int]
-    ) -> str:
-        if result.verdict not in FAILING:
-            return ""
-        failed = [at for at in obligations if self._records[at].result.verdict in FAILING]
-        steps = [node.step] if node.step.serves else [self._graph.nodes[at].step for at in failed]
-        causes = [step.label for step in steps]
-        lost = (self._records[at].result for at in list(dict.fromkeys(lacking))[:3])
-        names = (other.id.removeprefix(f"{node.document.name}, ") for other in lost)
-        causes += [f"it cannot rest on {name}, which is not established" for name in names]
-        return "; ".join(causes)
 
 
 def _salvaged(task: Task, answer: Lost) -> Judged:

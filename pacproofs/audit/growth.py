@@ -33,6 +33,8 @@ def with_constants(
     regime = dict(growth.regime)
     if calls(order):
         return None
+    positive = (Relation(variable(name), ">", ZERO) for name, end in growth.regime if end is ZERO)
+    claim = replace(claim, where=tuple(dict.fromkeys((*claim.where, *positive))))
     own = tuple(relation for relation in claim.where if not quantities([relation]))
     if not calls(quantity):
         found = explicit(

@@ -13,6 +13,8 @@ from pacproofs.kernel.terms import Term
 from pacproofs.outcome import Outcome, Verdict
 
 FAILING = frozenset({Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS, Verdict.GAP})
+STANDING = frozenset({Verdict.PROVED, Verdict.ASSUMED, Verdict.TESTED})
+"""The verdicts with which a step can be a premise."""
 UNSETTLED = frozenset({Verdict.TESTED, Verdict.UNREAD})
 
 

@@ -4,49 +4,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 
-from pacproofs.audit.facts import Fact
 from pacproofs.audit.graph import Graph
+from pacproofs.audit.records import Record
 from pacproofs.audit.results import FAILING, UNSETTLED, NumberedResult, Standing, StepResult
-from pacproofs.kernel.claims import Relation
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Verdict
 
-
-@dataclass(frozen=True)
-class Record:
-    """A settled step, and its place in the graph."""
-
-    result: StepResult
-    fact: Fact | None
-    stands: bool
-    """Whether it, or else its repair, is a premise for others."""
-    shaky: bool
-    """Whether it is only tested, or needs a step that is tested or does not stand."""
-    sure: bool
-    """Whether it is proved, with all that it needs."""
-    refuted_base: bool
-    """Whether it is an induction whose base case is false."""
-    rests_on: tuple[int, ...]
-    under: tuple[int, ...]
-    """Those, and the steps that it would rest on if they stood."""
-    closed: tuple[Relation, ...]
-
-    @property
-    def as_printed(self) -> bool:
-        return self.stands and self.result.verdict not in FAILING and not self.result.inherited
-
-    @property
-    def is_false(self) -> bool:
-        refuted = self.result.verdict in (Verdict.REFUTED, Verdict.UNDEFINED)
-        return refuted or self.refuted_base or bool(self.result.instance)
-
-    @property
-    def standing(self) -> Standing:
-        if self.stands and not self.shaky:
-            return Standing.HOLDS if self.as_printed else Standing.REPAIRED
-        return Standing.FALSE if self.is_false else Standing.OPEN
+_OPEN = UNSETTLED | {Verdict.ERROR}
 
 
 def standing_of(statements: Sequence[Record]) -> Standing:
@@ -89,9 +54,6 @@ def summarise(
         for step in failed:
             affects[step.id].append(f"{first.result} {_effect(standing, summary, statements)}")
     return results, {name: tuple(sentences) for name, sentences in affects.items()}
-
-
-_OPEN = UNSETTLED | {Verdict.ERROR}
 
 
 def _is_assumed(step: StepResult) -> bool:

@@ -44,7 +44,7 @@ def abstracted(
     claim: Claim, quantities: Mapping[str, Quantity]
 ) -> tuple[Claim, tuple[tuple[str, Term], ...]]:
     """The claim with a variable for each opaque term, and what those stand for."""
-    names = Abstraction(quantities, variables_in(claim.links + claim.where))
+    names = Abstraction(quantities, variables_in(claim.links + claim.where) | claim.integers)
     plain = names.claim(claim)
     return plain, names.legend(plain)
 

@@ -1,0 +1,108 @@
+"""A settled step in its place in the graph: what it rests on, and how firmly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from pacproofs.audit.facts import Fact
+from pacproofs.audit.graph import MOST_OFFERS, Node
+from pacproofs.audit.results import FAILING, STANDING, Standing, StepResult
+from pacproofs.audit.tasks import Judged
+from pacproofs.kernel.claims import Relation
+from pacproofs.outcome import Outcome, Verdict
+
+_CROWDED = (
+    f"it does not follow from the nearest {MOST_OFFERS} steps on its quantities: "
+    "cite those it needs in by="
+)
+
+
+@dataclass(frozen=True)
+class Record:
+    """A settled step, and its place in the graph."""
+
+    result: StepResult
+    fact: Fact | None
+    stands: bool
+    """Whether it, or else its repair, is a premise for others."""
+    shaky: bool
+    """Whether it is only tested, or needs a step that is tested or does not stand."""
+    sure: bool
+    """Whether it is proved, with all that it needs."""
+    refuted_base: bool
+    """Whether it is an induction whose base case is false."""
+    rests_on: tuple[int, ...]
+    under: tuple[int, ...]
+    """Those, and the steps that it would rest on if they stood."""
+    closed: tuple[Relation, ...]
+
+    @property
+    def as_printed(self) -> bool:
+        return self.stands and self.result.verdict not in FAILING and not self.result.inherited
+
+    @property
+    def is_false(self) -> bool:
+        refuted = self.result.verdict in (Verdict.REFUTED, Verdict.UNDEFINED)
+        return refuted or self.refuted_base or bool(self.result.instance)
+
+    @property
+    def standing(self) -> Standing:
+        if self.stands and not self.shaky:
+            return Standing.HOLDS if self.as_printed else Standing.REPAIRED
+        return Standing.FALSE if self.is_false else Standing.OPEN
+
+
+def recorded(node: Node, judged: Judged, records: Mapping[int, Record]) -> Record:
+    """`records` holds all the steps that this one may rest on."""
+    step, result, given = node.step, judged.result, set(judged.used)
+    if result.verdict is Verdict.GAP and node.crowded and not result.erratum:
+        result = replace(result, outcome=Outcome(Verdict.TESTED, message=_CROWDED), repairs=())
+    repaired = any(repair.recorded for repair in result.repairs)
+    links = [] if node.fault else node.uses + (node.repair_uses if repaired else [])
+    cited = _chosen(records, (at for at, premise in links if premise.cited))
+    used = _chosen(records, (at for at, premise in links if premise.step in given))
+    obligations = _chosen(records, () if node.fault else node.obligations)
+    misapplied = {at: r for at, r in obligations.items() if r.result.verdict in FAILING}
+    hoped = _chosen(records, (at for at, _ in links)) if result.verdict is Verdict.GAP else cited
+    lacking = {at: record for at, record in hoped.items() if not record.stands}
+
+    # The kernel has seen all that a proof needs. An assumption or an induction needs all it cites.
+    vouched = result.verdict is Verdict.ASSUMED or any(repair.assumed for repair in result.repairs)
+    needed = [*used.values(), *(cited.values() if vouched or step.concludes else ())]
+    shaky = result.verdict is Verdict.TESTED or any(r.shaky or not r.stands for r in needed)
+    if step.claim is None:  # prose cannot take on the hypotheses of a repair
+        shaky = shaky or any(record.fact and record.fact.extra for record in needed)
+    broken = step.concludes is not None and not (
+        result.verdict in STANDING
+        and not result.inherited
+        and all(record.as_printed for record in cited.values())
+    )
+
+    under = cited | used | obligations
+    rests_on = [at for at, record in under.items() if record.stands and at not in misapplied]
+    causes = [step.label] if step.serves else [r.result.label for r in misapplied.values()]
+    for record in list(lacking.values())[:3]:
+        name = record.result.id.removeprefix(f"{node.document.name}, ")
+        causes.append(f"it cannot rest on {name}, which is not established")
+    result = replace(
+        result,
+        paper=node.document.name,
+        rests_on=tuple(records[at].result.id for at in rests_on),
+        cause="; ".join(causes) if result.verdict in FAILING else "",
+    )
+    return Record(
+        result,
+        None if broken else judged.fact,
+        stands=not broken and (result.verdict in STANDING or repaired),
+        shaky=shaky,
+        sure=not (shaky or vouched) and all(record.sure for record in needed),
+        refuted_base=broken and any(record.is_false for record in cited.values()),
+        rests_on=tuple(rests_on),
+        under=tuple(under | lacking),
+        closed=judged.closed,
+    )
+
+
+def _chosen(records: Mapping[int, Record], positions: Iterable[int]) -> dict[int, Record]:
+    return {position: records[position] for position in positions}

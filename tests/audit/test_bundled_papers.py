@@ -1,0 +1,157 @@
+"""The findings on both papers, and that the audit notices when a derivation is altered.
+
+Set ALTERATIONS=all to try every alteration, which takes several minutes.
+"""
+
+import os
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from pacproofs.audit.engine import Run
+from pacproofs.audit.options import Options
+from pacproofs.audit.results import FAILING
+from pacproofs.audit.sources import load
+from pacproofs.authoring.matching import is_opaque
+from pacproofs.bundled import FOLDER
+from pacproofs.kernel.certificates import replay
+from pacproofs.kernel.claims import Relation
+from pacproofs.kernel.terms import number, with_args
+from pacproofs.refute.strategies import find_failure
+
+NAMES = ["eisenberg1992", "long1995"]
+QUICK = Options(repair=False, examples=0)
+TIGHTER = {"<=": ["<", ">="], "<": [">"], ">=": [">", "<="], ">": ["<"], "==": ["<", ">"], "!=": []}
+
+
+@pytest.fixture(scope="module")
+def documents():
+    return load(NAMES)
+
+
+@pytest.fixture(scope="module")
+def audit(documents, pool):
+    return Run(documents, pool, replace(QUICK, certify=True)).audit()
+
+
+def test_every_step_is_settled_and_every_failure_has_a_proved_repair(audit):
+    assert [step.id for step in audit.steps if step.status] == []
+    for step in audit.steps:
+        if step.verdict in FAILING:
+            (repair,) = step.repairs
+            assert replay(repair.certificate).verdict == "proved", step.id
+            assert step.outcome.witness is not None, step.id
+
+
+def test_each_certificate_is_of_the_claim_that_is_shown(audit):
+    for step in audit.steps:
+        if step.verdict == "proved":
+            assert replay(step.outcome.certificate).claim == step.claim, step.id
+
+
+def test_standings(audit):
+    standings = {
+        (result.paper.split()[0], result.name): result.standing for result in audit.results
+    }
+    assert {key for key, standing in standings.items() if standing != "holds"} == {
+        *(("Eisenberg", name) for name in ("Section 1.3.2", "Section 3.2.2")),
+        *(("Eisenberg", name) for name in ("Theorem 2", "Theorem 3")),
+        *(("Long", name) for name in ("Section 2", "Lemma 2", "Lemma 3", "Definition 7")),
+        *(("Long", name) for name in ("Bound (5)", "The general bound")),
+    }
+    assert set(standings.values()) == {"holds", "repaired"}
+
+
+def test_the_main_findings(audit):
+    steps = {step.id: step for step in audit.steps}
+    threshold = steps["Eisenberg 1992, Section 1.3.2: the bound for 1/(4ε)"]
+    assert 398406 < threshold.outcome.witness["epsilon"].value * 10**6 < 398410
+    assert steps["Eisenberg 1992, Theorem 1: (2.1)"].verdict == "gap"
+    assert steps["Eisenberg 1992, Theorem 2: the chance of failure"].verdict == "gap"
+    misuse = steps["Long 1995, Lemma 6: Lemmas 4 and 5"]
+    assert misuse.cause.startswith("Lemma 4 needs")
+    assert audit.affects[misuse.id][0].startswith("Lemma 6 still holds: for ε > 1/4")
+
+
+def test_every_assumed_step_has_a_check_or_names_its_source(audit):
+    for step in audit.steps:
+        if step.verdict == "assumed" and not step.evidence:
+            assert any(character.isdigit() for character in step.assumed), step.id
+
+
+def altered_terms(term):
+    """The term with one of its constants made a tenth larger or smaller."""
+    if term.op in ("number", "decimal"):
+        yield from (number(term.value * k / 10) for k in (9, 11) if term.value)
+    for at, arg in enumerate(term.args):
+        for other in altered_terms(arg):
+            yield with_args(term, (*term.args[:at], other, *term.args[at + 1 :]))
+
+
+def alterations(claim):
+    for part in ("links", "where"):
+        relations = getattr(claim, part)
+        for at, (left, op, right) in enumerate(relations):
+            others = [Relation(side, op, right) for side in altered_terms(left)]
+            others += [Relation(left, op, side) for side in altered_terms(right)]
+            others += [Relation(left, other, right) for other in TIGHTER[op]]
+            for other in others:
+                yield replace(claim, **{part: (*relations[:at], other, *relations[at + 1 :])})
+
+
+def test_each_alteration_that_makes_a_step_false_is_noticed(documents, pool):
+    """Hypothesis, which shares nothing with the prover, says which alterations are false."""
+    cases = [
+        (document, at, claim)
+        for document in documents
+        for at, step in enumerate(document.steps)
+        if step.claim and not (step.erratum or step.asymptotic or is_opaque(step.claim))
+        for claim in alterations(step.claim)
+    ]
+    wanted = os.environ.get("ALTERATIONS", "40")
+    false = 0
+    for document, at, claim in cases if wanted == "all" else Random(0).sample(cases, int(wanted)):
+        if find_failure(claim, 30) is None:
+            continue
+        false += 1
+        steps = list(document.steps)
+        steps[at] = replace(steps[at], claim=claim)
+        (result,) = Run([replace(document, steps=steps)], pool, QUICK, only=[steps[at].id])
+        assert result.verdict in ("refuted", "undefined"), (result.id, claim)
+        assert result.status == 1 and result.standing in (None, "false")
+    assert false >= 10
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "standings"),
+    [
+        (
+            "eisenberg1992",
+            "closed=sqrt((n + 1) / (2 * n))",
+            "closed=sqrt((n + 3) / (4 * n))",
+            {"The simplex": "false", "Section 3.2.2.2": "open", "Lemma 1": "holds"},
+        ),
+        (
+            "eisenberg1992",
+            "excess < 1.6",
+            "excess < 1.5",
+            {"Section 3.2.2.2": "false", "The simplex": "holds"},
+        ),
+        (
+            "long1995",
+            "b_f + b_g >= 1,",
+            "b_f + b_g >= half,",
+            {"Theorem 8": "open", "Lemma 4": "holds"},
+        ),
+    ],
+)
+def test_the_right_results_lose_their_standing(pool, tmp_path, name, old, new, standings):
+    source = (FOLDER / f"{name}.py").read_text(encoding="utf-8")
+    assert source.count(old) == 1
+    (tmp_path / "altered.py").write_text(source.replace(old, new), encoding="utf-8")
+    (document,) = load([tmp_path / "altered.py"])
+    ids = [step.id for step in document.steps if step.result in standings]
+    audit = Run([document], pool, QUICK, only=ids).audit()
+    assert {r.name: r.standing for r in audit.results if r.name in standings} == standings
+    assert audit.status == 1

@@ -1,0 +1,159 @@
+"""A fact is used only where its hypotheses hold, and only for the values that it is about."""
+
+import pytest
+
+
+def fact(relation, given=""):
+    return f"r.claim({relation}, given=[{given}], assumed='known')"
+
+
+CASES = {
+    "the same argument": ([fact("M(eps) <= 1")], "M(eps) <= 2", "", "proved"),
+    "another argument": ([], "Eq(M(eps), M(2 * eps))", "", "gap"),
+    "a hypothesis is about its own argument": ([], "M(2 * eps) <= 1", "M(eps) <= 1", "gap"),
+    "equal arguments": ([], "Eq(M(x + x), M(2 * x))", "", "proved"),
+    "equal by hypothesis": ([], "Eq(M(x), M(y))", "Eq(x, y)", "proved"),
+    "equal on a part": ([], "(M(x) - M(Abs(x))) * Max(x, 0) <= 0", "", "proved"),
+    "nested": ([], "Eq(P(M(x)), P(M(y)))", "Eq(x, y)", "proved"),
+    "inside the range": ([fact("M(x) <= 1", "x <= 1")], "M(2 * y) <= 1", "y <= 0.5", "proved"),
+    "outside the range": ([fact("M(x) <= 1", "x <= 1")], "M(2 * y) <= 1", "y <= 0.6", "gap"),
+    "an open end": ([fact("M(x) <= 1", "x < 1")], "M(x) <= 1", "x <= 1", "gap"),
+    "two ranges": (
+        [fact("M(x) <= 1", "x < 1"), fact("M(x) <= 0", "x >= 1")],
+        "M(y) <= 1",
+        "",
+        "proved",
+    ),
+    "a point between": (
+        [fact("M(x) <= 1", "x < 1"), fact("M(x) <= 0", "x > 1")],
+        "M(y) <= 1",
+        "",
+        "gap",
+    ),
+    "a hypothesis with a pole": ([fact("M(x) <= 1", "1 / x**2 > 0")], "M(y) <= 1", "", "gap"),
+    "a quantity at a pole": ([fact("M(x) <= 1", "P(1 / x) <= P(1 / x)")], "M(y) <= 1", "", "gap"),
+    "integers only": ([fact("M(n) <= 1")], "M(x) <= 1", "", "gap"),
+    "half an integer": ([fact("M(2 * n) <= 1")], "M(j) <= 1", "", "gap"),
+    "a shifted argument": ([fact("M(n + 1) <= n", "n >= 1")], "M(j) <= j - 1", "j >= 2", "proved"),
+    "a shifted range": ([fact("M(n + 1) <= n", "n >= 1")], "M(j) <= j - 1", "j >= 1", "gap"),
+    "monotone": ([fact("M(x) >= M(y)", "x <= y")], "M(eps) >= M(2 * eps)", "eps > 0", "proved"),
+    "monotone, backwards": ([fact("M(x) >= M(y)", "x <= y")], "M(eps) >= M(2 * eps)", "", "gap"),
+    "through another": ([fact("M(x) <= P(x)"), fact("P(x) <= x")], "M(3) <= 3", "", "proved"),
+    "an opaque hypothesis": ([fact("M(x) <= 1", "P(x) > 0")], "M(x) <= 1", "", "gap"),
+    "an opaque hypothesis met": (
+        [fact("M(x) <= 1", "P(x) > 0"), fact("P(x) > 1")],
+        "M(x) <= 1",
+        "",
+        "proved",
+    ),
+    "idle hypotheses": ([fact("M(x) <= 1", "eps > 0")], "M(y) <= 1", "", "proved"),
+    "impossible hypotheses": ([fact("M(x) <= 1", "eps**2 < 0")], "M(y) <= 1", "", "gap"),
+    "an argument with a pole": ([fact("M(x) <= 1")], "M(1 / y) <= 1", "", "undefined"),
+    "a cancelled pole": ([], "Eq(M(1 / y), M(1 / y))", "", "undefined"),
+    "a formula with a pole": ([], "Eq(M(y) + 1 / y, M(y) + 1 / y)", "", "undefined"),
+    "the quantity may be 0": ([], "Eq(M(y) / M(y), 1)", "", "gap"),
+    "contradictory facts": ([fact("M(x) <= 0"), fact("M(x) >= 1")], "Eq(M(x), 7)", "", "vacuous"),
+    "no arguments": ([fact("M <= 1")], "M + x**2 * M <= 1 + x**2", "", "proved"),
+    "it varies with the index": ([], "Eq(Sum(P[i], (i, 1, n)), n * P[1])", "n >= 1", "gap"),
+    "and is not its value outside": ([], "Eq(Sum(P(i), (i, 1, n)), n * P(i))", "n >= 1", "gap"),
+    "a constant term": ([], "Eq(Sum(P(x), (i, 1, n)), n * P(x))", "n >= 1", "proved"),
+    "linearity": ([], "Eq(Sum(2 * P(i), (i, 1, n)), 2 * Sum(P(j), (j, 1, n)))", "", "proved"),
+    "written out": ([], "Eq(Sum(P(i), (i, 1, 2)), P(1) + P(2))", "", "proved"),
+    "term by term": (
+        [fact("P(i) <= 1", "i >= 1")],
+        "Sum(P(i), (i, 1, n)) <= n",
+        "n >= 0",
+        "proved",
+    ),
+    "a term left out": (
+        [fact("P(i) <= 1", "i >= 2")],
+        "Sum(P(i), (i, 1, n)) <= n",
+        "n >= 1",
+        "gap",
+    ),
+    "an empty sum": ([fact("P(i) > 0")], "Sum(P(i), (i, 1, n)) > 0", "n >= 0", "not proved"),
+    "below an empty sum": ([fact("P(i) <= 1")], "Sum(P(i), (i, 1, n)) <= n", "", "not proved"),
+    "a term with a pole": (
+        [],
+        "Eq(Sum(P(i) / i, (i, 0, n)), Sum(P(i) / i, (i, 0, n)))",
+        "n >= 1",
+        "undefined",
+    ),
+    "a series may diverge": ([fact("P(i) >= 0")], "Sum(P(i), (i, 1, oo)) >= 0", "", "tested"),
+    "reversed ends": ([fact("P(x) >= 0")], "Integral(P(x), (x, 1, y)) >= 0", "", "not proved"),
+    "an inner end": (
+        [],
+        "Eq(Sum(Sum(P(i), (i, 1, j)), (j, 1, n)), n * Sum(P(i), (i, 1, j)))",
+        "n >= 1",
+        "not proved",
+    ),
+    "a false formula": ([fact("M(x) <= x"), fact("M(x) >= 0")], "x >= 0", "", "refuted"),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_verdict(block, case):
+    facts, claim, given, expected = CASES[case]
+    verdict = block(*facts, f"r.claim({claim}, 'goal', given=[{given}])")["goal"].verdict
+    assert verdict in (("gap", "tested") if expected == "not proved" else (expected,))
+
+
+def test_a_gap_has_values_that_satisfy_the_facts(block):
+    step = block(fact("M(x) <= 2"), fact("M(x) >= 1.5"), "r.claim(M(x) <= 1, 'goal')")["goal"]
+    assert step.verdict == "gap"
+    value = step.outcome.witness["M"]
+    assert value.op in ("number", "decimal") and 3 <= 2 * value.value <= 4
+
+
+def test_only_the_facts_that_are_needed_are_named(block):
+    found = block(
+        "r.claim(M(x) <= P(x), 'needed', assumed='known')",
+        "r.claim(P(x) <= 1, 'also', assumed='known')",
+        "r.claim(P(x) >= -M(x) ** 2, 'idle', assumed='known')",
+        "r.claim(M(x) <= 1, 'goal')",
+    )
+    assert set(found["goal"].rests_on) == {found["needed"].id, found["also"].id}
+
+
+def test_what_a_quantity_is_by_nature(block):
+    found = block(
+        "N = paper.quantity('N', integer=True, low=0)",
+        "r.claim(N(x) >= 1, given=[N(x) > 0])",
+        "r.claim(N(x) + N(y) >= 0)",
+        "r.claim(N(x) >= 1)",
+    )
+    assert found.verdicts == ["proved", "proved", "gap"]
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("M(x) <= -(x**2)", "assumed"),
+        ("exp(x) >= 1 + x", "assumed"),
+        ("x**2 >= x", "refuted"),
+        ("M(x) <= 1 / x", "undefined"),
+        ("1 / M(x) <= 1", "assumed"),
+    ],
+)
+def test_an_assumed_step_falls_only_to_plain_values(block, claim, verdict):
+    assert block(fact(claim)).verdicts == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("asymptotic(3 * n**2 + n, 'Theta', n**2, {n: oo})", "proved"),
+        ("asymptotic(n**2, 'O', n, {n: oo})", "tested"),
+        ("asymptotic(M(eps), 'Omega', 1 / eps, {eps: 0})", "proved"),
+        ("asymptotic(M(eps), 'Omega', 1 / eps**2, {eps: 0})", "tested"),
+        ("asymptotic(M(eps), 'O', 1 / eps, {eps: 0})", "tested"),
+        ("asymptotic(P(eps), 'Omega', 1 / eps, {eps: 0})", "tested"),
+    ],
+)
+def test_asymptotic_claims(block, claim, verdict):
+    found = block(
+        fact("M(eps) >= 1 / (8 * eps) - 1", "eps > 0, eps <= 0.01"),
+        fact("P(eps) >= 1 / eps", "eps >= 0.01"),
+        f"r.claim({claim}, 'goal')",
+    )
+    assert found["goal"].verdict == verdict
