@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pacproofs.audit.results import FAILING, Repair, StepResult
-from pacproofs.kernel.claims import Relation
+from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import variable
 from pacproofs.outcome import Verdict
 from pacproofs.report.phrases import (
@@ -92,6 +92,18 @@ def gist(step: StepResult) -> Phrase:
     said = {row.label: row.phrase for row in reversed(rows(step))}
     labels = ("but", "erratum", "cause", "repair", "at", "values", "why", "evidence")
     return next((said[label] for label in labels if label in said), [MEANINGS[step.verdict]])
+
+
+def brief(step: StepResult) -> Phrase:
+    """What a step says, in one sentence, with its opaque quantities written out."""
+    if step.claim is None:
+        return text_phrase(step)
+    meanings = dict(step.quantities)
+    links, where = (
+        tuple(relation.substitute(meanings) for relation in relations)
+        for relations in (step.claim.links, step.claim.where)
+    )
+    return claim_phrase(Claim(links, where, step.claim.integers.difference(meanings)))
 
 
 def text_phrase(step: StepResult) -> Phrase:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from pacproofs.audit.results import Audit, StepResult
 from pacproofs.outcome import Verdict
 from pacproofs.report import findings, summary
-from pacproofs.report.phrases import Phrase, Piece, as_text, claim_phrase, visible
+from pacproofs.report.phrases import Phrase, Piece, as_text, visible
 
 # A sign with a space after it opens nothing, and neither does an underscore inside a word.
 _MARKUP = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|[<&](?! )|(?<! )>")
@@ -75,7 +75,7 @@ def _standings(part: Audit, steps: Mapping[str, StepResult]) -> Iterator[str]:
     for result in part.results:
         yield f"- {_strong(result.name)} {_text(result.summary)}"
         for support in summary.supports(result, steps):
-            yield f"  - {_text(summary.support_sentence(result, support))}"
+            yield f"  - {_text(summary.support_sentence(support))}"
 
 
 def _strong(text: str) -> str:
@@ -95,6 +95,6 @@ def _details(step: StepResult, part: Audit) -> str:
 
 
 def _brief(step: StepResult, *grounds: str) -> str:
-    said = _phrase(claim_phrase(step.claim) if step.claim else findings.text_phrase(step))
+    said = _phrase(findings.brief(step))
     reasons = _text("; ".join(filter(None, grounds)))
     return f"- {_strong(findings.name(step))}: " + " — ".join(filter(None, (said, reasons)))

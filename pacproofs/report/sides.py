@@ -35,5 +35,8 @@ def _rounded(value: fmpq | arb, digits: int) -> str:
     else:
         with ctx.workprec(64):
             ball = arb(value)
+            # An exponent would make a moderate number hard to compare with a whole one.
+            whole = next((k for k in range(MOST_DIGITS) if abs(ball) < 10**k), 0)
+            digits = max(digits, whole + 1)
             text = "0" if ball.contains(0) else ball.str(digits, radius=False)
     return text.replace("-", "−", 1) if text.startswith("-") else text

@@ -48,6 +48,7 @@ class Slice:
         self.claim, self.witness, self.name = claim, witness, name
         self.integer = name in claim.integers
         self.centre = approximate(witness[name])
+        self._statuses: dict[tuple[float, Claim | None], Status] = {}
         self._deadline = process_time() + SECONDS
 
     def _point(self, x: float) -> dict[str, Term | fmpq]:
@@ -61,7 +62,10 @@ class Slice:
         return approximate(term, self._point(x))  # type: ignore[arg-type]
 
     def status(self, x: float, claim: Claim | None = None) -> Status:
-        return judge(claim or self.claim, self._point(x), bits=64).status
+        key = x, claim
+        if key not in self._statuses:
+            self._statuses[key] = judge(claim or self.claim, self._point(x), bits=64).status
+        return self._statuses[key]
 
     def allowed(self) -> Span:
         """The stretch round the witness that the hypotheses allow. Its ends may be infinite."""

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from pacproofs.audit.results import FAILING, Audit, NumberedResult, StepResult
 from pacproofs.outcome import Verdict
-from pacproofs.report.findings import name, title
+from pacproofs.report.findings import name
 from pacproofs.report.phrases import counted
 
 FAIRNESS = (
@@ -22,7 +22,8 @@ class Support(NamedTuple):
     """The steps of one kind that a numbered result is no stronger than."""
 
     kind: str
-    steps: list[StepResult]
+    groups: dict[str, list[StepResult]]
+    """By the name of the result that they belong to, which is empty for its own."""
 
 
 def supports(result: NumberedResult, steps: Mapping[str, StepResult]) -> Iterator[Support]:
@@ -34,16 +35,26 @@ def supports(result: NumberedResult, steps: Mapping[str, StepResult]) -> Iterato
     }
     for kind, ids in kinds.items():
         if ids:
-            yield Support(kind, [steps[step] for step in ids])
+            yield Support(kind, _by_source(result, (steps[step] for step in ids)))
 
 
-def name_under(result: NumberedResult, step: StepResult) -> str:
-    """The name of a step, as seen from a result that rests on it."""
-    return name(step, within=result.name) if step.paper == result.paper else title(step)
+def _by_source(result: NumberedResult, steps: Iterable[StepResult]) -> dict[str, list[StepResult]]:
+    groups: dict[str, list[StepResult]] = {"": []}
+    for step in steps:
+        elsewhere = step.paper * (step.paper != result.paper)
+        own = not elsewhere and step.result == result.name
+        source = "" if own else ", ".join(filter(None, (elsewhere, step.result)))
+        groups.setdefault(source, []).append(step)
+    return {source: members for source, members in groups.items() if members}
 
 
-def support_sentence(result: NumberedResult, support: Support) -> str:
-    return f"{support.kind}: {'; '.join(name_under(result, step) for step in support.steps)}"
+def support_sentence(support: Support) -> str:
+    """Such as "assumes: the cone; in Lemma 3 (counting; sampling)"."""
+    groups = []
+    for source, steps in support.groups.items():
+        names = "; ".join(name(step, within=step.result) for step in steps)
+        groups.append(f"in {source} ({names})" if source else names)
+    return f"{support.kind}: {'; '.join(groups)}"
 
 
 def by_paper(audit: Audit) -> dict[str, Audit]:

@@ -16,7 +16,7 @@ from typing import TextIO
 from pacproofs.audit.results import FAILING, UNSETTLED, Audit, Standing, StepResult
 from pacproofs.outcome import Verdict
 from pacproofs.report import findings, summary
-from pacproofs.report.phrases import Verbatim, as_text, claim_phrase, counted, visible
+from pacproofs.report.phrases import Phrase, Verbatim, as_text, visible
 
 SHORT_AUDIT = 30
 """Proved steps are listed without being asked for if there are no more than this."""
@@ -32,7 +32,7 @@ _MARGIN = 12
 
 
 def print_audit(audit: Audit, file: TextIO | None = None, *, verbose: bool = False) -> None:
-    """With `verbose`, proved and assumed steps are listed however many they are."""
+    """With `verbose`, the proved steps are listed however many they are."""
     screen = _Screen(file)
     unsettled = [
         step
@@ -42,17 +42,17 @@ def print_audit(audit: Audit, file: TextIO | None = None, *, verbose: bool = Fal
     for step in findings.findings(audit.steps) + unsettled:
         screen.step(step, audit.affects.get(step.id, ()))
         screen.line()
-    for step in findings.others(audit.steps, Verdict.ASSUMED):
-        screen.brief(step, "; ".join(filter(None, (step.assumed, step.evidence))))
     proved = findings.others(audit.steps, Verdict.PROVED)
-    for step in proved if verbose or len(proved) <= SHORT_AUDIT else ():
-        screen.brief(step)
+    in_full = verbose or len(proved) <= SHORT_AUDIT
+    for step in findings.others(audit.steps, Verdict.ASSUMED):
+        grounds = "; ".join(filter(None, (step.assumed, step.evidence)))
+        screen.brief(step, findings.brief(step) * in_full, [grounds])
+    for step in proved * in_full:
+        screen.brief(step, findings.brief(step))
     screen.standings(audit)
     screen.line(screen.paint(summary.audit_sentence(audit), _BOLD))
-    if not verbose and len(proved) > SHORT_AUDIT:
-        screen.line(
-            screen.paint(f"--verbose lists the {counted(len(proved), 'proved step')}.", _DIM)
-        )
+    if not in_full:
+        screen.line(screen.paint(f"--verbose lists the {len(proved)} proved steps.", _DIM))
 
 
 def print_step(step: StepResult, file: TextIO | None = None, *, explain: bool = False) -> None:
@@ -117,11 +117,10 @@ class _Screen:
         for row in findings.rows(step, affects):
             self.row(row)
 
-    def brief(self, step: StepResult, grounds: str = "") -> None:
-        """A step that needs no action: what it says, and on what grounds."""
+    def brief(self, step: StepResult, *phrases: Phrase) -> None:
+        """A step that needs no action."""
         self.heading(step, step.verdict)
-        said = as_text(claim_phrase(step.claim) if step.claim else [step.text])
-        for text in filter(None, (said, visible(grounds))):
+        for text in filter(None, map(as_text, phrases)):
             self.hanging(" " * _MARGIN, _DIM, text)
 
     def standings(self, audit: Audit) -> None:
@@ -136,7 +135,7 @@ class _Screen:
             for result in part.results:
                 under = summary.supports(result, steps)
                 text = f"{result.name} {result.summary}" + "".join(
-                    f" [{summary.support_sentence(result, support)}]" for support in under
+                    f" [{summary.support_sentence(support)}]" for support in under
                 )
                 lead = f"  {result.standing}".ljust(_MARGIN)
                 self.hanging(lead, _COLOURS[result.standing], visible(text))

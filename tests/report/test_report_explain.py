@@ -5,11 +5,13 @@ import pytest
 from sample_results import claim, sliver, step
 
 from pacproofs.audit.results import Repair
+from pacproofs.hints import Use
 from pacproofs.kernel.proofs import Step, evident, standard_precision
 from pacproofs.kernel.rules import RULES
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, POSITIVE
 from pacproofs.kernel.terms import ZERO, variable
 from pacproofs.kernel.theorems import Finding, Theorem, obligations
+from pacproofs.lemmas import LEMMAS
 from pacproofs.report.explain import MOST_LINES, explain, outline, proof_rows
 from pacproofs.report.phrases import as_text
 from pacproofs.report.wording import WORDINGS
@@ -51,7 +53,6 @@ def test_a_proof_is_told_without_its_side_conditions():
     ("formula", "where", "words"),
     [
         ("(x + 1)^2 == x^2 + 2*x + 1", [], "equal"),
-        ("erfc(x) <= exp(-x^2)", ["x >= 0"], "lemma “The Gaussian tail”"),
         ("pi < 22/7", [], "evaluation"),
         ("atan(x) <= x", ["x >= 0"], "equal at x = 0"),
         ("x < 0", ["x > 1", "x < 0"], "rule this out"),
@@ -64,6 +65,14 @@ def test_found_proofs_are_told_in_a_few_lines(formula, where, words):
     lines = explain(certificate(formula, *where))
     assert words in "\n".join(lines)
     assert len(lines) <= MOST_LINES
+
+
+def test_a_lemma_of_the_library_is_named():
+    lemma = LEMMAS["sauer"]
+    lines = explain(settle(lemma.claim, [Use(lemma.name)], certify=True).certificate)
+    assert any(
+        f"by the standard lemma “{used.title}”" in "".join(lines) for used in LEMMAS.values()
+    )
 
 
 def test_a_failing_step_is_given_the_proof_of_its_repair():

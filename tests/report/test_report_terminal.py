@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from sample_results import audit_of, paper, paper_full_of_markup, sliver, step
 
-from pacproofs.audit.results import Audit
+from pacproofs.audit.results import Audit, NumberedResult, Standing
 from pacproofs.outcome import Verdict
 from pacproofs.report import terminal
 
@@ -51,6 +51,13 @@ def test_the_report_ends_with_the_standings_and_the_counts():
     ]
 
 
+def test_the_steps_under_a_result_are_grouped_by_where_they_stand():
+    steps = [step("assumed", id=n, label=n, result=r) for n, r in zip("abc", "AAB", strict=True)]
+    result = NumberedResult("Notes", "B", Standing.HOLDS, "holds", assumed=tuple("abc"))
+    text = printed(terminal.print_audit, audit_of(steps, [result]))
+    assert "B holds [assumes: c; in A (a; b)]" in text
+
+
 def test_a_paper_that_was_not_read_does_not_look_verified():
     tally = Counter({Verdict.UNREAD: 40})
     assert printed(terminal.print_tally, tally).startswith("0 of 40 claims settled. 40 not settled")
@@ -74,6 +81,7 @@ def test_many_proved_steps_are_listed_on_request():
     ("formula", "x", "values"),
     [
         ("1/(4*x) <= -1/log(1 - 2*x)", "0.398408", "left 0.6274974 > right 0.6274930"),
+        ("x >= 1444869.7", "1444865", "left 1444865 < right 1444869.7"),
         ("x^2 < 2", "sqrt(2)", "both sides are 2"),
         ("-x >= 1/3", "3", "left −3 < right 0.3333"),
         ("exp(x) <= 1 + x", "1/10^20", "left is 5.0e-41 above right, which is 1.000"),
