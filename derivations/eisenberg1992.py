@@ -33,6 +33,10 @@ paper = Paper(
         "That the bound holds for each single distribution is not established.",
         "The lower bound of Theorem 3 is read for learners that only make queries. With random "
         "draws as well, a number of examples that does not grow with s suffices.",
+        "Section 1.4.1: rectangles that grow to a closed target miss part of its boundary. "
+        "Rectangles that shrink to it show that the class is dense in itself.",
+        "Section 2.2 compares two lower bounds. That queries save at most a constant factor needs "
+        "a matching upper bound as well.",
     ),
 )
 
@@ -64,6 +68,13 @@ with paper.result("Section 1.3.2") as section:
     )
     weaker.erratum("it uses the rounded threshold", given=[eps <= 0.398406])
 
+with paper.result("Section 1.4.1") as classes:
+    classes.states(
+        prose("initial segments and rectangles are dense in themselves"),
+        assumed="Ben-David, Benedek and Mansour, the thesis's reference 7",
+        check=[density.segments_are_dense, density.rectangles_shrink_to_target],
+    )
+
 with paper.result("Lemma 1") as lemma1:
     lemma1.given(beta > 0)
     # S is where the target differs from the concept c, which is chosen for the given β.
@@ -77,7 +88,10 @@ with paper.result("Lemma 1") as lemma1:
         check=density.segments_are_dense,
     )
     expectation = lemma1.claim(
-        Eq(mu(beta), Sum(i * P(beta, i), (i, 1, oo))), "(1.2)", assumed="the definition (1.2) of μ"
+        Eq(mu(beta), Sum(i * P(beta, i), (i, 1, oo))),
+        "(1.2)",
+        assumed="the definition (1.2) of μ",
+        check=density.seen_at_most_expected,
     )
     seen = lemma1.chain(sees(beta), "the chance is at most the expectation")
     seen.eq(
@@ -235,16 +249,28 @@ with paper.result("Theorem 2") as theorem2:
         by=threshold,
     ).erratum("it uses the rounded threshold", given=[eps <= 0.398406])
     halved, small = [m >= 0, (1 - 2 * eps) ** m / 2 <= delta], [eps <= quarter, delta <= 0.1]
-    theorem2.claim(
+    every = theorem2.claim(
         m >= log(1 / (2 * delta)) / (4 * eps),
-        "a bound for every δ",
+        "solving for every δ",
         given=[*halved, eps <= 0.398406],
     )
     solved = theorem2.claim(
         m > log(1 / delta) / (4 * eps), "solving with the factor 1/2", given=halved + small
     )
     needs = paper.quantity("draws", "the examples that B draws", integer=True, low=0)(eps, delta)
-    learns = theorem2.claim(failure(eps, needs) <= delta, "B pac-learns", assumed="(1.1)")
+    learns = theorem2.claim(
+        failure(eps, needs) <= delta,
+        "B pac-learns",
+        assumed="(1.1)",
+        check=two_targets.least_samples_suffice,
+    )
+    theorem2.claim(
+        needs >= log(1 / (2 * delta)) / (4 * eps),
+        "a bound for every δ",
+        given=[eps <= 0.398406],
+        by=[fails(m=needs), learns, every(m=needs)],
+        check=two_targets.theorem_2_repaired,
+    )
     theorem2.states(
         needs > log(1 / delta) / (4 * eps),
         by=[fails(m=needs), learns],

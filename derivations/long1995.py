@@ -25,7 +25,7 @@ from sympy import (
     tan,
 )
 
-from pacproofs import Paper, asymptotic, integers, prose, reals
+from pacproofs import Paper, asymptotic, integers, prose, reals, use
 from pacproofs.learning.checks import counting, sphere, two_targets
 
 paper = Paper(
@@ -76,8 +76,16 @@ with paper.result("Lemma 2") as lemma2:
         assumed="Cover 1965; the normal w = 0 adds at most one labelling",
         check=counting.cover_count,
     )
+    many = lemma2.chain(cover + 1, "at least d points", given=[d >= 2, m >= d])
+    many.le("Sauer", 2 * (E * (m - 1) / (d - 1)) ** (d - 1) + 1, by=use("sauer", m=m - 1, d=d - 1))
+    many.le("room for w = 0", growth)
+    few = lemma2.chain(cover + 1, "d − 1 points", given=[d >= 2, m >= d - 1, m < d])
+    few.le("all subsets", 2 * 2 ** (m - 1) + 1, by=use("all_subsets", m=m - 1, d=d - 1))
+    few.le("2 < e", growth)
     room = lemma2.claim(cover <= growth, "the bound on Cover's count", given=[d >= 2])
-    room.erratum("the bound needs m ≥ d − 1", given=[m >= d - 1], claim=cover + 1 <= growth)
+    room.erratum(
+        "the bound needs m ≥ d − 1", given=[m >= d - 1], claim=cover + 1 <= growth, by=[many, few]
+    )
     lemma2.states(labellings(d, m) <= growth, assumed="Cover 1965", check=counting.lemma_2).erratum(
         "the bound has no value at d = 1, and is too small for some m < d − 1",
         given=[d >= 2, m >= d - 1],
@@ -120,6 +128,7 @@ with paper.result("Lemma 3") as lemma3:
         "at most all labellings",
         given=[m >= 1],
         assumed="each point has two labels, by the definition in section 2",
+        check=counting.at_most_all_labellings,
     )
     enough = lemma3.claim(
         least >= d - 1,
@@ -274,6 +283,7 @@ with paper.result("Theorem 8") as theorem8:
         "m examples suffice",
         given=[delta > 0],
         assumed="the definition of m in section 2",
+        check=two_targets.least_samples_suffice,
     )
     confidence = theorem8.claim(
         least >= log(1 / delta) / (8 * eps),
@@ -311,6 +321,7 @@ with paper.result("Theorem 1") as theorem1:
         least >= size(HALF(d), UBALL(d), eps, half),
         "a smaller δ needs no fewer examples",
         assumed="the definition of m in section 2",
+        check=two_targets.smaller_delta_needs_more,
     )
     both = theorem1.chain(least, "the explicit bound")
     both.ge(
@@ -320,9 +331,35 @@ with paper.result("Theorem 1") as theorem1:
     )
     both.ge("both terms together", order / 508)
 
+with paper.result("Nearly uniform densities") as nearly:
+    nearly.states(
+        prose("the bound holds for any density within a constant factor of the uniform one"),
+        by=theorem1,
+        assumed="distances shrink by at most that factor; the paper only sketches this",
+        check=sphere.near_uniform_distances,
+    )
+
 # Section 1 surveys the bounds, and so comes last here: (5) rests on Lemma 3.
 
 VCdim = paper.quantity("VCdim", "the VC dimension", integer=True, low=1)
+
+with paper.result("Bounds (1) and (2)") as bound2:
+    bound2.given(eps > 0, delta > 0)
+    free = paper.quantity("free", "the distribution-free sample complexity")
+    bound2.states(
+        asymptotic(
+            free(F, eps, delta), "Omega", (VCdim(F) + log(1 / delta)) / eps, {eps: 0, delta: 0}
+        ),
+        "(1)",
+        assumed="Ehrenfeucht, Haussler, Kearns and Valiant 1989",
+    )
+    bound2.states(
+        Eq(VCdim(HALF(d)), d),
+        "the VC dimension, which gives (2)",
+        given=[d >= 1],
+        assumed="Cover 1965",
+        check=counting.vc_dimension,
+    )
 
 with paper.result("Bound (3)") as bound3:
     bound3.given(eps > 0, delta > 0, delta < 1)
@@ -363,16 +400,24 @@ with paper.result("The general bound") as general:
     general.given(eps > 0)
     least, packed, vc = size(F, D, eps, half), packing(F, D, 2 * eps), VCdim(F)
     counted = general.claim(
-        [packed / 2 <= Sum(binomial(least, k), (k, 0, vc)), packed / 2 <= 2**least],
+        packed / 2 <= Sum(binomial(least, k), (k, 0, vc)),
         "counting as in Lemma 3",
         assumed="the argument of Lemma 3, with the lemma of Sauer 1972",
-        check=counting.one_success_per_sample,
+        check=[counting.one_success_per_sample, counting.sauer],
+    )
+    binary = general.claim(
+        packed / 2 <= 2**least,
+        "at most all labellings",
+        by=[counted, use("all_subsets", m=least, d=vc)],
     )
     sauer = general.claim(
-        Sum(binomial(m, k), (k, 0, v)) <= (E * m / v) ** v, "Sauer's bound", given=[v >= 1, m >= v]
+        Sum(binomial(m, k), (k, 0, v)) <= (E * m / v) ** v,
+        "Sauer's bound",
+        given=[v >= 1, m >= v],
+        by="sauer",
     )
     enough = general.claim(
-        least >= vc, "a large packing forces m ≥ v", given=[packed > 2**vc], by=counted
+        least >= vc, "a large packing forces m ≥ v", given=[packed > 2**vc], by=binary
     )
     solved = general.claim(
         m >= v / E * (M / 2) ** (1 / v),

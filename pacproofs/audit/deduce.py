@@ -34,6 +34,8 @@ OPPOSITE: dict[Comparison, Comparison] = {
 SETTLED = (Verdict.PROVED, Verdict.VACUOUS)
 MOST_ATTEMPTS = 60
 SIDE_EFFORT = 0.3
+CLOSING_EFFORT = 0.02
+"""For the range that a repair leaves out, where the claim mostly does not follow."""
 _POSSIBLE = (Status.HOLDS, Status.UNKNOWN)
 
 Where = tuple[Relation, ...]
@@ -132,16 +134,13 @@ class Deduction:
     def _prove(self, where: Where, active: Sequence[Implication], spent: Spent) -> Finding:
         """`active` holds wherever `where` does. `spent` are the instances not to be tried again."""
         active = self._with_all([i for i in self.pool if i.cited and i not in spent], where, active)
-        for instance in self.pool:
-            if (
-                instance.cited
-                and instance.extra
-                and instance not in spent
-                and instance not in active
-            ):
-                need = self._unmet(instance, where, active)
-                if need and need in instance.extra and self._can_split(need, where, active):
-                    return self._split(need, instance, where, active, spent)
+        spent = spent.union(active)
+        # A cited repair, or several cited steps with ranges of their own, call for cases at once.
+        unready = [i for i in self.pool if i.cited and i not in spent]
+        several = len({instance.source for instance in unready}) > 1
+        for instance, need in self._usable(unready, where, active):
+            if need and (several or need in instance.extra):
+                return self._split(need, instance, where, active, spent)
         witness: Point | None = None
         while True:
             finding = self._settle(where, active, witness)
@@ -191,10 +190,13 @@ class Deduction:
         inside = self._prove((*where, need), active, spent)
         if inside.verdict not in SETTLED:
             return inside
+        from_repair, setting = need not in instance.conditions, self.setting
+        if from_repair and setting.inherit and inside.verdict is Verdict.PROVED:
+            self.setting = replace(setting, effort=min(setting.effort, CLOSING_EFFORT))
         outside = self._prove((*where, negation(need)), active, spent | {instance})
+        self.setting = setting
         if inside.verdict is Verdict.VACUOUS:
             return outside.joined(inside)
-        from_repair = need not in instance.conditions
         if outside.verdict in SETTLED and not (from_repair and outside.inherited):
             closed = (negation(need),) if from_repair and outside.verdict is Verdict.PROVED else ()
             return inside.joined(replace(outside, closed=outside.closed + closed))

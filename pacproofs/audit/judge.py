@@ -53,11 +53,14 @@ def judge(task: Task, options: Options) -> Judged:
     fails = result.outcome.witness is not None and not result.repairs
     if options.repair and fails and not (task.manuscript and result.quantities):
         timed(judged, repair_limit(options))
-        judged = replace(judged, result=_with_found_repairs(result, task, options))
+        judged = replace(judged, result=_with_found_repairs(result, options))
+    if task.manuscript:
+        judged = replace(judged, result=manuscripts.with_advice(step, judged.result))
     examples = options.examples
     if examples is None:
-        examples = 0 if result.verdict is Verdict.PROVED else EXAMPLES
-    if examples and result.claim and result.verdict is not Verdict.ERROR:
+        doubtful = task.manuscript and result.verdict is Verdict.GAP
+        examples = 0 if doubtful or result.verdict is Verdict.PROVED else EXAMPLES
+    if examples and result.claim and result.verdict not in (Verdict.ERROR, Verdict.UNREAD):
         timed(judged, options.timeout)
         judged = _as_property(judged, step, examples, options)
     return timed(judged)
@@ -104,7 +107,7 @@ def _repaired(judged: Judged, erratum: Erratum, task: Task, options: Options) ->
     )
 
 
-def _with_found_repairs(result: StepResult, task: Task, options: Options) -> StepResult:
+def _with_found_repairs(result: StepResult, options: Options) -> StepResult:
     """To suppose something of an opaque quantity would only beg the question, and is no repair."""
     claim, opaque = result.claim, dict(result.quantities)
     assert claim is not None
@@ -114,8 +117,7 @@ def _with_found_repairs(result: StepResult, task: Task, options: Options) -> Ste
         if repair.claim
         and all(need in claim.where or need.free.isdisjoint(opaque) for need in repair.claim.where)
     )
-    advice = manuscripts.comment_for(claim, repairs) if task.manuscript else ()
-    return replace(result, repairs=repairs, notes=result.notes + advice)
+    return replace(result, repairs=repairs)
 
 
 def _merged(result: StepResult, repair: StepResult) -> tuple[tuple[str, Term], ...]:

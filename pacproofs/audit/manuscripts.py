@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from pacproofs.audit.deduce import Finding, Setting
 from pacproofs.audit.derive import derive
-from pacproofs.audit.results import Repair
+from pacproofs.audit.results import StepResult
 from pacproofs.authoring.model import Step
-from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.terms import variable
 from pacproofs.notation.printing import latex, pretty
-from pacproofs.outcome import Verdict
+from pacproofs.outcome import Outcome, Verdict
 
 _FALSE = (Verdict.REFUTED, Verdict.UNDEFINED)
 
@@ -24,7 +23,10 @@ def with_doubts(step: Step, finding: Finding, setting: Setting) -> Finding:
         other = derive(reading.claim, setting)
         if other.verdict is Verdict.PROVED:
             return replace(other, notes=(*other.notes, reading.declaration))
-    if step.doubt and finding.verdict in (*_FALSE, Verdict.VACUOUS):
+    if finding.verdict is Verdict.VACUOUS and (step.supposed or step.doubt):
+        message = "the conditions in force contradict each other, so it was not checked"
+        return replace(finding, outcome=Outcome(Verdict.UNREAD, message=message))
+    if step.doubt and finding.verdict in _FALSE:
         return _gap(finding, step.doubt)
     if finding.verdict not in _FALSE:
         return finding
@@ -41,14 +43,23 @@ def with_doubts(step: Step, finding: Finding, setting: Setting) -> Finding:
     return finding
 
 
-def comment_for(claim: Claim, repairs: tuple[Repair, ...]) -> tuple[str, ...]:
-    """The line to paste, for the first repair that leaves the formula as it is."""
-    for repair in repairs:
-        if repair.claim and repair.claim.links == claim.links:
-            added = [relation for relation in repair.claim.where if relation not in claim.where]
-            if added and repair.claim.integers == claim.integers:
-                return (f"% pacproofs: assume {', '.join(map(latex, added))}",)
-    return ()
+def with_advice(step: Step, result: StepResult) -> StepResult:
+    """A gap, with what it needs and the comment to paste in its message."""
+    if result.verdict is not Verdict.GAP or result.claim is None or result.erratum:
+        return result
+    claim, advice = result.claim, ""
+    for repair in (r.claim for r in result.repairs if r.claim and not advice):
+        added = [relation for relation in repair.where if relation not in claim.where]
+        if added and (repair.links, repair.integers) == (claim.links, claim.integers):
+            needs, comment = ", ".join(map(pretty, added)), ", ".join(map(latex, added))
+            advice = f"it holds if {needs}: add `% pacproofs: assume {comment}`"
+    if not advice and result.quantities:
+        advice = "if it holds for another reason, add `% pacproofs: vouch <reason>`"
+    elif not advice and step.undeclared:
+        names = ", ".join(latex(variable(name)) for name in sorted(step.undeclared))
+        advice = f"add `% pacproofs: assume <the range of {names}>`"
+    message = "; ".join(filter(None, (result.message, advice)))
+    return replace(result, outcome=replace(result.outcome, message=message))
 
 
 def _gap(finding: Finding, message: str) -> Finding:

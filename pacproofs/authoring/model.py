@@ -144,6 +144,8 @@ class Step:
     """A failure is only a `gap`, too, unless each of these fails as well."""
     doubt: str = ""
     """Any other reason why a failure is only a `gap`."""
+    supposed: bool = False
+    """Whether some hypotheses are suppositions of the prose, which may well be contradictory."""
     sufficient: tuple[Reading, ...] = ()
     """Claims of which each implies this one, to be tried if it is not proved as it stands."""
     notes: tuple[str, ...] = ()
