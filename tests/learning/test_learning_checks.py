@@ -1,4 +1,5 @@
 import inspect
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -6,6 +7,8 @@ from fractions import Fraction as F
 
 import pytest
 
+from pacproofs.authoring.loading import run_file
+from pacproofs.bundled import FOLDER
 from pacproofs.learning import geometry, labellings
 from pacproofs.learning import sphere as packings
 from pacproofs.learning.checks import (
@@ -104,3 +107,26 @@ def test_checks_load_no_heavy_library():
     calls = "".join(f"import {c.__module__} as m; list(m.{c.__name__}());" for c in CHECKS)
     code = calls + "import sys; print({'numpy', 'scipy', 'sympy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.fixture(scope="module")
+def records():
+    """The steps of the bundled papers, and their errata: each can be assumed and carry checks."""
+    loaded = [run_file(FOLDER / f"{name}.py") for name in ("eisenberg1992", "long1995")]
+    assert not any(file.error for file in loaded)
+    steps = [step for file in loaded for paper in file.papers for step in paper.document().steps]
+    return [*steps, *(step.erratum for step in steps if step.erratum)]
+
+
+def test_every_assumed_step_has_a_check_or_a_citation(records):
+    unchecked = [record.assumed for record in records if record.assumed and not record.checks]
+    assert [reason for reason in unchecked if not re.search(r"\b(19|20)\d\d\b|quote", reason)] == []
+
+
+def test_every_check_is_attached_but_those_of_side_remarks(records):
+    attached = {check.instances for record in records for check in record.checks}
+    assert {check.__name__ for check in CHECKS if check not in attached} <= {
+        "lower_bound_with_draws",
+        "rectangles_grow_to_target",
+        "section_within_facet",
+    }
