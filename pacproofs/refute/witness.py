@@ -11,7 +11,7 @@ from pacproofs.refute.arithmetic import MOST_BITS, Value, magnitude, rational
 from pacproofs.refute.constants import TEN, decade, round_to
 from pacproofs.refute.evaluate import Status
 from pacproofs.refute.recognise import closed_forms
-from pacproofs.refute.space import Space, Trial
+from pacproofs.refute.space import FARTHEST, Space, Trial
 from pacproofs.refute.spans import Span
 
 _PREFERENCE = {Status.FAILS: 0, Status.TIE: 1, Status.UNDEFINED: 2}
@@ -36,12 +36,29 @@ def rank(trial: Trial) -> int | None:
 
 def simplified(space: Space, trial: Trial) -> Trial:
     """Shorten one coordinate after another. One that lies on a bound moves with that bound."""
+    trial = _shrunk(space, trial)
     for _ in range(2 if len(trial.sample.order) > 1 else 1):
         for name in trial.sample.order:
             if not trial.spans[name].single:
                 trial = _shorten(space, trial, name)
         if all(isinstance(x, fmpq) and x.height_bits() <= 10 for x in trial.values.values()):
             break
+    return trial
+
+
+def _shrunk(space: Space, trial: Trial) -> Trial:
+    """Bring in extreme coordinates together, for a failure that lies along a curve like n = 2k."""
+    positions = {
+        name: span.position(trial.values[name])
+        for name, span in trial.spans.items()
+        if not span.single and name not in trial.terms
+    }
+    extreme = {name: at for name, at in positions.items() if 10 < abs(at) < FARTHEST}
+    for factor in (0.05, 0.1, 0.2, 0.35, 0.6) if len(extreme) > 1 else ():
+        choices = {**trial.sample.choices, **{name: at * factor for name, at in extreme.items()}}
+        other = space.probe(trial.sample._replace(choices=choices))
+        if rank(other) == rank(trial):
+            return other
     return trial
 
 

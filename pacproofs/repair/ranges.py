@@ -125,10 +125,12 @@ def _distance(side: Side, end: fmpq) -> float:
     if near is None:
         # A missing lower bound is a common slip; a claim that fails for all large values is not.
         return 0.9 if side.upper or far is not None else 0.5
+    # A bound that fails just beside 0 more likely has a wrong constant than a wrong range.
+    penalty = 0.05 if near == 0 and end != 0 else 0.0
     if far is not None:
-        return float(abs(end - near) / abs(far - near)) ** 2 if far != near else 1.0
+        return penalty + float(abs(end - near) / abs(far - near)) ** 2 if far != near else 1.0
     doublings = magnitude(1 + abs(end - near) / max(abs(near), fmpq(1)))
-    return 0.8 * doublings / (doublings + 5)
+    return penalty + 0.8 * doublings / (doublings + 5)
 
 
 def _proved_range(budget: Budget, side: Side, threshold: Threshold) -> Repair | None:
