@@ -8,13 +8,14 @@ from typing import Any
 from pacproofs.audit.results import StepResult
 from pacproofs.kernel.certificates import replay
 from pacproofs.kernel.proofs import Proof
+from pacproofs.kernel.signs import NULL
 from pacproofs.kernel.terms import ZERO, Refused
 from pacproofs.kernel.theorems import Theorem
 from pacproofs.outcome import Verdict
 from pacproofs.report.findings import Row
 from pacproofs.report.phrases import Phrase, as_text, counted, point_phrase
 from pacproofs.report.statements import statement
-from pacproofs.report.wording import Part, length, tell
+from pacproofs.report.wording import Part, is_routine, length, tell
 
 MOST_LINES = 9
 """A longer proof is told to a smaller depth."""
@@ -88,7 +89,7 @@ def _run(proof: Proof) -> tuple[list[Phrase], Sequence[Part], Proof | None]:
         # After several changes of form, only the last is shown.
         if changed and (told.words or told.parts) and not told.restates:
             changed, (_, term, signs) = False, proof.goal
-            if term is not ZERO:
+            if term is not ZERO and (signs != NULL or not is_routine(proof)):
                 clauses.append(
                     ["it is enough that ", *statement(term, signs, "a longer form holds")]
                 )

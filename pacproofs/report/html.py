@@ -13,6 +13,8 @@ from pacproofs.outcome import Verdict
 from pacproofs.report import explain, findings, graph, phrases, plots, summary
 from pacproofs.report.phrases import Phrase, Piece, Verbatim, as_text, visible
 
+_LONG_FORMULA = 70
+
 
 def html(audit: Audit) -> str:
     return (
@@ -42,7 +44,9 @@ def _piece(piece: Piece) -> Markup:
         return escape(visible(piece))
     if isinstance(piece, Verbatim):
         return Markup("<pre>{}</pre>").format(as_text([piece]))
-    return Markup(mathml(piece))
+    # A browser never breaks a formula, so the style sheet has to wrap those that may not fit.
+    wrapper = '<span class="long">{}</span>' if len(pretty(piece)) > _LONG_FORMULA else "{}"
+    return Markup(wrapper).format(Markup(mathml(piece)))
 
 
 def _shown(value: object) -> object:

@@ -60,6 +60,8 @@ class Figure:
     fixed: Phrase
     """The values of the other variables."""
     panels: list[Panel]
+    new_formula: bool
+    """Whether the repair changes the formula, and so may hold where the printed one fails."""
 
     @property
     def bands(self) -> set[str]:
@@ -89,7 +91,8 @@ def figure(step: StepResult) -> Figure | None:
     except TooSlow:
         return None
     fixed = {name: value for name, value in witness.items() if name != cut.name}
-    return Figure(variable(cut.name), point_phrase(fixed), panels)
+    new_formula = repair is not None and repair.links != claim.links
+    return Figure(variable(cut.name), point_phrase(fixed), panels, new_formula)
 
 
 def _panel(

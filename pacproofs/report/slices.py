@@ -7,13 +7,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
 from time import process_time
 from typing import NamedTuple
 
 from flint import fmpq
 
-from pacproofs.kernel.claims import Claim, Point
-from pacproofs.kernel.terms import Term
+from pacproofs.kernel.claims import Claim, Point, Relation
+from pacproofs.kernel.terms import ZERO, Term
 from pacproofs.refute.evaluate import Status, approximate, judge
 
 SAMPLES = 140
@@ -24,7 +27,7 @@ SLIVER = 0.05
 """A failing stretch narrower than this share of the range gets a window of its own."""
 
 FAILURES = (Status.FAILS, Status.TIE, Status.UNDEFINED)
-_FINEST, _FARTHEST = 2.0**-40, 2.0**14
+_FINEST = 2.0**-40
 
 
 class TooSlow(Exception):
@@ -67,23 +70,29 @@ class Slice:
             self._statuses[key] = judge(claim or self.claim, self._point(x), bits=64).status
         return self._statuses[key]
 
+    @cached_property
     def allowed(self) -> Span:
         """The stretch round the witness that the hypotheses allow. Its ends may be infinite."""
-        return self._stretch(lambda x: self.status(x) is not Status.OUTSIDE)
+        hypotheses = replace(self.claim, links=(Relation(ZERO, "==", ZERO),))
+        return self._stretch(lambda x: self.status(x, hypotheses) is not Status.OUTSIDE, 2.0**14)
 
+    @cached_property
     def failing(self) -> Span:
-        return self._stretch(lambda x: self.status(x) in FAILURES)
+        """The same for the failure. It is not followed as far, since a long sum is costly."""
+        low, high = self._stretch(lambda x: self.status(x) in FAILURES, 2.0**5)
+        return Span(max(low, self.allowed.low), min(high, self.allowed.high))
 
-    def _stretch(self, inside: Callable[[float], bool]) -> Span:
-        return Span(self._edge(inside, -1), self._edge(inside, 1))
+    def _stretch(self, inside: Callable[[float], bool], reach: float) -> Span:
+        farthest = max(abs(self.centre), 1) * reach
+        return Span(self._edge(inside, -1, farthest), self._edge(inside, 1, farthest))
 
-    def _edge(self, inside: Callable[[float], bool], direction: int) -> float:
+    def _edge(self, inside: Callable[[float], bool], direction: int, farthest: float) -> float:
         finest = max((abs(self.centre) or 1) * _FINEST, 1e-300)
         finest = float(math.ceil(finest)) if self.integer else finest
         near, far = 0.0, finest
         while inside(self.centre + direction * far):
             near, far = far, 4 * far
-            if far > max(abs(self.centre), 1) * _FARTHEST:
+            if far > farthest:
                 return direction * math.inf
         while far - near > max(finest, far / 2**12):
             middle = (near + far) // 2 if self.integer else (near + far) / 2
@@ -94,7 +103,7 @@ class Slice:
 
     def windows(self) -> tuple[Span, Span]:
         """A view of the range, and a view of the failure: the same one unless that is a sliver."""
-        allowed, failing = self.allowed(), self.failing()
+        allowed, failing = self.allowed, self.failing
         reach = max(
             *(abs(end - self.centre) for end in failing if math.isfinite(end)),
             abs(self.centre),
@@ -121,11 +130,13 @@ class Slice:
 
 
 def best_slice(claim: Claim, witness: Point, repair: Claim | None) -> Slice | None:
-    """Along a variable that can move, and by preference one whose range the repair narrows."""
+    """Along a variable that leads out of the failure, by preference one that the repair narrows."""
     new = set(repair.where) - set(claim.where) if repair else set()
     narrowed = {name for relation in new for name in relation.free}
     shown = {name for link in claim.links for name in link.free}
     slices = [Slice(claim, witness, name) for name in sorted(shown)]
     slices.sort(key=lambda cut: (cut.name not in narrowed, cut.integer))
     slices = [cut for cut in slices if abs(cut.centre) < 1e290]
-    return next((cut for cut in slices if cut.allowed().width), slices[0] if slices else None)
+    movable = [cut for cut in slices if cut.allowed.width]
+    telling = (cut for cut in movable if cut.failing != cut.allowed)
+    return next(chain(telling, movable, slices), None)

@@ -18,10 +18,11 @@ from pacproofs.kernel.terms import (
     substitute,
     with_args,
 )
+from pacproofs.notation.printing import pretty
 from pacproofs.report.phrases import Phrase
 
-LARGEST_SHOWN = 60
-"""In nodes. A larger formula would hide the argument."""
+LONGEST_SHOWN = 100
+"""In characters. A longer formula would hide the argument."""
 
 _COMPARISONS: dict[Signs, Comparison] = {signs: op for op, signs in SIGNS_OF.items()}  # type: ignore[misc]
 _DERIVATIVES_OF_LOG_GAMMA = {1: "psi", 2: "psi_prime", 3: "psi_prime_prime"}
@@ -41,9 +42,8 @@ def familiar(term: Term) -> Term:
     args = tuple(map(familiar, factors(term) if term.op == "mul" else term.args))
     if term.op == "exp" and args[0] is ONE:
         return E
-    if term.op == "exp" and len(logs := [f for f in factors(term.args[0]) if f.op == "log"]) == 1:
-        rest = [factor for factor in factors(term.args[0]) if factor is not logs[0]]
-        return familiar(logs[0].args[0]) ** familiar(mul(*rest))
+    if term.op == "exp" and all(powers := list(map(_as_power, summands(term.args[0])))):
+        return node("mul", *filter(None, powers))
     if term.op == "psi":
         order = int(args[0].value.p)
         if not order:
@@ -55,8 +55,22 @@ def familiar(term: Term) -> Term:
     return with_args(term, args)
 
 
+def _as_power(exponent: Term) -> Term | None:
+    """exp(exponent) as a^b, if the exponent is b*log(a)."""
+    logs = [factor for factor in factors(exponent) if familiar(factor).op == "log"]
+    if len(logs) != 1:
+        return None
+    base = familiar(logs[0]).args[0]
+    degree = mul(*[factor for factor in factors(exponent) if factor is not logs[0]])
+    return base if degree is ONE else base ** familiar(degree)
+
+
+def _fits(term: Term) -> bool:
+    return term.size <= LONGEST_SHOWN and len(pretty(familiar(term))) <= LONGEST_SHOWN
+
+
 def shown(term: Term, otherwise: str) -> Phrase:
-    return [familiar(term) if term.size <= LARGEST_SHOWN else otherwise]
+    return [familiar(term) if _fits(term) else otherwise]
 
 
 def relation(term: Term, signs: Signs) -> Relation:
@@ -80,6 +94,6 @@ def statement(term: Term, signs: Signs, otherwise: str = "a longer inequality") 
         return [*shown(term.args[0], "it"), " converges"]
     if signs == NO_SIGN:
         return ["a contradiction"]
-    if signs not in _COMPARISONS or term.size > LARGEST_SHOWN:
+    if signs not in _COMPARISONS or not _fits(term):
         return [otherwise]
     return [relation(term, signs)]

@@ -17,13 +17,15 @@ FAIRNESS = (
 )
 _NOT_CHECKED = (Verdict.ASSUMED, Verdict.TESTED, Verdict.UNREAD, Verdict.ERROR)
 
+Named = tuple[str, StepResult]
+
 
 class Support(NamedTuple):
     """The steps of one kind that a numbered result is no stronger than."""
 
     kind: str
-    groups: dict[str, list[StepResult]]
-    """By the name of the result that they belong to, which is empty for its own."""
+    groups: dict[str, list[Named]]
+    """By the other result that they stand in. Those that need no such heading come first."""
 
 
 def supports(result: NumberedResult, steps: Mapping[str, StepResult]) -> Iterator[Support]:
@@ -38,21 +40,25 @@ def supports(result: NumberedResult, steps: Mapping[str, StepResult]) -> Iterato
             yield Support(kind, _by_source(result, (steps[step] for step in ids)))
 
 
-def _by_source(result: NumberedResult, steps: Iterable[StepResult]) -> dict[str, list[StepResult]]:
-    groups: dict[str, list[StepResult]] = {"": []}
+def _by_source(result: NumberedResult, steps: Iterable[StepResult]) -> dict[str, list[Named]]:
+    groups: dict[str, list[Named]] = {"": []}
     for step in steps:
         elsewhere = step.paper * (step.paper != result.paper)
-        own = not elsewhere and step.result == result.name
-        source = "" if own else ", ".join(filter(None, (elsewhere, step.result)))
-        groups.setdefault(source, []).append(step)
+        source = ", ".join(filter(None, (elsewhere, step.result)))
+        words = name(step, within=step.result)
+        if source == result.name:
+            source = ""
+        elif words == "statement":
+            source, words = "", source
+        groups.setdefault(source, []).append((words, step))
     return {source: members for source, members in groups.items() if members}
 
 
 def support_sentence(support: Support) -> str:
     """Such as "assumes: the cone; in Lemma 3 (counting; sampling)"."""
     groups = []
-    for source, steps in support.groups.items():
-        names = "; ".join(name(step, within=step.result) for step in steps)
+    for source, members in support.groups.items():
+        names = "; ".join(words for words, _ in members)
         groups.append(f"in {source} ({names})" if source else names)
     return f"{support.kind}: {'; '.join(groups)}"
 

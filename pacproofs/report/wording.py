@@ -70,7 +70,7 @@ def length(proof: Proof) -> int:
     return len(seen)
 
 
-def _is_routine(proof: Proof) -> bool:
+def is_routine(proof: Proof) -> bool:
     """Evident, or an identity that the normal form shows."""
     while proof.rule in ("normalise", "forget", "refresh"):
         proof = proof.premises[0]
@@ -149,7 +149,7 @@ def _lemma(proof: Proof) -> str:
 
 def _have(proof: Proof, term: Term, signs: Signs) -> Told:
     *_, fact, rest = proof.premises
-    if _is_routine(fact):
+    if is_routine(fact):
         return Told([], then=rest)
     if title := _lemma(fact):
         return Told([f"by {title}, ", *statement(term, signs, "a bound holds")], then=rest)
@@ -195,7 +195,7 @@ def _normalise(proof: Proof, form: str) -> Told:
 
 
 def _signs_of(pieces: Sequence[Proof], words: str, otherwise: str) -> Told:
-    hard = [piece for piece in pieces if not _is_routine(piece)]
+    hard = [piece for piece in pieces if not is_routine(piece)]
     return _enough([], hard[0]) if len(hard) == 1 else Told([words], _stated(hard, otherwise))
 
 
@@ -255,8 +255,8 @@ def _monotone(
     else:
         words += ["grows as ", x, " rises" if side == 1 else " falls"]
         words += [" to ", familiar(beyond[0].term)] if len(beyond) == 1 else []
-    parts = [] if _is_routine(start) else [Part([*there, ", ", *_goal(start)], start)]
-    if _is_routine(slope):
+    parts = [] if is_routine(start) else [Part([*there, ", ", *_goal(start)], start)]
+    if is_routine(slope):
         return Told([*words, ", by the sign of its derivative"], parts)
     lead = ["for the derivative, ", *_goal(slope)]
     return Told(words, [*parts, Part(lead, slope)])

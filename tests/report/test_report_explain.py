@@ -1,19 +1,25 @@
 from dataclasses import replace
 from inspect import signature
+from itertools import product
 
 import pytest
 from sample_results import claim, sliver, step
 
 from pacproofs.audit.results import Repair
 from pacproofs.hints import Use
+from pacproofs.kernel.claims import Claim
+from pacproofs.kernel.contexts import context
 from pacproofs.kernel.proofs import Step, evident, standard_precision
 from pacproofs.kernel.rules import RULES
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, POSITIVE
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, POSITIVE, sign_of
 from pacproofs.kernel.terms import ZERO, variable
-from pacproofs.kernel.theorems import Finding, Theorem, obligations
+from pacproofs.kernel.theorems import Finding, Theorem, hypotheses, obligations
 from pacproofs.lemmas import LEMMAS
+from pacproofs.notation.plain import read_term
+from pacproofs.refute.evaluate import Status, approximate, judge
 from pacproofs.report.explain import MOST_LINES, explain, outline, proof_rows
 from pacproofs.report.phrases import as_text
+from pacproofs.report.statements import familiar, relation
 from pacproofs.report.wording import WORDINGS
 from pacproofs.settle import settle
 
@@ -87,3 +93,26 @@ def test_a_certificate_that_does_not_replay_is_not_told_as_a_proof():
     forged = {**certificate("1 < 2"), "claim": certificate("2 < 1")["claim"], "proofs": [0]}
     (row,) = proof_rows(replace(proved, outcome=replace(proved.outcome, certificate=forged)))
     assert as_text(row.phrase).startswith("the certificate does not replay")
+
+
+@pytest.mark.parametrize(
+    "formula",
+    ["n!/2^n", "e*3^(n/2)/gamma(n + 1/2)", "371/1000 - n", "Sum(n/k^2, (k, 1, n))", "exp(n)*n^n"],
+)
+def test_a_term_of_the_kernel_keeps_its_value_when_it_is_made_familiar(formula):
+    term = hypotheses(claim("n > 0", "n >= 1", integers=["n"])).simplify(read_term(formula))
+    point = {"n": read_term("5")}
+    assert approximate(familiar(term), point) == pytest.approx(
+        approximate(read_term(formula), point)
+    )
+
+
+@pytest.mark.parametrize("difference", ["1/8 - x", "2*x - 1", "y - 3*x", "1 - x*y", "x + y - 2"])
+@pytest.mark.parametrize("signs", [POSITIVE, NONNEGATIVE, NEGATIVE])
+def test_a_goal_is_stated_as_a_relation_that_says_the_same(difference, signs):
+    term = context().simplify(read_term(difference))
+    stated = Claim((relation(term, signs),))
+    for x, y in product(("-1", "1/8", "1/2", "1", "3"), repeat=2):
+        point = {"x": read_term(x), "y": read_term(y)}
+        holds = judge(stated, point).status is Status.HOLDS
+        assert holds == bool(sign_of(approximate(term, point)) & signs)

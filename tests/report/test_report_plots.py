@@ -31,6 +31,11 @@ def test_the_plot_runs_along_the_variable_that_the_repair_narrows():
     assert stretches(drawn.panels[0], "repaired") == [pytest.approx((0, 0.25), abs=0.005)]
 
 
+def test_a_variable_that_leads_out_of_the_failure_is_preferred():
+    result = step("refuted", "b <= a", "0 <= a <= 1", "0 <= b <= 3", at={"a": "1/2", "b": "2"})
+    assert figure(result).variable.name == "b"
+
+
 def test_an_integer_is_drawn_at_integers_only():
     result = step("refuted", "n^2 <= 2^n", "1 <= n <= 9", integers=["n"], at={"n": "3"})
     panel = figure(result).panels[0]
