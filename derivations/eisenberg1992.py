@@ -20,7 +20,7 @@ from sympy import (
     sqrt,
 )
 
-from pacproofs import Paper, asymptotic, integers, prose, reals, use
+from pacproofs import Paper, asymptotic, integers, prose, reals, split, use
 from pacproofs.learning.checks import density, segments, simplex, skimming, two_targets
 
 paper = Paper(
@@ -381,7 +381,7 @@ with paper.result("Section 3.2.2") as edges:
 with paper.result("Section 3.2.2.2") as widths:
     widths.given(n >= 1)
     excess = lg(sqrt(n / 2 ** (n - 1)) * (n + 1) / factorial(n - 1))
-    constant = widths.claim(excess < 1.6, "the constant for all n")
+    constant = widths.claim(excess < 1.6, "the constant for all n", by=split(n > 3))
     widths.claim(excess <= lg(3), "the sharp constant is lg 3")
     widths.claim(excess < 0, "negative for n > 3", given=[n > 3])
     two = widths.claim(Eq(lg(4), 2), "lg 4")
@@ -466,10 +466,9 @@ with paper.result("Theorem 4") as theorem4:
         given=[n >= 2],
         by=[edge, room(u=per_edge, t=lg(s / eps))],
     )
-    cost = theorem4.chain(
-        (2 * k * ell) ** 3.5 * Max(1, u), "the cost", given=[*corners, u < lg(s / eps) + 4]
-    )
-    cost.le("kl ≤ n²", (2 * n**2) ** 3.5 * Max(1, u), by=few_edges)
+    sizes = [k >= 1, ell >= 1, k * ell <= n**2, u < lg(s / eps) + 4]
+    cost = theorem4.chain((2 * k * ell) ** 3.5 * Max(1, u), "the cost", given=sizes)
+    cost.le("kl ≤ n²", (2 * n**2) ** 3.5 * Max(1, u))
     cost.le("the precision", (2 * n**2) ** 3.5 * (lg(s / eps) + 4))
     cost.le("lg(1/width) is O(s/ε)", 46 * n**7 * s / eps)
 
@@ -505,7 +504,13 @@ with paper.result("Theorem 4") as theorem4:
     explicit = theorem4.claim(
         time <= 46 * n**7 * s / eps,
         "the explicit time",
-        by=[algorithm, program, depth, cost(k=plus, l=minus, u=lg(1 / width))],
+        by=[
+            algorithm,
+            program,
+            depth,
+            few_edges(k=plus, l=minus),
+            cost(k=plus, l=minus, u=lg(1 / width)),
+        ],
     )
     theorem4.states(
         asymptotic(time, "O", n**7 * s / eps, {n: oo, eps: 0}), "running time", by=explicit

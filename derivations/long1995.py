@@ -76,15 +76,12 @@ with paper.result("Lemma 2") as lemma2:
         assumed="Cover 1965; the normal w = 0 adds at most one labelling",
         check=counting.cover_count,
     )
-    many = lemma2.chain(cover + 1, "at least d points", given=[d >= 2, m >= d])
-    many.le("Sauer", 2 * (E * (m - 1) / (d - 1)) ** (d - 1) + 1, by=use("sauer", m=m - 1, d=d - 1))
-    many.le("room for w = 0", growth)
-    few = lemma2.chain(cover + 1, "d − 1 points", given=[d >= 2, m >= d - 1, m < d])
-    few.le("all subsets", 2 * 2 ** (m - 1) + 1, by=use("all_subsets", m=m - 1, d=d - 1))
-    few.le("2 < e", growth)
+    sauer = lemma2.chain(cover + 1, "the count for m ≥ d − 1", given=[d >= 2, m >= d - 1])
+    sauer.le("Pascal's rule", 2 * Sum(binomial(m, k), (k, 0, d - 1)))
+    sauer.le("Sauer's bound", growth, by=use("sauer", m=m, d=d - 1))
     room = lemma2.claim(cover <= growth, "the bound on Cover's count", given=[d >= 2])
     room.erratum(
-        "the bound needs m ≥ d − 1", given=[m >= d - 1], claim=cover + 1 <= growth, by=[many, few]
+        "the bound needs m ≥ d − 1", given=[m >= d - 1], claim=cover + 1 <= growth, by=sauer
     )
     lemma2.states(labellings(d, m) <= growth, assumed="Cover 1965", check=counting.lemma_2).erratum(
         "the bound has no value at d = 1, and is too small for some m < d − 1",
@@ -189,7 +186,8 @@ with paper.result("Lemma 6") as lemma6:
     )
     last.erratum("Lemma 4 is used outside its range", given=[eps <= quarter])
 
-    chosen = floor(sqrt(d) / (2 * eps * pi) ** (d - 1))
+    ideal = sqrt(d) / (2 * eps * pi) ** (d - 1)
+    chosen = floor(ideal)
     positive = lemma6.claim(chosen >= 1, "s is a positive integer")
     positive.erratum("the floor can be 0, and the argument allows that", claim=chosen >= 0)
 
@@ -210,9 +208,15 @@ with paper.result("Lemma 6") as lemma6:
     survivors.ge(
         "at most s²/2 pairs", s - s**2 / (2 * sqrt(d)) * (2 * eps * pi) ** (d - 1), by=cone
     )
-    simplified = lemma6.claim(
-        chosen - chosen**2 / (2 * sqrt(d)) * (2 * eps * pi) ** (d - 1) >= bound, "setting s"
+    rounding = lemma6.claim(
+        floor(a) - floor(a) ** 2 / (2 * a) >= a / 2 - 1, "the floor in s", given=[a > 0]
     )
+    simplified = lemma6.chain(
+        chosen - chosen**2 / (2 * sqrt(d)) * (2 * eps * pi) ** (d - 1), "simplifying"
+    )
+    simplified.eq("setting s", chosen - chosen**2 / (2 * ideal))
+    simplified.ge("rounding down", ideal / 2 - 1, by=rounding(a=ideal))
+    simplified.eq("the final bound", bound)
     lemma6.claim(packed >= bound, "the case d ≥ 2", by=[survivors(s=chosen), positive, simplified])
 
 with paper.result("Definition 7") as definition7:
@@ -329,6 +333,7 @@ with paper.result("Theorem 1") as theorem1:
         Max((d - 1) / (250 * eps), log(1 / delta) / (8 * eps)),
         by=[monotone, dimension, definition7(eps=2 * eps), confidence(F=HALF(d), D=UBALL(d))],
     )
+    both.ge("a weighted mean", (500 * (d - 1) / (250 * eps) + log(1 / delta) / eps) / 508)
     both.ge("both terms together", order / 508)
 
 with paper.result("Nearly uniform densities") as nearly:

@@ -34,8 +34,8 @@ OPPOSITE: dict[Comparison, Comparison] = {
 SETTLED = (Verdict.PROVED, Verdict.VACUOUS)
 MOST_ATTEMPTS = 60
 SIDE_EFFORT = 0.3
-CLOSING_EFFORT = 0.02
-"""For the range that a repair leaves out, where the claim mostly does not follow."""
+BRIEF_EFFORT = 0.07
+"""For an attempt whose failure loses no proof of the step."""
 _POSSIBLE = (Status.HOLDS, Status.UNKNOWN)
 
 Where = tuple[Relation, ...]
@@ -192,7 +192,10 @@ class Deduction:
             return inside
         from_repair, setting = need not in instance.conditions, self.setting
         if from_repair and setting.inherit and inside.verdict is Verdict.PROVED:
-            self.setting = replace(setting, effort=min(setting.effort, CLOSING_EFFORT))
+            # The claim seldom follows on the rest of the range, so only direct arguments are tried.
+            self.setting = replace(setting, effort=min(setting.effort, BRIEF_EFFORT))
+            own = set(atoms(*sides(self.goal.links + self.goal.where)))
+            spent |= {i for i in self.pool if i.extra or not own.issuperset(atoms(*sides(i.links)))}
         outside = self._prove((*where, negation(need)), active, spent | {instance})
         self.setting = setting
         if inside.verdict is Verdict.VACUOUS:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import reduce
 
 from pacproofs.audit import sums
-from pacproofs.audit.deduce import SETTLED, Deduction, Finding, Setting
+from pacproofs.audit.deduce import BRIEF_EFFORT, SETTLED, Deduction, Finding, Setting
 from pacproofs.audit.opaque import arguments, atoms, defined, nested_atoms, variables_in
 from pacproofs.authoring.matching import is_integer, is_opaque, quantities, sides
 from pacproofs.kernel.claims import Claim, Relation
@@ -16,7 +16,7 @@ from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Verdict
 from pacproofs.settle import confirm, settle
 
-GLANCE = 0.1
+GLANCE = 0.45
 """The share of the effort with which each way is tried, before any gets all of it."""
 _GAP = "it does not follow from what is stated: these values satisfy the facts, and not the step"
 
@@ -193,7 +193,7 @@ def _trimmed(claim: Claim, setting: Setting, finding: Finding) -> Finding:
             facts = tuple(
                 f for f in setting.facts if f.source in finding.used and f.source != source
             )
-            leaner = _opaque(claim, replace(setting, facts=facts, effort=GLANCE * setting.effort))
+            leaner = _opaque(claim, replace(setting, facts=facts, effort=BRIEF_EFFORT))
             if leaner.verdict is Verdict.PROVED and set(leaner.inherited) <= set(finding.inherited):
                 finding = leaner
     return finding

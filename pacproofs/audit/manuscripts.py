@@ -19,23 +19,46 @@ def with_doubts(step: Step, finding: Finding, setting: Setting) -> Finding:
     """Try the claims that suffice for the step, and turn a doubtful failure into a gap."""
     if finding.verdict is Verdict.PROVED:
         return finding
-    for reading in step.sufficient:
-        other = derive(reading.claim, setting)
-        if other.verdict is Verdict.PROVED:
-            return replace(other, notes=(*other.notes, reading.declaration))
+    if step.sufficient and not step.assumed:
+        finding = _by_sufficient(step, finding, setting)
     if finding.verdict is Verdict.VACUOUS and (step.supposed or step.doubt):
         message = "the conditions in force contradict each other, so it was not checked"
         return replace(finding, outcome=Outcome(Verdict.UNREAD, message=message))
-    if step.doubt and finding.verdict in _FALSE:
+    if finding.verdict in _FALSE:
+        finding = _if_beyond_doubt(step, finding, setting)
+    if finding.verdict is Verdict.GAP and step.assumed:
+        return replace(finding, outcome=Outcome(Verdict.ASSUMED))
+    return finding
+
+
+def _by_sufficient(step: Step, finding: Finding, setting: Setting) -> Finding:
+    """Where no such claim is proved, a scalar one shows best what the step would need."""
+    scalar = None
+    for reading in step.sufficient:
+        other = derive(reading.claim, setting)
+        other = replace(other, notes=(*other.notes, reading.declaration))
+        if other.verdict is Verdict.PROVED:
+            return other
+        if not other.legend and len(finding.legend) > 1 and len(other.claim.links) == 1:
+            scalar = scalar or other
+    if scalar and finding.verdict is Verdict.GAP:
+        if scalar.verdict in _FALSE:
+            return _gap(scalar, "it does not hold pointwise at these values")
+        if scalar.verdict is Verdict.TESTED:
+            return scalar
+    return finding
+
+
+def _if_beyond_doubt(step: Step, finding: Finding, setting: Setting) -> Finding:
+    if step.doubt:
         return _gap(finding, step.doubt)
-    if finding.verdict not in _FALSE:
-        return finding
     for reading in step.readings:
         other = derive(reading.claim, setting)
-        if other.verdict not in _FALSE:
-            state = "holds" if other.verdict is Verdict.PROVED else "was not refuted"
-            return _gap(finding, f"it {state} with {reading.declaration}")
-        if other.claim.integers > finding.claim.integers:
+        if other.verdict is Verdict.PROVED:
+            return _gap(finding, f"it holds with `{reading.declaration}`")
+        if other.verdict not in _FALSE and not step.undeclared:
+            return _gap(finding, f"it was not refuted with `{reading.declaration}`")
+        if other.claim.integers > finding.claim.integers and not step.undeclared:
             finding = other
     if step.undeclared:
         names = ", ".join(pretty(variable(name)) for name in sorted(step.undeclared))
@@ -55,7 +78,7 @@ def with_advice(step: Step, result: StepResult) -> StepResult:
             advice = f"it holds if {needs}: add `% pacproofs: assume {comment}`"
     if not advice and result.quantities:
         advice = "if it holds for another reason, add `% pacproofs: vouch <reason>`"
-    elif not advice and step.undeclared:
+    elif not advice and step.undeclared and "% pacproofs:" not in result.message:
         names = ", ".join(latex(variable(name)) for name in sorted(step.undeclared))
         advice = f"add `% pacproofs: assume <the range of {names}>`"
     message = "; ".join(filter(None, (result.message, advice)))
