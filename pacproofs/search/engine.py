@@ -22,6 +22,7 @@ from pacproofs.search.advice import follow
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import has_binder, is_plain_bound, transcendence, varying_size
 from pacproofs.search.tactics import QUICK_TACTICS, TACTICS
+from pacproofs.search.tactics.sides import sure_logarithms
 from pacproofs.search.tactics.tidying import tidying
 from pacproofs.search.workspace import Tactic, Workspace
 
@@ -30,7 +31,7 @@ LARGEST_GOAL = 4000
 LEMMA_WORK = 100_000
 import os
 
-P = [float(x) for x in os.environ.get("P", "1.2,0.1,0.25,400,0.4,.4,.6,.3,2,3,.5").split(",")]
+P = [float(x) for x in os.environ.get("P", "1.2,0.1,0.25,400,0.4,.4,.6,.3,2.5,3,.8").split(",")]
 
 
 @dataclass(slots=True)
@@ -211,7 +212,9 @@ class Prover(Workspace):
         self.charge(sum([3 + g.term.size // 3 for step in plan.steps.values() for g in step.goals]))
         children = []
         for goal in reversed(plan.open_goals()):
-            for child in self._tidied(plan, goal):
+            for child in self._tidied(
+                plan, goal if goal in self.recipes else sure_logarithms(plan, goal)
+            ):
                 if child is node or not (child.proof or self._is_plausible(child)):
                     return False
                 children.append(child)

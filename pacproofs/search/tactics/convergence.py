@@ -10,7 +10,7 @@ from pacproofs.kernel.algebra import add, inverse, mul, negate, subtract
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.limits import Undecided, limit
 from pacproofs.kernel.normal import factored
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE
+from pacproofs.kernel.signs import NEGATIVE
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import HALF, ONE, ZERO, Refused, Term, node, number
 from pacproofs.search.plans import Plan
@@ -19,6 +19,8 @@ from pacproofs.search.tactics.monotone import learn_sign
 from pacproofs.search.tactics.ranges import Inside, length
 from pacproofs.search.tactics.telescoping import exact_primitive, near_primitives
 from pacproofs.search.workspace import Workspace
+
+_FAR = number(2**90)
 
 
 def converges(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -87,12 +89,17 @@ def _majorant(space: Workspace, goal: Goal, binder: Term, start: Term, stop: Ter
     inside = Inside.of(goal, binder, *ends)
     calculus, k = inside.calculus, inside.calculus.index
     samples = space.samples(inside.goal(add(inside.body, k)))
+    sides = [(end, side) for end, side in zip(ends, (1, -1), strict=True) if not calculus.discrete]
+    places = [infinite(e) * _FAR if infinite(e) else e + side / _FAR for e, side in sides]
+    edges = [samples.moved(k.name, samples(place)) for place in places]
     found = exact_primitive(space, inside, advised=False)
     for candidate in chain([found] if found else [], near_primitives(space, inside, *ends)):
         for function in (candidate, negate(candidate)) if candidate is not ZERO else ():
             with suppress(Refused):
                 room = calculus.change(function) - node("abs", inside.body)
-                fits = not samples.certain(room) & ~NONNEGATIVE and samples.signs(room)
+                fits = not any(
+                    s.certain(room) & NEGATIVE for s in (samples, *edges)
+                ) and samples.signs(room)
                 if fits and _is_bounded(goal, function, k.name, ends[calculus.discrete :]):
                     return function
     return exact_primitive(space, inside, advised=True) if not found else None

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 
 from pacproofs.kernel.algebra import add, coefficient, mul, summands
+from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.enclosures import EVERYTHING
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.signs import NO_SIGN, NONNEGATIVE, NONPOSITIVE, POSITIVE
+from pacproofs.kernel.signs import NO_SIGN, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE
 from pacproofs.kernel.terms import (
     HALF,
     MINUS_ONE,
+    Refused,
     Term,
     fresh,
     node,
@@ -19,6 +23,8 @@ from pacproofs.kernel.terms import (
 )
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import exact, parts_of
+from pacproofs.search.tactics.monotone import walks
+from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
 
 LONGEST_RANGE = 64
@@ -32,8 +38,14 @@ def name_floors(space: Workspace, goal: Goal) -> Iterator[Plan]:
             by_remainder = _by_remainder(goal, part)
             yield from by_remainder
             if not by_remainder:
-                made = Plan(goal, committed=True)
-                _name(made, goal, part)
+                made = Plan(goal)
+                named, k = _name(made, goal, part)
+                if k.name in named.term.free and is_inequality(named):
+                    # Most often all that matters is that the floor is within 1 of its argument.
+                    with suppress(Refused):
+                        if space.signs(named, derivative(named.term, k.name)) & NONZERO != NONZERO:
+                            yield from islice(walks(space, made, named, k.name), 2)
+                made.committed = True
                 yield made
             return
 

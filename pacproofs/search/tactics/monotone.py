@@ -30,7 +30,7 @@ from pacproofs.kernel.signs import (
 )
 from pacproofs.kernel.terms import INFINITY, ONE, Refused, Term, fresh, substitute, variable
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, is_root, transcendence, weight
+from pacproofs.search.shapes import atoms, collect, is_root, transcendence, weight
 from pacproofs.search.solving import Bound
 from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
@@ -46,10 +46,11 @@ def slopes(space: Workspace, goal: Goal) -> list[tuple[str, Term]]:
             found.append((name, derivative(goal.term, name)))
             space.charge(goal.term.size // 2)
 
-    def promise(pair: tuple[str, Term]) -> tuple[int, int, int]:
+    def promise(pair: tuple[str, Term]) -> tuple[int, bool, int, int]:
         bounds = space.bounds(goal.context, pair[0])
         unsolved = sum(pair[0] in fact.term.free for fact in goal.context.facts) - len(bounds)
-        return unsolved, -any(bound.value.free for bound in bounds), weight(pair[1])
+        unclear = goal.context.sign(pair[1]) & NONZERO == NONZERO
+        return unsolved, unclear, -any(bound.value.free for bound in bounds), weight(pair[1])
 
     return sorted(found, key=promise) if len(found) > 1 else found
 
@@ -58,11 +59,18 @@ def as_written(space: Workspace, goal: Goal) -> Iterator[Plan]:
     for name, slope in slopes(space, goal):
         if space.signs(goal, slope) & NONZERO != NONZERO:
             yield from walks(space, Plan(goal, 1), goal, name)
-        elif name not in slope.free:
-            made = Plan(goal, 1)
-            made.cost = 1 + bool(atoms(slope))
-            made.split(goal, slope, NONNEGATIVE)
+        elif (pull := _coefficient(goal.term, name, slope)) and space.signs(
+            goal, pull
+        ) & NONZERO == NONZERO:
+            made = Plan(goal, int(name not in slope.free and bool(atoms(slope))))
+            made.split(goal, pull, NONNEGATIVE)
             yield made
+
+
+def _coefficient(term: Term, name: str, slope: Term) -> Term | None:
+    """A factor, free of the variable, of all that varies with it."""
+    weights = [weight for shape, weight in collect(term, name).items() if shape is not ONE]
+    return slope if name not in slope.free else weights[0] if len(weights) == 1 else None
 
 
 def walks(space: Workspace, start: Plan, goal: Goal, name: str) -> Iterator[Plan]:
@@ -107,8 +115,15 @@ def _walks_from(
     options = [(gap, NONNEGATIVE, goal.signs)]
     if goal.signs == POSITIVE and gap == POSITIVE and (ties or singular):
         options.append((gap, POSITIVE, NONNEGATIVE))
+    # With an evident slope and no other bound to lose, the walk only gets rid of a variable.
+    mentions = sum(name in fact.term.free for fact in goal.context.facts)
+    evident = goal.context.sign(derivative(goal.term, name)) & NONZERO != NONZERO
+    free = evident and anchor is not None and mentions == 1 + len(beyond)
     for signs in options:
-        made, current = start.copy(), goal
+        made, current = start.copy(extra=-3 * free - evident), goal
+        made.committed = (
+            free and len(options) == 1 and name not in goal.context.integers and not start.steps
+        )
         with suppress(Refused):
             # The end's context keeps no fact on the variable, so record what other bounds imply.
             for other in (
@@ -188,7 +203,7 @@ def _quotients(space: Workspace, goal: Goal, name: str) -> Iterator[tuple[Term, 
         return
     weights = {hard: factored(where, add(*parts)) for hard, parts in groups.items()}
     seen = set()
-    for hard in sorted(weights, key=lambda term: -weight(term)):
+    for hard in sorted(weights, key=lambda term: (term is not ONE, -weight(term)))[:3]:
         undone = [f for f in factors(hard) if exponent(f)[0].op in _UNDONE_BY_DERIVATIVE]
         divisor = mul(weights[hard], *[f for f in factors(hard) if f not in undone])
         varying = mul(*[f for f in factors(divisor) if name in f.free])

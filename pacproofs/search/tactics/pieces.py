@@ -16,9 +16,16 @@ from pacproofs.kernel.signs import (
     POSITIVE,
     Signs,
 )
-from pacproofs.kernel.terms import BINDERS, MINUS_ONE, ONE, ZERO, Term, replace
+from pacproofs.kernel.terms import BINDERS, MINUS_ONE, ONE, ZERO, Term, number, replace, variable
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import is_plain_bound, multiplier, parts_of
+from pacproofs.search.shapes import (
+    exact,
+    is_plain_bound,
+    multiplier,
+    parts_of,
+    simplest_between,
+    weight,
+)
 from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
 
@@ -69,6 +76,8 @@ def _answers(space: Workspace, goal: Goal, part: Term, question: Question) -> It
         for case in made.apply(goal, "cases", term, cases)[-len(cases) :]:
             made.apply(case, "forget", case.context.facts[len(goal.context.facts) :], ())
         yield made
+    elif part.op == "max" and is_inequality(goal) and goal.context.shows(pull, POSITIVE):
+        yield from _either(space, goal, part)
     seen = space.signs(goal, term)
     if part.op in ("abs", "max"):
         likely = [NONNEGATIVE if seen & POSITIVE else NONPOSITIVE] * (seen & NONZERO != NONZERO)
@@ -95,6 +104,48 @@ def _answers(space: Workspace, goal: Goal, part: Term, question: Question) -> It
             yield made
 
 
+def _either(space: Workspace, goal: Goal, maximum: Term) -> Iterator[Plan]:
+    """The term grows with the maximum, so at each point it is enough that one argument will do."""
+    samples, where = space.samples(goal), goal.context
+    options = [where.simplify(replace(goal.term, maximum, arg)) for arg in maximum.args]
+    options.sort(key=weight)
+
+    def choose(made: Plan, case: Goal, option: Term) -> None:
+        gap = made.lower(case, option, case.signs, NONNEGATIVE)[1]
+        if maximum in parts_of(gap.term):
+            made.apply(gap, "cases", subtract(*maximum.args), (NONNEGATIVE, NEGATIVE))
+
+    for option in [option for option in options if not samples.certain(option) & NEGATIVE]:
+        choose(made := Plan(goal, -1), goal, option)
+        yield made
+        return
+    for name in sorted(goal.term.free):
+        failing = [
+            [
+                x
+                for x, v in zip(map(exact, samples.columns[name]), samples(option), strict=True)
+                if v < 0 and x is not None
+            ]
+            for option in options
+        ]
+        for above, below in ((0, 1), (1, 0)) if all(failing) else ():
+            low, high = max(failing[above]), min(failing[below])
+            if low < high:
+                made, third = Plan(goal, -1), (high - low) / 3
+                cases = made.split(
+                    goal,
+                    variable(name) - number(simplest_between(low + third, high - third)),
+                    POSITIVE,
+                )
+                choose(made, cases[0], options[above])
+                choose(made, cases[1], options[below])
+                yield made
+    made = Plan(goal)
+    for case, option in zip(made.split(goal, options[0], goal.signs), options, strict=True):
+        choose(made, case, option)
+    yield made
+
+
 def resolve_in_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
     where = goal.context
     if any(where.simplify(fact.term) is not fact.term for fact in where.facts):
@@ -102,8 +153,8 @@ def resolve_in_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
         if made.steps:
             yield made
     for fact in where.facts:
-        for weight, part in map(coefficient, summands(fact.term)):
-            if part.op in ("abs", "max") and weight < 0 and fact.signs in (POSITIVE, NONNEGATIVE):
+        for size, part in map(coefficient, summands(fact.term)):
+            if part.op in ("abs", "max") and size < 0 and fact.signs in (POSITIVE, NONNEGATIVE):
                 # An upper bound on a maximum is one on each of its arguments.
                 made, current = Plan(goal, committed=True), goal
                 for arg in part.args if part.op == "max" else (*part.args, negate(*part.args)):

@@ -17,7 +17,7 @@ from pacproofs.kernel.signs import (
     Signs,
 )
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import weight
+from pacproofs.search.shapes import transcendence, weight
 from pacproofs.search.workspace import Workspace
 
 LARGEST_FACTORED = 600
@@ -33,15 +33,22 @@ def evident_factors(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 def factor(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Clear denominators, and go on with the factors."""
-    if goal.term.size <= LARGEST_FACTORED and goal.term.op != "finite":
-        made = Plan(goal)
-        new = made.then(goal, "normalise", "factored")
-        space.charge(new.term.size)
-        made.cost = 3 * (weight(new.term) >= weight(goal.term) and new.term.op != "mul")
-        made.committed = new.term.op == "add" and new.term.size < 0.85 * goal.term.size
-        if new.term.op == "mul" and not new.is_evident():
-            made.cost = int(_give_signs(space, made, new))
+    if goal.term.size > LARGEST_FACTORED or goal.term.op == "finite":
+        return
+    new = factored(goal.context, goal.term)
+    space.charge(new.size // 2)
+    hardest = max(transcendence(part) for part in factors(new))
+    if new is not goal.term and hardest <= 2 * transcendence(goal.term) + 2:
+        made = Plan(goal, 3 * (weight(new) >= weight(goal.term) and new.op != "mul"))
+        made.committed = new.op == "add" and new.size < 0.85 * goal.term.size
+        made.cost += factor_signs(space, made, goal)
         yield made
+
+
+def factor_signs(space: Workspace, made: Plan, goal: Goal) -> bool:
+    """Factor, and go on with the factors. Returns whether a split was needed."""
+    new = made.then(goal, "normalise", "factored")
+    return new.term.op == "mul" and not new.is_evident() and _give_signs(space, made, new)
 
 
 def spread_out(space: Workspace, goal: Goal) -> Iterator[Plan]:

@@ -30,7 +30,15 @@ from pacproofs.kernel.signs import (
 )
 from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Refused, Term, number, replace
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, exact, is_root, multiplier, operations, weight
+from pacproofs.search.shapes import (
+    atoms,
+    exact,
+    has_binder,
+    is_root,
+    multiplier,
+    operations,
+    weight,
+)
 from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
 
@@ -59,6 +67,21 @@ def _compared(
             strict = POSITIVE if function == "log" and goal.signs == POSITIVE else NONNEGATIVE
             made.apply(trivial, "parts", left, strict, trivial.context.sign(negate(right)))
         yield made, made.then(current, "compare", left, function, degree)
+
+
+def sure_logarithms(made: Plan, goal: Goal) -> Goal:
+    """Take logarithms at once if both sides are evidently positive, and both have exponentials."""
+    parts, where = summands(goal.term), goal.context
+    if len(parts) == 2 and is_inequality(goal) and not has_binder(goal.term):
+        left, right = sorted(parts, key=where.sign, reverse=True)
+        growing = all(any(f.op == "exp" and f.free for f in factors(part)) for part in parts)
+        if growing and (where.sign(left), where.sign(right)) == (POSITIVE, NEGATIVE):
+            trial = Plan(goal)
+            new = trial.then(goal, "compare", left, "log", ONE)
+            if trial.open_goals() == [new]:
+                made.absorb(trial)
+                return new
+    return goal
 
 
 def logarithms(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -96,8 +119,9 @@ def powers(space: Workspace, goal: Goal) -> Iterator[Plan]:
     degree = 1 / common_divisor([*degrees, ONE.value])
     for left in dict.fromkeys(lefts) if degree <= 6 and len(parts) > 1 else ():
         for made, new in _compared(space, goal, 1, left, "pow", number(degree)):
-            with suppress(Refused):
-                made.apply(new, "normalise", "expanded" if len(parts) > 2 else "spread")
+            if len(rooted) > 1:
+                with suppress(Refused):
+                    made.apply(new, "normalise", "expanded")
             yield made
 
 

@@ -43,8 +43,8 @@ from pacproofs.search.tactics.ranges import Inside, binders, length
 from pacproofs.search.tactics.variables import as_variable
 from pacproofs.search.workspace import Workspace
 
-_DECAYS = (fmpq(-1, 8), fmpq(-1, 2), fmpq(-1), fmpq(-2), fmpq(-8))
-_ROOTS = (fmpq(1, 8), fmpq(1, 2), fmpq(1))
+_DECAYS = (fmpq(-8), fmpq(-3), fmpq(-2), fmpq(-1), fmpq(-1, 2), fmpq(-1, 8))
+_ROOTS = (fmpq(1), fmpq(1, 2), fmpq(1, 8))
 
 Multiples = tuple[tuple[Term, Term], ...]
 
@@ -244,18 +244,21 @@ def _power_bounds(space: Workspace, inside: Inside, end: Term, other: Term) -> I
         return
     samples = space.samples(inside.goal(add(inside.body, k)))
     distance = mul(number(infinite(end)), k) if infinite(end) else subtract(k, end)
-    distance = negate(distance) if samples.signs(distance) & NONZERO == NEGATIVE else distance
+    side = -1 if samples.signs(distance) & NONZERO == NEGATIVE else 1
+    distance = mul(number(side), distance)
     if infinite(end) and not calculus.where.shows(distance, POSITIVE):
         distance = add(ONE, mul(number(infinite(end)), subtract(k, other)))
+    depths = [number(2**30), number(2**90)]
+    places = [infinite(end) * d if infinite(end) else end + side / d for d in depths]
+    near, nearer = [samples.moved(k.name, samples(place)) for place in places]
     for degree in _DECAYS if infinite(end) else _ROOTS:
         function = power(distance, number(degree))
-        ratios = [
-            v
-            for v in samples(mul(inside.body, inverse(calculus.change(function))))
-            if v.is_finite()
-        ]
-        largest = exact(max(ratios, key=lambda v: abs(v).mid(), default=arb.nan()))
-        if largest and abs(largest) < 10**12:
+        ratio = mul(inside.body, inverse(derivative(function, k.name)))
+        if any(abs(b) > 1.01 * abs(a) for a, b in zip(near(ratio), nearer(ratio), strict=True)):
+            continue
+        ratios = samples(mul(inside.body, inverse(calculus.change(function)))) + near(ratio)
+        finite = [value.mid() for value in ratios if value.rad() * 100 < abs(value)]
+        if (largest := exact(max(finite, key=abs, default=arb.nan()))) and abs(largest) < 10**12:
             size = simplest_between(*sorted((largest * 9 / 8, largest * 3 / 2)))
             yield mul(number(size), function)
     if infinite(end):

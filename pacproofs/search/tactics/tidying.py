@@ -8,9 +8,16 @@ from pacproofs.kernel.algebra import affine, coefficient, exponent, summands
 from pacproofs.kernel.contexts import Context, context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs
-from pacproofs.kernel.terms import Term
+from pacproofs.kernel.terms import Term, variable
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import atoms, has_binder, is_plain_bound, parts_of, transcendence
+from pacproofs.search.shapes import (
+    atoms,
+    has_binder,
+    is_plain_bound,
+    multiplier,
+    parts_of,
+    transcendence,
+)
 from pacproofs.search.solving import Bound
 from pacproofs.search.workspace import Workspace
 
@@ -43,7 +50,8 @@ def _loss(goal: Goal, bound: Bound) -> tuple[bool, int, int, int]:
     forgets_integer = name in where.integers and not where.is_integer(bound.value)
     terms = [goal.term, *[fact.term for fact in where.facts]]
     buried = sum(name in atom.free for term in terms for atom in atoms(term))
-    return forgets_integer, len(bound.stages), buried, bound.value.size
+    plain = len(bound.stages) + bool(multiplier(bound.fact.term, variable(name)).free)
+    return forgets_integer, plain, buried, bound.value.size
 
 
 def forget_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:

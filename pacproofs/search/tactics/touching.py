@@ -9,6 +9,7 @@ from flint import arb
 
 from pacproofs.kernel.algebra import mul
 from pacproofs.kernel.calculus import derivative
+from pacproofs.kernel.enclosures import EVERYTHING
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import expanded
 from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact
@@ -68,7 +69,7 @@ def _smaller(goal: Goal, term: Term) -> Term:
 
 def _reach(space: Workspace, goal: Goal, term: Term, name: str, end: arb, side: int) -> Term | None:
     """A point up to which the derivative stays well above 0; None if it does on the whole range."""
-    width = goal.context.box[variable(name)]
+    width = goal.context.box.get(variable(name), EVERYTHING)
     length = width.high - width.low if width.bounded else arb(4)
     steps = [length * arb(2) ** (k / 2) for k in range(-40, 1)]
     values = Samples({name: [end + side * step for step in steps]}, len(steps), space.work)(term)

@@ -6,46 +6,115 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 
-from pacproofs.kernel.algebra import add, subtract, summands
+from flint import arb, fmpq
+
+from pacproofs.kernel.algebra import add, inverse, mul, negate, subtract, summands
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE, within
-from pacproofs.kernel.terms import Refused, Term, replace, substitute
+from pacproofs.kernel.normal import factored
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE
+from pacproofs.kernel.terms import Refused, Term, number, replace, substitute
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, has_binder, parts_of, weight
+from pacproofs.search.samples import Column
+from pacproofs.search.shapes import (
+    atoms,
+    exact,
+    has_binder,
+    parts_of,
+    simplest_between,
+    transcendence,
+    weight,
+)
+from pacproofs.search.tactics.products import factor_signs
 from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.tactics.variables import range_facts
 from pacproofs.search.workspace import Workspace
 
+_HAIR = fmpq(1, 10**12)
 
-def through(space: Workspace, goal: Goal, bound: Term, cost: int) -> Iterator[Plan]:
-    """A plan for term >= bound >= 0, if both hold on the samples."""
+
+def through(space: Workspace, made: Plan, goal: Goal, bound: Term) -> Iterator[Plan]:
+    """The plan continued by term >= bound >= 0, if both hold on the samples."""
     samples, gap = space.samples(goal), subtract(goal.term, bound)
     if space.guided and (samples.certain(bound) | samples.certain(gap)) & NEGATIVE:
         return
     strict_gap = goal.signs == POSITIVE and samples.signs(bound) & NULL
     signs = (NONNEGATIVE, POSITIVE) if strict_gap else (goal.signs, NONNEGATIVE)
-    made = Plan(goal, cost)
     with suppress(Refused):
-        made.lower(goal, bound, *signs)
+        gap_goal = made.lower(goal, bound, *signs)[1]
+        if gap_goal.term.size > goal.term.size and not gap_goal.is_evident():
+            if factored(goal.context, gap_goal.term).size < goal.term.size:
+                factor_signs(space, made, gap_goal)
         yield made
 
 
-def drop_summands(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Part the summands into two groups, each of which is not negative."""
-    parts = summands(goal.term)
-    if not is_inequality(goal) or not 2 < len(parts) <= 12:
+def part_summands(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Part the summands into two groups with a constant between them; if need be, after dividing
+    by one summand."""
+    parts = [part for part in summands(goal.term) if part.free]
+    if not is_inequality(goal) or not 2 <= len(parts) <= 12:
         return
-    samples = space.samples(goal)
-    groups = [add(*group) for size in (1, 2) for group in combinations(parts, size)]
-    groups += [add(*group) for group in combinations(parts, 3)] if 6 <= len(parts) <= 7 else []
+    yield from _parted(space, Plan(goal, 1), goal)
+    for part in parts if len(summands(goal.term)) in (3, 4) else ():
+        sign = goal.context.sign(part)
+        if sign in (POSITIVE, NEGATIVE):
+            made = Plan(goal, 1)
+            size = part if sign == POSITIVE else negate(part)
+            yield from _parted(space, made, made.then(goal, "scale", inverse(size), POSITIVE))
+
+
+def _parted(space: Workspace, start: Plan, goal: Goal) -> Iterator[Plan]:
+    parts, samples = [part for part in summands(goal.term) if part.free], space.samples(goal)
+    sizes = range(1, min(len(parts) // 2, 3 if len(parts) < 8 else 2) + 1)
     options = []
-    for group in groups:
+    for group in [add(*group) for size in sizes for group in combinations(parts, size)]:
         rest = subtract(goal.term, group)
-        if group.free and within(samples.certain(group), NONNEGATIVE):
-            if within(samples.certain(rest), NONNEGATIVE):
-                options.append((max(weight(group), weight(rest)), rest.order, rest))
-    for _, _, rest in sorted(options, key=lambda option: option[:2])[:3]:
-        yield from through(space, goal, rest, 2)
+        lows = [_least(samples(side)) for side in (group, rest)]
+        if lows[0] is not None and lows[1] is not None and lows[0] + lows[1] >= 0:
+            slack = (lows[0] + lows[1]) / 4
+            level = simplest_between(slack - lows[1], lows[0] - slack)
+            level = fmpq(0) if lows[0] >= 0 <= lows[1] else level
+            hardest = max(weight(group), weight(rest))
+            options.append((hardest, rest.order, add(rest, number(level))))
+    for _, _, bound in sorted(options, key=lambda option: option[:2])[:2]:
+        yield from through(space, start.copy(), goal, bound)
+
+
+def _least(values: Column) -> fmpq | None:
+    """Values that are too close to 0 to call count as 0, and vague ones do not count."""
+    sharp = [v for v in values if v.rad() < 1e-9 or v > 0 or v < 0]
+    least = min([v.mid() if abs(v) > 1e-30 else arb(0) for v in sharp], default=arb.nan())
+    return exact(least)
+
+
+def bound_one_variable(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Replace a hard part in one variable by a constant bound, which is then proved on its own."""
+    if not is_inequality(goal) or len(goal.term.free) < 2 or has_binder(goal.term):
+        return
+    samples, options = space.samples(goal), []
+    for whole in [part for part in parts_of(goal.term) if part.op in ("add", "mul")]:
+        for name in sorted(whole.free):
+            inner = [arg for arg in whole.args if arg.free == {name}]
+            combine = add if whole.op == "add" else mul
+            if transcendence(part := combine(*inner)) >= 2:
+                others = [arg for arg in whole.args if arg not in inner]
+                for side in (1, -1):
+                    least = _least(samples(mul(number(side), part)))
+                    for slack in (
+                        (fmpq(1, 50), fmpq(0)) if least is not None and abs(least) < 10_000 else ()
+                    ):
+                        room = slack * (abs(least) + 1)
+                        level = number(
+                            side * simplest_between(least - 4 * room - _HAIR, least - room + _HAIR)
+                        )
+                        bound = goal.context.simplify(
+                            replace(goal.term, whole, combine(level, *others))
+                        )
+                        if not samples.certain(bound) & NEGATIVE:
+                            options.append((weight(bound), bound.order, bound))
+                            break
+    space.charge(goal.term.size * (1 + len(options)))
+    for _, _, bound in sorted(options, key=lambda option: option[:2])[:4]:
+        yield from through(space, Plan(goal), goal, bound)
 
 
 def bound_subterm(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -67,7 +136,7 @@ def bound_subterm(space: Workspace, goal: Goal) -> Iterator[Plan]:
                     if not signs & NEGATIVE and all(v.is_finite() for v in samples(value)):
                         options[bound] = weight(bound), bound.order
     for bound in sorted(options, key=options.__getitem__)[:4]:
-        yield from through(space, goal, bound, 2)
+        yield from through(space, Plan(goal, 2), goal, bound)
 
 
 def _level(part: Term, gap: Term) -> Term:

@@ -1,0 +1,115 @@
+"""Polynomials rewritten in the distances to their bounds, which are not negative."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+
+from pacproofs.kernel.algebra import add, mul, power
+from pacproofs.kernel.terms import Term, number
+from pacproofs.search.polynomial.problems import (
+    MOST_MONOMIALS,
+    Known,
+    Problem,
+    monomial_terms,
+    places,
+)
+from pacproofs.search.workspace import Workspace
+
+
+@dataclass
+class Cone:
+    """The goal's term times the `multiplier` is the polynomial in the generators."""
+
+    polynomial: fmpq_mpoly
+    generators: list[Term]
+    multiplier: Term
+    signed: set[int] = field(default_factory=set)
+    """The places of the generators that are distances."""
+    groups: list[list[int]] = field(default_factory=list)
+    """Sets of distances with a fixed sum, in each of which the polynomial is homogeneous."""
+
+
+def cone_of(space: Workspace, problem: Problem) -> Cone | None:
+    """x >= a becomes x = a + s; a <= x <= b becomes the Bernstein basis (x - a)^i (b - x)^j."""
+    ring = fmpq_mpoly_ctx.get(("a", len(problem.generators) + len(problem.inequalities) + 1), "lex")
+    cone = Cone(
+        problem.target.project_to_context(ring), list(problem.generators), problem.denominator
+    )
+    varying = {place for place, atom in enumerate(problem.generators) if atom.free}
+    facts = [
+        Known(polynomial.project_to_context(ring), term, signs)
+        for polynomial, term, signs in sorted(problem.inequalities, key=_plainness)
+        if term.free
+    ]
+    while found := next(((f, p) for f in facts for p in _pivots(cone, f, varying)), None):
+        fact, place = found
+        facts.remove(fact)
+        values = list(ring.gens())
+        slope = fact.polynomial.derivative(place)
+        values[place] += (values[place] - fact.polynomial) / slope
+        if values[place] != ring.gen(place):
+            cone.polynomial = cone.polynomial.compose(*values)
+            facts = [f._replace(polynomial=f.polynomial.compose(*values)) for f in facts]
+        cone.generators[place] = fact.term
+        cone.signed.add(place)
+        space.charge(3 + len(facts) + len(cone.polynomial) // 16)
+        if len(cone.polynomial) > MOST_MONOMIALS:
+            return None
+    for fact in sorted(facts, key=lambda fact: -len(fact.polynomial)):
+        _bound_above(cone, fact)
+        space.charge(3 + len(cone.polynomial) // 4)
+        if len(cone.polynomial) > MOST_MONOMIALS:
+            return None
+    return cone
+
+
+def _plainness(fact: Known) -> tuple[int, int, bool]:
+    polynomial = fact.polynomial
+    return polynomial.total_degree(), len(fact.term.free), polynomial.leading_coefficient() < 0
+
+
+def _pivots(cone: Cone, fact: Known, varying: set[int]) -> list[int]:
+    """The generators that the fact can stand in for, with no other bound lost."""
+    polynomial = fact.polynomial
+    linear = [p for p in sorted(places(polynomial) & varying) if _slope(polynomial, p)]
+    if unbounded := [place for place in linear if place not in cone.signed]:
+        return sorted(unbounded, key=lambda place: _slope(polynomial, place) < 0)
+    if sum(weight > 0 for weight in polynomial.coeffs()) == 1:
+        return [place for place in linear if _slope(polynomial, place) > 0]
+    return []
+
+
+def _slope(polynomial: fmpq_mpoly, place: int) -> fmpq:
+    """The derivative if it is a number, and else 0."""
+    slope = polynomial.derivative(place)
+    return slope.leading_coefficient() if slope.is_constant() else fmpq(0)
+
+
+def _bound_above(cone: Cone, fact: Known) -> None:
+    """If the fact is t = room - (a sum of distances), then (t + that sum)/room is 1."""
+    ring, taken = cone.polynomial.context(), {place for group in cone.groups for place in group}
+    group = [p for p in sorted(cone.signed - taken) if _slope(fact.polynomial, p) < 0]
+    if places(cone.polynomial).isdisjoint(group):
+        return
+    total = sum(-_slope(fact.polynomial, place) * ring.gen(place) for place in group)
+    room, place = fact.polynomial + total, len(cone.generators)
+    cone.polynomial, degree = homogenised(cone.polynomial, group, total + ring.gen(place), room)
+    width = add(*monomial_terms(room, cone.generators))
+    cone.multiplier = mul(cone.multiplier, power(width, number(degree)))
+    cone.generators.append(fact.term)
+    cone.signed.add(place)
+    cone.groups.append([*group, place])
+
+
+def homogenised(
+    polynomial: fmpq_mpoly, group: list[int], inside: fmpq_mpoly, outside: fmpq_mpoly
+) -> tuple[fmpq_mpoly, int]:
+    """Times outside^d, for its degree d in the group; `inside` is the same value, of degree 1."""
+    layers: dict[int, dict[tuple[int, ...], fmpq]] = {}
+    for degrees, weight in polynomial.terms():
+        layers.setdefault(int(sum([degrees[place] for place in group])), {})[degrees] = weight
+    ring, top = polynomial.context(), max(layers)
+    parts = [ring.from_dict(p) * inside ** (top - d) * outside**d for d, p in layers.items()]
+    return sum(parts[1:], parts[0]), top

@@ -1,0 +1,96 @@
+"""Sums of products of facts and of a few likely squares, found by linear programming."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from flint import fmpq_mpoly
+
+from pacproofs.kernel.algebra import exponent, is_even, mul, negate, power
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.normal import spread
+from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE
+from pacproofs.kernel.terms import ONE, TWO, ZERO, number
+from pacproofs.search.plans import Plan
+from pacproofs.search.polynomial.identities import by_identity
+from pacproofs.search.polynomial.problems import Known, Problem, problem_of
+from pacproofs.search.polynomial.simplex import combination
+from pacproofs.search.shapes import is_plain_bound, parts_of
+from pacproofs.search.workspace import Workspace
+
+MOST_PRODUCTS = 400
+
+Product = tuple[fmpq_mpoly, tuple[Known, ...]]
+
+
+def products_of_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Failing that, the denial of the goal joins the facts, and the sum is to be 0."""
+    if all(map(is_plain_bound, goal.context.facts)) or not (problem := problem_of(space, goal)):
+        return
+    factors = [*problem.inequalities, *_squares(problem)]
+    degree = max(2, *[int(p.total_degree()) for p in (problem.target, *[k[0] for k in factors])])
+    made = Plan(goal)
+    products = products_of(problem.one, factors, degree, repeat=True)[:MOST_PRODUCTS]
+    if _combine(space, made, goal, problem, problem.target, products):
+        yield made
+        return
+    signs = POSITIVE if goal.signs & NULL else NONNEGATIVE
+    denial = Known(-problem.target, mul(negate(goal.term), problem.denominator), signs)
+    products = products_of(problem.one, [denial, *factors], degree + 1, repeat=True)
+    denied = made.split(goal, goal.term, goal.signs)[1]
+    *_, absurd, _ = made.apply(denied, "have", ZERO, POSITIVE)
+    if _combine(space, made, absurd, problem, problem.target * 0, products[:MOST_PRODUCTS]):
+        yield made
+
+
+def products_of(
+    one: Known, factors: Sequence[Known], degree: int, *, repeat: bool
+) -> list[Product]:
+    """Those up to a degree, with the fewest factors first, until there are too many."""
+    degrees = [int(factor.polynomial.total_degree()) for factor in factors]
+    found: list[tuple[Product, int, int]] = [((one.polynomial, ()), 0, degree)]
+    for (polynomial, used), first, room in found:
+        for i in range(first, len(factors)) if len(found) < MOST_PRODUCTS else ():
+            if degrees[i] <= room:
+                product = polynomial * factors[i].polynomial, (*used, factors[i])
+                found.append((product, i + (not repeat), room - degrees[i]))
+    return [product for product, _, _ in found]
+
+
+def _squares(problem: Problem) -> list[Known]:
+    """Those that the goal writes, those of unsigned generators, and of their differences."""
+    ring, where = problem.ring, problem.goal.context
+    generators = ring.polynomials.gens()
+    unsigned = [i for i in problem.used if not where.shows(ring.atoms[i], NONNEGATIVE)]
+    bases = [generators[i] for i in unsigned]
+    for base, q in map(exponent, parts_of(spread(where, problem.goal.term))):
+        if is_even(q) and base.op == "add" and base.size < 40:
+            if all(ring.fraction(part)[1].is_one() for part in base.args):
+                bases.append(ring.fraction(base)[0])
+    for i, j in combinations(problem.used, 2):
+        pair = tuple(int(place in (i, j)) for place in range(len(generators)))
+        if weight := problem.target[pair]:
+            bases.append(generators[i] + generators[j] * (1 if weight > 0 else -1))
+    return [Known(b * b, power(ring.term(b), TWO), NONNEGATIVE) for b in bases if b.total_degree()]
+
+
+def _combine(
+    space: Workspace,
+    made: Plan,
+    goal: Goal,
+    problem: Problem,
+    target: fmpq_mpoly,
+    products: list[Product],
+) -> bool:
+    columns = [problem.reduced(polynomial).to_dict() for polynomial, _ in products]
+    space.charge(len(columns) + sum(map(len, columns)) // 3)
+    strict = [i for i, p in enumerate(products) if all(k.signs == POSITIVE for k in p[1])]
+    vector = problem.reduced(target).to_dict()
+    weights = combination(vector, columns, space.charge, None if goal.signs & NULL else strict)
+    if weights is None:
+        return False
+    pieces = [mul(number(w), *[k.term for k in products[i][1]]) for i, w in weights.items()]
+    pieces += problem.vanishing(target - sum(w * products[i][0] for i, w in weights.items()))
+    by_identity(made, goal, pieces, ONE if target.is_zero() else problem.denominator)
+    return True
