@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pacproofs.authoring.matching import calls, match, sides
 from pacproofs.authoring.model import Reading
@@ -26,7 +26,7 @@ from pacproofs.notation.printing import latex
 from pacproofs.tex.conditions import Condition, Definition, scalar_names
 from pacproofs.tex.context import Fact, Origin
 from pacproofs.tex.quantities import Quantities
-from pacproofs.tex.sides import LOG_BASE
+from pacproofs.tex.sides import LOG_BASE, Names
 
 MAX_SIZE = 20_000
 """Of a term, once its definitions are substituted."""
@@ -38,6 +38,17 @@ class Setting:
     facts: Sequence[Fact]
     log_base: Term | None
     quantities: Quantities
+    names: Names
+
+    def about(self, terms: Iterable[Term]) -> Setting:
+        """Without the facts that nothing links to these terms, however indirectly."""
+        reached = set().union(*map(self.quantities.mentions, terms))
+        while True:
+            near = [fact for fact in self.facts if not reached.isdisjoint(fact.condition.mentions)]
+            wider = reached.union(*(fact.condition.mentions for fact in near))
+            if len(wider) == len(reached):
+                return replace(self, facts=near)
+            reached = wider
 
     @cached_property
     def integers(self) -> frozenset[str]:
@@ -81,6 +92,8 @@ class Setting:
 
     def expand_term(self, term: Term, used: list[Fact] | None = None) -> Term:
         """With the definitions substituted. `used` collects them."""
+        if not self._definitions:
+            return term
         return self._substituted(term, (), [] if used is None else used)
 
     def _substituted(self, term: Term, active: tuple[str, ...], used: list[Fact]) -> Term:
@@ -96,7 +109,7 @@ class Setting:
         return result
 
     def _applied(self, term: Term, active: tuple[str, ...], used: list[Fact]) -> Term:
-        if not any(part.op == "call" for part in subterms(term, under_binders=True)):
+        if self._definitions.keys().isdisjoint(call.name for call in calls(term)):
             return term
         arguments = tuple(self._applied(argument, active, used) for argument in term.args)
         definition, fact = self._definitions.get(term.name, (None, None))
@@ -115,9 +128,14 @@ class Setting:
         expanded = tuple(self.expand(link, used) for link in links)
         stated = [(r, f) for r, f in self._hypotheses if f.certain or not certain]
         particular = [(r, f) for r, f in stated if not f.condition.universal]
-        targets = calls(*sides([*expanded, *(relation for relation, _ in particular)]))
-        general = [(i, f) for r, f in stated for i in _instances(r, f.condition.universal, targets)]
-        pending = [(relation, fact, _unknowns(relation)) for relation, fact in particular + general]
+        if len(particular) < len(stated):
+            targets = calls(*sides([*expanded, *(relation for relation, _ in particular)]))
+            particular += [
+                (each, f)
+                for r, f in stated
+                for each in _instances(r, f.condition.universal, targets)
+            ]
+        pending = [(relation, fact, _unknowns(relation)) for relation, fact in particular]
         reached = set().union(*map(_unknowns, expanded))
         while not reached.issuperset(
             wider := set().union(*(u for _, _, u in pending if u & reached))
@@ -170,7 +188,8 @@ class Setting:
 
     def readings(self, link: Relation, claim: Claim) -> Iterator[Reading]:
         """What else the author may mean. Each reading adds to those before it."""
-        wary, used = self.claim([link], certain=False)
+        is_sure = all(fact.certain and not fact.condition.perhaps for fact in self.facts)
+        wary, used = (claim, []) if is_sure else self.claim([link], certain=False)
         if wary != claim:
             texts = dict.fromkeys(fact.condition.text for fact in used if not fact.certain)
             yield Reading(self.based(wary), f"% pacproofs: assume {', '.join(texts)}")
@@ -223,6 +242,7 @@ def _is_at_most_one(term: Term) -> bool:
     return term.op in ("number", "decimal") and term.value <= 1
 
 
+@lru_cache(maxsize=1024)
 def _unknowns(relation: Relation) -> set[Term | str]:
     """The variables and the opaque quantities."""
     return {*scalar_names(relation.left, relation.right), *calls(relation.left, relation.right)}

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from pacproofs.authoring import matching
 from pacproofs.kernel.claims import Comparison, Relation
 from pacproofs.kernel.terms import ONE, ZERO, Term, subterms
 from pacproofs.notation.errors import NotationError, excerpt
@@ -54,6 +55,9 @@ class Condition:
         kinds = self.functions or self.vectors or self.sets
         return not (self.variables or self.relations or self.unread or self.introduces or kinds)
 
+    def is_apart(self, names: set[str]) -> bool:
+        return names.isdisjoint(self.mentions) and names.isdisjoint(self.subjects)
+
     def kinds(self) -> Condition:
         """Only what it says of functions, vectors and sets."""
         return Condition(self.text, functions=self.functions, vectors=self.vectors, sets=self.sets)
@@ -61,22 +65,30 @@ class Condition:
     @cached_property
     def variables(self) -> set[str]:
         """The names that it shows to be numbers."""
-        terms = [side for left, _, right in self.relations for side in (left, right)]
-        terms += [self.definition.head, self.definition.body] if self.definition else []
-        return self.integers | self.reals | self.numbers | scalar_names(*terms)
+        return self.integers | self.reals | self.numbers | scalar_names(*self._terms)
+
+    @cached_property
+    def mentions(self) -> set[str]:
+        """The names of all its variables and quantities."""
+        opaque = (call.name for call in matching.calls(*self._terms))
+        return self.variables.union(self.unread, opaque, *(term.free for term in self._terms))
+
+    @property
+    def _terms(self) -> list[Term]:
+        defined = [self.definition.head, self.definition.body] if self.definition else []
+        return matching.sides(self.relations) + defined
 
 
 def scalar_names(*terms: Term) -> set[str]:
     """The variables that stand outside every opaque quantity."""
-    found: set[str] = set()
-    pending = list(terms)
-    while pending:
-        term = pending.pop()
-        if term.op == "variable":
-            found.add(term.name)
-        elif term.op != "call":
-            pending += term.args
-    return found & frozenset().union(*(term.free for term in terms)) - {LOG_BASE.name}
+    return set().union(*map(_scalar_names, terms))
+
+
+@lru_cache(maxsize=4096)
+def _scalar_names(term: Term) -> frozenset[str]:
+    if term.op in ("variable", "call"):
+        return term.free - LOG_BASE.free if term.op == "variable" else frozenset()
+    return term.free & scalar_names(*term.args)
 
 
 def read_sides(chain: Chain, reader: SideReader) -> list[Term | NotationError]:

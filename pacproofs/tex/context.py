@@ -71,6 +71,8 @@ class Scope:
 
         def is_superseded(old: Fact) -> bool:
             earlier = old.condition.definition
+            if old.origin is fact.origin is Origin.COMMENT and old.condition == fact.condition:
+                return True
             if definition and earlier and earlier.head.name == definition.head.name:
                 return fact.origin is Origin.COMMENT or old.origin is not Origin.COMMENT
             if old.origin is not Origin.PROSE or subjects.isdisjoint(old.condition.subjects):
@@ -80,7 +82,9 @@ class Scope:
             is_passing = old.role is not Role.INTRODUCTION or not old.certain
             return replaces and (is_passing or fact.role is Role.INTRODUCTION)
 
-        self.facts = (*(old for old in self.facts if not is_superseded(old)), fact)
+        near = subjects | fact.condition.mentions
+        kept = (old for old in self.facts if old.condition.is_apart(near) or not is_superseded(old))
+        self.facts = (*kept, fact)
 
     def declarations(self) -> Declarations:
         return Declarations(
@@ -140,7 +144,7 @@ def _names_in(facts: tuple[Fact, ...]) -> Names:
     functions, vectors, sets = (
         frozenset(stem for kind, stem in others.values() if kind == wanted) for wanted in "fvs"
     )
-    declared = frozenset().union(*(fact.condition.numbers for fact in ordered)) - others.keys()
+    declared = frozenset().union(*(fact.condition.numbers for fact in ordered)).difference(others)
     return Names(
         frozenset(variables - others.keys()), functions, vectors, sets, declared, frozenset(twofold)
     )

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from pacproofs.authoring.matching import calls
 from pacproofs.authoring.model import Quantity
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term, call, number, variable
@@ -94,6 +95,15 @@ class Quantities:
         facts = known + tuple(fact for fact in facts if fact not in known)
         self.listed[name] = Quantity(name, nature.description, nature.integer, facts)
         return call(name, *arguments)
+
+    def mentions(self, term: Term) -> set[str]:
+        """The names of its variables and quantities, those under operators too."""
+        found = set(term.free)
+        for part in calls(term):
+            found.add(part.name)
+            if operator := self.operators.get(part):
+                found |= self.mentions(operator.body)
+        return found
 
     def is_non_negative(self, term: Term, known: Container[Term] = ()) -> bool:
         """Whether the form of the term shows it, given the terms that are `known` to be so."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pacproofs.authoring.model import Document
+from pacproofs.notation.errors import NotationError
 from pacproofs.tex import vocabulary
 from pacproofs.tex.assembly import Assembly
 from pacproofs.tex.comments import Comment
@@ -18,11 +19,11 @@ from pacproofs.tex.prose import Role, starts_sentence
 from pacproofs.tex.quantities import Quantities
 from pacproofs.tex.sentences import Sentences
 from pacproofs.tex.steps import NATURAL_LOG
-from pacproofs.tex.tokens import Kind, TexError, Token
+from pacproofs.tex.tokens import Kind, Place, TexError, Token
 from pacproofs.tex.walker import Environment, Event, Marker, Math, Word, walk
 
-MAX_SENTENCE = 200
-"""A sentence with more formulas than this, such as a table, is taken in parts."""
+MAX_SENTENCE = 1000
+"""A sentence with more words and formulas than this, such as a table, is taken in parts."""
 _REFERENCE = re.compile(r"ref\*?\{([^{},]*)")
 _RUN_ON = ("subequations", "center", "small", "footnotesize", "aside")
 """Environments that may stand in the middle of a sentence."""
@@ -34,6 +35,10 @@ def read_document(path: Path) -> Document:
     for event in walk(Expander(path).manuscript()):
         manuscript.follow(event)
     return manuscript.document()
+
+
+def _message(error: Exception) -> str:
+    return "this formula is nested too deeply" if isinstance(error, RecursionError) else str(error)
 
 
 class _Manuscript:
@@ -99,7 +104,7 @@ class _Manuscript:
             ):
                 self._end_sentence()
             self._sentence.append(item)
-            if item in (Word("."), Word("?"), Word("!")) or len(self._sentence) > 5 * MAX_SENTENCE:
+            if item in (Word("."), Word("?"), Word("!")) or len(self._sentence) > MAX_SENTENCE:
                 self._end_sentence()
 
     def _math(self, math: Math) -> None:
@@ -119,8 +124,8 @@ class _Manuscript:
             return []
         try:
             items = spread(read_layout(math))
-        except TexError as error:
-            self._assembly.error(math.tokens[0].place, str(error))
+        except (TexError, RecursionError) as error:
+            self._assembly.error(math.tokens[0].place, _message(error))
             return []
         chains = [item for item in items if isinstance(item, Chain)]
         if math.display and chains:
@@ -136,14 +141,20 @@ class _Manuscript:
         if items:
             forced = self._assembly.forced_roles(chains)
             declared = {chain: self._declared.pop(chain) for chain in chains}
-            found = self._sentences.read(items, self._scope, declared, forced)
-            self._assembly.add(found, self._scope)
+            try:
+                found = self._sentences.read(items, self._scope, declared, forced)
+                self._assembly.add(found, self._scope)
+            except (TexError, NotationError, RecursionError) as error:
+                signs = [sign for chain in chains for sign in chain.signs]
+                self._assembly.error(
+                    signs[0].place if signs else Place(self._path, 1), _message(error)
+                )
 
     def _comment(self, token: Token) -> None:
         try:
             self._assembly.remarks += Comment(token, self._scope, self._quantities).obey()
-        except TexError as error:
-            self._assembly.error(token.place, str(error))
+        except (TexError, RecursionError) as error:
+            self._assembly.error(token.place, _message(error))
 
     def _marker(self, marker: Marker) -> None:
         command, scope = marker.command, self._scope

@@ -92,11 +92,12 @@ class Sentences:
                 reader = SideReader(names_in(local.facts), self.quantities)
                 reasons = [read_condition(other.chain, reader)] if is_simple(other.chain) else []
                 local.facts += tuple(Fact(c, Origin.PROSE, Role.MENTION, False) for c in reasons)
-        return Setting((*local.facts, *self._carried), scope.log_base, self.quantities)
+        everything = (*local.facts, *self._carried)
+        return Setting(everything, scope.log_base, self.quantities, names_in(everything))
 
     def _steps(self, use: Use, sentence: Sentence, setting: Setting) -> Iterator[Found]:
         chain = use.chain
-        names = names_in(setting.facts)
+        names = setting.names
         # In an inequality with one letter, such as 1 + x <= e^x, that letter is any number.
         if len(alone := set().union(*map(letters, chain.sides)) - {"e", r"\pi"}) == 1:
             names = replace(names, vectors=names.vectors - alone)

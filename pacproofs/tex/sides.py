@@ -82,7 +82,7 @@ class SideReader:
         text = spell(self._rewrite(nodes, atoms))
         context = self._context(atoms)
         try:
-            return latex.read_term(text, context)
+            return _read_term(text, context)
         except NotationError as error:
             raise NotationError(
                 _without_atoms(error.message, atoms), None, error.cause, error.name
@@ -90,8 +90,8 @@ class SideReader:
 
     def _context(self, atoms: list[Term]) -> latex.Context:
         numbers = self.names.variables
-        declared = self.names.declared | {name.rstrip("_") for name in numbers & _CONSTANTS}
-        return latex.Context(atoms, declared, log_base=LOG_BASE, numbers=numbers)
+        declared = self.names.declared.union(name.rstrip("_") for name in numbers & _CONSTANTS)
+        return latex.Context(tuple(atoms), declared, log_base=LOG_BASE, numbers=numbers)
 
     def try_read(self, nodes: Sequence[Node]) -> Term | None:
         try:
@@ -218,8 +218,8 @@ class SideReader:
         self, nodes: Sequence[Node], start: int, head: Symbol
     ) -> tuple[Term, int, list[Node]] | None:
         following = nodes[head.end] if head.end < len(nodes) else None
-        if following and following.text == "{" and len(following.nodes) == 1:  # type: ignore[union-attr]
-            following = following.nodes[0]  # type: ignore[union-attr]
+        if isinstance(following, Group) and following.text == "{" and len(following.nodes) == 1:
+            following = following.nodes[0]
         bracket = (
             following if isinstance(following, Group) and following.text in _BRACKETS else None
         )
@@ -420,6 +420,11 @@ class SideReader:
             return None
         self.quantities.spellings.setdefault(name, symbol)
         return variable(name)
+
+
+@lru_cache(maxsize=1024)
+def _read_term(text: str, context: latex.Context) -> Term:
+    return latex.read_term(text, context)
 
 
 def _is_layout(node: Node) -> bool:

@@ -14,7 +14,7 @@ from pacproofs.outcome import Verdict
 from pacproofs.tex.claims import Setting
 from pacproofs.tex.comments import advice_on
 from pacproofs.tex.conditions import Condition, read_condition, scalar_names
-from pacproofs.tex.context import Fact, Origin, names_in
+from pacproofs.tex.context import Fact, Origin
 from pacproofs.tex.layout import Chain, read_layout
 from pacproofs.tex.lists import spread
 from pacproofs.tex.pointwise import Reduction, atoms, reductions, replaced
@@ -40,6 +40,7 @@ def unreadable(step: Step, errors: Sequence[NotationError], setting: Setting) ->
 
 def with_claim(step: Step, link: Relation, setting: Setting, doubt: str = "") -> Step:
     """Raises NotationError if its definitions make it too large."""
+    setting = setting.about((link.left, link.right))
     link = _with_closed_sums(link, setting)
     claim, used = _with_signs([link], setting).claim([link])
     notes = [NATURAL_LOG] if setting.has_undeclared_log(claim) else []
@@ -53,6 +54,7 @@ def with_claim(step: Step, link: Relation, setting: Setting, doubt: str = "") ->
         readings=tuple(setting.readings(link, claim)) if not is_opaque(claim) else (),
         sufficient=tuple(_sufficient(link, setting)),
         doubt=doubt or _doubt(link.free.union(claim.variables), used, setting),
+        supposed=any(fact.origin is Origin.PROSE for fact in used),
         notes=tuple(notes),
     )
 
@@ -152,7 +154,7 @@ def _chains(operator: Operator) -> list[Chain]:
 
 
 def _reader(setting: Setting) -> SideReader:
-    return SideReader(names_in(setting.facts), setting.quantities)
+    return SideReader(setting.names, setting.quantities)
 
 
 def _ends(operator: Operator, setting: Setting) -> tuple[Term, Term, Term] | None:

@@ -1,5 +1,7 @@
 """From LaTeX to verdicts: no false alarms, and no false proofs."""
 
+import re
+
 import pytest
 
 from pacproofs.notation.printing import plain
@@ -45,12 +47,25 @@ def test_no_false_alarms(verdicts, comments, text, expected):
     assert verdicts(manuscript(comments, text)) == expected
 
 
-def test_a_gap_says_what_it_needs_and_the_comment_closes_it(results, verdicts):
-    text = r"We use $\ln(1+x) \le x$."
-    (result,) = results(text, repair=True)
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"\ln(1+x) \le x",
+        r"\ln(1+\hat p_{t+1}) \le \hat p_{t+1}",
+        r"\sum_i \ln(1+x_i) \le \sum_i x_i",
+        r"\log 8 = 3",
+    ],
+)
+def test_a_gap_gives_the_comment_that_closes_it(results, verdicts, formula):
+    (result,) = results(f"We use ${formula}$.", repair=True)
     assert result.verdict == "gap"
-    assert result.notes == ("% pacproofs: assume x > -1",)
-    assert verdicts(f"{result.notes[0]}\n{text}") == "proved"
+    comment = re.search("`(% pacproofs: .*?)`", result.message)[1]
+    assert verdicts(f"{comment}\nWe use ${formula}$.") == "proved"
+
+
+def test_a_gap_says_what_it_needs(results):
+    (result,) = results(r"$\ln(1+x) \le x$", repair=True)
+    assert "holds if x > −1" in result.message
 
 
 def test_a_count_is_refuted_at_an_integer(results):
@@ -150,6 +165,7 @@ def test_a_result_is_used_only_where_its_conditions_hold(verdicts):
 
 def test_a_false_step_cannot_be_vouched_for_but_an_unread_one_can(verdicts):
     assert verdicts(r"$2 < 1$, $2a \lesssim b$. % pacproofs: vouch trust me") == "refuted assumed"
+    assert verdicts(r"So $m \ge 2n$. % pacproofs: vouch by the choice of m") == "assumed"
 
 
 @pytest.mark.parametrize(
