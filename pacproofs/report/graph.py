@@ -18,7 +18,7 @@ from pacproofs.report.findings import is_met_hypothesis
 ROW = 22
 """The height of a step in a list."""
 
-BOX_WIDTH, BOX_HEIGHT, _ACROSS, _DOWN = 148, 44, 190, 58
+BOX_WIDTH, BOX_HEIGHT, _ACROSS, _DOWN = 158, 44, 198, 58
 _LANE, _MOST_LANES = 9, 9
 
 

@@ -91,7 +91,7 @@ def tally_sentence(tally: Counter[Verdict], noun: str = "step", errata: int = 0)
         sentence += ": " + ", ".join(_count(tally, verdict) for verdict in settled)
     if unchecked:
         counts = ", ".join(_count(tally, verdict) for verdict in _NOT_CHECKED if tally[verdict])
-        sentence += f". {unchecked} not settled: {counts}"
+        sentence += f". Not settled: {counts}"
     if errata:
         are = "failure is a recorded erratum" if errata == 1 else "failures are recorded errata"
         sentence += f". {errata} {are}"
