@@ -348,7 +348,7 @@ with paper.result("Nearly uniform densities") as nearly:
 
 VCdim = paper.quantity("VCdim", "the VC dimension", integer=True, low=1)
 
-with paper.result("Bounds (1) and (2)") as bound2:
+with paper.result("Bound (2)") as bound2:
     bound2.given(eps > 0, delta > 0)
     free = paper.quantity("free", "the distribution-free sample complexity")
     bound2.states(
@@ -398,8 +398,10 @@ with paper.result("Bound (5)") as bound5:
     bound5.given(d >= 2, eps > 0)
     packed = packing(HALF(d), D, 2 * eps)
     bound5.states(
-        size(HALF(d), D, eps, half) >= (d - 1) / E * (packed / 4) ** (1 / (d - 1)), by=lemma3
-    )
+        size(HALF(d), D, eps, half) >= (d - 1) / E * (packed / 4) ** (1 / (d - 1)),
+        by=lemma3,
+        check=counting.lemma_3,
+    ).erratum("it is Lemma 3", given=[packed > 2 ** (d - 1)])
 
 with paper.result("The general bound") as general:
     general.given(eps > 0)

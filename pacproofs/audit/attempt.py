@@ -81,7 +81,7 @@ def _on_trust(claim: Claim, setting: Setting) -> Finding:
     inherited: tuple[Relation, ...] = ()
     if any(fact.cited and fact.extra for fact in setting.facts) and setting.inherit:
         deduction = Deduction(claim, setting)
-        cited = [instance for instance in deduction.pool if instance.cited]
+        cited = deduction.cited
         unplaced = {fact.source for fact in setting.facts if fact.cited} - {i.source for i in cited}
         extra = [need for instance in cited for need in instance.extra]
         extra += [need for fact in setting.facts if fact.source in unplaced for need in fact.extra]

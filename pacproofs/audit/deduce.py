@@ -10,11 +10,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 from time import monotonic
 
-from pacproofs.audit.facts import Fact, Implication, congruence, implications
+from pacproofs.audit.facts import Fact, Implication, citations, congruence, implications
 from pacproofs.audit.opaque import Abstraction, atoms, defined, ranges, subjects, variables_in
 from pacproofs.audit.results import Case
 from pacproofs.audit.sums import opaque_sums
@@ -109,16 +109,20 @@ class Deduction:
 
     def __init__(self, goal: Claim, setting: Setting) -> None:
         self.goal, self.setting = goal, setting
-        inherent = (
-            Fact("", fact) for quantity in setting.quantities.values() for fact in quantity.facts
-        )
-        self.pool = implications([*setting.facts, *inherent], goal)
+        inherent = (Fact("", fact) for known in setting.quantities.values() for fact in known.facts)
+        self._facts = [*setting.facts, *inherent]
+        self.cited = citations(setting.facts, goal)
         everything = [*goal.links, *goal.where]
-        for instance in self.pool:
-            everything += instance.links + instance.conditions + instance.extra
+        for fact in self._facts:
+            everything += fact.claim.links + fact.claim.where + fact.extra
         self.names = Abstraction(setting.quantities, variables_in(everything) | goal.integers)
         self.names.claim(goal)
         self.attempts = 0
+
+    @cached_property
+    def pool(self) -> list[Implication]:
+        """All the instances that may bear on the goal."""
+        return implications(self._facts, self.goal, self.cited)
 
     def run(self) -> Finding:
         return self._prove(self.goal.where, [], frozenset())
@@ -133,10 +137,10 @@ class Deduction:
 
     def _prove(self, where: Where, active: Sequence[Implication], spent: Spent) -> Finding:
         """`active` holds wherever `where` does. `spent` are the instances not to be tried again."""
-        active = self._with_all([i for i in self.pool if i.cited and i not in spent], where, active)
+        active = self._with_all([i for i in self.cited if i not in spent], where, active)
         spent = spent.union(active)
         # A cited repair, or several cited steps with ranges of their own, call for cases at once.
-        unready = [i for i in self.pool if i.cited and i not in spent]
+        unready = [i for i in self.cited if i not in spent]
         several = len({instance.source for instance in unready}) > 1
         for instance, need in self._usable(unready, where, active):
             if need and (several or need in instance.extra):

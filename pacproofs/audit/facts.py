@@ -44,8 +44,14 @@ class Implication:
     cited: bool = False
 
 
-def implications(facts: Sequence[Fact], goal: Claim) -> list[Implication]:
-    """The instances that the author gave, then those that match opaque terms, nearest first."""
+def citations(facts: Sequence[Fact], goal: Claim) -> list[Implication]:
+    """The instances that the author gave."""
+    given = (_instance(fact, dict(fact.values), {}, goal, True) for fact in facts if fact.cited)
+    return [instance for instance in given if instance]
+
+
+def implications(facts: Sequence[Fact], goal: Claim, cited: list[Implication]) -> list[Implication]:
+    """The cited instances, then those that match opaque terms, nearest first."""
     found: dict[tuple[object, ...], Implication] = {}
 
     def add(instance: Implication | None) -> list[Term]:
@@ -55,9 +61,7 @@ def implications(facts: Sequence[Fact], goal: Claim) -> list[Implication]:
         return nested_atoms(instance.links + instance.conditions + instance.extra)
 
     targets = dict.fromkeys(nested_atoms(goal.links + goal.where))
-    for fact in facts:
-        if fact.cited:
-            targets.update(dict.fromkeys(add(_instance(fact, dict(fact.values), {}, goal, True))))
+    targets.update((term, None) for instance in cited for term in add(instance))
     most, seen = len(found) + MOST, 0
     for _ in range(ROUNDS):
         if not seen < len(targets) <= MOST:

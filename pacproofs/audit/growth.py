@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from fractions import Fraction
+from itertools import islice, pairwise
 
 from pacproofs.audit.deduce import Deduction, Finding, Setting
 from pacproofs.audit.derive import derive
@@ -13,7 +16,8 @@ from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import INFINITY, ZERO, Term, node, variable
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.refute.evaluate import Status, judge
+from pacproofs.refute.evaluate import Status, approximate, judge
+from pacproofs.refute.search import Search
 
 
 def printed(claim: Claim, growth: Asymptotic) -> str:
@@ -45,27 +49,49 @@ def with_constants(
             return None
         outcome = Outcome(Verdict.PROVED, certificate=found.certificate)
         return found.claim, Finding(outcome, found.claim)
-    links, where = [], list(claim.where)
+    sides: dict[str, Term] = {}
+    where = list(claim.where)
     for kind in ("Omega", "O") if growth.kind == "Theta" else (growth.kind,):
         for bound, limits, extra in _bounds(claim, kind == "O", regime, setting):
-            found = explicit(
-                bound, kind, order, regime, (*own, *limits, *extra), claim.integers,
-                seconds=setting.seconds,
-            )  # fmt: skip
-            if found:
-                small, large = _ordered(found.claim.links[-1 if kind == "O" else 0])
-                links.append(
-                    Relation(node("abs", quantity), "<=", large)
-                    if kind == "O"
-                    else Relation(quantity, ">=", small)
+            scope = Claim((Relation(bound, "==", order),), (*own, *limits, *extra), claim.integers)
+            constant = _constant_ratio(scope)
+            if constant is None and (
+                found := explicit(
+                    bound, kind, order, regime, scope.where, claim.integers, seconds=setting.seconds
                 )
-                where += [relation for relation in found.claim.where if relation not in extra]
+            ):
+                small, large = _ordered(found.claim.links[-1])
+                link = Relation(large if kind == "O" else small, "==", order)
+                constant = _constant_ratio(replace(found.claim, links=(link,)))
+                limits += [need for need in found.claim.where if _is_threshold(need, regime)]
+            if constant is not None:
+                sides[kind] = _scaled(order, constant)
+                where += limits
                 break
         else:
             return None
-    result = replace(claim, links=tuple(links), where=tuple(dict.fromkeys(where)))
+    lower = [ZERO, sides["Omega"], quantity] if "Omega" in sides else [node("abs", quantity)]
+    chain = [*lower, sides["O"]] if "O" in sides else lower
+    links = tuple(Relation(small, "<=", large) for small, large in pairwise(chain))
+    result = replace(claim, links=links, where=tuple(dict.fromkeys(where)))
     finding = derive(result, setting)
     return (result, finding) if finding.verdict is Verdict.PROVED else None
+
+
+def _constant_ratio(claim: Claim) -> Fraction | None:
+    """A guess at the ratio of the two sides, if it seems to be a positive rational constant."""
+    left, _, right = claim.links[0]
+    points = list(islice(Search(claim).allowed_points(work=5000), 8))
+    ratios = [ratio for point in points if math.isfinite(ratio := approximate(left / right, point))]
+    if len(ratios) < 4 or min(ratios) <= 0 or max(ratios) > min(ratios) * (1 + 1e-10):
+        return None
+    guesses = Fraction(ratios[0]).limit_denominator(10**4), Fraction(f"{ratios[0]:.6g}")
+    return next((g for g in guesses if math.isclose(g, ratios[0], rel_tol=1e-10)), None)
+
+
+def _scaled(order: Term, constant: Fraction) -> Term:
+    multiple = order if constant.numerator == 1 else constant.numerator * order
+    return multiple if constant.denominator == 1 else multiple / constant.denominator
 
 
 def _bounds(

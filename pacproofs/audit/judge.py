@@ -15,7 +15,7 @@ from pacproofs.audit.tasks import Judged, Task
 from pacproofs.audit.workers import checkpoint
 from pacproofs.authoring.model import Erratum, Step
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import Term, variable
+from pacproofs.kernel.terms import variable
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Verdict
 from pacproofs.settle import confirm
@@ -96,12 +96,12 @@ def _repaired(judged: Judged, erratum: Erratum, task: Task, options: Options) ->
     words += [f"for {', '.join(map(pretty, extra))}"] if extra else []
     recorded = Repair(
         tried.claim, f"holds {' '.join(words)}", True, tried.outcome.certificate, tried.cases,
-        assumed, tried.evidence,
+        assumed, tried.evidence, tried.quantities,
     )  # fmt: skip
     fact = as_fact(step.id, replace(claim, where=step.claim.where), extra)
     return replace(
         judged,
-        result=replace(result, repairs=(recorded,), quantities=_merged(result, tried)),
+        result=replace(result, repairs=(recorded,)),
         fact=None if step.concludes or variant.asymptotic else fact,
         used=repair.used,
     )
@@ -118,10 +118,6 @@ def _with_found_repairs(result: StepResult, options: Options) -> StepResult:
         and all(need in claim.where or need.free.isdisjoint(opaque) for need in repair.claim.where)
     )
     return replace(result, repairs=repairs)
-
-
-def _merged(result: StepResult, repair: StepResult) -> tuple[tuple[str, Term], ...]:
-    return tuple({**dict(repair.quantities), **dict(result.quantities)}.items())
 
 
 def _at(result: StepResult) -> str:

@@ -36,6 +36,7 @@ class Record:
     under: tuple[int, ...]
     """Those, and the steps that it would rest on if they stood."""
     closed: tuple[Relation, ...]
+    """Ranges that repairs leave out, and that its own result covers by other arguments."""
 
     @property
     def as_printed(self) -> bool:
@@ -91,6 +92,7 @@ def recorded(node: Node, judged: Judged, records: Mapping[int, Record]) -> Recor
         rests_on=tuple(records[at].result.id for at in rests_on),
         cause="; ".join(causes) if result.verdict in FAILING else "",
     )
+    closed = (part for r in used.values() if r.result.result == step.result for part in r.closed)
     return Record(
         result,
         None if broken else judged.fact,
@@ -100,7 +102,7 @@ def recorded(node: Node, judged: Judged, records: Mapping[int, Record]) -> Recor
         refuted_base=broken and any(record.is_false for record in cited.values()),
         rests_on=tuple(rests_on),
         under=tuple(under | lacking),
-        closed=judged.closed,
+        closed=tuple(dict.fromkeys((*judged.closed, *closed))),
     )
 
 

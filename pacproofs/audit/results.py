@@ -52,6 +52,8 @@ class Repair:
     cases: tuple[Case, ...] = ()
     assumed: str = ""
     evidence: str = ""
+    quantities: tuple[tuple[str, Term], ...] = ()
+    """For a recorded repair: the variables of `claim` that stand for opaque terms."""
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,8 @@ def summarise(
             )
         )
         for step in failed:
-            affects[step.id].append(f"{first.result} {_effect(standing, summary, statements)}")
+            effect = _effect(step, statements) if standing is Standing.HOLDS else summary
+            affects[step.id].append(f"{first.result} {effect}")
     return results, {name: tuple(sentences) for name, sentences in affects.items()}
 
 
@@ -97,10 +98,12 @@ def _summary(standing: Standing, statements: Sequence[Record]) -> str:
     return f"{'; '.join(dict.fromkeys(changes))}; the rest of what is printed is not established"
 
 
-def _effect(standing: Standing, summary: str, statements: Sequence[Record]) -> str:
-    if standing is not Standing.HOLDS:
-        return summary
-    closed = ", ".join(pretty(part) for record in statements for part in record.closed)
-    return (
-        f"still holds: for {closed} it is proved by another argument" if closed else "still holds"
+def _effect(step: StepResult, statements: Sequence[Record]) -> str:
+    """What a failing step does to a result that holds."""
+    narrowed = step.claim and any(
+        r.claim and r.claim.links == step.claim.links for r in step.repairs
     )
+    closed = ", ".join(pretty(part) for record in statements for part in record.closed)
+    if closed and narrowed:
+        return f"still holds: for {closed} it is proved by another argument"
+    return "still holds"

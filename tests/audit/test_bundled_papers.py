@@ -74,6 +74,12 @@ def test_the_main_findings(audit):
     assert audit.affects[misuse.id][0].startswith("Lemma 6 still holds: for ε > 1/4")
 
 
+def test_the_asymptotic_theorems_rest_on_the_repairs(audit):
+    results = {(result.paper, result.name): result for result in audit.results}
+    assert "Long 1995, Lemma 3: statement" in results["Long 1995", "Theorem 1"].repaired
+    assert "Eisenberg 1992, Theorem 1: (2.1)" in results["Eisenberg 1992", "Theorem 1"].repaired
+
+
 def test_every_assumed_step_has_a_check_or_names_its_source(audit):
     for step in audit.steps:
         if step.verdict == "assumed" and not step.evidence:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from pacproofs.notation.printing import plain
+
 
 def fact(relation, given=""):
     return f"r.claim({relation}, given=[{given}], assumed='known')"
@@ -157,3 +159,16 @@ def test_asymptotic_claims(block, claim, verdict):
         f"r.claim({claim}, 'goal')",
     )
     assert found["goal"].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("bound", "links"),
+    [("1 / (8 * eps)", "0 <= 1/epsilon/8 <= M"), ("1 / (8 * eps) - 1", "/epsilon")],
+)
+def test_an_asymptotic_claim_shows_its_constant_and_its_premise(block, bound, links):
+    found = block(
+        f"r.claim(M(eps) >= {bound}, 'bound', given=[eps > 0, eps <= 0.01], assumed='known')",
+        "r.claim(asymptotic(M(eps), 'Omega', 1 / eps, {eps: 0}), 'goal')",
+    )
+    assert links in plain(found["goal"].claim.links)
+    assert found["goal"].rests_on == (found["bound"].id,)
