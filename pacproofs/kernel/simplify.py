@@ -109,6 +109,15 @@ class Simplifier(ABC):
             return all(map(self.is_integer, args))
         if op == "pow":
             return all(map(self.is_integer, args)) and self.shows(args[1], NONNEGATIVE)
+        if op == "exp":  # b^n, for natural numbers b and n
+            logs = [[f for f in factors(part) if f.op == "log"] for part in summands(args[0])]
+            return all(
+                len(found) == 1
+                and self.is_integer(found[0].args[0])
+                and self.is_integer(n := mul(part, inverse(found[0])))
+                and self.shows(n, NONNEGATIVE)
+                for part, found in zip(summands(args[0]), logs, strict=True)
+            )
         return op == "floor"
 
     def simplify(self, term: Term) -> Term:

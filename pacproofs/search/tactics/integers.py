@@ -83,6 +83,17 @@ def _by_remainder(goal: Goal, floor: Term) -> list[Plan]:
     return [made]
 
 
+def round_bounds(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """An integer that exceeds an integer exceeds it by 1, once the fact is solved to show that."""
+    where = goal.context
+    for name in sorted(where.integers):
+        for bound in space.bounds(where, name):
+            if bound.gap.signs == POSITIVE and bound.value.free and where.is_integer(bound.value):
+                made = Plan(goal, -1)
+                made.apply(made.then(goal, "have", *bound.gap), "forget", (bound.fact,), ())
+                yield made
+
+
 def _values(goal: Goal, name: str) -> tuple[int | None, int | None]:
     side = goal.context.box.get(variable(name), EVERYTHING)
     low, high = exact(side.low), exact(side.high)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 
 from pacproofs.kernel.algebra import (
     add,
@@ -28,7 +27,7 @@ from pacproofs.kernel.signs import (
     POSITIVE,
     Fact,
 )
-from pacproofs.kernel.terms import INFINITY, ONE, Refused, Term, fresh, substitute, variable
+from pacproofs.kernel.terms import INFINITY, ONE, Refused, Term
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import atoms, collect, is_root, transcendence, weight
 from pacproofs.search.solving import Bound
@@ -213,31 +212,3 @@ def _quotients(space: Workspace, goal: Goal, name: str) -> Iterator[tuple[Term, 
             space.charge(2 * flat.size)
             scaled = [mul(factored(where, mul(w, inverse(varying))), h) for h, w in weights.items()]
             yield varying, add(*scaled)
-
-
-def concave(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """A concave term is least at an end: if it rises at x, then it rises all the way up to x."""
-    where = goal.context
-    for name, slope in slopes(space, goal):
-        mixed = name in slope.free and space.signs(goal, slope) & NONZERO == NONZERO
-        if not mixed or space.signs(goal, derivative(slope, name)) & POSITIVE:
-            continue
-        x, y = variable(name), fresh("y", goal.variables)
-        made = Plan(goal, 1)
-        with suppress(Refused):
-            for case, side in zip(made.split(goal, slope, NONNEGATIVE), (1, -1), strict=True):
-                gaps = [bound.gap for bound in space.bounds(where, name) if bound.side]
-                space.bounds(case.context, name)
-                facts = [fact for fact in where.facts if name not in fact.term.free] + gaps
-                facts += [Fact(substitute(term, {name: y}), signs) for term, signs in gaps]
-                facts += [Fact(side * (y - x), NONNEGATIVE)]
-                facts += [Fact(side * substitute(slope, {name: y}), NONNEGATIVE)]
-                integers = tuple(sorted(where.integers - {name}))
-                statement = Fact(goal.term, goal.signs)
-                general = made.apply(
-                    case, "instance", tuple(facts), integers, statement, ((y.name, x),)
-                )
-                space.recipes[general[0]] = partial(
-                    walks, space, Plan(general[0]), general[0], name
-                )
-            yield made

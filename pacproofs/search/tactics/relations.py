@@ -18,7 +18,8 @@ from pacproofs.kernel.signs import (
 )
 from pacproofs.kernel.terms import MINUS_ONE
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import has_binder, is_plain_bound
+from pacproofs.search.shapes import has_binder
+from pacproofs.search.solving import solve
 from pacproofs.search.workspace import Workspace
 
 
@@ -64,8 +65,10 @@ def contradiction(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Where no sample is found, perhaps there is no point."""
     if goal.context.facts and not space.samples(goal).size:
         facts = sorted(goal.context.facts, key=lambda fact: -fact.term.size)
+        # Samples cannot meet an equation that is not solved, so their absence then says little.
+        blind = any(fact.signs == NULL for fact in facts) and goal.signs
         for fact in sorted(facts, key=lambda fact: bool(goal.context.sign(fact.term))):
-            made = Plan(goal, 1)
+            made = Plan(goal, 30 if blind else 1)
             _deny(made, goal, fact)
             yield made
 
@@ -77,8 +80,9 @@ def contrapose(space: Workspace, goal: Goal) -> Iterator[Plan]:
         return
     for fact in where.facts:
         shared = sorted(fact.term.free & goal.term.free)
-        solved = [bound.fact for name in shared for bound in space.bounds(where, name)]
-        if solved.count(fact) < len(shared) and not is_plain_bound(fact):
-            made = Plan(goal, 2)
+        solved = {b.name for name in shared for b in space.bounds(where, name) if b.fact == fact}
+        denial = Fact(goal.term, ANY_SIGN - goal.signs)
+        if any(solve(where, denial, name) for name in shared if name not in solved):
+            made = Plan(goal, 1)
             _deny(made, made.split(goal, goal.term, goal.signs)[1], fact)
             yield made

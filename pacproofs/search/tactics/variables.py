@@ -16,6 +16,7 @@ from pacproofs.kernel.terms import BINDERS, Refused, Term, fresh, number, replac
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import atoms, exact, has_binder, is_root, parts_of, weight
 from pacproofs.search.solving import solve
+from pacproofs.search.tactics.products import factor_signs
 from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
 
@@ -89,27 +90,28 @@ def name_subterm(space: Workspace, goal: Goal) -> Iterator[Plan]:
             yield made
 
 
+def substituted(space: Workspace, made: Plan, goal: Goal, term: Term, names: list[str]) -> Goal:
+    """Let the term be a variable, in place of the first of `names` that it can be solved for."""
+    goal, _, definition = named(made, goal, term)
+    for name in names:
+        for bound in space.bounds(goal.context, name):
+            if bound.fact in definition:
+                goal = made.then(goal, "eliminate", name, bound.value)
+                equations = [fact for fact in goal.context.facts if fact.signs == NULL]
+                spent = [f for f in equations if not factored(goal.context, f.term).free]
+                return made.then(goal, "forget", tuple(spent), ())
+    raise Refused("the term cannot be solved for a variable")
+
+
 def _substitution(
     space: Workspace, goal: Goal, term: Term, names: list[str], cost: int
 ) -> Plan | None:
-    """Let the term be a variable, in place of the first of `names` that it can be solved for."""
     with suppress(Refused):
         made = Plan(goal, cost)
-        current, _, definition = named(made, goal, term)
-        for name in names:
-            for bound in space.bounds(current.context, name):
-                if bound.fact in definition:
-                    current = made.then(current, "eliminate", name, bound.value)
-                    useless = [
-                        fact
-                        for fact in current.context.facts
-                        if fact.signs == NULL and not factored(current.context, fact.term).free
-                    ]
-                    current = made.then(current, "forget", tuple(useless), ())
-                    normal = factored(current.context, current.term)
-                    if _difficulty(current.context, normal) < weight(current.term):
-                        made.apply(current, "normalise", "factored")
-                    return made
+        new = substituted(space, made, goal, term, names)
+        if _difficulty(new.context, factored(new.context, new.term)) < weight(new.term):
+            factor_signs(space, made, new)
+        return made
     return None
 
 

@@ -1,0 +1,61 @@
+"""A concave term is least at an end of the range."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from pacproofs.kernel.calculus import derivative
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, POSITIVE, Fact
+from pacproofs.kernel.terms import Refused, Term, fresh, substitute, variable
+from pacproofs.search.plans import Plan
+from pacproofs.search.tactics.monotone import slopes, walks
+from pacproofs.search.workspace import Workspace
+
+
+def least_at_an_end(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    for name, slope in slopes(space, goal):
+        mixed = name in slope.free and space.signs(goal, slope) & NONZERO == NONZERO
+        if mixed and not space.signs(goal, derivative(slope, name)) & POSITIVE:
+            with suppress(Refused):
+                made = Plan(goal)
+                for case, side in zip(made.split(goal, slope, NONNEGATIVE), (1, -1), strict=True):
+                    _from_one_end(space, made, goal, case, name, side)
+                yield made
+
+
+def _from_one_end(
+    space: Workspace, made: Plan, goal: Goal, case: Goal, name: str, side: int
+) -> None:
+    """If the term rises at a point y, then it rises at every x before y. Take y = x in the end."""
+    where, x, y = goal.context, variable(name), fresh("y", goal.variables)
+    slope = derivative(goal.term, name)
+    gaps = [bound.gap for bound in space.bounds(where, name) if bound.side]
+    space.bounds(case.context, name)
+    facts = [fact for fact in where.facts if name not in fact.term.free] + gaps
+    facts += [Fact(substitute(term, {name: y}), signs) for term, signs in gaps]
+    facts += [
+        Fact(side * (y - x), NONNEGATIVE),
+        Fact(side * substitute(slope, {name: y}), NONNEGATIVE),
+    ]
+    arguments = tuple(facts), tuple(sorted(where.integers - {name})), Fact(goal.term, goal.signs)
+    general = made.apply(case, "instance", *arguments, ((y.name, x),))[0]
+    walk = next(walks(space, Plan(general), general, name), None)
+    if not walk or walk.steps[general].rule != "monotone" and len(walk.steps) == 1:
+        raise Refused("the term is negative at an end")
+    made.absorb(walk)
+    for left in walk.open_goals():
+        leaves = [left]
+        if left.term is left.context.simplify(side * slope):
+            bounds = space.bounds(left.context, name)
+            beyond = tuple(Fact(b.value, b.gap.signs) for b in bounds if b.side == side)
+            signs = POSITIVE, left.signs, NONNEGATIVE
+            leaves = list(made.apply(left, "monotone", name, y, -side, beyond, signs, False))
+        for leaf in [leaf for leaf in leaves if y.name not in leaf.term.free]:
+            made.apply(leaf, "forget", _hard_facts_on(leaf, y), ())
+
+
+def _hard_facts_on(goal: Goal, y: Term) -> tuple[Fact, ...]:
+    mentioning = [fact for fact in goal.context.facts if y.name in fact.term.free]
+    return tuple(sorted(mentioning, key=lambda fact: fact.term.order)[-1:])
