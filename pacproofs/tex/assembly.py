@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from itertools import groupby
 from pathlib import Path
 
 from pacproofs.authoring import model
@@ -57,32 +57,33 @@ class Assembly:
         return f"{self._main}:{inner}{place.line}" + (f".{count}" if count > 1 else "")
 
     def forced_roles(self, chains: list[Chain]) -> dict[Chain, Role]:
-        """The roles that comments force. One that vouches for a formula makes it a claim, too."""
+        """The roles that `skip` and `check` comments give to these formulas."""
         forced: dict[Chain, Role] = {}
-        for remark in list(self.remarks):
-            signs = [
-                (s.place.line, c) for c in chains for s in c.signs if _follows(s.place, remark)
-            ]
-            targets = list(dict.fromkeys(c for line, c in signs if line == signs[0][0]))
-            if targets and remark.verb in _FORCED_ROLES:
-                chosen = targets[remark.only - 1 : remark.only] if remark.only else targets
-                forced |= dict.fromkeys(chosen, _FORCED_ROLES[remark.verb])
-                self.remarks.remove(remark)
+        for chain in chains if self.remarks else ():
+            for place in dict.fromkeys(sign.place for sign in chain.signs):
+                for remark in self._meet(place, _FORCED_ROLES):
+                    forced[chain] = _FORCED_ROLES[remark.verb]
         return forced
 
     def add(self, found: list[Found], scope: Scope) -> None:
         if len({each.sign.place.file for each in found}) == 1:
             found = sorted(found, key=lambda each: each.sign.place.line)
-        for place, group in groupby(found, lambda each: each.sign.place):
-            row = list(group)
-            remarks = [remark for remark in self.remarks if _follows(place, remark)]
-            self.remarks = [remark for remark in self.remarks if remark not in remarks]
-            for remark in remarks:
-                if remark.only > len(row):
-                    self.error(remark.place, f"line {place.line} has no step number {remark.only}")
-            for position, each in enumerate(row, 1):
-                own = [remark for remark in remarks if remark.only in (0, position)]
-                self._add(each, own, scope)
+        for each in found:
+            self._add(each, self._meet(each.sign.place, ("use", "vouch", "erratum")), scope)
+
+    def _meet(self, place: Place, verbs: Container[str]) -> list[Remark]:
+        """The remarks on the next thing at this place. Each keeps to the first line that it meets."""
+        met = []
+        for remark in [remark for remark in self.remarks if remark.verb in verbs]:
+            if place.file != remark.place.file or place.line < remark.place.line:
+                continue
+            remark.line = remark.line or place.line
+            if place.line == remark.line:
+                remark.seen += 1
+                met += [remark] if remark.only in (0, remark.seen) else []
+            elif remark.is_met:
+                self.remarks.remove(remark)
+        return met
 
     def _add(self, found: Found, remarks: list[Remark], scope: Scope) -> None:
         step = replace(found.step, id=self._next_id(found.sign.place), statement=scope.is_statement)
@@ -117,7 +118,8 @@ class Assembly:
 
     def finish(self) -> list[Step]:
         for remark in self.remarks:
-            self.error(remark.place, f"no step follows this `{remark.verb}` comment in its file")
+            if not remark.is_met:
+                self.error(remark.place, f"the step of this `{remark.verb}` comment is not there")
         labelled: dict[str, list[Step]] = {}
         for entry in self._entries:
             stated = [entry.result.label] if entry.result and entry.step.statement else []
@@ -150,10 +152,6 @@ class Assembly:
             name = f"{result.kind} {result.label or f'at line {result.line}'}"
             names[id(result)] = name + "'" * sum(n.rstrip("'") == name for n in names.values())
         return names[id(result)]
-
-
-def _follows(place: Place, remark: Remark) -> bool:
-    return place.file == remark.place.file and place.line >= remark.place.line
 
 
 def _offers(

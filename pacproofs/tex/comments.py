@@ -33,7 +33,7 @@ _FOR_ALL = re.compile(r"^\\forall([^:]*):|,?\s*(?:\bfor all|\\forall)(.*)$")
 _BARE_WORD = re.compile(rf"(?<![\\A-Za-z{{])(eps|for|all|where|or|is|in|{'|'.join(LETTERS)})\b")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Remark:
     """A comment on one line's steps: its own line, or else the next that has any."""
 
@@ -44,6 +44,13 @@ class Remark:
     reason: str = ""
     citation: Citation | None = None
     erratum: Erratum | None = None
+    line: int = 0
+    """The line of its steps, once one has been met."""
+    seen: int = 0
+
+    @property
+    def is_met(self) -> bool:
+        return self.seen >= max(self.only, 1)
 
 
 @dataclass
@@ -80,6 +87,7 @@ class Comment:
                 if condition.universal and not calls(*sides(condition.relations)):
                     raise TexError("`for all` is for the arguments of a function, as in f(x) > 0")
                 self.scope.add(Fact(condition, Origin.COMMENT), replaces=True)
+            self._doubt_commas(rest)
         elif verb == "log":
             self.scope.log_base = self._base(rest)
         elif verb in _KINDS:
@@ -90,14 +98,23 @@ class Comment:
             advice = f"did you mean {close[0]}?" if close else f"use one of {', '.join(_VERBS)}"
             raise TexError(f"`{verb}` is not something that a comment can say; {advice}")
 
-    def _chains(self, text: str) -> list[Chain]:
+    def _doubt_commas(self, text: str) -> None:
+        """`0 < x, y < 1` is taken as two conditions, but may put both names in the interval."""
+        if not _FOR_ALL.search(text):
+            taken = {chain.text() for chain in self._chains(text)}
+            for chain in self._chains(text, share_ends=True):
+                if chain.text() not in taken:
+                    condition = read_condition(chain, self._reader())
+                    self.scope.add(Fact(condition, Origin.COMMENT, certain=False))
+
+    def _chains(self, text: str, *, share_ends: bool = False) -> list[Chain]:
         text = re.sub(r"(?<![\\A-Za-z])and\b", ",", text.replace("$", ""))
         if word := _BARE_WORD.search(text):
             raise TexError(f"`{word[0]}` would be a product of letters; write formulas in LaTeX")
         items = read_layout(Math(tokenize_line(text, self.token.place)))
         if words := [i.text for i in items if isinstance(i, Word) and i.text not in ",;."]:
             raise TexError(f"expected formulas with commas between them, and found `{words[0]}`")
-        chains = [item for item in spread(items, share_ends=False) if isinstance(item, Chain)]
+        chains = [item for item in spread(items, share_ends=share_ends) if isinstance(item, Chain)]
         if not chains:
             raise TexError("a formula or a name must follow")
         return chains

@@ -62,8 +62,17 @@ class Scope:
     result: Result | None = None
     is_statement: bool = False
     claims_nothing: bool = False
+    lists_conditions: bool = False
+    """Whether it is a list that follows words such as "assume that"."""
+    inherited: tuple[Fact, ...] = ()
+    """The facts that it began with."""
     offered: tuple[Citation, ...] = ()
     """The results and vouched steps that later steps may use."""
+
+    @property
+    def own_facts(self) -> list[Fact]:
+        inherited = set(self.inherited)
+        return [fact for fact in self.facts if fact not in inherited]
 
     def add(self, fact: Fact, *, replaces: bool = False) -> None:
         """A fact with `replaces` ends what prose has said or supposed of its subjects."""

@@ -122,7 +122,8 @@ def keep(use: Use, facts: dict[Use, Fact], sentence: Sentence, scope: Scope) -> 
     elif fact.role is not Role.CONDITION or (condition.definition and "where" in sentence.words):
         lasting = replace(fact, role=Role.INTRODUCTION) if fact.role is Role.CONDITION else fact
         own = [f for f in scope.facts if f in facts.values() and not f.condition.definition]
-        scope.add(lasting, replaces=_ADDING.isdisjoint(sentence.words))
+        adds = scope.lists_conditions or not _ADDING.isdisjoint(sentence.words)
+        scope.add(lasting, replaces=not adds)
         scope.facts += tuple(old for old in own if old not in scope.facts)
     elif not (kinds := condition.kinds()).is_empty:
         scope.add(replace(fact, condition=kinds, role=Role.INTRODUCTION))
@@ -148,7 +149,8 @@ def _state(use: Use, facts: dict[Use, Fact], sentence: Sentence, scope: Scope) -
         rivals = [old for old in rivals if old not in scope.facts]
     scope.facts = tuple(old for old in scope.facts if old not in rivals)
     cases = Condition(f"the case {fact.condition.text}", subjects=subjects, unread=subjects)
-    inherited = replace(fact, condition=cases) if rivals else fact
+    is_one_item = vocabulary.LISTS.search(scope.environment) and fact.role is Role.CONDITION
+    inherited = replace(fact, condition=cases) if rivals or is_one_item else fact
     scope.result.facts = (*(old for old in scope.result.facts if old not in rivals), inherited)
     is_trailing = any(sentence.uses.index(c) < sentence.uses.index(use) for c in claims)
     if not (fact.role is Role.CONDITION and (is_passing or is_trailing) and use.cue != "where"):

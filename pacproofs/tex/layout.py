@@ -107,7 +107,7 @@ class _Layout:
         elif isinstance(node, Prose) and node.command.text == r"\label":
             (self._main.labels if self._main else self._labels).append(source(node.tokens))
         elif isinstance(node, Prose) and node.command.text in (r"\tag", r"\footnote"):
-            self.items += [Word("("), *_words(node), Word(")")]
+            self.items += [Word("("), Word("for"), *_words(node), Word(")")]
         elif isinstance(node, Prose) and self._is_words(node, following):
             self._open_remark()
             self._interrupt(*_words(node))

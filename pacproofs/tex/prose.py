@@ -99,13 +99,23 @@ _CLAIMING = _REASONS | _CONSEQUENCES | _words(
 )  # fmt: skip
 _CONTINUATIONS = _CONSEQUENCES | {"this", "it", "that", "rearranging", "particular"}
 _FILLERS = _words("all any every each some a an the that fixed which both only example instance")
+_STARTERS = {*_FIRM, *_CLAIMING, "for", "we", "now", "the", "this"}
+_QUALIFICATION = re.compile(
+    r"(this|it|these|both|the \w+)( \w+)? (holds?|(is|are) (valid|true)) "
+    r"(only )?(for|if|when|whenever|provided|as long|on)\b"
+)
+_SUPPOSING = re.compile(
+    r"\b(assum\w+|suppose|if|let|such that|satisfying|provided|conditions?|where)\b"
+    r"(?!.*\b(then|we have|claim)\b)(?!.*\$ [,:])(?!.*\$$)"
+)
 _NOUNS = _words("constant parameter integer number real scalar radius size accuracy value")
+_OTHERWISE = {"otherwise", "else"}
 _JOINERS = {"and", ",", "while", "whereas", "but", ";"}
 HEDGE = re.compile(
     r"\b((sufficiently|suitably|appropriately) \w+|\w+ enough|for (large|small|some)|mod|modulo"
     r"|with (high |overwhelming )?probability|almost surely|whp|there (exists?|is|are)|exists"
     r"|asymptotically|eventually|roughly|approximately|up to|heuristic\w*|ignoring|suffices?"
-    r"|equivalent(ly)?|iff|unless|solv\w+|needs?|wants?|wish|would|whether"
+    r"|equivalent(ly)?|iff|unless|solv\w+|otherwise|needs?|wants?|wish|would|whether"
     r"|(constant|parameter)s? \w* ?(to be|that depends?|depending))\b"
 )
 _DENIAL = re.compile(
@@ -144,12 +154,25 @@ def read_sentence(
     )
 
 
-def starts_sentence(word: Word, previous: Item) -> bool:
+def starts_sentence(item: Item, previous: Item) -> bool:
     """Whether the full stop before this word was left out, as it often is after a formula."""
-    is_cue = (
-        word.text in _FIRM or word.text in _CLAIMING or word.text in ("for", "we", "now", "the")
-    )
-    return word.was_capital and isinstance(previous, Chain) and (is_cue or previous.display)
+    if not (isinstance(previous, Chain) and isinstance(item, Word) and item.was_capital):
+        return False
+    return previous.display or item.text in _STARTERS
+
+
+def qualifies_previous(items: Sequence[Item]) -> bool:
+    """Whether the sentence starts as "This holds whenever" does."""
+    return _QUALIFICATION.match(_opening(items[:8])) is not None
+
+
+def supposes_what_follows(items: Sequence[Item]) -> bool:
+    """Whether these words lead into a list of conditions, as "Assume the following:" does."""
+    return _SUPPOSING.search(_opening(items[-12:])) is not None
+
+
+def _opening(items: Sequence[Item]) -> str:
+    return " ".join(item.text if isinstance(item, Word) else "$" for item in items)
 
 
 def is_simple(chain: Chain) -> bool:
@@ -350,6 +373,8 @@ def _attach(uses: list[Use]) -> None:
     is_new_clause = False
     for index, use in enumerate(uses):
         if use.role is Role.CLAIM:
+            if not _OTHERWISE.isdisjoint(use.before + use.after[:2]):
+                leading = [other for other in leading if other.role is not Role.CONDITION]
             use.given = list(leading)
             unconditioned.append(use)
             receivers, is_new_clause = [], False

@@ -1,32 +1,30 @@
-"""Follow the structure of a manuscript, and gather its steps into a document."""
+"""Follow a manuscript sentence by sentence, and gather its steps into a document."""
 
 from __future__ import annotations
 
-import re
-from dataclasses import replace
 from pathlib import Path
 
 from pacproofs.authoring.model import Document
 from pacproofs.notation.errors import NotationError
-from pacproofs.tex import vocabulary
+from pacproofs.tex import prose, vocabulary
 from pacproofs.tex.assembly import Assembly
 from pacproofs.tex.comments import Comment
-from pacproofs.tex.context import Declarations, Origin, Result, Scope
+from pacproofs.tex.context import Declarations
 from pacproofs.tex.expansion import Expander
 from pacproofs.tex.layout import Chain, Item, read_layout
 from pacproofs.tex.lists import spread
-from pacproofs.tex.prose import Role, starts_sentence
 from pacproofs.tex.quantities import Quantities
 from pacproofs.tex.sentences import Sentences
 from pacproofs.tex.steps import NATURAL_LOG
+from pacproofs.tex.structure import Structure
 from pacproofs.tex.tokens import Kind, Place, TexError, Token
 from pacproofs.tex.walker import Environment, Event, Marker, Math, Word, walk
 
 MAX_SENTENCE = 1000
 """A sentence with more words and formulas than this, such as a table, is taken in parts."""
-_REFERENCE = re.compile(r"ref\*?\{([^{},]*)")
-_RUN_ON = ("subequations", "center", "small", "footnotesize", "aside")
+_RUN_ON = ("subequations", "center", "small", "footnotesize")
 """Environments that may stand in the middle of a sentence."""
+_FAULTS = (TexError, NotationError, RecursionError)
 
 
 def read_document(path: Path) -> Document:
@@ -37,32 +35,24 @@ def read_document(path: Path) -> Document:
     return manuscript.document()
 
 
-def _message(error: Exception) -> str:
-    return "this formula is nested too deeply" if isinstance(error, RecursionError) else str(error)
-
-
 class _Manuscript:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._quantities = Quantities()
         self._sentences = Sentences(self._quantities)
+        self._structure = Structure()
         self._assembly = Assembly(path)
-        self._scopes = [Scope()]
-        self._theorems = dict(vocabulary.THEOREMS)
-        self._results: dict[str, Result] = {}
-        self._unproved: Result | None = None
         self._in_preamble = False
         self._sentence: list[Item] = []
+        self._finished: list[Item] = []
+        """The sentence before, which this one may yet qualify, as "This holds for x > 0" does."""
+        self._interrupted: list[list[Item]] = []
+        """The sentences that footnotes stand in."""
         self._declared: dict[Chain, Declarations] = {}
-        self._suspended: list[list[Item]] = []
         self._previous_display: Chain | None = None
 
-    @property
-    def _scope(self) -> Scope:
-        return self._scopes[-1]
-
     def document(self) -> Document:
-        self._end_sentence()
+        self._flush()
         steps = self._assembly.finish()
         notes = [NATURAL_LOG] if any(NATURAL_LOG in step.notes for step in steps) else []
         if count := self._sentences.context_count:
@@ -76,9 +66,10 @@ class _Manuscript:
     def follow(self, event: Event) -> None:
         if isinstance(event, Word):
             self._previous_display = None
-            self._take([event])
+            self._take(event)
         elif isinstance(event, Math):
-            self._math(event)
+            for item in self._formula(event):
+                self._take(item)
         elif isinstance(event, Marker):
             self._marker(event)
         elif isinstance(event, Environment):
@@ -92,166 +83,123 @@ class _Manuscript:
         elif event.kind is Kind.CLOSE_FILE:
             self._end(f"file {event.place.file}")
         elif not self._in_preamble:
-            self._end_sentence()
-            self._scopes.append(replace(self._scope, environment=f"file {event.place.file}"))
+            self._flush()
+            self._structure.enter(f"file {event.place.file}")
 
-    def _take(self, items: list[Item]) -> None:
-        for item in [] if self._in_preamble else items:
-            if (
-                isinstance(item, Word)
-                and self._sentence
-                and starts_sentence(item, self._sentence[-1])
-            ):
-                self._end_sentence()
-            self._sentence.append(item)
-            if item in (Word("."), Word("?"), Word("!")) or len(self._sentence) > MAX_SENTENCE:
-                self._end_sentence()
+    def _take(self, item: Item) -> None:
+        if self._in_preamble:
+            return
+        if self._sentence and prose.starts_sentence(item, self._sentence[-1]):
+            self._finish()
+        self._sentence.append(item)
+        if (isinstance(item, Word) and item.text in ".?!") or len(self._sentence) > MAX_SENTENCE:
+            self._finish()
 
-    def _math(self, math: Math) -> None:
-        """A comment inside a display holds to the end of it."""
-        if math.display and math.notes:
-            self._scopes.append(replace(self._scope, environment="display"))
-            items = self._formula(math)
-            self._scopes.pop()
+    def _finish(self) -> None:
+        if len(self._finished) < MAX_SENTENCE and prose.qualifies_previous(self._sentence):
+            self._finished += self._sentence
         else:
-            items = self._formula(math)
-        self._take(items)
+            self._read(self._finished)
+            self._finished = self._sentence
+        self._sentence = []
+
+    def _flush(self) -> None:
+        self._finish()
+        self._read(self._finished)
+        self._finished = []
+
+    def _read(self, items: list[Item]) -> None:
+        if not items:
+            return
+        chains = [item for item in items if isinstance(item, Chain)]
+        declared = {chain: self._declared.pop(chain) for chain in chains}
+        scope = self._structure.scope
+        try:
+            forced = self._assembly.forced_roles(chains)
+            self._assembly.add(self._sentences.read(items, scope, declared, forced), scope)
+        except _FAULTS as fault:
+            places = [sign.place for chain in chains for sign in chain.signs]
+            self._error(places[0] if places else Place(self._path, 1), fault)
+
+    def _error(self, place: Place, fault: Exception) -> None:
+        is_deep = isinstance(fault, RecursionError)
+        self._assembly.error(place, "this formula is nested too deeply" if is_deep else str(fault))
 
     def _formula(self, math: Math) -> list[Item]:
+        """A comment inside a display holds to the end of it."""
+        is_own_scope = math.display and bool(math.notes)
+        if is_own_scope:
+            self._structure.enter("display")
         for note in math.notes:
-            self.follow(note)
-        if any(note.kind is Kind.PROBLEM for note in math.notes) or self._in_preamble:
+            if note.kind is Kind.COMMENT:
+                self._obey(note)
+            else:
+                self.follow(note)
+        declarations = self._structure.scope.declarations()
+        if is_own_scope:
+            self._structure.end("display")
+        if self._in_preamble or any(note.kind is Kind.PROBLEM for note in math.notes):
             return []
         try:
             items = spread(read_layout(math))
-        except (TexError, RecursionError) as error:
-            self._assembly.error(math.tokens[0].place, _message(error))
+        except _FAULTS as fault:
+            self._error(math.tokens[0].place, fault)
             return []
         chains = [item for item in items if isinstance(item, Chain)]
         if math.display and chains:
             if self._previous_display and not chains[0].sides[0]:
                 chains[0].sides[0] = self._previous_display.sides[-1]
             self._previous_display = chains[0] if len(chains) == 1 else None
-        self._declared |= dict.fromkeys(chains, self._scope.declarations())
+        self._declared.update(dict.fromkeys(chains, declarations))
         return items
 
-    def _end_sentence(self) -> None:
-        items, self._sentence = self._sentence, []
-        chains = [item for item in items if isinstance(item, Chain)]
-        if items:
-            forced = self._assembly.forced_roles(chains)
-            declared = {chain: self._declared.pop(chain) for chain in chains}
-            try:
-                found = self._sentences.read(items, self._scope, declared, forced)
-                self._assembly.add(found, self._scope)
-            except (TexError, NotationError, RecursionError) as error:
-                signs = [sign for chain in chains for sign in chain.signs]
-                self._assembly.error(
-                    signs[0].place if signs else Place(self._path, 1), _message(error)
-                )
-
     def _comment(self, token: Token) -> None:
+        if not self._sentence:
+            self._flush()
+        self._obey(token)
+
+    def _obey(self, token: Token) -> None:
         try:
-            self._assembly.remarks += Comment(token, self._scope, self._quantities).obey()
-        except (TexError, RecursionError) as error:
-            self._assembly.error(token.place, _message(error))
+            self._assembly.remarks += Comment(token, self._structure.scope, self._quantities).obey()
+        except _FAULTS as fault:
+            self._error(token.place, fault)
 
     def _marker(self, marker: Marker) -> None:
-        command, scope = marker.command, self._scope
+        command, structure = marker.command, self._structure
         if command == r"\label":
-            if scope.is_statement and scope.result and not scope.result.label:
-                scope.result.label = marker.argument
-                self._results[marker.argument] = scope.result
+            structure.label(marker.argument)
         elif command in (r"\newtheorem", r"\declaretheorem"):
-            name, _, title = marker.argument.partition(" ")
-            words = re.findall(r"(?<![\\A-Za-z])[A-Za-z]+", title)
-            self._theorems[name] = " ".join(words) or name.title()
+            structure.declare_theorem(*marker.argument.partition(" ")[::2])
         elif command == r"\documentclass":
             self._in_preamble = True
-        else:
-            self._break(command)
-
-    def _break(self, command: str) -> None:
-        """A paragraph, an item or a section begins."""
-        is_lead_in = command in (r"\par", r"\item") and self._sentence[-1:] == [Word(":")]
-        if not is_lead_in:
-            self._end_sentence()
-        scope = self._scope
-        if command in vocabulary.SECTIONS:
-            earlier = scope.facts
-            scope.forget(lambda _: True)
-            scope.learn_functions(earlier)
-            self._unproved = None
-        elif command == r"\item":
-            outer = self._scopes[-2].facts if len(self._scopes) > 1 else ()
-            scope.forget(lambda fact: fact not in outer and fact.role is not Role.INTRODUCTION)
-        elif not any(other.environment == "proof" for other in self._scopes):
-            scope.weaken(lambda fact: not fact.condition.functions)
+        elif command != r"\par" or self._sentence[-1:] != [Word(":")]:
+            self._flush()
+            if command in vocabulary.SECTIONS:
+                structure.new_section()
+            elif command == r"\item":
+                structure.new_item()
+            else:
+                structure.new_paragraph()
 
     def _begin(self, environment: Environment) -> None:
-        name = environment.name
-        if name == "aside":
-            self._suspended.append(self._sentence)
+        name, lead_in = environment.name, self._sentence
+        if name == vocabulary.ASIDE:
+            self._interrupted.append(self._sentence)
             self._sentence = []
-        elif name not in _RUN_ON:
-            self._end_sentence()
-        if name == "document":
-            self._in_preamble = False
-        scope = replace(self._scope, environment=name)
-        title = self._theorems.get(name) or self._theorems.get(name.lower(), "")
-        if vocabulary.STIPULATIONS.match(title or name):
-            scope.claims_nothing = True
-        elif title or name == "restatable":
-            self._scope.forget(
-                lambda fact: not fact.condition.functions and not fact.condition.vectors
-            )
-            scope.facts = self._scope.facts
-            scope.result = Result(title or "Theorem", environment.place.line)
-            scope.is_statement = True
-        elif name.lower().startswith(("proof", "pf")):
-            self._begin_proof(scope, environment.title)
-        self._scopes.append(scope)
-
-    def _begin_proof(self, scope: Scope, title: str) -> None:
-        """A proof has the conditions of its theorem: the one it refers to, or else the last."""
-        if reference := _REFERENCE.search(title):
-            result = self._results.get(reference[1])
+        if name not in _RUN_ON:
+            self._flush()
+        if vocabulary.LISTS.search(name):
+            conditions = self._sentences.open_conditions if lead_in else []
+            supposes = prose.supposes_what_follows(lead_in)
+            self._structure.begin_list(name, conditions, supposes=supposes)
         else:
-            result = None if re.search("[0-9]", title) else self._unproved
-        scope.environment, scope.is_statement = "proof", False
-        scope.result = result
-        if result:
-            for fact in result.facts:
-                scope.add(fact)
-        self._unproved = None
+            self._in_preamble &= name != "document"
+            self._structure.begin(environment)
 
     def _end(self, name: str) -> None:
-        name = "proof" if name.lower().startswith(("proof", "pf")) else name
-        if all(scope.environment != name for scope in self._scopes):
-            return
-        if name not in _RUN_ON or name == "aside":
-            self._end_sentence()
-        if name == "aside":
-            self._sentence = self._suspended.pop()
-        while (closed := self._scopes.pop()).environment != name:
-            continue
-        if closed.claims_nothing or not (closed.result or name.startswith("file ")):
-            self._scope.facts += tuple(
-                replace(
-                    fact,
-                    certain=fact.certain
-                    and closed.claims_nothing
-                    and bool(fact.condition.functions),
-                )
-                for fact in closed.facts
-                if fact.origin is Origin.PROSE and fact not in self._scope.facts
-            )
-        if closed.facts is not self._scope.facts:
-            self._scope.learn_functions(closed.facts)
-        if closed.is_statement and closed.result and closed.result is not self._scope.result:
-            declared = [
-                f for f in closed.facts if f.origin is Origin.COMMENT and f not in self._scope.facts
-            ]
-            closed.result.facts += tuple(replace(fact, origin=Origin.THEOREM) for fact in declared)
-            if closed.result.is_numbered:
-                self._unproved = closed.result
+        if self._structure.is_open(name):
+            if name not in _RUN_ON:
+                self._flush()
+            if name == vocabulary.ASIDE:
+                self._sentence = self._interrupted.pop()
+            self._structure.end(name)

@@ -11,7 +11,7 @@ from pacproofs.kernel.terms import Term
 from pacproofs.notation.errors import NotationError
 from pacproofs.tex import vocabulary
 from pacproofs.tex.claims import Setting
-from pacproofs.tex.conditions import read_condition, read_sides
+from pacproofs.tex.conditions import Condition, read_condition, read_sides
 from pacproofs.tex.context import Declarations, Fact, Origin, Scope, names_in
 from pacproofs.tex.facts import facts_of, keep
 from pacproofs.tex.layout import Chain, Item
@@ -23,7 +23,7 @@ from pacproofs.tex.symbols import applied, letters, lone, subject_of
 from pacproofs.tex.tokens import Token
 
 _ENDING_CASES = {"otherwise", "conversely", "cases", "general", "either", "else"}
-_REASON_WORDS = ("since", "because", "as", "using", "by")
+_REASON_WORDS = ("since", "because", "as", "using", "by", "use", "used")
 MAX_CARRIED = 20
 _FORCE = "to check it as it stands, add `% pacproofs: check`"
 Sides = list[Term | NotationError]
@@ -44,6 +44,8 @@ class Sentences:
     quantities: Quantities
     context_count: int = 0
     """How many relations were taken as conditions or definitions."""
+    open_conditions: list[Fact] = field(default_factory=list)
+    """Those of the last sentence, if it had no claim: it may lead into a list."""
     _carried: list[Fact] = field(default_factory=list)
     """The conditions of the previous sentence, under which a consequence may still stand."""
 
@@ -55,12 +57,14 @@ class Sentences:
         forced: dict[Chain, Role],
     ) -> list[Found]:
         sentence = read_sentence(items, lambda chain: _is_known(chain, scope.facts), forced)
+        if not _ENDING_CASES.isdisjoint(sentence.words[:4]):
+            self._end_case(scope, is_negated="otherwise" in sentence.words[:4])
         if not sentence.continues:
             self._carried = []
-        if not _ENDING_CASES.isdisjoint(sentence.words[:4]):
-            scope.forget(lambda fact: fact.role is Role.SUPPOSITION)
         for use in sentence.uses:
-            if scope.claims_nothing and use.is_claim and not use.is_forced:
+            if scope.lists_conditions and use.role is not Role.MENTION and not use.is_forced:
+                use.role = Role.INTRODUCTION
+            elif scope.claims_nothing and use.is_claim and not use.is_forced:
                 use.role = Role.INTRODUCTION if is_definition(use.chain) else Role.MENTION
         facts = facts_of(sentence, scope, self.quantities)
         found: list[Found] = []
@@ -72,10 +76,21 @@ class Sentences:
                 stated = tuple(fact for fact in scope.facts if fact.origin is not Origin.COMMENT)
                 local = replace(scope, facts=comments.facts + stated, log_base=comments.log_base)
                 found += self._steps(use, sentence, self._setting(use, sentence, facts, local))
-        passing = [replace(f, certain=False) for f in facts.values() if f.role is Role.CONDITION]
+        conditions = [fact for fact in facts.values() if fact.role is Role.CONDITION]
+        self.open_conditions = [] if found else conditions
+        passing = [replace(fact, certain=False) for fact in conditions]
         self._carried = (self._carried + passing)[-MAX_CARRIED:]
         self.context_count += sum(len(use.chain.signs) for use in sentence.uses) - len(found)
         return found
+
+    def _end_case(self, scope: Scope, *, is_negated: bool) -> None:
+        """After "otherwise", the names of the case before have a range that is not spelled out."""
+        supposed = [fact for fact in scope.facts if fact.role is Role.SUPPOSITION]
+        names = set().union(*(fact.condition.variables for fact in supposed + self._carried))
+        scope.forget(lambda fact: fact.role is Role.SUPPOSITION)
+        if is_negated:
+            condition = Condition("otherwise", subjects=names, unread=names)
+            scope.add(Fact(condition, Origin.PROSE, Role.SUPPOSITION))
 
     def _setting(
         self, claim: Use, sentence: Sentence, facts: dict[Use, Fact], scope: Scope

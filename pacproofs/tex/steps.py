@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
 from pacproofs.authoring.matching import calls, is_opaque, sides
 from pacproofs.authoring.model import Reading, Step
-from pacproofs.kernel.claims import Relation
-from pacproofs.kernel.terms import ONE, ZERO, Term, node
+from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.terms import ONE, ZERO, Term, node, subterms
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.outcome import Verdict
 from pacproofs.tex.claims import Setting
@@ -51,15 +52,37 @@ def with_claim(step: Step, link: Relation, setting: Setting, doubt: str = "") ->
         step,
         claim=setting.based(claim),
         undeclared=setting.undeclared(link, used),
-        readings=tuple(setting.readings(link, claim)) if not is_opaque(claim) else (),
+        readings=()
+        if is_opaque(claim)
+        else (*setting.readings(link, claim), *_rounded(link, setting)),
         sufficient=tuple(_sufficient(link, setting)),
-        doubt=doubt or _doubt(link.free.union(claim.variables), used, setting),
+        doubt=doubt or _doubt(link, claim, used, setting),
         supposed=any(fact.origin is Origin.PROSE for fact in used),
         notes=tuple(notes),
     )
 
 
-def _doubt(names: frozenset[str], used: list[Fact], setting: Setting) -> str:
+def _rounded(link: Relation, setting: Setting) -> Iterator[Reading]:
+    """`ln 2 = 0.693` may mean no more than that the digits shown are right."""
+    decimal = link.right.args[0] if link.right.op == "neg" else link.right
+    if link.op == "==" and decimal.op == "decimal":
+        unit = next(10**places for places in count(1) if (decimal.value * 10**places).q == 1)
+        near = Relation(node("abs", link.left - link.right), "<", ONE / unit)
+        yield Reading(setting.based(setting.claim([near])[0]), r"\approx in place of =")
+
+
+def _may_be_convention(link: Relation) -> bool:
+    """As `0 log 0 = 0` and `0/0 = 1` are."""
+    if link.op != "==" or link.right not in (ZERO, ONE):
+        return False
+    parts = subterms(link.left)
+    return any(part.op in ("log", "lg", "div") and part.args[-1] is ZERO for part in parts)
+
+
+def _doubt(link: Relation, claim: Claim, used: list[Fact], setting: Setting) -> str:
+    if _may_be_convention(link):
+        return "it has no value as arithmetic, but may state a convention"
+    names = link.free.union(claim.variables)
     for fact in used:
         condition = fact.condition
         if condition.functions and condition.definition and fact.origin is not Origin.COMMENT:
@@ -110,13 +133,13 @@ def _with_signs(links: Sequence[Relation], setting: Setting) -> Setting:
 
 
 def _sufficient(link: Relation, setting: Setting) -> Iterator[Reading]:
-    def count(operator: Operator) -> Term | None:
+    def terms_of(operator: Operator) -> Term | None:
         ends = _ends(operator, setting)
         if ends is None:
             return None
         return ends[2] if ends[1] is ONE else ends[2] - ends[1] + 1
 
-    for reduction in reductions(link, setting.quantities, count):
+    for reduction in reductions(link, setting.quantities, terms_of):
         claim, _ = _with_signs(reduction.links, _under(reduction, setting)).claim(reduction.links)
         heads = " ".join(operator.head for operator in reduction.operators)
         yield Reading(setting.based(claim), f"Checked pointwise under {heads}")

@@ -28,6 +28,9 @@ THEOREMS = {
     **{name: name.title() for name in _words("observation conjecture remark example")},
     **{"thm": "Theorem", "lem": "Lemma", "cor": "Corollary", "prop": "Proposition"},
 }
+LISTS = re.compile("item|enum|description|list")
+ASIDE = "<aside>"
+"""The name of the environment that a footnote or a caption counts as."""
 STIPULATIONS = re.compile("def|assum|asm|condition|hypothes|notation|axiom", re.IGNORECASE)
 """Environments that lay something down and claim nothing."""
 

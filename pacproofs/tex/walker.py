@@ -93,6 +93,10 @@ def _events(token: Token, stream: Stream) -> Iterator[Event]:
         yield Marker(text, name)
     elif text in vocabulary.BREAKS:
         yield Marker(text)
+        if text in vocabulary.SECTIONS:
+            stream.accept("*")
+            stream.optional()
+            stream.argument()
     elif text in vocabulary.REFERENCES:
         stream.accept("*")
         while stream.optional() is not None:
@@ -101,9 +105,9 @@ def _events(token: Token, stream: Stream) -> Iterator[Event]:
     elif text in vocabulary.ASIDES:
         stream.optional()
         aside = stream.argument()
-        closing = Token(Kind.END, "aside", token.place)
+        closing = Token(Kind.END, vocabulary.ASIDE, token.place)
         stream.push([*aside, closing])
-        yield Environment("aside", "", token.place)
+        yield Environment(vocabulary.ASIDE, "", token.place)
 
 
 def _environment(token: Token, stream: Stream) -> Iterator[Event]:
@@ -119,8 +123,6 @@ def _environment(token: Token, stream: Stream) -> Iterator[Event]:
                 yield found
     else:
         yield Environment(name, source(stream.optional() or []), token.place)
-        if name == "restatable":
-            yield Marker(r"\restatable", stream.name())
 
 
 def _formula(opener: Token, stream: Stream, closer: str) -> Math:

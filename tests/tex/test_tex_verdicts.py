@@ -40,6 +40,12 @@ def manuscript(comments, text):
         ("assume x > 0", r"In the experiments $x = 0.1$.", ""),
         ("assume x > 0 & assume x < 1/2n", r"$x^2 \le x$", "error gap"),
         ("assume x > 0", r"If $x < 0$, then $2x \le 1$.", "unread"),
+        ("assume x > 0", r"\[ x^2 \le x. \] This holds whenever $x \le 1$.", "proved"),
+        ("assume x > 0", r"If $x \le 1$ then stop; otherwise $x^2 > x$.", "gap"),
+        ("assume x > 0", r"If $x \le 1$, stop. Otherwise, go on. Now $x^2 > x$.", "gap"),
+        ("assume 0 < x, y < 1", r"$xy < 1$", "gap"),
+        ("", r"$\ln 2 = 0.693$, and $\ln 2 = 0.75$.", "gap refuted"),
+        ("", r"We read $0 \ln 0 = 0$, but $\ln 0 \le 1$.", "gap undefined"),
         ("", r"So $1 < 0$, a contradiction.", "unread"),
     ],
 )
@@ -165,6 +171,8 @@ def test_a_result_is_used_only_where_its_conditions_hold(verdicts):
 
 def test_a_false_step_cannot_be_vouched_for_but_an_unread_one_can(verdicts):
     assert verdicts(r"$2 < 1$, $2a \lesssim b$. % pacproofs: vouch trust me") == "refuted assumed"
+    assert verdicts(r"$2a < b$. $2b < c$. % pacproofs: vouch (2) known") == "gap assumed"
+    assert verdicts(r"$2a < b$. % pacproofs: vouch (2) known") == "gap error"
     assert verdicts(r"So $m \ge 2n$. % pacproofs: vouch by the choice of m") == "assumed"
 
 
