@@ -22,6 +22,7 @@ from pacproofs.search.advice import follow
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import has_binder, is_plain_bound, transcendence, varying_size
 from pacproofs.search.tactics import QUICK_TACTICS, TACTICS
+from pacproofs.search.tactics.bisection import suits_boxes
 from pacproofs.search.tactics.sides import sure_logarithms
 from pacproofs.search.tactics.tidying import tidying
 from pacproofs.search.workspace import Tactic, Workspace
@@ -31,7 +32,7 @@ LARGEST_GOAL = 4000
 LEMMA_WORK = 100_000
 import os
 
-P = [float(x) for x in os.environ.get("P", "1.2,0.1,0.25,400,0.4,.4,.6,.3,2.5,3,.8").split(",")]
+P = [float(x) for x in os.environ.get("P", "1.2,0.1,0.25,400,0.4,.4,.6,.3,2.5,3,.8,.5").split(",")]
 
 
 @dataclass(slots=True)
@@ -64,6 +65,7 @@ class _Node:
     level: float = 0.0
     """That of the tactic being asked; infinite when none is left, or a plan is committed to."""
     on_branch: bool = False
+    sampled: bool = False
 
 
 def _difficulty(goal: Goal) -> float:
@@ -146,8 +148,12 @@ class Prover(Workspace):
         return None
 
     def _is_plausible(self, node: _Node) -> bool:
-        if node.estimate < inf and node.goal not in self.recipes:
-            node.estimate = node.estimate if self.is_plausible(node.goal) else inf
+        if not node.sampled and node.estimate < inf and node.goal not in self.recipes:
+            node.sampled = True
+            if not self.is_plausible(node.goal):
+                node.estimate = inf
+            elif suits_boxes(self, node.goal):
+                node.estimate = node.difficulty = node.difficulty * P[11]
         return node.estimate < inf
 
     def _advance(self, node: _Node, depth: int) -> None:

@@ -15,6 +15,7 @@ from pacproofs.kernel.algebra import (
     mul,
     negate,
     subtract,
+    summands,
 )
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal, goal
@@ -34,7 +35,7 @@ from pacproofs.kernel.signs import (
 )
 from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, number, variable
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, collect
+from pacproofs.search.shapes import atoms, collect, operations
 
 
 class Stage(NamedTuple):
@@ -119,6 +120,8 @@ def _unwrap(where: Context, stage: Stage, name: str) -> Stage:
             ((varying, weight),) = groups.items()
             if varying is not left:
                 return _divided(where, varying, subtract(right, constant), signs, weight)
+        if constant is ZERO and len(groups) <= 2 and (logs := _logarithms(where, stage, name)):
+            return logs
         return _regrouped(where, stage, name)
     if left.op == "log":
         return Stage(left.args[0], where.simplify(exp(right)), signs, _comparing(left, "log"))
@@ -139,6 +142,21 @@ def _unwrap(where: Context, stage: Stage, name: str) -> Stage:
             undo = ("compare", negate(base), "pow", number(q))
             return Stage(negate(base), root, signs if q > 0 else OPPOSITE[signs], undo)
     return _regrouped(where, stage, name)
+
+
+def _logarithms(where: Context, stage: Stage, name: str) -> Stage | None:
+    """For two positive sides that are products of powers of one term, as in x^p/x = c."""
+    parts = summands(subtract(stage.left, stage.right))
+    if len(parts) != 2 or "exp" not in operations(stage.left):
+        return None
+    plus, minus = sorted(parts, key=where.sign, reverse=True)
+    if (where.sign(plus), where.sign(minus)) != (POSITIVE, NEGATIVE):
+        return None
+    larger, smaller = where.simplify(log(plus)), where.simplify(log(negate(minus)))
+    flat = expanded(where, subtract(larger, smaller))
+    if len(collect(flat, name).keys() - {ONE}) != 1:
+        return None
+    return Stage(subtract(larger, smaller), ZERO, stage.signs, ("compare", larger, "exp", ONE))
 
 
 def _comparing(left: Term, function: str) -> tuple[Any, ...]:

@@ -25,9 +25,18 @@ DEEPEST_SPLIT = 44
 _TINY = arb(2) ** -48
 
 
+def suits_boxes(space: Workspace, goal: Goal) -> bool:
+    """Whether the goal is in one variable, and stays clear of 0 on a bounded range."""
+    if len(goal.variables) != 1 or not is_inequality(goal) or has_binder(goal.term):
+        return False
+    if not goal.context.box.get(variable(min(goal.variables)), EVERYTHING).bounded:
+        return False
+    return space.samples(goal).signs(goal.term) == POSITIVE and _corners_are_clear(space, goal)
+
+
 def few_boxes(space: Workspace, goal: Goal) -> Iterator[Plan]:
     if len(goal.term.free) <= 2:
-        yield from _covering(space, goal, 40 // max(len(goal.term.free), 1) ** 2)
+        yield from _covering(space, goal, 10 if len(goal.term.free) > 1 else 80)
 
 
 def more_boxes(space: Workspace, goal: Goal) -> Iterator[Plan]:

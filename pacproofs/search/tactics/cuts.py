@@ -27,7 +27,7 @@ from pacproofs.search.plans import Plan, plan
 from pacproofs.search.samples import Samples
 from pacproofs.search.shapes import atoms, exact, has_binder, simplest_between
 from pacproofs.search.solving import roots
-from pacproofs.search.tactics.monotone import slopes
+from pacproofs.search.tactics.monotone import slopes, walking_on
 from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
 
@@ -81,7 +81,9 @@ def at_critical_points(space: Workspace, goal: Goal) -> Iterator[Plan]:
                 for point in roots(goal.context, slope, name):
                     defined = all(value.is_finite() for value in space.samples(goal)(point))
                     if defined and _cuts_inside(space, goal, name, point):
-                        yield _split(goal, -1, name, point, committed=len(goal.term.free) == 1)
+                        made = Plan(goal, -1, committed=len(goal.term.free) == 1)
+                        halves = made.split(goal, variable(name) - point, NONNEGATIVE)
+                        yield from walking_on(space, made, halves, name)
 
 
 def at_holes(space: Workspace, goal: Goal) -> Iterator[Plan]:

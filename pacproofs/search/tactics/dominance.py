@@ -8,13 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 
 from flint import arb, fmpq
 
-from pacproofs.kernel.algebra import coefficient, inverse, negate, subtract, summands
+from pacproofs.kernel.algebra import coefficient, distribute, inverse, negate, subtract, summands
 from pacproofs.kernel.enclosures import EVERYTHING, Enclosure
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.intervals import BOTTOM, TOP, Interval, around
+from pacproofs.kernel.normal import expanded
 from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE, Fact
 from pacproofs.kernel.terms import ONE, Refused, Term, number, replace, variable
 from pacproofs.search.plans import Plan
@@ -25,6 +27,7 @@ from pacproofs.search.workspace import Workspace
 
 _REACHES = (1, 3, 6, 12, 24, 48, 96)
 """Binary logarithms of how far out, or how close to a finite end, the cut is tried."""
+_LOOSENESS = (fmpq(1, 8), fmpq(1, 10**7))
 
 
 def at_an_end(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -36,15 +39,16 @@ def at_an_end(space: Workspace, goal: Goal) -> Iterator[Plan]:
         ends = _Approach(space, x, end, outward)
         if Enclosure({x: ends.piece(96) & side})(goal.term).signs == POSITIVE:
             continue
-        deep = ends.samples(48)
-        largest = max(summands(goal.term), key=lambda part: abs(deep(part)[0]).mid())
-        size = largest if deep(largest)[0] > 0 else negate(largest)
-        if not deep(goal.term)[0] > deep(size)[0] / 10**8:
-            continue  # the leading summands cancel
-        for divisor in dict.fromkeys([ONE, coefficient(size)[1], negate(coefficient(size)[1])]):
-            if deep(divisor)[0] > 0 and (made := _dominated(goal, ends, side, divisor)):
-                yield made
-                return
+        for form in dict.fromkeys([goal.term, expanded(goal.context, goal.term)]):
+            deep = ends.samples(48)
+            largest = max(summands(form), key=lambda part: abs(deep(part)[0]).mid())
+            size = largest if deep(largest)[0] > 0 else negate(largest)
+            if not deep(form)[0] > deep(size)[0] / 10**8:
+                continue  # the leading summands cancel
+            for divisor in dict.fromkeys([ONE, coefficient(size)[1], negate(coefficient(size)[1])]):
+                if deep(divisor)[0] > 0 and (made := _dominated(goal, form, ends, side, divisor)):
+                    yield made
+                    return
 
 
 class _Approach:
@@ -52,6 +56,7 @@ class _Approach:
 
     def __init__(self, space: Workspace, x: Term, end: arb, outward: int) -> None:
         self.space, self.x, self.end, self.outward = space, x, end, outward
+        self._samples: dict[int, Samples] = {}
 
     def point(self, reach: float) -> arb:
         step = arb(2) ** reach
@@ -62,23 +67,28 @@ class _Approach:
         return Interval(cut, TOP) if self.outward > 0 else Interval(BOTTOM, cut)
 
     def samples(self, reach: int) -> Samples:
-        points = [self.point(reach + step) for step in (0, 0.5, 1, 2, 3, 5, 8, 13, 21, 34, 55)]
-        return Samples({self.x.name: points}, len(points), self.space.work)
+        if reach not in self._samples:
+            points = [self.point(reach + step) for step in (0, 0.5, 1, 2, 3, 5, 8, 13, 21, 34, 55)]
+            self._samples[reach] = Samples({self.x.name: points}, len(points), self.space.work)
+        return self._samples[reach]
 
 
-def _dominated(goal: Goal, ends: _Approach, side: Interval, divisor: Term) -> Plan | None:
+def _dominated(
+    goal: Goal, form: Term, ends: _Approach, side: Interval, divisor: Term
+) -> Plan | None:
     with suppress(Refused):
-        scaled = Plan(goal).then(goal, "scale", inverse(divisor), POSITIVE).term
-        for reach in _REACHES:
+        scaled = goal.context.simplify(distribute(inverse(divisor), form))
+        for looseness, reach in product(_LOOSENESS, _REACHES):
+            ends.space.charge(len(parts_of(scaled)))
             piece, cut = ends.piece(reach) & side, exact(ends.point(reach))
-            facts = _bounds(scaled, ends.x, piece, ends.samples(reach))
+            facts = _bounds(scaled, ends.x, piece, ends.samples(reach), looseness)
             if cut is None or not facts:
                 continue
             made = Plan(goal, -2, committed=True)
             slack = abs(cut) / 2**100 if ends.end.is_finite() else fmpq(0)
             gap = ends.outward * (ends.x - number(simplest_between(cut - slack, cut + slack)))
             near = made.split(goal, gap, NONNEGATIVE)[0]
-            near = made.then(near, "scale", inverse(divisor), POSITIVE)
+            near = made.then(made.rewrite(near, form), "scale", inverse(divisor), POSITIVE)
             plain = near.context
             for fact in facts:
                 *_, bound, near = made.apply(near, "have", *fact)
@@ -89,7 +99,9 @@ def _dominated(goal: Goal, ends: _Approach, side: Interval, divisor: Term) -> Pl
     return None
 
 
-def _bounds(term: Term, x: Term, piece: Interval, samples: Samples) -> list[Fact] | None:
+def _bounds(
+    term: Term, x: Term, piece: Interval, samples: Samples, looseness: fmpq
+) -> list[Fact] | None:
     """Bounds on products, by samples, under which an enclosure shows the term positive."""
     box, facts, whole = {x: piece}, [], term
     abstract = {part: part for part in parts_of(term)}
@@ -97,13 +109,17 @@ def _bounds(term: Term, x: Term, piece: Interval, samples: Samples) -> list[Fact
         if part.op != "mul" or coefficient(part)[1] is not part or not part.free:
             continue
         values = Enclosure(box)(abstract[part])
-        seen = [exact(v) for v in samples(part) if v.rad() * 1000 < abs(v) or v.rad() < 1e-30]
+        seen = [
+            exact(v if abs(v) > 1e-60 else arb(0))
+            for v in samples(part)
+            if v.rad() * 1000 < abs(v) or v.rad() < 1e-30
+        ]
         known = [value for value in seen if value is not None]
         if values.bounded or not known or max(map(abs, known)) > 10**6:
             continue
         if varying_size(part) + 3 >= varying_size(whole):
             return None  # nothing would be gained
-        room = (max(known) - min(known)) / 8 + max(map(abs, known)) / 10**7 + fmpq(1, 10**40)
+        room = (max(known) - min(known)) / 8 + max(map(abs, known)) * looseness + fmpq(1, 10**40)
         low = simplest_between(min(known) - 2 * room, min(known) - room)
         high = simplest_between(max(known) + room, max(known) + 2 * room)
         name = variable(f"p{len(box)}")

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import combinations
 
 from pacproofs.kernel.algebra import (
     add,
@@ -90,11 +91,31 @@ def walks(space: Workspace, start: Plan, goal: Goal, name: str) -> Iterator[Plan
     if not anchors:
         yield from _walks_from(space, start, goal, name, side, None, True, True)
     if len(anchors) > 1:
-        gap = subtract(anchors[0].value, anchors[1].value)
-        if space.signs(goal, gap) & NONZERO == NONZERO:
+        gaps = [subtract(a.value, b.value) for a, b in combinations(anchors, 2)]
+        gap = next((g for g in gaps if space.signs(goal, g) & NONZERO == NONZERO), gaps[0])
+        if space.signs(goal, gap) & NONZERO == NONZERO and len(goal.context.facts) < 14:
             made = start.copy(extra=int(bool(fitting)))
-            made.split(goal, gap, NONNEGATIVE)
-            yield made
+            yield from walking_on(space, made, made.split(goal, gap, NONNEGATIVE), name)
+
+
+def walking_on(space: Workspace, start: Plan, cases: Sequence[Goal], name: str) -> Iterator[Plan]:
+    """The plan continued by a walk in each case, if there is one; and then the plan as it is."""
+    made = start.copy()
+    made.committed = False
+    for case in [case for case in cases if not case.is_evident()]:
+        with suppress(Refused):
+            if (
+                name in case.term.free
+                and space.signs(case, derivative(case.term, name)) & NONZERO != NONZERO
+            ):
+                for walk in walks(space, Plan(case), case, name):
+                    left = [each for each in walk.open_goals() if each not in space.recipes]
+                    if all(map(space.is_plausible, left)):
+                        made.absorb(walk)
+                        break
+    if len(made.steps) > len(start.steps):
+        yield made
+    yield start
 
 
 def _walks_from(

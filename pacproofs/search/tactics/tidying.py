@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from pacproofs.kernel.algebra import affine, coefficient, exponent, summands
 from pacproofs.kernel.contexts import Context, context
 from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs
-from pacproofs.kernel.terms import Term, variable
+from pacproofs.kernel.terms import ZERO, Term, variable
 from pacproofs.search.plans import Plan, plan
 from pacproofs.search.shapes import (
     atoms,
@@ -81,7 +82,13 @@ def tidying(space: Workspace, goal: Goal) -> Plan | None:
     made = Plan(goal, committed=True)
     current, dropped = goal, []
     for fact in goal.context.facts:
-        if len(fact.term.free) == 1 and not is_plain_bound(fact):
+        if (
+            fact.signs == NULL
+            and fact.term.size < 200
+            and factored(goal.context, fact.term) is ZERO
+        ):
+            dropped.append(fact)
+        elif len(fact.term.free) == 1 and not is_plain_bound(fact):
             for bound in space.bounds(goal.context, min(fact.term.free)):
                 if bound.fact == fact and affine(bound.gap.term)[1] is not affine(fact.term)[1]:
                     current = _learn(space, made, current, bound)
