@@ -15,7 +15,8 @@ FAIRNESS = (
     "Each step is checked as it is printed. A step that fails need not make a theorem false: "
     "the standing of each result says what survives."
 )
-_NOT_CHECKED = (Verdict.ASSUMED, Verdict.TESTED, Verdict.UNREAD, Verdict.ERROR)
+_NOT_SETTLED = (Verdict.GAP, Verdict.ASSUMED, Verdict.TESTED, Verdict.UNREAD, Verdict.ERROR)
+"""These leave the truth of a step open. Even a gap only says that the stated facts are too few."""
 
 Named = tuple[str, StepResult]
 
@@ -80,17 +81,17 @@ def notes(part: Audit) -> list[str]:
 
 
 def tally_sentence(tally: Counter[Verdict], noun: str = "step", errata: int = 0) -> str:
-    """Counts what was not checked apart from what was, so that it never passes for verified."""
+    """Counts what is not settled apart from what is, so that it never passes for verified."""
     total = tally.total()
     if not total:
         return "Nothing to check."
-    unchecked = sum(tally[verdict] for verdict in _NOT_CHECKED)
-    settled = [verdict for verdict in Verdict if tally[verdict] and verdict not in _NOT_CHECKED]
-    sentence = f"{total - unchecked} of {counted(total, noun)} settled"
+    unsettled = sum(tally[verdict] for verdict in _NOT_SETTLED)
+    settled = [verdict for verdict in Verdict if tally[verdict] and verdict not in _NOT_SETTLED]
+    sentence = f"{total - unsettled} of {counted(total, noun)} settled"
     if settled:
         sentence += ": " + ", ".join(_count(tally, verdict) for verdict in settled)
-    if unchecked:
-        counts = ", ".join(_count(tally, verdict) for verdict in _NOT_CHECKED if tally[verdict])
+    if unsettled:
+        counts = ", ".join(_count(tally, verdict) for verdict in _NOT_SETTLED if tally[verdict])
         sentence += f". Not settled: {counts}"
     if errata:
         are = "failure is a recorded erratum" if errata == 1 else "failures are recorded errata"

@@ -16,7 +16,7 @@ from pacproofs.kernel.contexts import FALSE, context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.proofs import Proof, standard_precision
 from pacproofs.kernel.rules.boxes import Move
-from pacproofs.kernel.signs import NONZERO, NULL, Fact, Signs, within
+from pacproofs.kernel.signs import ANY_SIGN, NULL, Fact, Signs, within
 from pacproofs.kernel.terms import MINUS_ONE, TWO, ZERO, Term, node, variable
 from pacproofs.kernel.theorems import truth
 from pacproofs.lemmas import LEMMAS
@@ -108,13 +108,11 @@ def _leaves(proof: Proof, given: tuple[Fact, ...] = ()) -> list[tuple[tuple[Fact
 def _conditions(facts: tuple[Fact, ...]) -> Phrase:
     """Of several numerical bounds on one side of a term, only the last says anything."""
     kept: dict[tuple[Term, object], Relation] = {}
-    for left, op, right in (
-        relation(*fact) for fact in facts if fact.signs != NONZERO or len(facts) == 1
-    ):
+    for left, op, right in (relation(*fact) for fact in facts if fact.signs != ANY_SIGN):
         if op == "==":
             kept = {key: bound for key, bound in kept.items() if key[0] is not left}
-        kept[left, (op[0], right.free and right)] = Relation(left, op, right)
-    return ["for ", *listed(kept.values(), " and ")] if kept else ["otherwise"]
+        kept[left, (op[0], right if right.free or op == "!=" else None)] = Relation(left, op, right)
+    return ["for ", *listed(kept.values(), " and ")] if kept else []
 
 
 def _cases(proof: Proof, term: Term, _: object) -> Told:
@@ -162,9 +160,7 @@ def _name(proof: Proof, term: Term, new: str) -> Told:
     rest = proof.premises[-1]
     if rest.rule == "eliminate" and rest.arguments[0] == new:
         return _enough([], rest.premises[-1])
-    return _enough(
-        ["write ", variable(new), " for ", *shown(term, "a subterm")], proof.premises[-1]
-    )
+    return _enough(["write ", variable(new), " for ", *shown(term, "a subterm")], rest)
 
 
 def _eliminate(proof: Proof, name: str, value: Term) -> Told:
@@ -188,10 +184,9 @@ def _instance(
 
 
 def _normalise(proof: Proof, form: str) -> Told:
-    rest = proof.premises[0]
-    return (
-        Told(["by algebra, the two sides are equal"]) if rest.goal.term is ZERO else _silent(proof)
-    )
+    if proof.premises[0].goal.term is ZERO:
+        return Told(["by algebra, the two sides are equal"])
+    return _silent(proof)
 
 
 def _signs_of(pieces: Sequence[Proof], words: str, otherwise: str) -> Told:

@@ -46,8 +46,8 @@ def test_the_report_ends_with_the_standings_and_the_counts():
         "  holds     Lemma 4 holds as printed",
         "  holds     Theorem 1 holds as printed [assumes: sector] [uses the repair of: cone]",
         "",
-        "7 of 11 steps settled: 2 proved, 2 refuted, 1 undefined, 1 vacuous, 1 gap. "
-        "Not settled: 1 assumed, 1 tested, 1 unread, 1 error. 1 failure is a recorded erratum.",
+        "6 of 11 steps settled: 2 proved, 2 refuted, 1 undefined, 1 vacuous. Not settled: 1 gap, "
+        "1 assumed, 1 tested, 1 unread, 1 error. 1 failure is a recorded erratum.",
     ]
 
 
@@ -60,7 +60,9 @@ def test_the_steps_under_a_result_are_grouped_by_where_they_stand():
 
 def test_a_paper_that_was_not_read_does_not_look_verified():
     tally = Counter({Verdict.UNREAD: 40})
-    assert printed(terminal.print_tally, tally).startswith("0 of 40 claims settled. Not settled: 40")
+    assert printed(terminal.print_tally, tally).startswith(
+        "0 of 40 claims settled. Not settled: 40"
+    )
     assert printed(terminal.print_audit, Audit()).strip() == "Nothing to check."
 
 
