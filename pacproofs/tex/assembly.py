@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,17 +11,21 @@ from pathlib import Path
 from pacproofs.authoring import model
 from pacproofs.authoring.model import Premise, Step
 from pacproofs.kernel.terms import E, variable
+from pacproofs.notation.printing import plain
 from pacproofs.outcome import Verdict
-from pacproofs.tex.claims import with_base
+from pacproofs.tex.claims import Setting, with_base
 from pacproofs.tex.comments import Remark
 from pacproofs.tex.context import Citation, Result, Scope
+from pacproofs.tex.cues import Role
 from pacproofs.tex.layout import Chain
-from pacproofs.tex.prose import Role
 from pacproofs.tex.sentences import Found
+from pacproofs.tex.steps import with_claim
 from pacproofs.tex.tokens import Place
 
 _FORCED_ROLES = {"skip": Role.MENTION, "check": Role.CLAIM}
 MAX_OFFERED = 12
+MAX_DISTANCE = 10
+"""How many lines below a comment its step may stand."""
 
 
 @dataclass
@@ -31,6 +35,7 @@ class _Entry:
     labels: list[str] = field(default_factory=list)
     cited: list[tuple[Citation, Place]] = field(default_factory=list)
     offered: tuple[Citation, ...] = ()
+    setting: Setting | None = None
 
 
 class Assembly:
@@ -72,10 +77,12 @@ class Assembly:
             self._add(each, self._meet(each.sign.place, ("use", "vouch", "erratum")), scope)
 
     def _meet(self, place: Place, verbs: Container[str]) -> list[Remark]:
-        """The remarks on the next thing at this place. Each keeps to the first line that it meets."""
+        """The remarks on the next thing at this place. Each keeps to the first line it meets."""
         met = []
         for remark in [remark for remark in self.remarks if remark.verb in verbs]:
             if place.file != remark.place.file or place.line < remark.place.line:
+                continue
+            if not remark.line and place.line > remark.place.line + MAX_DISTANCE:
                 continue
             remark.line = remark.line or place.line
             if place.line == remark.line:
@@ -93,6 +100,7 @@ class Assembly:
             result,
             found.chain.labels,
             offered=scope.offered,
+            setting=found.setting,
         )
         setting = found.setting
         for remark in remarks:
@@ -119,7 +127,9 @@ class Assembly:
     def finish(self) -> list[Step]:
         for remark in self.remarks:
             if not remark.is_met:
-                self.error(remark.place, f"the step of this `{remark.verb}` comment is not there")
+                self.error(
+                    remark.place, f"this `{remark.verb}` comment has no such step on or below it"
+                )
         labelled: dict[str, list[Step]] = {}
         for entry in self._entries:
             stated = [entry.result.label] if entry.result and entry.step.statement else []
@@ -138,6 +148,7 @@ class Assembly:
                         self._error(place, f"no step has the label {citation.label}{advice}")
                     )
                 uses += [Premise(s.id, citation.values) for s in labelled.get(citation.label, [])]
+                steps += _obligations(entry, citation, labelled.get(citation.label, []))
             for citation in entry.offered if entry.step.claim else ():
                 uses += _offers(citation, labelled, by_id)
             result = self._name(entry.result, names) if entry.result else ""
@@ -152,6 +163,18 @@ class Assembly:
             name = f"{result.kind} {result.label or f'at line {result.line}'}"
             names[id(result)] = name + "'" * sum(n.rstrip("'") == name for n in names.values())
         return names[id(result)]
+
+
+def _obligations(entry: _Entry, citation: Citation, lemmas: list[Step]) -> Iterator[Step]:
+    """A step for each condition of the cited result that the given values make definite."""
+    values, user = dict(citation.values), entry.step
+    conditions = (need for lemma in lemmas if lemma.claim for need in lemma.claim.where)
+    needs = [need for need in dict.fromkeys(conditions) if need.free and need.free <= values.keys()]
+    assert entry.setting
+    for need in needs:
+        label = f"{citation.label} needs {plain(need.substitute(values))}"
+        step = Step(f"{user.id}: {label}", user.place, label=label, serves=user.id)
+        yield with_claim(step, need.substitute(values), entry.setting)
 
 
 def _offers(

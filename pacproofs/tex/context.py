@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pacproofs.kernel.terms import Term
 from pacproofs.tex.conditions import Condition
-from pacproofs.tex.prose import Role
+from pacproofs.tex.cues import Role
 from pacproofs.tex.sides import Names, name_of_text
 
 

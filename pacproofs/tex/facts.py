@@ -8,11 +8,12 @@ from dataclasses import replace
 from pacproofs.tex import vocabulary
 from pacproofs.tex.conditions import Condition, read_condition
 from pacproofs.tex.context import Fact, Origin, Scope, names_in
+from pacproofs.tex.cues import HEDGE, Role
 from pacproofs.tex.descriptions import describe
-from pacproofs.tex.prose import HEDGE, Role, Sentence, Use, is_definition
+from pacproofs.tex.prose import Sentence, Use, is_definition
 from pacproofs.tex.quantities import Quantities
 from pacproofs.tex.sides import SideReader, name_of
-from pacproofs.tex.symbols import Symbol, applied, lone
+from pacproofs.tex.symbols import Symbol, applied, letters, lone
 
 _ADDING = {"also", "further", "furthermore", "moreover", "addition", "additionally", "generality"}
 _CASE_WORDS = {"if", "when", "whenever", "otherwise", "unless", "or"}
@@ -35,8 +36,9 @@ def facts_of(sentence: Sentence, scope: Scope, quantities: Quantities) -> dict[U
         symbol = next((found for side in chain.sides[:2] if (found := lone(side))), None)
         if chain.signs:
             reader = SideReader(names_in([*scope.facts, *facts.values()]), quantities)
-            may_define = role is not Role.SUPPOSITION and use.cue not in _CASE_WORDS
-            condition = read_condition(chain, reader, defines=may_define or symbol is not None)
+            may_define = role is not Role.SUPPOSITION and _defines_function(use)
+            is_named = lone(chain.sides[0]) is not None
+            condition = read_condition(chain, reader, defines=may_define or is_named)
         elif symbol:
             condition = Condition(chain.text(), subjects={name_of(symbol)})
         else:
@@ -48,6 +50,15 @@ def facts_of(sentence: Sentence, scope: Scope, quantities: Quantities) -> dict[U
         certain = role is not Role.MENTION and not _is_by_cases(condition, sentence, position)
         facts[use] = Fact(condition, origin, role, certain)
     return facts
+
+
+def _defines_function(use: Use) -> bool:
+    """`f(x) = 0`, or `f(x) = x` after "such that", is about one x and defines nothing."""
+    call = applied(use.chain.sides[0])
+    if call is None or use.chain.signs[0].text != "=":
+        return True
+    is_condition = use.cue in _CASE_WORDS or not {"when", "satisfying"}.isdisjoint(use.before)
+    return not is_condition and letters(call[1].nodes) <= letters(use.chain.sides[1])
 
 
 def _add_words(condition: Condition, symbol: Symbol, sentence: Sentence, position: int) -> None:

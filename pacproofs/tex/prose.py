@@ -2,30 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
 
-from pacproofs.tex import vocabulary
+from pacproofs.tex import cues, vocabulary
+from pacproofs.tex.cues import Role
 from pacproofs.tex.layout import Chain, Item
 from pacproofs.tex.symbols import applied, letters, lone, subject_of, symbols_in
 from pacproofs.tex.tree import split
 from pacproofs.tex.walker import Word
-
-
-class Role(Enum):
-    CLAIM = auto()
-    CONDITION = auto()
-    """It holds for its own sentence: if, for, whenever."""
-    SUPPOSITION = auto()
-    """It holds until another takes its place: suppose, assume, a case."""
-    INTRODUCTION = auto()
-    """It gives its names a new meaning: let, fix, define."""
-    MENTION = auto()
-    """It may hold, or not: one of two cases, or an equation that may define its left side."""
-    ENTANGLED = auto()
-    """A claim that is not made outright: it is denied, or part of an `or` or an equivalence."""
 
 
 @dataclass(eq=False)
@@ -62,80 +47,6 @@ class Sentence:
     """Words that make the claims depend on more than their stated conditions."""
 
 
-def _words(text: str) -> set[str]:
-    return set(text.split())
-
-
-def _cues(role: Role, words: str) -> dict[str, Role]:
-    return dict.fromkeys(words.split(), role)
-
-
-_FIRM = {
-    **_cues(Role.CONDITION, "if when whenever provided unless until iff"),
-    **_cues(Role.SUPPOSITION, "suppose supposing assume assumed assuming wlog generality"),
-    **_cues(Role.INTRODUCTION, "let fix define defining denote"),
-}
-_WEAK = {
-    **_cues(Role.CONDITION, "for with where given under on at satisfying"),
-    **_cues(Role.CONDITION, "condition conditions conditioned event regime range constraint"),
-    **_cues(Role.CONDITION, "need needs require requires requiring exists exist subject"),
-    **_cues(Role.SUPPOSITION, "case cases consider considering"),
-    **_cues(Role.INTRODUCTION, "set setting choose choosing chosen choice take taking pick"),
-    **_cues(Role.INTRODUCTION, "picking put putting letting fixing select writing substituting"),
-    **_cues(Role.INTRODUCTION, "plugging convention notation defined denotes denoted"),
-    **_cues(Role.CONDITION, "assumption assumptions"),
-    **_cues(Role.MENTION, "namely"),
-}
-_BEFORE_DISPLAYS = _words(
-    "for where satisfying subject need needs require requires condition conditions event constraint assumption"
-)
-_REASONS = {"since", "because", "as", "recall", "recalling", "using", "by", "from"}
-_CONSEQUENCES = {"then", "thus", "hence", "therefore", "so", "consequently", "implies!", "whence"}
-_CLAIMING = _REASONS | _CONSEQUENCES | _words(
-    """have has get gets obtain obtains implies imply gives give yields yield follows note noting
-    notice observe observing show shows showing prove proves conclude see holds hold find know use
-    used inequality identity bound fact clearly moreover furthermore finally indeed similarly also
-    check verify deduce becomes means claim apply applying but leads otherwise particular satisfy satisfies"""
-)  # fmt: skip
-_CONTINUATIONS = _CONSEQUENCES | {"this", "it", "that", "rearranging", "particular"}
-_FILLERS = _words("all any every each some a an the that fixed which both only example instance")
-_STARTERS = {*_FIRM, *_CLAIMING, "for", "we", "now", "the", "this"}
-_QUALIFICATION = re.compile(
-    r"(this|it|these|both|the \w+)( \w+)? (holds?|(is|are) (valid|true)) "
-    r"(only )?(for|if|when|whenever|provided|as long|on)\b"
-)
-_SUPPOSING = re.compile(
-    r"\b(assum\w+|suppose|if|let|such that|satisfying|provided|conditions?|where)\b"
-    r"(?!.*\b(then|we have|claim)\b)(?!.*\$ [,:])(?!.*\$$)"
-)
-_NOUNS = _words("constant parameter integer number real scalar radius size accuracy value")
-_OTHERWISE = {"otherwise", "else"}
-_JOINERS = {"and", ",", "while", "whereas", "but", ";"}
-HEDGE = re.compile(
-    r"\b((sufficiently|suitably|appropriately) \w+|\w+ enough|for (large|small|some)|mod|modulo"
-    r"|with (high |overwhelming )?probability|almost surely|whp|there (exists?|is|are)|exists"
-    r"|asymptotically|eventually|roughly|approximately|up to|heuristic\w*|ignoring|suffices?"
-    r"|equivalent(ly)?|iff|unless|solv\w+|otherwise|needs?|wants?|wish|would|whether"
-    r"|(constant|parameter)s? \w* ?(to be|that depends?|depending))\b"
-)
-_DENIAL = re.compile(
-    r"\b(contradict\w*|absurd|impossible|false|fails?|wrong|incorrect\w*|cannot|violate[sd]?|never"
-    r"|not (hold|true|have|the case|always|necessarily|imply|follow|satisf\w+|valid)|convention)\b"
-)
-_PHRASES = {
-    **{("such", "that"): "when", ("long", "as"): "when", ("soon", "as"): "when"},
-    **{("s", "t"): "when", ("probability", "that"): "when", ("given", "by"): "defined"},
-    **{("event", "that"): "when", ("case", "that"): "suppose", ("let", "us"): "we"},
-    **{("let", "s"): "we", ("as", "follows"): "below", ("defined", "as"): "defined"},
-    **{("defined", "by"): "defined", ("denote", "by"): "denote", ("such", "as"): "like"},
-    **{("with", "probability"): "likely", ("for", "example"): "say", ("for", "instance"): "say"},
-    **{("this", "case"): "then", ("that", "case"): "then", ("which", "case"): "then"},
-    **{("arrive", "at"): "get", ("up", "with"): "get", ("left", "with"): "get"},
-    **{("i", "e"): "namely", ("e", "g"): "namely", ("that", "is"): "namely"},
-    **{("only", "if"): "iff", ("by", "assumption"): "since", ("well", "defined"): "fine"},
-}
-
-
 def read_sentence(
     items: Sequence[Item], is_known: Callable[[Chain], bool], forced: dict[Chain, Role]
 ) -> Sentence:
@@ -148,9 +59,9 @@ def read_sentence(
     for use in uses:
         use.is_forced, use.role = use.chain in forced, forced.get(use.chain, use.role)
     _attach(uses)
-    hedge = HEDGE.search(" ".join(words)) or _DENIAL.search(" ".join(words))
+    hedge = cues.HEDGE.search(" ".join(words)) or cues.DENIAL.search(" ".join(words))
     return Sentence(
-        uses, words, not _CONTINUATIONS.isdisjoint(words[:3]), hedge.group() if hedge else ""
+        uses, words, not cues.CONTINUATIONS.isdisjoint(words[:3]), hedge.group() if hedge else ""
     )
 
 
@@ -158,17 +69,17 @@ def starts_sentence(item: Item, previous: Item) -> bool:
     """Whether the full stop before this word was left out, as it often is after a formula."""
     if not (isinstance(previous, Chain) and isinstance(item, Word) and item.was_capital):
         return False
-    return previous.display or item.text in _STARTERS
+    return previous.display or item.text in cues.STARTERS
 
 
 def qualifies_previous(items: Sequence[Item]) -> bool:
     """Whether the sentence starts as "This holds whenever" does."""
-    return _QUALIFICATION.match(_opening(items[:8])) is not None
+    return cues.QUALIFICATION.match(_opening(items[:8])) is not None
 
 
 def supposes_what_follows(items: Sequence[Item]) -> bool:
     """Whether these words lead into a list of conditions, as "Assume the following:" does."""
-    return _SUPPOSING.search(_opening(items[-12:])) is not None
+    return cues.SUPPOSING.search(_opening(items[-12:])) is not None
 
 
 def _opening(items: Sequence[Item]) -> str:
@@ -216,17 +127,17 @@ def _roles(items: Sequence[Item], is_known: Callable[[Chain], bool]) -> list[Use
             uses.append(Use(item, role, cue, before))
             before = uses[-1].after
             has_formula = True
-            if role is Role.CLAIM and cue not in _CLAIMING:
+            if role is Role.CLAIM and cue not in cues.CLAIMING:
                 cue = "have"
             continue
         word = item.text
-        if (phrase := _PHRASES.get((before[-1], word) if before else ("", ""))) is not None:
+        if (phrase := cues.PHRASES.get((before[-1], word) if before else ("", ""))) is not None:
             cue = "" if cue == before[-1] else cue
             word = phrase
-            word = "" if word == "namely" and cue in _FIRM else word
-        elif word == "that" and before[-1:] == ["so"] and any(u.cue in _WEAK for u in uses):
+            word = "" if word == "namely" and cue in cues.FIRM else word
+        elif word == "that" and before[-1:] == ["so"] and any(u.cue in cues.WEAK for u in uses):
             word = "when"
-        awaited = cue in _FIRM and not has_formula
+        awaited = cue in cues.FIRM and not has_formula
         if word == "(":
             outer.append((cue, has_formula))
         elif word == ")" and outer:
@@ -235,11 +146,11 @@ def _roles(items: Sequence[Item], is_known: Callable[[Chain], bool]) -> list[Use
             uses[-1].role, cue = Role.CONDITION, word
         elif awaited and (word in ("holds", "true") or [*before[-1:], word] == [",", "we"]):
             cue = "have"
-        elif word in _FIRM or (word in _WEAK and not awaited):
-            lasting = cue in _FIRM and word in ("when", "with", "satisfying", "where")
+        elif word in cues.FIRM or (word in cues.WEAK and not awaited):
+            lasting = cue in cues.FIRM and word in ("when", "with", "satisfying", "where")
             cue, has_formula = (cue, False) if lasting else (word, False)
-        elif word in _CLAIMING and (
-            word in _CONSEQUENCES or not _continues(cue, word, before, awaited)
+        elif word in cues.CLAIMING and (
+            word in cues.CONSEQUENCES or not _continues(cue, word, before, awaited)
         ):
             cue = word
         elif word == ";" or (word in ",:" and _ends_clause(cue, before, has_formula)):
@@ -259,14 +170,14 @@ def _continues(cue: str, word: str, before: list[str], awaited: bool) -> bool:
     """In "suppose that we have" and "if x > 0 and also", the condition is still going on."""
     adds = word in ("also", "have", "has", "moreover", "furthermore") and "and" in before
     adds = adds or word.startswith("satisf")
-    return cue in _FIRM and (awaited or (adds and "," not in before))
+    return cue in cues.FIRM and (awaited or (adds and "," not in before))
 
 
 def _ends_clause(cue: str, before: list[str], has_formula: bool) -> bool:
     """Whether this comma ends a phrase that had no formula, as in "for the second term,"."""
-    if cue in _CLAIMING or not before or before[-1] in (cue, ")", ""):
+    if cue in cues.CLAIMING or not before or before[-1] in (cue, ")", ""):
         return False
-    if _FIRM.get(cue) in (Role.SUPPOSITION, Role.INTRODUCTION):
+    if cues.FIRM.get(cue) in (Role.SUPPOSITION, Role.INTRODUCTION):
         return cue.endswith("ing") and not has_formula
     return not has_formula or before[-1] not in ("and", "or")
 
@@ -274,28 +185,28 @@ def _ends_clause(cue: str, before: list[str], has_formula: bool) -> bool:
 def _role(chain: Chain, cue: str, before: list[str], is_known: Callable[[Chain], bool]) -> Role:
     plain = is_simple(chain) or is_definition(chain)
     is_derivation = chain.display and len(chain.signs) > 1 and not plain and cue not in before[-3:]
-    if cue in _FIRM and not is_derivation:
-        return _FIRM[cue]
-    if before and before[-1].removesuffix("s") in _NOUNS and _is_range(chain):
-        return _WEAK.get(cue, Role.CONDITION)
-    if cue in _WEAK:
-        nearest = next((word for word in reversed(before) if word not in _FILLERS), "")
+    if cue in cues.FIRM and not is_derivation:
+        return cues.FIRM[cue]
+    if before and before[-1].removesuffix("s") in cues.NOUNS and _is_range(chain):
+        return cues.WEAK.get(cue, Role.CONDITION)
+    if cue in cues.WEAK:
+        nearest = next((word for word in reversed(before) if word not in cues.FILLERS), "")
         adjacent = nearest in (cue, "and", "or", "to", "of", ":") or (nearest.isdigit())
         if chain.display and not plain:
-            adjacent &= cue in _BEFORE_DISPLAYS and len(chain.signs) == 1
+            adjacent &= cue in cues.BEFORE_DISPLAYS and len(chain.signs) == 1
         if adjacent or (plain and not (chain.display and len(chain.signs) > 1)):
-            return _WEAK[cue]
+            return cues.WEAK[cue]
     if len(chain.signs) == 1 and chain.signs[0].text in vocabulary.DEFINING_SIGNS:
         return Role.INTRODUCTION
     if not chain.signs or chain.signs[0].text in vocabulary.OTHER_SIGNS:
-        return Role.CLAIM if cue in _CONSEQUENCES else Role.CONDITION
+        return Role.CLAIM if cue in cues.CONSEQUENCES else Role.CONDITION
     if not plain or is_known(chain):
         return Role.CLAIM
-    if cue in _REASONS:
+    if cue in cues.REASONS:
         if cue in ("by", "as") and is_definition(chain) and len(chain.signs) == 1:
             return Role.MENTION
         return Role.CONDITION if _is_range(chain) else Role.CLAIM
-    if cue in _CLAIMING and (chain.display or not before or _follows_cue(before)):
+    if cue in cues.CLAIMING and (chain.display or not before or _follows_cue(before)):
         return Role.CLAIM
     if is_definition(chain) and len(chain.signs) == 1:
         return Role.MENTION
@@ -304,15 +215,17 @@ def _role(chain: Chain, cue: str, before: list[str], is_known: Callable[[Chain],
 
 
 def _follows_cue(before: list[str]) -> bool:
-    return before[-1] in _CLAIMING or before[-1] in ("that", "and", ",", ":", ")")
+    return before[-1] in cues.CLAIMING or before[-1] in ("that", "and", ",", ":", ")")
 
 
 def _find_the_claim(uses: list[Use]) -> None:
     """In "for all x > 0, A" and "if A, B", only a comma shows where the claim starts."""
-    if any(use.role is Role.CLAIM and use.chain.signs and use.cue not in _REASONS for use in uses):
+    if any(
+        use.role is Role.CLAIM and use.chain.signs and use.cue not in cues.REASONS for use in uses
+    ):
         return
     for index, use in enumerate(uses[1:], 1):
-        lasting = use.role is not Role.CONDITION and use.cue in _FIRM
+        lasting = use.role is not Role.CONDITION and use.cue in cues.FIRM
         separated = use.before[-1:] in ([","], [":"]) or (use.chain.display and not use.before)
         if use.role is Role.CLAIM or use.cue != uses[index - 1].cue or not separated:
             continue
@@ -321,7 +234,7 @@ def _find_the_claim(uses: list[Use]) -> None:
         opens = not any(earlier.role is Role.CLAIM for earlier in uses[:index])
         if lasting and not use.cue.endswith("ing"):
             continue
-        if (opens and index == len(uses) - 1 and use.cue in _FIRM and not lasting) or not (
+        if (opens and index == len(uses) - 1 and use.cue in cues.FIRM and not lasting) or not (
             _is_range(use.chain) or (is_definition(use.chain) and not use.chain.display)
         ):
             for later in uses[index:]:
@@ -349,7 +262,7 @@ def _set_aside(uses: list[Use]) -> None:
         negated = use.role is not Role.CLAIM and bool(
             {"not", "except", "no"} & set(use.before[-4:])
         )
-        denied = _DENIAL.search(" ".join(near if use.role is Role.CLAIM else use.before))
+        denied = cues.DENIAL.search(" ".join(near if use.role is Role.CLAIM else use.before))
         is_defined = any(sign.text in vocabulary.DEFINING_SIGNS for sign in use.chain.signs)
         if is_defined or (use.role is Role.CLAIM and len(use.chain.signs) > 1):
             denied = None
@@ -373,7 +286,7 @@ def _attach(uses: list[Use]) -> None:
     is_new_clause = False
     for index, use in enumerate(uses):
         if use.role is Role.CLAIM:
-            if not _OTHERWISE.isdisjoint(use.before + use.after[:2]):
+            if not cues.OTHERWISE.isdisjoint(use.before + use.after[:2]):
                 leading = [other for other in leading if other.role is not Role.CONDITION]
             use.given = list(leading)
             unconditioned.append(use)
@@ -381,7 +294,7 @@ def _attach(uses: list[Use]) -> None:
         elif use.role not in (Role.MENTION, Role.ENTANGLED) and (use.chain.signs or use.before):
             claims_follow = any(later.role is Role.CLAIM for later in uses[index:])
             starts = use.cue in use.before
-            joined = starts and not _JOINERS.isdisjoint(use.before[: use.before.index(use.cue)])
+            joined = starts and not cues.JOINERS.isdisjoint(use.before[: use.before.index(use.cue)])
             opens = joined and claims_follow and use.cue not in ("where", "with")
             if opens and (unconditioned or receivers) and _is_only_comma(use, uses[index + 1]):
                 opens = False
@@ -399,7 +312,7 @@ def _attach(uses: list[Use]) -> None:
 
 def _is_only_comma(use: Use, following: Use) -> bool:
     """In "A, for x > 0, and B" and "A, for x > 0, we get B", the condition is A's."""
-    joiners = _JOINERS & set(use.before)
+    joiners = cues.JOINERS & set(use.before)
     return joiners == {","} and following.before not in ([","], [",", "then"])
 
 

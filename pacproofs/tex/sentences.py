@@ -13,9 +13,10 @@ from pacproofs.tex import vocabulary
 from pacproofs.tex.claims import Setting
 from pacproofs.tex.conditions import Condition, read_condition, read_sides
 from pacproofs.tex.context import Declarations, Fact, Origin, Scope, names_in
+from pacproofs.tex.cues import Role
 from pacproofs.tex.facts import facts_of, keep
 from pacproofs.tex.layout import Chain, Item
-from pacproofs.tex.prose import Role, Sentence, Use, is_definition, is_simple, read_sentence
+from pacproofs.tex.prose import Sentence, Use, is_definition, is_simple, read_sentence
 from pacproofs.tex.quantities import Quantities
 from pacproofs.tex.sides import SideReader, name_of
 from pacproofs.tex.steps import unread, unreadable, with_claim
@@ -65,7 +66,8 @@ class Sentences:
             if scope.lists_conditions and use.role is not Role.MENTION and not use.is_forced:
                 use.role = Role.INTRODUCTION
             elif scope.claims_nothing and use.is_claim and not use.is_forced:
-                use.role = Role.INTRODUCTION if is_definition(use.chain) else Role.MENTION
+                defines = is_definition(use.chain) and use.cue != "then"
+                use.role = Role.INTRODUCTION if defines else Role.MENTION
         facts = facts_of(sentence, scope, self.quantities)
         found: list[Found] = []
         for use in sentence.uses:

@@ -11,7 +11,7 @@ from pacproofs.kernel import terms
 from pacproofs.kernel.terms import Term, subterms, variable
 from pacproofs.notation import latex
 from pacproofs.notation.errors import NotationError, excerpt
-from pacproofs.tex import quantities, vocabulary
+from pacproofs.tex import extents, quantities, vocabulary
 from pacproofs.tex.quantities import MAX_NESTING, Nature, Operation, Operator, Quantities
 from pacproofs.tex.symbols import Symbol, is_letter, letters, lone, scripted, symbol_at, symbols_in
 from pacproofs.tex.tokens import Kind, Token
@@ -20,19 +20,20 @@ from pacproofs.tex.tree import Group, Node, Prose, braces, flatten, pair_bars, s
 LOG_BASE = variable("the base of log")
 """Stands in a term for the base of a bare log, until the comments in force decide it."""
 
-_OPERATIONS = {
-    **{r"\sum": Operation.SUM, r"\sup": Operation.SUPREMUM, r"\max": Operation.SUPREMUM},
-    **{r"\inf": Operation.INFIMUM, r"\min": Operation.INFIMUM, r"\prod": Operation.PRODUCT},
-    **dict.fromkeys((r"\int", r"\iint", r"\lim", r"\limsup", r"\liminf", r"\arg")),
-}
 _NUMBERED_PARTS = re.compile(r"([-+]?\(([0-9]{1,2}(\.[0-9]+)?|[IViv]+)\))+")
 _CONSTANTS = {"e", "pi", "e_", "pi_"}
 """As variables, they take an underscore."""
+_BARE_WORD = re.compile(r"(Prob|Pr|KL|Var|Cov|TV|VC|min|max|log|exp)(?=[(\[_]|\\\{)")
 _BRACKETS = ("(", "[", r"\{")
 _ORDERS = ("O", "o", r"\Omega", r"\Theta", r"\omega", "poly", "polylog")
 _KNOWN_WORDS = {"erf", "erfc", *(name[1:] for name in vocabulary.FUNCTIONS)}
 _NOT_A_NUMBER = {",", ";", ":", "|", r"\mid", r"\|", *vocabulary.RELATIONS}
+_ARITHMETIC = {*"0123456789+-/^!. ", r"\frac", r"\sqrt", r"\cdot", r"\log", r"\ln", r"\exp"}
 _SET_SIGNS = {r"\cup", r"\cap", r"\setminus", r"\bigcup", r"\bigcap"}
+
+
+Found = tuple[Term, int, list[Node]]
+"""A quantity, where it ends, and the power that it is raised to."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,10 @@ class SideReader:
         index = 0
         while index < len(nodes):
             node = nodes[index]
-            if found := self._quantity(nodes, index):
+            if isinstance(node, Token) and node.text in _ARITHMETIC:
+                result.append(node)
+                end = index + 1
+            elif found := self._quantity(nodes, index):
                 term, end, power = found
                 at = flatten([node])[0]
                 result.append(Token(Kind.MACRO, rf"\atom{{{len(atoms)}}}", at.place))
@@ -160,10 +164,9 @@ class SideReader:
                 message = f"`{typed}` is ambiguous: it may mean a product or a function value"
                 raise NotationError(message, None, "product or function", name)
 
-    def _quantity(self, nodes: Sequence[Node], start: int) -> tuple[Term, int, list[Node]] | None:
-        """The quantity that starts here, where it ends, and the power that it is raised to."""
+    def _quantity(self, nodes: Sequence[Node], start: int) -> Found | None:
         node = nodes[start]
-        if node.text in _OPERATIONS:
+        if node.text in extents.OPERATIONS:
             return self._big_operator(nodes, start)
         if isinstance(node, Group):
             head = scripted(nodes, start, start + 1)
@@ -177,12 +180,21 @@ class SideReader:
                 head.end,
                 head.above,
             )
-        is_named = (
-            node.text in (r"\Pr", r"\det", r"\dim") or spell(nodes[start : start + 2]) == "Pr"
-        )
-        length = 2 if node.text == "P" else 1
-        found = scripted(nodes, start, start + length) if is_named else symbol_at(nodes, start)
+        if node.text in (r"\Pr", r"\det", r"\dim"):
+            return self._named(nodes, start, scripted(nodes, start, start + 1))
+        if node.text in "PKVTCmle":
+            typed = "".join(each.text for each in nodes[start : start + 5])
+            if word := _BARE_WORD.match(typed):
+                return self._bare_word(nodes, start, word[0])
+        found = symbol_at(nodes, start)
         return self._named(nodes, start, found) if found else None
+
+    def _bare_word(self, nodes: Sequence[Node], start: int, word: str) -> Found | None:
+        """A name such as KL that is typed as plain letters, before its bracket."""
+        if word in _KNOWN_WORDS:
+            message = f"`{word}` is ambiguous: it may mean \\{word} or a product of letters"
+            raise NotationError(message, None, "text")
+        return self._named(nodes, start, scripted(nodes, start, start + len(word)))
 
     def _absolute_value(self, group: Group) -> Term | None:
         """The |X| of a random variable."""
@@ -214,9 +226,7 @@ class SideReader:
             return quantities.CARDINALITY
         return quantities.MAGNITUDE if is_vector or is_capital else None
 
-    def _named(
-        self, nodes: Sequence[Node], start: int, head: Symbol
-    ) -> tuple[Term, int, list[Node]] | None:
+    def _named(self, nodes: Sequence[Node], start: int, head: Symbol) -> Found | None:
         following = nodes[head.end] if head.end < len(nodes) else None
         if isinstance(following, Group) and following.text == "{" and len(following.nodes) == 1:
             following = following.nodes[0]
@@ -248,7 +258,7 @@ class SideReader:
 
     def _function(self, head: Symbol, bracket: Group) -> Nature | None:
         """Whether `head(...)` can only be the value of a function."""
-        is_twofold = head.stem in self.names.twofold and not _is_sum(bracket.nodes)
+        is_twofold = head.stem in self.names.twofold and not extents.is_sum(bracket.nodes)
         if head.stem in self.names.functions or is_twofold:
             return quantities.UNKNOWN
         if head.word in _ORDERS and not spell(head.below).strip("pP"):
@@ -264,12 +274,14 @@ class SideReader:
             or argument.styles & (vocabulary.SET_FONTS | vocabulary.VECTOR_FONTS)
         )
         is_special = head.is_word or head.styles & (vocabulary.VECTOR_FONTS | vocabulary.SET_FONTS)
-        is_function = r"\operatorname" in head.styles or (is_special and not _is_sum(bracket.nodes))
+        is_function = r"\operatorname" in head.styles or (
+            is_special and not extents.is_sum(bracket.nodes)
+        )
         return quantities.UNKNOWN if _is_list(bracket) or takes_object or is_function else None
 
     def _application(
         self, nodes: Sequence[Node], start: int, head: Symbol, bracket: Group, nature: Nature
-    ) -> tuple[Term, int, list[Node]]:
+    ) -> Found:
         """A superscript before the bracket is part of the name, unless it is a square."""
         is_square = spell(head.above) == "2" and head.word != r"\chi" and head.stem != r"\nabla"
         name = name_of(head) or head.text
@@ -301,9 +313,9 @@ class SideReader:
 
     def _expectation(
         self, nodes: Sequence[Node], start: int, head: Symbol, bracket: Group | None
-    ) -> tuple[Term, int, list[Node]] | None:
+    ) -> Found | None:
         """E[X]^2 is a square. E(X - m)^2, E(X)(Y) and E X Y may reach to the end of the product."""
-        end = _end_of_product(nodes, head.end)
+        end = extents.end_of_product(nodes, head.end)
         if end == head.end:
             return None
         body: Sequence[Node] = nodes[head.end : end]
@@ -311,13 +323,13 @@ class SideReader:
         if bracket:
             after = nodes[head.end + 1] if head.end + 1 < end else None
             is_power = after is not None and after.text == "^"
-            stops = not is_power or not _is_sum(bracket.nodes)
+            stops = not is_power or not extents.is_sum(bracket.nodes)
             if bracket.text == "(" and after:
                 stops = after.text in ("/", r"\cdot", *vocabulary.STYLES)
             if stops:
                 end, body, is_clear = head.end + 1, pair_bars(bracket.nodes), True
             else:
-                is_clear = is_power and bracket.text == "(" and _is_sum(bracket.nodes)
+                is_clear = is_power and bracket.text == "(" and extents.is_sum(bracket.nodes)
         elif any(quantities.is_expectation(symbol, None) for symbol in symbols_in(body)):
             is_clear = False
         scripts = spell(nodes[start + len(head.base) : head.end])
@@ -332,21 +344,19 @@ class SideReader:
         self.quantities.closed.update([] if given else [term.name])
         return term, end, []
 
-    def _big_operator(
-        self, nodes: Sequence[Node], start: int
-    ) -> tuple[Term, int, list[Node]] | None:
+    def _big_operator(self, nodes: Sequence[Node], start: int) -> Found | None:
         command = nodes[start].text
         head = scripted(nodes, start, start + 1)
         if command in (r"\max", r"\min") and not head.below:
             return None
-        bound = frozenset(_bound_letters(head.below) if "int" not in command else ())
-        end = _end_of_body(nodes, head.end, bound)
+        bound = frozenset(extents.bound_letters(head.below) if "int" not in command else ())
+        end = extents.end_of_body(nodes, head.end, bound)
         if "int" in command:
-            end = _end_of_integral(nodes, head.end, end)
+            end = extents.end_of_integral(nodes, head.end, end)
         whole, body = nodes[start:end], nodes[head.end : end]
         if not body:
             return None
-        operation = _OPERATIONS[command]
+        operation = extents.OPERATIONS[command]
         if command in (r"\sum", r"\prod", r"\int") and (
             closed := self._closed(nodes[start : head.end], body, bound)
         ):
@@ -354,7 +364,7 @@ class SideReader:
         if operation is None:
             return self._opaque(None, whole, quantities.UNKNOWN), end, []
         text = spell(nodes[start : head.end])
-        rebinds = any(_binds(body, index) & bound for index in range(len(body)))
+        rebinds = any(extents.binds(body, index) & bound for index in range(len(body)))
         operator = Operator(operation, text, head, bound, LOG_BASE)
         inside = [*head.below, *head.above, *body]
         return self._operator(spell(whole), inside, operator, [] if rebinds else body), end, []
@@ -442,78 +452,7 @@ def _is_list(bracket: Group) -> bool:
     return any(node.text in _NOT_A_NUMBER for node in pair_bars(bracket.nodes))
 
 
-def _is_sum(nodes: Sequence[Node]) -> bool:
-    return _end_of_product(nodes, 0) < len(nodes)
-
-
 def _is_index(bracket: Node) -> bool:
     """Whether a bracket in a superscript looks like that of x^{(t)} or x^{(t+1)}."""
     text = spell([bracket])[1:-1].removesuffix("+1").removesuffix("-1")
     return len(text) == 1 or text in vocabulary.GREEK
-
-
-def _end_of_product(nodes: Sequence[Node], start: int) -> int:
-    for index in range(start + 1, len(nodes)):
-        ends = nodes[index].text in (
-            "+",
-            "-",
-            r"\pm",
-            ",",
-            r"\over",
-            r"\choose",
-            r"\wedge",
-            r"\vee",
-        )
-        if ends and nodes[index - 1].text not in vocabulary.OPERATORS:
-            return index
-    return len(nodes)
-
-
-def _end_of_body(nodes: Sequence[Node], start: int, bound: frozenset[str]) -> int:
-    """An operator reaches as far as the last summand that has one of its indices."""
-    end = position = _end_of_product(nodes, start)
-    while position < len(nodes) and nodes[position].text in ("+", "-"):
-        summand = nodes[position : _end_of_product(nodes, position)]
-        position += len(summand)
-        if bound & _rebound(summand):
-            break
-        if bound & letters(summand):
-            end = position
-    return end
-
-
-def _end_of_integral(nodes: Sequence[Node], start: int, end: int) -> int:
-    """An integral reaches as far as the summand that has its differential."""
-    position = start
-    while position < len(nodes):
-        stop = _end_of_product(nodes, position)
-        if "d" in (token.text for token in flatten(nodes[position:stop])):
-            return stop
-        position = stop
-    return end
-
-
-def _rebound(nodes: Sequence[Node]) -> set[str]:
-    found: set[str] = set()
-    for index, node in enumerate(nodes):
-        found |= _rebound(node.nodes) if isinstance(node, Group) else _binds(nodes, index)
-    return found
-
-
-def _binds(nodes: Sequence[Node], index: int) -> set[str]:
-    if nodes[index].text not in _OPERATIONS:
-        return set()
-    return _bound_letters(scripted(nodes, index, index + 1).below)
-
-
-def _bound_letters(below: Sequence[Node]) -> set[str]:
-    """The i of `i = 1`, `1 <= i <= n`, `i in S` or `i : p_i > 0`; both letters of `i < j`."""
-    if len(below) == 2 and below[0].text == r"\substack" and isinstance(below[1], Group):
-        below = below[1].nodes
-    found: set[str] = set()
-    for part in split(split(below, ":")[0], ",", r"\\"):
-        sides = split(part, *vocabulary.RELATIONS)
-        is_order = any(node.text in ("<", r"\ne") for node in part) or not letters(sides[0])
-        chosen = sides[1:-1] or (sides if is_order else sides[:1])
-        found |= {symbol.word for side in chosen for symbol in symbols_in(side) if symbol.word}
-    return found

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pacproofs.tex import vocabulary
 from pacproofs.tex.context import Fact, Origin, Result, Scope
-from pacproofs.tex.prose import Role
+from pacproofs.tex.cues import Role
 from pacproofs.tex.walker import Environment
 
 _REFERENCE = re.compile(r"ref\*?\{([^{},]*)")

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import lru_cache
 
 from pacproofs.tex import vocabulary
 from pacproofs.tex.tokens import Token
 from pacproofs.tex.tree import Group, Node, Prose, flatten, spell
 
 _NOT_WORD = {*vocabulary.STYLES, r"\text", r"\textbf", "{", "}", " "}
+_TEXT_FONTS = {r"\text": r"\mathrm", r"\textbf": r"\mathbf"}
 _MARKS = {"*", r"\ast", r"\star", r"\prime", r"\dagger", "+", "-"}
 
 
 @dataclass
 class Symbol:
-    """A base with its scripts. It ends before `nodes[end]`."""
+    """A base with its scripts. It ends before `nodes[end]`.
+
+    `word` is the base without its `styles`, which are fonts and accents. `stem` is the base as
+    text, by which a family such as f_1, f_2 is declared.
+    """
 
     base: list[Node]
     end: int
@@ -25,39 +30,41 @@ class Symbol:
     marks: list[Node] = field(default_factory=list)
     """Primes and stars, which are part of the name."""
 
-    @cached_property
-    def word(self) -> str:
-        """The base without its fonts and accents."""
-        return "".join(t.text for t in flatten(self.base) if t.text not in _NOT_WORD)
+    def __post_init__(self) -> None:
+        only = self.base[0] if len(self.base) == 1 else None
+        typed = [only.text] if isinstance(only, Token) else [t.text for t in flatten(self.base)]
+        self.word, self.styles, self.stem = _described(tuple(typed))
 
-    @cached_property
-    def styles(self) -> set[str]:
-        texts = {token.text for token in flatten(self.base)}
-        renamed = {r"\text": r"\mathrm", r"\textbf": r"\mathbf"}
-        return {renamed.get(text, text) for text in texts} & vocabulary.STYLES
-
-    @cached_property
+    @property
     def is_word(self) -> bool:
-        return len(self.word) > 1 and self.word not in vocabulary.GREEK
+        return _is_word(self.word)
 
-    @cached_property
-    def stem(self) -> str:
-        """The base as text, by which a family such as f_1, f_2 is declared."""
-        text = spell([t for t in flatten(self.base) if t.text not in "{}"])
-        return self.word if self.is_word else text
-
-    @cached_property
+    @property
     def text(self) -> str:
         """The name, which leaves out any power."""
-        if (
-            len(self.base) == 1
-            and isinstance(self.base[0], Token)
-            and not (self.below or self.marks)
-        ):
-            return self.base[0].text
-        marks = spell(self.marks)
-        marks = f"^{{{marks}}}" if marks.strip("'") else marks
-        return spell(self.base) + (f"_{{{spell(self.below)}}}" if self.below else "") + marks
+        text = (
+            self.stem
+            if len(self.base) == 1 and self.stem == self.base[0].text
+            else spell(self.base)
+        )
+        if self.below:
+            text += f"_{{{spell(self.below)}}}"
+        if self.marks:
+            marks = spell(self.marks)
+            text += f"^{{{marks}}}" if marks.strip("'") else marks
+        return text
+
+
+@lru_cache(maxsize=1024)
+def _described(typed: tuple[str, ...]) -> tuple[str, frozenset[str], str]:
+    word = "".join(text for text in typed if text not in _NOT_WORD)
+    styles = vocabulary.STYLES.intersection(_TEXT_FONTS.get(text, text) for text in typed)
+    stem = word if _is_word(word) else " ".join(text for text in typed if text not in "{ }")
+    return word, styles, stem
+
+
+def _is_word(word: str) -> bool:
+    return len(word) > 1 and word not in vocabulary.GREEK
 
 
 def is_letter(node: Node) -> bool:

@@ -42,7 +42,8 @@ _CLOSERS = {
     **{rf"\l{name}": (rf"\r{name}",) for name in ("vert", "Vert", "floor", "ceil")},
 }
 _BARS = {"|": "vert", r"\|": "Vert"}
-_ORDINARY = {*ascii_letters, *digits, *"{}()[]+-^_,/|", r"\frac", *vocabulary.GREEK}
+_UNBRACKETED = {*ascii_letters, *digits, *"+-^_,/", r"\frac", *vocabulary.GREEK}
+_ORDINARY = {*_UNBRACKETED, *"{}()[]|"}
 _DELIMITERS = {*_CLOSERS, *(end for ends in _CLOSERS.values() for end in ends), *_BARS} - {"{", "}"}
 
 
@@ -56,6 +57,9 @@ def parse(tokens: Sequence[Token]) -> list[Node]:
 
     for item in _undecorated(Stream(_without_idle_braces(tokens))):
         if isinstance(item, Prose):
+            stack[-1][1].append(item)
+            continue
+        if item.text in _UNBRACKETED:
             stack[-1][1].append(item)
             continue
         if item.kind is Kind.END or item.text == "}":
@@ -106,8 +110,9 @@ def _tidy(nodes: list[Node]) -> list[Node]:
             if not is_argument and _is_plain(node, bool(pending) and pending[-1].text == "^"):
                 result += node.nodes
                 continue
-        whole = _with_arguments(node, pending)
-        result += _as_operator(whole) or whole
+        is_command = node.text in vocabulary.ARGUMENTS or isinstance(node, Prose)
+        whole = _with_arguments(node, pending) if is_command else [node]
+        result += (is_command and _as_operator(whole)) or whole
     return result
 
 

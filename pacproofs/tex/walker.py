@@ -51,15 +51,25 @@ _ABBREVIATION = re.compile(
 
 
 def walk(tokens: Iterable[Token]) -> Iterator[Event]:
-    stream = Stream(list(tokens))
+    stream, character = Stream(list(tokens)), Kind.CHARACTER
     while stream:
         token = stream.pop()
         if token.text == " ":
+            continue
+        if token.kind is character and token.text.isalpha():
+            yield _word(token, stream)
             continue
         try:
             yield from _events(token, stream)
         except TexError as error:
             yield Token(Kind.PROBLEM, f"{source([token])}: {error}", token.place)
+
+
+def _word(first: Token, stream: Stream) -> Word:
+    text = first.text + "".join([letter.text for letter in stream.take_while(str.isalpha)])
+    if stream.peek() == "." and _ABBREVIATION.fullmatch(text.lower()):
+        stream.pop()
+    return Word(text.lower(), text.istitle())
 
 
 def _events(token: Token, stream: Stream) -> Iterator[Event]:
@@ -68,11 +78,6 @@ def _events(token: Token, stream: Stream) -> Iterator[Event]:
         yield from _environment(token, stream)
     elif token.kind not in (Kind.CHARACTER, Kind.MACRO, Kind.PRIMITIVE):
         yield token
-    elif text.isalpha():
-        text += "".join([letter.text for letter in stream.take_while(str.isalpha)])
-        if _ABBREVIATION.fullmatch(text.lower()) and stream.peek() == ".":
-            stream.pop()
-        yield Word(text.lower(), text.istitle())
     elif text in _PUNCTUATION:
         if not (text == "." and stream.peek().isdigit()):
             yield Word(text)
@@ -166,9 +171,12 @@ def _is_prose_next(stream: Stream) -> bool:
 
 def _math(tokens: list[Token], *, display: bool) -> Math:
     math = Math(display=display)
+    typeset = Kind.CHARACTER, Kind.MACRO
     for token in tokens:
-        if token.kind in (Kind.COMMENT, Kind.PROBLEM):
+        if token.kind in typeset and token.text != r"\par":
+            math.tokens.append(token)
+        elif token.kind in (Kind.COMMENT, Kind.PROBLEM):
             math.notes.append(token)
-        elif token.kind not in (Kind.OPEN_FILE, Kind.CLOSE_FILE) and token.text != r"\par":
+        elif token.kind in (Kind.BEGIN, Kind.END, Kind.PRIMITIVE):
             math.tokens.append(token)
     return math

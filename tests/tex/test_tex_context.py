@@ -1,5 +1,6 @@
 """Conditions in prose and in comments, and how far they reach."""
 
+# ruff: noqa: E501  (a case of LaTeX reads best on one line)
 import pytest
 
 STEP = "2*x <= 3*x"

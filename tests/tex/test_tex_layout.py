@@ -1,5 +1,6 @@
 """Chains in displays."""
 
+# ruff: noqa: E501  (a case of LaTeX reads best on one line)
 import pytest
 
 AB, BC, CD = "2*a <= 2*b", "2*b <= 2*c", "2*c <= 2*d"

@@ -1,5 +1,6 @@
 """Macros, includes, and where each step stands."""
 
+# ruff: noqa: E501  (a case of LaTeX reads best on one line)
 from pathlib import Path
 
 import pytest

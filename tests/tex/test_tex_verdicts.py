@@ -86,6 +86,7 @@ def test_a_count_is_refuted_at_an_integer(results):
         ("", r"\|x\|_2 + \|y\|^2 \ge 0"),
         ("", r"1 - e^{-\mathrm{KL}(p \| q)} \ge 0"),
         ("", r"d_{\mathrm{TV}}(p, q)^2 \le 1"),
+        ("", r"KL(p||q) + Var(X) + Pr(A) \ge 0"),
         ("", r"\ln |\mathcal{H}| \ge 0"),
         ("", r"\mathbb{1}\{x > 0\}^2 \le 1"),
         ("", r"\operatorname{Var}(X) + \mathbb{E}[X^2] \ge 0"),
@@ -112,6 +113,7 @@ def test_opaque_quantities_and_operators(verdicts, comments, formula):
     ("comments", "text"),
     [
         ("", r"$\Pr[A] \le \Pr[B]$"),
+        ("function f", r"Let $x$ be such that $f(x) = x$. Then $f(2) = 2$."),
         ("", r"$\Pr_{x}[A] = \Pr_{y}[A]$"),
         ("", r"$\|x\|_1 = \|x\|_2$"),
         ("", r"$\mathrm{KL}(p\|q) = \mathrm{KL}(q\|p)$"),
@@ -166,7 +168,19 @@ def test_a_result_is_used_only_where_its_conditions_hold(verdicts):
     $f(2) \le 2$. % pacproofs: use a with t = 2
     $f(0) \le 0$.
     $f(3) \le 3$. % pacproofs: use b"""
-    assert verdicts(text).startswith("assumed proved gap error")
+    assert verdicts(text) == "assumed proved proved gap error gap"
+
+
+def test_a_result_that_is_used_outside_its_range_is_named(results):
+    text = r"""\begin{lemma}\label{a} For $0 < x < 1$, $x^2 \le x$. \end{lemma}
+    % pacproofs: assume 0 < y < 1
+    $4y^2 \le 4y$. % pacproofs: use a with x = 2y"""
+    shown = [(result.verdict, result.label) for result in results(text)[1:]]
+    assert shown == [
+        ("proved", "a needs 0 < 2*y"),
+        ("refuted", "a needs 2*y < 1"),
+        ("proved", "line 3"),
+    ]
 
 
 def test_a_false_step_cannot_be_vouched_for_but_an_unread_one_can(verdicts):

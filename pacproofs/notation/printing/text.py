@@ -28,6 +28,8 @@ class Plain(Style):
         return f"{base}^{exponent}"
 
     def function(self, term: Term, arguments: list[str]) -> tuple[str, Level]:
+        if _is_written_out(term):
+            return term.name, Level.ATOM
         return f"{term.name or term.op}({', '.join(arguments)})", Level.ATOM
 
     def binder(self, op: str, body: str, index: str, low: str, high: str) -> str:
@@ -68,3 +70,9 @@ class Pretty(Plain):
             return (f"√{inner}" if term.op == "sqrt" else f"{inner}!"), Level.POWER
         name = self.name(term.name) or {"gamma": "Γ", "psi": "ψ"}.get(term.op, term.op)
         return f"{name}({', '.join(arguments)})", Level.ATOM
+
+
+def _is_written_out(term: Term) -> bool:
+    """Whether an opaque quantity is named by a formula that shows its arguments, as Pr[X > t]."""
+    shown = (a.op == "variable" and a.name.partition("_")[0] in term.name for a in term.args)
+    return term.op == "call" and not term.name.isidentifier() and all(shown)
