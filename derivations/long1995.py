@@ -127,11 +127,12 @@ with paper.result("Lemma 3") as lemma3:
         assumed="each point has two labels, by the definition in section 2",
         check=counting.at_most_all_labellings,
     )
+    powers = lemma3.claim(m >= v, "comparing powers of 2", given=[2**v < 2 * 2**m])
     enough = lemma3.claim(
         least >= d - 1,
         "a large packing forces m ≥ d − 1",
         given=[packed > 2 ** (d - 1)],
-        by=[eq7, eq8, binary(m=least)],
+        by=[eq7, eq8, binary(m=least), powers(m=least, v=d - 1)],
     )
     lemma3.states(
         least >= (d - 1) / E * (packed / 4) ** (1 / (d - 1)),
@@ -423,8 +424,12 @@ with paper.result("The general bound") as general:
         given=[v >= 1, m >= v],
         by="sauer",
     )
+    doubling = general.claim(m >= v, "comparing powers of 2", given=[2**v < 2 * 2**m])
     enough = general.claim(
-        least >= vc, "a large packing forces m ≥ v", given=[packed > 2**vc], by=binary
+        least >= vc,
+        "a large packing forces m ≥ v",
+        given=[packed > 2**vc],
+        by=[binary, doubling(m=least, v=vc)],
     )
     solved = general.claim(
         m >= v / E * (M / 2) ** (1 / v),

@@ -24,6 +24,8 @@ from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.settle import confirm, settle
 
+_TRUE = Relation(ZERO, "<", ONE)
+
 
 def attempt(
     step: Step,
@@ -38,7 +40,7 @@ def attempt(
     deadline = monotonic() + options.soft_limit
     setting = Setting(
         facts, task.quantities, step.hints, deadline, options.certify, inherit,
-        trust_convergence=task.manuscript,
+        trust_convergence=task.manuscript, bereft=task.bereft,
     )  # fmt: skip
     result, claim = blank(step, task.quantities), step.claim
     finding: Finding | None = None
@@ -91,12 +93,12 @@ def _on_trust(claim: Claim, setting: Setting) -> Finding:
     links = [link for link in claim.links if not quantities([link])]
     if legend:
         links += defined(_plain_parts(*sides(claim.links)))
-    if quantities(claim.where) or not links:
+    if quantities(claim.where) or not (links or claim.where):
         return finding
-    searched = replace(claim, links=tuple(links))
+    searched = replace(claim, links=tuple(links) or (_TRUE,))
     outcome = settle(searched, effort=0.2, certify=setting.certify)
     if outcome.witness is None:
-        return finding
+        return Finding(outcome, searched) if outcome.verdict is Verdict.VACUOUS else finding
     # Any values will do for the opaque quantities, and then the whole step can be shown.
     whole = replace(shown, where=claim.where)
     point = dict.fromkeys(whole.variables, ONE) | dict(outcome.witness)
@@ -158,5 +160,5 @@ def as_fact(source: str, claim: Claim, extra: tuple[Relation, ...]) -> Fact:
 @lru_cache(maxsize=256)
 def _satisfiable(where: tuple[Relation, ...], integers: frozenset[str]) -> bool:
     """The kernel proves nothing on an empty range."""
-    trivial = Claim((Relation(ZERO, "<", ONE),), where, integers)
+    trivial = Claim((_TRUE,), where, integers)
     return settle(trivial, effort=0.1).verdict is Verdict.PROVED

@@ -32,7 +32,7 @@ OPPOSITE: dict[Comparison, Comparison] = {
     **{"==": "!=", "!=": "=="},
 }
 SETTLED = (Verdict.PROVED, Verdict.VACUOUS)
-MOST_ATTEMPTS = 60
+MOST_ATTEMPTS = 30
 SIDE_EFFORT = 0.3
 BRIEF_EFFORT = 0.07
 """For an attempt whose failure loses no proof of the step."""
@@ -55,6 +55,8 @@ class Setting:
     """Whether the step may take on the extra hypotheses of the facts that it needs."""
     effort: float = 1.0
     trust_convergence: bool = False
+    bereft: bool = False
+    """Whether a step that it cites has fallen, so that a long search would be in vain."""
 
     @property
     def seconds(self) -> float:

@@ -25,7 +25,7 @@ def derive(claim: Claim, setting: Setting) -> Finding:
     if not is_opaque(claim):
         return _plain(claim, setting)
     finding = _opaque(claim, replace(setting, effort=GLANCE * setting.effort))
-    if finding.verdict is Verdict.TESTED:
+    if finding.verdict is Verdict.TESTED and not setting.bereft:
         finding = _opaque(claim, setting)
     return _trimmed(claim, setting, finding) if finding.verdict is Verdict.PROVED else finding
 

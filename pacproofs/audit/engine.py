@@ -142,6 +142,7 @@ class Run:
             observe(step.checks),
             observe(erratum.checks if erratum else ()),
             any(self._records[at].result.verdict in FAILING for at in node.obligations),
+            any(premise.cited and not self._records[at].stands for at, premise in node.uses),
             node.document.manuscript,
         )
 
@@ -152,7 +153,7 @@ class Run:
         return tuple(
             replace(record.fact, values=premise.values, cited=premise.cited, sure=record.sure)
             for record, premise in known
-            if record.fact
+            if record.fact and not premise.basis
         )
 
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from pacproofs.audit.opaque import arguments, defined, nested_atoms
 from pacproofs.audit.sums import unrolled
-from pacproofs.authoring.matching import match, wholeness
+from pacproofs.authoring.matching import calls, match, wholeness
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term, number, substitute, variable, with_args
 
@@ -70,9 +71,30 @@ def implications(facts: Sequence[Fact], goal: Claim, cited: list[Implication]) -
         for fact in facts:
             for values, aliases in islice(_fits(fact, known), max(most - len(found), 0)):
                 targets.update(dict.fromkeys(add(_instance(fact, values, aliases, goal, False))))
+    matched = list(found.values())
     for fact in facts:
         add(_instance(fact, dict(fact.values), {}, goal, False))
-    return list(found.values())
+    idle = _dead_ends(matched, list(found.values()), goal)
+    return [instance for instance in found.values() if instance not in idle]
+
+
+def _dead_ends(
+    matched: list[Implication], pool: list[Implication], goal: Claim
+) -> set[Implication]:
+    """The equations that only give a value to a term of which nothing else speaks.
+
+    A recurrence matched forwards yields no end of them.
+    """
+    terms = {instance: nested_atoms(instance.links + instance.conditions) for instance in pool}
+    mentions = Counter(chain(nested_atoms(goal.links + goal.where), *terms.values()))
+    idle: set[Implication] = set()
+    for instance in reversed(matched):
+        (left, op, right), *others = instance.links
+        named = op == "==" and left.op == "call" and left.free and left not in calls(right)
+        if named and not others and not instance.cited and mentions[left] == 1:
+            idle.add(instance)
+            mentions.subtract(terms[instance])
+    return idle
 
 
 def congruence(first: Term, second: Term) -> Implication:

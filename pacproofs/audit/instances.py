@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -46,7 +48,7 @@ def observe(checks: Iterable[Check]) -> Observed:
     for check in checks:
         descriptions.append(check.description)
         try:
-            for item in islice(check.instances(), MOST_INSTANCES):
+            for item in _instances(check):
                 values, holds, detail = (
                     Instance(*item) if isinstance(item, tuple) else Instance(item)
                 )
@@ -60,6 +62,11 @@ def observe(checks: Iterable[Check]) -> Observed:
         except (Exception, SystemExit) as error:
             return Observed(error=f"the check raised {type(error).__name__}: {error}")
     return Observed(held, tuple(others), tuple(descriptions))
+
+
+def _instances(check: Check) -> Iterator[Any]:
+    with redirect_stdout(sys.stderr):  # what a check prints is not a result
+        yield from islice(check.instances(), MOST_INSTANCES)
 
 
 def weigh(

@@ -63,21 +63,22 @@ def recorded(node: Node, judged: Judged, records: Mapping[int, Record]) -> Recor
     links = [] if node.fault else node.uses + (node.repair_uses if repaired else [])
     cited = _chosen(records, (at for at, premise in links if premise.cited))
     used = _chosen(records, (at for at, premise in links if premise.step in given))
+    bases = _chosen(records, (at for at, premise in links if premise.basis)).values()
     obligations = _chosen(records, () if node.fault else node.obligations)
     misapplied = {at: r for at, r in obligations.items() if r.result.verdict in FAILING}
     hoped = _chosen(records, (at for at, _ in links)) if result.verdict is Verdict.GAP else cited
     lacking = {at: record for at, record in hoped.items() if not record.stands}
 
-    # The kernel has seen all that a proof needs. An assumption or an induction needs all it cites.
+    # The kernel has seen all that a proof needs. An assumption needs all that it cites.
     vouched = result.verdict is Verdict.ASSUMED or any(repair.assumed for repair in result.repairs)
-    needed = [*used.values(), *(cited.values() if vouched or step.concludes else ())]
+    needed = [*used.values(), *(cited.values() if vouched else bases)]
     shaky = result.verdict is Verdict.TESTED or any(r.shaky or not r.stands for r in needed)
     if step.claim is None:  # prose cannot take on the hypotheses of a repair
         shaky = shaky or any(record.fact and record.fact.extra for record in needed)
     broken = step.concludes is not None and not (
         result.verdict in STANDING
         and not result.inherited
-        and all(record.as_printed for record in cited.values())
+        and all(record.as_printed for record in bases)
     )
 
     under = cited | used | obligations
@@ -90,7 +91,7 @@ def recorded(node: Node, judged: Judged, records: Mapping[int, Record]) -> Recor
         result,
         paper=node.document.name,
         rests_on=tuple(records[at].result.id for at in rests_on),
-        cause="; ".join(causes) if result.verdict in FAILING else "",
+        cause="; ".join(causes) if result.verdict in (*FAILING, Verdict.TESTED) else "",
     )
     closed = (part for r in used.values() if r.result.result == step.result for part in r.closed)
     return Record(
@@ -99,7 +100,7 @@ def recorded(node: Node, judged: Judged, records: Mapping[int, Record]) -> Recor
         stands=not broken and (result.verdict in STANDING or repaired),
         shaky=shaky,
         sure=not (shaky or vouched) and all(record.sure for record in needed),
-        refuted_base=broken and any(record.is_false for record in cited.values()),
+        refuted_base=broken and any(record.is_false for record in bases),
         rests_on=tuple(rests_on),
         under=tuple(under | lacking),
         closed=tuple(dict.fromkeys((*judged.closed, *closed))),

@@ -26,6 +26,8 @@ class Task:
     repair_observed: Observed
     misapplied: bool
     """Whether a hypothesis of a lemma that it cites has failed."""
+    bereft: bool
+    """Whether a step that it cites is no premise."""
     manuscript: bool
 
 

@@ -126,7 +126,7 @@ class _Assembly:
                     own = _completed(said, own, claim)
                     if not target.step.asymptotic and not entry.step.asymptotic:
                         needs.update(((name, need), None) for need in self._needs(said, own, claim))
-                uses.append(Premise(self.ids[target], tuple(own.items())))
+                uses.append(Premise(self.ids[target], tuple(own.items()), basis=cite.basis))
         return tuple(uses), tuple(hints), list(needs)
 
     def _called(self, name: str, entry: Draft) -> Result | Draft | None:

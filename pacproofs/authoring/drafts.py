@@ -31,6 +31,7 @@ class Cite:
     source: Any
     values: tuple[tuple[tuple[str, ...], Term], ...] = ()
     """Each with the names that its keyword may mean: `eps=` may be for the symbol epsilon."""
+    basis: bool = False
 
 
 class Draft:

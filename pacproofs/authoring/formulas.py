@@ -165,6 +165,7 @@ class Scope:
         return frozenset((*self.vocabulary.quantities, *applied)), frozenset(self.symbols)
 
     def _expand(self, term: Term) -> Term:
+        _refuse_subscripts(term)
         expanded = self.vocabulary.expand(term)
         if expanded is not term:
             for part in subterms(term, under_binders=True):
@@ -194,3 +195,17 @@ class Scope:
             name: self.term(s) for name in unknown if (s := named.get(name, visible.get(name)))
         }
         return self._expand(substitute(term, values))
+
+
+def _refuse_subscripts(term: Term) -> None:
+    """Under a sum over i, a plain name such as Delta_i would be taken for a constant."""
+    for binder in subterms(term, under_binders=True):
+        if binder.op in BINDERS:
+            index = binder.args[1].name
+            for name in sorted(binder.args[0].free):
+                stem, *scripts = name.split("_")
+                if index in scripts:
+                    raise Mistake(
+                        f"{name} would not vary with {index}: "
+                        f'write {stem}[{index}], with {stem} = paper.quantity("{stem}")'
+                    )

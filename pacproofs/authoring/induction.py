@@ -121,7 +121,7 @@ def by_induction(whole: Draft) -> list[Draft]:
     case = Draft(whole.result, replace(step, claim=base, label=label, hints=hints, checks=()))
     case.cites = tuple(cite for cite in whole.cites if not cite.values)
     whole.step = replace(step, claim=onward, hints=hints, concludes=claim)
-    whole.cites += (Cite(case),)
+    whole.cites += (Cite(case, basis=True),)
     return [case]
 
 

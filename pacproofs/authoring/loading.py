@@ -66,6 +66,8 @@ def _step_for(error: BaseException, path: Path, result: str = "") -> Step:
         message = f"{type(error).__name__}: {error.msg}"
     if isinstance(error, TypeError) and "truth value of Relational" in message:
         message += '. Python cannot chain relations: write 0 < x, x < 1, or the string "0 < x < 1"'
+    if isinstance(error, RecursionError) and result:
+        message += ". sympy cannot simplify inside a result's block: do that before the block"
     folder = path.resolve().parent
     own = [place for place in places if Path(place.file).resolve().parent == folder]
     place = own[-1] if own else Place(str(path), 1)

@@ -47,6 +47,8 @@ class Premise:
     """Terms for the variables of that step. The others are matched, or stand for themselves."""
     cited: bool = True
     """The author says that it is used. Otherwise it is on offer, and counts only if needed."""
+    basis: bool = False
+    """It is needed for what the step `concludes`, and is no hypothesis of the claim."""
 
 
 @dataclass(frozen=True)
@@ -131,9 +133,9 @@ class Step:
     checks: tuple[Check, ...] = ()
     asymptotic: Asymptotic | None = None
     concludes: Claim | None = None
-    """What others may use in place of the claim, if this step and all that it cites hold.
+    """What others may use in place of the claim, if this step and its bases hold as printed.
 
-    That is how an induction is recorded: the claim is its step, which cites the base cases.
+    That is how an induction is recorded: the claim is its step, and the base cases are its bases.
     """
     verdict: Literal[Verdict.UNREAD, Verdict.ERROR, None] = None
     """Set, with `message`, on a step that could not be read."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
 from types import TracebackType
@@ -28,8 +29,9 @@ __all__ = ["Paper", "Result", "integers", "reals"]
 class Paper:
     """A paper whose derivations are to be checked. `notes` are shown with its findings."""
 
-    def __init__(self, name: str, *, title: str = "", notes: tuple[str, ...] = ()) -> None:
-        self.name, self.title, self.notes = str(name), str(title), notes
+    def __init__(self, name: str, *, title: str = "", notes: str | Iterable[str] = ()) -> None:
+        self.name, self.title = str(name), str(title)
+        self.notes = [notes] if isinstance(notes, str) else [str(note) for note in notes]
         self.file = here().file
         self.vocabulary = Vocabulary()
         self.results: list[Result] = []
@@ -223,9 +225,11 @@ class Result:
             raise Mistake(f"the closed form may hold only the arguments of {name}")
         blank = Step("", template.place, result=self.name, hints=template.hints)
         for label, case in zip(labels, cases, strict=False):
-            drafts.append(Draft(self, replace(blank, claim=case, label=f"closed form at {label}")))
+            base = replace(blank, claim=case, label=f"closed form at {label}")
+            drafts.append(Draft(self, base))
         step = replace(blank, claim=cases[-1], label=f"closed form of {name}", concludes=conclusion)
-        return [*drafts, Draft(self, step, (*map(Cite, drafts), *whole.cites))]
+        bases = [Cite(base, basis=True) for base in drafts]
+        return [*drafts, Draft(self, step, (*bases, *whole.cites))]
 
     def _add(self, step: Draft) -> None:
         with self.guard("induction"):

@@ -117,6 +117,10 @@ def test_only_the_facts_that_are_needed_are_named(block):
     assert set(found["goal"].rests_on) == {found["needed"].id, found["also"].id}
 
 
+def test_an_assumed_step_with_contradictory_hypotheses(block):
+    assert block(fact("M(x) <= 1", "x > 1, x < 0")).verdicts == ["vacuous"]
+
+
 def test_what_a_quantity_is_by_nature(block):
     found = block(
         "N = paper.quantity('N', integer=True, low=0)",
