@@ -25,12 +25,17 @@ from pacproofs.refute.formulas import formula
 TEN = fmpq(10)
 
 
+def terminates(value: fmpq) -> bool:
+    """Whether a value has a finite decimal expansion."""
+    return pow(10, value.q.bit_length(), int(value.q)) == 0
+
+
 def written(value: fmpq) -> Term:
     """0.4, 0.25 and 1e30 as decimals; 3, 1/3 and 33/32 as they are."""
     bottom = int(value.q)
     if bottom == 1:
         return decimal(value) if value and value.p % 10**9 == 0 else number(value)
-    if (bottom in (2, 4) or bottom % 5 == 0) and pow(10, bottom.bit_length(), bottom) == 0:
+    if (bottom in (2, 4) or bottom % 5 == 0) and terminates(value):
         return decimal(value)
     return number(value)
 

@@ -19,9 +19,7 @@ from pacproofs.refute.spans import Span
 from pacproofs.refute.valleys import irrational_constants
 
 
-def _outwards(span: Span) -> Iterator[fmpq]:
-    """The integers of a span, from the simplest on."""
-    origin = rational(span.low.value) if span.low and span.single else span.simplest()
+def _outwards(span: Span, origin: fmpq) -> Iterator[fmpq]:
     yield origin
     for distance in count(1):
         values = [x for x in (origin + distance, origin - distance) if span.holds(x)]
@@ -39,7 +37,9 @@ def _axes(space: Space) -> dict[str, Iterator[fmpq]]:
         if name in space.claim.integers and not (span and span.single and name != space.order[0]):
             own = (name, *(other for other in space.order if other != name))
             with suppress(NoValue, Infeasible):
-                axes[name] = _outwards(space.steps(own)[0].spans(Scope())[0])
+                span = space.steps(own)[0].spans(Scope())[0]
+                origin = rational(span.low.value) if span.low and span.single else span.simplest()
+                axes[name] = _outwards(span, origin)
     return axes
 
 

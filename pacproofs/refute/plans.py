@@ -65,17 +65,17 @@ def _constant_sign(term: Term) -> int:
     return 0
 
 
-def shortfall(scope: Scope, relation: Relation) -> float | None:
+def shortfall(scope: Scope, relation: Relation, on_bound: bool = True) -> float | None:
     """None if a hypothesis holds, and otherwise the log of the distance between its sides.
 
-    Sides that agree to the working precision count as equal: a point on the boundary is exact.
+    At a point that was put on a bound, sides that agree to the working precision count as equal.
     """
     scope.work += 2 + (relation.left.size + relation.right.size) * node_cost()
     try:
         left, right = formula(relation.left)(scope), formula(relation.right)(scope)
     except Undefined:
         return float("inf")
-    snap, scope.snap = scope.snap, True
+    snap, scope.snap = scope.snap, scope.snap or on_bound
     certain = scope.certain
     try:
         order = compare(scope, left, right)

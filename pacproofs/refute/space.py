@@ -192,7 +192,7 @@ class Space:
             else:
                 scope[name] = _pick(trial, name, chosen, choice)
             for check in step.checks:
-                if (amount := shortfall(scope, check)) is not None:
+                if (amount := shortfall(scope, check, bool(trial.terms))) is not None:
                     raise Infeasible(amount)
             trial.spans[name] = chosen
         trial.shortfall = -math.inf
@@ -201,14 +201,27 @@ class Space:
 def _pick(trial: Trial, name: str, span: Span, position: float | None) -> Value:
     if span.single:
         position = LOW
-    if position is None:
-        return span.simplest()
-    if position in (LOW, HIGH):
+    if position is not None and math.isinf(position):
         end = span.low if position < 0 else span.high
         if end and end.closed:
             trial.terms[name] = end.term
             return end.value
         position = math.copysign(_NEAR_OPEN_END, position)
-    value = span.at(position)
-    trial.deliberate &= value.height_bits() <= 7
+    try:
+        value = span.simplest() if position is None else span.at(position)
+    except TooCostly:
+        return _beside_an_end(trial, name, span)
+    trial.deliberate &= position is None or value.height_bits() <= 7
     return value
+
+
+def _beside_an_end(trial: Trial, name: str, span: Span) -> Value:
+    """Twice or half an end that is too large or too small to write out."""
+    trial.deliberate = False
+    trial.values.work += 30
+    for end in filter(None, (span.low, span.high)):
+        for term in (2 * end.term,) if span.integer else (2 * end.term, end.term / 2):
+            if span.holds(value := formula(term)(trial.values)):
+                trial.terms[name] = term
+                return value
+    raise TooCostly

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from flint import arb, fmpq
 
-from pacproofs.kernel.terms import Term
+from pacproofs.kernel.terms import Term, node
 from pacproofs.refute.arithmetic import (
+    MOST_BITS,
     NOUGHT,
     UNIT,
     Scope,
@@ -125,7 +126,12 @@ def span(scope: Scope, low: End | None, high: End | None, integer: bool) -> Span
 
 
 def _whole(scope: Scope, end: End, inwards: int) -> End:
-    value = floor(scope, end.value * (-inwards if end.closed else inwards))
-    if isinstance(value, arb):
+    """The nearest integer inside an end."""
+    turn = -inwards if end.closed else inwards
+    value = floor(scope, end.value * turn) * turn + (0 if end.closed else inwards)
+    if isinstance(value, fmpq):
+        return End(value, end.term, True)
+    if magnitude(value) <= MOST_BITS:
         raise Unsure
-    return End(value * -inwards if end.closed else (value + 1) * inwards, end.term, True)
+    term = node("floor" if turn > 0 else "ceil", end.term)
+    return End(value, term if end.closed else term + inwards, True)

@@ -6,8 +6,9 @@ import math
 from collections.abc import Generator, Iterator
 from itertools import islice
 
+from flint import fmpq
+
 from pacproofs.kernel.terms import BINDERS, Term, number, subterms
-from pacproofs.refute.arithmetic import rational
 from pacproofs.refute.constants import is_number, tidy
 from pacproofs.refute.recognise import closed_forms
 from pacproofs.refute.sampling import Sampler
@@ -78,12 +79,9 @@ def _bottom(
 ) -> Generator[Trial, None, Trial | None]:
     """Golden-section search. Returns the lowest trial, unless the dip has a flat bottom."""
     low, middle, high = bracket
-    integer = name in space.claim.integers
     while high[0] - low[0] > 3e-15 * max(abs(middle[0]), 1) and middle[1] != (0, -math.inf):
         if max(low[1], high[1]) < (middle[1][0], middle[1][1] + _FLAT):
-            return best if integer else None
-        if integer and (span := best.spans.get(name)) and span.at(high[0]) - span.at(low[0]) <= 2:
-            break
+            return best if name in space.claim.integers else None
         rightwards = high[0] - middle[0] > middle[0] - low[0]
         position = middle[0] + _GOLDEN * ((high if rightwards else low)[0] - middle[0])
         trial = space.probe(best.sample.but(name, position), best.links)
@@ -103,7 +101,8 @@ def _exact_points(space: Space, bottom: Trial, name: str, constants: list[Term])
         return
     value = bottom.values[name]
     if name in space.claim.integers:
-        guesses = [number(rational(value) + offset) for offset in (0, -1, 1, -2, 2)]
+        offsets = (0, -1, 1, -2, 2)
+        guesses = [number(value + offset) for offset in offsets if isinstance(value, fmpq)]
     else:
         space.work += 400
         guesses = list(islice(closed_forms(value, 1e-12, constants), 3))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, product
 
 from flint import arb, fmpq
 
@@ -11,7 +11,7 @@ from pacproofs.refute.arithmetic import MOST_BITS, Value, magnitude, rational
 from pacproofs.refute.constants import TEN, decade, round_to
 from pacproofs.refute.evaluate import Status
 from pacproofs.refute.recognise import closed_forms
-from pacproofs.refute.space import FARTHEST, Space, Trial
+from pacproofs.refute.space import FARTHEST, HIGH, LOW, Space, Trial
 from pacproofs.refute.spans import Span
 
 _PREFERENCE = {Status.FAILS: 0, Status.TIE: 1, Status.UNDEFINED: 2}
@@ -35,8 +35,34 @@ def rank(trial: Trial) -> int | None:
 
 
 def simplified(space: Space, trial: Trial) -> Trial:
+    """A counterexample that is no less telling, with short coordinates."""
+    best = _shortened(space, _shrunk(space, trial))
+    if _length(best) > 12 * len(best.spans) and (other := _rebound(space, best)):
+        return min(best, _shortened(space, other), key=_length)
+    return best
+
+
+def _length(trial: Trial) -> float:
+    """Roughly the bits that it takes to write the point out."""
+    values = trial.values.values()
+    return sum(x.height_bits() if isinstance(x, fmpq) else 20 + abs(magnitude(x)) for x in values)
+
+
+def _rebound(space: Space, trial: Trial) -> Trial | None:
+    """Make an integer small, and put a real variable on the bound where that integer was."""
+    order, integers = trial.sample.order, space.claim.integers
+    pairs = [(n, x) for n in order if n in integers for x in order if x not in integers]
+    for (whole, real), value, end in product(pairs[:6], (1, 2), (LOW, HIGH)):
+        rest = (name for name in order if name not in (whole, real))
+        sample = trial.sample._replace(order=(whole, *rest, real))
+        other = space.probe(sample.but(whole, fmpq(value)).but(real, end))
+        if rank(other) == rank(trial):
+            return other
+    return None
+
+
+def _shortened(space: Space, trial: Trial) -> Trial:
     """Shorten one coordinate after another. One that lies on a bound moves with that bound."""
-    trial = _shrunk(space, trial)
     for _ in range(2 if len(trial.sample.order) > 1 else 1):
         for name in trial.sample.order:
             if not trial.spans[name].single:
@@ -82,9 +108,10 @@ def _shorten(space: Space, trial: Trial, name: str) -> Trial:
         return True
 
     if not any(map(accept, _plain_values(span))):
-        value = trial.values[name]
-        if abs(magnitude(value)) < MOST_BITS - 1:
-            _moderate(value, accept)
+        size = magnitude(value := trial.values[name])
+        longest = TEN ** (1000 if size > 0 else -1000) * (1 if value > 0 else -1)
+        if abs(size) < MOST_BITS - 1 or accept(longest):
+            _moderate(trial.values[name], accept)
             any(map(accept, _roundings(rational(trial.values[name]))))
     if isinstance(value := trial.values[name], arb) and (size := trial.point()[name].size) > 4:
         for term in islice(closed_forms(value, 1e-15), 1):
@@ -95,8 +122,8 @@ def _shorten(space: Space, trial: Trial, name: str) -> Trial:
 
 def _plain_values(span: Span) -> Iterator[fmpq]:
     yield from _PLAINEST
-    if span.integer and span.low and span.low.value > 5:
-        yield rational(span.low.value)
+    if span.integer and span.low and isinstance(span.low.value, fmpq):
+        yield span.low.value
 
 
 def _moderate(value: Value, accept: Callable[[fmpq], bool]) -> None:

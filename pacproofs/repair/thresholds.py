@@ -9,9 +9,9 @@ from typing import NamedTuple
 from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Point
-from pacproofs.kernel.terms import Term, decimal, number
+from pacproofs.kernel.terms import Term, decimal
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.refute.constants import TEN, decade, round_to, written
+from pacproofs.refute.constants import TEN, decade, round_to, terminates, written
 from pacproofs.repair.trials import Budget
 from pacproofs.settle import confirm
 
@@ -24,10 +24,7 @@ Family = Callable[[Term], Claim]
 
 def figure(value: fmpq) -> Term:
     """A value as a decimal, if it is one."""
-    bottom = int(value.q)
-    if bottom == 1:
-        return written(value)
-    return decimal(value) if pow(10, bottom.bit_length(), bottom) == 0 else number(value)
+    return decimal(value) if value.q != 1 and terminates(value) else written(value)
 
 
 def rounded(value: fmpq, digits: int, up: bool) -> fmpq:

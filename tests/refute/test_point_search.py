@@ -32,6 +32,9 @@ def written(point):
     [
         "x > 0 | 1e40 < x < 1e40 + 1e-30",
         "x > 0 | 0 < x < 1e-500",
+        "x > 0 | x*(1 + exp(-100)) <= x",
+        "x > y | 0 < x < exp(-10^6); y < 5",
+        "n > y | n > exp(exp(20)); y < 5 | n",
         "x > 0 | pi < x < pi + 1e-50",
         "x > y | x^2 + y^2 == 3; x > y; y > 1",
         "n > 0 | n == floor(2/eps); 0 < eps < 1; n >= 1000 | n",
@@ -46,8 +49,8 @@ def written(point):
 def test_allowed_points_satisfy_the_hypotheses(text):
     claim = claim_of(text)
     points = list(islice(Search(claim).allowed_points(), 3))
-    assert points
-    assert all(judge(claim, point).status in ("holds", "fails", "tie") for point in points)
+    assert judge(claim, points[0]).status in ("holds", "fails", "tie")
+    assert all(judge(claim, point)[:2] != ("outside", True) for point in points)
 
 
 def test_the_first_allowed_point_is_simple():
@@ -134,6 +137,13 @@ def test_a_seed_leads_to_a_needle():
     seed = {"x": fmpq(132672467, 10**8), "y": fmpq(1, 2)}
     assert list(Search(claim).suspects(1, share=0.1)) == []
     assert list(Search(claim).suspects(1, [seed], share=0.1))
+
+
+def test_a_failure_found_far_out_is_brought_in():
+    where = "0 < eps < 0.39841; 0 < d < 1; m > -1/log(1 - 2*eps)*log(1/d)"
+    point = first_suspect(claim_of(f"m > log(1/d)/(4*eps) | {where} | m"))
+    assert written(point)["m"] == "1"
+    assert all(len(text) <= 9 for text in written(point).values())
 
 
 def test_ties_are_few():

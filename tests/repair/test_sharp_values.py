@@ -84,3 +84,8 @@ def test_asymptotic_claims_become_explicit(left, order, right, regime, sentence)
 def test_false_orders_and_unreachable_regimes_give_nothing(left, order, right, where):
     sides = read_term(left), order, read_term(right)
     assert explicit(*sides, {"n": INFINITY}, read_relations(where)) is None
+
+
+def test_the_last_link_of_a_lower_bound_has_a_positive_constant():
+    repair = explicit(read_term("n/1000"), "Omega", read_term("n"), {"n": INFINITY})
+    assert plain(repair.claim.links[-1]) == "0.001*n <= n/1000"
