@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import reduce
+from functools import lru_cache, reduce
 from math import factorial
 
+import flint
 from flint import arb, fmpq
 
-from pacproofs.kernel.algebra import affine
+from pacproofs.kernel.algebra import CACHE_SIZE, affine
 from pacproofs.kernel.intervals import (
     BOTTOM,
     ORIGIN,
@@ -49,25 +50,27 @@ class Enclosure:
 
     def __init__(self, box: Box, bounds: Bounds | None = None) -> None:
         self.box, self.bounds = box, bounds or {}
+        self._supports = {shape.free for shape in self.bounds}
         self._known: dict[Term, Interval] = {}
 
     def __call__(self, term: Term) -> Interval:
         interval = self._known.get(term)
         if interval is None:
             interval = self._by_structure(term)
-            if self.bounds and term.op != "number":
+            if term.free in self._supports and term.op != "number":
                 # In exact arithmetic, so that x <= 1/3 gives 1 - 3*x >= 0.
                 scale, shape, offset = affine(term)
                 for level, signs in self.bounds.get(shape, ()):
                     side = WITH_SIGNS[signs if scale.p > 0 else OPPOSITE[signs]]
-                    interval &= side + around(scale * level + offset)
+                    shift = scale * level + offset
+                    interval &= side + around(shift) if shift else side
             self._known[term] = interval
         return interval
 
     def _by_structure(self, term: Term) -> Interval:
         op = term.op
         if op == "number":
-            return around(term.value)
+            return _number(term, flint.ctx.prec)
         if op == "variable":
             return self.box.get(term, EVERYTHING)
         if op == "add":
@@ -120,6 +123,11 @@ class Enclosure:
         # The mean of the body lies between its bounds. An empty range gives 0 whatever the body.
         total = Interval(values.low, values.high) * length
         return total | NOUGHT if length.signs & NONPOSITIVE else total
+
+
+@lru_cache(CACHE_SIZE)
+def _number(term: Term, precision: int) -> Interval:
+    return around(term.value)
 
 
 def _function(op: str, u: Interval) -> Interval:

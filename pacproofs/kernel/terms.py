@@ -30,7 +30,9 @@ ARITY = {
 }
 
 _NO_VALUE = fmpq(0)
+_NO_NAMES: frozenset[str] = frozenset()
 _PRIME = 2**61 - 1
+_FEWEST_SWEPT = 20_000
 
 
 class Refused(Exception):
@@ -92,32 +94,44 @@ class Term:
         return node("neg", self)
 
 
-_TERMS: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
+_TERMS: dict[tuple[Any, ...], Term] = {}
+_most_terms = [_FEWEST_SWEPT]
 
 
 def _intern(op: str, args: tuple[Term, ...], name: str = "", value: fmpq = _NO_VALUE) -> Term:
-    key = (op, args, name) if args or name else (op, int(value.p), int(value.q))
+    key: tuple[Any, ...] = (op, args, name) if args or name else (op, int(value.p), int(value.q))
     term = _TERMS.get(key)
     if term is None:
-        term = Term()
+        if len(_TERMS) > _most_terms[0]:
+            _sweep()
+        term = _TERMS[key] = Term()
         term.op, term.args, term.name, term.value = op, args, name, value
         size, digest = 1, crc32((op + name).encode())
-        free = frozenset((name,) if op == "variable" else ())
+        free = frozenset((name,)) if op == "variable" else _NO_NAMES
         for arg in args:
             size += arg.size
-            digest = (digest * 1000003 + arg.order) ** 2 % _PRIME
+            digest = (digest * 1000003 + arg.order) % _PRIME
             if not arg.free <= free:
                 free = free | arg.free if free else arg.free
         if op in BINDERS:
             free = args[0].free - args[1].free | args[2].free | args[3].free
         elif not args and not name:
-            digest = (digest + int(value.p) * 1000003 + int(value.q)) % _PRIME
-        term.size, term.free, term.order = size, free, size << 61 | digest
-        term = _TERMS.setdefault(key, term)
+            digest += key[1] * 1000003 + key[2]
+        term.size, term.free, term.order = size, free, size << 61 | digest * digest % _PRIME
     return term
 
 
+def _sweep() -> None:
+    """Forget the terms that nothing else holds. A weak table throughout would be slower."""
+    survivors = WeakValueDictionary(_TERMS)
+    _TERMS.clear()
+    _TERMS.update(survivors)
+    _most_terms[0] = 2 * len(_TERMS) + _FEWEST_SWEPT
+
+
 def number(value: int | fmpq, denominator: int = 1) -> Term:
+    if type(value) is int and denominator == 1 and (term := _TERMS.get(("number", value, 1))):
+        return term
     return _intern("number", (), "", fmpq(value) if denominator == 1 else fmpq(value) / denominator)
 
 

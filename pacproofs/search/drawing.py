@@ -128,7 +128,7 @@ def draw(
         size += len(rows)
         for name in names:
             columns[name] += [known.columns[name][i] for i in rows]
-        if size >= 12 + 8 * len(names) or not names:
+        if size >= 20 or not names:
             break
     return Samples(columns, size if names else min(size, 1), work)
 

@@ -37,7 +37,6 @@ from pacproofs.search.shapes import (
     is_root,
     multiplier,
     operations,
-    weight,
 )
 from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
@@ -111,8 +110,8 @@ def powers(space: Workspace, goal: Goal) -> Iterator[Plan]:
     if not is_inequality(goal) and goal.signs != NULL:
         return
     parts = summands(goal.term)
-    rooted = [p for p in parts if any(is_root(f) and f.free for f in factors(p))]
-    lefts = _left_sides(space, goal, sorted(rooted, key=weight, reverse=True)[:3])
+    rooted = [p for p in parts if any(is_root(f) and _matters(goal, f) for f in factors(p))]
+    lefts = _left_sides(space, goal, sorted(rooted, key=lambda part: -part.order)[:3])
     if len(rooted) > 1:
         lefts.append(add(*[part for part in parts if space.signs(goal, part) & POSITIVE]))
     degrees = [q for part in rooted for _, q in map(exponent, factors(part))]
@@ -123,6 +122,11 @@ def powers(space: Workspace, goal: Goal) -> Iterator[Plan]:
                 with suppress(Refused):
                     made.apply(new, "normalise", "expanded")
             yield made
+
+
+def _matters(goal: Goal, root: Term) -> bool:
+    """Roots of constants matter only in a tie between constants, and then only nested ones."""
+    return bool(root.free) if goal.term.free else root.args[0].op != "number"
 
 
 def exponentials(space: Workspace, goal: Goal) -> Iterator[Plan]:
