@@ -11,6 +11,7 @@ from pacproofs.authoring.model import Reading
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import (
     BINDERS,
+    ONE,
     TWO,
     E,
     Term,
@@ -151,7 +152,9 @@ class Setting:
         )
         used += [fact for _, fact in chosen]
         used += [fact for fact in self.facts if fact.condition.integers & integers & names]
-        return Claim(expanded, where, integers & names), list(dict.fromkeys(used))
+        return Claim(expanded, where, (integers | _ends_of_sums(expanded)) & names), list(
+            dict.fromkeys(used)
+        )
 
     def based(self, claim: Claim, base: Term | None = None) -> Claim:
         """With a base for each bare log."""
@@ -184,7 +187,10 @@ class Setting:
                 terms += (
                     [definition.body] if definition and definition.head.op == "variable" else []
                 )
-        return frozenset(scalar_names(*map(comments.expand_term, terms)) - declared)
+        terms = [comments.expand_term(term) for term in terms]
+        # The argument of an opaque quantity can have no value, too.
+        terms += [part for call in calls(*terms) for part in call.args if part.op != "variable"]
+        return frozenset(scalar_names(*terms) - declared)
 
     def readings(self, link: Relation, claim: Claim) -> Iterator[Reading]:
         """What else the author may mean. Each reading adds to those before it."""
@@ -233,6 +239,14 @@ def _instances(
         for values in (match(pattern, target, fixed) for target in targets):
             if values is not None and values.keys() >= relation.free:
                 yield relation.substitute(values)
+
+
+def _ends_of_sums(links: Iterable[Relation]) -> set[str]:
+    """The n of a sum up to n or n - 1, which can only be an integer."""
+    sums = (term for term in subterms(*sides(links)) if term.op in ("Sum", "Product"))
+    ends = [end for term in sums for end in term.args[2:]]
+    ends += [end.args[0] for end in ends if end.op in ("add", "sub") and end.args[1:] == (ONE,)]
+    return {end.name for end in ends if end.op == "variable"}
 
 
 def _is_at_most_one(term: Term) -> bool:

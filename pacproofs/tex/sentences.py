@@ -25,6 +25,7 @@ from pacproofs.tex.tokens import Token
 
 _ENDING_CASES = {"otherwise", "conversely", "cases", "general", "either", "else"}
 _REASON_WORDS = ("since", "because", "as", "using", "by", "use", "used")
+_RECALLING = ("since", "because", "as", "recall", "recalling")
 MAX_CARRIED = 20
 _FORCE = "to check it as it stands, add `% pacproofs: check`"
 Sides = list[Term | NotationError]
@@ -142,7 +143,7 @@ def _step(step: Step, use: Use, index: int, sides: Sides, setting: Setting, hedg
     doubt = ""
     if hedge:
         doubt = f'the sentence says "{hedge}", so it may not be claimed for the whole range'
-    elif may_define or (is_simple(link) and not use.is_asserted):
+    elif may_define or (is_simple(link) and (use.cue in _RECALLING or not use.is_asserted)):
         doubt = f"it may be a condition or a definition; {_FORCE}"
     try:
         relation = Relation(left, vocabulary.SIGNS[sign], right)

@@ -363,11 +363,15 @@ class SideReader:
             return closed, end, []
         if operation is None:
             return self._opaque(None, whole, quantities.UNKNOWN), end, []
-        text = spell(nodes[start : head.end])
+        text = head.text + (f"^{{{spell(head.above)}}}" if head.above else "")
         rebinds = any(extents.binds(body, index) & bound for index in range(len(body)))
         operator = Operator(operation, text, head, bound, LOG_BASE)
         inside = [*head.below, *head.above, *body]
-        return self._operator(spell(whole), inside, operator, [] if rebinds else body), end, []
+        return (
+            self._operator(f"{text} {spell(body)}", inside, operator, [] if rebinds else body),
+            end,
+            [],
+        )
 
     def _closed(
         self, head: Sequence[Node], body: Sequence[Node], bound: frozenset[str]

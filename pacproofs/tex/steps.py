@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from pacproofs.authoring.matching import calls, is_opaque, sides
@@ -21,8 +22,8 @@ from pacproofs.tex.lists import spread
 from pacproofs.tex.pointwise import Reduction, atoms, reductions, replaced
 from pacproofs.tex.quantities import Operation, Operator
 from pacproofs.tex.sides import SideReader, name_of_text
-from pacproofs.tex.symbols import letters
-from pacproofs.tex.tree import flatten
+from pacproofs.tex.symbols import letters, lone
+from pacproofs.tex.tree import Group, flatten, split
 from pacproofs.tex.walker import Math
 
 NATURAL_LOG = (
@@ -48,13 +49,15 @@ def with_claim(step: Step, link: Relation, setting: Setting, doubt: str = "") ->
     for origin, place in ((Origin.THEOREM, "the statement"), (Origin.PROSE, "the text")):
         if texts := [fact.condition.text for fact in used if fact.origin is origin]:
             notes.append(f"Taken from {place}: {', '.join(dict.fromkeys(texts))}")
+    can_alarm = not is_opaque(claim) or any(
+        part.op != "variable" for call in calls(*sides(claim.links)) for part in call.args
+    )
+    readings = (*setting.readings(link, claim), *_rounded(link, setting)) if can_alarm else ()
     return replace(
         step,
         claim=setting.based(claim),
         undeclared=setting.undeclared(link, used),
-        readings=()
-        if is_opaque(claim)
-        else (*setting.readings(link, claim), *_rounded(link, setting)),
+        readings=readings,
         sufficient=tuple(_sufficient(link, setting)),
         doubt=doubt or _doubt(link, claim, used, setting),
         supposed=any(fact.origin is Origin.PROSE for fact in used),
@@ -133,16 +136,26 @@ def _with_signs(links: Sequence[Relation], setting: Setting) -> Setting:
 
 
 def _sufficient(link: Relation, setting: Setting) -> Iterator[Reading]:
-    def terms_of(operator: Operator) -> Term | None:
-        ends = _ends(operator, setting)
-        if ends is None:
-            return None
-        return ends[2] if ends[1] is ONE else ends[2] - ends[1] + 1
-
-    for reduction in reductions(link, setting.quantities, terms_of):
+    for reduction in reductions(link, setting.quantities, partial(_number_of_terms, setting)):
         claim, _ = _with_signs(reduction.links, _under(reduction, setting)).claim(reduction.links)
         heads = " ".join(operator.head for operator in reduction.operators)
         yield Reading(setting.based(claim), f"Checked pointwise under {heads}")
+
+
+def _number_of_terms(setting: Setting, operator: Operator) -> Term | None:
+    if ends := _ends(operator, setting):
+        return ends[2] if ends[1] is ONE else ends[2] - ends[1] + 1
+    element, *container = split(operator.scripts.below, r"\in")
+    if len(container) != 1 or not lone(element) or operator.scripts.above:
+        return None
+    (where,), reader = container, _reader(setting)
+    if len(where) == 1 and isinstance(where[0], Group) and where[0].text == "[":
+        return reader.try_read(where[0].nodes)
+    if not lone(where):
+        return None
+    opener, closer = (flatten(where)[0]._replace(text=bar) for bar in (r"\lvert", r"\rvert"))
+    size = reader.try_read([Group(opener, where, closer)])
+    return size if size and size.op == "call" else None
 
 
 def _under(reduction: Reduction, setting: Setting) -> Setting:

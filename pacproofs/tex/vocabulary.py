@@ -91,7 +91,7 @@ _SPELLINGS = {
     r"\implies": r"\Rightarrow \Longrightarrow ⇒",
     r"\iff": r"\Leftrightarrow \Longleftrightarrow",
     r"\impliedby": r"\Leftarrow \Longleftarrow",
-    r"\quad": r"\qquad \hfill",
+    r"\quad": r"\qquad \hfill \eqno \leqno",
     r"\frac": r"\tfrac \dfrac \cfrac \nicefrac \sfrac",
     r"\dots": r"\ldots \cdots \dotsc \dotsb \hdots \vdots …",
     r"\mathbb": r"\mathds \mathbbm \Bbb",
