@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from pacproofs.kernel.algebra import add, mul, power
-from pacproofs.kernel.terms import Term, number
+from pacproofs.kernel.signs import POSITIVE
+from pacproofs.kernel.terms import ONE, TWO, Term, number
 from pacproofs.search.polynomial.problems import (
     MOST_MONOMIALS,
     Known,
@@ -25,6 +26,8 @@ class Cone:
     polynomial: fmpq_mpoly
     generators: list[Term]
     multiplier: Term
+    unit: Known
+    """A positive term, as a form of the polynomial's degree in each group."""
     signed: set[int] = field(default_factory=set)
     """The places of the generators that are distances."""
     groups: list[list[int]] = field(default_factory=list)
@@ -34,9 +37,8 @@ class Cone:
 def cone_of(space: Workspace, problem: Problem) -> Cone | None:
     """x >= a becomes x = a + s; a <= x <= b becomes the Bernstein basis (x - a)^i (b - x)^j."""
     ring = fmpq_mpoly_ctx.get(("a", len(problem.generators) + len(problem.inequalities) + 1), "lex")
-    cone = Cone(
-        problem.target.project_to_context(ring), list(problem.generators), problem.denominator
-    )
+    target, one = problem.target.project_to_context(ring), Known(ring.constant(1), ONE, POSITIVE)
+    cone = Cone(target, list(problem.generators), problem.denominator, one)
     varying = {place for place, atom in enumerate(problem.generators) if atom.free}
     facts = [
         Known(polynomial.project_to_context(ring), term, signs)
@@ -62,7 +64,19 @@ def cone_of(space: Workspace, problem: Problem) -> Cone | None:
         space.charge(3 + len(cone.polynomial) // 4)
         if len(cone.polynomial) > MOST_MONOMIALS:
             return None
+    _name_squares(cone, varying - cone.signed)
     return cone
+
+
+def _name_squares(cone: Cone, unsigned: set[int]) -> None:
+    """A generator of either sign that has only even powers gives way to its square."""
+    even = [p for p in unsigned if not any(m[p] % 2 for m in cone.polynomial.monoms())]
+    if even:
+        strides = [1 + (place in even) for place in range(cone.polynomial.context().nvars())]
+        cone.polynomial = cone.polynomial.deflate(strides)
+        cone.signed.update(even)
+        for place in even:
+            cone.generators[place] = power(cone.generators[place], TWO)
 
 
 def _plainness(fact: Known) -> tuple[int, int, bool]:
@@ -98,6 +112,8 @@ def _bound_above(cone: Cone, fact: Known) -> None:
     cone.polynomial, degree = homogenised(cone.polynomial, group, total + ring.gen(place), room)
     width = add(*monomial_terms(room, cone.generators))
     cone.multiplier = mul(cone.multiplier, power(width, number(degree)))
+    form = cone.unit.polynomial * (total + ring.gen(place)) ** degree
+    cone.unit = Known(form, mul(cone.unit.term, power(width, number(degree))), POSITIVE)
     cone.generators.append(fact.term)
     cone.signed.add(place)
     cone.groups.append([*group, place])

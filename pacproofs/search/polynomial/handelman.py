@@ -14,48 +14,58 @@ from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE
 from pacproofs.kernel.terms import ONE, TWO, ZERO, number
 from pacproofs.search.plans import Plan
 from pacproofs.search.polynomial.identities import by_identity
-from pacproofs.search.polynomial.problems import Known, Problem, problem_of
+from pacproofs.search.polynomial.problems import Known, Problem, multivariate_problem
 from pacproofs.search.polynomial.simplex import combination
 from pacproofs.search.shapes import is_plain_bound, parts_of
 from pacproofs.search.workspace import Workspace
 
-MOST_PRODUCTS = 400
+FEW_PRODUCTS, MOST_PRODUCTS = 45, 300
 
 Product = tuple[fmpq_mpoly, tuple[Known, ...]]
 
 
-def products_of_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Failing that, the denial of the goal joins the facts, and the sum is to be 0."""
-    if all(map(is_plain_bound, goal.context.facts)) or not (problem := problem_of(space, goal)):
+def few_products(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    return _sum_of_products(space, goal, FEW_PRODUCTS)
+
+
+def many_products(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    return _sum_of_products(space, goal, MOST_PRODUCTS)
+
+
+def _sum_of_products(space: Workspace, goal: Goal, most: int) -> Iterator[Plan]:
+    """If no sum is the target, the denial of the goal joins the facts, and the sum is to be 0."""
+    if all(map(is_plain_bound, goal.context.facts)):
+        return
+    if not (problem := multivariate_problem(space, goal)):
         return
     factors = [*problem.inequalities, *_squares(problem)]
-    degree = max(2, *[int(p.total_degree()) for p in (problem.target, *[k[0] for k in factors])])
+    degree = max(2, problem.degree(problem.target), *[problem.degree(k[0]) for k in factors])
     made = Plan(goal)
-    products = products_of(problem.one, factors, degree, repeat=True)[:MOST_PRODUCTS]
+    products = products_of(problem, factors, degree, most, repeat=True)
     if _combine(space, made, goal, problem, problem.target, products):
         yield made
         return
     signs = POSITIVE if goal.signs & NULL else NONNEGATIVE
     denial = Known(-problem.target, mul(negate(goal.term), problem.denominator), signs)
-    products = products_of(problem.one, [denial, *factors], degree + 1, repeat=True)
+    products = products_of(problem, [denial, *factors], degree + 1, most, repeat=True)
     denied = made.split(goal, goal.term, goal.signs)[1]
     *_, absurd, _ = made.apply(denied, "have", ZERO, POSITIVE)
-    if _combine(space, made, absurd, problem, problem.target * 0, products[:MOST_PRODUCTS]):
+    if _combine(space, made, absurd, problem, problem.target * 0, products):
         yield made
 
 
 def products_of(
-    one: Known, factors: Sequence[Known], degree: int, *, repeat: bool
+    problem: Problem, factors: Sequence[Known], degree: int, most: int, *, repeat: bool
 ) -> list[Product]:
-    """Those up to a degree, with the fewest factors first, until there are too many."""
-    degrees = [int(factor.polynomial.total_degree()) for factor in factors]
-    found: list[tuple[Product, int, int]] = [((one.polynomial, ()), 0, degree)]
+    """Those up to a degree, with the fewest factors first."""
+    degrees = [problem.degree(factor.polynomial) for factor in factors]
+    found: list[tuple[Product, int, int]] = [((problem.one.polynomial, ()), 0, degree)]
     for (polynomial, used), first, room in found:
-        for i in range(first, len(factors)) if len(found) < MOST_PRODUCTS else ():
+        for i in range(first, len(factors)) if len(found) < most else ():
             if degrees[i] <= room:
                 product = polynomial * factors[i].polynomial, (*used, factors[i])
-                found.append((product, i + (not repeat), room - degrees[i]))
-    return [product for product, _, _ in found]
+                found.append((product, i + (not repeat or not degrees[i]), room - degrees[i]))
+    return [product for product, _, _ in found[:most]]
 
 
 def _squares(problem: Problem) -> list[Known]:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import prod
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from flint import arb, fmpq_mpoly
+from flint import fmpq_mpoly
 
 from pacproofs.kernel.algebra import add, exponent, mul, negate, power, subtract
 from pacproofs.kernel.contexts import Context
@@ -27,8 +28,8 @@ from pacproofs.kernel.signs import (
     Signs,
 )
 from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, node, number
-from pacproofs.search.samples import Column, Samples
-from pacproofs.search.shapes import atoms, exact, is_root, parts_of, simplest_between
+from pacproofs.search.polynomial.relaxation import is_faithful, survives_moving
+from pacproofs.search.shapes import atoms, exact, is_root, simplest_between
 from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.tactics.variables import range_facts
 from pacproofs.search.workspace import Workspace
@@ -59,6 +60,8 @@ class Problem:
     denominator: Term
     inequalities: tuple[Known, ...]
     equations: tuple[Known, ...]
+    is_faithful: bool
+    """Whether its atoms may be taken for independent."""
 
     @property
     def generators(self) -> list[Term]:
@@ -68,11 +71,27 @@ class Problem:
     def one(self) -> Known:
         return Known(self.ring.polynomials.constant(1), ONE, POSITIVE)
 
-    @property
+    @cached_property
     def used(self) -> list[int]:
         """The places of the generators that occur."""
         known = (*self.inequalities, *self.equations)
         return sorted(places(self.target).union(*[places(k.polynomial) for k in known]))
+
+    @property
+    def is_multivariate(self) -> bool:
+        """Whether it is nonlinear in several varying generators, with few constants and no nested root."""
+        varying = sum(bool(self.generators[place].free) for place in self.used)
+        known = [k.polynomial for k in (*self.inequalities, *self.equations)]
+        nonlinear = any(self.degree(polynomial) > 1 for polynomial in (self.target, *known))
+        nested = any(len(atoms(atom)) > 1 for atom in self.generators if is_root(atom))
+        return nonlinear and not nested and varying > 1 and len(self.used) - varying <= 1
+
+    def degree(self, polynomial: fmpq_mpoly) -> int:
+        """In the generators that are not constants."""
+        varying = [place for place, atom in enumerate(self.generators) if atom.free]
+        if len(varying) == len(self.generators):
+            return int(polynomial.total_degree())
+        return int(max(sum([m[place] for place in varying]) for m in polynomial.monoms()))
 
     def reduced(self, polynomial: fmpq_mpoly) -> fmpq_mpoly:
         """The remainder by the equations, which depends linearly on the polynomial."""
@@ -88,6 +107,9 @@ class Problem:
             if equation.term is not ZERO:
                 multiples.append(mul(self.ring.term(quotient), equation.term))
         return multiples
+
+
+_PROBLEMS: WeakKeyDictionary[Workspace, dict[Goal, Problem | None]] = WeakKeyDictionary()
 
 
 def places(polynomial: fmpq_mpoly) -> set[int]:
@@ -120,7 +142,7 @@ def bounds_on(where: Context, atom: Term) -> list[Fact]:
     low, high = exact(where.enclose(atom).low), exact(where.enclose(atom).high)
     if low is None or high is None:
         return []
-    room = (abs(low) + abs(high)) / 10**8
+    room = (abs(low) + abs(high)) / 10**7
     low = simplest_between(low - 2 * room, low - room)
     high = simplest_between(high + room, high + 2 * room)
     return [
@@ -129,60 +151,38 @@ def bounds_on(where: Context, atom: Term) -> list[Fact]:
     ]
 
 
-def is_algebraic(term: Term) -> bool:
-    return all(map(is_root, atoms(term)))
-
-
 def problem_of(space: Workspace, goal: Goal) -> Problem | None:
-    """None if the goal is too large, or looks false once its atoms are free to move."""
+    """None if the goal is too large, or has related atoms and `relax` has not passed it."""
     if not is_inequality(goal) or not goal.term.free or goal.term.size > LARGEST_TERM:
         return None
-    space.charge(3 + goal.term.size // 4 + len(goal.context.facts))
-    return _problem(goal) if _survives_moving(space, goal) else None
+    problems = _PROBLEMS.setdefault(space, {})
+    if goal not in problems and is_faithful(goal.term):
+        problems[goal] = _problem(space, goal)
+    return problems.get(goal)
 
 
-def _survives_moving(space: Workspace, goal: Goal) -> bool:
-    """Give each transcendental atom its values from other samples, and look for a failure."""
-    moving = [atom for atom in atoms(goal.term) if not is_root(atom)]
-    if not moving or not space.guided:
-        return True
-    samples = space.samples(goal)
+def multivariate_problem(space: Workspace, goal: Goal) -> Problem | None:
+    """The problem, if the dearer methods suit it."""
+    problem = problem_of(space, goal)
+    return problem if problem and problem.is_multivariate and problem.is_faithful else None
+
+
+def relax(space: Workspace, goal: Goal) -> bool:
+    """From now on take related atoms for independent, unless the goal then looks false."""
     terms = [goal.term, *[fact.term for fact in goal.context.facts]]
-    arguments = list(dict.fromkeys(atom.args[-1] for atom in moving))
-    for turn in (1, 5):
-        moved = {}
-        for atom in moving:
-            # exp(x) and exp(2*x) are related, and so are sin(x) and cos(x): they move together.
-            kin = atom.op in ("exp", "sin", "cos")
-            shift = turn * (1 if kin else 2 + arguments.index(atom.args[-1])) % (samples.size or 1)
-            moved[atom] = samples(atom)[shift:] + samples(atom)[:shift]
-        values = _Moved(samples, moved)
-        rows = [row for row, value in enumerate(values(terms[0])) if value < 0]
-        for term, signs in goal.context.facts:
-            if rows and not moved.keys().isdisjoint(parts_of(term)):
-                column = values(term)
-                rows = [row for row in rows if _has_sign(column[row], signs)]
-        if rows:
-            return False
-    return True
+    if not is_inequality(goal) or goal.term.size > LARGEST_FACT or is_faithful(*terms):
+        return False
+    if space.guided and not survives_moving(space, goal):
+        return False
+    problem = problem_of(space, goal) or _problem(space, goal)
+    _PROBLEMS.setdefault(space, {})[goal] = problem and replace(problem, is_faithful=True)
+    return bool(problem)
 
 
-class _Moved(Samples):
-    """Samples in which some atoms have values of their own."""
-
-    def __init__(self, samples: Samples, moved: dict[Term, Column]) -> None:
-        super().__init__(samples.columns, samples.size, samples.work)
-        self._values.update(moved)
-
-
-def _has_sign(value: arb, signs: Signs) -> bool:
-    return bool((value > 0 and signs & POSITIVE) or (value < 0 and signs & NEGATIVE))
-
-
-@lru_cache(256)
-def _problem(goal: Goal) -> Problem | None:
+def _problem(space: Workspace, goal: Goal) -> Problem | None:
     where = goal.context
     facts = [fact for fact in oriented(where.facts) if fact.term.size <= LARGEST_FACT]
+    space.charge(10 + goal.term.size + sum(fact.term.size for fact in facts))
     try:
         ring = Ring(node("add", *[spread(where, t) for t in (goal.term, *[f.term for f in facts])]))
         cleared = _cleared(ring, where, goal.term)
@@ -199,7 +199,9 @@ def _problem(goal: Goal) -> Problem | None:
         return None
     known = _linked(cleared[0], known)
     inequalities = tuple(k for k in known if k.signs != NULL)
-    return Problem(goal, ring, *cleared, inequalities, tuple(k for k in known if k.signs == NULL))
+    equations = tuple(k for k in known if k.signs == NULL)
+    faithful = is_faithful(goal.term, *[fact.term for fact in where.facts])
+    return Problem(goal, ring, *cleared, inequalities, equations, faithful)
 
 
 def _cleared(ring: Ring, where: Context, term: Term) -> tuple[fmpq_mpoly, Term] | None:

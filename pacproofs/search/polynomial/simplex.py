@@ -13,7 +13,7 @@ Row = dict[int, fmpq]
 
 _RIGHT = -1
 _ZERO, _ONE = fmpq(0), fmpq(1)
-MOST_OPERATIONS = 150_000
+MOST_OPERATIONS = 30_000
 
 
 def combination(
@@ -84,6 +84,7 @@ def _feasible_point(rows: list[Row], charge: Callable[[int], None]) -> Row | Non
             _subtract(row, row[entering], pivot)
         basis[leaving] = entering
         spent = 20 + len(pivot) * (len(touched) + 1) + len(excess)
+        spent += spent * unit.height_bits() // 50
         operations += spent
         charge(spent // 16)
     return {place: rows[i][_RIGHT] for i, place in basis.items() if _RIGHT in rows[i]}

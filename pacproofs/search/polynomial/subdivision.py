@@ -13,14 +13,14 @@ from flint import fmpq, fmpq_mpoly
 
 from pacproofs.kernel.algebra import mul, subtract
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.signs import NONNEGATIVE
+from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE
 from pacproofs.kernel.terms import ONE, Term, number
 from pacproofs.search.plans import Plan
 from pacproofs.search.polynomial.cones import Cone, homogenised
 from pacproofs.search.polynomial.identities import by_identity
 from pacproofs.search.polynomial.problems import monomial_terms, places
 from pacproofs.search.polynomial.univariate import best_ratio
-from pacproofs.search.shapes import exact
+from pacproofs.search.shapes import exact, simplest_between
 from pacproofs.search.workspace import Workspace
 
 DEEPEST = 40
@@ -59,9 +59,20 @@ class Subdivision:
     def uncut(self) -> Plan | None:
         cone = self.cone
         unsigned = places(cone.polynomial) - cone.signed - self.constants.keys()
-        if self._odd(cone.polynomial, unsigned) or min(self._numeric(cone.polynomial).coeffs()) < 0:
+        numeric = self._numeric(cone.polynomial)
+        if unsigned or min(numeric.coeffs(), default=-1) < 0:
             return None
-        return self._plan(cone.polynomial, cone.generators)
+        margin = fmpq(0)
+        if self.goal.signs == POSITIVE:  # each distance may be 0, but not all of a group at once
+            margin = min(numeric[m] / weight for m, weight in cone.unit.polynomial.terms())
+            margin = simplest_between(margin / 4, margin / 2)
+        self.space.charge(20 + 12 * len(numeric))
+        pieces = monomial_terms(cone.polynomial - margin * cone.unit.polynomial, cone.generators)
+        made = Plan(self.goal)
+        by_identity(
+            made, self.goal, [mul(number(margin), cone.unit.term), *pieces], cone.multiplier
+        )
+        return made
 
     def cut(self) -> Plan | None:
         cone = self.cone
@@ -78,9 +89,6 @@ class Subdivision:
 
     def _numeric(self, polynomial: fmpq_mpoly) -> fmpq_mpoly:
         return polynomial.subs(self.constants) if self.constants else polynomial
-
-    def _odd(self, polynomial: fmpq_mpoly, among: set[int]) -> bool:
-        return bool(among) and any(m[place] % 2 for m in polynomial.monoms() for place in among)
 
     def _moved(self, polynomial: fmpq_mpoly, place: int, value: fmpq_mpoly) -> fmpq_mpoly:
         values = list(self.ring.gens())
@@ -141,7 +149,7 @@ class Subdivision:
         if goal.is_evident():
             return
         if not isinstance(tree, Cut):
-            self.space.charge(8 * len(tree))
+            self.space.charge(40 + 12 * len(tree))
             by_identity(made, goal, monomial_terms(tree, terms), self.cone.multiplier)
             return
         gap = subtract(terms[tree.first], mul(number(tree.ratio), terms[tree.second]))

@@ -5,6 +5,17 @@ A tactic looks at a goal and proposes plans. Its level is the least depth at whi
 
 from __future__ import annotations
 
+from pacproofs.search.polynomial import (
+    circles,
+    handelman,
+    homogeneous,
+    linear,
+    means,
+    quadratic,
+    radicals,
+    related,
+    squares,
+)
 from pacproofs.search.tactics import (
     bisection,
     concavity,
@@ -39,7 +50,10 @@ QUICK_TACTICS: tuple[Tactic, ...] = (constants.compute, facts.one_fact, products
 
 TACTICS: tuple[tuple[float, Tactic], ...] = (
     (0, relations.orient),
+    (0, circles.parametrise),
+    (0, squares.with_equations),
     (0, tidying.eliminate_equalities),
+    (0, linear.sum_of_facts),
     (0, products.signs_of_factors),
     (0, pieces.resolve_in_goal),
     (0, pieces.resolve_in_facts),
@@ -60,7 +74,15 @@ TACTICS: tuple[tuple[float, Tactic], ...] = (
     (0, quadrature.integrate),
     (0, products.factor),
     (0, sides.waves),
+    (0, quadratic.quadratic_form),
     (0, shifts.positive_coefficients),
+    (0, means.arithmetic_geometric),
+    (0, handelman.few_products),
+    (0, squares.of_binomials),
+    (0, shifts.on_few_pieces),
+    (1, radicals.square_out),
+    (1, homogeneous.fix_scale),
+    (1, quadratic.discriminant),
     (1, facts.combine),
     (1, telescoping.bounds),
     (1, induction.on_a_range),
@@ -68,6 +90,7 @@ TACTICS: tuple[tuple[float, Tactic], ...] = (
     (1, sides.logarithms),
     (1, sides.exponentials),
     (1, bisection.few_boxes),
+    (1, squares.sum_of_squares),
     (1, monotone.as_written),
     (1, cuts.at_zeros),
     (1, sides.powers),
@@ -82,6 +105,9 @@ TACTICS: tuple[tuple[float, Tactic], ...] = (
     (1, touching.taylor),
     (1, dominance.at_an_end),
     (1, gamma.stirling),
+    (2, handelman.many_products),
+    (2, shifts.on_many_pieces),
+    (2, squares.of_higher_degree),
     (2, products.spread_out),
     (2, relations.both_ways),
     (2, library.for_functions),
@@ -95,6 +121,7 @@ TACTICS: tuple[tuple[float, Tactic], ...] = (
     (2, sides.any_logarithms),
     (2, concavity.least_at_an_end),
     (3, cuts.off_an_end),
+    (3, related.as_independent),
     (3, integers.first_values),
     (3, induction.on_any_integer),
     (3, weakening.bound_subterm),
