@@ -1,0 +1,1 @@
+"""Attempts to get a wrong theorem out of the kernel."""
