@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from math import comb
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
@@ -51,19 +52,20 @@ def cone_of(space: Workspace, problem: Problem) -> Cone | None:
         values = list(ring.gens())
         slope = fact.polynomial.derivative(place)
         values[place] += (values[place] - fact.polynomial) / slope
+        if _too_large(cone.polynomial, [place], values[place]):
+            return None
         if values[place] != ring.gen(place):
             cone.polynomial = cone.polynomial.compose(*values)
             facts = [f._replace(polynomial=f.polynomial.compose(*values)) for f in facts]
         cone.generators[place] = fact.term
         cone.signed.add(place)
         space.charge(3 + len(facts) + len(cone.polynomial) // 16)
-        if len(cone.polynomial) > MOST_MONOMIALS:
-            return None
     for fact in sorted(facts, key=lambda fact: -len(fact.polynomial)):
-        _bound_above(cone, fact)
-        space.charge(3 + len(cone.polynomial) // 4)
-        if len(cone.polynomial) > MOST_MONOMIALS:
+        if not _bound_above(cone, fact):
             return None
+        space.charge(3 + len(cone.polynomial) // 4)
+    if len(cone.polynomial) > MOST_MONOMIALS or cone.polynomial.is_zero():
+        return None
     _name_squares(cone, varying - cone.signed)
     return cone
 
@@ -101,14 +103,16 @@ def _slope(polynomial: fmpq_mpoly, place: int) -> fmpq:
     return slope.leading_coefficient() if slope.is_constant() else fmpq(0)
 
 
-def _bound_above(cone: Cone, fact: Known) -> None:
+def _bound_above(cone: Cone, fact: Known) -> bool:
     """If the fact is t = room - (a sum of distances), then (t + that sum)/room is 1."""
     ring, taken = cone.polynomial.context(), {place for group in cone.groups for place in group}
     group = [p for p in sorted(cone.signed - taken) if _slope(fact.polynomial, p) < 0]
     if places(cone.polynomial).isdisjoint(group):
-        return
+        return True
     total = sum(-_slope(fact.polynomial, place) * ring.gen(place) for place in group)
     room, place = fact.polynomial + total, len(cone.generators)
+    if _too_large(cone.polynomial, group, total + ring.gen(place) + room):
+        return False
     cone.polynomial, degree = homogenised(cone.polynomial, group, total + ring.gen(place), room)
     width = add(*monomial_terms(room, cone.generators))
     cone.multiplier = mul(cone.multiplier, power(width, number(degree)))
@@ -117,6 +121,15 @@ def _bound_above(cone: Cone, fact: Known) -> None:
     cone.generators.append(fact.term)
     cone.signed.add(place)
     cone.groups.append([*group, place])
+    return True
+
+
+def _too_large(polynomial: fmpq_mpoly, group: list[int], value: fmpq_mpoly) -> bool:
+    """Whether putting the value for these generators may give far too many monomials."""
+    degree = max(0, *[int(polynomial.degrees()[place]) for place in group])
+    return len(polynomial) * comb(degree + len(value) - 1, degree) > 200 * MOST_MONOMIALS or (
+        len(polynomial) > 2 * MOST_MONOMIALS
+    )
 
 
 def homogenised(

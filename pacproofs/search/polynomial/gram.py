@@ -23,8 +23,9 @@ from pacproofs.search.shapes import simplest_between
 MOST_ROWS = 110
 """Of all the Gram matrices together."""
 MOST_EQUATIONS = 260
-MOST_BINOMIALS = 300
-LONGEST_NUMBER = 1500
+MOST_BINOMIALS = 200
+LONGEST_NUMBER, LONGEST_FLOAT = 1500, 300
+"""In bits."""
 
 
 class Block(NamedTuple):
@@ -57,10 +58,11 @@ def binomial_squares(
         for a, b in combinations_with_replacement(basis, 2)
         for base in ([a] if a is b else [a - b, a + b])
     ]
-    if len(options) > MOST_BINOMIALS:
-        return None
     charge(len(options))
     columns = [problem.reduced(o.factor.polynomial * o.base**2).to_dict() for o in options]
+    if len(options) > MOST_BINOMIALS:  # do without terms that would have to cancel
+        kept = [place for place, column in enumerate(columns) if column.keys() <= right.keys()]
+        options, columns = [options[p] for p in kept], [columns[p] for p in kept]
     weights = combination(right, columns, charge) or {}
     return [options[place]._replace(weight=weight) for place, weight in weights.items()] or None
 
@@ -84,6 +86,8 @@ def any_squares(
             return None
         if len(echelon) == len(entries):
             return _squares(blocks, _completed(echelon, [fmpq(0)] * len(entries)), charge)
+        if max(value.height_bits() for row in echelon for value in row if value) > LONGEST_FLOAT:
+            return None
         from pacproofs.search.polynomial import semidefinite  # numpy is slow to import
 
         rows = [[float(value) if value else 0.0 for value in row] for row in echelon]
@@ -194,9 +198,7 @@ def _squares(blocks: Sequence[Block], values: list[fmpq], charge: Charge) -> lis
                         rows[i + k] = [
                             a - share * b for a, b in zip(rows[i + k], row[k:], strict=True)
                         ]
-                base = sum(
-                    share * element for share, element in zip(shares, basis[i:], strict=True)
-                )
+                base = _combined(basis[i:], shares)
                 squares.append(Square(row[0], factor, base))
     return squares
 
@@ -205,4 +207,9 @@ def _mixed(basis: list[fmpq_mpoly], weights: list[float]) -> fmpq_mpoly:
     """A combination, with each weight taken for the simplest rational near it."""
     room = fmpq(1, 500)
     near = [fmpq(*Fraction(weight).as_integer_ratio()) for weight in weights]
-    return sum(simplest_between(w - room, w + room) * b for w, b in zip(near, basis, strict=True))
+    return _combined(basis, [simplest_between(weight - room, weight + room) for weight in near])
+
+
+def _combined(basis: list[fmpq_mpoly], weights: list[fmpq]) -> fmpq_mpoly:
+    parts = [weight * element for weight, element in zip(weights, basis, strict=True)]
+    return sum(parts[1:], parts[0])

@@ -75,9 +75,9 @@ def _squares(problem: Problem) -> list[Known]:
     unsigned = [i for i in problem.used if not where.shows(ring.atoms[i], NONNEGATIVE)]
     bases = [generators[i] for i in unsigned]
     for base, q in map(exponent, parts_of(spread(where, problem.goal.term))):
-        if is_even(q) and base.op == "add" and base.size < 40:
-            if all(ring.fraction(part)[1].is_one() for part in base.args):
-                bases.append(ring.fraction(base)[0])
+        written = is_even(q) and base.op == "add" and base.size < 40
+        if written and ring.fraction(base)[1].is_one():
+            bases.append(ring.fraction(base)[0])
     for i, j in combinations(problem.used, 2):
         pair = tuple(int(place in (i, j)) for place in range(len(generators)))
         if weight := problem.target[pair]:

@@ -16,15 +16,12 @@ def by_identity(made: Plan, goal: Goal, pieces: Sequence[Term], multiplier: Term
 
     Where the multiplier is 0, or the pieces of a strict goal may all be, goals are left open.
     """
-    if multiplier is not ONE:
-        goal = off_zeros(made, goal, multiplier)
+    goal = scaled(made, goal, multiplier)
     signed = [(piece, goal.context.sign(piece)) for piece in map(goal.context.simplify, pieces)]
     if goal.signs == POSITIVE and all(signs != POSITIVE for _, signs in signed):
         options = [piece for piece, signs in signed if signs != NULL]
         simplest = min(options, key=lambda t: (len(_vanishing(goal, t)), t.order), default=ONE)
         goal = off_zeros(made, goal, simplest)
-    if multiplier is not ONE:
-        goal = made.then(goal, "scale", multiplier, POSITIVE)
     others = []
     for piece in map(goal.context.simplify, pieces):
         if goal.is_evident():
@@ -37,6 +34,13 @@ def by_identity(made: Plan, goal: Goal, pieces: Sequence[Term], multiplier: Term
             others.append(piece)
     if not goal.is_evident():
         made.rewrite(goal, add(*others))
+
+
+def scaled(made: Plan, goal: Goal, multiplier: Term) -> Goal:
+    """Go on with the term times a multiplier that is not negative, off the zeros of that."""
+    if multiplier is ONE:
+        return goal
+    return made.then(off_zeros(made, goal, multiplier), "scale", multiplier, POSITIVE)
 
 
 def off_zeros(made: Plan, goal: Goal, term: Term) -> Goal:

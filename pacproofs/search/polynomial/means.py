@@ -18,8 +18,9 @@ from pacproofs.kernel.algebra import (
     subtract,
     summands,
 )
+from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.signs import NONNEGATIVE, NONPOSITIVE, POSITIVE, Fact
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, Fact
 from pacproofs.kernel.terms import MINUS_ONE, ONE, Term, node, number, variable
 from pacproofs.search.plans import Plan
 from pacproofs.search.polynomial.identities import off_zeros
@@ -66,7 +67,7 @@ def _outweigh(space: Workspace, made: Plan, goal: Goal) -> Iterator[Plan]:
     bases = {exponent(factor)[0] for part in gains + losses for factor in factors(part)}
     if len(gains) * len(losses) > 300 or not all(where.shows(b, NONNEGATIVE) for b in bases):
         return
-    shares = _balanced_shares(space, gains, losses) or _circuit(space, gains, losses)
+    shares = _balanced_shares(space, gains, losses) or _circuit(space, where, gains, losses)
     if not shares:
         return
     for loss in losses:
@@ -121,9 +122,14 @@ def _balanced_shares(
     ]
 
 
-def _circuit(space: Workspace, gains: list[Term], losses: list[Term]) -> list[tuple[Term, Term]]:
+def _circuit(
+    space: Workspace, where: Context, gains: list[Term], losses: list[Term]
+) -> list[tuple[Term, Term]]:
     """Whole summands against a single loss, whose exponents are a mean of theirs."""
     if len(losses) > 1:
         return []
     weights = combination(_degrees(losses[0]), list(map(_degrees, gains)), space.charge) or {}
-    return [(gains[i], mul(number(w), losses[0])) for i, w in weights.items()]
+    shares = [(gains[i], mul(number(w), losses[0])) for i, w in weights.items()]
+    ratios = [mul(*[f for f in factors(mul(t, inverse(m))) if not f.free]) for t, m in shares]
+    surplus = add(*[mul(number(w), log(r)) for w, r in zip(weights.values(), ratios, strict=True)])
+    return [] if where.shows(surplus, NEGATIVE) else shares

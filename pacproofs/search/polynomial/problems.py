@@ -79,7 +79,7 @@ class Problem:
 
     @property
     def is_multivariate(self) -> bool:
-        """Whether it is nonlinear in several varying generators, with few constants and no nested root."""
+        """Whether it is nonlinear in several variables, with few constants and no nested root."""
         varying = sum(bool(self.generators[place].free) for place in self.used)
         known = [k.polynomial for k in (*self.inequalities, *self.equations)]
         nonlinear = any(self.degree(polynomial) > 1 for polynomial in (self.target, *known))

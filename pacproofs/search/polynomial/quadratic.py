@@ -8,10 +8,10 @@ from flint import fmpq_mpoly
 
 from pacproofs.kernel.algebra import mul, power
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE
+from pacproofs.kernel.signs import NONNEGATIVE
 from pacproofs.kernel.terms import TWO, Term, number
 from pacproofs.search.plans import Plan
-from pacproofs.search.polynomial.identities import by_identity, off_zeros
+from pacproofs.search.polynomial.identities import by_identity, scaled
 from pacproofs.search.polynomial.problems import Problem, places, problem_of
 from pacproofs.search.workspace import Workspace
 
@@ -58,7 +58,8 @@ def discriminant(space: Workspace, goal: Goal) -> Iterator[Plan]:
         if leading and (remainder := _if_plausible(space, problem, rest)):
             square = power(problem.ring.term(slope), TWO)
             made = Plan(goal, 1)
-            _complete(made, problem, mul(TWO, leading), square, remainder)
+            current = scaled(made, goal, mul(TWO, leading, problem.denominator))
+            made.rewrite(made.then(current, "parts", square, NONNEGATIVE, goal.signs), remainder)
             yield made
             return
 
@@ -67,10 +68,3 @@ def _if_plausible(space: Workspace, problem: Problem, polynomial: fmpq_mpoly) ->
     space.charge(3 * len(polynomial))
     term = problem.goal.context.simplify(problem.ring.factored(polynomial))
     return term if space.is_plausible(Goal(problem.goal.context, term, NONNEGATIVE)) else None
-
-
-def _complete(made: Plan, problem: Problem, leading: Term, square: Term, rest: Term) -> None:
-    multiplier = mul(leading, problem.denominator)
-    goal = off_zeros(made, problem.goal, multiplier)
-    goal = made.then(goal, "scale", multiplier, POSITIVE)
-    made.rewrite(made.then(goal, "parts", square, NONNEGATIVE, goal.signs), rest)

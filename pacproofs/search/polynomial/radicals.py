@@ -1,38 +1,69 @@
-"""Squaring away a square root that stands against a term of either sign."""
+"""Squaring away square roots of sums and of numbers, one after another."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pacproofs.kernel.algebra import exponent, mul, subtract
+from pacproofs.kernel.algebra import distribute, exponent, subtract
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
-from pacproofs.kernel.terms import TWO
+from pacproofs.kernel.terms import TWO, Term
 from pacproofs.search.plans import Plan
+from pacproofs.search.polynomial.quadratic import quadratic_form
+from pacproofs.search.polynomial.relaxation import is_faithful
+from pacproofs.search.polynomial.squares import of_binomials
 from pacproofs.search.shapes import multiplier, parts_of
 from pacproofs.search.tactics.relations import is_inequality
+from pacproofs.search.tactics.shifts import on_few_pieces, positive_coefficients
 from pacproofs.search.workspace import Workspace
+
+LARGEST_TERM = 400
+MOST_ROOTS = 4
 
 
 def square_out(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """a*sqrt(u) >= b holds where b is negative, and elsewhere it is a^2*u >= b^2."""
-    if not is_inequality(goal) or goal.term.op != "add":
+    """The polynomial that is left looks harder than the goal, so it is tried on the spot."""
+    if not is_inequality(goal) or goal.term.op != "add" or not goal.term.free:
         return
-    where = goal.context
-    for root in [part for part in parts_of(goal.term) if exponent(part)[1] * 2 == 1][-2:]:
-        space.charge(goal.term.size // 2)
-        left = mul(multiplier(goal.term, root), root)
-        right = subtract(left, goal.term)
-        apart = root not in parts_of(right) and where.shows(left, NONNEGATIVE)
-        if apart and space.signs(goal, right) & NONZERO == NONZERO:
-            made = Plan(goal, 1)
-            below, above = made.split(goal, right, NEGATIVE)
+    if not is_faithful(goal.term) or not 0 < len(_roots(goal.term)) <= MOST_ROOTS:
+        return
+    made = Plan(goal)
+    for _ in range(MOST_ROOTS):
+        if roots := _roots(goal.term):
+            if goal.term.size > LARGEST_TERM or not (squared := _square(space, made, goal, roots)):
+                return
+            goal = squared
+    for tactic in (quadratic_form, positive_coefficients, of_binomials, on_few_pieces):
+        if not goal.is_evident() and (rest := next(tactic(space, goal), None)):
+            made.absorb(rest)
+            break
+    yield made
+
+
+def _roots(term: Term) -> list[Term]:
+    """Largest first. The root of a variable is as good a variable, and stays."""
+    powers = [(part, *exponent(part)) for part in reversed(parts_of(term))]
+    return [part for part, base, q in powers if 2 * q == 1 and base.op in ("add", "mul", "number")]
+
+
+def _square(space: Workspace, made: Plan, goal: Goal, roots: list[Term]) -> Goal | None:
+    """Compare the squares of the multiple of a root and of the rest, once both have a sign."""
+    goal = made.then(goal, "normalise", "expanded")
+    for root in roots:
+        space.charge(2 * goal.term.size)
+        part = distribute(root, multiplier(goal.term, root))
+        rest, seen = subtract(goal.term, part), space.signs(goal, part) & NONZERO
+        if root in parts_of(rest) or seen == NONZERO:
+            continue
+        left = part if seen == POSITIVE else rest
+        right, known = subtract(left, goal.term), len(goal.context.facts)
+        if space.signs(goal, right) & NEGATIVE:
+            below, goal = made.split(goal, right, NEGATIVE)
             if not below.is_evident():
                 made.apply(below, "parts", left, NONNEGATIVE, POSITIVE)
-            squared = made.then(above, "compare", left, "pow", TWO)
-            wider = Plan(squared).then(
-                squared, "forget", above.context.facts[len(where.facts) :], ()
-            )
-            if space.is_plausible(wider):
-                made.apply(squared, "forget", above.context.facts[len(where.facts) :], ())
-            yield made
+        goal = made.then(made.then(goal, "compare", left, "pow", TWO), "normalise", "expanded")
+        learnt = goal.context.facts[known:]
+        if learnt and space.is_plausible(Plan(goal).then(goal, "forget", learnt, ())):
+            goal = made.then(goal, "forget", learnt, ())
+        return goal
+    return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,7 +66,7 @@ class _System:
 
     def __init__(self, rows: Array, sizes: Sequence[int]) -> None:
         ends = np.cumsum([0, *sizes])
-        self.blocks = [slice(a, b) for a, b in zip(ends, ends[1:], strict=False)]
+        self.blocks = [slice(a, b) for a, b in pairwise(ends)]
         inside, upper = np.zeros((2, ends[-1], ends[-1]), dtype=int)
         for block in self.blocks:
             inside[block, block] = 1
@@ -80,7 +81,7 @@ class _System:
         self.parts = [part.reshape(-1, n, n) for part, n in zip(parts, sizes, strict=True)]
 
     def apply(self, x: Array) -> Array:
-        return self.matrix @ x[self.places]
+        return np.asarray(self.matrix @ x[self.places])
 
     def step(self, x: Array, y: Array, z: Array) -> tuple[Array, Array, Array, bool]:
         """The next iterate, and whether it solves the equations."""
@@ -101,7 +102,7 @@ class _System:
 
         dx, dy, dz, primal, dual = direction(np.zeros_like(x))
         gap = np.vdot(x, z)
-        centring = max(np.vdot(x + primal * dx, z + dual * dz) / gap, 0.2) ** 2
+        centring = max(float(np.vdot(x + primal * dx, z + dual * dz) / gap), 0.2) ** 2
         dx, dy, dz, primal, dual = direction(
             (centring * gap / len(x) * np.eye(len(x)) - dx @ dz) @ inverse
         )

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import combinations
 from math import isqrt
+from operator import le
 from typing import NamedTuple
 
 from flint import fmpq_mpoly
@@ -40,8 +42,8 @@ class _Effort(NamedTuple):
     work: int
 
 
-_BINOMIAL = _Effort(binomial_squares, 400, 1200)
-_SMALL, _LARGE = _Effort(any_squares, 400, 3000), _Effort(any_squares, 5000, 25_000)
+_BINOMIAL = _Effort(binomial_squares, 400, 1600)
+_SMALL, _LARGE = _Effort(any_squares, 400, 4500), _Effort(any_squares, 5000, 25_000)
 
 
 def of_binomials(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -60,7 +62,7 @@ def of_higher_degree(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """With larger matrices, squares whose leading terms cancel, or a multiplier."""
     problem = multivariate_problem(space, goal)
     if not problem or any(is_root(atom) and not atom.free for atom in problem.generators):
-        return  # a zero at an irrational point leaves no rational matrices, and squaring does better
+        return  # an irrational zero leaves no rational matrices, and squaring does better
     ring, one = problem.ring, problem.one
     yield from _decompose(space, problem, one, 0, _LARGE)
     if any(k.term.free for k in problem.inequalities) or problem.equations:
@@ -68,8 +70,8 @@ def of_higher_degree(space: Workspace, goal: Goal) -> Iterator[Plan]:
     varying = [place for place in sorted(places(problem.target)) if ring.atoms[place].free]
     if len(varying) > 1:
         signed = all(goal.context.shows(ring.atoms[place], NONNEGATIVE) for place in varying)
-        norm = sum(ring.polynomials.gen(place) ** (2 - signed) for place in varying)
-        norm += int(not _is_homogeneous(problem.target))
+        powers = [ring.polynomials.gen(place) ** (2 - signed) for place in varying]
+        norm = sum(powers, ring.polynomials.constant(int(not _is_homogeneous(problem.target))))
         multiplier = Known(norm, ring.term(norm), NONNEGATIVE)
         yield from _decompose(space, problem, multiplier, 0, _LARGE)
 
@@ -138,6 +140,13 @@ def _needed(problem: Problem) -> list[Known]:
     return needed + [k for k in signs if all(k.polynomial != other[0] for other in needed)]
 
 
+def _pair_degrees(polynomial: fmpq_mpoly) -> list[int]:
+    """The degree in each pair of generators. They bound the Newton polytope."""
+    exponents = [list(map(int, monomial)) for monomial in polynomial.monoms()]
+    pairs = combinations(range(polynomial.context().nvars()), 2)
+    return [max([e[i] + e[j] for e in exponents]) for i, j in pairs]
+
+
 def _blocks(problem: Problem, target: fmpq_mpoly, extra: int, most: int) -> list[Block]:
     """Bases that keep each degree within that of the target and the facts, made even."""
     facts, ring = _needed(problem), problem.ring.polynomials
@@ -148,7 +157,7 @@ def _blocks(problem: Problem, target: fmpq_mpoly, extra: int, most: int) -> list
     highest = [int(max(each)) for each in zip(*[p.degrees() for p in known], strict=True)]
     highest = [h + h % 2 + extra * (h > 0) for h in highest]
     leading = [ring.term(exp_vec=k.polynomial.monomial(0)) for k in problem.equations]
-    blocks = []
+    blocks, pairs = [], _pair_degrees(target)
     for polynomial, factors in products_of(problem, facts, degree, MOST_FACTORS, repeat=False):
         room = degree - problem.degree(polynomial)
         monomials = [(problem.one.polynomial, 0)]
@@ -166,9 +175,11 @@ def _blocks(problem: Problem, target: fmpq_mpoly, extra: int, most: int) -> list
                 return []
         basis = [
             monomial
-            for monomial, used in sorted(monomials[::-1], key=lambda pair: -pair[1])
+            for monomial, used in sorted(monomials, key=lambda pair: pair[1])[::-1]
             if (2 * used == room or not homogeneous) and all(monomial % m for m in leading)
         ]
+        if all(len(k.polynomial) == 1 for k in facts) and not problem.equations:
+            basis = [m for m in basis if all(map(le, _pair_degrees(polynomial * m * m), pairs))]
         if basis:
             blocks.append(Block(product_of([problem.one, *factors]), basis))
     return blocks

@@ -17,7 +17,7 @@ from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE
 from pacproofs.kernel.terms import ONE, Term, number
 from pacproofs.search.plans import Plan
 from pacproofs.search.polynomial.cones import Cone, homogenised
-from pacproofs.search.polynomial.identities import by_identity
+from pacproofs.search.polynomial.identities import by_identity, scaled
 from pacproofs.search.polynomial.problems import monomial_terms, places
 from pacproofs.search.polynomial.univariate import best_ratio
 from pacproofs.search.shapes import exact, simplest_between
@@ -50,15 +50,15 @@ class Subdivision:
     def __init__(self, space: Workspace, goal: Goal, cone: Cone, room: int) -> None:
         self.space, self.goal, self.cone, self.room = space, goal, cone, room
         self.ring = cone.polynomial.context()
-        self.constants = {
-            place: exact(goal.context.enclose(atom).low) or fmpq(0)
-            for place, atom in enumerate(cone.generators)
-            if not atom.free
+        self.fixed = {place for place, atom in enumerate(cone.generators) if not atom.free}
+        self.constants: dict[str | int, fmpq] = {
+            place: exact(goal.context.enclose(cone.generators[place]).low) or fmpq(0)
+            for place in self.fixed
         }
 
     def uncut(self) -> Plan | None:
         cone = self.cone
-        unsigned = places(cone.polynomial) - cone.signed - self.constants.keys()
+        unsigned = places(cone.polynomial) - cone.signed - self.fixed
         numeric = self._numeric(cone.polynomial)
         if unsigned or min(numeric.coeffs(), default=-1) < 0:
             return None
@@ -76,7 +76,7 @@ class Subdivision:
 
     def cut(self) -> Plan | None:
         cone = self.cone
-        polynomial, present = cone.polynomial, places(cone.polynomial) - self.constants.keys()
+        polynomial, present = cone.polynomial, places(cone.polynomial) - self.fixed
         loose = sorted(present.difference(*cone.groups))
         self.groups = list(cone.groups)
         if loose:  # 1 joins the unbounded generators, unless they are homogeneous without it
@@ -113,7 +113,10 @@ class Subdivision:
         if min(weights, default=0) >= 0:
             self.room -= len(polynomial) + 10
             return polynomial if self.room >= 0 else None
-        if depth > DEEPEST or sum(weights) < 0:  # the sum is the value where all generators are 1
+        self.room -= len(polynomial) // 4
+        if (
+            self.room < 0 or depth > DEEPEST or sum(weights) < 0
+        ):  # the sum is the value where all generators are 1
             return None
         if not order.ahead:
             order = _Sorting((), order.passed + order.waiting[:1], order.waiting[1:])
@@ -142,7 +145,7 @@ class Subdivision:
 
     def _plan(self, tree: Cut | fmpq_mpoly, generators: list[Term]) -> Plan:
         made = Plan(self.goal)
-        self._follow(made, self.goal, tree, generators)
+        self._follow(made, scaled(made, self.goal, self.cone.multiplier), tree, generators)
         return made
 
     def _follow(self, made: Plan, goal: Goal, tree: Cut | fmpq_mpoly, terms: list[Term]) -> None:
@@ -150,7 +153,7 @@ class Subdivision:
             return
         if not isinstance(tree, Cut):
             self.space.charge(40 + 12 * len(tree))
-            by_identity(made, goal, monomial_terms(tree, terms), self.cone.multiplier)
+            by_identity(made, goal, monomial_terms(tree, terms))
             return
         gap = subtract(terms[tree.first], mul(number(tree.ratio), terms[tree.second]))
         upper, lower = list(terms), list(terms)

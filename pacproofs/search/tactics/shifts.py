@@ -19,12 +19,12 @@ def positive_coefficients(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 
 def on_few_pieces(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    if (search := _subdivision(space, goal, 300)) and (made := search.cut()):
+    if (search := _subdivision(space, goal, 400)) and (made := search.cut()):
         yield made
 
 
 def on_many_pieces(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    if (search := _subdivision(space, goal, 4000)) and (made := search.cut()):
+    if (search := _subdivision(space, goal, 5000)) and (made := search.cut()):
         yield made
 
 
