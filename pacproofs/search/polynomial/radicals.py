@@ -11,10 +11,10 @@ from pacproofs.kernel.terms import TWO, Term
 from pacproofs.search.plans import Plan
 from pacproofs.search.polynomial.quadratic import quadratic_form
 from pacproofs.search.polynomial.relaxation import is_faithful
+from pacproofs.search.polynomial.shifts import on_few_pieces, positive_coefficients
 from pacproofs.search.polynomial.squares import of_binomials
 from pacproofs.search.shapes import multiplier, parts_of
 from pacproofs.search.tactics.relations import is_inequality
-from pacproofs.search.tactics.shifts import on_few_pieces, positive_coefficients
 from pacproofs.search.workspace import Workspace
 
 LARGEST_TERM = 400
@@ -26,6 +26,8 @@ def square_out(space: Workspace, goal: Goal) -> Iterator[Plan]:
     if not is_inequality(goal) or goal.term.op != "add" or not goal.term.free:
         return
     if not is_faithful(goal.term) or not 0 < len(_roots(goal.term)) <= MOST_ROOTS:
+        return
+    if any(_roots(root.args[0]) for root in _roots(goal.term)):
         return
     made = Plan(goal)
     for _ in range(MOST_ROOTS):

@@ -9,8 +9,8 @@ from pacproofs.search.plans import Plan
 from pacproofs.search.polynomial.handelman import few_products
 from pacproofs.search.polynomial.problems import relax
 from pacproofs.search.polynomial.quadratic import quadratic_form
+from pacproofs.search.polynomial.shifts import positive_coefficients
 from pacproofs.search.polynomial.squares import of_binomials
-from pacproofs.search.tactics.shifts import positive_coefficients
 from pacproofs.search.workspace import Workspace
 
 

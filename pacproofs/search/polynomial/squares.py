@@ -40,9 +40,12 @@ class _Effort(NamedTuple):
     solver: Callable[[Problem, fmpq_mpoly, list[Block], Charge], list[Square] | None]
     entries: int
     work: int
+    signed: bool = True
+    """Whether the inequalities take part."""
 
 
 _BINOMIAL = _Effort(binomial_squares, 400, 1600)
+_UNSIGNED = _Effort(any_squares, 400, 2500, signed=False)
 _SMALL, _LARGE = _Effort(any_squares, 400, 4500), _Effort(any_squares, 5000, 25_000)
 
 
@@ -55,6 +58,8 @@ def of_binomials(space: Workspace, goal: Goal) -> Iterator[Plan]:
 def sum_of_squares(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """In the least degree that could do, if the matrices are small."""
     if problem := multivariate_problem(space, goal):
+        if problem.equations and _needed(problem):  # the equations alone make far smaller matrices
+            yield from _decompose(space, problem, problem.one, 0, _UNSIGNED)
         yield from _decompose(space, problem, problem.one, 0, _SMALL)
 
 
@@ -92,7 +97,7 @@ def _decompose(
     space: Workspace, problem: Problem, multiplier: Known, extra: int, effort: _Effort
 ) -> Iterator[Plan]:
     target, limit = problem.target * multiplier.polynomial, space.work[0] + effort.work
-    blocks = _blocks(problem, target, extra, effort.entries)
+    blocks = _blocks(problem, _needed(problem) * effort.signed, target, extra, effort.entries)
     space.charge(10 + sum(len(block.basis) for block in blocks))
     if not 0 < sum(len(block.basis) ** 2 for block in blocks) <= 2 * effort.entries:
         return
@@ -147,9 +152,11 @@ def _pair_degrees(polynomial: fmpq_mpoly) -> list[int]:
     return [max([e[i] + e[j] for e in exponents]) for i, j in pairs]
 
 
-def _blocks(problem: Problem, target: fmpq_mpoly, extra: int, most: int) -> list[Block]:
+def _blocks(
+    problem: Problem, facts: list[Known], target: fmpq_mpoly, extra: int, most: int
+) -> list[Block]:
     """Bases that keep each degree within that of the target and the facts, made even."""
-    facts, ring = _needed(problem), problem.ring.polynomials
+    ring = problem.ring.polynomials
     known = [target, *[k.polynomial for k in (*facts, *problem.equations)]]
     degree = max(map(problem.degree, known)) + extra
     homogeneous = all(map(_is_homogeneous, known)) and all(a.free for a in problem.generators)

@@ -14,6 +14,7 @@ from pacproofs.search.polynomial import (
     radicals,
     related,
     roots,
+    shifts,
     squares,
 )
 from pacproofs.search.tactics import (
@@ -35,7 +36,6 @@ from pacproofs.search.tactics import (
     ranges,
     relations,
     scaling,
-    shifts,
     sides,
     telescoping,
     tidying,
@@ -57,6 +57,7 @@ TACTICS: tuple[tuple[float, Tactic], ...] = (
     (0, products.signs_of_factors),
     (0, pieces.resolve_in_goal),
     (0, pieces.resolve_in_facts),
+    (0, variables.name_under_floor),
     (0, integers.name_floors),
     (0, tidying.tidy_facts),
     (0, cuts.at_holes),
