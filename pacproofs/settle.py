@@ -6,7 +6,7 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 
 from pacproofs.hints import Hint
 from pacproofs.kernel.certificates import certificate
@@ -23,8 +23,11 @@ from pacproofs.search.engine import Prover
 from pacproofs.search.faults import faults
 from pacproofs.search.wording import describe
 
-PROOF_WORK = (1_500, 15_000, 80_000, 200_000)
-"""What the proof search may spend after each stage of the counterexample search."""
+WHOLE_WORK = 260_000
+"""What the proof search may spend at effort 1."""
+TURNS = (0, 2_000, 22_000, 120_000)
+"""How much of it is spent before each stage of the counterexample search. A lower effort only
+stops the same run sooner."""
 POINT_WORK = 20_000
 """What it may spend at first to show that a point is allowed, or that the claim fails there."""
 
@@ -45,7 +48,7 @@ def settle(
 def refute(claim: Claim, *, effort: float = 1.0, certify: bool = False) -> Outcome:
     """The counterexample search alone: `refuted`, `undefined` or `tested`."""
     attempt = _Attempt(claim, None, certify)
-    stages = map(attempt.counterexample, range(_stages(effort)))
+    stages = map(attempt.counterexample, range(len(_turns(effort))))
     return attempt.run(lambda: next(filter(None, stages), None) or attempt.tested(""))
 
 
@@ -55,8 +58,11 @@ def confirm(claim: Claim, point: Point, *, certify: bool = False) -> Outcome | N
         return _Attempt(claim, None, certify).confirm(point)
 
 
-def _stages(effort: float) -> int:
-    return 4 if effort >= 0.5 else 3 if effort >= 0.08 else 2
+def _turns(effort: float) -> list[int]:
+    """The proof work that follows each stage that this effort pays for."""
+    whole = int(WHOLE_WORK * effort)
+    starts = [start for start in TURNS if start <= max(whole * 2 // 3, TURNS[1])]
+    return [max(stop - start, 500) for start, stop in pairwise([*starts, whole])]
 
 
 class _Attempt:
@@ -86,7 +92,7 @@ class _Attempt:
     def settle(self, hints: Sequence[Hint], effort: float) -> Outcome:
         goals: list[Goal] = []
         proofs = None
-        for stage in range(_stages(effort)):
+        for stage, work in enumerate(_turns(effort)):
             if self.deadline and time.monotonic() > self.deadline:
                 break
             if not proofs and (outcome := self.counterexample(stage)):
@@ -96,7 +102,6 @@ class _Attempt:
                 links = self.claim.links
                 for link, goal in zip(links, goals[-len(links) :], strict=True):
                     follow(self.prover, link, goal, hints)
-            work = int(PROOF_WORK[stage] * (effort if stage else 1))
             if not self.search.tried and (outcome := self.vacuous(work)):
                 return outcome
             proofs = proofs or self.prover.prove_all(goals, work)

@@ -71,7 +71,8 @@ def smoothness(term: Term, names: frozenset[str]) -> Iterator[Fact]:
             end = moving_end(part, names)
             yield Fact(node("finite", part), POSITIVE)
             for inner in sorted(subterms(body), key=lambda t: -t.order):
-                if inner.op == "pow" and inner.args[1].op != "number":  # so its base must be > 0
+                if inner.op == "pow" and inner.args[1].op != "number":  # read it as exp(b*log(a))
+                    yield Fact(substitute(inner.args[0], {index.name: end}), POSITIVE)
                     body = replace(
                         body, inner, node("exp", mul(inner.args[1], node("log", inner.args[0])))
                     )

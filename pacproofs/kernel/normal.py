@@ -163,6 +163,9 @@ def _cosine_and_sine(angle: Term) -> tuple[Term, Term]:
         elif rest.op == "asin" and abs(weight) == 1:
             c = power(subtract(ONE, power(rest.args[0], TWO)), HALF)
             s = mul(number(weight), rest.args[0])
+        elif rest.op == "atan" and abs(weight) == 1:
+            c = power(add(ONE, power(rest.args[0], TWO)), negate(HALF))
+            s = mul(number(weight), rest.args[0], c)
         else:
             size = mul(number(abs(weight)), rest)
             c, s = node("cos", size), mul(ONE if weight > 0 else MINUS_ONE, node("sin", size))

@@ -199,7 +199,9 @@ class Simplifier(ABC):
         # The exponent of a negative base is an integer, and only its parity decides the sign.
         parts = [(part, mul(HALF, part)) for part in summands(degree)]
         odd = add(*[part for part, half in parts if not self.is_integer(half)])
-        sign = power(MINUS_ONE, odd) if odd.op == "number" else node("pow", MINUS_ONE, odd)
+        shift = add(*[p for p in summands(odd) if p.op == "number" and self.is_integer(p)])
+        sign, odd = power(MINUS_ONE, shift), subtract(odd, shift)
+        sign = sign if odd is ZERO else mul(sign, node("pow", MINUS_ONE, odd))
         return mul(sign, exp(mul(degree, self.logarithm(negate(base)))))
 
     def _root(self, base: Term, degree: Term) -> Term:

@@ -114,8 +114,9 @@ def _snap(space: Space, trial: Trial, names: list[str]) -> Iterator[Trial]:
     sample = trial.sample
     for name in names:
         position = sample.choices[name]
-        assert isinstance(position, float)
         span = trial.spans[name]
+        if not isinstance(position, float):
+            continue
         if span.integer:
             sample = sample.but(name, trial.point()[name])
         elif abs(position) > 20 and (span.low if position < 0 else span.high):

@@ -1,8 +1,7 @@
 """Best-first search over plans, within a budget of work.
 
-Each goal has an estimate of how hard it still is, on a logarithmic scale. The search walks down
-from the root along the easiest options, asks one more tactic there, and updates the estimates on
-its way back.
+The search walks down from the root along the options that look easiest, asks one more tactic
+there, and updates the estimates on its way back.
 """
 
 from __future__ import annotations
@@ -12,17 +11,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import takewhile
-from math import inf, log2
+from math import inf
 
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.proofs import Proof, evident
 from pacproofs.kernel.terms import Refused
 from pacproofs.lemmas import LEMMAS, Lemma
 from pacproofs.search.advice import follow
+from pacproofs.search.estimates import (
+    PER_COST,
+    PER_LEVEL,
+    PER_STEP,
+    difficulty,
+    discount,
+    staleness,
+)
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import has_binder, is_plain_bound, transcendence, varying_size
 from pacproofs.search.tactics import QUICK_TACTICS, TACTICS
-from pacproofs.search.tactics.bisection import suits_boxes
 from pacproofs.search.tactics.sides import sure_logarithms
 from pacproofs.search.tactics.tidying import tidying
 from pacproofs.search.workspace import Tactic, Workspace
@@ -30,9 +35,8 @@ from pacproofs.search.workspace import Tactic, Workspace
 LONGEST_BRANCH = 60
 LARGEST_GOAL = 4000
 LEMMA_WORK = 100_000
-import os
-
-P = [float(x) for x in os.environ.get("P", "1.2,0.1,0.25,400,0.4,.4,.6,.3,2.5,3,.8,.5").split(",")]
+GREEDY_WORK = 40_000
+"""After this much, half of all further work goes to the attempts that have had the least."""
 
 
 @dataclass(slots=True)
@@ -43,12 +47,9 @@ class _Attempt:
     name: str = ""
 
     def estimate(self) -> float:
-        """Mostly that of the hardest goal left."""
-        left = [node.estimate for node in self.open if not node.proof]
-        hardest = max(left, default=0.0)
-        if len(left) > 1 and hardest < inf:
-            hardest += P[7] * log2(sum([2 ** (estimate - hardest) for estimate in left]))
-        return P[5] * self.plan.cost + P[1] + hardest
+        """That of the hardest goal left."""
+        hardest = max([node.estimate for node in self.open if not node.proof], default=0.0)
+        return PER_COST * self.plan.cost + PER_STEP + hardest
 
 
 @dataclass(slots=True, eq=False)
@@ -68,17 +69,6 @@ class _Node:
     sampled: bool = False
 
 
-def _difficulty(goal: Goal) -> float:
-    facts = [fact.term for fact in goal.context.facts if not is_plain_bound(fact)]
-    size = varying_size(goal.term) + len(goal.context.facts) + P[4] * sum(map(varying_size, facts))
-    hardness = transcendence(goal.term) + P[10] * sum(map(transcendence, facts))
-    return (
-        P[0] * log2(2 + size)
-        + P[8] * (len(goal.variables) + has_binder(goal.term))
-        + P[9] * log2(1 + hardness)
-    )
-
-
 class Prover(Workspace):
     """Proves goals. When the work allowed runs out, a later call goes on from there."""
 
@@ -92,6 +82,7 @@ class Prover(Workspace):
     ) -> None:
         super().__init__(lemmas, guided=guided)
         self.tactics, self.deadline = tactics, deadline
+        self._exploring, self._explored = False, 0
         self._nodes: dict[Goal, _Node] = {}
 
     def prove_all(self, goals: Sequence[Goal], work: int) -> list[Proof] | None:
@@ -103,7 +94,10 @@ class Prover(Workspace):
             while not node.proof and node.estimate < inf and self.work[0] < limit:
                 if self.deadline and time.monotonic() > self.deadline:
                     return None
+                before = self.work[0]
+                self._exploring = 2 * self._explored + GREEDY_WORK < before
                 self._advance(node, 0)
+                self._explored += (self.work[0] - before) * self._exploring
         proofs = [node.proof for node in nodes if node.proof]
         return proofs if len(proofs) == len(nodes) else None
 
@@ -129,7 +123,7 @@ class Prover(Workspace):
             if not node.proof:
                 self.charge(goal.term.size)
                 too_large = goal.term.size > LARGEST_GOAL and goal.term.free
-                node.estimate = node.difficulty = inf if too_large else _difficulty(goal)
+                node.estimate = node.difficulty = inf if too_large else difficulty(goal)
                 if goal in self.recipes:
                     node.plans = (plan for make in [self.recipes[goal]] for plan in make())
                     node.estimate = 0.0
@@ -150,10 +144,8 @@ class Prover(Workspace):
     def _is_plausible(self, node: _Node) -> bool:
         if not node.sampled and node.estimate < inf and node.goal not in self.recipes:
             node.sampled = True
-            if not self.is_plausible(node.goal):
-                node.estimate = inf
-            elif suits_boxes(self, node.goal):
-                node.estimate = node.difficulty = node.difficulty * P[11]
+            node.difficulty *= discount(self, node.goal) if self.is_plausible(node.goal) else inf
+            node.estimate = node.difficulty
         return node.estimate < inf
 
     def _advance(self, node: _Node, depth: int) -> None:
@@ -161,8 +153,7 @@ class Prover(Workspace):
         self.charge(1)
         best, least = None, node.difficulty + node.level
         for attempt in node.attempts:
-            # Work already sunk into an attempt counts against it, so that each gets its turn.
-            promise = attempt.estimate() + P[2] * log2(1 + attempt.spent / P[3])
+            promise = attempt.estimate() + staleness(attempt.spent, exploring=self._exploring)
             if promise < least:
                 best, least = attempt, promise
         if best:
@@ -172,6 +163,8 @@ class Prover(Workspace):
         for attempt in node.attempts:
             if not node.proof and all(child.proof for child in attempt.open):
                 node.proof = attempt.plan.finish({n.goal: n.proof for n in attempt.open if n.proof})
+        if node.goal in self.false and not self.is_plausible(node.goal):
+            node.level, node.attempts = inf, []
         estimates = [attempt.estimate() for attempt in node.attempts]
         node.estimate = min([node.difficulty + node.level, *estimates])
 
@@ -200,13 +193,16 @@ class Prover(Workspace):
                 level, tactic = self.tactics[node.asked]
                 node.asked, node.plans = node.asked + 1, tactic(self, node.goal)
                 self.charge(1 + node.goal.term.size // 16)
-                if level * P[6] > node.level:
-                    node.level = level * P[6]
+                if level * PER_LEVEL > node.level:
+                    node.level = level * PER_LEVEL
                     return
 
     def _tidied(self, plan: Plan, goal: Goal) -> list[_Node]:
         """The goal in a plainer context; but as it is, if it holds only for want of points."""
-        if goal not in self.recipes and goal.signs and (tidy := tidying(self, goal)):
+        if goal in self.recipes:
+            return [self._node(goal)]
+        goal = sure_logarithms(plan, goal)
+        if goal.signs and (tidy := tidying(self, goal)):
             children = [self._node(each) for each in tidy.open_goals()]
             if all(child.proof or self._is_plausible(child) for child in children):
                 plan.absorb(tidy)
@@ -218,9 +214,7 @@ class Prover(Workspace):
         self.charge(sum([3 + g.term.size // 3 for step in plan.steps.values() for g in step.goals]))
         children = []
         for goal in reversed(plan.open_goals()):
-            for child in self._tidied(
-                plan, goal if goal in self.recipes else sure_logarithms(plan, goal)
-            ):
+            for child in self._tidied(plan, goal):
                 if child is node or not (child.proof or self._is_plausible(child)):
                     return False
                 children.append(child)

@@ -15,7 +15,7 @@ from pacproofs.kernel.terms import MINUS_ONE, Refused, Term
 class Plan:
     """A partial proof of a goal.
 
-    `cost` is how much of the search depth it uses up. A `committed` plan loses nothing, so that
+    A higher `cost` makes the search put it off. A `committed` plan loses nothing, so that
     if it fails no other is worth trying.
     """
 

@@ -15,7 +15,8 @@ from pacproofs.kernel.algebra import (
     mul,
     summands,
 )
-from pacproofs.kernel.signs import Fact
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE, Fact
 from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, subterms
 
 UNSMOOTH = frozenset(("abs", "max", "floor", "gamma", "binomial"))
@@ -35,6 +36,10 @@ def operations(term: Term) -> frozenset[str]:
 
 def has_binder(term: Term) -> bool:
     return not operations(term).isdisjoint(BINDERS)
+
+
+def is_inequality(goal: Goal) -> bool:
+    return goal.signs in (POSITIVE, NONNEGATIVE) and goal.term.op != "finite"
 
 
 def is_root(term: Term) -> bool:
@@ -123,6 +128,8 @@ def exact(value: arb) -> fmpq | None:
 
 def simplest_between(low: fmpq, high: fmpq) -> fmpq:
     """The rational with the smallest denominator in a closed interval."""
+    if high <= low:
+        return low
     if low <= 0 <= high:
         return fmpq(0)
     if high < 0:

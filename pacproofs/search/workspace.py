@@ -32,6 +32,8 @@ class Workspace(ABC):
         """Plans for goals that a tactic has left, and knows how to go on with."""
         self.stuck_at: dict[Goal, dict[str, fmpq]] = {}
         """Where covering a goal by boxes failed."""
+        self.false: set[Goal] = set()
+        """Goals that a tactic has seen to fail at a point, though no sample shows it."""
         self.tidy: set[tuple[Context, frozenset[str]]] = set()
         """Contexts that need no more tidying, for a term in these variables."""
         self._samples: dict[tuple[Context, frozenset[str]], Samples] = {}
@@ -73,7 +75,12 @@ class Workspace(ABC):
         return self.samples(of).signs(term) & known
 
     def is_plausible(self, of: Goal) -> bool:
-        return not self.guided or within(self.samples(of).certain(of.term), of.signs)
+        if not self.guided:
+            return True
+        samples = self.samples(of)
+        return not samples.size or (
+            of not in self.false and within(samples.certain(of.term), of.signs)
+        )
 
 
 Tactic = Callable[[Workspace, Goal], Iterator[Plan]]

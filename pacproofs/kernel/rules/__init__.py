@@ -20,6 +20,6 @@ RULES: dict[str, Callable[..., list[Goal]]] = {
         *(order.compare, order.wave, order.stirling),
         *(segments.monotone, segments.induct),
         *(boxes.enclose, boxes.quadrature),
-        *(sums.cut, sums.telescope, sums.converges, sums.definition),
+        *(sums.cut, sums.telescope, sums.converges, sums.definition, sums.logarithms),
     )
 }

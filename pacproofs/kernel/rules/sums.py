@@ -28,6 +28,8 @@ from pacproofs.kernel.syntax import fractional_part, infinite
 from pacproofs.kernel.terms import (
     BINDERS,
     INFINITY,
+    MINUS_ONE,
+    PI,
     ZERO,
     Term,
     fresh,
@@ -80,6 +82,17 @@ def definition(old: Goal, function: str, argument: Term) -> list[Goal]:
     return [*goals, goal(old.context.assuming(fact), old.term, old.signs)]
 
 
+def logarithms(old: Goal, product: Term) -> list[Goal]:
+    """Where the sum of the factors' logarithms has a value, the product has one: exp of it."""
+    require(product.op == "Product", "it is no product")
+    total = node("Sum", node("log", product.args[0]), *product.args[1:])
+    if old.term is node("finite", product):
+        require(old.signs & POSITIVE, "the goal is not to be finite")
+        return old.defined(total)
+    rewritten = replace(old.term, product, node("exp", total))
+    return [*old.defined(total), goal(old.context, rewritten, old.signs)]
+
+
 class _Primitive:
     """A function of the index, whose steps or whose derivative are compared with a body."""
 
@@ -96,6 +109,9 @@ class _Primitive:
         else:
             self.inside, self.ends, self.goals = self.real, (low, high), []
         if not self.discrete or infinite(high):
+            for part in list(subterms(function)) if self.discrete else ():
+                if part.op == "pow" and part.args[0] is MINUS_ONE:  # its exponent is an integer
+                    function = replace(function, part, node("cos", PI * part.args[1]))
             self.smooth = self.real.simplify(function)
             self.goals += defined(self.real, self.smooth) + smooth(
                 self.real, self.smooth, index.name
@@ -149,14 +165,18 @@ def telescope(
 
 
 def converges(
-    old: Goal, reverse: bool, cuts: tuple[Term, ...], index: str, majorants: tuple[Term | None, ...]
+    old: Goal,
+    reverse: bool,
+    cuts: tuple[Term, ...],
+    index: str,
+    majorants: tuple[tuple[Term, Term] | None, ...],
 ) -> list[Goal]:
     """Show that an integral or a series has a value: the goal's term is finite(...).
 
     The body must have a value inside the range, and be continuous if it is integrated. `cuts` part
-    the range. A piece with no majorant is bounded and closed. On any other, the absolute value of
-    the body is at most the change of a majorant that has finite limits. If `reverse`, the upper
-    end of the integral is the smaller.
+    the range. A piece with no majorant is bounded and closed. Any other has two functions with
+    finite limits: the body differs from the change of the second by at most that of the first. If
+    `reverse`, the upper end of the integral is the smaller.
     """
     require(old.term.op == "finite" and old.signs & POSITIVE, "the goal is not to be finite")
     where, binder, k = old.context, old.term.args[0], variable(index)
@@ -176,10 +196,11 @@ def converges(
     for (start, stop), majorant in zip(pairwise([low, *cuts, high]), majorants, strict=True):
         goals += _in_order(where, start, stop, NONNEGATIVE)
         if majorant is not None:
-            g = _Primitive(where, binder.op, majorant, k, start, stop)
-            values = g.value(False, True), g.value(True, True)
+            g, h = [_Primitive(where, binder.op, each, k, start, stop) for each in majorant]
+            values = [each.value(upper, True) for each in (g, h) for upper in (False, True)]
             require(not any(map(infinite, values)), "the majorant is unbounded")
-            goals += [*g.goals, goal(g.inside, g.change - node("abs", body), NONNEGATIVE)]
+            room = g.change - node("abs", body - h.change)
+            goals += [*g.goals, *h.goals, goal(g.inside, room, NONNEGATIVE)]
         else:
             require(
                 not infinite(start) and not infinite(stop), "an infinite piece needs a majorant"

@@ -14,8 +14,7 @@ from pacproofs.search.plans import Plan
 from pacproofs.search.polynomial.identities import by_identity
 from pacproofs.search.polynomial.problems import bounds_on, oriented
 from pacproofs.search.polynomial.simplex import combination
-from pacproofs.search.shapes import is_plain_bound
-from pacproofs.search.tactics.relations import is_inequality
+from pacproofs.search.shapes import is_inequality, is_plain_bound
 from pacproofs.search.workspace import Workspace
 
 

@@ -25,7 +25,7 @@ from pacproofs.kernel.terms import MINUS_ONE, ONE, Term, node, number, variable
 from pacproofs.search.plans import Plan
 from pacproofs.search.polynomial.identities import off_zeros
 from pacproofs.search.polynomial.simplex import combination
-from pacproofs.search.tactics.relations import is_inequality
+from pacproofs.search.shapes import is_inequality
 from pacproofs.search.workspace import Workspace
 
 LARGEST_TERM = 600

@@ -29,8 +29,7 @@ from pacproofs.kernel.signs import (
 )
 from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, node, number
 from pacproofs.search.polynomial.relaxation import is_faithful, survives_moving
-from pacproofs.search.shapes import atoms, exact, is_root, simplest_between
-from pacproofs.search.tactics.relations import is_inequality
+from pacproofs.search.shapes import atoms, exact, is_inequality, is_root, simplest_between
 from pacproofs.search.tactics.variables import range_facts
 from pacproofs.search.workspace import Workspace
 

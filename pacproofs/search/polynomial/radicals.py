@@ -13,8 +13,7 @@ from pacproofs.search.polynomial.quadratic import quadratic_form
 from pacproofs.search.polynomial.relaxation import is_faithful
 from pacproofs.search.polynomial.shifts import on_few_pieces, positive_coefficients
 from pacproofs.search.polynomial.squares import of_binomials
-from pacproofs.search.shapes import multiplier, parts_of
-from pacproofs.search.tactics.relations import is_inequality
+from pacproofs.search.shapes import is_inequality, multiplier, parts_of
 from pacproofs.search.workspace import Workspace
 
 LARGEST_TERM = 400

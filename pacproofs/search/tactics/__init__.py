@@ -1,6 +1,6 @@
 """The tactics, in the order in which they are tried.
 
-A tactic looks at a goal and proposes plans. Its level is the least depth at which it is asked.
+A tactic looks at a goal and proposes plans. The higher its level, the longer the search puts it off.
 """
 
 from __future__ import annotations

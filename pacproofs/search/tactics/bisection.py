@@ -14,10 +14,10 @@ from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.intervals import BOTTOM, Interval
 from pacproofs.kernel.rules.boxes import FORMS, Move, halves, is_outside, lowest_face
 from pacproofs.kernel.signs import POSITIVE, within
+from pacproofs.kernel.taylor import closure, is_smooth
 from pacproofs.kernel.terms import Refused, Term, number, variable
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import exact, has_binder, is_plain_bound, parts_of
-from pacproofs.search.tactics.relations import is_inequality
+from pacproofs.search.shapes import exact, has_binder, is_inequality, is_plain_bound, parts_of
 from pacproofs.search.workspace import Workspace
 
 DEEPEST_SPLIT = 44
@@ -34,9 +34,16 @@ def suits_boxes(space: Workspace, goal: Goal) -> bool:
     return space.samples(goal).signs(goal.term) == POSITIVE and _corners_are_clear(space, goal)
 
 
+def is_tame(goal: Goal) -> bool:
+    """Whether the goal is in one variable, and smooth on a closed and bounded range."""
+    box = closure(goal.term, goal.context.box)
+    bounded = len(goal.variables) == len(box) == 1 and all(side.bounded for side in box.values())
+    return bounded and is_inequality(goal) and is_smooth(goal.term, Enclosure(box))
+
+
 def few_boxes(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    if len(goal.term.free) <= 2:
-        yield from _covering(space, goal, 10 if len(goal.term.free) > 1 else 80)
+    if suits_boxes(space, goal):
+        yield from _covering(space, goal, 60)
 
 
 def more_boxes(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -99,12 +106,16 @@ def _cover(space: Workspace, goal: Goal, most: int) -> list[Move] | None:
         sides = {x: box.get(x, EVERYTHING) for x in variables}
         wide = [x for x, side in sides.items() if side.low < side.high]
         bounded = all(side.bounded for side in sides.values())
-        if within(FORMS["plain"](term, box).signs, goal.signs):
+        plain = FORMS["plain"](term, box).signs
+        if within(plain, goal.signs):
             moves.append(Move("plain"))
             continue
         if relational and in_context and is_outside(where.facts, box):
             moves.append(Move("outside"))
             continue
+        if in_context and not relational and not plain & goal.signs:
+            space.false.add(goal)
+            wide = []
         space.charge(2 * len(parts_of(term)) * len(wide))
         form = "taylor" if len(variables) == 1 else "mean value"
         if bounded and wide and within(FORMS[form](term, box).signs, goal.signs):

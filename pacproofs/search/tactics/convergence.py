@@ -44,7 +44,14 @@ def converges(space: Workspace, goal: Goal) -> Iterator[Plan]:
         made, current = Plan(goal, cost), goal
         for _ in range(3):
             try:
-                made.apply(current, "converges", reverse, cuts, index, tuple(majorants))
+                made.apply(
+                    current,
+                    "converges",
+                    reverse,
+                    cuts,
+                    index,
+                    tuple(m and (m, ZERO) for m in majorants),
+                )
             except Undecided as undecided:
                 current = learn_sign(space, made, current, undecided.term)
             except Refused:

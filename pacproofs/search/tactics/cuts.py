@@ -25,10 +25,16 @@ from pacproofs.kernel.terms import (
 )
 from pacproofs.search.plans import Plan, plan
 from pacproofs.search.samples import Samples
-from pacproofs.search.shapes import atoms, exact, has_binder, simplest_between
+from pacproofs.search.shapes import (
+    atoms,
+    exact,
+    has_binder,
+    is_inequality,
+    is_plain_bound,
+    simplest_between,
+)
 from pacproofs.search.solving import roots
 from pacproofs.search.tactics.monotone import slopes, walking_on
-from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
 
 
@@ -50,8 +56,26 @@ def at_zeros(space: Workspace, goal: Goal) -> Iterator[Plan]:
         for point in _landmarks(space, goal, name):
             if _cuts_inside(space, goal, name, point):
                 there = samples.moved(name, samples(point))
+                if (
+                    goal.signs == POSITIVE
+                    and there.certain(goal.term) == NULL
+                    and _is_whole(goal, name, point)
+                ):
+                    space.false.add(goal)
                 if there.signs(goal.term) == NULL:
                     yield _split(goal, -1, name, point, committed=True)
+
+
+def _is_whole(goal: Goal, name: str, point: Term) -> bool:
+    """Whether the context has points with this value of the variable, as far as is quickly seen."""
+    plain = all(
+        is_plain_bound(f) and f.signs != NONZERO for f in goal.context.facts if name in f.term.free
+    )
+    return (
+        plain
+        and not point.free
+        and (name not in goal.context.integers or goal.context.is_integer(point))
+    )
 
 
 def _landmarks(space: Workspace, goal: Goal, name: str) -> list[Term]:

@@ -21,8 +21,14 @@ from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE, Fact
 from pacproofs.kernel.terms import ONE, Refused, Term, number, replace, variable
 from pacproofs.search.plans import Plan
 from pacproofs.search.samples import Samples
-from pacproofs.search.shapes import exact, has_binder, parts_of, simplest_between, varying_size
-from pacproofs.search.tactics.relations import is_inequality
+from pacproofs.search.shapes import (
+    exact,
+    has_binder,
+    is_inequality,
+    parts_of,
+    simplest_between,
+    varying_size,
+)
 from pacproofs.search.workspace import Workspace
 
 _REACHES = (1, 3, 6, 12, 24, 48, 96)
@@ -84,7 +90,7 @@ def _dominated(
             facts = _bounds(scaled, ends.x, piece, ends.samples(reach), looseness)
             if cut is None or not facts:
                 continue
-            made = Plan(goal, -2, committed=True)
+            made = Plan(goal, -2)
             slack = abs(cut) / 2**100 if ends.end.is_finite() else fmpq(0)
             gap = ends.outward * (ends.x - number(simplest_between(cut - slack, cut + slack)))
             near = made.split(goal, gap, NONNEGATIVE)[0]

@@ -18,8 +18,7 @@ from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, within
 from pacproofs.kernel.terms import ONE, Term, number
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import is_plain_bound
-from pacproofs.search.tactics.relations import is_inequality
+from pacproofs.search.shapes import is_inequality, is_plain_bound
 from pacproofs.search.workspace import Workspace
 
 

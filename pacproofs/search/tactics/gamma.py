@@ -12,8 +12,7 @@ from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
 from pacproofs.kernel.syntax import order_of
 from pacproofs.kernel.terms import ZERO, Refused, Term, number, variable
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, exact, multiplier, simplest_between
-from pacproofs.search.tactics.relations import is_inequality
+from pacproofs.search.shapes import atoms, exact, is_inequality, multiplier, simplest_between
 from pacproofs.search.workspace import Workspace
 
 

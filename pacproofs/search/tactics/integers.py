@@ -22,9 +22,8 @@ from pacproofs.kernel.terms import (
     variable,
 )
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import exact, parts_of
+from pacproofs.search.shapes import exact, is_inequality, parts_of
 from pacproofs.search.tactics.monotone import walks
-from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
 
 LONGEST_RANGE = 64
@@ -88,7 +87,8 @@ def round_bounds(space: Workspace, goal: Goal) -> Iterator[Plan]:
     where = goal.context
     for name in sorted(where.integers):
         for bound in space.bounds(where, name):
-            if bound.gap.signs == POSITIVE and bound.value.free and where.is_integer(bound.value):
+            strict = bound.gap.signs == POSITIVE and bound.fact.term is not bound.gap.term
+            if strict and name in goal.term.free and where.is_integer(bound.value):
                 made = Plan(goal, -1)
                 made.apply(made.then(goal, "have", *bound.gap), "forget", (bound.fact,), ())
                 yield made

@@ -16,9 +16,8 @@ from pacproofs.kernel.theorems import truth
 from pacproofs.lemmas import Lemma
 from pacproofs.search.matching import Values, matches
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, has_binder, multiplier, parts_of
+from pacproofs.search.shapes import atoms, has_binder, is_inequality, multiplier, parts_of
 from pacproofs.search.tactics.facts import subtract_fact
-from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.tactics.variables import as_variable
 from pacproofs.search.workspace import Workspace
 

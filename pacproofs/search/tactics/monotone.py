@@ -30,9 +30,8 @@ from pacproofs.kernel.signs import (
 )
 from pacproofs.kernel.terms import INFINITY, ONE, Refused, Term
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, collect, is_root, transcendence, weight
+from pacproofs.search.shapes import atoms, collect, is_inequality, is_root, transcendence, weight
 from pacproofs.search.solving import Bound
-from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
 
 _UNDONE_BY_DERIVATIVE = ("log", "atan", "asin", "erfc", "psi", "Integral")

@@ -20,13 +20,13 @@ from pacproofs.kernel.terms import BINDERS, MINUS_ONE, ONE, ZERO, Term, number, 
 from pacproofs.search.plans import Plan, plan
 from pacproofs.search.shapes import (
     exact,
+    is_inequality,
     is_plain_bound,
     multiplier,
     parts_of,
     simplest_between,
     weight,
 )
-from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
 
 Question = tuple[Term, tuple[Signs, ...]]

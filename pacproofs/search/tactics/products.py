@@ -27,8 +27,11 @@ def evident_factors(space: Workspace, goal: Goal) -> Iterator[Plan]:
     if goal.term.size > 120 or goal.term.op == "finite":
         return
     space.charge(2 * goal.term.size)
-    if goal.context.shows(factored(goal.context, goal.term), goal.signs):
+    normal = factored(goal.context, goal.term)
+    if goal.context.shows(normal, goal.signs):
         yield plan(goal, 0, "normalise", "factored")
+    elif normal.op == "number":
+        space.false.add(goal)
 
 
 def factor(space: Workspace, goal: Goal) -> Iterator[Plan]:

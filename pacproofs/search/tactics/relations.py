@@ -18,13 +18,9 @@ from pacproofs.kernel.signs import (
 )
 from pacproofs.kernel.terms import MINUS_ONE
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import has_binder
+from pacproofs.search.shapes import has_binder, is_inequality
 from pacproofs.search.solving import solve
 from pacproofs.search.workspace import Workspace
-
-
-def is_inequality(goal: Goal) -> bool:
-    return goal.signs in (POSITIVE, NONNEGATIVE) and goal.term.op != "finite"
 
 
 def orient(space: Workspace, goal: Goal) -> Iterator[Plan]:

@@ -34,11 +34,11 @@ from pacproofs.search.shapes import (
     atoms,
     exact,
     has_binder,
+    is_inequality,
     is_root,
     multiplier,
     operations,
 )
-from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
 
 

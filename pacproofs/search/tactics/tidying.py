@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pacproofs.kernel.algebra import affine, coefficient, exponent, summands
+from pacproofs.kernel.algebra import (
+    affine,
+    coefficient,
+    exponent,
+    factors,
+    inverse,
+    mul,
+    negate,
+    summands,
+)
 from pacproofs.kernel.contexts import Context, context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import factored
@@ -88,6 +97,17 @@ def tidying(space: Workspace, goal: Goal) -> Plan | None:
             and factored(goal.context, fact.term) is ZERO
         ):
             dropped.append(fact)
+        elif len(fact.term.free) > 1 and (reduced := _without_factors(goal.context, fact)):
+            *_, proof, current = made.apply(current, "have", *reduced)
+            if not proof.is_evident():
+                scaled = made.then(
+                    proof,
+                    "scale",
+                    mul(factored(goal.context, fact.term), inverse(reduced.term)),
+                    POSITIVE,
+                )
+                made.rewrite(scaled, fact.term)
+            dropped.append(fact)
         elif len(fact.term.free) == 1 and not is_plain_bound(fact):
             for bound in space.bounds(goal.context, min(fact.term.free)):
                 if bound.fact == fact and affine(bound.gap.term)[1] is not affine(fact.term)[1]:
@@ -99,6 +119,19 @@ def tidying(space: Workspace, goal: Goal) -> Plan | None:
     space.tidy.add((current.context, goal.term.free))
     space.charge(3 * len(goal.context.facts))
     return made if current != goal else None
+
+
+def _without_factors(where: Context, fact: Fact) -> Fact | None:
+    """The fact with fewer variables, if some occur only in a common factor of known sign."""
+    parts = summands(fact.term)
+    if fact.term.size > 40 or not frozenset.intersection(*[part.free for part in parts]):
+        return None
+    plain = context([other for other in where.facts if is_plain_bound(other)])
+    every = factors(factored(where, fact.term))
+    known = [factor for factor in every if plain.sign(factor) in (POSITIVE, NEGATIVE)]
+    rest = [factor for factor in every if factor not in known]
+    reduced = mul(*rest) if where.sign(mul(*known)) == POSITIVE else negate(mul(*rest))
+    return Fact(reduced, fact.signs) if reduced.free and reduced.free < fact.term.free else None
 
 
 def project_integers(space: Workspace, goal: Goal) -> Iterator[Plan]:

@@ -16,9 +16,8 @@ from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import Refused, Term, number, variable
 from pacproofs.search.plans import Plan
 from pacproofs.search.samples import Samples
-from pacproofs.search.shapes import exact, simplest_between
+from pacproofs.search.shapes import exact, is_inequality, simplest_between
 from pacproofs.search.solving import Bound
-from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
 
 HIGHEST_ORDER = 14

@@ -14,10 +14,18 @@ from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import BINDERS, Refused, Term, fresh, number, replace, substitute
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, exact, has_binder, is_root, parts_of, weight
+from pacproofs.search.shapes import (
+    atoms,
+    exact,
+    has_binder,
+    is_inequality,
+    is_root,
+    operations,
+    parts_of,
+    weight,
+)
 from pacproofs.search.solving import solve
 from pacproofs.search.tactics.products import factor_signs
-from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.workspace import Workspace
 
 
@@ -65,6 +73,12 @@ def name_ranges(space: Workspace, goal: Goal) -> Iterator[Plan]:
         for binder in sorted(set(found), key=lambda binder: -binder.order):
             current = as_variable(made, current, binder)
         yield made
+
+
+def name_under_floor(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Before floors become integer variables, and hide what their arguments share."""
+    if "floor" in operations(goal.term) and len(goal.term.free) > 1:
+        yield from name_subterm(space, goal)
 
 
 def name_subterm(space: Workspace, goal: Goal) -> Iterator[Plan]:

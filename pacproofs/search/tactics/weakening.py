@@ -19,13 +19,13 @@ from pacproofs.search.shapes import (
     atoms,
     exact,
     has_binder,
+    is_inequality,
     parts_of,
     simplest_between,
     transcendence,
     weight,
 )
 from pacproofs.search.tactics.products import factor_signs
-from pacproofs.search.tactics.relations import is_inequality
 from pacproofs.search.tactics.variables import range_facts
 from pacproofs.search.workspace import Workspace
 
