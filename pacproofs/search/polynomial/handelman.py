@@ -80,8 +80,9 @@ def _squares(problem: Problem) -> list[Known]:
             bases.append(ring.fraction(base)[0])
     for i, j in combinations(problem.used, 2):
         pair = tuple(int(place in (i, j)) for place in range(len(generators)))
-        if weight := problem.target[pair]:
-            bases.append(generators[i] + generators[j] * (1 if weight > 0 else -1))
+        weights = [problem.target[pair], *[-k.polynomial[pair] for k in problem.inequalities]]
+        for side in sorted({1 if weight > 0 else -1 for weight in weights if weight}):
+            bases.append(generators[i] + side * generators[j])
     return [Known(b * b, power(ring.term(b), TWO), NONNEGATIVE) for b in bases if b.total_degree()]
 
 

@@ -49,7 +49,7 @@ class Subdivision:
 
     def __init__(self, space: Workspace, goal: Goal, cone: Cone, room: int) -> None:
         self.space, self.goal, self.cone, self.room = space, goal, cone, room
-        self.ring = cone.polynomial.context()
+        self.ring, self.groups = cone.polynomial.context(), list(cone.groups)
         self.fixed = {place for place, atom in enumerate(cone.generators) if not atom.free}
         self.constants: dict[str | int, fmpq] = {
             place: exact(goal.context.enclose(cone.generators[place]).low) or fmpq(0)
@@ -59,33 +59,23 @@ class Subdivision:
     def uncut(self) -> Plan | None:
         cone = self.cone
         unsigned = places(cone.polynomial) - cone.signed - self.fixed
-        numeric = self._numeric(cone.polynomial)
-        if unsigned or min(numeric.coeffs(), default=-1) < 0:
+        if unsigned or min(self._numeric(cone.polynomial).coeffs(), default=0) < 0:
             return None
-        margin = fmpq(0)
-        if self.goal.signs == POSITIVE:  # each distance may be 0, but not all of a group at once
-            margin = min(numeric[m] / weight for m, weight in cone.unit.polynomial.terms())
-            margin = simplest_between(margin / 4, margin / 2)
-        self.space.charge(20 + 12 * len(numeric))
-        pieces = monomial_terms(cone.polynomial - margin * cone.unit.polynomial, cone.generators)
-        made = Plan(self.goal)
-        by_identity(
-            made, self.goal, [mul(number(margin), cone.unit.term), *pieces], cone.multiplier
-        )
-        return made
+        return self._plan(cone.polynomial, cone.unit.polynomial)
 
     def cut(self) -> Plan | None:
         cone = self.cone
-        polynomial, present = cone.polynomial, places(cone.polynomial) - self.fixed
-        loose = sorted(present.difference(*cone.groups))
-        self.groups = list(cone.groups)
-        if loose:  # 1 joins the unbounded generators, unless they are homogeneous without it
-            one = len(cone.generators)
-            unit = self.ring.constant(1)
-            polynomial, _ = homogenised(polynomial, loose, self.ring.gen(one), unit)
-            self.groups.append([*loose, one])
+        polynomial, unit = cone.polynomial, cone.unit.polynomial
+        present = places(polynomial) - self.fixed
+        if loose := sorted(present.difference(*cone.groups)):
+            # The number 1 joins the unbounded generators, to make the polynomial a form in them.
+            place = len(cone.generators)
+            one = self.ring.gen(place)
+            polynomial, degree = homogenised(polynomial, loose, one, self.ring.constant(1))
+            unit = unit * one**degree
+            self.groups.append([*loose, place])
         tree = self._by_signs(polynomial, sorted(present - cone.signed))
-        return None if tree is None else self._plan(tree, [*cone.generators, ONE])
+        return None if tree is None else self._plan(tree, unit)
 
     def _numeric(self, polynomial: fmpq_mpoly) -> fmpq_mpoly:
         return polynomial.subs(self.constants) if self.constants else polynomial
@@ -94,6 +84,14 @@ class Subdivision:
         values = list(self.ring.gens())
         values[place] = value
         return polynomial.compose(*values)
+
+    def _halves(
+        self, polynomial: fmpq_mpoly, first: int, second: int, ratio: fmpq
+    ) -> tuple[fmpq_mpoly, fmpq_mpoly]:
+        """On each side of a cut, the larger generator gives way to its excess."""
+        x, y = self.ring.gen(first), self.ring.gen(second)
+        upper = self._moved(polynomial, first, x + ratio * y)
+        return upper, self._moved(polynomial, second, y + x / ratio)
 
     def _by_signs(self, polynomial: fmpq_mpoly, unsigned: Sequence[int]) -> Cut | fmpq_mpoly | None:
         if not unsigned:
@@ -134,31 +132,44 @@ class Subdivision:
             self.space.charge(len(numeric) ** 2)
             if not (ratio := best_ratio(numeric, new) or fmpq(0)):
                 return None
-        x, y = self.ring.gen(new), self.ring.gen(old)
+        upper, lower = self._halves(polynomial, new, old, ratio)
         onward = _Sorting((*passed, old), tuple(ahead), order.waiting)
-        above = self._search(self._moved(polynomial, new, x + ratio * y), onward, turn, depth + 1)
-        if above is None:
+        if (above := self._search(upper, onward, turn, depth + 1)) is None:
             return None
         placed = _Sorting((), (*passed, new, old, *ahead), tuple(waiting))
-        below = self._search(self._moved(polynomial, old, y + x / ratio), placed, turn, depth + 1)
+        below = self._search(lower, placed, turn, depth + 1)
         return None if below is None else Cut(new, old, ratio, above, below)
 
-    def _plan(self, tree: Cut | fmpq_mpoly, generators: list[Term]) -> Plan:
+    def _plan(self, tree: Cut | fmpq_mpoly, unit: fmpq_mpoly) -> Plan:
         made = Plan(self.goal)
-        self._follow(made, scaled(made, self.goal, self.cone.multiplier), tree, generators)
+        goal = scaled(made, self.goal, self.cone.multiplier)
+        self._follow(made, goal, tree, unit, [*self.cone.generators, ONE])
         return made
 
-    def _follow(self, made: Plan, goal: Goal, tree: Cut | fmpq_mpoly, terms: list[Term]) -> None:
+    def _follow(
+        self, made: Plan, goal: Goal, tree: Cut | fmpq_mpoly, unit: fmpq_mpoly, terms: list[Term]
+    ) -> None:
         if goal.is_evident():
             return
         if not isinstance(tree, Cut):
-            self.space.charge(40 + 12 * len(tree))
-            by_identity(made, goal, monomial_terms(tree, terms))
+            by_identity(made, goal, self._pieces(tree, unit, terms))
             return
-        gap = subtract(terms[tree.first], mul(number(tree.ratio), terms[tree.second]))
+        first, second, ratio, above, below = tree
+        gap = subtract(terms[first], mul(number(ratio), terms[second]))
         upper, lower = list(terms), list(terms)
-        upper[tree.first] = gap
-        lower[tree.second] = mul(number(-1 / (tree.ratio or fmpq(1))), gap)
-        above, below = made.split(goal, gap, NONNEGATIVE)
-        self._follow(made, above, tree.above, upper)
-        self._follow(made, below, tree.below, lower)
+        upper[first], lower[second] = gap, mul(number(-1 / (ratio or fmpq(1))), gap)
+        units = self._halves(unit, first, second, ratio) if ratio else (unit, unit)
+        goals = made.split(goal, gap, NONNEGATIVE)
+        self._follow(made, goals[0], above, units[0], upper)
+        self._follow(made, goals[1], below, units[1], lower)
+
+    def _pieces(self, polynomial: fmpq_mpoly, unit: fmpq_mpoly, terms: list[Term]) -> list[Term]:
+        """Each distance may be 0, so a strict goal has a multiple of the unit set aside."""
+        self.space.charge(30 + 12 * len(polynomial))
+        margin = fmpq(0)
+        if self.goal.signs == POSITIVE:
+            numeric = self._numeric(polynomial)
+            margin = min(numeric[monomial] / weight for monomial, weight in unit.terms())
+            margin = simplest_between(margin / 4, margin / 2)
+        rest = monomial_terms(polynomial - margin * unit, terms)
+        return [mul(number(margin), self.cone.unit.term), *rest]
