@@ -33,6 +33,8 @@ OPPOSITE: dict[Comparison, Comparison] = {
 }
 SETTLED = (Verdict.PROVED, Verdict.VACUOUS)
 MOST_ATTEMPTS = 30
+MOST_FACTS = 12
+"""How many instances that the step does not cite go into one claim."""
 SIDE_EFFORT = 0.3
 BRIEF_EFFORT = 0.07
 """For an attempt whose failure loses no proof of the step."""
@@ -102,8 +104,8 @@ def negation(relation: Relation) -> Relation:
 
 
 @lru_cache(maxsize=1024)
-def _verdict(claim: Claim) -> Verdict:
-    return settle(claim, effort=SIDE_EFFORT).verdict
+def _verdict(claim: Claim, effort: float) -> Verdict:
+    return settle(claim, effort=effort).verdict
 
 
 class Deduction:
@@ -155,11 +157,14 @@ class Deduction:
                 return finding
             spent = spent.union(active)
             bearing = [i for i in self._bearing(finding) if i not in spent]
+            broken: list[Implication] = []
+            wanted = [instance for instance in bearing if instance.cited]
             if witness is not None:
-                wanted = self._violated(bearing, witness)
-            else:
-                wanted = [instance for instance in bearing if instance.cited]
-            if bearing and (self.attempts > MOST_ATTEMPTS or monotonic() > self.setting.deadline):
+                broken, undecided = self._violated(bearing, witness)
+                wanted = broken + undecided
+            full = sum(not instance.cited for instance in active) > MOST_FACTS
+            late = self.attempts > MOST_ATTEMPTS or monotonic() > self.setting.deadline
+            if (wanted if witness is not None else bearing) and (full or late):
                 return finding.unsettled("too many facts bear on it: cite those it needs in by=")
             choices = self._usable(wanted, where, active)
             choice, need = next(choices, (None, None))
@@ -167,8 +172,10 @@ class Deduction:
                 return self._split(need, choice, where, active, spent)
             more = [*active, choice] if choice else active
             if not choice and witness is None:
-                more = self._with_all(bearing, where, active)
+                more = self._with_all(bearing[:MOST_FACTS], where, active)
             if len(more) == len(active):
+                if broken or (wanted and monotonic() > self.setting.deadline):
+                    return finding.unsettled("the range of a fact that it needs was not settled")
                 return finding
             active = more
 
@@ -257,22 +264,31 @@ class Deduction:
     ) -> Relation | None:
         """The first hypothesis of the instance that is not proved on the whole range."""
         needs = instance.conditions + instance.extra
-        return next((need for need in needs if not self._implied(need, where, active)), None)
+        effort = SIDE_EFFORT if instance.cited else BRIEF_EFFORT
+        return next((r for r in needs if not self._implied(r, where, active, effort)), None)
 
-    def _implied(self, need: Relation, where: Where, active: Sequence[Implication]) -> bool:
+    def _implied(
+        self,
+        need: Relation,
+        where: Where,
+        active: Sequence[Implication],
+        effort: float = SIDE_EFFORT,
+    ) -> bool:
         if need in where or any(need in instance.links for instance in active):
             return True
+        if monotonic() > self.setting.deadline:
+            return False
         if opaque_sums(need.left, need.right):  # as a variable, it would seem to have a value
             return False
         if not quantities([need]):
             # Plain hypotheses are tried alone first, since the answer serves many steps.
             plain = tuple(relation for relation in where if not quantities([relation]))
-            verdict = _verdict(self._claim((need,), plain, ()))
+            verdict = _verdict(self._claim((need,), plain, ()), SIDE_EFFORT)
             if verdict in SETTLED or (
                 plain == where and (verdict is not Verdict.TESTED or not active)
             ):
                 return verdict in SETTLED
-        return _verdict(self._claim((need,), where, active)) in SETTLED
+        return _verdict(self._claim((need,), where, active), effort) in SETTLED
 
     def _can_split(self, need: Relation, where: Where, active: Sequence[Implication]) -> bool:
         """A relation and its opposite cover a range only if both its sides have values there."""
@@ -292,8 +308,10 @@ class Deduction:
             if (first.name, len(first.args)) == (second.name, len(second.args))
         ]
 
-    def _violated(self, instances: Sequence[Implication], witness: Point) -> list[Implication]:
-        """Those that the witness breaks, and then those that it does not decide."""
+    def _violated(
+        self, instances: Sequence[Implication], witness: Point
+    ) -> tuple[list[Implication], list[Implication]]:
+        """Those that the witness breaks, and those that it does not decide."""
         broken, undecided = [], []
         for instance in instances:
             claim = self.names.claim(Claim(instance.links, instance.conditions))
@@ -307,7 +325,7 @@ class Deduction:
                 undecided.append(instance)
             elif status not in (Status.HOLDS, Status.OUTSIDE):
                 broken.append(instance)
-        return sorted(broken, key=lambda instance: bool(instance.extra)) + undecided
+        return sorted(broken, key=lambda instance: bool(instance.extra)), undecided
 
 
 def _shortened(links: list[Relation], goal: Where) -> list[Relation]:

@@ -44,6 +44,11 @@ class Implication:
     extra: tuple[Relation, ...] = ()
     cited: bool = False
 
+    @property
+    def terms(self) -> list[Term]:
+        """The opaque terms that it speaks of."""
+        return nested_atoms(self.links + self.conditions + self.extra)
+
 
 def citations(facts: Sequence[Fact], goal: Claim) -> list[Implication]:
     """The instances that the author gave."""
@@ -55,22 +60,33 @@ def implications(facts: Sequence[Fact], goal: Claim, cited: list[Implication]) -
     """The cited instances, then those that match opaque terms, nearest first."""
     found: dict[tuple[object, ...], Implication] = {}
 
-    def add(instance: Implication | None) -> list[Term]:
-        if instance is None:
-            return []
-        found.setdefault((instance.links, instance.conditions, instance.extra), instance)
-        return nested_atoms(instance.links + instance.conditions + instance.extra)
+    def add(instance: Implication | None) -> None:
+        if instance:
+            found.setdefault((instance.links, instance.conditions, instance.extra), instance)
 
     targets = dict.fromkeys(nested_atoms(goal.links + goal.where))
-    targets.update((term, None) for instance in cited for term in add(instance))
+    for instance in cited:
+        add(instance)
+        targets.update(dict.fromkeys(instance.terms))
+    # A fact such as M(2x) <= 4M(x) leads from term to term without end. It is followed one step.
+    remote: set[Term] = set()
     most, seen = len(found) + MOST, 0
     for _ in range(ROUNDS):
         if not seen < len(targets) <= MOST:
             break
         known, seen = [target for target in targets if target.op == "call"], len(targets)
+        names = {target.name for target in known}
         for fact in facts:
             for values, aliases in islice(_fits(fact, known), max(most - len(found), 0)):
-                targets.update(dict.fromkeys(add(_instance(fact, values, aliases, goal, False))))
+                fit = _instance(fact, values, aliases, goal, False)
+                terms = fit.terms if fit else []
+                further = [term for term in terms if term not in known and term.name in names]
+                if fit and not (further and remote.intersection(terms).intersection(known)):
+                    add(fit)
+                    left, op = fit.links[0][:2]
+                    if left.free or op != "==" or left not in known:  # or it unrolls a recurrence
+                        remote.update(term for term in further if term not in targets)
+                    targets.update(dict.fromkeys(terms))
     matched = list(found.values())
     for fact in facts:
         add(_instance(fact, dict(fact.values), {}, goal, False))
@@ -85,7 +101,7 @@ def _dead_ends(
 
     A recurrence matched forwards yields no end of them.
     """
-    terms = {instance: nested_atoms(instance.links + instance.conditions) for instance in pool}
+    terms = {instance: instance.terms for instance in pool}
     mentions = Counter(chain(nested_atoms(goal.links + goal.where), *terms.values()))
     idle: set[Implication] = set()
     for instance in reversed(matched):

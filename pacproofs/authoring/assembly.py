@@ -58,11 +58,13 @@ class _Assembly:
         for result in paper.results:
             order, self.statements[result] = _arranged(result)
             self.order[result] = order
+            unlabelled = [entry for entry in order if not entry.step.label]
+            numbers = {entry: f"claim {k}" for k, entry in enumerate(unlabelled, 1)}
             for entry in order:
                 step = entry.step
                 self.labelled.setdefault((result, step.label), entry)
-                label = step.label or (step.claim and plain(step.claim.links)) or step.text
-                self.ids[entry] = self._unique(f"{paper.name}, {result.name}: {label or 'step'}")
+                label = step.label or (numbers[entry] if len(numbers) > 1 else "claim")
+                self.ids[entry] = self._unique(f"{paper.name}, {result.name}: {label}")
 
     def _unique(self, name: str) -> str:
         self.taken[name] += 1

@@ -1,6 +1,6 @@
 """The findings on both papers, and that the audit notices when a derivation is altered.
 
-Set ALTERATIONS=all to try every alteration, which takes several minutes.
+Set ALTERATIONS=all to try every alteration, and not a seeded slice.
 """
 
 import os
