@@ -30,12 +30,12 @@ def _styles(place: int, batch: int) -> list[Style]:
     shares = [0, 0, 0, 1e-6, 1e-4, 0.003, 0.02, 0.06, 0.11, 0.17, 0.23, 0.3, 0.36, 0.41, 0.46, 0.49]
     distances = [0, 1e-5, 0.002, 0.03, 0.15, 0.4, 0.8, 1.3, 2.2, 3.7, 7, 16, 70, 3000, 1e7, 1e15]
     counts = [0, 0, 0, 1, 1, 2, 2, 3, 4, 6, 9, 15, 40, 300, 10**5, 10**15]
-    styles = [
-        (upper, *[arb(x * rng.uniform(0.8, 1.02)) for x in (share, distance ** (1 + 0.4 * upper))],
-         arb(int(count ** (1 + 0.3 * upper))))
-        for share, distance, count in zip(shares, distances, counts, strict=True)
-        for upper in (False, True)
-    ]  # fmt: skip
+    styles = []
+    for share, distance, count in zip(shares, distances, counts, strict=True):
+        for upper in (False, True):
+            near = arb(share * rng.uniform(0.8, 1.02))
+            far = arb(distance ** (1 + 0.4 * upper) * rng.uniform(0.8, 1.02))
+            styles.append((upper, near, far, arb(int(count ** (1 + 0.3 * upper)))))
     rng.shuffle(styles)
     return styles
 

@@ -207,6 +207,8 @@ class Prover(Workspace):
             if all(child.proof or self._is_plausible(child) for child in children):
                 plan.absorb(tidy)
                 return children
+            if self.samples(goal).size:
+                return children
         return [self._node(goal)]
 
     def _adopt(self, node: _Node, plan: Plan) -> bool:

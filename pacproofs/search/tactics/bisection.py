@@ -177,7 +177,7 @@ def _middle(side: Interval) -> fmpq | None:
     if low is None:
         return None
     if high is None:
-        return fmpq(max((low * low).ceil(), (2 * low).ceil(), 1)) if low < 2**200 else None
+        return fmpq(max(low * low, 2 * low, fmpq(1)).ceil()) if low < 2**200 else None
     if low > 0 and high > 16 * low:
         return fmpq(2) ** ((_scale(low) + _scale(high)) // 2)
     if low == high:

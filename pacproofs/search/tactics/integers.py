@@ -14,6 +14,7 @@ from pacproofs.kernel.signs import NO_SIGN, NONNEGATIVE, NONPOSITIVE, NONZERO, P
 from pacproofs.kernel.terms import (
     HALF,
     MINUS_ONE,
+    ONE,
     Refused,
     Term,
     fresh,
@@ -21,8 +22,8 @@ from pacproofs.kernel.terms import (
     number,
     variable,
 )
-from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import exact, is_inequality, parts_of
+from pacproofs.search.plans import Plan, plan
+from pacproofs.search.shapes import atoms, exact, is_inequality, is_plain_bound, parts_of
 from pacproofs.search.tactics.monotone import walks
 from pacproofs.search.workspace import Workspace
 
@@ -92,6 +93,15 @@ def round_bounds(space: Workspace, goal: Goal) -> Iterator[Plan]:
                 made = Plan(goal, -1)
                 made.apply(made.then(goal, "have", *bound.gap), "forget", (bound.fact,), ())
                 yield made
+
+
+def round_goal(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """An integer is not negative as soon as it exceeds -1, which matters where facts are real."""
+    where = goal.context
+    facts = [fact.term for fact in where.facts if not is_plain_bound(fact)]
+    real = any(atoms(term) or not where.is_integer(term) for term in facts)
+    if real and goal.signs == NONNEGATIVE and where.is_integer(goal.term):
+        yield plan(goal, -1, "have", add(goal.term, ONE), POSITIVE)
 
 
 def _values(goal: Goal, name: str) -> tuple[int | None, int | None]:

@@ -214,10 +214,10 @@ def _quotients(space: Workspace, goal: Goal, name: str) -> Iterator[tuple[Term, 
     space.charge(2 * flat.size)
     groups: dict[Term, list[Term]] = {}
     for part in summands(flat):
-        hard = [
+        kept = [
             f for f in factors(part) if any(name in a.free and not is_root(a) for a in atoms(f))
         ]
-        groups.setdefault(mul(*hard), []).append(mul(*[f for f in factors(part) if f not in hard]))
+        groups.setdefault(mul(*kept), []).append(mul(*[f for f in factors(part) if f not in kept]))
     if not 1 < len(groups) <= 6:
         return
     weights = {hard: factored(where, add(*parts)) for hard, parts in groups.items()}

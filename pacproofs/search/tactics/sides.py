@@ -69,12 +69,18 @@ def _compared(
 
 
 def sure_logarithms(made: Plan, goal: Goal) -> Goal:
-    """Take logarithms at once if both sides are evidently positive, and both have exponentials."""
+    """Take logarithms at once if both sides are evidently positive, and have exponentials or
+    high powers."""
     parts, where = summands(goal.term), goal.context
     if len(parts) == 2 and is_inequality(goal) and not has_binder(goal.term):
         left, right = sorted(parts, key=where.sign, reverse=True)
         growing = all(any(f.op == "exp" and f.free for f in factors(part)) for part in parts)
-        if growing and (where.sign(left), where.sign(right)) == (POSITIVE, NEGATIVE):
+        steep = any(
+            abs(q.p) > 6 and base.op == "add"
+            for p in parts
+            for base, q in map(exponent, factors(p))
+        )
+        if (growing or steep) and (where.sign(left), where.sign(right)) == (POSITIVE, NEGATIVE):
             trial = Plan(goal)
             new = trial.then(goal, "compare", left, "log", ONE)
             if trial.open_goals() == [new]:

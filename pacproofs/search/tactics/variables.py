@@ -20,7 +20,6 @@ from pacproofs.search.shapes import (
     has_binder,
     is_inequality,
     is_root,
-    operations,
     parts_of,
     weight,
 )
@@ -73,12 +72,6 @@ def name_ranges(space: Workspace, goal: Goal) -> Iterator[Plan]:
         for binder in sorted(set(found), key=lambda binder: -binder.order):
             current = as_variable(made, current, binder)
         yield made
-
-
-def name_under_floor(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Before floors become integer variables, and hide what their arguments share."""
-    if "floor" in operations(goal.term) and len(goal.term.free) > 1:
-        yield from name_subterm(space, goal)
 
 
 def name_subterm(space: Workspace, goal: Goal) -> Iterator[Plan]:

@@ -92,29 +92,31 @@ def bound_one_variable(space: Workspace, goal: Goal) -> Iterator[Plan]:
         return
     samples, options = space.samples(goal), []
     for whole in [part for part in parts_of(goal.term) if part.op in ("add", "mul")]:
+        combine = add if whole.op == "add" else mul
         for name in sorted(whole.free):
-            inner = [arg for arg in whole.args if arg.free == {name}]
-            combine = add if whole.op == "add" else mul
-            if transcendence(part := combine(*inner)) >= 2:
-                others = [arg for arg in whole.args if arg not in inner]
-                for side in (1, -1):
-                    least = _least(samples(mul(number(side), part)))
-                    for slack in (
-                        (fmpq(1, 50), fmpq(0)) if least is not None and abs(least) < 10_000 else ()
-                    ):
-                        room = slack * (abs(least) + 1)
-                        level = number(
-                            side * simplest_between(least - 4 * room - _HAIR, least - room + _HAIR)
-                        )
-                        bound = goal.context.simplify(
-                            replace(goal.term, whole, combine(level, *others))
-                        )
-                        if not samples.certain(bound) & NEGATIVE:
-                            options.append((weight(bound), bound.order, bound))
-                            break
+            part = combine(*[arg for arg in whole.args if arg.free == {name}])
+            others = [arg for arg in whole.args if arg.free != {name}]
+            for side in (1, -1) if transcendence(part) >= 2 else ():
+                for level in _levels(_least(samples(mul(number(side), part)))):
+                    new = combine(number(side * level), *others)
+                    bound = goal.context.simplify(replace(goal.term, whole, new))
+                    if not samples.certain(bound) & NEGATIVE:
+                        options.append((weight(bound), bound.order, bound))
+                        break
     space.charge(goal.term.size * (1 + len(options)))
     for _, _, bound in sorted(options, key=lambda option: option[:2])[:4]:
         yield from through(space, Plan(goal), goal, bound)
+
+
+def _levels(least: fmpq | None) -> list[fmpq]:
+    """Simple numbers below the least sample: with room to spare, and then without."""
+    if least is None or abs(least) > 10_000:
+        return []
+    room = (abs(least) + 1) / 50
+    return [
+        simplest_between(least - 4 * room, least - room),
+        simplest_between(least - _HAIR, least + _HAIR),
+    ]
 
 
 def bound_subterm(space: Workspace, goal: Goal) -> Iterator[Plan]:
