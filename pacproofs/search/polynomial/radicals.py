@@ -13,7 +13,7 @@ from pacproofs.search.polynomial.quadratic import quadratic_form
 from pacproofs.search.polynomial.relaxation import is_faithful
 from pacproofs.search.polynomial.shifts import on_few_pieces, positive_coefficients
 from pacproofs.search.polynomial.squares import of_binomials
-from pacproofs.search.shapes import is_inequality, multiplier, parts_of
+from pacproofs.search.shapes import atoms, is_inequality, is_root, multiplier, parts_of
 from pacproofs.search.workspace import Workspace
 
 LARGEST_TERM = 400
@@ -26,7 +26,7 @@ def square_out(space: Workspace, goal: Goal) -> Iterator[Plan]:
         return
     if not is_faithful(goal.term) or not 0 < len(_roots(goal.term)) <= MOST_ROOTS:
         return
-    if any(_roots(root.args[0]) for root in _roots(goal.term)):
+    if any(is_root(atom) for root in _roots(goal.term) for atom in atoms(root.args[0])):
         return
     made = Plan(goal)
     for _ in range(MOST_ROOTS):
