@@ -18,6 +18,7 @@ DEMANDS = ("goal", "Goal", "shows", "within", "Requirement", "require", "_in_ord
 class Mutant(NamedTuple):
     name: str
     """The function, the old code and the new. It holds no line number, so it outlasts edits."""
+    function: str
     source: str
 
 
@@ -84,4 +85,4 @@ def mutants(module: str, source: str) -> Iterator[Mutant]:
             names.append(name)
             repeat = f" #{names.count(name)}" * (names.count(name) > 1)
             new = code if isinstance(node, ast.stmt) else f"({code})"
-            yield Mutant(name + repeat, before.decode() + new + after.decode())
+            yield Mutant(name + repeat, functions[0], before.decode() + new + after.decode())

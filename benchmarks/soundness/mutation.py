@@ -8,8 +8,7 @@ in equivalent.toml, each with the reason. The exit status is 1 if any other surv
 
 from __future__ import annotations
 
-import compileall
-import importlib.util
+import gc
 import os
 import shutil
 import signal
@@ -17,72 +16,148 @@ import sys
 import tempfile
 import tomllib
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any
 
 import pytest
 
-from benchmarks.soundness.mutants import mutants
+from benchmarks.soundness import oracle
+from benchmarks.soundness.mutants import Mutant, mutants
 
 HERE = Path(__file__).resolve().parent
-LONGEST_SECONDS = 60
+LONGEST_SECONDS = 10
 TESTS = {
-    "rewriting": "algebra contexts definedness goals normal polynomials simplify syntax terms",
-    "enclosures": "contexts enclosures intervals taylor",
-    "calculus": "calculus limits",
-    "certificates": "certificates",
+    "rules": "boxes logic order segments sums goals proofs terms",
     "theorems": "theorems syntax definedness goals proofs",
-    "rules": "boxes logic order segments sums goals proofs terms calculus",
+    "certificates": "certificates",
+    "calculus": "calculus limits",
+    "enclosures": "contexts enclosures intervals taylor",
+    "rewriting": "algebra contexts definedness goals normal polynomials simplify syntax terms",
 }
 """For each file of tests, the modules whose mutants it is run on. Tests on random terms are left
 out, and so is the search: each condition has to be pinned by a case that is there for it."""
 
 
-def passes(root: Path, files: list[str]) -> bool:
-    """Runs the tests in a fork, which spares loading pytest and the libraries each time."""
+def _codes(code: CodeType) -> Iterator[CodeType]:
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield inner
+            yield from _codes(inner)
+
+
+def _install(mutant: Mutant, functions: list[FunctionType]) -> None:
+    """Gives the loaded functions of a module their mutated code."""
+    module = compile(mutant.source, mutant.name, "exec")
+    codes = {code.co_qualname: code for code in _codes(module)}
+    for function in functions:
+        function.__code__ = codes[function.__code__.co_qualname]
+
+
+def _run(test: Any) -> None:
+    test.function(**test.callspec.params if hasattr(test, "callspec") else {})
+
+
+def _remember_values() -> None:
+    """Most of the tests' time is the oracle's, and its answers are the same for every mutant."""
+    evaluate, known = oracle.value, {}
+
+    def value(term: Any, at: oracle.Point) -> oracle.Value:
+        key = (term, *[at[name] for name in sorted(term.free)])
+        if key not in known:
+            try:
+                known[key] = evaluate(term, at)
+            except (oracle.Undefined, oracle.Unsure) as error:
+                known[key] = type(error)
+        if isinstance(known[key], type):
+            raise known[key]
+        return known[key]
+
+    oracle.value = value
+
+
+def _first_failure(tests: list[Any], mutant: Mutant, functions: list[FunctionType]) -> int | None:
+    """The place of the first test that fails or hangs, in a fork that no later mutant sees."""
+    reading, writing = os.pipe()
     if pid := os.fork():
-        return os.waitpid(pid, 0)[1] == 0
-    signal.setitimer(signal.ITIMER_VIRTUAL, LONGEST_SECONDS)
-    os.chdir(root)
-    sys.path.insert(0, str(root))
-    sys.dont_write_bytecode = True
-    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    paths = [f"tests/kernel/test_kernel_{file}.py" for file in files]
-    options = ["-xq", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", "-k", "not random"]
-    os._exit(pytest.main([*options, *paths]))
+        os.close(writing)
+        with os.fdopen(reading, "rb") as passes:
+            passed = len(passes.read())
+        assert os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) <= 0, "the mutant does not load"
+        return passed if passed < len(tests) else None
+    status = 1
+    try:
+        _install(mutant, functions)
+        status = 0
+        for test in tests:
+            signal.setitimer(signal.ITIMER_VIRTUAL, LONGEST_SECONDS)
+            _run(test)
+            os.write(writing, b".")
+    finally:
+        os._exit(status)
+
+
+class Runner:
+    """A pytest plugin that takes over once the tests are collected."""
+
+    def __init__(self, root: Path, patterns: list[str]) -> None:
+        self.root, self.patterns = root, patterns or [""]
+        listed = tomllib.loads((HERE / "equivalent.toml").read_text(encoding="utf-8"))
+        self.excused = {name for entry in listed["equivalent"] for name in entry["mutants"]}
+        self.totals: Counter[str] = Counter()
+
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        from pacproofs.kernel import algebra, contexts, proofs  # from the copy
+
+        _remember_values()
+        with proofs.standard_precision():
+            for test in session.items:
+                _run(test)
+            for cached in gc.get_objects():
+                if type(cached) is type(algebra.add):
+                    cached.cache_clear()
+            gc.collect()
+            for key, where in contexts._CONTEXTS.items():  # nothing unmutated may be remembered
+                vars(where).clear()
+                vars(where).update(vars(contexts.Context(*key)))
+            functions = [value for value in gc.get_objects() if isinstance(value, FunctionType)]
+            gc.freeze()
+            paths = (self.root / "pacproofs/kernel").rglob("*.py")
+            for path in sorted(paths, key=lambda path: (-len(path.parts), path)):
+                own = [f for f in functions if f.__code__.co_filename == str(path)]
+                self.mutate(path, [f for f in own if "<" not in f.__code__.co_name], session.items)
+        return True
+
+    def mutate(self, path: Path, functions: list[FunctionType], items: list[pytest.Item]) -> None:
+        files = [f"test_kernel_{file}" for file in TESTS if path.stem in TESTS[file].split()]
+        tests = [test for test in items if test.path.stem in files or not files]
+        for mutant in mutants(path.stem, path.read_text(encoding="utf-8")):
+            if mutant.name in self.excused:
+                self.totals["equivalent"] += 1
+            elif any(pattern in mutant.name for pattern in self.patterns):
+                tests.sort(key=lambda test, word=mutant.function: word not in test.name)
+                killer = _first_failure(tests, mutant, functions)
+                self.totals["survived" if killer is None else "killed"] += 1
+                if killer is None:
+                    print(mutant.name, flush=True)
+                else:
+                    tests.insert(0, tests.pop(killer))
 
 
 def main(patterns: list[str]) -> int:
-    reasons = tomllib.loads((HERE / "equivalent.toml").read_text(encoding="utf-8"))["equivalent"]
-    excused = {name for entry in reasons for name in entry["mutants"]}
-    totals: Counter[str] = Counter()
-    for library in ("flint", "benchmarks.soundness.oracle"):
-        importlib.import_module(library)
     with tempfile.TemporaryDirectory() as folder:
-        root = Path(folder)
+        root = Path(folder).resolve()
         for part in ("pacproofs", "tests/kernel"):
-            shutil.copytree(HERE.parents[1] / part, root / part)
-        compileall.compile_dir(root, quiet=1)
-        if not passes(root, list(TESTS)):
-            sys.exit("the tests fail on the kernel as it is")
-        for path in sorted((root / "pacproofs/kernel").rglob("*.py"), reverse=True):
-            original = path.read_text(encoding="utf-8")
-            files = [file for file in reversed(TESTS) if path.stem in TESTS[file].split()]
-            Path(importlib.util.cache_from_source(str(path))).unlink()
-            for name, source in mutants(path.stem, original):
-                if name in excused:
-                    totals["equivalent"] += 1
-                elif not patterns or any(pattern in name for pattern in patterns):
-                    compile(source, name, "exec")
-                    path.write_text(source, encoding="utf-8")
-                    survived = passes(root, files or list(TESTS))
-                    totals["survived" if survived else "killed"] += 1
-                    if survived:
-                        print(name, flush=True)
-            path.write_text(original, encoding="utf-8")
-            compileall.compile_file(path, quiet=1)
-    print(dict(totals))
-    return int(totals["survived"] > 0)
+            skipped = shutil.ignore_patterns("__pycache__")
+            shutil.copytree(HERE.parents[1] / part, root / part, ignore=skipped)
+        sys.path.insert(0, str(root))
+        os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+        runner = Runner(root, patterns)
+        files = [f"{root}/tests/kernel/test_kernel_{file}.py" for file in TESTS]
+        status = pytest.main(["-qqs", "--assert=plain", "-k", "not random", *files], [runner])
+    print(dict(runner.totals))
+    return int(bool(status or runner.totals["survived"]))
 
 
 if __name__ == "__main__":

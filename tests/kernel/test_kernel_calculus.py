@@ -65,6 +65,7 @@ def test_an_integral_is_differentiated_in_an_end(text):
         *[(text, -1) for text in ("sqrt(x)", "x^(-1/2)", "log(x)", "asin(x)", "gamma(x)")],
         *[(text, 0) for text in ("abs(x)", "floor(x)", "max(x, 0)", "0^x", "exp(sqrt(x))")],
         *[("Sum(1, (k, 0, x))", 0), ("Integral(sqrt(t), (t, 1, x))", 0), ("asin(x)", 1)],
+        *[("Integral(0^(t^2), (t, 1, x))", 0), ("Integral(t^t, (t, 1, x))", 0)],
         *[("Integral(abs(t), (t, 1, x))", 0), ("Integral(sqrt(t^2 - 1), (t, 2, x))", -3)],
         *[("Integral(1/t, (t, x, 2*x))", 1), ("Integral(x*t, (t, 0, x))", 1)],
     ],

@@ -15,7 +15,7 @@ from pacproofs.kernel.contexts import context
 from pacproofs.kernel.enclosures import Enclosure
 from pacproofs.kernel.intervals import BOTTOM, TOP, Interval
 from pacproofs.kernel.rules.boxes import lowest_face
-from pacproofs.kernel.taylor import mean_of, mean_value_form, taylor_form
+from pacproofs.kernel.taylor import is_smooth, mean_of, mean_value_form, taylor_form
 from pacproofs.kernel.terms import node, substitute, variable
 from pacproofs.kernel.theorems import hypotheses
 
@@ -206,3 +206,21 @@ def test_a_random_term_is_least_on_its_lowest_face():
             assert not any(v is not None and misses(Interval(floor.low, TOP), v) for v in values)
             compared += 1
     assert compared > 100
+
+
+@pytest.mark.parametrize("form", [mean_value_form, taylor_form])
+@pytest.mark.parametrize(
+    "text",
+    ["x^(3/2)", "1/x", "(x - 3)^-3", "x^70", "log(x)", "asin(x/2)", "psi(2, x)", "pi*sin(x)"],
+)
+def test_a_taylor_form_is_finite_and_contains_each_value(form, text):
+    term = context().simplify(T(text))
+    result = form(term, {X: Interval(arb(1.25), arb(1.3125))})
+    values = [oracle.value(term, {"x": Fraction(k, 32)}) for k in (40, 41, 42)]
+    assert result.bounded and not any(misses(result, value) for value in values)
+
+
+@pytest.mark.parametrize("text", ["1/x", "sqrt(x)", "asin(x)", "log(-1 - x)", "floor(x)"])
+def test_a_box_that_touches_a_singularity_is_not_smooth(text):
+    box = {X: Interval(arb(0), arb(1))}
+    assert not is_smooth(context().simplify(T(text)), Enclosure(box))

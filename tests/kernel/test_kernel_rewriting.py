@@ -32,6 +32,7 @@ DELICATE = [
     *("floor(x + n)", "floor(n/2)", "floor(n*x)", "floor(2^n)", "floor(2^n) if n >= 0"),
     *("floor(2^n*3^m) if n >= 0", "floor(x^n) if x > 0 and n >= 0", "floor(exp(n*log(2)*log(3)))"),
     *("floor(exp(n*log(2)*log(3))) if n >= 0", "floor(2^x) if x >= 0", "floor(2^n*e) if n >= 0"),
+    *("floor(n^m)", "floor(1/n)", "(-2)^(n + 1/2 + x)", "cos(-atan(x)) + sin(2*atan(x))"),
     *("floor(x^n) if n >= 0", "floor(max(n, x))", "floor(abs(n))"),
     *("floor(binomial(x, n))", "floor(exp(n))", "floor(pi)", "floor(log(8)/log(2) + 1/3)"),
     *("floor(10^50*pi)", "floor(2^64*pi + 1/2)", "floor(gamma(x)) if 1 < x < 2", "ceil(-x)"),
@@ -159,7 +160,7 @@ def check_definedness(term, points):
         *("1/x", "log(x)", "lg(x)", "sqrt(x)", "asin(x)", "acos(x)", "psi(1, x)", "x^y", "0^x"),
         *("x^-1", "x^(1/2)", "x^(-1/2)", "x^2", "x^0", "gamma(x)", "factorial(x)", "(-1)^x"),
         *("binomial(x, y)", "0*log(x)", "x/x", "Sum(1/k, (k, x, 2))", "Product(1/k, (k, -2, x))"),
-        *("Sum(log(x), (k, 1, y))", "Sum(1, (k, 0, 0/x))", "sqrt(x)^2", "abs(x)^y", "x^abs(y)"),
+        *("Sum(log(x), (k, 1, y))", "Sum(1, (k, -x, 0/x))", "sqrt(x)^2", "abs(x)^y", "x^abs(y)"),
         *("Sum(1/(k - j), (k, 1, 2))", "Integral(log(x), (t, 0, 1))", "x^floor(y)"),
     ],
 )

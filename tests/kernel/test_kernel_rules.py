@@ -21,7 +21,7 @@ from pacproofs.kernel.signs import NONPOSITIVE as LE
 from pacproofs.kernel.signs import NONZERO as NE
 from pacproofs.kernel.signs import NULL as EQ
 from pacproofs.kernel.signs import POSITIVE as GT
-from pacproofs.kernel.terms import INFINITY, ONE, TWO, ZERO, Refused, node
+from pacproofs.kernel.terms import INFINITY, ONE, TWO, ZERO, Refused, call, node, variable
 
 X, Y = T("x"), T("y")
 NOWHERE = T("sqrt(-1 - y^2)")
@@ -79,14 +79,15 @@ def telescope(text, binders, primitive, signs, *, index="i", by_limit=(False, Fa
     return text, multiples, index, T(primitive), signs, by_limit
 
 
-def converges(text, *majorants, cuts=(), index="i", reverse=False):
-    majorants = tuple(each and T(each) for each in majorants or [None])
-    return text, reverse, tuple(map(T, cuts)), index, majorants
+def converges(text, *majorants, centre="0", cuts=(), index="i", reverse=False):
+    pairs = tuple(each and (T(each), T(centre)) for each in majorants or [None])
+    return text, reverse, tuple(map(T, cuts)), index, pairs
 
 
 STIRLING = "((x - 1/2)*log(x) - x + log(2*pi)/2)"
 SQUARES, ONES, HALVES = "Sum(k^2, (k, 1, n))", "Sum(1, (k, 1, n))", "Sum(1/2^k, (k, 0, oo))"
 AREA, RAMP = "Integral(t^2, (t, 0, 1))", "Integral(t, (t, 0, x))"
+SIGNS, TWOS = "Product(-1, (k, 1, n))", "Product(2, (k, 1, n))"
 UNIT, DECAY = "Integral(1, (t, 0, x))", "Integral(exp(-t), (t, 0, oo))"
 
 TRAPS = {
@@ -305,6 +306,16 @@ TRAPS = {
         "a positive argument": ("x > 0", "gamma", X),
         "not 0": ("x > 0 if x >= 0", "gamma", X),
     },
+    "logarithms": {
+        "a product": (f"{ONES} == 1 if n >= 1", own(f"{ONES} == 1 if n >= 1", ONES)),
+        "positive factors": (f"{SIGNS} > 0 if n >= 1", own(f"{SIGNS} > 0 if n >= 1", SIGNS)),
+        "the goal stays": (f"{TWOS} < 0 if n >= 1", own(f"{TWOS} < 0 if n >= 1", TWOS)),
+        "to be finite": ("finite(Product(2, (k, 1, 2))) <= 0", T("Product(2, (k, 1, 2))")),
+        "the sum has a value": (
+            "finite(Product(1/k, (k, 0, 2))) > 0",
+            T("Product(1/k, (k, 0, 2))"),
+        ),
+    },
     "telescope": {
         "some sum": telescope("x > 0", "", "i", GE),
         "one direction": telescope(
@@ -353,6 +364,7 @@ TRAPS = {
             f"{UNIT} < 0 if x > 0", UNIT, "-log(i)", GE
         ),
         "unbounded the wrong way": telescope(f"{HALVES} < 0", HALVES, "i", LE),
+        "only (-1)^k is a cosine": telescope(f"{HALVES} < 0", HALVES, "(1 - 3)^i/(i + 1)", EQ),
         "unbounded below": telescope(f"{HALVES} < 0", HALVES, "-i", GE),
         "unbounded at both ends": telescope(
             f"{DECAY} < 0", DECAY, "i - log(i)", GE, by_limit=(True, True)
@@ -380,6 +392,13 @@ TRAPS = {
         "a bounded majorant": converges(diverges("Sum(1/k, (k, 1, oo))"), "i"),
         "a majorant bounded at the start": converges(
             diverges("Integral(1/t, (t, 0, 1))"), "log(i)"
+        ),
+        "a bounded centre": converges(diverges("Sum(1, (k, 1, oo))"), "0", centre="i"),
+        "a centre without a pole": converges(
+            diverges("Integral(1/(t - 1)^2, (t, 1, oo))"), "0", centre="1/(1 - i)"
+        ),
+        "a centre that has values": converges(
+            diverges("Integral(1, (t, 0, oo))"), "1/(i - 1)", centre="-1/(i - 1)"
         ),
         "a majorant": converges(diverges("Sum(1/k, (k, 1, oo))"), "-1/i"),
         "of the absolute value": converges(diverges("Sum(-1/k, (k, 1, oo))"), "-1/i"),
@@ -419,6 +438,7 @@ USES = {
     "quadrature": quadrature(f"{AREA} < 0.34", AREA, "0.33", "0.335", "1/2"),
     "cut": cut(f"{ONES} >= 1 if n >= 1", ONES, "1"),
     "definition": ("exp(x) > 0", "exp", X),
+    "logarithms": (f"{TWOS} > 0", own(f"{TWOS} > 0", TWOS)),
     "telescope": telescope(f"{ONES} == n if n >= 0", ONES, "i", EQ),
     "converges": converges("finite(Integral(1/sqrt(t), (t, 0, 1))) > 0", "2*sqrt(i)"),
 }
@@ -477,3 +497,9 @@ def test_a_proof_comes_only_from_a_rule():
 def test_an_ill_formed_term_is_refused(parts):
     with pytest.raises(Refused):
         node(*parts)
+
+
+def test_what_has_no_meaning_is_refused():
+    for make in (lambda: variable(""), lambda: INFINITY, lambda: call("f", X)):
+        with pytest.raises(Refused):
+            context().simplify(make())

@@ -32,6 +32,7 @@ WRONG = {
     ),
     "a conditional domain is no fact": ("x >= 0 if x^n > -9", at("proved", x=1, n=1)),
     "proved of no point": ("x > 5 if x < 0 and x > 0", at("proved", x=0)),
+    "a negated end is finite": ("Sum(1, (k, -n, 0)) > 0", at("proved", n=1)),
     "not vacuous": ("x > 0 if 0 <= x <= 0", at("vacuous")),
     "a value is missing": ("x^2 < 0 if y^2 >= 0", at("refuted", x=1)),
     "a value is no constant": ("x^2 < 0", at("refuted", x="y")),
@@ -76,6 +77,7 @@ RIGHT = {
     "proved": ("sqrt(x)^2 == x if log(x) != 7", at("proved", x=1)),
     "vacuous": ("x > 0 if 2*n == 1", at("vacuous")),
     "refuted": ("-1 < x^2 < x", at("refuted", 1, x=1)),
+    "undefined at an end": ("Sum(1, (k, 0, 1/x)) > 0", undefined(0, 3, x=0)),
     "undefined": ("Sum(1/k, (k, n, 3)) > 0", undefined(0, 0, indices=["0"], n=-1)),
 }
 
@@ -90,11 +92,11 @@ def test_a_wrong_verdict_cannot_be_reached(name):
     assert any(map(is_false, goals))
 
 
-@pytest.mark.parametrize("verdict", RIGHT)
-def test_a_right_verdict_needs_a_proof_of_each_obligation(verdict):
-    text, finding = RIGHT[verdict]
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_right_verdict_needs_a_proof_of_each_obligation(name):
+    text, finding = RIGHT[name]
     claim = claim_of(text)
     proofs = [evident(goal) for goal in obligations(claim, finding)]
-    assert Theorem(claim, finding, proofs).verdict == verdict
+    assert Theorem(claim, finding, proofs).verdict == finding.verdict
     with pytest.raises(Refused):
         Theorem(claim, finding, proofs[:-1])
