@@ -113,7 +113,7 @@ def spread(context: Context, term: Term) -> Term:
     if op == "psi":
         return _psi(context, order_of(term), expanded(context, args[1]))
     if op in ("sin", "cos"):
-        return _cosine_and_sine(expanded(context, args[0]))[op == "sin"]
+        return _cosine_and_sine(context, expanded(context, args[0]))[op == "sin"]
     form = expanded if op in ("floor", "pow") else factored
     return context.simplify(node(op, *[form(context, arg) for arg in args]))
 
@@ -153,23 +153,27 @@ def _psi(context: Context, order: int, argument: Term) -> Term:
     return add(context.simplify(node("psi", number(order), argument)), *steps)
 
 
-def _cosine_and_sine(angle: Term) -> tuple[Term, Term]:
+def _cosine_and_sine(context: Context, angle: Term) -> tuple[Term, Term]:
     """By the addition theorems, over the summands of the angle."""
     cosine, sine = ONE, ZERO
     for part in summands(angle):
         weight, rest = coefficient(part)
-        if rest is PI and (12 * weight).q == 1 and weight.q != 12:
+        side, times, half_turns = number(1 if weight > 0 else -1), 1, mul(part, inverse(PI))
+        if context.is_integer(half_turns):
+            c, s = context.simplify(MINUS_ONE**half_turns), ZERO
+        elif rest is PI and (12 * weight).q == 1 and weight.q != 12:
             c, s = _sine_of_twelfths(12 * weight + 6), _sine_of_twelfths(12 * weight)
-        elif rest.op == "asin" and abs(weight) == 1:
-            c = power(subtract(ONE, power(rest.args[0], TWO)), HALF)
-            s = mul(number(weight), rest.args[0])
-        elif rest.op == "atan" and abs(weight) == 1:
-            c = power(add(ONE, power(rest.args[0], TWO)), negate(HALF))
-            s = mul(number(weight), rest.args[0], c)
+        elif rest.op in ("asin", "atan") and weight.q == 1 and abs(weight) <= 8:
+            u, times = rest.args[0], abs(int(weight.p))
+            if rest.op == "asin":
+                c, s = power(subtract(ONE, power(u, TWO)), HALF), mul(side, u)
+            else:
+                c = power(add(ONE, power(u, TWO)), negate(HALF))
+                s = mul(side, u, c)
         else:
-            size = mul(number(abs(weight)), rest)
-            c, s = node("cos", size), mul(ONE if weight > 0 else MINUS_ONE, node("sin", size))
-        cosine, sine = subtract(mul(cosine, c), mul(sine, s)), add(mul(sine, c), mul(cosine, s))
+            c, s = node("cos", mul(side, part)), mul(side, node("sin", mul(side, part)))
+        for _ in range(times):
+            cosine, sine = subtract(mul(cosine, c), mul(sine, s)), add(mul(sine, c), mul(cosine, s))
     return cosine, sine
 
 

@@ -13,11 +13,13 @@ from pacproofs.kernel.algebra import (
     exponent,
     factors,
     mul,
+    subtract,
     summands,
 )
+from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE, Fact
-from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, subterms
+from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, number, subterms
 
 UNSMOOTH = frozenset(("abs", "max", "floor", "gamma", "binomial"))
 _ARITHMETIC = frozenset(("number", "variable", "add", "mul", "pi"))
@@ -138,3 +140,19 @@ def simplest_between(low: fmpq, high: fmpq) -> fmpq:
     if whole == low or whole + 1 <= high:
         return fmpq(low.ceil())
     return whole + 1 / simplest_between(1 / (high - whole), 1 / (low - whole))
+
+
+def range_facts(where: Context, term: Term) -> list[Fact]:
+    """Short rational bounds on a term, from its enclosure."""
+    values, facts = where.enclose(term), []
+    for end, is_open, side in (
+        (values.low, values.open_low, 1),
+        (values.high, values.open_high, -1),
+    ):
+        value = exact(end)
+        if value is not None and value.height_bits() > 40:
+            value = side * fmpq((side * value).floor())
+        if value is not None and value.height_bits() < 100:
+            gap = mul(number(side), subtract(term, number(value)))
+            facts.append(Fact(gap, POSITIVE if is_open else NONNEGATIVE))
+    return facts

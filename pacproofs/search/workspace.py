@@ -82,5 +82,8 @@ class Workspace(ABC):
             of not in self.false and within(samples.certain(of.term), of.signs)
         )
 
+    def looks_sound(self, plan: Plan) -> bool:
+        return all(each in self.recipes or self.is_plausible(each) for each in plan.open_goals())
+
 
 Tactic = Callable[[Workspace, Goal], Iterator[Plan]]

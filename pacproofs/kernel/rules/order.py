@@ -63,20 +63,21 @@ def scale(old: Goal, factor: Term, sign: Signs) -> list[Goal]:
 
 
 def compare(old: Goal, left: Term, function: str, degree: Term) -> list[Goal]:
-    """Write the term as left - right, and apply `exp`, `log` or `pow` to both sides.
+    """Write the term as left - right, and apply `exp`, `log`, `sin` or `pow` to both sides.
 
     The sides must be positive for `log` and for a negative `degree` of `pow`, which reverses their
-    order, and not negative for a positive one.
+    order; not negative for a positive one; and within pi/2 of 0 for `sin`.
     """
-    require(function in ("exp", "log", "pow"), "the function is not known to be monotone")
+    require(function in ("exp", "log", "sin", "pow"), "the function is not known to be monotone")
     require(function != "pow" or (degree.op == "number" and degree.value), "the power is flat")
     where, falls = old.context, function == "pow" and degree.value < 0
     sides = left, algebra.subtract(where.simplify(left), old.term)
     images = [side**degree if function == "pow" else node(function, side) for side in sides]
     domain = POSITIVE if function == "log" or falls else NONNEGATIVE
+    margins = [HALF * PI - node("abs", side) if function == "sin" else side for side in sides]
     return [
         *old.defined(left),
-        *[goal(where, side, domain) for side in sides if function != "exp"],
+        *[goal(where, margin, domain) for margin in margins if function != "exp"],
         goal(where, images[falls] - images[not falls], old.signs),
     ]
 

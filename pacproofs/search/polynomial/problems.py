@@ -29,8 +29,14 @@ from pacproofs.kernel.signs import (
 )
 from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, node, number
 from pacproofs.search.polynomial.relaxation import is_faithful, survives_moving
-from pacproofs.search.shapes import atoms, exact, is_inequality, is_root, simplest_between
-from pacproofs.search.tactics.variables import range_facts
+from pacproofs.search.shapes import (
+    atoms,
+    exact,
+    is_inequality,
+    is_root,
+    range_facts,
+    simplest_between,
+)
 from pacproofs.search.workspace import Workspace
 
 LARGEST_TERM = 2500

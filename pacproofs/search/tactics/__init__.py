@@ -42,6 +42,7 @@ from pacproofs.search.tactics import (
     tidying,
     touching,
     variables,
+    waves,
     weakening,
 )
 from pacproofs.search.workspace import Tactic
@@ -75,7 +76,8 @@ TACTICS: tuple[tuple[float, Tactic], ...] = (
     (0, ranges.align),
     (0, quadrature.integrate),
     (0, products.factor),
-    (0, sides.waves),
+    (0, waves.half_turn),
+    (0, waves.one_period),
     (0, quadratic.quadratic_form),
     (0, shifts.positive_coefficients),
     (0, means.arithmetic_geometric),
@@ -99,6 +101,7 @@ TACTICS: tuple[tuple[float, Tactic], ...] = (
     (1, cuts.at_zeros),
     (1, bisection.few_boxes),
     (1, sides.powers),
+    (1, waves.sines_of_angles),
     (1, integers.enumerate_range),
     (1, variables.name_subterm),
     (1, abstraction.name_exponential),

@@ -11,8 +11,15 @@ from pacproofs.kernel.normal import expanded
 from pacproofs.kernel.signs import POSITIVE, Fact
 from pacproofs.kernel.terms import Refused, Term, fresh, number, replace
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import has_binder, is_inequality, operations, parts_of, weight
-from pacproofs.search.tactics.variables import name_subterm, range_facts
+from pacproofs.search.shapes import (
+    has_binder,
+    is_inequality,
+    operations,
+    parts_of,
+    range_facts,
+    weight,
+)
+from pacproofs.search.tactics.variables import name_subterm
 from pacproofs.search.workspace import Workspace
 
 

@@ -41,8 +41,9 @@ def _from_one_end(
     ]
     arguments = tuple(facts), tuple(sorted(where.integers - {name})), Fact(goal.term, goal.signs)
     general = made.apply(case, "instance", *arguments, ((y.name, x),))[0]
-    walk = next(walks(space, Plan(general), general, name), None)
-    if not walk or walk.steps[general].rule != "monotone" and len(walk.steps) == 1:
+    plans = walks(space, Plan(general), general, name)
+    walk = next((plan for plan in plans if space.looks_sound(plan)), None)
+    if not walk or general not in walk.steps:
         raise Refused("the term is negative at an end")
     made.absorb(walk)
     for left in walk.open_goals():

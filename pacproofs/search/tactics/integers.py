@@ -10,6 +10,7 @@ from pacproofs.kernel.algebra import add, coefficient, mul, summands
 from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.enclosures import EVERYTHING
 from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.normal import expanded
 from pacproofs.kernel.signs import NO_SIGN, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE
 from pacproofs.kernel.terms import (
     HALF,
@@ -23,7 +24,14 @@ from pacproofs.kernel.terms import (
     variable,
 )
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import atoms, exact, is_inequality, is_plain_bound, parts_of
+from pacproofs.search.shapes import (
+    atoms,
+    exact,
+    is_inequality,
+    is_plain_bound,
+    operations,
+    parts_of,
+)
 from pacproofs.search.tactics.monotone import walks
 from pacproofs.search.workspace import Workspace
 
@@ -35,18 +43,16 @@ def name_floors(space: Workspace, goal: Goal) -> Iterator[Plan]:
     terms = [goal.term, *[fact.term for fact in goal.context.facts]]
     for part in [_parity(goal, part) for term in terms for part in parts_of(term)]:
         if part.op == "floor" and part.free:
-            by_remainder = _by_remainder(goal, part)
-            yield from by_remainder
-            if not by_remainder:
-                made = Plan(goal)
-                named, k = _name(made, goal, part)
-                if k.name in named.term.free and is_inequality(named):
-                    # Most often all that matters is that the floor is within 1 of its argument.
-                    with suppress(Refused):
-                        if space.signs(named, derivative(named.term, k.name)) & NONZERO != NONZERO:
-                            yield from islice(walks(space, made, named, k.name), 2)
-                made.committed = True
-                yield made
+            made = Plan(goal)
+            named, k = _name(made, goal, part)
+            if k.name in named.term.free and is_inequality(named):
+                # Most often all that matters is that the floor is within 1 of its argument.
+                with suppress(Refused):
+                    if space.signs(named, derivative(named.term, k.name)) & NONZERO != NONZERO:
+                        yield from islice(walks(space, made, named, k.name), 2)
+            yield from _by_remainder(goal, part)
+            made.committed = True
+            yield made
             return
 
 
@@ -67,11 +73,15 @@ def _name(made: Plan, goal: Goal, floor: Term) -> tuple[Goal, Term]:
 
 
 def _by_remainder(goal: Goal, floor: Term) -> list[Plan]:
-    varying = [coefficient(part) for part in summands(floor.args[0]) if part.free]
-    weight, n = varying[0]
-    if len(varying) > 1 or n.name not in goal.context.integers or weight.q > 8:
+    """For the floor of a polynomial in integers over a small denominator q, split modulo q."""
+    where = goal.context
+    parts = [coefficient(part) for part in summands(expanded(where, floor.args[0])) if part.free]
+    if not all(where.is_integer(rest) and not atoms(rest) for _, rest in parts):
         return []
-    made = Plan(goal, committed=True)
+    weight, rest = max(parts, key=lambda part: part[0].q, default=(ONE.value, ONE))
+    if not 1 < weight.q <= 8 or len(floor.free) > 2:
+        return []
+    made, n = Plan(goal, committed=len(floor.free) == 1), variable(min(rest.free))
     current, k = _name(made, goal, node("floor", mul(number(1, int(weight.q)), n)))
     multiple = mul(number(int(weight.q)), k)
     for remainder in range(int(weight.q)):
@@ -79,7 +89,9 @@ def _by_remainder(goal: Goal, floor: Term) -> list[Plan]:
         if remainder + 1 < weight.q:
             case, current = made.split(current, n - value, NONPOSITIVE)
         if not case.is_evident():
-            made.apply(case, "eliminate", n.name, value)
+            case = made.then(case, "eliminate", n.name, value)
+            if "floor" in operations(case.term):
+                made.apply(case, "normalise", "spread")
     return [made]
 
 

@@ -108,8 +108,7 @@ def walking_on(space: Workspace, start: Plan, cases: Sequence[Goal], name: str) 
                 and space.signs(case, derivative(case.term, name)) & NONZERO != NONZERO
             ):
                 for walk in walks(space, Plan(case), case, name):
-                    left = [each for each in walk.open_goals() if each not in space.recipes]
-                    if all(map(space.is_plausible, left)):
+                    if space.looks_sound(walk):
                         made.absorb(walk)
                         break
     if len(made.steps) > len(start.steps):
@@ -133,7 +132,7 @@ def _walks_from(
     gap = POSITIVE if singular or not anchor else anchor.gap.signs
     options = [(gap, NONNEGATIVE, goal.signs)]
     if goal.signs == POSITIVE and gap == POSITIVE and (ties or singular):
-        options.append((gap, POSITIVE, NONNEGATIVE))
+        options.insert(int(singular), (gap, POSITIVE, NONNEGATIVE))
     # With an evident slope and no other bound to lose, the walk only gets rid of a variable.
     mentions = sum(name in fact.term.free for fact in goal.context.facts)
     evident = goal.context.sign(derivative(goal.term, name)) & NONZERO != NONZERO

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
-from flint import arb
-
 from pacproofs.kernel.algebra import (
     add,
     coefficient,
@@ -32,7 +30,6 @@ from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Refused, Term, number, re
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import (
     atoms,
-    exact,
     has_binder,
     is_inequality,
     is_root,
@@ -158,19 +155,3 @@ def exponentials(space: Workspace, goal: Goal) -> Iterator[Plan]:
                 left = logarithm if sign == POSITIVE else add(current.term, logarithm)
             made.apply(current, "compare", left, "exp", ONE)
             yield made
-
-
-def waves(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """A sine or a cosine whose angle stays in one half turn."""
-    term = goal.term
-    if coefficient(term)[1].op not in ("sin", "cos") or not is_inequality(goal):
-        return
-    size, wave = coefficient(term)
-    shift = arb(0.5) if wave.op == "cos" else arb(0)
-    turns = sorted((angle / arb.pi() + shift).mid() for angle in space.samples(goal)(wave.args[0]))
-    middle = exact(turns[len(turns) // 2]) if turns else None
-    if middle is not None:
-        made = Plan(goal)
-        current = made.then(goal, "scale", number(1 / size), POSITIVE if size > 0 else NEGATIVE)
-        made.apply(current, "wave", int(middle.floor()), goal.signs)
-        yield made

@@ -5,43 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
-from flint import fmpq
-
-from pacproofs.kernel.algebra import affine, coefficient, exponent, factors, mul, subtract, summands
+from pacproofs.kernel.algebra import affine, coefficient, exponent, factors, subtract, summands
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import factored
-from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact
-from pacproofs.kernel.terms import BINDERS, Refused, Term, fresh, number, replace, substitute
+from pacproofs.kernel.signs import NONZERO, NULL, Fact
+from pacproofs.kernel.terms import BINDERS, Refused, Term, fresh, replace, substitute
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import (
     atoms,
-    exact,
     has_binder,
     is_inequality,
     is_root,
     parts_of,
+    range_facts,
     weight,
 )
 from pacproofs.search.solving import solve
 from pacproofs.search.tactics.products import factor_signs
 from pacproofs.search.workspace import Workspace
-
-
-def range_facts(where: Context, term: Term) -> list[Fact]:
-    """Short rational bounds on a term, from its enclosure."""
-    values, facts = where.enclose(term), []
-    for end, is_open, side in (
-        (values.low, values.open_low, 1),
-        (values.high, values.open_high, -1),
-    ):
-        value = exact(end)
-        if value is not None and value.height_bits() > 40:
-            value = side * fmpq((side * value).floor())
-        if value is not None and value.height_bits() < 100:
-            gap = mul(number(side), subtract(term, number(value)))
-            facts.append(Fact(gap, POSITIVE if is_open else NONNEGATIVE))
-    return facts
 
 
 def named(made: Plan, goal: Goal, term: Term) -> tuple[Goal, Term, list[Fact]]:

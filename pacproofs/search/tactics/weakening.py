@@ -21,12 +21,12 @@ from pacproofs.search.shapes import (
     has_binder,
     is_inequality,
     parts_of,
+    range_facts,
     simplest_between,
     transcendence,
     weight,
 )
 from pacproofs.search.tactics.products import factor_signs
-from pacproofs.search.tactics.variables import range_facts
 from pacproofs.search.workspace import Workspace
 
 _HAIR = fmpq(1, 10**12)
