@@ -320,7 +320,13 @@ def _definition(proof: Proof, function: str, argument: Term) -> Told:
     return Told(words, then=proof.premises[-1])
 
 
-def _converges(proof: Proof, *arguments: tuple[Term | None, ...]) -> Told:
+def _logarithms(proof: Proof, _: Term) -> Told:
+    if proof.goal.term.op == "finite":
+        return Told(["the sum of the logarithms of its factors converges"])
+    return _enough(["write the product as exp of a sum of logarithms"], proof.premises[-1])
+
+
+def _converges(proof: Proof, *arguments: tuple[object, ...]) -> Told:
     if any(arguments[-1]):
         return Told(["by comparison with a majorant that has finite limits"])
     return Told(["the integrand is continuous on a closed range"])
@@ -333,4 +339,5 @@ WORDINGS: dict[str, Callable[..., Told]] = {
     **{"compare": _compare, "wave": _wave, "stirling": _stirling},
     **{"monotone": _monotone, "induct": _induct, "enclose": _enclose, "quadrature": _quadrature},
     **{"cut": _cut, "telescope": _telescope, "converges": _converges, "definition": _definition},
+    "logarithms": _logarithms,
 }
