@@ -137,7 +137,7 @@ class Setting:
                 for each in _instances(r, f.condition.universal, targets)
             ]
         pending = [(relation, fact, _unknowns(relation)) for relation, fact in particular]
-        reached = set().union(*map(_unknowns, expanded))
+        reached = set().union(*map(_unknowns, expanded), *(link.free for link in expanded))
         while not reached.issuperset(
             wider := set().union(*(u for _, _, u in pending if u & reached))
         ):

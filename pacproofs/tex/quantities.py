@@ -129,7 +129,7 @@ def is_positive(term: Term) -> bool:
     return term.op in ("exp", "e", "pi") or (term.op in ("number", "decimal") and term.value > 0)
 
 
-_UPRIGHT = re.compile(r"\\(?:operatorname|mathrm|mathsf|text)(\{)")
+_UPRIGHT = re.compile(r"\\(?:operatorname|mathrm|mathsf|text)(?:\{([\w ]{2,})\}|(?=\{))")
 _PROBABILITY_WORD = re.compile("Pr|Prob|PP")
 _TOTAL_VARIATION = re.compile(r"(d|D|delta|dist)?TV", re.IGNORECASE)
 _DIVERGENCE = re.compile(r"[dD]?(KL|kl)|dH|dK|chi2|dist")

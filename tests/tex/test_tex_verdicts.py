@@ -49,6 +49,7 @@ def manuscript(comments, text):
         ("function f", r"$f(1/x) \le f(1/x) + 1$", "gap"),
         ("", r"Let $Y = 1/x$. Then $\Pr[Y > 0] \le 1$.", "gap"),
         (r"assume n \ge 1", r"Because $n \ge 2$, also $n^2 \ge 4$.", "gap gap"),
+        ("function f & assume x > 0", r"$f(1/x) \le f(1/x) + 1$", "proved"),
         ("", r"So $1 < 0$, a contradiction.", "unread"),
     ],
 )
