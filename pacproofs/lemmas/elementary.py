@@ -12,6 +12,7 @@ ELEMENTARY = (
     Lemma("exp_quadratic", "exp below a parabola", "exp(x) <= 1 + x + x^2", "x <= 1", key="exp"),
     Lemma("exp_second_order", "exp above a parabola", "1 + x + x^2/2 <= exp(x)", "x >= 0", key="exp"),
     Lemma("exp_decay", "exp of a negative number", "exp(x) <= 1 + x + x^2/2", "x <= 0", key="exp"),
+    Lemma("exp_convex", "exp above its tangents", "exp(b)*(a - b) <= exp(a) - exp(b)"),
     Lemma("log_tangent", "The tangents of log at 1", "1 - 1/x <= log(x) <= x - 1", "x > 0", key="log"),
     Lemma("log_ratio", "log of a ratio", "log(a) - log(b) <= a/b - 1", "a > 0; b > 0", key="log"),
     Lemma("log_pade", "log above a hyperbola", "2*(x - 1)/(x + 1) <= log(x)", "x >= 1", key="log"),
@@ -32,7 +33,7 @@ ELEMENTARY = (
         "x^(n + 1)/factorial(n + 1) <= exp(x) - Sum(x^k/factorial(k), (k, 0, n))",
         "x > 0; n >= 0",
         "n",
-        (f"have {_TAIL} >= x^(n + 1)/factorial(n + 1)", "use exp_series; x = x"),
+        (f"via {_TAIL}",),
         key="Sum",
     ),
     Lemma(
@@ -41,7 +42,7 @@ ELEMENTARY = (
         "exp(x) - Sum(x^k/factorial(k), (k, 0, n)) <= x^(n + 1)/factorial(n + 1)*(n + 2)/(n + 2 - x)",
         "0 < x < n + 2; n >= 0",
         "n",
-        (f"have {_TAIL} <= x^(n + 1)/factorial(n + 1)*(n + 2)/(n + 2 - x)", "use exp_series; x = x"),
+        (f"via {_TAIL}",),
         key="Sum",
     ),
 )  # fmt: skip

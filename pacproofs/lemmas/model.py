@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from pacproofs.hints import Have, Hint, Induct, Split, Use
+from pacproofs.hints import Have, Hint, Induct, Split, Use, Via
 from pacproofs.kernel.claims import Claim
 from pacproofs.notation.plain import read_claim, read_relations, read_term
 
@@ -21,7 +21,7 @@ class Lemma:
     """Hypotheses, parted by semicolons."""
     integers: str = ""
     proof: tuple[str, ...] = ()
-    """Hints: `have RELATION`, `split RELATION`, `induct NAME`, or `use LEMMA; NAME = TERM; ...`."""
+    """Hints: `have RELATION`, `split RELATION`, `via TERM`, `induct NAME`, `use LEMMA; NAME = TERM`."""
     key: str = ""
     """The function that the lemma bounds. The search tries it on goals with that function."""
 
@@ -41,6 +41,8 @@ def _hint(kind: str, text: str) -> Hint:
         name, *values = text.split(";")
         pairs = [value.split("=") for value in values]
         return Use(name, tuple((x.strip(), read_term(term)) for x, term in pairs))
+    if kind == "via":
+        return Via(read_term(text))
     if kind == "induct":
         return Induct(text)
     return (Have if kind == "have" else Split)(*read_relations(text))

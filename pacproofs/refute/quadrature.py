@@ -62,6 +62,8 @@ def _unit_integral(scope: Scope, halves: tuple[Callable[[arb], Value], ...]) -> 
                 raise Unsure
             if level > 1 and error < abs(estimate) * tolerance:
                 break
+        if error > abs(estimate) / 16:  # the nodes miss a narrow peak
+            raise Unsure
         return estimate + arb(0, (4 * error + tails).abs_upper())
 
 

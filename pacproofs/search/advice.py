@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 from pacproofs.hints import Have, Hint, Induct, Split, Use, Via
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.goals import Goal, require
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE
-from pacproofs.kernel.terms import substitute, variable
+from pacproofs.kernel.terms import Refused, Term
 from pacproofs.kernel.theorems import as_fact
 from pacproofs.lemmas import LEMMAS
 from pacproofs.search.plans import Plan
 from pacproofs.search.tactics.induction import inductions
-from pacproofs.search.tactics.library import instances, learn, statements
+from pacproofs.search.tactics.library import use
 from pacproofs.search.workspace import Workspace
 
 HEAD_START = -20
@@ -29,49 +30,62 @@ def follow(space: Workspace, link: Relation, goal: Goal, hints: Sequence[Hint]) 
         space.recipes[goal] = partial(_plans, space, link, goal, hints)
 
 
-def _plans(space: Workspace, link: Relation, goal: Goal, hints: Sequence[Hint]) -> list[Plan]:
-    made, goals = Plan(goal, HEAD_START), [goal]
-    for hint in hints:
+def _plans(space: Workspace, link: Relation, goal: Goal, hints: Sequence[Hint]) -> Iterator[Plan]:
+    made = Plan(goal, HEAD_START)
+    # Each open goal, with the term from which a further bound would go on to the right side.
+    goals: dict[Goal, Term | None] = {goal: link.left}
+    for place, hint in enumerate(hints):
         if isinstance(hint, Induct):
-            for each in goals:
-                space.recipes.setdefault(each, partial(_induct, space, each, hint.variable))
-            if goals == [goal]:
-                return _induct(space, goal, hint.variable)
-        else:
-            goals = [new for each in goals for new in _apply(space, made, link, each, hint)]
-            goals = [each for each in goals if not each.is_evident()]
-    return [made]
+            start = partial(_induct, space, link, hint.variable, hints[place + 1 :])
+            if list(goals) == [goal]:
+                yield from start(goal)
+                return
+            space.recipes |= {each: partial(start, each) for each in goals}
+            break
+        after: dict[Goal, Term | None] = {}
+        for each, left in goals.items():
+            new = [(each, left)]
+            with suppress(Refused):
+                if isinstance(hint, Via) and left:
+                    first, second = _through(
+                        space, made, each, link._replace(left=left), hint.bound
+                    )
+                    new = [(first, None), (second, hint.bound)]
+                else:
+                    new = [(case, left) for case in _apply(space, made, each, hint)]
+            after |= {case: start for case, start in new if not case.is_evident()}
+        goals = after
+    yield made
 
 
-def _induct(space: Workspace, goal: Goal, name: str) -> list[Plan]:
-    return [made.copy(extra=HEAD_START) for made in inductions(space, goal, name)]
+def _induct(
+    space: Workspace, link: Relation, name: str, later: Sequence[Hint], goal: Goal
+) -> Iterator[Plan]:
+    """The later hints are for the step from n to n + 1."""
+    for made in inductions(space, goal, name):
+        for step in made.open_goals()[-1:]:
+            if later and space.is_plausible(step):
+                follow(space, link, step, [hint for hint in later if not isinstance(hint, Via)])
+        yield made.copy(extra=HEAD_START)
 
 
-def _apply(space: Workspace, made: Plan, link: Relation, goal: Goal, hint: Hint) -> list[Goal]:
+def _through(
+    space: Workspace, made: Plan, goal: Goal, link: Relation, bound: Term
+) -> tuple[Goal, Goal]:
+    """The goals from the left side to the bound, and from there to the right side."""
+    first = goal.context.simplify(as_fact(link._replace(right=bound)).term)
+    if not goal.signs & POSITIVE or goal.signs & NEGATIVE:
+        return made.lower(goal, first, NULL, goal.signs)
+    if goal.signs == POSITIVE and space.signs(goal, first) & NULL:
+        return made.lower(goal, first, NONNEGATIVE, POSITIVE)
+    return made.lower(goal, first, goal.signs, NONNEGATIVE)
+
+
+def _apply(space: Workspace, made: Plan, goal: Goal, hint: Hint) -> Sequence[Goal]:
     if isinstance(hint, Have):
         return [made.then(goal, "have", *as_fact(hint.relation))]
     if isinstance(hint, Split):
-        return list(made.split(goal, *as_fact(hint.relation)))
-    if isinstance(hint, Via):
-        smaller = link.left if link.op in ("<", "<=") else link.right
-        lower = goal.context.simplify(hint.bound - smaller)
-        if not goal.signs & POSITIVE or goal.signs & NEGATIVE:
-            return list(made.lower(goal, lower, NULL, goal.signs))
-        tight = goal.signs == POSITIVE and space.signs(goal, lower) & NULL
-        signs = (NONNEGATIVE, POSITIVE) if tight else (goal.signs, NONNEGATIVE)
-        return list(made.lower(goal, lower, *signs))
-    assert isinstance(hint, Use)
-    lemma, given = LEMMAS[hint.lemma], dict(hint.values)
-    for statement in statements(lemma):
-        same_names = {x: variable(x) for x in statement.variables & goal.variables} | given
-        for values in [*instances(goal, lemma, statement, given), same_names]:
-            facts = [
-                (goal.context.simplify(substitute(t, values)), s)
-                for t, s in statement.context.facts
-            ]
-            if values.keys() >= statement.variables and all(
-                space.is_plausible(Goal(goal.context, *fact)) for fact in facts
-            ):
-                goal = learn(space, made, goal, lemma, statement, values)
-                break
+        return made.split(goal, *as_fact(hint.relation))
+    if isinstance(hint, Use):
+        return [use(space, made, goal, LEMMAS[hint.lemma], dict(hint.values))]
     return [goal]

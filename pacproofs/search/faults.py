@@ -3,43 +3,66 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product
+
+from flint import arb
 
 from pacproofs.kernel.claims import Point, Relation
 from pacproofs.kernel.contexts import context
-from pacproofs.kernel.definedness import requirements
+from pacproofs.kernel.definedness import Requirement, requirements
+from pacproofs.kernel.signs import ANY_SIGN, NEGATIVE, NULL, POSITIVE, Signs
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import BINDERS, Term, number, substitute, subterms
 from pacproofs.kernel.theorems import Fault
+from pacproofs.search.samples import Samples
 from pacproofs.search.shapes import exact
 
 MOST_INDICES = 2000
+MOST_SUSPECTS = 12
+"""Of the indices at which one requirement may fail, those that the kernel is asked about."""
+
+Ranges = list[tuple[str, range]]
+"""The indices around a subterm, the outermost first."""
 
 
 def faults(link: Relation, point: Point, suspect: Term | None) -> Iterator[tuple[Fault, Term]]:
     """Each way in which the link might be undefined, innermost first, with the subterm."""
 
-    def visit(
-        term: Term, way: tuple[int, ...], ranges: list[range]
-    ) -> Iterator[tuple[Fault, Term]]:
+    def visit(term: Term, way: tuple[int, ...], ranges: Ranges) -> Iterator[tuple[Fault, Term]]:
         if infinite(term) or (suspect and suspect not in subterms(term, under_binders=True)):
             return
         for place, arg in enumerate(term.args):
             if term.op not in BINDERS or place > 1:
                 yield from visit(arg, (*way, place), ranges)
             elif place == 0 and term.op != "Integral":
-                yield from visit(arg, (*way, 0), [*ranges, _indices(term, point)])
-        if suspect in (None, term):
-            for count, indices in enumerate(product(*ranges)):
-                if count >= MOST_INDICES:
-                    break
-                for requirement in range(len(requirements(term))):
-                    yield Fault(way, tuple(map(number, indices)), requirement), term
+                yield from visit(
+                    arg, (*way, 0), [*ranges, (term.args[1].name, _range(term, point))]
+                )
+        for place, need in enumerate(requirements(term) if suspect in (None, term) else ()):
+            for indices in islice(_failing(need, point, ranges), MOST_SUSPECTS):
+                yield Fault(way, tuple(map(number, indices)), place), term
 
     return visit(link.left - link.right, (), [])
 
 
-def _indices(binder: Term, point: Point) -> range:
+def _failing(need: Requirement, point: Point, ranges: Ranges) -> Iterator[tuple[int, ...]]:
+    """The indices at which the requirement is not seen to be met."""
+    rows = list(islice(product(*[values for _, values in ranges]), MOST_INDICES))
+    columns = {name: [arb(row[i]) for row in rows] for i, (name, _) in enumerate(ranges)}
+    samples = Samples(columns, len(rows), [0])
+    fixed = {name: value for name, value in point.items() if name not in columns}
+    wanted = [(need.fact.term, ANY_SIGN - need.fact.signs), *need.given] if ranges else []
+    values = [(samples(substitute(term, fixed)), signs) for term, signs in wanted]
+    return (row for i, row in enumerate(rows) if all(_may_have(v[i]) & s for v, s in values))
+
+
+def _may_have(value: arb) -> Signs:
+    if value.is_zero():
+        return NULL
+    return POSITIVE if value > 0 else NEGATIVE if value < 0 else ANY_SIGN
+
+
+def _range(binder: Term, point: Point) -> range:
     """The first indices; or, where the ends depend on an outer index, some small integers."""
     where = context()
     ends = [substitute(end, point) for end in binder.args[2:]]

@@ -15,7 +15,8 @@ from pacproofs.kernel.terms import BINDERS, Term
 
 Column = list[arb]
 NAN, _ZERO, _ONE = arb.nan(), arb(0), arb(1)
-LONGEST_SUM = 48
+MOST_NODES = 1000
+"""Shared by all the points at which one sum or integral is evaluated."""
 
 _FUNCTIONS: dict[str, Callable[..., arb]] = {
     **{op: getattr(arb, op) for op in ("exp", "log", "sin", "cos", "asin", "atan", "erfc")},
@@ -109,8 +110,9 @@ class Samples:
         low, high = [
             [arb("inf") * infinite(e)] * self.size if infinite(e) else self(e) for e in ends
         ]
+        most = max(MOST_NODES // max(self.size, 1), 24 if self.size < 200 else 4)
         rule = _quadrature if term.op == "Integral" else _indices
-        nodes = [rule(a, b) for a, b in zip(low, high, strict=True)]
+        nodes = [rule(a, b, most) for a, b in zip(low, high, strict=True)]
         for name in sorted(term.free) if term.op == "Integral" else ():
             # An extreme parameter can hide the whole integral between two nodes.
             tame = [x.is_zero() or 0.01 < abs(x) < 100 for x in self.columns[name]]
@@ -125,8 +127,7 @@ class Samples:
             for part in parts:
                 total = total * part if term.op == "Product" else total + part
             if term.op == "Integral" and parts:
-                coarse = 2 * sum(parts[::2], _ZERO)
-                total += arb(0, 8) * (abs(total - coarse) + abs(parts[0]) + abs(parts[-1]))
+                total += _quadrature_error(parts)
             elif parts and not end.is_finite():
                 # Were the terms to go on falling as the last ones do, this would hold the tail.
                 last, fall = abs(parts[-1]), abs(parts[-3:][0]) - abs(parts[-1])
@@ -136,11 +137,18 @@ class Samples:
         return totals
 
 
-def _indices(low: arb, high: arb) -> list[tuple[arb, arb]]:
-    length = high - low + 1 if high.is_finite() else arb(LONGEST_SUM)
-    if not length.is_exact() or not length <= LONGEST_SUM or not low.is_finite():
+def _indices(low: arb, high: arb, most: int) -> list[tuple[arb, arb]]:
+    length = high - low + 1 if high.is_finite() else arb(min(most, 48))
+    if not length.is_exact() or not length <= most or not low.is_finite() or high.is_nan():
         return [(NAN, NAN)]
     return [(low + i, _ONE) for i in range(int(length.floor().fmpq().p) if length > 0 else 0)]
+
+
+def _quadrature_error(parts: Column) -> arb:
+    """Generous, since the rule may agree by chance with the one that has every second node."""
+    mass = sum(map(abs, parts), _ZERO)
+    change = abs(sum(parts[::2], _ZERO) - sum(parts[1::2], _ZERO)) + abs(parts[0]) + abs(parts[-1])
+    return arb(0, 2) * (change.upper() * mass.upper()).sqrt() if 20 * change < mass else NAN
 
 
 @cache
@@ -153,8 +161,10 @@ def _double_exponential() -> list[tuple[arb, arb]]:
     ]
 
 
-def _quadrature(low: arb, high: arb) -> list[tuple[arb, arb]]:
+def _quadrature(low: arb, high: arb, most: int) -> list[tuple[arb, arb]]:
     nodes = _double_exponential()
+    if most < 24 or low.is_nan() or high.is_nan():
+        return [(NAN, NAN)]
     if low.is_finite() and high.is_finite():
         return [
             (low + (high - low) * u / (1 + u), (high - low) * w / (1 + u) ** 2) for u, w in nodes

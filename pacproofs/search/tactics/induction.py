@@ -11,16 +11,17 @@ from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NEGATIVE, NULL, Fact
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, number, substitute, variable
+from pacproofs.search.calculus.bodies import binders
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import atoms, has_binder, multiplier
 from pacproofs.search.tactics.facts import subtract_fact
-from pacproofs.search.tactics.ranges import binders
 from pacproofs.search.workspace import Workspace
 
 
 def on_a_range(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """On a variable in the upper end of a sum or a product."""
-    ends = [b.args[3] for b in binders(goal.term) if b.op != "Integral"]
+    """On a variable in the upper end of a sum or a product, or in an integral with a known value."""
+    ends = [b.args[3] for b in binders(goal.term, ("Sum", "Product"))]
+    ends += binders(goal.term, ("Integral",)) if goal.signs == NULL else []
     for name in sorted(goal.context.integers.intersection(x for end in ends for x in end.free)):
         yield from inductions(space, goal, name)
 

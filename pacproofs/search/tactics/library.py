@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache, partial
-from itertools import islice
+from itertools import chain, islice
 
 from pacproofs.kernel.algebra import distribute, inverse, mul, subtract
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import factored
-from pacproofs.kernel.signs import NEGATIVE, Fact, within
-from pacproofs.kernel.terms import ZERO, Refused, Term, substitute
+from pacproofs.kernel.signs import NEGATIVE, NULL, Fact
+from pacproofs.kernel.terms import ZERO, Refused, Term, substitute, variable
 from pacproofs.kernel.theorems import truth
 from pacproofs.lemmas import Lemma
-from pacproofs.search.matching import Values, matches
+from pacproofs.search.calculus.bodies import binders
+from pacproofs.search.calculus.comparison import through_known
+from pacproofs.search.matching import Values, matches, sum_matches
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, has_binder, is_inequality, multiplier, parts_of
+from pacproofs.search.shapes import atoms, is_inequality, multiplier, operations, parts_of
 from pacproofs.search.tactics.facts import subtract_fact
+from pacproofs.search.tactics.sides import sure_logarithms
 from pacproofs.search.tactics.variables import as_variable
 from pacproofs.search.workspace import Workspace
 
@@ -30,90 +34,170 @@ def statements(lemma: Lemma) -> list[Goal]:
     return truth(lemma.claim)[-len(lemma.claim.links) :]
 
 
-def learn(
-    space: Workspace,
-    made: Plan,
-    goal: Goal,
-    lemma: Lemma,
-    statement: Goal,
-    values: Mapping[str, Term],
-) -> Goal:
-    """The goal with an instance of a lemma as a new fact."""
-    *_, case, richer = made.apply(goal, "have", substitute(statement.term, values), statement.signs)
-    if not case.is_evident():
-        integers = tuple(sorted(statement.context.integers))
-        arguments = statement.context.facts, integers, Fact(statement.term, statement.signs)
-        general = made.apply(case, "instance", *arguments, tuple(sorted(values.items())))[0]
-        space.recipes[general] = partial(space.established, lemma, general)
-    return richer
+@dataclass(frozen=True)
+class _Instance:
+    """A statement of a lemma, with values for its variables in the context of a goal."""
 
+    goal: Goal
+    lemma: Lemma
+    statement: Goal
+    values: Values
 
-def instances(goal: Goal, lemma: Lemma, statement: Goal, given: Values) -> Iterator[Values]:
-    keys = _keys(lemma, statement)
-    targets = [part for part in parts_of(goal.term) if keys and part.op == keys[0].op and part.free]
-    for values in islice(matches(goal.context, keys, targets, given), MOST_MATCHES):
-        if values.keys() >= statement.variables:
-            yield values
+    def at(self, term: Term) -> Term:
+        return self.goal.context.simplify(substitute(term, self.values))
+
+    @property
+    def fact(self) -> Fact:
+        return Fact(self.at(self.statement.term), self.statement.signs)
+
+    @property
+    def key(self) -> Term:
+        return self.at(_keys(self.lemma, self.statement)[-1])
+
+    def unmet(self, space: Workspace) -> list[Fact]:
+        """The lemma's hypotheses that fail at some sample."""
+        where, own = self.goal.context, self.statement.context
+        if not all(where.is_integer(self.at(variable(name))) for name in own.integers):
+            raise Refused("a value is no integer")
+        needs = [Fact(self.at(term), signs) for term, signs in own.facts]
+        samples = space.samples(self.goal)
+        return [need for need in needs if samples.certain(need.term) & ~need.signs]
+
+    def learn(self, space: Workspace, made: Plan) -> Goal:
+        """The goal with the instance as a new fact."""
+        own, term, signs = self.statement
+        *_, case, richer = made.apply(self.goal, "have", substitute(term, self.values), signs)
+        if not case.is_evident():
+            arguments = own.facts, tuple(sorted(own.integers)), Fact(term, signs)
+            general = made.apply(case, "instance", *arguments, tuple(sorted(self.values.items())))[
+                0
+            ]
+            space.recipes[general] = partial(space.established, self.lemma, general)
+        return richer
+
+    def bound_sum(self, space: Workspace, made: Plan, target: Term) -> Goal:
+        if self.key.op != "Sum":
+            raise Refused("the lemma's sum is written out")
+        richer = self.learn(space, made)
+        return through_known(space, made, self.goal, richer, target, self.key, self.fact)
+
+    def subtract(self, space: Workspace, made: Plan) -> Goal:
+        """The goal less the multiple of the instance that cancels its key."""
+        goal, key, case = self.goal, self.key, self.fact.term
+        theirs, ours = multiplier(case, key), multiplier(goal.term, key)
+        if ours is ZERO or theirs is ZERO:
+            raise Refused("the key is no factor of a summand")
+        multiple = factored(goal.context, mul(ours, inverse(theirs)))
+        samples, left = space.samples(goal), subtract(goal.term, distribute(multiple, case))
+        if space.guided and (samples.certain(left) | samples.certain(multiple)) & NEGATIVE:
+            raise Refused("the lemma is too weak")
+        richer = self.learn(space, made)
+        rest = subtract_fact(made, richer, self.fact, multiple)
+        rest = made.then(rest, "forget", richer.context.facts[len(goal.context.facts) :], ())
+        return made.then(rest, "normalise", "expanded") if key in parts_of(rest.term) else rest
 
 
 def _keys(lemma: Lemma, statement: Goal) -> list[Term]:
     found = [atom for atom in atoms(statement.term) if atom.op == lemma.key]
-    return found or list(atoms(statement.term)[-1:])
+    return found or binders(statement.term)[:1] or list(atoms(statement.term)[-1:])
+
+
+def _instances(goal: Goal, lemma: Lemma, given: Values) -> Iterator[_Instance]:
+    for statement in statements(lemma):
+        keys = _keys(lemma, statement)
+        targets = [p for p in parts_of(goal.term) if keys and p.op == keys[0].op and p.free]
+        for values in islice(matches(goal.context, keys, targets, given), MOST_MATCHES):
+            if values.keys() >= statement.variables:
+                yield _Instance(goal, lemma, statement, values)
+
+
+def use(space: Workspace, made: Plan, goal: Goal, lemma: Lemma, given: Values) -> Goal:
+    """Follow a hint. Variables without a value are matched, or else stand for their namesakes."""
+    goal = sure_logarithms(made, goal)
+    given = {name: goal.context.simplify(value) for name, value in given.items()}
+    named = [
+        _Instance(goal, lemma, each, {x: given.get(x, variable(x)) for x in sorted(each.variables)})
+        for each in statements(lemma)
+        if each.variables <= goal.variables | given.keys()
+    ]
+    fitting = []
+    for instance in chain(_instances(goal, lemma, given), named):
+        with suppress(Refused):
+            fitting += [] if instance.unmet(space) else [instance]
+    for instance in fitting:
+        with suppress(Refused):
+            trial, key = Plan(goal), instance.key
+            if key.op == "Sum" and key in parts_of(goal.term):
+                rest = instance.bound_sum(space, trial, key)
+            else:
+                rest = instance.subtract(space, trial)
+            if all(
+                each in space.recipes or space.is_plausible(each) for each in trial.open_goals()
+            ):
+                made.absorb(trial)
+                return rest
+    for instance in fitting[:4]:
+        goal = _Instance(goal, lemma, instance.statement, instance.values).learn(space, made)
+    return goal
 
 
 def for_sums(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    if has_binder(goal.term):
-        yield from _applying(space, goal, [lemma for lemma in space.lemmas if lemma.key == "Sum"])
+    terms = [goal.term, *[fact.term for fact in goal.context.facts]]
+    for target in dict.fromkeys(binder for term in terms for binder in binders(term, ("Sum",))):
+        if operations(target.args[0]).isdisjoint(("binomial", "gamma")):
+            continue
+        splits: list[Plan] = []
+        for lemma in [lemma for lemma in space.lemmas if lemma.key == "Sum"]:
+            for statement in (
+                statements(lemma) if goal.signs != NULL or "==" in lemma.statement else ()
+            ):
+                space.charge(30)
+                with suppress(Refused):
+                    for values in sum_matches(goal, statement, _keys(lemma, statement)[0], target):
+                        yield from _for_sum(
+                            space, _Instance(goal, lemma, statement, values), target, splits
+                        )
+        yield from splits
+
+
+def _for_sum(
+    space: Workspace, instance: _Instance, target: Term, splits: list[Plan]
+) -> Iterator[Plan]:
+    """Use the instance; or note a split that would let it serve on a part of the range."""
+    goal, unmet = instance.goal, instance.unmet(space)
+    space.charge(5 * target.size)
+    if all(space.signs(goal, term) & signs for term, signs in unmet):
+        rest = instance.bound_sum(space, made := Plan(goal, -6), target)
+        made.committed = instance.statement.signs == NULL
+        if not unmet:
+            yield made
+        elif space.is_plausible(rest._replace(context=rest.context.assuming(*unmet))):
+            splits.append(Plan(goal, -8))
+            splits[-1].split(goal, *unmet[0])
 
 
 def for_functions(space: Workspace, goal: Goal) -> Iterator[Plan]:
     present = {atom.op for atom in atoms(goal.term)} - {"Sum"}
-    if is_inequality(goal) and goal.term.size < 300:
-        yield from _applying(space, goal, [lemma for lemma in space.lemmas if lemma.key in present])
-
-
-def _applying(space: Workspace, goal: Goal, lemmas: list[Lemma]) -> Iterator[Plan]:
-    for lemma in lemmas:
-        for statement in statements(lemma):
+    for lemma in space.lemmas if is_inequality(goal) and goal.term.size < 300 else ():
+        if lemma.key in present:
             space.charge(goal.term.size // 4)
-            for values in instances(goal, lemma, statement, {}):
+            for instance in _instances(goal, lemma, {}):
                 with suppress(Refused):
-                    yield from _instance(space, goal, lemma, statement, values)
+                    yield from _for_function(space, instance)
 
 
-def _instance(
-    space: Workspace, goal: Goal, lemma: Lemma, statement: Goal, values: Values
-) -> Iterator[Plan]:
-    where, samples = goal.context, space.samples(goal)
-
-    def at(term: Term) -> Term:
-        return where.simplify(substitute(term, values))
-
-    if not all(where.is_integer(values[name]) for name in statement.context.integers):
-        return
-    for term, signs in statement.context.facts:
-        seen = samples.certain(at(term))
-        if not within(seen, signs):
-            if seen & signs and lemma.key in ("Sum", "psi"):
-                made = Plan(goal, 1)
-                made.split(goal, at(term), signs)
-                yield made
-            return
-    case, key = at(statement.term), at(_keys(lemma, statement)[-1])
-    space.charge(case.size)
-    theirs, ours = multiplier(case, key), multiplier(goal.term, key)
-    made = Plan(goal, 0 if lemma.key == "Sum" else 1)
-    if ours is ZERO or theirs is ZERO or lemma.key == "Sum":
-        if lemma.key in ("Sum", "erfc"):
-            as_variable(made, learn(space, made, goal, lemma, statement, values), key)
+def _for_function(space: Workspace, instance: _Instance) -> Iterator[Plan]:
+    """A lemma loosens the goal and makes it look easier, so it costs much unless little is left."""
+    goal, key, made = instance.goal, instance.lemma.key, Plan(instance.goal, 3)
+    if unmet := instance.unmet(space):
+        if key == "psi" and space.signs(goal, unmet[0].term) & unmet[0].signs:
+            made.split(goal, *unmet[0])
             yield made
         return
-    multiple = factored(where, mul(ours, inverse(theirs)))
-    rest = subtract(goal.term, distribute(multiple, case))
-    if not (samples.certain(rest) | samples.certain(multiple)) & NEGATIVE or not space.guided:
-        richer = learn(space, made, goal, lemma, statement, values)
-        rest_goal = subtract_fact(made, richer, Fact(case, statement.signs), multiple)
-        rest_goal = made.then(rest_goal, "forget", richer.context.facts[len(where.facts) :], ())
-        if key in parts_of(rest_goal.term):
-            made.apply(rest_goal, "normalise", "expanded")
-        yield made
+    space.charge(instance.fact.term.size)
+    if key == "erfc" and multiplier(goal.term, instance.key) is ZERO:
+        as_variable(made, instance.learn(space, made), instance.key)
+    else:
+        rest = instance.subtract(space, made)
+        made.cost = 1 if rest.is_evident() or not atoms(rest.term) or key == "psi" else 3
+    yield made

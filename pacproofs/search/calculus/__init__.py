@@ -1,0 +1,1 @@
+"""Guesses at the functions with which sums and integrals are compared. The kernel checks them."""

@@ -1,0 +1,74 @@
+"""Tactics for goals with sums, products and integrals. Other goals cost them one look."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.signs import NO_SIGN
+from pacproofs.kernel.terms import Refused
+from pacproofs.search.plans import Plan
+from pacproofs.search.shapes import has_binder
+from pacproofs.search.tactics import induction, library, variables
+from pacproofs.search.tactics.binders import (
+    bounding,
+    closed_forms,
+    convergence,
+    divergence,
+    quadrature,
+    ranges,
+)
+from pacproofs.search.workspace import Tactic, Workspace
+
+_FOR_VALUES: tuple[Tactic, ...] = (
+    ranges.orient,
+    ranges.few_terms,
+    variables.name_ranges,
+    ranges.align,
+    closed_forms.telescope,
+    ranges.at_kinks,
+    bounding.termwise,
+    closed_forms.exponential_series,
+    library.for_sums,
+    quadrature.integrate,
+    closed_forms.gamma_integral,
+    quadrature.trim,
+    bounding.bounds,
+    induction.on_a_range,
+    ranges.logarithms,
+)
+
+
+def exactly(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    tactics: tuple[Tactic, ...] = ()
+    if goal.term.op == "finite":
+        tactics = (ranges.orient, convergence.converges)
+    elif has_binder(goal.term) and goal.signs == NO_SIGN:
+        tactics = (divergence.diverges,)
+    elif has_binder(goal.term) or any(has_binder(fact.term) for fact in goal.context.facts):
+        tactics = _FOR_VALUES
+    for tactic in tactics:
+        try:
+            for made in tactic(space, goal):
+                if tactic is not induction.on_a_range or goal not in space.recipes:
+                    _look_ahead(space, made)
+                yield made
+        except closed_forms.SeenFalse:
+            return
+        except Refused:
+            continue
+
+
+def _look_ahead(space: Workspace, made: Plan) -> None:
+    """A goal with a sum looks harder than it often is. An empty recipe gets it one try at once."""
+    with suppress(Refused):
+        for goal in made.open_goals():
+            ranged = has_binder(goal.term) or goal.term.op == "finite"
+            if ranged and goal not in space.recipes and space.is_plausible(goal):
+                space.recipes[goal] = tuple
+
+
+def at_last(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    if has_binder(goal.term):
+        yield from closed_forms.advised(space, goal)

@@ -1,0 +1,140 @@
+"""Bounds on sums and integrals: the first that is seen to be good enough for the goal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from pacproofs.kernel.algebra import add, distribute, inverse, mul, negate, subtract
+from pacproofs.kernel.calculus import derivative
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.limits import Undecided
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, within
+from pacproofs.kernel.syntax import infinite
+from pacproofs.kernel.terms import (
+    MINUS_ONE,
+    ONE,
+    ZERO,
+    Refused,
+    Term,
+    fresh,
+    node,
+    number,
+    replace,
+    substitute,
+    variable,
+)
+from pacproofs.search.calculus.bodies import Body, binders
+from pacproofs.search.calculus.comparison import Combination, combinations, compare, difference
+from pacproofs.search.calculus.estimates import Estimate, Estimator
+from pacproofs.search.plans import Plan
+from pacproofs.search.shapes import is_inequality, multiplier, operations, parts_of
+from pacproofs.search.workspace import Workspace
+
+COST = 14
+"""A bound may be hard to prove, though it leaves no sum. This keeps other ways in the race."""
+MOST_BOUNDS = 3
+
+
+def termwise(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Several sums over one range, taken together."""
+    for sums in combinations(goal) if is_inequality(goal) else ():
+        if len(sums.multiples) > 1:
+            yield from (made.copy(-COST) for made in islice(_plans(space, goal, sums), 1))
+
+
+def bounds(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    for sums in combinations(goal) if is_inequality(goal) else ():
+        for multiple in directed(space, goal, sums) if len(sums.multiples) == 1 else ():
+            yield from islice(_plans(space, goal, multiple), MOST_BOUNDS)
+
+
+def directed(space: Workspace, goal: Goal, sums: Combination) -> list[Combination]:
+    """The multiples for which a lower bound may help the goal."""
+    v, samples, seen = fresh("v", goal.variables), space.samples(goal), NONZERO
+    if sums.is_linear(goal):
+        seen = space.signs(goal, multiplier(goal.term, sums.first))
+    elif sums.first in parts_of(goal.term):
+        with suppress(Refused):
+            slope = derivative(replace(goal.term, sums.first, v), v.name)
+            seen = samples.moved(v.name, samples(sums.first)).signs(slope) or NONZERO
+    sides = [(ONE, POSITIVE), (MINUS_ONE, NEGATIVE)]
+    return [Combination.of(sums.first, factor) for factor, sign in sides if seen & sign]
+
+
+def _head_lengths(sums: Combination) -> tuple[int, ...]:
+    """Bounds on a sum are often good only once its first terms are written out."""
+    body, index, low, high = sums.first.args
+    if sums.first.op == "Integral" or len(sums.multiples) > 1 or infinite(low):
+        return (0,)
+    if "binomial" in operations(body):
+        return (0,)
+    if low.free or body.free - index.free or binders(body):
+        return (0, 1, 3)
+    return (0, 1, 3, 8, 20) if high.free else (0, 3, 12, 50, 200, 1000)
+
+
+def _plans(space: Workspace, goal: Goal, sums: Combination) -> Iterator[Plan]:
+    estimator, whole = Estimator(space), sums.body(goal)
+    for count in _head_lengths(sums):
+        body, head, last = whole, ZERO, ZERO
+        if count:
+            last = add(whole.low, number(count - 1))
+            enough = [] if infinite(whole.high) else [Fact(whole.high - last, POSITIVE)]
+            outer = goal._replace(context=goal.context.assuming(*enough))
+            body = whole.between(outer, last + 1, whole.high)
+            head = node("Sum", whole.term, whole.index, whole.low, last)
+        if not body.samples(space).size:
+            return
+        for estimate in estimator.estimates(body, _wished(goal, sums, body)):
+            with suppress(Refused):
+                if signs := _needed(space, sums, body, head, estimate):
+                    made, current, rest = Plan(goal, COST), goal, sums
+                    if count:
+                        current, rest = _without_head(made, goal, sums, last)
+                    compare(space, made, current, rest, estimate, signs)
+                    yield made
+
+
+def _needed(space: Workspace, sums: Combination, body: Body, head: Term, estimate: Estimate) -> int:
+    """The signs that the termwise comparison must have; none if the bound is seen to be too weak."""
+    goal = body.outer
+    try:
+        weaker = sums.valued(goal.term, head + difference(space, body, estimate.function))
+    except Undecided:
+        return NONNEGATIVE
+    if any(sums.first in parts_of(fact.term) for fact in goal.context.facts):
+        return NONNEGATIVE
+    samples = space.samples(goal)
+    if not within(samples.certain(weaker), NONNEGATIVE) or not samples.signs(weaker):
+        return 0
+    return POSITIVE if goal.signs == POSITIVE and samples.signs(weaker) & NULL else NONNEGATIVE
+
+
+def _without_head(
+    made: Plan, goal: Goal, sums: Combination, last: Term
+) -> tuple[Goal, Combination]:
+    """Write out a sum up to `last`, leaving apart the case that it ends there or before."""
+    ((factor, binder),) = sums.multiples
+    body, index, _, high = binder.args
+    if not infinite(high) and not goal.context.shows(subtract(high, last), POSITIVE):
+        goal = made.split(goal, high - last, POSITIVE)[0]
+    goal = made.then(goal, "cut", goal.context.simplify(binder), last)
+    rest = goal.context.simplify(node("Sum", body, index, last + 1, high))
+    return goal, Combination.of(rest, factor)
+
+
+def _wished(goal: Goal, sums: Combination, body: Body) -> Term | None:
+    """The goal's own bound as a function of a variable end, which makes the proof an induction."""
+    if not sums.is_linear(goal) or len(sums.multiples) > 1:
+        return None
+    pull = mul(multiplier(goal.term, sums.first), inverse(sums.multiples[0][0]))
+    bound = distribute(negate(inverse(pull)), goal.context.simplify(sums.valued(goal.term, ZERO)))
+    for end, side in ((body.high, ONE), (body.low, MINUS_ONE)):
+        for name in sorted(end.free - body.term.free) if not binders(bound) else ():
+            offset = subtract(end, variable(name))
+            if name not in offset.free:
+                place = body.index - offset - int(body.discrete and side is ONE)
+                return body.where.simplify(side * substitute(bound, {name: place}))
+    return None

@@ -1,0 +1,73 @@
+"""That an integral or a series has no value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+from pacproofs.kernel.algebra import add, mul
+from pacproofs.kernel.definedness import requirements
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE
+from pacproofs.kernel.syntax import infinite
+from pacproofs.kernel.terms import HALF, MINUS_ONE, Refused, node
+from pacproofs.search.calculus.bodies import Body, binders
+from pacproofs.search.calculus.comparison import Combination, justify
+from pacproofs.search.calculus.estimates import Estimate, Estimator
+from pacproofs.search.plans import Plan, plan
+from pacproofs.search.shapes import parts_of
+from pacproofs.search.tactics.binders.ranges import places
+from pacproofs.search.workspace import Workspace
+
+
+def diverges(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Cut at a fault inside the range; at an end, find an unbounded function that changes less."""
+    estimator, found = Estimator(space), binders(goal.term, ("Sum", "Integral"))
+    for binder in found:
+        body = Body.of(goal, binder)
+        needs = [need.fact.term for part in parts_of(body.term) for need in requirements(part)]
+        for need in [] if body.discrete else [need for need in needs if body.name in need.free]:
+            for place in places(space, body, body.where.simplify(need))[:1]:
+                yield plan(goal, 0, "cut", binder, place, committed=True)
+        if not _looks_divergent(estimator, body):
+            continue
+        for sums in (Combination.of(binder), Combination.of(binder, MINUS_ONE)):
+            yield from _unbounded(estimator, goal, sums)
+        if len(found) == 1 and not body.discrete:
+            ends = [end for end in (body.low, body.high) if not infinite(end)]
+            step = -40 if infinite(body.low) else 40
+            yield plan(
+                goal, 4, "cut", binder, HALF * add(*ends) if len(ends) == 2 else add(*ends) + step
+            )
+
+
+def _looks_divergent(estimator: Estimator, body: Body) -> bool:
+    """Whether the body has no values, or outgrows 1/(d*log(d)^2) in the distance d from an end."""
+    if not body.samples(estimator.space).signs(body.term):
+        return True
+    for end in (body.high,) if body.discrete else (body.low, body.high):
+        distance = node("abs", body.index if infinite(end) else body.index - end)
+        if estimator.grows(body, body.term * distance * node("log", distance) ** 2, end):
+            return True
+    return False
+
+
+def _unbounded(estimator: Estimator, goal: Goal, sums: Combination) -> Iterator[Plan]:
+    space, body = estimator.space, sums.body(goal)
+    ends, exact = (body.low, body.high), estimator.primitive(body)
+    first = [Estimate(exact, body.term)] if exact else []
+    if not body.samples(space).signs(
+        body.term
+    ):  # with no value, it exceeds whatever it is asked to
+        falls = node("log", body.high - body.index) if infinite(body.low) else None
+        function = mul(MINUS_ONE, falls) if falls else node("log", body.index - body.low)
+        first.append(Estimate(body.where.simplify(function)))
+    for estimate in chain(first, estimator.estimates(body) if body.sign(space) & POSITIVE else ()):
+        if any(estimator.grows(body, estimate.function, end) for end in ends[body.discrete :]):
+            with suppress(Refused):
+                made, function = Plan(goal, -10), estimate.function
+                limits = tuple(body.needs_limit(space, function, end) for end in ends)
+                arguments = sums.multiples, body.name, function, NONNEGATIVE, limits
+                justify(space, made, made.then(goal, "telescope", *arguments), body, estimate)
+                yield made

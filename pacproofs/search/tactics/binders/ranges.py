@@ -1,0 +1,112 @@
+"""The ranges of sums, products and integrals: turning them round, aligning them, cutting them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import permutations
+
+from pacproofs.kernel.algebra import subtract
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE
+from pacproofs.kernel.simplify import LONGEST_FORMULA
+from pacproofs.kernel.syntax import infinite
+from pacproofs.kernel.terms import HALF, ONE, PI, ZERO, Refused, Term, node
+from pacproofs.search.calculus.bodies import Body, binders, length
+from pacproofs.search.calculus.primitives import kinks
+from pacproofs.search.plans import Plan, plan
+from pacproofs.search.shapes import exact, parts_of
+from pacproofs.search.solving import roots
+from pacproofs.search.workspace import Workspace
+
+MOST_QUARTER_TURNS = 16
+
+
+def orient(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Split where a range may be reversed."""
+    for binder in binders(goal.term.args[0] if goal.term.op == "finite" else goal.term):
+        size = length(goal.context, binder)
+        if size and space.signs(goal, size) & NONZERO == NONZERO:
+            yield plan(goal, 0, "cases", size, (NONNEGATIVE, NEGATIVE), committed=True)
+        elif size and space.signs(goal, size) & NEGATIVE and goal.term.op != "finite":
+            yield plan(goal, 0, "have", size, NONPOSITIVE)
+
+
+def few_terms(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """A short sum or product is written out for each number of its terms."""
+    for binder in binders(goal.term, ("Sum", "Product")):
+        size = length(goal.context, binder)
+        values = goal.context.enclose(size) if size and size.free else None
+        if size and values and values.high <= LONGEST_FORMULA and values.low < values.high:
+            least = exact(values.low)
+            made, current = Plan(goal, committed=True), goal
+            for count in range(max(int(least.ceil()), 0) if least else 0, LONGEST_FORMULA):
+                if count < values.high:
+                    current = made.split(current, size - count, POSITIVE)[0]
+            yield made
+
+
+def align(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Cut the longer of two ranges that share an end, so that a part of it matches the shorter."""
+    for long, short in permutations(binders(goal.term), 2):
+        for shared, other in ((2, 3), (3, 2)) if long.op == short.op else ():
+            at = short.args[other]
+            if long.args[shared] is at or long.args[other] is at or infinite(at):
+                continue
+            if long.args[shared] is short.args[shared] and _are_alike(long, short):
+                with suppress(Refused):
+                    at = subtract(at, ONE) if other == 2 and long.op != "Integral" else at
+                    yield plan(goal, -3, "cut", long, at, committed=True)
+
+
+def _are_alike(long: Term, short: Term) -> bool:
+    """Whether their bodies have the same kinds of parts, without which nothing would cancel."""
+    kinds = [{p.op for p in parts_of(b.args[0]) if b.args[1].name in p.free} for b in (long, short)]
+    return kinds[0] ^ kinds[1] <= {"add", "mul", "pow", "exp", "variable"}
+
+
+def places(space: Workspace, body: Body, term: Term) -> list[Term]:
+    """Points at which a term of the index may vanish, and that are seen inside the range."""
+    found = roots(body.where, term, body.name)
+    if any(part.op in ("sin", "cos") for part in parts_of(term)):
+        turns = [HALF * PI * i for i in range(-MOST_QUARTER_TURNS, MOST_QUARTER_TURNS + 1)]
+        samples = space.samples(body.outer)
+        found += [t for t in turns if all(v.contains(0) for v in samples(body.at(term, t)))]
+    return [
+        body.outer.context.simplify(place)
+        for place in found
+        if body.name not in place.free
+        and all(space.signs(body.outer, gap) & POSITIVE for gap in _gaps(body, place))
+    ]
+
+
+def _gaps(body: Body, place: Term) -> list[Term]:
+    gaps = [(place - body.low, body.low), (body.high - place, body.high)]
+    return [body.outer.context.simplify(gap) for gap, end in gaps if not infinite(end)]
+
+
+def at_kinks(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Cut where an abs or a max in the body changes its branch, or after a first term 0^0."""
+    for binder in binders(goal.term, ("Sum", "Integral")):
+        body = Body.of(goal, binder)
+        if body.discrete and any(p.op == "pow" and p.args[0] is ZERO for p in parts_of(body.term)):
+            yield plan(goal, -8, "cut", binder, body.low)
+        for gap in [subtract(first, second) for _, first, second in kinks(body)]:
+            if body.samples(space).certain(gap) & NONZERO != NONZERO:
+                continue
+            for place in places(space, body, gap)[:1]:
+                unsure = [g for g in _gaps(body, place) if space.signs(goal, g) & NEGATIVE]
+                made = Plan(goal, 12 * body.discrete - 8)
+                if unsure:
+                    made.split(goal, unsure[0], POSITIVE)
+                else:
+                    made.apply(
+                        goal, "cut", binder, node("floor", place) if body.discrete else place
+                    )
+                yield made
+                return
+
+
+def logarithms(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    for product in binders(goal.term, ("Product",))[:1]:
+        yield plan(goal, -6, "logarithms", product)
