@@ -79,6 +79,7 @@ with paper.result("Lemma 2") as lemma2:
     sauer = lemma2.chain(cover + 1, "the count for m ≥ d − 1", given=[d >= 2, m >= d - 1])
     sauer.le("Pascal's rule", 2 * Sum(binomial(m, k), (k, 0, d - 1)))
     sauer.le("Sauer's bound", growth, by=use("sauer", m=m, d=d - 1))
+    lemma2.claim(growth > 0, "the bound has a value").erratum("it divides by d − 1", given=[d >= 2])
     room = lemma2.claim(cover <= growth, "the bound on Cover's count", given=[d >= 2])
     room.erratum(
         "the bound needs m ≥ d − 1", given=[m >= d - 1], claim=cover + 1 <= growth, by=sauer

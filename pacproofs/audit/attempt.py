@@ -7,9 +7,10 @@ from functools import lru_cache
 from time import monotonic
 
 from pacproofs.audit import growth, manuscripts
-from pacproofs.audit.deduce import Deduction, Finding, Setting
-from pacproofs.audit.derive import derive
+from pacproofs.audit.deduce import Deduction
+from pacproofs.audit.derive import GLANCE, derive
 from pacproofs.audit.facts import Fact
+from pacproofs.audit.finding import Finding, Setting
 from pacproofs.audit.instances import Observed, weigh
 from pacproofs.audit.opaque import defined
 from pacproofs.audit.options import Options
@@ -22,7 +23,7 @@ from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.settle import confirm, settle
+from pacproofs.settle import confirm, refute, settle
 
 _TRUE = Relation(ZERO, "<", ONE)
 
@@ -96,7 +97,9 @@ def _on_trust(claim: Claim, setting: Setting) -> Finding:
     if quantities(claim.where) or not (links or claim.where):
         return finding
     searched = replace(claim, links=tuple(links) or (_TRUE,))
-    outcome = settle(searched, effort=0.2, certify=setting.certify)
+    outcome = settle(searched, seconds=setting.seconds, effort=GLANCE, certify=setting.certify)
+    if outcome.verdict is Verdict.TESTED:
+        outcome = refute(searched, certify=setting.certify)
     if outcome.witness is None:
         return Finding(outcome, searched) if outcome.verdict is Verdict.VACUOUS else finding
     # Any values will do for the opaque quantities, and then the whole step can be shown.
@@ -122,7 +125,7 @@ def _plain_parts(*terms: Term) -> list[Term]:
 def _with_evidence(
     result: StepResult, step: Step, task: Task, observed: Observed, options: Options
 ) -> StepResult:
-    """A breaking instance refutes a step that stood. A failure keeps its own verdict."""
+    """A breaking instance refutes a step that is assumed or that stood. A gap stays a gap."""
     if observed == Observed():
         return result
     said = None if step.asymptotic else step.concludes or step.claim
@@ -130,7 +133,10 @@ def _with_evidence(
     evidence = weigh(observed, claim, legend, options.certify)
     result = replace(result, evidence=evidence.summary, instance=evidence.instance)
     failure = evidence.outcome
-    if failure is None or (result.verdict in FAILING and failure.verdict is not Verdict.ERROR):
+    if failure is None:
+        return result
+    decisive = failure.verdict is Verdict.ERROR or (step.assumed and failure.witness is not None)
+    if result.verdict in FAILING and not decisive:
         return result
     instance = () if failure.witness is not None else evidence.instance
     return replace(

@@ -8,21 +8,19 @@ the range in two.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import combinations
 from time import monotonic
 
 from pacproofs.audit.facts import Fact, Implication, citations, congruence, implications
+from pacproofs.audit.finding import Finding, Setting
 from pacproofs.audit.opaque import Abstraction, atoms, defined, ranges, subjects, variables_in
-from pacproofs.audit.results import Case
 from pacproofs.audit.sums import opaque_sums
 from pacproofs.authoring.matching import composed, quantities, sides
-from pacproofs.authoring.model import Quantity
-from pacproofs.hints import Hint
 from pacproofs.kernel.claims import Claim, Comparison, Point, Relation
-from pacproofs.kernel.terms import ONE, ZERO, Term
+from pacproofs.kernel.terms import ONE, ZERO
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.refute.evaluate import Status, judge
 from pacproofs.settle import confirm, refute, settle
@@ -42,61 +40,6 @@ _POSSIBLE = (Status.HOLDS, Status.UNKNOWN)
 
 Where = tuple[Relation, ...]
 Spent = frozenset[Implication]
-
-
-@dataclass(frozen=True)
-class Setting:
-    """What a step is settled with."""
-
-    facts: tuple[Fact, ...]
-    quantities: Mapping[str, Quantity]
-    hints: tuple[Hint, ...] = ()
-    deadline: float = float("inf")
-    certify: bool = False
-    inherit: bool = True
-    """Whether the step may take on the extra hypotheses of the facts that it needs."""
-    effort: float = 1.0
-    trust_convergence: bool = False
-    bereft: bool = False
-    """Whether a step that it cites has fallen, so that a long search would be in vain."""
-
-    @property
-    def seconds(self) -> float:
-        return max(self.deadline - monotonic(), 0.01)
-
-
-@dataclass(frozen=True)
-class Finding:
-    outcome: Outcome
-    claim: Claim
-    """The claim that the kernel judged."""
-    legend: tuple[tuple[str, Term], ...] = ()
-    used: tuple[str, ...] = ()
-    inherited: tuple[Relation, ...] = ()
-    closed: tuple[Relation, ...] = ()
-    """Ranges that a repair leaves out, and on which the claim was proved without it."""
-    cases: tuple[Case, ...] = ()
-    notes: tuple[str, ...] = ()
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.outcome.verdict
-
-    def joined(self, other: Finding) -> Finding:
-        """This finding, as the main one of two that are both needed."""
-        case = [Case(other.claim, other.outcome.certificate)]
-        return replace(
-            self,
-            legend=tuple(dict.fromkeys(self.legend + other.legend)),
-            used=tuple(dict.fromkeys(self.used + other.used)),
-            inherited=tuple(dict.fromkeys(self.inherited + other.inherited)),
-            closed=self.closed + other.closed,
-            cases=(*self.cases, *case[: other.verdict is Verdict.PROVED], *other.cases),
-            notes=tuple(dict.fromkeys(self.notes + other.notes)),
-        )
-
-    def unsettled(self, message: str) -> Finding:
-        return replace(self, outcome=Outcome(Verdict.TESTED, message=message))
 
 
 def negation(relation: Relation) -> Relation:

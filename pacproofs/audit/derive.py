@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import reduce
 
 from pacproofs.audit import sums
-from pacproofs.audit.deduce import BRIEF_EFFORT, SETTLED, Deduction, Finding, Setting
+from pacproofs.audit.deduce import BRIEF_EFFORT, SETTLED, Deduction
+from pacproofs.audit.finding import Finding, Setting
 from pacproofs.audit.opaque import arguments, atoms, defined, nested_atoms, variables_in
 from pacproofs.authoring.matching import is_integer, is_opaque, quantities, sides
 from pacproofs.kernel.claims import Claim, Relation

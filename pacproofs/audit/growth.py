@@ -8,8 +8,9 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, pairwise
 
-from pacproofs.audit.deduce import Deduction, Finding, Setting
+from pacproofs.audit.deduce import Deduction
 from pacproofs.audit.derive import derive
+from pacproofs.audit.finding import Finding, Setting
 from pacproofs.authoring.matching import calls, quantities
 from pacproofs.authoring.model import Asymptotic
 from pacproofs.kernel.claims import Claim, Relation

@@ -80,15 +80,20 @@ def weigh(
         return Evidence(outcome=Outcome(Verdict.ERROR, message=observed.error))
     held = observed.held
     for values, holds, detail in observed.others:
-        point = _point(claim, dict(legend), values) if claim else None
-        if holds is None and (claim is None or point is None):
+        point = _point(claim, dict(legend), values) if claim else {}
+        known = tuple(need for need in claim.where if need.free <= point.keys()) if claim else ()
+        if known and judge(Claim(known), point).status not in (Status.HOLDS, Status.UNKNOWN):
+            continue
+        failure = None
+        if claim and len(point) == len(claim.variables):
+            status = judge(claim, point).status
+            if status is Status.OUTSIDE or (status is Status.HOLDS and holds is None):
+                held += status is Status.HOLDS
+                continue
+            failure = confirm(claim, point, certify=certify)
+        elif holds is None:
             needed = f"exact values of {', '.join(claim.variables)}" if claim else "`holds`"
             return Evidence(outcome=Outcome(Verdict.ERROR, message=f"an instance lacks {needed}"))
-        status = Status.UNKNOWN if claim is None or point is None else judge(claim, point).status
-        if status is Status.OUTSIDE or (status is Status.HOLDS and holds is None):
-            held += status is Status.HOLDS
-            continue
-        failure = None if claim is None or point is None else confirm(claim, point, certify=certify)
         if failure or holds is not None:
             shown = tuple((k, plain(v) if isinstance(v, Term) else v) for k, v in values.items())
             summary = "fails on the instance " + ", ".join(map(" = ".join, shown))
@@ -102,7 +107,7 @@ def weigh(
     return Evidence(f"held on {held} instance{'s' * (held != 1)}")
 
 
-def _point(claim: Claim, legend: Mapping[str, Term], values: Mapping[str, Any]) -> Point | None:
+def _point(claim: Claim, legend: Mapping[str, Term], values: Mapping[str, Any]) -> Point:
     """An opaque term goes by its printed form, or by its name if the step has no other like it."""
     names = [term.name for term in legend.values()]
     point = {}
@@ -111,9 +116,8 @@ def _point(claim: Claim, legend: Mapping[str, Term], values: Mapping[str, Any]) 
         if term := legend.get(name):
             keys = [plain(term), *[term.name] * (names.count(term.name) == 1)]
         value = next((values[key] for key in keys if key in values), None)
-        if not isinstance(value, Term) or value.free:
-            return None
-        point[name] = value
+        if isinstance(value, Term) and not value.free:
+            point[name] = value
     return point
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pacproofs.audit.deduce import Finding, Setting
 from pacproofs.audit.derive import derive
+from pacproofs.audit.finding import Finding, Setting
 from pacproofs.audit.results import StepResult
 from pacproofs.authoring.model import Step
 from pacproofs.kernel.terms import variable

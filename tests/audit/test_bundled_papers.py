@@ -145,10 +145,16 @@ def test_each_alteration_that_makes_a_step_false_is_noticed(documents, pool):
             {"Section 3.2.2.2": "false", "The simplex": "holds"},
         ),
         (
+            "eisenberg1992",
+            "mu(beta) < beta",
+            "mu(beta) < 2 * beta",
+            {"Lemma 1": "open", "Theorem 1": "open", "Section 1.3.2": "repaired"},
+        ),
+        (
             "long1995",
-            "b_f + b_g >= 1,",
-            "b_f + b_g >= half,",
-            {"Theorem 8": "open", "Lemma 4": "holds"},
+            "lemma4.states(tan(x) <= 2 * x)",
+            "lemma4.states(tan(x) <= 1.2 * x)",
+            {"Lemma 4": "false", "Lemma 5": "holds"},
         ),
     ],
 )

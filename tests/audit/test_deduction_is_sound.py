@@ -8,9 +8,9 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from pacproofs.audit.deduce import Setting
 from pacproofs.audit.derive import derive
 from pacproofs.audit.facts import Fact
+from pacproofs.audit.finding import Setting
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import node, substitute, with_args
 from pacproofs.notation.plain import read_relations, read_term

@@ -137,6 +137,7 @@ def test_what_a_quantity_is_by_nature(block):
         ("M(x) <= -(x**2)", "assumed"),
         ("exp(x) >= 1 + x", "assumed"),
         ("x**2 >= x", "refuted"),
+        ("Abs(x - sqrt(2)) > 0", "refuted"),
         ("M(x) <= 1 / x", "undefined"),
         ("1 / M(x) <= 1", "assumed"),
     ],
