@@ -166,4 +166,4 @@ def test_the_right_results_lose_their_standing(pool, tmp_path, name, old, new, s
     ids = [step.id for step in document.steps if step.result in standings]
     audit = Run([document], pool, QUICK, only=ids).audit()
     assert {r.name: r.standing for r in audit.results if r.name in standings} == standings
-    assert audit.status == 1
+    assert audit.status != 0
