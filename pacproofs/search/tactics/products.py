@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pacproofs.kernel.algebra import exponent, factors, is_even
+from pacproofs.kernel.algebra import exponent, factors, inverse, is_even, mul, summands
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import (
@@ -52,6 +52,14 @@ def factor_signs(space: Workspace, made: Plan, goal: Goal) -> bool:
     """Factor, and go on with the factors. Returns whether a split was needed."""
     new = made.then(goal, "normalise", "factored")
     return new.term.op == "mul" and not new.is_evident() and _give_signs(space, made, new)
+
+
+def common_factor(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Divide by what all summands share, if it is evidently positive."""
+    first, *others = map(factors, summands(goal.term))
+    shared = [f for f in first if f.free and others and all(f in other for other in others)]
+    if positive := [f for f in shared if goal.context.sign(f) == POSITIVE]:
+        yield plan(goal, 0, "scale", inverse(mul(*positive)), POSITIVE, committed=True)
 
 
 def spread_out(space: Workspace, goal: Goal) -> Iterator[Plan]:

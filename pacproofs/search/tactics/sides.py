@@ -87,10 +87,11 @@ def sure_logarithms(made: Plan, goal: Goal) -> Goal:
 
 
 def logarithms(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """For two sides that are products of powers and exponentials."""
-    if len(summands(goal.term)) == 2 and operations(goal.term) & {"exp", "erfc", *BINDERS} == {
-        "exp"
-    }:
+    """For two sides that are products with exponentials, or one exponential of a hard exponent."""
+    growths = [atom for atom in atoms(goal.term) if atom.op == "exp"]
+    hard = len(growths) == 1 and atoms(growths[0].args[0])
+    plain = operations(goal.term).isdisjoint(("erfc", *BINDERS))
+    if growths and plain and (hard or len(summands(goal.term)) == 2):
         yield from any_logarithms(space, goal)
 
 

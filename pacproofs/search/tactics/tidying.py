@@ -97,16 +97,11 @@ def tidying(space: Workspace, goal: Goal) -> Plan | None:
             and factored(goal.context, fact.term) is ZERO
         ):
             dropped.append(fact)
-        elif len(fact.term.free) > 1 and (reduced := _without_factors(goal.context, fact)):
-            *_, proof, current = made.apply(current, "have", *reduced)
+        elif len(fact.term.free) > 1 and (factor := _idle_factor(goal.context, fact)):
+            reduced = factored(goal.context, mul(fact.term, inverse(factor)))
+            *_, proof, current = made.apply(current, "have", reduced, fact.signs)
             if not proof.is_evident():
-                scaled = made.then(
-                    proof,
-                    "scale",
-                    mul(factored(goal.context, fact.term), inverse(reduced.term)),
-                    POSITIVE,
-                )
-                made.rewrite(scaled, fact.term)
+                made.rewrite(made.then(proof, "scale", factor, POSITIVE), fact.term)
             dropped.append(fact)
         elif len(fact.term.free) == 1 and not is_plain_bound(fact):
             for bound in space.bounds(goal.context, min(fact.term.free)):
@@ -121,17 +116,18 @@ def tidying(space: Workspace, goal: Goal) -> Plan | None:
     return made if current != goal else None
 
 
-def _without_factors(where: Context, fact: Fact) -> Fact | None:
-    """The fact with fewer variables, if some occur only in a common factor of known sign."""
+def _idle_factor(where: Context, fact: Fact) -> Term | None:
+    """A positive factor of the fact, through which alone some variable occurs in it."""
     parts = summands(fact.term)
     if fact.term.size > 40 or not frozenset.intersection(*[part.free for part in parts]):
         return None
     plain = context([other for other in where.facts if is_plain_bound(other)])
     every = factors(factored(where, fact.term))
     known = [factor for factor in every if plain.sign(factor) in (POSITIVE, NEGATIVE)]
-    rest = [factor for factor in every if factor not in known]
-    reduced = mul(*rest) if where.sign(mul(*known)) == POSITIVE else negate(mul(*rest))
-    return Fact(reduced, fact.signs) if reduced.free and reduced.free < fact.term.free else None
+    left = mul(*[factor for factor in every if factor not in known]).free
+    if not left or left == fact.term.free:
+        return None
+    return mul(*[f if plain.sign(f) == POSITIVE else negate(f) for f in known])
 
 
 def project_integers(space: Workspace, goal: Goal) -> Iterator[Plan]:
