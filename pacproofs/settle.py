@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 from pacproofs.hints import Hint
 from pacproofs.kernel.certificates import certificate
 from pacproofs.kernel.claims import Claim, Point
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.proofs import Proof, standard_precision
-from pacproofs.kernel.terms import Refused, Term
+from pacproofs.kernel.terms import Refused, Term, number
 from pacproofs.kernel.theorems import Finding, Theorem, allowed, failure, obligations, truth
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.refute.evaluate import Status, judge
@@ -21,6 +21,7 @@ from pacproofs.refute.search import Search
 from pacproofs.search.advice import follow
 from pacproofs.search.engine import Prover
 from pacproofs.search.faults import faults
+from pacproofs.search.shapes import has_binder
 from pacproofs.search.wording import describe
 
 WHOLE_WORK = 260_000
@@ -131,7 +132,12 @@ class _Attempt:
         seeds = [
             point for point in self.prover.stuck_at.values() if point and point.keys() <= names
         ]
-        return next(filter(None, map(self.confirm, self.search.suspects(stage, seeds))), None)
+        suspects: Iterable[Point] = self.search.suspects(stage, seeds)
+        if stage == 2 and any(has_binder(link.left - link.right) for link in self.claim.links):
+            # The kernel can bound sums that are too long, or diverge too slowly, to be evaluated.
+            whole = [seed for seed in seeds if seed.keys() == names][:2] if names else [{}]
+            suspects = chain(suspects, [{x: number(v) for x, v in seed.items()} for seed in whole])
+        return next(filter(None, map(self.confirm, suspects)), None)
 
     def confirm(self, point: Point) -> Outcome | None:
         inside = self.prove(lambda: allowed(self.claim, point))

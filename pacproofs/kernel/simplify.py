@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from functools import cached_property
-from math import factorial
+from math import comb, factorial
 
 from flint import fmpq
 
@@ -240,8 +240,10 @@ class Simplifier(ABC):
         return node("gamma", term)
 
     def _binomial(self, n: Term, k: Term) -> Term:
-        longest = LONGEST_CONSTANT if n.op == "number" else LONGEST_FORMULA
-        if (count := whole_number(k, 0, longest)) is not None:
+        size, count = whole_number(n, 0, 1 << 64), whole_number(k, 0, LONGEST_CONSTANT)
+        if size is not None and count is not None:
+            return number(comb(size, count))
+        if count is not None and count <= LONGEST_FORMULA * (1 if n.free else 10):
             return mul(*[mul(add(n, number(-i)), number(1, i + 1)) for i in range(count)])
         if self.is_integer(k) and self.shows(k, NEGATIVE):
             return ZERO

@@ -104,7 +104,7 @@ def _intern(op: str, args: tuple[Term, ...], name: str = "", value: fmpq = _NO_V
     if term is None:
         if len(_TERMS) > _most_terms[0]:
             _sweep()
-        term = _TERMS[key] = Term()
+        term = Term()
         term.op, term.args, term.name, term.value = op, args, name, value
         size, digest = 1, crc32((op + name).encode())
         free = frozenset((name,)) if op == "variable" else _NO_NAMES
@@ -118,6 +118,7 @@ def _intern(op: str, args: tuple[Term, ...], name: str = "", value: fmpq = _NO_V
         elif not args and not name:
             digest += key[1] * 1000003 + key[2]
         term.size, term.free, term.order = size, free, size << 61 | digest * digest % _PRIME
+        _TERMS[key] = term
     return term
 
 
