@@ -25,7 +25,7 @@ from sympy import (
     tan,
 )
 
-from pacproofs import Paper, asymptotic, integers, prose, reals, use
+from pacproofs import Paper, asymptotic, have, induct, integers, prose, reals, use
 from pacproofs.learning.checks import counting, sphere, two_targets
 
 paper = Paper(
@@ -77,7 +77,7 @@ with paper.result("Lemma 2") as lemma2:
         check=counting.cover_count,
     )
     sauer = lemma2.chain(cover + 1, "the count for m ≥ d − 1", given=[d >= 2, m >= d - 1])
-    sauer.le("Pascal's rule", 2 * Sum(binomial(m, k), (k, 0, d - 1)))
+    sauer.le("Pascal's rule", 2 * Sum(binomial(m, k), (k, 0, d - 1)), by=induct(d))
     sauer.le("Sauer's bound", growth, by=use("sauer", m=m, d=d - 1))
     lemma2.claim(growth > 0, "the bound has a value").erratum("it divides by d − 1", given=[d >= 2])
     room = lemma2.claim(cover <= growth, "the bound on Cover's count", given=[d >= 2])
@@ -181,7 +181,11 @@ with paper.result("Lemma 6") as lemma6:
         assumed="the cone holds the sector",
         check=sphere.cap_within_cone,
     )
-    cone.eq("scaling", ratio * slope ** (d - 1) * Integral(x ** (d - 1), (x, 0, 1)))
+    cone.eq(
+        "scaling",
+        ratio * slope ** (d - 1) * Integral(x ** (d - 1), (x, 0, 1)),
+        by=have(slope > 0),
+    )
     cone.eq("the integral", ratio * slope ** (d - 1) / d)
     last = cone.le(
         "Lemmas 4 and 5", (2 * eps * pi) ** (d - 1) / sqrt(d), by=[lemma4(x=eps * pi), lemma5]

@@ -20,7 +20,7 @@ from pacproofs.audit.opaque import Abstraction, atoms, defined, ranges, subjects
 from pacproofs.audit.sums import opaque_sums
 from pacproofs.authoring.matching import composed, quantities, sides
 from pacproofs.kernel.claims import Claim, Comparison, Point, Relation
-from pacproofs.kernel.terms import ONE, ZERO
+from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, subterms
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.refute.evaluate import Status, judge
 from pacproofs.settle import confirm, refute, settle
@@ -185,10 +185,8 @@ class Deduction:
         return confirm(claim, {**kept, **found}, certify=self.setting.certify) if found else None
 
     def _claim(self, links: Where, where: Where, active: Sequence[Implication]) -> Claim:
-        known = (
-            *where,
-            *_shortened([link for instance in active for link in instance.links], links),
-        )
+        facts = [link for instance in active for link in instance.links]
+        known = (*where, *_shortened(facts, links))
         bounds = ranges(atoms(*sides(links + known)), self.setting.quantities)
         return self.names.claim(Claim(links, known + bounds, self.goal.integers))
 
@@ -227,9 +225,8 @@ class Deduction:
             # Plain hypotheses are tried alone first, since the answer serves many steps.
             plain = tuple(relation for relation in where if not quantities([relation]))
             verdict = _verdict(self._claim((need,), plain, ()), SIDE_EFFORT)
-            if verdict in SETTLED or (
-                plain == where and (verdict is not Verdict.TESTED or not active)
-            ):
+            facts_may_help = plain != where or (verdict is Verdict.TESTED and active)
+            if verdict in SETTLED or not facts_may_help:
                 return verdict in SETTLED
         return _verdict(self._claim((need,), where, active), effort) in SETTLED
 
@@ -272,7 +269,19 @@ class Deduction:
 
 
 def _shortened(links: list[Relation], goal: Where) -> list[Relation]:
-    """The links of a chain that ends in the goal, as its first links composed and its last."""
-    if len(links) < 3 or goal != (composed(links),):
-        return links
-    return [composed(links[:-1]) or links[0], links[-1]]
+    """The hypotheses, with the links of a chain composed where the goal loses nothing by it."""
+    if len(links) >= 3 and goal == (composed(links),):
+        return [composed(links[:-1]) or links[0], links[-1]]
+    kept: list[Relation] = []
+    for link in links:
+        # A sum or an integral that the next link evaluates is only in the way.
+        worked_out = link.op == "==" and not quantities([link]) and _has_binder(link.left)
+        if kept and worked_out and kept[-1].right is link.left and not _has_binder(*sides(goal)):
+            kept[-1] = kept[-1]._replace(right=link.right)
+        else:
+            kept.append(link)
+    return kept
+
+
+def _has_binder(*terms: Term) -> bool:
+    return any(part.op in BINDERS for part in subterms(*terms))

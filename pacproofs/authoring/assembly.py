@@ -34,6 +34,7 @@ class _Assembly:
         self.order: dict[Result, list[Draft]] = {}
         self.statements: dict[Result, list[Draft]] = {}
         self.ids: dict[Draft, str] = {}
+        self.labels: dict[Draft, str] = {}
         self.taken: Counter[str] = Counter()
         self.named = {result.name: result for result in paper.results}
         self.labelled: dict[tuple[Result, str], Draft] = {}
@@ -47,6 +48,7 @@ class _Assembly:
             statements = set(self.statements[result])
             for entry in self.order[result]:
                 step = replace(entry.step, id=self.ids[entry], statement=entry in statements)
+                step = replace(step, label=self.labels.get(entry, step.label))
                 try:
                     steps += self._linked(entry, step)
                 except Mistake as error:
@@ -59,11 +61,12 @@ class _Assembly:
             order, self.statements[result] = _arranged(result)
             self.order[result] = order
             unlabelled = [entry for entry in order if not entry.step.label]
-            numbers = {entry: f"claim {k}" for k, entry in enumerate(unlabelled, 1)}
+            if len(unlabelled) > 1:
+                self.labels.update((entry, f"claim {k}") for k, entry in enumerate(unlabelled, 1))
             for entry in order:
                 step = entry.step
                 self.labelled.setdefault((result, step.label), entry)
-                label = step.label or (numbers[entry] if len(numbers) > 1 else "claim")
+                label = step.label or self.labels.get(entry, "claim")
                 self.ids[entry] = self._unique(f"{paper.name}, {result.name}: {label}")
 
     def _unique(self, name: str) -> str:
