@@ -29,7 +29,7 @@ from benchmarks.soundness.mutants import Mutant, mutants
 HERE = Path(__file__).resolve().parent
 LONGEST_SECONDS = 10
 TESTS = {
-    "rules": "boxes logic order segments sums goals proofs terms",
+    "rules": "boxes logic order segments sums goals proofs terms calculus syntax",
     "theorems": "theorems syntax definedness goals proofs",
     "certificates": "certificates",
     "calculus": "calculus limits",

@@ -50,7 +50,9 @@ def test_a_random_derivative_is_the_limit_of_difference_quotients():
     assert compared > 150
 
 
-@pytest.mark.parametrize("text", ["Integral(t^2, (t, 1, 2*x))", "Integral(exp(t), (t, x^2, y))"])
+@pytest.mark.parametrize(
+    "text", ["Integral((t - 2)^2, (t, 1, 2*x))", "Integral(exp(t), (t, x^2, y))"]
+)
 def test_an_integral_is_differentiated_in_an_end(text):
     term, point = context().simplify(T(text)), {"x": Fraction(1, 3), "y": Fraction(1)}
     assert is_smooth_at(term, point)
@@ -108,6 +110,10 @@ def limit_of(text, end, side, facts=""):
         *[("exp(x^2*log(1 + 1/x) - x)", "oo", -1, "exp(-1/2)"), ("x - log(x)", "oo", -1, "oo")],
         *[("1/(x - 1) - 1/log(x)", "1", 1, "-1/2"), ("Integral(1/t^2, (t, x, oo))", "oo", -1, "0")],
         *[("exp(x^3*log(1 + 1/x) - x^2 + x/2)", "oo", -1, "exp(1/3)"), ("x*sqrt(x)", "0", 1, "0")],
+        *[("exp(x - exp(exp(x)))", "oo", -1, "0"), ("exp(x*log(x)) - exp(2*x)", "oo", -1, "oo")],
+        *[("1/(x - sin(x))", "0", 1, "oo"), ("x^(3/2)/(x^2 + 1)", "oo", -1, "0")],
+        ("(sin(1)^2 + cos(1)^2 - 1)*sin(x)", "0", 1, "0"),
+        ("(exp(x^4*log(1 + 1/x)) + 1)*exp(x^2/2 - x^3)/x^9", "oo", -1, "oo"),
     ],
 )
 def test_a_known_limit(text, end, side, expected):

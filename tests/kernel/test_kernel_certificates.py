@@ -12,7 +12,7 @@ from kernel_cases import T, claim_of
 from pacproofs.kernel.certificates import certificate, replay
 from pacproofs.kernel.proofs import Step, evident
 from pacproofs.kernel.rules.boxes import Move
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL
+from pacproofs.kernel.signs import ANY_SIGN, NEGATIVE, NONNEGATIVE, NULL
 from pacproofs.kernel.terms import Refused
 from pacproofs.kernel.theorems import Fault, Finding, Theorem, obligations
 
@@ -145,11 +145,14 @@ def test_a_reference_must_point_back():
 def test_an_unknown_format_relation_or_set_of_signs_is_refused():
     assert is_refused({**data_of("cases"), "format": 0})
     assert is_refused(changed(data_of("vacuous"), ("claim", 0, 1), "is about"))
-    assert is_refused(changed(data_of("slope"), ("steps", 0, 1, 4, 2), NULL - 8))
+    data = data_of("cases")
+    for signs, is_wrong in ((ANY_SIGN, False), (-1, True)):
+        steps = [*data["steps"], ["have", [0, signs], [None, 0]]]
+        assert is_refused({**data, "steps": steps, "proofs": [1]}) == is_wrong
 
 
 def test_a_string_is_no_list():
-    assert is_refused({**data_of("cases"), "integers": "x"})
+    assert is_refused({**data_of("cases"), "where": ""})
 
 
 @pytest.mark.parametrize("name", ["pi", "e", "oo", "1", "x + 1", "", "x\n", "х"])
@@ -163,6 +166,13 @@ def test_a_term_that_doubles_again_and_again_is_refused():
     data = data_of("cases")
     last = len(data["terms"]) - 1
     assert is_refused({**data, "terms": data["terms"] + [["add", i, i] for i in range(last, 60)]})
+
+
+def test_a_term_nested_too_deep_is_refused():
+    data = data_of("cases")
+    last = len(data["terms"]) - 1
+    terms = data["terms"] + [["neg", i] for i in range(last, 3000)]
+    assert is_refused(changed({**data, "terms": terms}, ("claim", 0, 0), 3000))
 
 
 def test_replay_loads_neither_sympy_nor_the_search():

@@ -111,6 +111,7 @@ def test_an_operation_contains_each_value(text):
         *("Integral(exp(-t), (t, oo, 0))", "Integral(exp(t), (t, 0, -oo))"),
         *("Integral(exp(-t), (t, 0, oo))", "Sum(1/2^k, (k, 0, oo))"),
         *("Integral(t_, (t_, -1, 0)) if t_ > 0", "cos(x) if -1 <= x <= 1 and x != 0"),
+        "Product(y, (k, 1, n)) if -2 <= y <= 1 and 0 <= n <= 3",
     ],
 )
 def test_a_delicate_enclosure_contains_each_value(text):
@@ -224,3 +225,8 @@ def test_a_taylor_form_is_finite_and_contains_each_value(form, text):
 def test_a_box_that_touches_a_singularity_is_not_smooth(text):
     box = {X: Interval(arb(0), arb(1))}
     assert not is_smooth(context().simplify(T(text)), Enclosure(box))
+
+
+@pytest.mark.parametrize("side", [Interval(arb(1), TOP), Interval(BOTTOM, arb(1))])
+def test_a_half_line_is_not_bounded(side):
+    assert not side.bounded

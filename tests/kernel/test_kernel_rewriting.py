@@ -10,7 +10,7 @@ from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.goals import defined
 from pacproofs.kernel.normal import expanded, factored, spread
-from pacproofs.kernel.signs import Fact
+from pacproofs.kernel.signs import POSITIVE, Fact
 from pacproofs.kernel.terms import Refused, substitute
 from pacproofs.kernel.theorems import hypotheses
 
@@ -33,6 +33,12 @@ DELICATE = [
     *("floor(2^n*3^m) if n >= 0", "floor(x^n) if x > 0 and n >= 0", "floor(exp(n*log(2)*log(3)))"),
     *("floor(exp(n*log(2)*log(3))) if n >= 0", "floor(2^x) if x >= 0", "floor(2^n*e) if n >= 0"),
     *("floor(n^m)", "floor(1/n)", "(-2)^(n + 1/2 + x)", "cos(-atan(x)) + sin(2*atan(x))"),
+    *("cos(n*pi + x)", "sin(x*pi)", "cos(n*pi/2)", "sin(3*asin(x)) + cos(-3*atan(x))"),
+    *("sin(atan(x)/2)", "cos(3*asin(x)/2)", "sin(2*log(x))"),
+    *("sqrt(y*sqrt(x - 1)) if x <= 1", "sqrt(-y*sqrt(x - 1))"),
+    *("Sum(1/2^k, (k, 0, oo))", "Integral(exp(t), (t, -oo, 0))", "binomial(7, 3)"),
+    *("binomial(-2, 3)", "binomial(3, 1/2)", "binomial(3, 5)"),
+    *("abs(x)^(2/3)", "Sum(log(0), (k, 1, n))"),
     *("floor(x^n) if n >= 0", "floor(max(n, x))", "floor(abs(n))"),
     *("floor(binomial(x, n))", "floor(exp(n))", "floor(pi)", "floor(log(8)/log(2) + 1/3)"),
     *("floor(10^50*pi)", "floor(2^64*pi + 1/2)", "floor(gamma(x)) if 1 < x < 2", "ceil(-x)"),
@@ -112,6 +118,11 @@ def test_a_random_context_keeps_every_allowed_point():
     assert kept > 400
 
 
+def test_a_fact_that_says_nothing_new_changes_no_context():
+    where = context_of("x > 0")
+    assert where.assuming(Fact(T("1"), POSITIVE), Fact(T("2*x"), POSITIVE)) is where
+
+
 def is_outside(term, signs, point):
     try:
         return not oracle.sign_bit(oracle.value(term, point)) & signs
@@ -161,11 +172,24 @@ def check_definedness(term, points):
         *("x^-1", "x^(1/2)", "x^(-1/2)", "x^2", "x^0", "gamma(x)", "factorial(x)", "(-1)^x"),
         *("binomial(x, y)", "0*log(x)", "x/x", "Sum(1/k, (k, x, 2))", "Product(1/k, (k, -2, x))"),
         *("Sum(log(x), (k, 1, y))", "Sum(1, (k, -x, 0/x))", "sqrt(x)^2", "abs(x)^y", "x^abs(y)"),
-        *("Sum(1/(k - j), (k, 1, 2))", "Integral(log(x), (t, 0, 1))", "x^floor(y)"),
+        *("Sum(1/(k - j), (k, 1, 2))", "Integral(log(x), (t, 0, 1))", "x^floor(y)", "log(-x)"),
     ],
 )
 def test_the_goals_of_definedness_hold_exactly_where_there_is_a_value(text):
     assert check_definedness(T(text), grid(T(text).free))
+
+
+def test_a_finite_sum_needs_no_proof_of_convergence():
+    assert all(each.is_evident() for each in defined(context_of(""), T("Sum(1/k, (k, 1, n))")))
+
+
+def test_a_huge_floor_is_not_written_out():
+    """python-flint turns the ball 2^(2^40) into the fraction 1."""
+    assert context().simplify(T("floor(2^(2^40)/2)")).op == "floor"
+
+
+def test_a_long_sum_of_binomials_is_exact():
+    assert context().simplify(T("Sum(binomial(900, k), (k, 0, 900))")).value == 2**900
 
 
 def test_a_tangent_has_no_value_at_a_pole():

@@ -88,6 +88,9 @@ STIRLING = "((x - 1/2)*log(x) - x + log(2*pi)/2)"
 SQUARES, ONES, HALVES = "Sum(k^2, (k, 1, n))", "Sum(1, (k, 1, n))", "Sum(1/2^k, (k, 0, oo))"
 AREA, RAMP = "Integral(t^2, (t, 0, 1))", "Integral(t, (t, 0, x))"
 SIGNS, TWOS = "Product(-1, (k, 1, n))", "Product(2, (k, 1, n))"
+BACKWARD, BALANCED = "Integral(sqrt(t)*exp(-t), (t, oo, 0))", "Sum(2*k - 3, (k, 1, n))"
+POINT, ENDLESS = "Integral(t, (t, 1, sin(1)^2 + cos(1)^2))", "Product(1/2, (k, 1, oo))"
+ACROSS, ARC = "Integral(1, (t, -1, 1))", "Integral(1/sqrt(1 - t^2), (t, 0, 1))"
 UNIT, DECAY = "Integral(1, (t, 0, x))", "Integral(exp(-t), (t, 0, oo))"
 
 TRAPS = {
@@ -171,8 +174,11 @@ TRAPS = {
         "a negative factor reverses": ("x^2 <= 0", T("-1"), LT),
     },
     "compare": {
-        "a monotone function": ("x >= 0 if x != 0", X + 1, "sin", ZERO),
+        "a monotone function": ("x >= 0", X, "abs", ZERO),
+        "a sine rises near 0": ("x <= 0 if 7/2 <= x <= 4", -X, "sin", ZERO),
+        "on the right too": ("x <= 0 if 7/2 <= x <= 4", ZERO, "sin", ZERO),
         "a rising function": ("x >= 1 if 0 <= x <= 1", X, "cos", ZERO),
+        "only a power falls": ("x >= 1 if 0 < x <= 1", X, "log", T("-1")),
         "no power 0": ("x >= 1 if x >= 0", X, "pow", ZERO),
         "a number for a power": ("x >= 1 if x > 0", X, "pow", T("0 - 1")),
         "the left is not negative": ("x >= 0", X, "pow", TWO),
@@ -248,7 +254,6 @@ TRAPS = {
     "enclose": {
         "a precision": boxes("x > 0", PLAIN, precision=1),
         "no move too many": boxes("x > 0 if x < 0 and x^2 < 1", split("x", "-5"), *[PLAIN] * 3),
-        "a move after the last box": boxes(Known("x > 0 if x > 0"), PLAIN, PLAIN),
         "every box": boxes("x > 0", split("x", "0")),
         "the cut itself": boxes("x != 0", split("x", "0"), PLAIN, PLAIN),
         "between two integers": boxes("x*(x - 1) >= 0", split("x", "0"), PLAIN, PLAIN),
@@ -270,7 +275,7 @@ TRAPS = {
             Known("Sum(1, (k, 0, 9000)) < 9001"),
             *("Sum(1, (k, 0, 9000))", "0", "9000"),
         ),
-        "of the goal": quadrature("x > 0", "Integral(sqrt(-1 - t^2), (t, 0, 1))", "1", "-1"),
+        "of the goal": quadrature("x > 0", "Integral(sqrt(-1 - t^2), (t, 0, 1))", "0", "0"),
         "constant": quadrature("Integral(s, (t, 0, 1)) <= 1", "Integral(s, (t, 0, 1))", "-1", "1"),
         "finite ends": quadrature(f"{DECAY} < 0", DECAY, "-2", "-1"),
         "numbers": quadrature(f"{AREA} > 1 if x == 0", AREA, "1 + 1", "3"),
@@ -290,7 +295,8 @@ TRAPS = {
     },
     "cut": {
         "has a value": cut("x > 0", SQUARES, "n"),
-        "the point has a value": cut(f"{RAMP} < 0", RAMP, "sqrt(-1 - y^2)"),
+        "the point has a value": cut(f"{RAMP} <= 0 if x >= 0", RAMP, "sqrt(-x)"),
+        "not reversed": cut(f"{BACKWARD} > 0", BACKWARD, "-1"),
         "not below": cut(f"{ONES} > n if n >= 0", ONES, "-1"),
         "not above": cut(f"{ONES} > n if n >= 0", ONES, "n + 1"),
         "not at oo": cut(f"{DECAY} < 0", DECAY, "oo"),
@@ -310,7 +316,7 @@ TRAPS = {
         "a product": (f"{ONES} == 1 if n >= 1", own(f"{ONES} == 1 if n >= 1", ONES)),
         "positive factors": (f"{SIGNS} > 0 if n >= 1", own(f"{SIGNS} > 0 if n >= 1", SIGNS)),
         "the goal stays": (f"{TWOS} < 0 if n >= 1", own(f"{TWOS} < 0 if n >= 1", TWOS)),
-        "to be finite": ("finite(Product(2, (k, 1, 2))) <= 0", T("Product(2, (k, 1, 2))")),
+        "to be finite": ("finite(Product(2, (k, 1, 2))) == 0", T("Product(2, (k, 1, 2))")),
         "the sum has a value": (
             "finite(Product(1/k, (k, 0, 2))) > 0",
             T("Product(1/k, (k, 0, 2))"),
@@ -334,7 +340,9 @@ TRAPS = {
         "one range": telescope(
             f"{ONES} + Sum(1, (k, 1, m)) == 2*n if n >= 0", f"{ONES};Sum(1, (k, 1, m))", "2*i", EQ
         ),
-        "a fixed factor": telescope(f"{ONES} <= 0 if n >= 1", ONES, "i*(i - 1)/2", EQ, factor="i"),
+        "a fixed factor": telescope(
+            f"{BALANCED} > 0 if n == 2", BALANCED, "i*(i - 1)*(4*i - 11)/6", EQ, factor="i"
+        ),
         "a factor has a value": telescope(f"{ONES} < 0 if n >= 1", ONES, "0", GT, factor="log(-1)"),
         "not reversed": telescope(f"{ONES} == n", ONES, "i", EQ),
         "an integral not reversed": telescope(f"{UNIT} >= 0", UNIT, "0", GE),
@@ -364,7 +372,7 @@ TRAPS = {
             f"{UNIT} < 0 if x > 0", UNIT, "-log(i)", GE
         ),
         "unbounded the wrong way": telescope(f"{HALVES} < 0", HALVES, "i", LE),
-        "only (-1)^k is a cosine": telescope(f"{HALVES} < 0", HALVES, "(1 - 3)^i/(i + 1)", EQ),
+        "only (-1)^k is a cosine": telescope(f"{HALVES} <= 3/2", HALVES, "i^2", LE),
         "unbounded below": telescope(f"{HALVES} < 0", HALVES, "-i", GE),
         "unbounded at both ends": telescope(
             f"{DECAY} < 0", DECAY, "i - log(i)", GE, by_limit=(True, True)
@@ -376,7 +384,7 @@ TRAPS = {
     },
     "converges": {
         "about finite": converges(f"log({AREA}) > 0"),
-        "to be finite": converges(f"finite({AREA}) <= 0"),
+        "to be finite": converges(f"finite({AREA}) == 0"),
         "no product": converges(diverges("Product(2, (k, 1, oo))"), "0"),
         "no finite product": converges("finite(Product(k, (k, 1/2, 2))) > 0"),
         "no reversed series": converges(diverges("Sum(1, (k, oo, 1))"), "i", reverse=True),
@@ -415,6 +423,36 @@ TRAPS = {
     },
 }
 
+# Conditions that the argument for a rule needs, though no small false goal depends on them.
+MISUSES = {
+    "a move after the last box": ("enclose", *boxes("x > 0 if x > 0", PLAIN, PLAIN)),
+    "a cut that is not exact": ("quadrature", *quadrature(f"{AREA} < 1", AREA, "0", "1", "1/3")),
+    "cuts out of order": ("quadrature", *quadrature(f"{AREA} < 1", AREA, "-9", "9", "2")),
+    "a range that may be a point": ("quadrature", *quadrature(f"{POINT} < 1", POINT, "-1", "1")),
+    "a cut of no range": ("cut", "x^2 >= 0", X, ZERO),
+    "a cut of an infinite product": ("cut", *cut(f"{ENDLESS} >= 0", ENDLESS, "1")),
+    "a limit on a range that may be empty": (
+        "telescope",
+        *telescope(f"{UNIT} >= 0 if x >= 0", UNIT, "i", EQ, by_limit=(True, False)),
+    ),
+    "a body with no value at the moving end": (
+        "monotone",
+        *monotone("Integral(sqrt(y), (t, 0, x)) >= 0 if x >= 0"),
+    ),
+    "a primitive with a corner": (
+        "telescope",
+        *telescope(f"{ACROSS} >= 0", ACROSS, "sqrt(i^2 + i^4)/100", GE),
+    ),
+    "an infinite end on the wrong side": (
+        "converges",
+        *converges(diverges("Integral(exp(-t), (t, oo, 0))"), "-exp(-i)"),
+    ),
+    "a reversed series": (
+        "converges",
+        *converges(diverges("Sum(1/2^k, (k, oo, 1))"), "-4/2^i", reverse=True),
+    ),
+}
+
 USES = {
     "cases": ("abs(x) >= x", X, (GE, LT)),
     "have": ("x^2 + 1 > 0", T("x^2"), GE),
@@ -442,10 +480,28 @@ USES = {
     "telescope": telescope(f"{ONES} == n if n >= 0", ONES, "i", EQ),
     "converges": converges("finite(Integral(1/sqrt(t), (t, 0, 1))) > 0", "2*sqrt(i)"),
 }
+MORE_USES = [
+    ("enclose", *boxes("x - x^2 > 0 if 1/8 <= x <= 1/4", SLIDE, PLAIN)),
+    ("enclose", *boxes("x - x^2 >= 0 if 0 <= x <= 1/4", SLIDE, PLAIN)),
+    ("monotone", *monotone(f"x + {AREA} >= 0 if x >= 0")),
+    ("wave", "sin(x) >= 0 if 0 <= x <= 3", 0, GE),
+    ("monotone", *monotone("x^3 >= 0 if x >= 0")),
+    ("monotone", *monotone("sin(x)^2 + cos(x)^2 == 1 if x >= 0", signs=(GE, EQ, EQ))),
+    ("telescope", *telescope(f"{ARC} < 2", ARC, "asin(i)", EQ)),
+    ("converges", *converges(f"finite({AREA}) > 0")),
+    ("converges", *converges(f"finite({HALVES}) > 0", "i", "-4/2^i", cuts=["2"])),
+]
 
 
 def as_goal(stated):
     return stated if isinstance(stated, Goal) else goal_of(stated)
+
+
+def is_stopped(old, rule, arguments):
+    try:
+        return any(map(is_false, Step(old, rule, *arguments).goals))
+    except Refused:
+        return True
 
 
 @pytest.mark.parametrize(("rule", "name"), [(r, name) for r in TRAPS for name in TRAPS[r]])
@@ -453,16 +509,18 @@ def test_a_rule_does_not_lose_a_false_goal(rule, name):
     stated, *arguments = TRAPS[rule][name]
     old = as_goal(stated)
     assert isinstance(stated, Known) or is_false(old), "the trap is not false"
-    try:
-        step = Step(old, rule, *arguments)
-    except Refused:
-        return
-    assert any(map(is_false, step.goals))
+    assert is_stopped(old, rule, arguments)
 
 
-@pytest.mark.parametrize("rule", USES)
-def test_a_right_use_leaves_only_true_goals(rule):
-    stated, *arguments = USES[rule]
+@pytest.mark.parametrize("name", MISUSES)
+def test_a_misuse_is_stopped(name):
+    rule, stated, *arguments = MISUSES[name]
+    assert is_stopped(as_goal(stated), rule, arguments)
+
+
+@pytest.mark.parametrize("use", [(r, *USES[r]) for r in USES] + MORE_USES, ids=lambda use: use[0])
+def test_a_right_use_leaves_only_true_goals(use):
+    rule, stated, *arguments = use
     assert not any(map(is_false, Step(as_goal(stated), rule, *arguments).goals))
 
 
