@@ -21,6 +21,7 @@ from pacproofs.audit.sums import opaque_sums
 from pacproofs.authoring.matching import composed, quantities, sides
 from pacproofs.kernel.claims import Claim, Comparison, Point, Relation
 from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, subterms
+from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.refute.evaluate import Status, judge
 from pacproofs.settle import confirm, refute, settle
@@ -119,7 +120,7 @@ class Deduction:
             if len(more) == len(active):
                 if broken or (wanted and monotonic() > self.setting.deadline):
                     return finding.unsettled("the range of a fact that it needs was not settled")
-                return finding
+                return replace(finding, notes=self._out_of_range(self._bearing(finding), witness))
             active = more
 
     def _usable(
@@ -247,6 +248,20 @@ class Deduction:
             for first, second in combinations(applied, 2)
             if (first.name, len(first.args)) == (second.name, len(second.args))
         ]
+
+    def _out_of_range(
+        self, instances: Sequence[Implication], witness: Point | None
+    ) -> tuple[str, ...]:
+        """Why the steps that speak of the very terms of the claim do not apply at the witness."""
+        notes: dict[str, str] = {}
+        for instance in instances if witness else ():
+            claim = self.names.claim(Claim(instance.links, instance.conditions))
+            if witness and instance.source and witness.keys() >= set(claim.variables):
+                for need in instance.conditions:
+                    status = judge(Claim((self.names.relation(need),)), witness).status
+                    if status in (Status.FAILS, Status.TIE):
+                        notes.setdefault(instance.source, f"{instance.source} needs {pretty(need)}")
+        return tuple(notes.values())[:3]
 
     def _violated(
         self, instances: Sequence[Implication], witness: Point

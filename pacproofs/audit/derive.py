@@ -7,8 +7,9 @@ from functools import reduce
 
 from pacproofs.audit import sums
 from pacproofs.audit.deduce import BRIEF_EFFORT, SETTLED, Deduction
+from pacproofs.audit.facts import free_parameters
 from pacproofs.audit.finding import Finding, Setting
-from pacproofs.audit.opaque import arguments, atoms, defined, nested_atoms, variables_in
+from pacproofs.audit.opaque import arguments, atoms, defined, nested_atoms, subjects, variables_in
 from pacproofs.authoring.matching import is_integer, is_opaque, quantities, sides
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.syntax import infinite
@@ -100,6 +101,13 @@ def _deduced(claim: Claim, setting: Setting) -> Finding:
     if fault := outcome.fault:
         at_fault = fault.args[1].free if fault.op == "div" else fault.free
     if quantities(claim.where) or not at_fault.isdisjoint(dict(finding.legend)):
+        present = subjects(*dict(finding.legend).values())
+        for fact in setting.facts:
+            about = subjects(*sides(fact.claim.links))
+            if about and about <= present and (free := free_parameters(fact, claim)):
+                values = ", ".join(f"{name}=..." for name in free)
+                advice = f"it may follow from {fact.source}: cite that step in by= with {values}"
+                return finding.unsettled(advice)
         return replace(finding, outcome=replace(outcome, verdict=Verdict.GAP, message=_GAP))
     return finding
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from pacproofs.audit.opaque import arguments, defined, nested_atoms
-from pacproofs.audit.sums import unrolled
-from pacproofs.authoring.matching import calls, match, wholeness
+from pacproofs.audit.sums import body_at, unrolled
+from pacproofs.authoring.matching import calls, is_integer, match, wholeness
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import Term, number, substitute, variable, with_args
+from pacproofs.kernel.terms import ONE, Term, node, number, substitute, variable, with_args
 
 ROUNDS = 4
 """How many times the opaque terms that instances bring in are matched in their turn."""
@@ -68,6 +68,9 @@ def implications(facts: Sequence[Fact], goal: Claim, cited: list[Implication]) -
     for instance in cited:
         add(instance)
         targets.update(dict.fromkeys(instance.terms))
+    for instance in filter(None, [_last_term(total, goal) for total in targets]):
+        add(instance)
+        targets.update(dict.fromkeys(instance.terms))
     # A fact such as M(2x) <= 4M(x) leads from term to term without end. It is followed one step.
     remote: set[Term] = set()
     most, seen = len(found) + MOST, 0
@@ -111,6 +114,27 @@ def _dead_ends(
             idle.add(instance)
             mentions.subtract(terms[instance])
     return idle
+
+
+def _last_term(total: Term, goal: Claim) -> Implication | None:
+    """A sum or product up to t + 1, as that up to t with one more term. Induction needs this."""
+    if total.op not in ("Sum", "Product") or total not in nested_atoms(goal.links):
+        return None
+    body, index, low, high = total.args
+    whole = is_integer(low, goal.integers) and is_integer(high, goal.integers)
+    if not whole or high.op != "add" or high.args[1:] != (ONE,):
+        return None
+    parts = node(total.op, body, index, low, high.args[0]), body_at(total, high)
+    link = Relation(total, "==", node("add" if total.op == "Sum" else "mul", *parts))
+    return Implication("", (link,), (Relation(low, "<=", high),))
+
+
+def free_parameters(fact: Fact, goal: Claim) -> list[str]:
+    """The variables of a fact for which neither matching nor the goal supplies a value."""
+    said = fact.claim.links
+    bound = {name for term in nested_atoms(said + fact.claim.where) for name in term.free}
+    bound.update(goal.variables, dict(fact.values))
+    return sorted({name for link in said for name in link.free} - bound)
 
 
 def congruence(first: Term, second: Term) -> Implication:

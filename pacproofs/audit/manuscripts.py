@@ -33,14 +33,18 @@ def with_doubts(step: Step, finding: Finding, setting: Setting) -> Finding:
 
 def _by_sufficient(step: Step, finding: Finding, setting: Setting) -> Finding:
     """Where no such claim is proved, a scalar one shows best what the step would need."""
-    scalar = None
+    scalar, proviso = None, ""
     for reading in step.sufficient:
         other = derive(reading.claim, setting)
         other = replace(other, notes=(*other.notes, reading.declaration))
         if other.verdict is Verdict.PROVED:
-            return other
+            if not reading.proviso:
+                return other
+            proviso = proviso or reading.proviso
         if not other.legend and len(finding.legend) > 1 and len(other.claim.links) == 1:
             scalar = scalar or other
+    if proviso and finding.verdict in (Verdict.GAP, Verdict.TESTED):
+        return _gap(finding, proviso)
     if scalar and finding.verdict is Verdict.GAP:
         if scalar.verdict in _FALSE:
             return _gap(scalar, "it does not hold pointwise at these values")
@@ -76,8 +80,12 @@ def with_advice(step: Step, result: StepResult) -> StepResult:
         if added and (repair.links, repair.integers) == (claim.links, claim.integers):
             needs, comment = ", ".join(map(pretty, added)), ", ".join(map(latex, added))
             advice = f"it holds if {needs}: add `% pacproofs: assume {comment}`"
+    if "% pacproofs: constant" in result.message:
+        return result
     if not advice and result.quantities:
         advice = "if it holds for another reason, add `% pacproofs: vouch <reason>`"
+        if step.wanting:
+            advice = f"{step.wanting}; {advice}"
     elif not advice and step.undeclared and "% pacproofs:" not in result.message:
         names = ", ".join(latex(variable(name)) for name in sorted(step.undeclared))
         advice = f"add `% pacproofs: assume <the range of {names}>`"

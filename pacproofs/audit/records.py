@@ -66,7 +66,12 @@ def recorded(node: Node, judged: Judged, records: Mapping[int, Record]) -> Recor
     bases = _chosen(records, (at for at, premise in links if premise.basis)).values()
     obligations = _chosen(records, () if node.fault else node.obligations)
     misapplied = {at: r for at, r in obligations.items() if r.result.verdict in FAILING}
-    hoped = _chosen(records, (at for at, _ in links)) if result.verdict is Verdict.GAP else cited
+    hoped = dict(cited)
+    if result.verdict is Verdict.GAP:
+        # Without a citation, a fallen step of another result is to blame only if no other stands.
+        offered = _chosen(records, (at for at, _ in links))
+        alone = not any(record.stands for record in offered.values())
+        hoped |= {at: r for at, r in offered.items() if alone or r.result.result == step.result}
     lacking = {at: record for at, record in hoped.items() if not record.stands}
 
     # The kernel has seen all that a proof needs. An assumption needs all that it cites.

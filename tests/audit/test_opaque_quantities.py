@@ -121,6 +121,32 @@ def test_an_assumed_step_with_contradictory_hypotheses(block):
     assert block(fact("M(x) <= 1", "x > 1, x < 0")).verdicts == ["vacuous"]
 
 
+def test_induction_takes_the_last_term_off_a_sum(block):
+    found = block(
+        fact("M(0) <= 0"),
+        fact("M(n + 1) <= M(n) + P(n + 1)", "n >= 0"),
+        "r.claim(M(n) <= Sum(P(i), (i, 1, n)), 'goal', given=[n >= 0], by=induct(n))",
+        "r.claim(M(n) <= Sum(P(i), (i, 2, n)), 'short', given=[n >= 0], by=induct(n))",
+    )
+    assert found["goal"].verdict == "proved"
+    assert found["short"].verdict != "proved"
+
+
+def test_a_fact_with_a_free_parameter_asks_for_its_value(block):
+    found = block(
+        "bound = r.claim(P(x) <= y**2 - x * y, given=[y > 0], assumed='known')",
+        "r.claim(P(2) <= -1, 'bare')",
+        "r.claim(P(2) <= -1, 'cited', by=bound(x=2, y=1))",
+    )
+    assert (found["bare"].verdict, found["cited"].verdict) == ("tested", "proved")
+    assert "y=..." in found["bare"].message
+
+
+def test_a_gap_names_the_range_of_the_fact_that_it_misses(block):
+    found = block(fact("M(x) <= 1", "x >= 1"), "r.claim(M(y) <= 1, 'goal')")
+    assert found["goal"].notes == ("T, R: claim needs y ≥ 1",)
+
+
 def test_what_a_quantity_is_by_nature(block):
     found = block(
         "N = paper.quantity('N', integer=True, low=0)",
