@@ -80,7 +80,7 @@ def points(where: Any = (), integers: Any = (), *, reals: Any = ()) -> SearchStr
     value for each variable in `where`, `integers` and `reals`.
     """
     reader = Reader()
-    hypotheses = reader.relations(where)
+    hypotheses = reader.hypotheses(where)
     named = [*reader.variables(integers), *reader.variables(reals)]
     links = (*hypotheses, *(Relation(name, "==", name) for name in named))
     return strategy(reader.claim(links, where, integers), reader.symbols)

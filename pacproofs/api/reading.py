@@ -10,6 +10,7 @@ from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term, subterms
 from pacproofs.notation import latex, strings
 from pacproofs.notation.errors import NotationError
+from pacproofs.notation.lists import read_list
 
 if TYPE_CHECKING:
     from pacproofs.authoring.drafts import Cite
@@ -39,6 +40,16 @@ class Reader:
     def relations(self, formulas: Any) -> tuple[Relation, ...]:
         return tuple(link for formula in several(formulas) for link in self._chain(formula))
 
+    def hypotheses(self, formulas: Any) -> tuple[Relation, ...]:
+        """As `relations`, but a string may list several, with commas."""
+        return tuple(
+            link
+            for item in several(formulas)
+            for link in (
+                read_list(item, self._chain) if isinstance(item, str) else self._chain(item)
+            )
+        )
+
     def variables(self, given: Any) -> list[Term]:
         """From symbols, names, and strings of names such as "m, d"."""
         terms = [
@@ -52,7 +63,7 @@ class Reader:
 
     def claim(self, links: tuple[Relation, ...], where: Any, integers: Any) -> Claim:
         """With what the symbols assume, such as `positive=True`, as visible hypotheses."""
-        hypotheses = self.relations(where)
+        hypotheses = self.hypotheses(where)
         whole = frozenset(term.name for term in self.variables(integers))
         if not links:
             raise NotationError("there is no relation or variable to work on")

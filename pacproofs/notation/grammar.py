@@ -161,7 +161,10 @@ def _unexpected(piece: Piece, previous: str, text: str) -> NotationError:
     elif piece.type == "COMMA":
         message += ": write decimals with a point, and join relations with `and`"
     elif previous == "IN":
-        message += ": only membership of an interval such as (0, 1] can be read"
+        message += ": only membership of an interval such as (0, 1] can be read; "
+        message += "integers are declared, with --integer or integers"
+    elif previous == piece.type == "RELATION":
+        message += ": the signs are <, <=, >, >=, == and !="
     return NotationError(message, piece.start + 1)
 
 

@@ -14,6 +14,7 @@ from pacproofs.notation import limits, names
 from pacproofs.notation.brackets import CLOSING, ENDS_OPERAND, INTERVAL_ENDS, MEANING, pair_bars
 from pacproofs.notation.errors import NotationError, ambiguous, excerpt, shown
 from pacproofs.notation.grammar import check_infinity, parse_relations, parse_term
+from pacproofs.notation.lists import read_list
 from pacproofs.notation.pieces import Piece, Shape, numeral
 
 SYMBOLS: dict[str, tuple[str, Any]] = {
@@ -90,7 +91,7 @@ def assemble(
     whole = set()
     try:
         for text in where:
-            hypotheses += relations(text)
+            hypotheses += read_list(text, relations)
         for text in integers:
             whole.add(read_name(text))
     except NotationError as error:
@@ -165,7 +166,8 @@ def _name(name: str, text: str, start: int, end: int, functions: frozenset[str])
     if applied:
         typed = text[start:end]
         if names.is_letter(name):
-            raise ambiguous(f"{typed}(...)", f"{typed}*(...)", "a function's value", start, name)
+            meaning = "binomial(...)" if name == "C" else "a function's value"
+            raise ambiguous(f"{typed}(...)", f"{typed}*(...)", meaning, start, name)
         message = (
             f"unknown function `{excerpt(typed)}`: for a product, write {excerpt(typed)}*(...)"
         )
@@ -241,5 +243,5 @@ def _sign(token: str, start: int, end: int) -> Piece:
         raise ambiguous("n!!", "(n!)!", "the double factorial", start)
     if token in CLOSING.values():
         raise NotationError(f"this `{token}` closes no bracket of its kind", start + 1)
-    advice = ": this looks like LaTeX, not plain notation" if token in "\\$" else ""
+    advice = ": this looks like LaTeX, which needs --latex" if token in "\\$" else ""
     raise NotationError(f"unexpected {shown(token)}{advice}", start + 1)

@@ -7,6 +7,8 @@ from pacproofs.notation import limits, printing
 from pacproofs.notation.errors import NotationError, ambiguous
 from pacproofs.notation.pieces import Piece
 
+_CONDITIONS = ("for", "if", "when", "whenever", "where", "given")
+
 
 class Ambiguity(Exception):
     """The pieces from `first` to `last` have two readings."""
@@ -102,6 +104,9 @@ def _check_neighbours(left: Piece, right: Piece) -> None:
     """Refuse two factors side by side where that may not mean their product."""
     a, b = left.value, right.value
     touching = left.end == right.start
+    if right.shape == "word" and b.name in _CONDITIONS and not touching:
+        message = f"an operator is missing here: give what follows `{b.name}` as a hypothesis, "
+        raise NotationError(message + "in --where or given", right.start + 1)
     if left.shape == "power" and a.op == "pow" and (touching or a.args[1].op == "neg"):
         raise Ambiguity(left, right, a.args[0] ** (a.args[1] * b), a * b)
     if (

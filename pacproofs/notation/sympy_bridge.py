@@ -134,7 +134,10 @@ class _Reader:
             return self._binder(op, value, depth)
         if op is None and not isinstance(value, sympy.Pow | AppliedUndef):
             name = type(value).__name__ if value.args else str(value)
-            raise NotationError(f"sympy's {name} is not part of the notation", cause="unsupported")
+            message = f"sympy's {name} is not part of the notation"
+            if isinstance(value, sympy.Piecewise):
+                message += ": make each case a step, or call diff under `with evaluate(True)`"
+            raise NotationError(message, cause="unsupported")
         args = [self.term(arg, depth) for arg in value.args]
         if isinstance(value, sympy.Pow):
             return node("sqrt", args[0]) if value.exp is sympy.S.Half else node("pow", *args)
