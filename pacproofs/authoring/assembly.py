@@ -92,7 +92,7 @@ class _Assembly:
                     self._unique(f"{step.id}: {source} needs {plain(need)}"),
                     step.place,
                     replace(step.claim, links=(need,)),
-                    f"{source} needs {pretty(need)}",
+                    f"{source} needs {_in_words(need)}",
                     step.result,
                     serves=step.id,
                     erratum=shared,
@@ -186,6 +186,11 @@ def _arranged(result: Result) -> tuple[list[Draft], list[Draft]]:
             said.append(entry)
             closing.clear()
     return order + result.stated + result.broken, (result.stated or said + closing) + result.broken
+
+
+def _in_words(need: Relation) -> str:
+    whole = need.op == "==" and need.left.op == "floor" and need.left.args[0] is need.right
+    return f"{pretty(need.right)} to be an integer" if whole else pretty(need)
 
 
 def _library_lemma(name: str, results: Iterable[str]) -> Claim:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Chain:
-    """Each link takes a label and its right side, then the keywords of `Result.claim`."""
+    """Each link takes a label, if any, and its right side, then the keywords of `Result.claim`."""
 
     def __init__(self, result: Result, start: Term | None, label: str, given: Any) -> None:
         self.result, self.links = result, list[Draft]()
@@ -30,22 +30,26 @@ class Chain:
     def __call__(self, **values: Any) -> Citation:
         return Citation(self, values)
 
-    def eq(self, label: str, right: Any, **keywords: Any) -> Draft:
+    def eq(self, label: Any, right: Any = None, **keywords: Any) -> Draft:
         return self._link("==", label, right, keywords)
 
-    def le(self, label: str, right: Any, **keywords: Any) -> Draft:
+    def le(self, label: Any, right: Any = None, **keywords: Any) -> Draft:
         return self._link("<=", label, right, keywords)
 
-    def lt(self, label: str, right: Any, **keywords: Any) -> Draft:
+    def lt(self, label: Any, right: Any = None, **keywords: Any) -> Draft:
         return self._link("<", label, right, keywords)
 
-    def ge(self, label: str, right: Any, **keywords: Any) -> Draft:
+    def ge(self, label: Any, right: Any = None, **keywords: Any) -> Draft:
         return self._link(">=", label, right, keywords)
 
-    def gt(self, label: str, right: Any, **keywords: Any) -> Draft:
+    def gt(self, label: Any, right: Any = None, **keywords: Any) -> Draft:
         return self._link(">", label, right, keywords)
 
-    def _link(self, op: Comparison, label: str, right: Any, keywords: dict[str, Any]) -> Draft:
+    def _link(self, op: Comparison, label: Any, right: Any, keywords: dict[str, Any]) -> Draft:
+        if right is None:
+            if isinstance(label, str):
+                raise Mistake("a link needs its right side; a side in a string needs a label first")
+            label, right = "", label
         left, self._end = self._end, None
 
         def read() -> list[Relation]:

@@ -60,7 +60,8 @@ class Draft:
         """
         with self.result.guard("erratum"):
             scope = self.result.scope
-            added, links = scope.relations(given), scope.relations(() if claim is None else claim)
+            added = scope.relations(given, listed=True)
+            links = scope.relations(() if claim is None else claim)
             if not (added or links) or not _text(reason, "the reason"):
                 raise Mistake("an erratum needs a reason, and a repair in given= or claim=")
             if self.step.erratum or (self.step.claim is None and not self.step.verdict):
@@ -89,7 +90,12 @@ def draft(
     """The step for a formula, for terms already read, or for what makes it an `error`."""
     scope, step = result.scope, Step("", here(), result=result.name)
     try:
-        step = replace(step, label=_text(label, "the label"), checks=read_checks(check))
+        if not isinstance(label, str):
+            raise Mistake(
+                "the label must be a string: write claim(relation, label) or le(label, side), "
+                "and put several relations in a list"
+            )
+        step = replace(step, label=label, checks=read_checks(check))
         step = replace(step, assumed=_text(assumed, "the reason in assumed="))
         if result.unreadable:
             raise Mistake(f"the hypothesis at line {result.unreadable.line} could not be read")
@@ -104,7 +110,8 @@ def draft(
         links = formula() if isinstance(formula, Deferred) else scope.relations(formula)
         if not links:
             raise Mistake("there is no relation to check")
-        claim = scope.claim(links, (*result.hypotheses, *scope.relations(given)), _variables(cites))
+        where = (*result.hypotheses, *scope.relations(given, listed=True))
+        claim = scope.claim(links, where, _variables(cites))
         return Draft(result, replace(step, claim=claim, hints=hints), cites)
     except (Mistake, NotationError) as error:
         return Draft(result, replace(step, verdict=Verdict.ERROR, message=str(error)))

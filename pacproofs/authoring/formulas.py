@@ -10,11 +10,13 @@ from typing import Any
 
 import sympy
 
+from pacproofs.authoring.hints import Prose
 from pacproofs.authoring.model import Place, Quantity
 from pacproofs.authoring.symbols import Named
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import BINDERS, Term, call, substitute, subterms, with_args
 from pacproofs.notation import strings, sympy_bridge
+from pacproofs.notation.lists import read_list
 from pacproofs.notation.names import variable_name
 
 
@@ -87,9 +89,10 @@ class Vocabulary:
 
 
 def authors_frame() -> FrameType:
-    """The innermost frame outside this package."""
+    """The innermost frame outside this package, and outside what calls back into it."""
     frame = sys._getframe()
-    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+    inside = (f"{__package__}.", read_list.__module__, "contextlib")
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(inside):
         frame = frame.f_back
     return frame
 
@@ -122,12 +125,16 @@ class Scope:
         self._adopt(seen)
         return self._expand(term)
 
-    def relations(self, *formulas: Any) -> tuple[Relation, ...]:
-        """From relations, strings, and lists of either."""
+    def relations(self, *formulas: Any, listed: bool = False) -> tuple[Relation, ...]:
+        """From relations, strings, and lists of either. Hypotheses may be `listed` with commas."""
         found: list[Relation] = []
         for formula in formulas:
             if isinstance(formula, list | tuple):
-                found += self.relations(*formula)
+                found += self.relations(*formula, listed=listed)
+            elif isinstance(formula, Prose):
+                raise Mistake("prose can only be claimed, with the reason for it in assumed=")
+            elif isinstance(formula, str) and listed:
+                found += read_list(formula, self.relations)
             elif isinstance(formula, str):
                 for left, op, right in strings.read_relations(formula, *self._names()):
                     found.append(Relation(self._from_text(left), op, self._from_text(right)))

@@ -120,7 +120,8 @@ def by_induction(whole: Draft) -> list[Draft]:
     label = f"{step.label}, base case".removeprefix(", ")
     case = Draft(whole.result, replace(step, claim=base, label=label, hints=hints, checks=()))
     case.cites = tuple(cite for cite in whole.cites if not cite.values)
-    whole.step = replace(step, claim=onward, hints=hints, concludes=claim)
+    note = f"this is the step from {index} to {index} + 1: the base case is a step of its own"
+    whole.step = replace(step, claim=onward, hints=hints, concludes=claim, notes=(note,))
     whole.cites += (Cite(case, basis=True),)
     return [case]
 

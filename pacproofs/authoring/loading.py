@@ -12,11 +12,24 @@ from pathlib import Path
 from runpy import run_path
 from typing import TYPE_CHECKING
 
+from pacproofs.authoring.formulas import Mistake
 from pacproofs.authoring.model import Place, Step
 from pacproofs.outcome import Verdict
 
 if TYPE_CHECKING:
     from pacproofs.authoring.paper import Paper
+
+_FIXES = {
+    "truth value of Relational": "Python cannot chain relations, or decide them in `and`, `if`, "
+    'max or min: write "0 < x < 1" as a string, several relations as a list, and Max or Min',
+    "operand type(s) for ^": "A power is ** in Python",
+    "Cannot convert expression to float": "Take functions from sympy, not from math",
+    "unexpected keyword argument 'where'": "Hypotheses go in given=",
+    "'Result' object has no attribute": "A result has given, claim, states, chain, define and "
+    "recurrence",
+    "'Chain' object has no attribute": "A chain has le, lt, eq, ge and gt",
+}
+"""What to write instead, by the words of Python's or sympy's complaint."""
 
 
 @dataclass
@@ -60,12 +73,11 @@ def interruption(error: BaseException | None, result: str) -> Step | None:
 def _step_for(error: BaseException, path: Path, result: str = "") -> Step:
     frames = traceback.extract_tb(error.__traceback__)
     places = [Place(frame.filename, frame.lineno or 1) for frame in frames]
-    message = f"{type(error).__name__}: {error}"
+    message = str(error) if isinstance(error, Mistake) else f"{type(error).__name__}: {error}"
     if isinstance(error, SyntaxError) and error.filename:
         places.append(Place(error.filename, error.lineno or 1))
         message = f"{type(error).__name__}: {error.msg}"
-    if isinstance(error, TypeError) and "truth value of Relational" in message:
-        message += '. Python cannot chain relations: write 0 < x, x < 1, or the string "0 < x < 1"'
+    message += next((f". {fix}" for symptom, fix in _FIXES.items() if symptom in message), "")
     if isinstance(error, RecursionError) and result:
         message += ". sympy cannot simplify inside a result's block: do that before the block"
     folder = path.resolve().parent

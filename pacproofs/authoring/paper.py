@@ -113,7 +113,7 @@ class Result:
         """Hypotheses of all the steps that follow in this result."""
         earlier, self.unreadable = self.unreadable, self.unreadable or here()
         with self.guard("hypotheses"):
-            self.hypotheses += self.scope.relations(*relations)
+            self.hypotheses += self.scope.relations(*relations, listed=True)
             self.unreadable = earlier
 
     def claim(
