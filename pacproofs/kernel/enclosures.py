@@ -9,7 +9,7 @@ from math import factorial
 import flint
 from flint import arb, fmpq
 
-from pacproofs.kernel.algebra import CACHE_SIZE, affine
+from pacproofs.kernel.algebra import CACHE_SIZE, affine, factors, inverse, mul
 from pacproofs.kernel.intervals import (
     BOTTOM,
     ORIGIN,
@@ -33,7 +33,7 @@ from pacproofs.kernel.signs import (
     Signs,
 )
 from pacproofs.kernel.syntax import infinite, order_of
-from pacproofs.kernel.terms import BINDERS, MINUS_ONE, Term, fresh, substitute
+from pacproofs.kernel.terms import BINDERS, MINUS_ONE, PI, Term, fresh, substitute
 
 Box = Mapping[Term, Interval]
 """An interval for each variable."""
@@ -87,6 +87,12 @@ class Enclosure:
             a, b = map(self, term.args)
             floors = [Interval(side.low, TOP, side.open_low) for side in (a, b)]
             return (a | b) & floors[0] & floors[1]
+        if op in ("sin", "cos"):
+            (angle,) = term.args
+            half_turns = PI in factors(angle)
+            return _wave(
+                op, self(mul(angle, inverse(PI)) if half_turns else angle), half_turns=half_turns
+            )
         if op == "pi":
             return around(arb.pi())
         return EVERYTHING if op == "finite" else _function(op, self(term.args[0]))
@@ -146,19 +152,19 @@ def _function(op: str, u: Interval) -> Interval:
     if op == "floor":
         high = u.high.ceil() - 1 if u.open_high else u.high.floor()
         return Interval(down(u.low.floor()), up(high))
-    if op in ("sin", "cos"):
-        return _wave(op, u)
     return EVERYTHING
 
 
-def _wave(op: str, u: Interval) -> Interval:
+def _wave(op: str, u: Interval, *, half_turns: bool) -> Interval:
+    """sin or cos of u; or of pi*u, whose zeros are then exact."""
     if not u.bounded:
         return _SINE_RANGE
     u = Interval(u.low, u.high, u.open_low, u.open_high)  # values crowd a crest in a hole at 0
     # Counted in turns from a crest, the crests are the integers. Between a crest and a trough
     # the extremes are at the ends.
-    turns = u * around(1 / (2 * arb.pi())) + around(fmpq(-1, 4) if op == "sin" else 0)
-    function = arb.sin if op == "sin" else arb.cos
+    per_turn = arb(2) if half_turns else 2 * arb.pi()
+    turns = u * around(1 / per_turn) + around(fmpq(-1, 4) if op == "sin" else 0)
+    function = getattr(arb, f"{op}_pi" if half_turns else op)
     ends = [(function(u.low), u.open_low), (function(u.high), u.open_high)]
     low, open_low = min((down(value), is_open) for value, is_open in ends)
     high, closed_high = max((up(value), not is_open) for value, is_open in ends)

@@ -84,9 +84,12 @@ def landmarks(sampler: Sampler) -> Iterator[Trial]:
                 yield from _visit(sampler, base, name, root)
     while marks and len(space.order) > 1:
         base = sampler.special() if sampler.random.random() < 0.7 else sampler.anywhere()
-        yield base
         # Early equations come from the claim's own structure, and are the likelier.
-        yield from _visit(sampler, base, *marks[int(len(marks) * sampler.random.random() ** 2)])
+        first, second = [marks[int(len(marks) * sampler.random.random() ** 2)] for _ in range(2)]
+        if sampler.random.random() < 0.4 and not second[1].free:  # where two landmarks cross
+            base = space.probe(base.sample.but(*second))
+        yield base
+        yield from _visit(sampler, base, *first)
 
 
 def _visit(sampler: Sampler, base: Trial, name: str, root: Term) -> Iterator[Trial]:

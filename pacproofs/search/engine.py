@@ -215,9 +215,13 @@ class Prover(Workspace):
         """Keep a plan, unless it leaves a goal that is false at a sample or was tried before."""
         self.charge(sum([3 + g.term.size // 3 for step in plan.steps.values() for g in step.goals]))
         children = []
+        step = plan.steps.get(plan.goal)
+        cases = step.goals[-len(step.arguments[1]) :] if step and step.rule == "cases" else ()
         for goal in reversed(plan.open_goals()):
             for child in self._tidied(plan, goal):
                 if child is node or not (child.proof or self._is_plausible(child)):
+                    if goal in cases and not self.is_plausible(goal):
+                        self.false.add(node.goal)  # the samples of one case show more than its own
                     return False
                 children.append(child)
         if plan.committed:

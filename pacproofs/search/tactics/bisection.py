@@ -11,7 +11,7 @@ from pacproofs.kernel.algebra import summands
 from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.enclosures import EVERYTHING, Box, Enclosure
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.intervals import BOTTOM, Interval
+from pacproofs.kernel.intervals import BOTTOM, Interval, around
 from pacproofs.kernel.rules.boxes import FORMS, Move, halves, is_outside, lowest_face
 from pacproofs.kernel.signs import POSITIVE, within
 from pacproofs.kernel.taylor import closure, is_smooth
@@ -113,6 +113,8 @@ def _cover(space: Workspace, goal: Goal, most: int) -> list[Move] | None:
         if relational and in_context and is_outside(where.facts, box):
             moves.append(Move("outside"))
             continue
+        if depth % 8 == 7 and not where.integers:
+            plain &= Enclosure(_centre(sides))(term).signs
         if in_context and not relational and not plain & goal.signs:
             space.false.add(goal)
             wide = []
@@ -139,13 +141,16 @@ def _cover(space: Workspace, goal: Goal, most: int) -> list[Move] | None:
     return moves
 
 
+def _centre(box: Box) -> Box:
+    middles = {x: _middle(side) for x, side in box.items()}
+    return {x: around(value) for x, value in middles.items() if value is not None}
+
+
 def _slide(goal: Goal, box: Box, wide: list[Term]) -> tuple[Term, Box] | None:
     """A face to go to, unless the goal already fails at its middle."""
     for x in wide:
         face = lowest_face(goal.term, box, x)
-        middles = {y: _middle(side) for y, side in (face or {}).items()}
-        centre = {y: Interval(arb(v), arb(v)) for y, v in middles.items() if v is not None}
-        if face and within(Enclosure({**centre, x: face[x]})(goal.term).signs, goal.signs):
+        if face and within(Enclosure({**_centre(face), x: face[x]})(goal.term).signs, goal.signs):
             return x, face
     return None
 

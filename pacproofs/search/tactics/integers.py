@@ -50,7 +50,7 @@ def name_floors(space: Workspace, goal: Goal) -> Iterator[Plan]:
                 with suppress(Refused):
                     if space.signs(named, derivative(named.term, k.name)) & NONZERO != NONZERO:
                         yield from islice(walks(space, made, named, k.name), 2)
-            yield from _by_remainder(goal, part)
+            yield from _by_remainder(goal, part, committed=len(part.free) == 1)
             made.committed = True
             yield made
             return
@@ -72,7 +72,7 @@ def _name(made: Plan, goal: Goal, floor: Term) -> tuple[Goal, Term]:
     return made.then(goal, "name", floor, k.name), k
 
 
-def _by_remainder(goal: Goal, floor: Term) -> list[Plan]:
+def _by_remainder(goal: Goal, floor: Term, *, committed: bool) -> list[Plan]:
     """For the floor of a polynomial in integers over a small denominator q, split modulo q."""
     where = goal.context
     parts = [coefficient(part) for part in summands(expanded(where, floor.args[0])) if part.free]
@@ -81,7 +81,7 @@ def _by_remainder(goal: Goal, floor: Term) -> list[Plan]:
     weight, rest = max(parts, key=lambda part: part[0].q, default=(ONE.value, ONE))
     if not 1 < weight.q <= 8 or len(floor.free) > 2:
         return []
-    made, n = Plan(goal, committed=len(floor.free) == 1), variable(min(rest.free))
+    made, n = Plan(goal, committed=committed), variable(min(rest.free))
     current, k = _name(made, goal, node("floor", mul(number(1, int(weight.q)), n)))
     multiple = mul(number(int(weight.q)), k)
     for remainder in range(int(weight.q)):
@@ -90,9 +90,19 @@ def _by_remainder(goal: Goal, floor: Term) -> list[Plan]:
             case, current = made.split(current, n - value, NONPOSITIVE)
         if not case.is_evident():
             case = made.then(case, "eliminate", n.name, value)
-            if "floor" in operations(case.term):
-                made.apply(case, "normalise", "spread")
+            if "floor" in operations(case.term) or case.signs == NONZERO:
+                made.apply(case, "normalise", "expanded" if case.signs == NONZERO else "spread")
     return [made]
+
+
+def by_residues(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """A polynomial equation in integers may have no solution modulo a small number."""
+    where, term = goal.context, goal.term
+    if goal.signs == NONZERO and where.is_integer(term) and not atoms(term):
+        names = [p.args[0].name for p in parts_of(term) if p.op == "pow" and p.args[0].name]
+        for modulus in (2, 3) if names else ():
+            floor = node("floor", mul(number(1, modulus), variable(names[0])))
+            yield from _by_remainder(goal, floor, committed=False)
 
 
 def round_bounds(space: Workspace, goal: Goal) -> Iterator[Plan]:

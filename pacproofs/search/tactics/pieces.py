@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pacproofs.kernel.algebra import add, coefficient, negate, subtract, summands
+from pacproofs.kernel.algebra import add, coefficient, exponent, factors, negate, subtract, summands
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import (
@@ -24,6 +24,7 @@ from pacproofs.search.shapes import (
     is_plain_bound,
     multiplier,
     parts_of,
+    separate,
     simplest_between,
     weight,
 )
@@ -39,8 +40,10 @@ def _question(where: Context, part: Term) -> Question | None:
     if part.op in ("abs", "max"):
         questions = [(args[0] if part.op == "abs" else subtract(*args), (NONNEGATIVE, NEGATIVE))]
     elif part.op == "pow" and args[1].op != "number" and args[0] is not MINUS_ONE:
-        questions = [(term, (POSITIVE, NULL, NEGATIVE)) for term in args]
-        questions = questions if where.sign(args[0]) == NULL else questions[:1]
+        bases = [exponent(factor)[0] for factor in factors(args[0])]
+        asked = [args[1]] if where.sign(args[0]) == NULL else bases
+        settled = where.sign(args[0]) in (POSITIVE, NEGATIVE)
+        questions = [(term, (POSITIVE, NULL, NEGATIVE)) for term in asked if not settled]
     elif part.op == "gamma":
         questions = [(args[0], (POSITIVE, NONPOSITIVE))]
     elif part.op == "binomial":
@@ -53,10 +56,11 @@ def _question(where: Context, part: Term) -> Question | None:
 def _first_question(where: Context, term: Term) -> tuple[Term, Question] | None:
     for part in parts_of(term):
         for inner in parts_of(part.args[0]) if part.op in BINDERS else ():
-            outer = inner.op == "pow" and inner.args[0].free.isdisjoint(part.args[1].free)
-            if outer and inner.args[0].free and (question := _question(where, inner)):
-                if question[0] is inner.args[0]:
-                    return inner, question
+            if inner.op == "pow" and inner.args[1].op != "number":
+                fixed = separate(inner.args[0], part.args[1].name)[0]
+                if fixed.free and (question := _question(where, fixed ** inner.args[1])):
+                    if question[0].free.isdisjoint(part.args[1].free):
+                        return inner, question
         if len(part.args) in (1, 2) and (question := _question(where, part)):
             return part, question
     return None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pacproofs.kernel.algebra import exponent, factors, inverse, is_even, mul, summands
+from pacproofs.kernel.algebra import distribute, exponent, factors, inverse, is_even, mul, summands
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import (
@@ -17,7 +17,7 @@ from pacproofs.kernel.signs import (
     Signs,
 )
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import transcendence, weight
+from pacproofs.search.shapes import atoms, transcendence, weight
 from pacproofs.search.workspace import Workspace
 
 LARGEST_FACTORED = 600
@@ -55,11 +55,18 @@ def factor_signs(space: Workspace, made: Plan, goal: Goal) -> bool:
 
 
 def common_factor(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Divide by what all summands share, if it is evidently positive."""
+    """Divide by what all summands share, if it is evidently positive, or may as well be."""
     first, *others = map(factors, summands(goal.term))
     shared = [f for f in first if f.free and others and all(f in other for other in others)]
     if positive := [f for f in shared if goal.context.sign(f) == POSITIVE]:
         yield plan(goal, 0, "scale", inverse(mul(*positive)), POSITIVE, committed=True)
+    elif others and goal.signs == NONNEGATIVE and atoms(goal.term):
+        bases = [{base for base, q in map(exponent, part) if q >= 1} for part in (first, *others)]
+        for base in sorted(set.intersection(*bases), key=lambda term: term.order):
+            if base.free and goal.context.sign(base) == NONNEGATIVE:
+                made, rest = Plan(goal), distribute(inverse(base), goal.term)
+                _give_signs(space, made, made.rewrite(goal, mul(base, rest)))
+                yield made
 
 
 def spread_out(space: Workspace, goal: Goal) -> Iterator[Plan]:

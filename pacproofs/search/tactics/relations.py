@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
+
+from flint import arb, fmpq
 
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import (
@@ -16,9 +19,10 @@ from pacproofs.kernel.signs import (
     POSITIVE,
     Fact,
 )
-from pacproofs.kernel.terms import MINUS_ONE
+from pacproofs.kernel.terms import MINUS_ONE, number, variable
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import has_binder, is_inequality
+from pacproofs.search.samples import Samples
+from pacproofs.search.shapes import exact, has_binder, is_inequality, simplest_between
 from pacproofs.search.solving import solve
 from pacproofs.search.workspace import Workspace
 
@@ -81,4 +85,27 @@ def contrapose(space: Workspace, goal: Goal) -> Iterator[Plan]:
         if any(solve(where, denial, name) for name in shared if name not in solved):
             made = Plan(goal, 1)
             _deny(made, made.split(goal, goal.term, goal.signs)[1], fact)
+            yield made
+
+
+def apart_from_fact(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """In one variable: cut between where the goal fails and where a hard fact holds."""
+    hard = [fact for fact in goal.context.facts if not is_plain_bound(fact)]
+    if len(goal.variables) != 1 or len(hard) != 1 or not is_inequality(goal):
+        return
+    (name,), (fact,) = goal.variables, hard
+    wide = space.samples(Plan(goal).then(goal, "forget", (fact,), ()))
+    points = sorted({x for x in map(exact, wide.columns[name]) if x is not None})
+    points = [a + (b - a) * fmpq(i, 8) for a, b in pairwise(points) for i in range(8)]
+    grid = Samples({name: list(map(arb, points))}, len(points), space.work)
+    failing = [x for x, value in zip(points, grid(goal.term), strict=True) if value < 0]
+    holding = [x for x, value in zip(points, grid(fact.term), strict=True) if not value < 0]
+    for side in (1, -1) if failing and holding and fact.signs in (POSITIVE, NONNEGATIVE) else ():
+        low, high = max(side * x for x in failing), min(side * x for x in holding)
+        if low < high:
+            made, third = Plan(goal, -1), (high - low) / 3
+            cut = number(simplest_between(low + third, high - third))
+            beyond, before = made.split(goal, side * variable(name) - cut, NONNEGATIVE)
+            made.apply(beyond, "forget", (fact,), ())
+            _deny(made, before, fact)
             yield made

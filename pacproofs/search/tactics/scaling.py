@@ -23,7 +23,8 @@ from pacproofs.search.workspace import Workspace
 
 def rescale(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """If scaling z by s and each x by s^w only scales the term, then x/z^w are all that matter."""
-    if not 2 <= len(goal.term.free) <= 6 or not atoms(goal.term):
+    terms = [goal.term, *[fact.term for fact in goal.context.facts]]
+    if not 2 <= len(goal.term.free) <= 6 or not any(map(atoms, terms)):
         return
     samples = space.samples(goal)
     # Euler: the sum of w*x*df/dx over the variables is then a multiple of f.

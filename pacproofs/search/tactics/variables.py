@@ -10,7 +10,7 @@ from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NONZERO, NULL, Fact
-from pacproofs.kernel.terms import BINDERS, Refused, Term, fresh, replace, substitute
+from pacproofs.kernel.terms import Refused, Term, fresh, replace, substitute
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import (
     atoms,
@@ -43,17 +43,6 @@ def as_variable(made: Plan, goal: Goal, term: Term) -> Goal:
     """Go on with a variable for the term, of which only the facts and bounds are known."""
     goal, _, definition = named(made, goal, term)
     return made.then(goal, "forget", tuple(definition), ())
-
-
-def name_ranges(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Where the facts bound the goal's sums and integrals, those may be all that is needed."""
-    terms = [goal.term, *[fact.term for fact in goal.context.facts]]
-    found = [part for term in terms for part in parts_of(term) if part.op in BINDERS]
-    if len(set(found)) < len(found):
-        made, current = Plan(goal), goal
-        for binder in sorted(set(found), key=lambda binder: -binder.order):
-            current = as_variable(made, current, binder)
-        yield made
 
 
 def name_subterm(space: Workspace, goal: Goal) -> Iterator[Plan]:
