@@ -7,6 +7,7 @@ from pacproofs.lemmas.elementary import ELEMENTARY
 from pacproofs.lemmas.model import Lemma
 from pacproofs.lemmas.probability import PROBABILITY
 
-LEMMAS = {lemma.name: lemma for lemma in (*ELEMENTARY, *COUNTING, *PROBABILITY)}
+SECTIONS = {"Elementary functions": ELEMENTARY, "Counting": COUNTING, "Probability": PROBABILITY}
+LEMMAS = {lemma.name: lemma for section in SECTIONS.values() for lemma in section}
 
-__all__ = ["LEMMAS", "Lemma"]
+__all__ = ["LEMMAS", "SECTIONS", "Lemma"]

@@ -21,7 +21,7 @@ class Lemma:
     """Hypotheses, parted by semicolons."""
     integers: str = ""
     proof: tuple[str, ...] = ()
-    """Hints: `have RELATION`, `split RELATION`, `via TERM`, `induct NAME`, `use LEMMA; NAME = TERM`."""
+    """Hints: `have` or `split RELATION`, `via TERM`, `induct NAME`, `use LEMMA; NAME = TERM`."""
     key: str = ""
     """The function that the lemma bounds. The search tries it on goals with that function."""
 

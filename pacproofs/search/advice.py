@@ -18,12 +18,30 @@ from pacproofs.search.tactics.induction import inductions
 from pacproofs.search.tactics.library import use
 from pacproofs.search.workspace import Workspace
 
-HEAD_START = -20
-"""The cost of a plan that follows hints: low enough that it is tried well before any other."""
+HEAD_START, HANDICAP = -20, 60
+TURN = 30_000
+
+
+class _Hinted(Plan):
+    """A plan that comes first for a turn of work and last for the next, so no hint can do harm."""
+
+    def __init__(self, space: Workspace, made: Plan) -> None:
+        self.space, self.start = space, space.work[0]
+        super().__init__(made.goal, made.cost)
+        self.absorb(made)
+
+    @property
+    def cost(self) -> int:
+        turn = (self.space.work[0] - self.start) // TURN
+        return self._cost + (HANDICAP if turn % 2 else HEAD_START)
+
+    @cost.setter
+    def cost(self, value: int) -> None:
+        self._cost = value
 
 
 def follow(space: Workspace, link: Relation, goal: Goal, hints: Sequence[Hint]) -> None:
-    """Let the search start on the goal of a link with these hints, and fall back on its own ways."""
+    """The search starts on the goal of a link with these hints, and falls back on its own ways."""
     for hint in hints:
         require(not isinstance(hint, Use) or hint.lemma in LEMMAS, "a hint names no lemma")
     if hints:
@@ -31,7 +49,7 @@ def follow(space: Workspace, link: Relation, goal: Goal, hints: Sequence[Hint]) 
 
 
 def _plans(space: Workspace, link: Relation, goal: Goal, hints: Sequence[Hint]) -> Iterator[Plan]:
-    made = Plan(goal, HEAD_START)
+    made = Plan(goal)
     # Each open goal, with the term from which a further bound would go on to the right side.
     goals: dict[Goal, Term | None] = {goal: link.left}
     for place, hint in enumerate(hints):
@@ -55,7 +73,7 @@ def _plans(space: Workspace, link: Relation, goal: Goal, hints: Sequence[Hint]) 
                     new = [(case, left) for case in _apply(space, made, each, hint)]
             after |= {case: start for case, start in new if not case.is_evident()}
         goals = after
-    yield made
+    yield _Hinted(space, made)
 
 
 def _induct(
@@ -66,7 +84,7 @@ def _induct(
         for step in made.open_goals()[-1:]:
             if later and space.is_plausible(step):
                 follow(space, link, step, [hint for hint in later if not isinstance(hint, Via)])
-        yield made.copy(extra=HEAD_START)
+        yield _Hinted(space, made)
 
 
 def _through(

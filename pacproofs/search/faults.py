@@ -28,8 +28,11 @@ Ranges = list[tuple[str, range]]
 def faults(link: Relation, point: Point, suspect: Term | None) -> Iterator[tuple[Fault, Term]]:
     """Each way in which the link might be undefined, innermost first, with the subterm."""
 
+    inside = set(subterms(suspect, under_binders=True)) if suspect else set()
+
     def visit(term: Term, way: tuple[int, ...], ranges: Ranges) -> Iterator[tuple[Fault, Term]]:
-        if infinite(term) or (suspect and suspect not in subterms(term, under_binders=True)):
+        around = not suspect or suspect in subterms(term, under_binders=True)
+        if infinite(term) or not (around or (ranges and term in inside)):
             return
         for place, arg in enumerate(term.args):
             if term.op not in BINDERS or place > 1:
@@ -38,7 +41,7 @@ def faults(link: Relation, point: Point, suspect: Term | None) -> Iterator[tuple
                 yield from visit(
                     arg, (*way, 0), [*ranges, (term.args[1].name, _range(term, point))]
                 )
-        for place, need in enumerate(requirements(term) if suspect in (None, term) else ()):
+        for place, need in enumerate(requirements(term) if not suspect or term in inside else ()):
             for indices in islice(_failing(need, point, ranges), MOST_SUSPECTS):
                 yield Fault(way, tuple(map(number, indices)), place), term
 

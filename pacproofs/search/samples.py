@@ -11,7 +11,7 @@ from flint import arb
 from pacproofs.kernel.enclosures import psi_value
 from pacproofs.kernel.signs import NEGATIVE, NULL, POSITIVE, Signs
 from pacproofs.kernel.syntax import infinite, order_of, unfold
-from pacproofs.kernel.terms import BINDERS, Term
+from pacproofs.kernel.terms import BINDERS, Term, subterms
 
 Column = list[arb]
 NAN, _ZERO, _ONE = arb.nan(), arb(0), arb(1)
@@ -120,6 +120,7 @@ class Samples:
         rows = [row for row, pairs in enumerate(nodes) for _ in pairs]
         places = [place for pairs in nodes for place, _ in pairs]
         values = iter(self.select(rows).moved(index.name, places)(body))
+        waves = any(part.op in ("sin", "cos") for part in subterms(body))
         totals = []
         for pairs, end in zip(nodes, high, strict=True):
             parts = [next(values) * share for _, share in pairs]
@@ -127,7 +128,7 @@ class Samples:
             for part in parts:
                 total = total * part if term.op == "Product" else total + part
             if term.op == "Integral" and parts:
-                total += _quadrature_error(parts)
+                total += _quadrature_error(parts, 10**5 if waves else 20)
             elif parts and not end.is_finite():
                 # Were the terms to go on falling as the last ones do, this would hold the tail.
                 last, fall = abs(parts[-1]), abs(parts[-3:][0]) - abs(parts[-1])
@@ -144,11 +145,11 @@ def _indices(low: arb, high: arb, most: int) -> list[tuple[arb, arb]]:
     return [(low + i, _ONE) for i in range(int(length.floor().fmpq().p) if length > 0 else 0)]
 
 
-def _quadrature_error(parts: Column) -> arb:
+def _quadrature_error(parts: Column, agreement: int) -> arb:
     """Generous, since the rule may agree by chance with the one that has every second node."""
     mass = sum(map(abs, parts), _ZERO)
     change = abs(sum(parts[::2], _ZERO) - sum(parts[1::2], _ZERO)) + abs(parts[0]) + abs(parts[-1])
-    return arb(0, 2) * (change.upper() * mass.upper()).sqrt() if 20 * change < mass else NAN
+    return arb(0, 2) * (change.upper() * mass.upper()).sqrt() if agreement * change < mass else NAN
 
 
 @cache

@@ -29,7 +29,8 @@ def coefficients(
     unknowns = [variable(f"#{i}") for i in range(len(columns) + 1)]
     parts = [mul(u, spread(where, t)) for u, t in zip(unknowns, [*columns, target], strict=True)]
     ring = Ring(total := add(*parts))
-    rows, pivots = _equations(ring, ring.reduced(total)[0], name, unknowns), {}
+    rows = _equations(ring, ring.reduced(total)[0], name, unknowns)
+    pivots: dict[int, Row] = {}
     for column in range(len(columns)):
         if holders := [row for row in rows if column in row]:
             pivot = min(holders, key=lambda row: (len(row[column]), len(row)))

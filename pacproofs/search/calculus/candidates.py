@@ -115,7 +115,13 @@ def _for_sums(body: Body, shapes: list[Term]) -> Iterator[Term]:
             gammas = sum(part.op == "psi" and body.name in part.free for part in parts_of(core))
             divided = mul(core, *[power(base, number(q)) for base, q in poles.items()])
             yield from _times_powers(body, divided, degree + max(1, gammas))
+            for wave in [factor for factor in factors(core) if factor.op in ("sin", "cos")]:
+                yield from _times_powers(body, replace(divided, wave, _partner(wave)), degree)
             yield from _times_powers(body, ONE, degree + 1) if core.op == "psi" else ()
+
+
+def _partner(wave: Term) -> Term:
+    return node("sin" if wave.op == "cos" else "cos", *wave.args)
 
 
 def _polygamma(body: Body, base: Term, order: int) -> Term:
@@ -162,7 +168,7 @@ def _substitutions(body: Body, shape: Term, base: Term, q: fmpq) -> Iterator[Ter
     slope = factored(where, body.change(inner))
     divided = mul(shape, inverse(slope))
     if base.op in ("sin", "cos") and q == 1:
-        yield replace(divided, base, node("sin" if base.op == "cos" else "cos", inner))
+        yield replace(divided, base, _partner(base))
     elif base is not body.index and len(summands(slope)) < 3:
         yield divided if base.op == "exp" else mul(divided, base)
     if q < 0 and q.q == 1:

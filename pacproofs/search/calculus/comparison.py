@@ -8,11 +8,22 @@ from dataclasses import dataclass
 from functools import partial, reduce
 
 from pacproofs.kernel.algebra import add, distribute, inverse, mul, subtract
+from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.limits import Undecided
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE, Fact, Signs
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs
 from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, fresh, node, replace, substitute
+from pacproofs.kernel.terms import (
+    MINUS_ONE,
+    ONE,
+    ZERO,
+    Refused,
+    Term,
+    fresh,
+    node,
+    replace,
+    substitute,
+)
 from pacproofs.search.calculus.bodies import Body, binders, length
 from pacproofs.search.calculus.estimates import Estimate, Rule
 from pacproofs.search.calculus.primitives import reduction
@@ -77,6 +88,19 @@ def combinations(goal: Goal) -> list[Combination]:
         groups.setdefault((binder.op, *binder.args[2:]), []).append(pair)
     together = [Combination(tuple(group)) for group in groups.values() if len(group) > 1]
     return [each for each in together if each.is_linear(goal)] + list(map(Combination.of, found))
+
+
+def directed(space: Workspace, goal: Goal, sums: Combination) -> list[Combination]:
+    """The multiples for which a lower bound may help the goal."""
+    v, samples, seen = fresh("v", goal.variables), space.samples(goal), NONZERO
+    if sums.is_linear(goal):
+        seen = space.signs(goal, multiplier(goal.term, sums.first))
+    elif sums.first in parts_of(goal.term):
+        with suppress(Refused):
+            slope = derivative(replace(goal.term, sums.first, v), v.name)
+            seen = samples.moved(v.name, samples(sums.first)).signs(slope) or NONZERO
+    sides = [(ONE, POSITIVE), (MINUS_ONE, NEGATIVE)]
+    return [Combination.of(sums.first, factor) for factor, sign in sides if seen & sign]
 
 
 def difference(space: Workspace, body: Body, function: Term) -> Term:
@@ -153,6 +177,8 @@ def conclude(
     usable = signs == NULL or (not goal.signs & NEGATIVE and goal.signs & POSITIVE)
     if not usable or not sums.is_linear(goal):
         for _, binder in sums.multiples:
+            if signs != NULL and sums.body(goal).sign(space) == NEGATIVE:
+                richer = _with_sign(space, made, goal, richer, binder)
             richer = as_variable(made, richer, where.simplify(binder))
         return richer
     if signs == POSITIVE and space.signs(goal, pull) != POSITIVE:
@@ -165,6 +191,21 @@ def conclude(
         fact for fact in where.facts if binders(fact.term) and fact not in goal.context.facts
     )
     return made.then(rest, "forget", learnt, ())
+
+
+def _with_sign(space: Workspace, made: Plan, goal: Goal, richer: Goal, binder: Term) -> Goal:
+    """A bound from one side leaves out the sign, which a root or a logarithm of the sum needs."""
+    seen = space.signs(goal, binder)
+    if seen in (POSITIVE, NONNEGATIVE) and richer.context.sign(binder) & NEGATIVE:
+        *_, proof, signed = made.apply(richer, "have", binder, seen)
+        made.apply(
+            proof,
+            "forget",
+            tuple(f for f in proof.context.facts if f not in goal.context.facts),
+            (),
+        )
+        return signed
+    return richer
 
 
 def through_known(
@@ -201,5 +242,8 @@ def through_known(
             )
             compare(space, made, same, sums, Estimate(function), NULL)
         richer = made.then(richer, "forget", old, ())
+    weaker = goal._replace(term=replace(goal.term, binder, value))
+    if fact.signs != NULL and not space.is_plausible(weaker):
+        raise Refused("the bound is too weak")
     bound = Fact(distribute(side, value), fact.signs)
     return conclude(space, made, goal, richer, Combination.of(binder, side), bound)

@@ -14,6 +14,7 @@ from flint import arb, fmpq
 from pacproofs.kernel.algebra import (
     add,
     exp,
+    exponent,
     factors,
     inverse,
     log,
@@ -119,6 +120,8 @@ class Estimator:
         ]
         if body.discrete and _is_geometric(body):
             sources.insert(1, sources.pop(3))
+        elif body.discrete and any(_is_log_of_sum(atom) for atom in atoms(body.term)):
+            sources.insert(1, sources.pop(2))  # the integral would be long
         for source in sources[:1] if "binomial" in operations(body.term) else sources:
             with suppress(Refused):
                 for estimate in source(body):
@@ -146,7 +149,8 @@ class Estimator:
         if integral := self.primitive(body.continuous()):
             for rule in rules:
                 function = body.where.simplify(rule.function(body, integral, ONE))
-                yield Estimate(function, body.term, (rule, integral))
+                if not body.continuous().needs_limit(self.space, function, body.low):
+                    yield Estimate(function, body.term, (rule, integral))
 
     def _simplified(self, body: Body) -> Iterator[Estimate]:
         for term in dict.fromkeys(self._simpler_terms(body)):
@@ -179,6 +183,8 @@ class Estimator:
             yield from (part.args[0], part.args[0] - 1)
         if part.op in ("sin", "atan", "asin"):
             yield part.args[0]
+        if part.op == "cos":
+            yield from (1 - part.args[0] ** 2 / 2, node("exp", -(part.args[0] ** 2) / 2))
         if part.op == "log":
             u = subtract(part.args[0], ONE)
             yield from (u, u - u * u, u / part.args[0])
@@ -192,10 +198,12 @@ class Estimator:
         for value in (exact(values.low), exact(values.high)):
             if value and value.height_bits() < 20:
                 yield number(value)
-        if part.op == "pow" and part.args[0].op == "add":
-            yield from (
-                term ** part.args[1] for term in part.args[0].args if body.name in term.free
-            )
+        if part.op in ("pow", "log") and part.args[0].op == "add":
+            varying = [term for term in part.args[0].args if body.name in term.free]
+            yield from (node(part.op, term, *part.args[1:]) for term in varying)
+        base, q = exponent(part)
+        if q.q != 1:
+            yield from (power(base, number(whole)) for whole in (int(q.ceil()), int(q.floor())))
 
     def _inner_bounds(self, body: Body, binder: Term) -> Iterator[Term]:
         inner = Body.of(body.outer._replace(context=body.where, term=body.term), binder)
@@ -219,6 +227,11 @@ class Estimator:
         for divisor in divisors:
             if body.samples(self.space).signs(divisor) in (POSITIVE, NEGATIVE):
                 yield Estimate(mul(f, inverse(divisor)))
+        if not body.discrete and infinite(body.high) and not infinite(body.low):
+            for function, divisor in ((f, rate), (mul(k, f), add(ONE, mul(k, rate)))):
+                start = body.at(divisor, body.low)  # the slowest decay, if it quickens
+                if body.samples(self.space).signs(start) == NEGATIVE:
+                    yield Estimate(mul(function, inverse(start)))
         for end in (body.low, body.high):
             if infinite(end):
                 yield from (Estimate(mul(number(size), k, f)) for size in (-1, -4))
@@ -270,6 +283,8 @@ class Estimator:
         side = -1 if samples.certain(slope) & NONZERO == NEGATIVE else 1
         ratio = side * body.term / slope
         ratios = samples(side * body.term / body.change(function)) + near(ratio)
+        if not any(value.is_finite() for value in near(ratio)):
+            return None
         known = [value.mid() for value in ratios if value.rad() * 100 < abs(value)]
         least = exact(min(known, default=arb.nan()))
         if least is None or not fmpq(1, 10**60) < abs(least) < 10**12:
@@ -277,6 +292,10 @@ class Estimator:
         if self.grows(body, ratio if least < 0 else 1 / ratio, end):
             return None
         return side * simplest_between(least - abs(least) / 2, least - abs(least) / 4)
+
+
+def _is_log_of_sum(atom: Term) -> bool:
+    return atom.op == "log" and atom.args[0].op == "add"
 
 
 def _is_geometric(body: Body) -> bool:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from pacproofs.kernel.algebra import add, factors, inverse, mul, negate, subtract
 from pacproofs.kernel.normal import expanded, factored
-from pacproofs.kernel.signs import NEGATIVE, NONZERO, POSITIVE
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, Fact
 from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, node, replace, substitute
 from pacproofs.search.calculus.ansatz import coefficients
 from pacproofs.search.calculus.bodies import Body, binders
@@ -35,7 +36,9 @@ def primitive(space: Workspace, body: Body) -> Term | None:
 
 def reduction(space: Workspace, body: Body, known: Sequence[Term]) -> Reduction | None:
     """Gosper's algorithm and its kin; with known terms, Zeilberger's."""
+    body = _within_triangle(space, body, known)
     where, term = body.where, _plain(space, body)
+    known = [where.simplify(each) for each in known]
     if (
         len(known) == 1
         and body.name not in (ratio := factored(where, mul(term, inverse(*known)))).free
@@ -58,6 +61,16 @@ def reduction(space: Workspace, body: Body, known: Sequence[Term]) -> Reduction 
     return None
 
 
+def _within_triangle(space: Workspace, body: Body, known: Sequence[Term]) -> Body:
+    """Take for granted what the samples show: that binomials are ratios of gamma functions."""
+    found = [p for term in (body.term, *known) for p in parts_of(term) if p.op == "binomial"]
+    counts = [count for n, k in [part.args for part in found] for count in (n, k, subtract(n, k))]
+    if not found or any(body.samples(space).certain(count) & NEGATIVE for count in counts):
+        return body
+    where = body.where.assuming(*[Fact(count, NONNEGATIVE) for count in counts])
+    return dataclasses.replace(body, where=where).with_term(body.term)
+
+
 def kinks(body: Body) -> list[tuple[Term, Term, Term]]:
     """Each abs or max that varies, with the two terms of which it is the larger."""
     found = [p for p in parts_of(body.term) if p.op in ("abs", "max") and body.name in p.free]
@@ -73,7 +86,7 @@ def _plain(space: Workspace, body: Body) -> Term:
             term = body.where.simplify(replace(term, part, second if seen == NEGATIVE else first))
     for binder in binders(term, ("Sum", "Integral")):
         inner = Body.of(body.outer._replace(context=body.where, term=term), binder)
-        if body.name in binder.free and (function := primitive(space, inner)):
+        if function := primitive(space, inner):
             with suppress(Refused):
                 ends = [inner.end_value(space, function, upper=upper) for upper in (True, False)]
                 term = body.where.simplify(replace(term, binder, ends[0] - ends[1]))
@@ -82,9 +95,15 @@ def _plain(space: Workspace, body: Body) -> Term:
 
 def _tidied(body: Body, function: Term) -> Term:
     """With few gamma functions; and those of a sum must have values one step past its end."""
-    if "psi" not in operations(function):
-        return function
     where = body.where
+    if "psi" not in operations(function):
+        # Summands that vanish together at an end may have no known limits alone.
+        product = (
+            function
+            if body.discrete or "exp" not in operations(function)
+            else factored(where, function)
+        )
+        return product if product.size <= function.size else function
     if "exp" not in operations(function):
         return min(function, expanded(where, function), key=lambda form: len(atoms(form)))
     function = factored(where, function)

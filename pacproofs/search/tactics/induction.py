@@ -19,7 +19,7 @@ from pacproofs.search.workspace import Workspace
 
 
 def on_a_range(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """On a variable in the upper end of a sum or a product, or in an integral with a known value."""
+    """On a variable in the upper end of a sum or a product, or in an integral of an equation."""
     ends = [b.args[3] for b in binders(goal.term, ("Sum", "Product"))]
     ends += binders(goal.term, ("Integral",)) if goal.signs == NULL else []
     for name in sorted(goal.context.integers.intersection(x for end in ends for x in end.free)):

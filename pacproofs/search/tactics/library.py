@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain, islice
 
-from pacproofs.kernel.algebra import distribute, inverse, mul, subtract
+from pacproofs.kernel.algebra import add, distribute, inverse, mul, subtract
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.normal import factored
+from pacproofs.kernel.normal import expanded, factored
 from pacproofs.kernel.signs import NEGATIVE, NULL, Fact
-from pacproofs.kernel.terms import ZERO, Refused, Term, substitute, variable
+from pacproofs.kernel.terms import MINUS_ONE, ZERO, Refused, Term, substitute, variable
 from pacproofs.kernel.theorems import truth
 from pacproofs.lemmas import Lemma
 from pacproofs.search.calculus.bodies import binders
-from pacproofs.search.calculus.comparison import through_known
+from pacproofs.search.calculus.comparison import Combination, directed, through_known
 from pacproofs.search.matching import Values, matches, sum_matches
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import atoms, is_inequality, multiplier, operations, parts_of
@@ -26,6 +26,7 @@ from pacproofs.search.tactics.variables import as_variable
 from pacproofs.search.workspace import Workspace
 
 MOST_MATCHES = 12
+MANY_KEYS = 3
 
 
 @cache
@@ -102,10 +103,10 @@ def _keys(lemma: Lemma, statement: Goal) -> list[Term]:
     return found or binders(statement.term)[:1] or list(atoms(statement.term)[-1:])
 
 
-def _instances(goal: Goal, lemma: Lemma, given: Values) -> Iterator[_Instance]:
+def _instances(goal: Goal, lemma: Lemma, given: Values, term: Term) -> Iterator[_Instance]:
     for statement in statements(lemma):
         keys = _keys(lemma, statement)
-        targets = [p for p in parts_of(goal.term) if keys and p.op == keys[0].op and p.free]
+        targets = [p for p in parts_of(term) if keys and p.op == keys[0].op and p.free]
         for values in islice(matches(goal.context, keys, targets, given), MOST_MATCHES):
             if values.keys() >= statement.variables:
                 yield _Instance(goal, lemma, statement, values)
@@ -121,7 +122,7 @@ def use(space: Workspace, made: Plan, goal: Goal, lemma: Lemma, given: Values) -
         if each.variables <= goal.variables | given.keys()
     ]
     fitting = []
-    for instance in chain(_instances(goal, lemma, given), named):
+    for instance in chain(_instances(goal, lemma, given, goal.term), named):
         with suppress(Refused):
             fitting += [] if instance.unmet(space) else [instance]
     for instance in fitting:
@@ -144,13 +145,17 @@ def use(space: Workspace, made: Plan, goal: Goal, lemma: Lemma, given: Values) -
 def for_sums(space: Workspace, goal: Goal) -> Iterator[Plan]:
     terms = [goal.term, *[fact.term for fact in goal.context.facts]]
     for target in dict.fromkeys(binder for term in terms for binder in binders(term, ("Sum",))):
-        if operations(target.args[0]).isdisjoint(("binomial", "gamma")):
+        if operations(target.args[0]).isdisjoint(("binomial", "gamma", "exp")):
             continue
         splits: list[Plan] = []
+        above = goal.signs != NULL and any(
+            sums.multiples[0][0] is MINUS_ONE
+            for sums in directed(space, goal, Combination.of(target))
+        )
         for lemma in [lemma for lemma in space.lemmas if lemma.key == "Sum"]:
-            for statement in (
-                statements(lemma) if goal.signs != NULL or "==" in lemma.statement else ()
-            ):
+            for statement in statements(lemma):
+                if statement.signs != NULL and not above and _bounds_above(lemma, statement):
+                    continue
                 space.charge(30)
                 with suppress(Refused):
                     for values in sum_matches(goal, statement, _keys(lemma, statement)[0], target):
@@ -160,6 +165,10 @@ def for_sums(space: Workspace, goal: Goal) -> Iterator[Plan]:
         yield from splits
 
 
+def _bounds_above(lemma: Lemma, statement: Goal) -> bool:
+    return multiplier(statement.term, _keys(lemma, statement)[0]) is MINUS_ONE
+
+
 def _for_sum(
     space: Workspace, instance: _Instance, target: Term, splits: list[Plan]
 ) -> Iterator[Plan]:
@@ -167,11 +176,12 @@ def _for_sum(
     goal, unmet = instance.goal, instance.unmet(space)
     space.charge(5 * target.size)
     if all(space.signs(goal, term) & signs for term, signs in unmet):
-        rest = instance.bound_sum(space, made := Plan(goal, -6), target)
-        made.committed = instance.statement.signs == NULL
+        part = goal._replace(context=goal.context.assuming(*unmet))
+        rest = replace(instance, goal=part).bound_sum(space, made := Plan(part, -6), target)
         if not unmet:
+            made.committed = instance.statement.signs == NULL and not binders(rest.term)
             yield made
-        elif space.is_plausible(rest._replace(context=rest.context.assuming(*unmet))):
+        elif space.is_plausible(rest):
             splits.append(Plan(goal, -8))
             splits[-1].split(goal, *unmet[0])
 
@@ -179,18 +189,59 @@ def _for_sum(
 def for_functions(space: Workspace, goal: Goal) -> Iterator[Plan]:
     present = {atom.op for atom in atoms(goal.term)} - {"Sum"}
     for lemma in space.lemmas if is_inequality(goal) and goal.term.size < 300 else ():
-        if lemma.key in present:
+        if lemma.key in present and not _is_pattern(lemma):
             space.charge(goal.term.size // 4)
-            for instance in _instances(goal, lemma, {}):
+            for instance in _instances(goal, lemma, {}, goal.term):
                 with suppress(Refused):
                     yield from _for_function(space, instance)
+
+
+def for_patterns(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """A divergence or a binomial coefficient is so seldom matched by chance that it comes early."""
+    facts = [fact for fact in goal.context.facts if not fact.signs & NEGATIVE]
+    for fact in [None, *facts] if is_inequality(goal) else ():
+        term = fact.term if fact else goal.term
+        kinds = [atom.op for atom in atoms(term)]
+        keys = [key for key in ("log", "psi") if kinds.count(key) >= MANY_KEYS]
+        for lemma in [lemma for lemma in space.lemmas if lemma.key in keys and _is_pattern(lemma)]:
+            space.charge(term.size)
+            for instance in _instances(goal, lemma, {}, term):
+                with suppress(Refused):
+                    yield from (
+                        _for_fact(space, instance, fact) if fact else _for_function(space, instance)
+                    )
+
+
+def _is_pattern(lemma: Lemma) -> bool:
+    return len(_keys(lemma, statements(lemma)[0])) >= MANY_KEYS
+
+
+def _for_fact(space: Workspace, instance: _Instance, fact: Fact) -> Iterator[Plan]:
+    """Trade a fact with many logarithms, such as a bound on a divergence, for one with none."""
+    goal, made, key = instance.goal, Plan(instance.goal, 14), instance.key
+    where, (case, signs) = goal.context, instance.fact
+    multiple = factored(where, where.simplify(-multiplier(fact.term, key) / multiplier(case, key)))
+    weaker = expanded(where, add(fact.term, distribute(multiple, case)))
+    if multiple.free or multiple.value <= 0 or "log" in {atom.op for atom in atoms(weaker)}:
+        return
+    if unmet := instance.unmet(space):
+        made.cost = 0
+        made.split(goal, *unmet[0])
+    else:
+        *_, proof, richer = made.apply(instance.learn(space, made), "have", weaker, fact.signs)
+        rest = made.rewrite(proof, add(fact.term, distribute(multiple, case)))
+        made.apply(rest, "parts", *fact, signs)
+        made.apply(richer, "forget", (fact, *proof.context.facts[len(where.facts) :]), ())
+    yield made
 
 
 def _for_function(space: Workspace, instance: _Instance) -> Iterator[Plan]:
     """A lemma loosens the goal and makes it look easier, so it costs much unless little is left."""
     goal, key, made = instance.goal, instance.lemma.key, Plan(instance.goal, 3)
     if unmet := instance.unmet(space):
-        if key == "psi" and space.signs(goal, unmet[0].term) & unmet[0].signs:
+        if _is_pattern(instance.lemma) and all(space.signs(goal, t) & signs for t, signs in unmet):
+            part = goal._replace(context=goal.context.assuming(*unmet))
+            replace(instance, goal=part).subtract(space, Plan(part))
             made.split(goal, *unmet[0])
             yield made
         return
@@ -199,5 +250,7 @@ def _for_function(space: Workspace, instance: _Instance) -> Iterator[Plan]:
         as_variable(made, instance.learn(space, made), instance.key)
     else:
         rest = instance.subtract(space, made)
-        made.cost = 1 if rest.is_evident() or not atoms(rest.term) or key == "psi" else 3
+        made.cost = (
+            1 if rest.is_evident() or not atoms(rest.term) or _is_pattern(instance.lemma) else 3
+        )
     yield made

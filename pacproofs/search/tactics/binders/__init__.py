@@ -10,7 +10,7 @@ from pacproofs.kernel.signs import NO_SIGN
 from pacproofs.kernel.terms import Refused
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import has_binder
-from pacproofs.search.tactics import induction, library, variables
+from pacproofs.search.tactics import induction, library
 from pacproofs.search.tactics.binders import (
     bounding,
     closed_forms,
@@ -21,22 +21,30 @@ from pacproofs.search.tactics.binders import (
 )
 from pacproofs.search.workspace import Tactic, Workspace
 
+
+def _advised_constant(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Before any inequality is tried, since no quadrature can show that two constants are equal."""
+    return iter(()) if goal.term.free else closed_forms.advised(space, goal)
+
+
 _FOR_VALUES: tuple[Tactic, ...] = (
     ranges.orient,
     ranges.few_terms,
-    variables.name_ranges,
+    ranges.name_known,
     ranges.align,
+    bounding.termwise,
     closed_forms.telescope,
     ranges.at_kinks,
-    bounding.termwise,
     closed_forms.exponential_series,
     library.for_sums,
     quadrature.integrate,
     closed_forms.gamma_integral,
     quadrature.trim,
     bounding.bounds,
+    ranges.last_term,
     induction.on_a_range,
     ranges.logarithms,
+    _advised_constant,
 )
 
 
@@ -70,5 +78,5 @@ def _look_ahead(space: Workspace, made: Plan) -> None:
 
 
 def at_last(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    if has_binder(goal.term):
+    if goal.term.free and has_binder(goal.term):
         yield from closed_forms.advised(space, goal)

@@ -7,10 +7,9 @@ from contextlib import suppress
 from itertools import islice
 
 from pacproofs.kernel.algebra import add, distribute, inverse, mul, negate, subtract
-from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.limits import Undecided
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, within
+from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact, within
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import (
     MINUS_ONE,
@@ -18,15 +17,19 @@ from pacproofs.kernel.terms import (
     ZERO,
     Refused,
     Term,
-    fresh,
     node,
     number,
-    replace,
     substitute,
     variable,
 )
 from pacproofs.search.calculus.bodies import Body, binders
-from pacproofs.search.calculus.comparison import Combination, combinations, compare, difference
+from pacproofs.search.calculus.comparison import (
+    Combination,
+    combinations,
+    compare,
+    difference,
+    directed,
+)
 from pacproofs.search.calculus.estimates import Estimate, Estimator
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import is_inequality, multiplier, operations, parts_of
@@ -48,19 +51,6 @@ def bounds(space: Workspace, goal: Goal) -> Iterator[Plan]:
     for sums in combinations(goal) if is_inequality(goal) else ():
         for multiple in directed(space, goal, sums) if len(sums.multiples) == 1 else ():
             yield from islice(_plans(space, goal, multiple), MOST_BOUNDS)
-
-
-def directed(space: Workspace, goal: Goal, sums: Combination) -> list[Combination]:
-    """The multiples for which a lower bound may help the goal."""
-    v, samples, seen = fresh("v", goal.variables), space.samples(goal), NONZERO
-    if sums.is_linear(goal):
-        seen = space.signs(goal, multiplier(goal.term, sums.first))
-    elif sums.first in parts_of(goal.term):
-        with suppress(Refused):
-            slope = derivative(replace(goal.term, sums.first, v), v.name)
-            seen = samples.moved(v.name, samples(sums.first)).signs(slope) or NONZERO
-    sides = [(ONE, POSITIVE), (MINUS_ONE, NEGATIVE)]
-    return [Combination.of(sums.first, factor) for factor, sign in sides if seen & sign]
 
 
 def _head_lengths(sums: Combination) -> tuple[int, ...]:
@@ -98,7 +88,7 @@ def _plans(space: Workspace, goal: Goal, sums: Combination) -> Iterator[Plan]:
 
 
 def _needed(space: Workspace, sums: Combination, body: Body, head: Term, estimate: Estimate) -> int:
-    """The signs that the termwise comparison must have; none if the bound is seen to be too weak."""
+    """The signs that the termwise comparison must have; none if the bound looks too weak."""
     goal = body.outer
     try:
         weaker = sums.valued(goal.term, head + difference(space, body, estimate.function))

@@ -11,12 +11,13 @@ from pacproofs.kernel.definedness import requirements
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE
 from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import HALF, MINUS_ONE, Refused, node
+from pacproofs.kernel.terms import HALF, MINUS_ONE, Refused, Term, node
 from pacproofs.search.calculus.bodies import Body, binders
 from pacproofs.search.calculus.comparison import Combination, justify
 from pacproofs.search.calculus.estimates import Estimate, Estimator
 from pacproofs.search.plans import Plan, plan
 from pacproofs.search.shapes import parts_of
+from pacproofs.search.tactics.binders.convergence import is_singular
 from pacproofs.search.tactics.binders.ranges import places
 from pacproofs.search.workspace import Workspace
 
@@ -30,7 +31,8 @@ def diverges(space: Workspace, goal: Goal) -> Iterator[Plan]:
         for need in [] if body.discrete else [need for need in needs if body.name in need.free]:
             for place in places(space, body, body.where.simplify(need))[:1]:
                 yield plan(goal, 0, "cut", binder, place, committed=True)
-        if not _looks_divergent(estimator, body):
+        ends = [end for end in (body.low, body.high) if is_singular(space, goal, binder, end)]
+        if not _looks_divergent(estimator, body, ends):
             continue
         for sums in (Combination.of(binder), Combination.of(binder, MINUS_ONE)):
             yield from _unbounded(estimator, goal, sums)
@@ -42,11 +44,15 @@ def diverges(space: Workspace, goal: Goal) -> Iterator[Plan]:
             )
 
 
-def _looks_divergent(estimator: Estimator, body: Body) -> bool:
+def _looks_divergent(estimator: Estimator, body: Body, ends: list[Term]) -> bool:
     """Whether the body has no values, or outgrows 1/(d*log(d)^2) in the distance d from an end."""
     if not body.samples(estimator.space).signs(body.term):
         return True
-    for end in (body.high,) if body.discrete else (body.low, body.high):
+    if integral := estimator.primitive(body.continuous()):
+        with suppress(Refused):
+            sides = (True,) if body.discrete else (True, False)
+            return any(infinite(body.limit(estimator.space, integral, upper=s)) for s in sides)
+    for end in ends:
         distance = node("abs", body.index if infinite(end) else body.index - end)
         if estimator.grows(body, body.term * distance * node("log", distance) ** 2, end):
             return True

@@ -16,17 +16,18 @@ from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE, within
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import Refused, Term, fresh, node, number, replace, substitute
 from pacproofs.search.calculus.bodies import binders
-from pacproofs.search.calculus.comparison import Combination, compare, difference
+from pacproofs.search.calculus.comparison import Combination, compare, difference, directed
 from pacproofs.search.calculus.estimates import Estimator
 from pacproofs.search.plans import Plan
 from pacproofs.search.samples import Samples
-from pacproofs.search.shapes import exact, simplest_between
-from pacproofs.search.tactics.binders.bounding import directed
+from pacproofs.search.shapes import exact, is_inequality, simplest_between
 from pacproofs.search.tactics.binders.convergence import is_singular
 from pacproofs.search.tactics.variables import as_variable
 from pacproofs.search.workspace import Workspace
 
-MOST_PIECES = 250
+MOST_PIECES = 1500
+FALLBACK_BITS = 24
+"""Where to cut a tail that falls too slowly to be neglected."""
 
 
 def integrate(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -52,29 +53,31 @@ def _enclosed(
 def _refine(
     space: Workspace, goal: Goal, integral: Term, tolerance: arb | None
 ) -> tuple[tuple[Term, ...], Term, Term]:
-    """Halve the vaguest piece, until the goal follows or many digits are known."""
+    """Halve the vaguest pieces, until the goal follows or many digits are known."""
     v = fresh("v", goal.variables)
     term = replace(goal.term, integral, v)
     pieces: list[tuple[float, fmpq, fmpq, Interval]] = []
-    digits = 7 if term.free - v.free or binders(term) else 25
+    digits = 7 if term.free - v.free or binders(term) else 20
     new = [(fmpq(0), fmpq(1))]
-    for _ in range(MOST_PIECES):
+    while True:
         for start, stop in new:
             space.charge(20 + 3 * integral.size)
             share = share_of_integral(integral, start, stop)
             heapq.heappush(pieces, (-float(share.high - share.low), start, stop, share))
         total = sum([piece[3] for piece in pieces], NOUGHT)
-        sharp = total.bounded and total.high - total.low < (
-            abs(total.high) / 10**digits if tolerance is None else tolerance
-        )
-        if sharp or within(Enclosure({**goal.context.box, v: total})(term).signs, goal.signs):
+        wanted = abs(total.high) / 10**digits if tolerance is None else tolerance
+        signs = Enclosure({**goal.context.box, v: total})(term).signs
+        if not signs & goal.signs:
+            raise Refused("the goal is false")
+        sharp = total.bounded and total.high - total.low < wanted
+        if sharp or within(signs, goal.signs) or len(pieces) > MOST_PIECES:
             break
-        _, start, stop, share = heapq.heappop(pieces)
-        if not share.bounded and stop - start < fmpq(1, 2**100):
-            raise Refused("the integrand is not bounded")
-        new = [(start, (start + stop) / 2), ((start + stop) / 2, stop)]
-    else:
-        pieces.append((0.0, start, stop, share))
+        new, vaguest = [], pieces[0][0]
+        while pieces and pieces[0][0] <= vaguest / 4:
+            _, start, stop, share = heapq.heappop(pieces)
+            if not share.bounded and stop - start < fmpq(1, 2**100):
+                raise Refused("the integrand is not bounded")
+            new += [(start, (start + stop) / 2), ((start + stop) / 2, stop)]
     slack = (total.high - total.low) / 2**20 + abs(total.high) * arb(2) ** -100
     low, high, margin = exact(total.low), exact(total.high), exact(slack)
     if low is None or high is None or margin is None:
@@ -89,10 +92,15 @@ def _refine(
 
 def trim(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Cut infinite and singular ends off a constant integral, so far out that crude bounds do."""
-    found = binders(goal.term)
-    if len(found) != 1 or found[0].op != "Integral" or found[0].free or goal.signs == NULL:
+    found = [integral for integral in binders(goal.term, ("Integral",)) if not integral.free]
+    if not found or not is_inequality(goal):
         return
     integral = found[0]
+    sizes = [
+        abs(Samples({}, 1, space.work)(end)[0]) for end in integral.args[2:] if not infinite(end)
+    ]
+    if len(sizes) == 1 and sizes[0] >= 2**FALLBACK_BITS - 1:  # it is a tail already
+        return
     ends = [end for end in integral.args[2:] if is_singular(space, goal, integral, end)]
     for cost, tolerance in enumerate(_tolerances(space, goal, integral) if ends else ()):
         made, current = Plan(goal, 4 * cost), goal
@@ -131,6 +139,7 @@ def _cut(space: Workspace, goal: Goal, integral: Term, upper: bool, tolerance: a
     body, index, *ends = integral.args
     end, other, side = ends[upper], ends[not upper], 1 if upper else -1
     point = Samples({}, 1, space.work)
+    fallback = end
     for bits in range(2, 70):
         if infinite(end):
             reach = number(2**bits)
@@ -142,8 +151,9 @@ def _cut(space: Workspace, goal: Goal, integral: Term, upper: bool, tolerance: a
             point(substitute(body, {index.name: x}) * reach)[0] for x in (at, at - side * reach / 7)
         ]
         if all(abs(size) * 8 < tolerance for size in sizes):
-            break
-    return at
+            return at
+        fallback = at if bits == FALLBACK_BITS else fallback
+    return fallback
 
 
 def _small(space: Workspace, made: Plan, goal: Goal, tail: Term, tolerance: arb) -> Goal:

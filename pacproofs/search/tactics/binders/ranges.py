@@ -11,12 +11,13 @@ from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE
 from pacproofs.kernel.simplify import LONGEST_FORMULA
 from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import HALF, ONE, PI, ZERO, Refused, Term, node
+from pacproofs.kernel.terms import HALF, ONE, PI, ZERO, Refused, Term, node, substitute, variable
 from pacproofs.search.calculus.bodies import Body, binders, length
 from pacproofs.search.calculus.primitives import kinks
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import exact, parts_of
+from pacproofs.search.shapes import atoms, exact, operations, parts_of
 from pacproofs.search.solving import roots
+from pacproofs.search.tactics.variables import as_variable
 from pacproofs.search.workspace import Workspace
 
 MOST_QUARTER_TURNS = 16
@@ -32,6 +33,17 @@ def orient(space: Workspace, goal: Goal) -> Iterator[Plan]:
             yield plan(goal, 0, "have", size, NONPOSITIVE)
 
 
+def name_known(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Where the facts bound the goal's sums and integrals, those may be all that is needed."""
+    terms = [goal.term, *[fact.term for fact in goal.context.facts]]
+    found = [binder for term in terms for binder in binders(term)]
+    if shared := [binder for binder in dict.fromkeys(found) if found.count(binder) > 1]:
+        made, current = Plan(goal), goal
+        for binder in shared:
+            current = as_variable(made, current, binder)
+        yield made
+
+
 def few_terms(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """A short sum or product is written out for each number of its terms."""
     for binder in binders(goal.term, ("Sum", "Product")):
@@ -40,10 +52,27 @@ def few_terms(space: Workspace, goal: Goal) -> Iterator[Plan]:
         if size and values and values.high <= LONGEST_FORMULA and values.low < values.high:
             least = exact(values.low)
             made, current = Plan(goal, committed=True), goal
-            for count in range(max(int(least.ceil()), 0) if least else 0, LONGEST_FORMULA):
-                if count < values.high:
-                    current = made.split(current, size - count, POSITIVE)[0]
+            name = min(size.free)
+            offset = subtract(size, variable(name))
+            for count in range(max(int(least.ceil()), 0) if least else 0, LONGEST_FORMULA + 1):
+                if count <= values.high and not current.is_evident():
+                    current, case = made.split(current, size - count, POSITIVE)
+                    if count and name not in offset.free and not case.is_evident():
+                        made.apply(case, "eliminate", name, count - offset)
             yield made
+
+
+def last_term(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Write out the last term of a sum, if the goal has that term elsewhere."""
+    for binder in binders(goal.term, ("Sum",)):
+        if not infinite(high := binder.args[3]):
+            last = goal.context.simplify(substitute(binder.args[0], {binder.args[1].name: high}))
+            if (
+                atoms(last)
+                and set(atoms(last)) <= set(atoms(goal.term))
+                and "psi" in operations(last)
+            ):
+                yield plan(goal, 0, "cut", binder, high - 1)
 
 
 def align(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -86,11 +115,13 @@ def _gaps(body: Body, place: Term) -> list[Term]:
 
 
 def at_kinks(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Cut where an abs or a max in the body changes its branch, or after a first term 0^0."""
+    """Cut where an abs or a max in the body changes its branch, or next to a term with 0^0."""
     for binder in binders(goal.term, ("Sum", "Integral")):
         body = Body.of(goal, binder)
-        if body.discrete and any(p.op == "pow" and p.args[0] is ZERO for p in parts_of(body.term)):
-            yield plan(goal, -8, "cut", binder, body.low)
+        for part in parts_of(body.term) if body.discrete else ():
+            if part.op == "pow" and part.args[0] is ZERO and body.name in part.free:
+                first = body.at(part.args[1], body.low) is ZERO or infinite(body.high)
+                yield plan(goal, -8, "cut", binder, body.low if first else body.high - 1)
         for gap in [subtract(first, second) for _, first, second in kinks(body)]:
             if body.samples(space).certain(gap) & NONZERO != NONZERO:
                 continue
