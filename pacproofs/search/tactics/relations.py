@@ -22,7 +22,13 @@ from pacproofs.kernel.signs import (
 from pacproofs.kernel.terms import MINUS_ONE, number, variable
 from pacproofs.search.plans import Plan, plan
 from pacproofs.search.samples import Samples
-from pacproofs.search.shapes import exact, has_binder, is_inequality, simplest_between
+from pacproofs.search.shapes import (
+    exact,
+    has_binder,
+    is_inequality,
+    is_plain_bound,
+    simplest_between,
+)
 from pacproofs.search.solving import solve
 from pacproofs.search.workspace import Workspace
 
