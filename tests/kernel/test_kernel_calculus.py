@@ -143,6 +143,7 @@ def test_a_known_limit(text, end, side, expected):
         ],
         *[("Integral(t, (t, 0, x))", "1", 1, ""), ("Integral(exp(t), (t, 0, x))/x", "0", 1, "")],
         *[("Integral(exp(-t^2), (t, x, oo))", "-oo", 1, ""), ("exp(x*sin(x))", "oo", -1, "")],
+        ("(exp(x*sin(x) - x^2) + exp(-x^4))*exp(x^2)/x^9", "oo", -1, ""),
         ("x^2*(x*sqrt(pi)*exp(x^2)*erfc(x) - 1)", "oo", -1, ""),
         ("x^6*(psi(1, x) - log(x) + 1/(2*x) + 1/(12*x^2) - 1/(120*x^4))", "oo", -1, ""),
     ],

@@ -147,7 +147,7 @@ def test_an_unknown_format_relation_or_set_of_signs_is_refused():
     assert is_refused(changed(data_of("vacuous"), ("claim", 0, 1), "is about"))
     data = data_of("cases")
     for signs, is_wrong in ((ANY_SIGN, False), (-1, True)):
-        steps = [*data["steps"], ["have", [0, signs], [None, 0]]]
+        steps = [*data["steps"], ["have", [data["terms"].index(["number", "0"]), signs], [None, 0]]]
         assert is_refused({**data, "steps": steps, "proofs": [1]}) == is_wrong
 
 

@@ -77,6 +77,7 @@ def test_set_operations_keep_their_members():
         *("exp(x)", "log(x)", "atan(x)", "asin(x)", "erfc(x)", "abs(x)", "floor(x)", "sin(x)"),
         *("cos(x)", "x^2", "x^3", "x^-1", "x^-2", "x^(1/2)", "x^(-2/3)", "x^0", "x^(10^20 + 1)"),
         *("psi(0, x)", "psi(1, x)", "psi(2, x)", "psi(3, x)", "gamma(x)", "(-1)^x", "0^x"),
+        *("sin(pi*x)", "cos(pi*x)", "cos(pi*x*y)"),
         *("x^y", "max(x, y)", "Sum(k, (k, x, y))", "Sum(1, (k, x, y))", "Sum(y, (k, 1, x))"),
         *("Product(y, (k, 1, x))", "Product(k, (k, x, y))", "Integral(y, (t, 1, x))"),
         *("Integral(1, (t, x, y))", "Sum(x, (x, 1, y))", "Sum(log(y), (k, 1, x))"),

@@ -228,6 +228,10 @@ TRAPS = {
         "no hole on the way": monotone(
             "x/sqrt(x^2 - 1) < 0 if x >= -2 and x^2 > 1", "-2", (GE, GE, GT)
         ),
+        "a body with a value at the moving end": monotone(
+            "Integral(sqrt(y), (t, 1, (x + 1)^3 - x^3 - 3*x^2 - 3*x)) > 0 if x > 0 and y < 0",
+            signs=(GT, GT, GE),
+        ),
         "no step on the way": monotone("floor(x) <= 0 if x >= 0"),
         "the slope": monotone("x < 1 if x >= 0", signs=(GE, GE, GT)),
         "the start": monotone("x >= 1 if x >= 0"),
@@ -434,10 +438,6 @@ MISUSES = {
     "a limit on a range that may be empty": (
         "telescope",
         *telescope(f"{UNIT} >= 0 if x >= 0", UNIT, "i", EQ, by_limit=(True, False)),
-    ),
-    "a body with no value at the moving end": (
-        "monotone",
-        *monotone("Integral(sqrt(y), (t, 0, x)) >= 0 if x >= 0"),
     ),
     "a primitive with a corner": (
         "telescope",
