@@ -15,6 +15,7 @@ from pacproofs.hints import Hint
 from pacproofs.kernel.claims import Claim
 from pacproofs.notation import plain
 from pacproofs.notation.errors import NotationError
+from pacproofs.notation.slips import slips
 from pacproofs.outcome import Outcome, Verdict
 
 
@@ -55,7 +56,8 @@ def check_claim(request: Request, options: Options) -> StepResult:
     except NotationError as error:
         return _error(request, str(error))
     outcome = settle(claim, request.hints, seconds=options.soft_limit, certify=options.certify)
-    result = StepResult(request.id, outcome, claim, perf_counter() - start)
+    notes = () if outcome.verdict is Verdict.PROVED else tuple(slips(claim))
+    result = StepResult(request.id, outcome, claim, perf_counter() - start, notes=notes)
     if options.repair and outcome.witness is not None:
         checkpoint(result, repair_limit(options))
         repairs = found_repairs(claim, outcome, options)

@@ -10,13 +10,14 @@ from pacproofs.audit.attempt import as_fact, attempt
 from pacproofs.audit.instances import Observed
 from pacproofs.audit.options import Options
 from pacproofs.audit.repairs import found_repairs, repair_limit
-from pacproofs.audit.results import FAILING, Repair, StepResult
+from pacproofs.audit.results import FAILING, STANDING, Repair, StepResult
 from pacproofs.audit.tasks import Judged, Task
 from pacproofs.audit.workers import checkpoint
 from pacproofs.authoring.model import Erratum, Step
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import variable
 from pacproofs.notation.printing import pretty
+from pacproofs.notation.slips import slips
 from pacproofs.outcome import Verdict
 from pacproofs.settle import confirm
 
@@ -50,6 +51,9 @@ def judge(task: Task, options: Options) -> Judged:
             judged, result=replace(judged.result, erratum=erratum.reason, erratum_fault=fault)
         )
     result = judged.result
+    if step.claim and not (task.manuscript or result.verdict in STANDING):
+        result = replace(result, notes=(*result.notes, *slips(step.claim)))
+        judged = replace(judged, result=result)
     fails = result.outcome.witness is not None and not result.repairs
     if options.repair and fails and not (task.manuscript and result.quantities):
         timed(judged, repair_limit(options))
@@ -108,13 +112,17 @@ def _repaired(judged: Judged, erratum: Erratum, task: Task, options: Options) ->
 
 
 def _with_found_repairs(result: StepResult, options: Options) -> StepResult:
-    """To suppose something of an opaque quantity would only beg the question, and is no repair."""
+    """To suppose something of an opaque quantity would only beg the question, and is no repair.
+
+    Nor is it one to change the hypothesis of a cited lemma.
+    """
     claim, opaque = result.claim, dict(result.quantities)
     assert claim is not None
     repairs = tuple(
         repair
         for repair in found_repairs(claim, result.outcome, options)
         if repair.claim
+        and (not result.serves or repair.claim.links == claim.links)
         and all(need in claim.where or need.free.isdisjoint(opaque) for need in repair.claim.where)
     )
     return replace(result, repairs=repairs)

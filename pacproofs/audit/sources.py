@@ -22,8 +22,9 @@ def load(sources: Sequence[str | os.PathLike[str]]) -> list[Document]:
     files: dict[Path, tuple[Path, bool]] = {}
     for source in sources or [bundled.FOLDER]:
         path = Path(source)
-        if not os.path.exists(path) and os.path.isfile(bundled.FOLDER / f"{source}.py"):
-            path = bundled.FOLDER / f"{source}.py"
+        if not os.path.exists(path):
+            meant = (folder / f"{source}.py" for folder in (Path(), bundled.FOLDER))
+            path = next(filter(os.path.isfile, meant), path)
         for file in _inside(path) if os.path.isdir(path) else [path]:
             files.setdefault(Path(os.path.realpath(file)), (file, file == path))
     documents: list[Document] = []

@@ -2,6 +2,10 @@
 
 import pytest
 
+from pacproofs.audit.claims import Request, check_claim
+from pacproofs.audit.options import Options
+from pacproofs.audit.sources import load
+
 
 @pytest.mark.parametrize(
     ("line", "advice"),
@@ -62,3 +66,33 @@ def test_the_step_of_an_induction_is_not_taken_for_the_whole(block):
     )
     assert (found["small, base case"].verdict, found.standing("R")) == ("gap", "open")
     assert "from n to n + 1" in found["small"].notes[0]
+
+
+def test_a_lemma_is_not_repaired_by_changing_its_hypothesis(derive):
+    source = """
+        with paper.result("A") as a:
+            a.claim(n**2 >= n)
+        with paper.result("B") as b:
+            b.claim(x**2 >= x - 1, given=x > 0, by=a(n=x))
+    """
+    need = derive(source, repair=True)["A needs x to be an integer"]
+    assert need.verdict == "refuted"
+    assert all(repair.claim.links == need.claim.links for repair in need.repairs)
+
+
+def test_a_misspelt_name_is_pointed_out(block):
+    step = block("r.given('0 < epsilom < 1')", "r.claim(eps**2 < eps, 'small')")["small"]
+    assert (step.verdict, step.notes) == ("refuted", ("`epsilom` and `epsilon` are two variables",))
+
+
+def test_and_so_are_two_names_run_together():
+    step = check_claim(Request("", "n <= en", ["n >= 1"]), Options(repair=False))
+    assert (step.verdict, step.notes) == ("refuted", ("`en` is one variable: a product is e*n",))
+
+
+@pytest.mark.parametrize("name", ["mine", "hoeffding"])
+def test_a_bare_name_is_first_the_users_own_file(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    source = "from pacproofs import Paper\nPaper('Mine')\n"
+    (tmp_path / f"{name}.py").write_text(source, encoding="utf-8")
+    assert [document.name for document in load([name])] == ["Mine"]
