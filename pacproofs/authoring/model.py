@@ -107,6 +107,8 @@ class Reading:
     claim: Claim
     declaration: str
     """The comment that would select this reading, or how it bears on the step."""
+    proviso: str = ""
+    """What else must be declared before a proof of this claim proves the step."""
 
 
 @dataclass(frozen=True)
@@ -144,6 +146,8 @@ class Step:
     """Variables with no declared range. If there are any, a failure is only a `gap`."""
     readings: tuple[Reading, ...] = ()
     """A failure is only a `gap`, too, unless each of these fails as well."""
+    wanting: str = ""
+    """What the text leaves unsaid of its opaque quantities, in case it turns out a gap."""
     doubt: str = ""
     """Any other reason why a failure is only a `gap`."""
     supposed: bool = False

@@ -24,7 +24,7 @@ from pacproofs.tex.tokens import Place, TexError, Token, tokenize_line
 from pacproofs.tex.tree import parse
 from pacproofs.tex.walker import Math, Word
 
-_KINDS = ("integer", "real", "variable", "function", "vector", "matrix", "set")
+_KINDS = ("integer", "real", "variable", "constant", "function", "vector", "matrix", "set")
 _ON_A_STEP = ("use", "vouch", "erratum", "skip", "check")
 _VERBS = ("assume", "define", "log", *_KINDS, *_ON_A_STEP)
 _DIRECTIVE = re.compile(r"\\?([A-Za-z]*):?\s*(.*)", re.DOTALL)
@@ -213,7 +213,9 @@ def _kind(verb: str, chain: Chain) -> Condition:
         )
         raise TexError(f"`{chain.text()}` is not a name; {fix}, and give ranges with `assume`")
     condition = Condition(f"{verb} {chain.text()}")
-    if verb in ("integer", "real", "variable"):
+    if verb == "constant":
+        condition.constants.add(name_of(symbol))
+    elif verb in ("integer", "real", "variable"):
         kinds = {"integer": condition.integers, "real": condition.reals}
         kinds.get(verb, condition.numbers).add(name_of(symbol))
     else:

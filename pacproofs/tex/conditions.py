@@ -13,7 +13,7 @@ from pacproofs.kernel.terms import ONE, ZERO, Term, subterms
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.tex import vocabulary
 from pacproofs.tex.layout import Chain
-from pacproofs.tex.sides import LOG_BASE, SideReader, name_of
+from pacproofs.tex.sides import LOG_BASE, SideReader, name_of, name_of_text
 from pacproofs.tex.symbols import Symbol, applied, letters, lone, scripted, symbol_at, symbols_in
 from pacproofs.tex.tree import Group, Node, spell, split
 
@@ -37,6 +37,8 @@ class Condition:
     reals: set[str] = field(default_factory=set)
     numbers: set[str] = field(default_factory=set)
     """Names that are numbers, whether integers or not."""
+    constants: set[str] = field(default_factory=set)
+    """Names that are not random."""
     functions: set[str] = field(default_factory=set)
     vectors: set[str] = field(default_factory=set)
     sets: set[str] = field(default_factory=set)
@@ -52,11 +54,18 @@ class Condition:
 
     @property
     def is_empty(self) -> bool:
-        kinds = self.functions or self.vectors or self.sets
+        kinds = self.functions or self.vectors or self.sets or self.constants
         return not (self.variables or self.relations or self.unread or self.introduces or kinds)
 
-    def is_apart(self, names: set[str]) -> bool:
-        return names.isdisjoint(self.mentions) and names.isdisjoint(self.subjects)
+    @cached_property
+    def names(self) -> set[str]:
+        return self.mentions | self.subjects
+
+    @cached_property
+    def objects(self) -> dict[str, tuple[str, str]]:
+        """For each function, vector and set: the initial of that word, and its stem."""
+        kinds = {"f": self.functions, "v": self.vectors, "s": self.sets}
+        return {name_of_text(stem) or stem: (kind, stem) for kind in kinds for stem in kinds[kind]}
 
     def kinds(self) -> Condition:
         """Only what it says of functions, vectors and sets."""
@@ -71,7 +80,9 @@ class Condition:
     def mentions(self) -> set[str]:
         """The names of all its variables and quantities."""
         opaque = (call.name for call in matching.calls(*self._terms))
-        return self.variables.union(self.unread, opaque, *(term.free for term in self._terms))
+        return self.variables.union(
+            self.unread, self.constants, opaque, *(term.free for term in self._terms)
+        )
 
     @property
     def _terms(self) -> list[Term]:

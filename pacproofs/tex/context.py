@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pacproofs.kernel.terms import Term
 from pacproofs.tex.conditions import Condition
 from pacproofs.tex.cues import Role
-from pacproofs.tex.sides import Names, name_of_text
+from pacproofs.tex.sides import Names
 
 
 class Origin(Enum):
@@ -27,6 +27,7 @@ class Fact:
     role: Role = Role.INTRODUCTION
     certain: bool = True
     """An uncertain fact proves nothing, but a counterexample must respect it."""
+    opens_case: bool = False
 
 
 @dataclass
@@ -91,14 +92,13 @@ class Scope:
             is_passing = old.role is not Role.INTRODUCTION or not old.certain
             return replaces and (is_passing or fact.role is Role.INTRODUCTION)
 
-        near = subjects | fact.condition.mentions
-        kept = (old for old in self.facts if old.condition.is_apart(near) or not is_superseded(old))
+        is_apart = fact.condition.names.isdisjoint
+        kept = [f for f in self.facts if is_apart(f.condition.names) or not is_superseded(f)]
         self.facts = (*kept, fact)
 
     def declarations(self) -> Declarations:
-        return Declarations(
-            tuple(f for f in self.facts if f.origin is Origin.COMMENT), self.log_base
-        )
+        comment = Origin.COMMENT
+        return Declarations(tuple([f for f in self.facts if f.origin is comment]), self.log_base)
 
     def learn_functions(self, facts: Iterable[Fact]) -> None:
         """That a name is a function outlasts all else that the text says of it."""
@@ -109,11 +109,17 @@ class Scope:
     def forget(self, chosen: Callable[[Fact], bool]) -> None:
         self.facts = tuple(f for f in self.facts if f.origin is not Origin.PROSE or not chosen(f))
 
+    def next_case(self) -> None:
+        """The case before is over, and with it all that was supposed since it began."""
+        start = next((i for i, f in enumerate(self.facts) if f.opens_case), len(self.facts))
+        within = set(self.facts[start:]).difference(self.inherited)
+        self.weaken(lambda fact: fact in within and fact.role is Role.SUPPOSITION)
+
     def weaken(self, chosen: Callable[[Fact], bool]) -> None:
         """What prose has said may have lapsed."""
         self.facts = tuple(
-            replace(fact, certain=False) if fact.origin is Origin.PROSE and chosen(fact) else fact
-            for fact in self.facts
+            replace(f, certain=False) if f.certain and f.origin is Origin.PROSE and chosen(f) else f
+            for f in self.facts
         )
 
 
@@ -133,27 +139,22 @@ def names_in(facts: Iterable[Fact]) -> Names:
 
 @lru_cache(maxsize=16)
 def _names_in(facts: tuple[Fact, ...]) -> Names:
-    variables: set[str] = set()
+    conditions = [fact.condition for fact in facts]
+    variables = frozenset().union(*[condition.variables for condition in conditions])
+    objects = set().union(*[c.objects for c in conditions if c.objects])
+    bearing = (f for f in facts if f.condition.objects or f.condition.variables & objects)
     twofold: set[str] = set()
     others: dict[str, tuple[str, str]] = {}
-    ordered = sorted(facts, key=lambda fact: fact.origin is Origin.COMMENT)
-    for fact in ordered:
+    for fact in sorted(bearing if objects else (), key=lambda f: f.origin is Origin.COMMENT):
         condition = fact.condition
         numbers = condition.variables
         for name in numbers if fact.origin is Origin.COMMENT else numbers & condition.subjects:
             if (other := others.pop(name, None)) and other[0] == "f":
                 twofold.add(other[1])
-        variables |= numbers
-        if not (condition.functions or condition.vectors or condition.sets):
-            continue
-        kinds = {"f": condition.functions, "v": condition.vectors, "s": condition.sets}
-        others |= {
-            name_of_text(stem) or stem: (kind, stem) for kind in kinds for stem in kinds[kind]
-        }
+        others |= condition.objects
     functions, vectors, sets = (
         frozenset(stem for kind, stem in others.values() if kind == wanted) for wanted in "fvs"
     )
-    declared = frozenset().union(*(fact.condition.numbers for fact in ordered)).difference(others)
-    return Names(
-        frozenset(variables - others.keys()), functions, vectors, sets, declared, frozenset(twofold)
-    )
+    declared = frozenset().union(*[c.numbers for c in conditions if c.numbers]).difference(others)
+    numeric = variables.difference(others)
+    return Names(numeric, functions, vectors, sets, declared, frozenset(twofold))

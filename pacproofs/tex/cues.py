@@ -42,13 +42,14 @@ WEAK = {
     **_cues(Role.INTRODUCTION, "set setting choose choosing chosen choice take taking pick"),
     **_cues(Role.INTRODUCTION, "picking put putting letting fixing select writing substituting"),
     **_cues(Role.INTRODUCTION, "plugging convention notation defined denotes denoted"),
-    **_cues(Role.CONDITION, "assumption assumptions"),
-    **_cues(Role.MENTION, "namely"),
+    **_cues(Role.INTRODUCTION, "chooses picks plug initialize initializes initializing"),
+    **_cues(Role.CONDITION, "assumption assumptions constraining constraints achieve criterion"),
+    **_cues(Role.MENTION, "namely form"),
 }
 """Words that decide it only for the next formula, or for one that bounds a single name."""
 BEFORE_DISPLAYS = _words(
     "for where satisfying subject need needs require requires "
-    "condition conditions event constraint assumption"
+    "condition conditions event constraint assumption form"
 )
 REASONS = {"since", "because", "as", "recall", "recalling", "using", "by", "from"}
 CONSEQUENCES = {"then", "thus", "hence", "therefore", "so", "consequently", "implies!", "whence"}
@@ -71,6 +72,11 @@ SUPPOSING = re.compile(
     r"(?!.*\b(then|we have|claim)\b)(?!.*\$ [,:])(?!.*\$$)"
 )
 NOUNS = _words("constant parameter integer number real scalar radius size accuracy value")
+MEASURES = _words(
+    "order level length depth width degree rank dimension diameter eigenvalue phase round time"
+)
+"""In "a tree of depth d < n", the formula names a thing."""
+UNIVERSAL = re.compile(r"\bfor (all|any|every|each)( \w+){0,2}$")
 OTHERWISE = {"otherwise", "else"}
 JOINERS = {"and", ",", "while", "whereas", "but", ";"}
 HEDGE = re.compile(
@@ -95,6 +101,7 @@ PHRASES = {
     **{("this", "case"): "then", ("that", "case"): "then", ("which", "case"): "then"},
     **{("arrive", "at"): "get", ("up", "with"): "get", ("left", "with"): "get"},
     **{("i", "e"): "namely", ("e", "g"): "namely", ("that", "is"): "namely"},
+    **{("mean", "that"): "namely", ("normalized", "so"): "when", ("to", "mean"): "namely"},
     **{("only", "if"): "iff", ("by", "assumption"): "since", ("well", "defined"): "fine"},
 }
 """Pairs of words that act as one other word."""

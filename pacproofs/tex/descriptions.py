@@ -33,6 +33,11 @@ def describe(symbol: Symbol, before: list[str], after: list[str], condition: Con
         _AFTER.match(" ".join(after[:9])),
     ]
     found = [(match["sign"], match["noun"] or "") for match in matches if match and match.lastindex]
+    is_fixed = any(noun in ("constant", "parameter") for _, noun in found) or (
+        not {"fix", "fixed", "deterministic"}.isdisjoint(before[-3:] + after[1:3])
+    )
+    if is_fixed and not {"random", "variable", "variables"}.intersection(before + after):
+        condition.constants.add(name_of(symbol))
     for sign, noun in found:
         if noun == "function":
             condition.functions.add(symbol.stem)

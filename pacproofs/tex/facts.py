@@ -48,7 +48,7 @@ def facts_of(sentence: Sentence, scope: Scope, quantities: Quantities) -> dict[U
         if use.cue in ("case", "cases") and _DISMISSED.search(" ".join(use.after)):
             condition = Condition(f"the case {condition.text}", unread=condition.subjects)
         certain = role is not Role.MENTION and not _is_by_cases(condition, sentence, position)
-        facts[use] = Fact(condition, origin, role, certain)
+        facts[use] = Fact(condition, origin, role, certain, opens_case=use.cue == "case")
     return facts
 
 
@@ -161,7 +161,8 @@ def _state(use: Use, facts: dict[Use, Fact], sentence: Sentence, scope: Scope) -
     scope.facts = tuple(old for old in scope.facts if old not in rivals)
     cases = Condition(f"the case {fact.condition.text}", subjects=subjects, unread=subjects)
     is_one_item = vocabulary.LISTS.search(scope.environment) and fact.role is Role.CONDITION
-    inherited = replace(fact, condition=cases) if rivals or is_one_item else fact
+    is_partial = rivals or is_one_item or use.is_for_one_row
+    inherited = replace(fact, condition=cases) if is_partial else fact
     scope.result.facts = (*(old for old in scope.result.facts if old not in rivals), inherited)
     is_trailing = any(sentence.uses.index(c) < sentence.uses.index(use) for c in claims)
     if not (fact.role is Role.CONDITION and (is_passing or is_trailing) and use.cue != "where"):

@@ -17,6 +17,18 @@ _SHORT_WORDS = {"if", "for", "and", "or", "where", "when", "whenever", "with", "
 
 
 @dataclass(eq=False)
+class Row:
+    """A row of a display that has a sign, with the rows that only continue it."""
+
+    first: Row | None = None
+    """That of the same display, unless this is it."""
+    is_last: bool = True
+
+    def shares_display(self, other: Row) -> bool:
+        return (self.first or self) is (other.first or other)
+
+
+@dataclass(eq=False)
 class Chain:
     """Sides with signs between them. A formula that holds no sign is a chain with one side."""
 
@@ -28,6 +40,10 @@ class Chain:
     labels: list[str] = field(default_factory=list)
     unclear: dict[int, str] = field(default_factory=dict)
     """Why the layout leaves it open what the side with this index is."""
+    rows: dict[int, Row] = field(default_factory=dict)
+    """Where the sign with this index stands, in a display."""
+    beside: Row | None = None
+    """The row of a display that it is a remark on."""
 
     def link(self, index: int) -> Chain:
         return Chain(self.sides[index : index + 2], self.signs[index : index + 1], self.display)
@@ -92,6 +108,8 @@ class _Layout:
         self._column = 0
         self._has_columns = False
         self._labels: list[str] = []
+        self._row: Row | None = None
+        self._row_has_sign = False
 
     def add(self, node: Node, nodes: Sequence[Node], index: int) -> None:
         text = node.text
@@ -107,13 +125,13 @@ class _Layout:
         elif isinstance(node, Prose) and node.command.text == r"\label":
             (self._main.labels if self._main else self._labels).append(source(node.tokens))
         elif isinstance(node, Prose) and node.command.text in (r"\tag", r"\footnote"):
-            self.items += [Word("("), Word("for"), *_words(node), Word(")")]
+            self._append(Word("("), Word("for"), *_words(node), Word(")"))
         elif isinstance(node, Prose) and self._is_words(node, following):
             self._open_remark()
             self._interrupt(*_words(node))
             self.ends_sentence |= source(node.tokens).endswith(".") and len(node.tokens) < 3
         elif text in vocabulary.CONNECTIVES:
-            self._interrupt(Word(vocabulary.CONNECTIVES[text]))
+            self._interrupt(*map(Word, vocabulary.CONNECTIVES[text].split()))
         elif text in _PUNCTUATION and not _is_in_number(nodes, index):
             self._interrupt(*[Word(text)] * (text != "."))
             self.ends_sentence = text == "."
@@ -127,6 +145,23 @@ class _Layout:
     def end_row(self) -> None:
         self.items += [Word(")")] * self._row_has_words
         self._row_is_empty, self._row_has_words, self._column = True, False, 0
+        self._row_has_sign = False
+
+    def _append(self, *items: Item) -> None:
+        for item in items:
+            if isinstance(item, Chain) and not self._row_is_empty:
+                item.beside = self._row
+        self.items += items
+
+    def _place(self, chain: Chain) -> None:
+        """Note the row of the next sign of the chain."""
+        if self._row is None:
+            self._row = Row()
+        elif not (self._row_has_sign or chain.is_trailing):
+            self._row.is_last = False
+            self._row = Row(self._row.first or self._row)
+        self._row_has_sign = True
+        chain.rows[len(chain.signs)] = self._row
 
     def _open_remark(self) -> None:
         """Words after a formula are about their own row, as if they stood in brackets."""
@@ -135,7 +170,7 @@ class _Layout:
             self._row_has_words = True
 
     def _interrupt(self, *items: Item) -> None:
-        self.items += items
+        self._append(*items)
         self._open = None
 
     def _awaits_operand(self) -> bool:
@@ -177,7 +212,7 @@ class _Layout:
         chain = self._open = Chain(display=self._display, labels=self._labels)
         chain.is_trailing = self._display and not self._row_is_empty
         self._labels = []
-        self.items.append(chain)
+        self._append(chain)
         if self._row_is_empty or not (self._column or self._row_has_words):
             self._main = chain
         return chain
@@ -191,6 +226,8 @@ class _Layout:
         elif chain is None or (chain.signs and "&" in self._gap and self._has_columns):
             chain = self._start()
         self._has_columns |= self._column > 1 and chain is not self._main and self._gap == ["&"]
+        if self._display:
+            self._place(chain)
         chain.signs.append(sign)
         chain.sides.append([])
         self._typeset(chain)

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 
 from pacproofs.kernel.claims import Comparison, Relation
 from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, fresh, node, with_args
-from pacproofs.tex.quantities import RANDOM_LETTERS, Operation, Operator, Quantities
+from pacproofs.tex.quantities import Operation, Operator, Quantities
 from pacproofs.tex.symbols import letters
 
 MAX_REDUCTIONS = 8
@@ -24,6 +24,10 @@ class Reduction:
     links: tuple[Relation, ...]
     operators: tuple[Operator, ...]
     """Those that were taken off, from the outside in."""
+    moved: tuple[Term, ...] = ()
+    """What was moved into an expectation, which is right only if it is not random."""
+    bodies: tuple[Term, ...] = ()
+    """What stood under those expectations."""
 
 
 class _DoesNotApply(Exception):
@@ -39,26 +43,24 @@ def reductions(relation: Relation, quantities: Quantities, count: Count) -> Iter
     queue = [Reduction((relation,), ())]
     for current in queue:
         *others, last = current.links
-        for links, operator in (*_linear(last, quantities, count), *_paired(current, quantities)):
-            queue.append(Reduction((*others, *links), (*current.operators, operator)))
+        for new in (*_linear(last, quantities, count), *_paired(current, quantities)):
+            operators, moved = current.operators + new.operators, current.moved + new.moved
+            bodies = current.bodies + new.bodies
+            queue.append(Reduction((*others, *new.links), operators, moved, bodies))
             yield queue[-1]
             if len(queue) > MAX_REDUCTIONS:
                 return
 
 
-def _linear(
-    relation: Relation, quantities: Quantities, count: Count
-) -> Iterator[tuple[list[Relation], Operator]]:
+def _linear(relation: Relation, quantities: Quantities, count: Count) -> Iterator[Reduction]:
     """Both sides are linear in one operator."""
     found = [op for side in (relation.left, relation.right) for op in _operators(side, quantities)]
     if found and found[0].operation is not Operation.PRODUCT:
         with suppress(_DoesNotApply):
-            yield _Stripper(found[0], quantities, count(found[0])).relation(relation), found[0]
+            yield _Stripper(found[0], quantities, count(found[0])).reduction(relation)
 
 
-def _paired(
-    reduction: Reduction, quantities: Quantities
-) -> Iterator[tuple[list[Relation], Operator]]:
+def _paired(reduction: Reduction, quantities: Quantities) -> Iterator[Reduction]:
     """The sides differ in one operator each, wherever it stands, and its bodies are in order.
 
     Then the larger is the smaller plus a slack, and the step must follow from that alone.
@@ -83,7 +85,7 @@ def _paired(
         ]
         outside = _Stripper(one, quantities, None)
         if not one.bound & (outside.free_letters(outer.left) | outside.free_letters(outer.right)):
-            yield [outer, *inner], one
+            yield Reduction((outer, *inner), (one,))
 
 
 def atoms(term: Term) -> Iterator[Term]:
@@ -127,10 +129,10 @@ class _Stripper:
     _signs: list[int] = field(default_factory=list)
     """The sign of each occurrence of the operator in right minus left."""
     _needs: list[Relation] = field(default_factory=list)
-    _outside: set[str] = field(default_factory=set)
+    _outside: list[Term] = field(default_factory=list)
     _bodies: list[Term] = field(default_factory=list)
 
-    def relation(self, relation: Relation) -> list[Relation]:
+    def reduction(self, relation: Relation) -> Reduction:
         left, op, right = relation
         self._signs, self._needs = [], []
         left, right = self._cancel(left, right)
@@ -145,7 +147,14 @@ class _Stripper:
             self._need_terms()
         self._check_outside()
         self._check_extrema(op)
-        return [*dict.fromkeys(self._needs), stripped]
+        links = (*dict.fromkeys(self._needs), stripped)
+        if operation is not Operation.EXPECTATION or self._names_all():
+            return Reduction(links, (self.operator,))
+        return Reduction(links, (self.operator,), tuple(self._outside), tuple(self._bodies))
+
+    def _names_all(self) -> bool:
+        """Whether the subscript says what is random, as `x ~ D` does and `D` alone does not."""
+        return any(node.text == r"\sim" for node in self.operator.scripts.below)
 
     def _cancel(self, left: Term, right: Term) -> tuple[Term, Term]:
         """Drop the summands that both sides have, if they are sure to have a value."""
@@ -168,7 +177,7 @@ class _Stripper:
 
     def _strip(self, term: Term, sign: int) -> Term:
         if not self._holds_operator(term):
-            self._outside |= self.free_letters(term)
+            self._outside.append(term)
             if self.operator.operation is not Operation.SUM or term is ZERO:
                 return term
             return term / self._need_terms()
@@ -182,7 +191,7 @@ class _Stripper:
             return with_args(term, tuple(parts))
         inner = next(index for index, arg in enumerate(term.args) if self._holds_operator(arg))
         for factor in term.args[:inner] + term.args[inner + 1 :]:
-            self._outside |= self.free_letters(factor)
+            self._outside.append(factor)
             is_extremum = self.operator.operation in (Operation.SUPREMUM, Operation.INFIMUM)
             if is_extremum and not self.quantities.is_non_negative(factor):
                 self._needs.append(Relation(ZERO, "<=", factor))
@@ -215,12 +224,9 @@ class _Stripper:
     def _check_outside(self) -> None:
         """What stands outside the operator must not vary with what it ranges over."""
         varying = set(self.operator.bound)
-        if self.operator.operation is Operation.EXPECTATION:
-            inside = set().union(*map(self.free_letters, self._bodies))
-            varying |= inside if inside <= self._outside else inside & RANDOM_LETTERS
-        elif not varying:
+        if not varying and self.operator.operation is not Operation.EXPECTATION:
             varying = set().union(*map(self.free_letters, self._bodies))
-        if varying & self._outside:
+        if any(varying & self.free_letters(term) for term in self._outside):
             raise _DoesNotApply
 
     def _check_extrema(self, op: Comparison) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from pacproofs.tex import cues, vocabulary
 from pacproofs.tex.cues import Role
-from pacproofs.tex.layout import Chain, Item
+from pacproofs.tex.layout import Chain, Item, Row
 from pacproofs.tex.symbols import applied, letters, lone, subject_of, symbols_in
 from pacproofs.tex.tree import split
 from pacproofs.tex.walker import Word
@@ -24,12 +24,34 @@ class Use:
     after: list[str] = field(default_factory=list)
     is_forced: bool = False
     """Whether a comment has decided its role."""
+    is_universal: bool = False
+    """Whether it comes after "for all"."""
     given: list[Use] = field(default_factory=list)
     """For a claim: the conditions of the sentence that are its own."""
 
     @property
     def is_claim(self) -> bool:
         return self.role in (Role.CLAIM, Role.ENTANGLED)
+
+    @property
+    def is_for_one_row(self) -> bool:
+        """Whether it is a condition beside one of several rows of a display.
+
+        A definition after "where" is for all of them, and so is a "for all" at the very end.
+        """
+        row = self.chain.beside
+        if row is None or (row.is_last and row.first is None) or self.role is not Role.CONDITION:
+            return False
+        if self.cue in ("where", "with") and is_definition(self.chain):
+            return False
+        return not (row.is_last and self.is_universal)
+
+    def is_elsewhere(self, row: Row | None) -> bool:
+        """Whether it is a condition for another row of the same display."""
+        own = self.chain.beside
+        return bool(
+            self.is_for_one_row and row and own and own is not row and own.shares_display(row)
+        )
 
     @property
     def is_asserted(self) -> bool:
@@ -112,6 +134,11 @@ def _is_range(chain: Chain) -> bool:
     return is_simple(chain) and sum(bool(letters(side)) for side in chain.sides) <= 1
 
 
+def _is_range_of_anything(chain: Chain) -> bool:
+    """Whether one thing, such as a norm, is bounded by numbers."""
+    return sum(bool(letters(side)) for side in chain.sides) == 1
+
+
 def _roles(items: Sequence[Item], is_known: Callable[[Chain], bool]) -> list[Use]:
     uses: list[Use] = []
     before: list[str] = []
@@ -124,7 +151,11 @@ def _roles(items: Sequence[Item], is_known: Callable[[Chain], bool]) -> list[Use
                 role = Role.CONDITION
             if outer and role in (Role.SUPPOSITION, Role.INTRODUCTION) and outer[-1][0] != cue:
                 role = role if is_definition(item) else Role.CONDITION
-            uses.append(Use(item, role, cue, before))
+            is_listed = bool(uses) and uses[-1].is_universal and before in ([","], ["and"])
+            is_universal = is_listed or cues.UNIVERSAL.search(" ".join(before[-4:])) is not None
+            if is_listed and item.is_trailing and _is_range_of_anything(item):
+                role = Role.CONDITION
+            uses.append(Use(item, role, cue, before, is_universal=is_universal))
             before = uses[-1].after
             has_formula = True
             if role is Role.CLAIM and cue not in cues.CLAIMING:
@@ -185,10 +216,14 @@ def _ends_clause(cue: str, before: list[str], has_formula: bool) -> bool:
 def _role(chain: Chain, cue: str, before: list[str], is_known: Callable[[Chain], bool]) -> Role:
     plain = is_simple(chain) or is_definition(chain)
     is_derivation = chain.display and len(chain.signs) > 1 and not plain and cue not in before[-3:]
+    if cue == "subject" and chain.display:
+        return Role.CONDITION
     if cue in cues.FIRM and not is_derivation:
         return cues.FIRM[cue]
     if before and before[-1].removesuffix("s") in cues.NOUNS and _is_range(chain):
         return cues.WEAK.get(cue, Role.CONDITION)
+    if before and before[-1] in cues.MEASURES and is_simple(chain) and not chain.display:
+        return cues.WEAK.get(cue, Role.MENTION)
     if cue in cues.WEAK:
         nearest = next((word for word in reversed(before) if word not in cues.FILLERS), "")
         adjacent = nearest in (cue, "and", "or", "to", "of", ":") or (nearest.isdigit())
@@ -232,7 +267,7 @@ def _find_the_claim(uses: list[Use]) -> None:
         if not use.chain.signs or use.chain.signs[0].text in vocabulary.OTHER_SIGNS:
             continue
         opens = not any(earlier.role is Role.CLAIM for earlier in uses[:index])
-        if lasting and not use.cue.endswith("ing"):
+        if use.cue == "subject" or (lasting and not use.cue.endswith("ing")):
             continue
         if (opens and index == len(uses) - 1 and use.cue in cues.FIRM and not lasting) or not (
             _is_range(use.chain) or (is_definition(use.chain) and not use.chain.display)

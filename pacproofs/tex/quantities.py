@@ -12,6 +12,7 @@ from pacproofs.authoring.matching import calls
 from pacproofs.authoring.model import Quantity
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term, call, number, variable
+from pacproofs.notation.printing import latex
 from pacproofs.tex import vocabulary
 from pacproofs.tex.symbols import Symbol
 from pacproofs.tex.tree import Group, Node, flatten, pair_bars, spell
@@ -78,6 +79,11 @@ class Quantities:
     """How the author writes each variable."""
     applied: set[str] = field(default_factory=set)
     """The stems that have been written as functions so far."""
+    iterates: set[str] = field(default_factory=set)
+    """The stems whose superscripts count rounds, as `w^0` shows."""
+
+    def may_be_function(self, term: Term) -> bool:
+        return term.op == "call" and not (self.listed[term.name].facts or term in self.operators)
 
     def make(self, name: str, arguments: list[Term], nature: Nature) -> Term:
         name = _UPRIGHT.sub(r"\1", name)
@@ -95,6 +101,12 @@ class Quantities:
         facts = known + tuple(fact for fact in facts if fact not in known)
         self.listed[name] = Quantity(name, nature.description, nature.integer, facts)
         return call(name, *arguments)
+
+    def shown(self, term: Term) -> str:
+        """The quantity much as it was typed."""
+        if term.name.isidentifier():
+            return latex(term)
+        return re.sub(r"^(norm|size|inner|indicator) ", "", term.name).strip()
 
     def mentions(self, term: Term) -> set[str]:
         """The names of its variables and quantities, those under operators too."""

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 
 from pacproofs.authoring.model import Place, Step
 from pacproofs.kernel.claims import Relation
@@ -15,7 +16,7 @@ from pacproofs.tex.conditions import Condition, read_condition, read_sides
 from pacproofs.tex.context import Declarations, Fact, Origin, Scope, names_in
 from pacproofs.tex.cues import Role
 from pacproofs.tex.facts import facts_of, keep
-from pacproofs.tex.layout import Chain, Item
+from pacproofs.tex.layout import Chain, Item, Row
 from pacproofs.tex.prose import Sentence, Use, is_definition, is_simple, read_sentence
 from pacproofs.tex.quantities import Quantities
 from pacproofs.tex.sides import SideReader, name_of
@@ -61,6 +62,10 @@ class Sentences:
         sentence = read_sentence(items, lambda chain: _is_known(chain, scope.facts), forced)
         if not _ENDING_CASES.isdisjoint(sentence.words[:4]):
             self._end_case(scope, is_negated="otherwise" in sentence.words[:4])
+        elif not {"case", "cases"}.isdisjoint(sentence.words[:3]) and any(
+            use.role is Role.SUPPOSITION for use in sentence.uses
+        ):
+            scope.next_case()
         if not sentence.continues:
             self._carried = []
         for use in sentence.uses:
@@ -76,9 +81,11 @@ class Sentences:
                 keep(use, facts, sentence, scope)
             if use.is_claim and any(s.text in vocabulary.COMPARISONS for s in use.chain.signs):
                 comments = declared[use.chain]
-                stated = tuple(fact for fact in scope.facts if fact.origin is not Origin.COMMENT)
+                stated = tuple([f for f in scope.facts if f.origin is not Origin.COMMENT])
                 local = replace(scope, facts=comments.facts + stated, log_base=comments.log_base)
-                found += self._steps(use, sentence, self._setting(use, sentence, facts, local))
+                found += self._steps(
+                    use, sentence, partial(self._setting, use, sentence, facts, local)
+                )
         conditions = [fact for fact in facts.values() if fact.role is Role.CONDITION]
         self.open_conditions = [] if found else conditions
         passing = [replace(fact, certain=False) for fact in conditions]
@@ -96,13 +103,15 @@ class Sentences:
             scope.add(Fact(condition, Origin.PROSE, Role.SUPPOSITION))
 
     def _setting(
-        self, claim: Use, sentence: Sentence, facts: dict[Use, Fact], scope: Scope
+        self, claim: Use, sentence: Sentence, facts: dict[Use, Fact], scope: Scope, row: Row | None
     ) -> Setting:
         """The scope, the claim's own conditions, and what else in the sentence may bear on it."""
         local = replace(scope)
         for other in sentence.uses:
             fact = facts.get(other)
-            if fact and other in claim.given and fact not in local.facts:
+            if fact and other.is_elsewhere(row):
+                local.facts += (replace(fact, certain=False),)
+            elif fact and other in claim.given and fact not in local.facts:
                 local.add(fact)
             elif fact and not any(other in use.given for use in sentence.uses):
                 local.facts += () if fact in local.facts else (replace(fact, certain=False),)
@@ -113,9 +122,12 @@ class Sentences:
         everything = (*local.facts, *self._carried)
         return Setting(everything, scope.log_base, self.quantities, names_in(everything))
 
-    def _steps(self, use: Use, sentence: Sentence, setting: Setting) -> Iterator[Found]:
-        chain = use.chain
-        names = setting.names
+    def _steps(
+        self, use: Use, sentence: Sentence, setting_of: Callable[[Row | None], Setting]
+    ) -> Iterator[Found]:
+        chain, setting_of = use.chain, cache(setting_of)
+        names = setting_of(None).names
+        has_rows = any(other.is_for_one_row for other in sentence.uses)
         # In an inequality with one letter, such as 1 + x <= e^x, that letter is any number.
         if len(alone := set().union(*map(letters, chain.sides)) - {"e", r"\pi"}) == 1:
             names = replace(names, vectors=names.vectors - alone)
@@ -125,6 +137,7 @@ class Sentences:
                 step = Step(
                     "", Place(str(sign.place.file), sign.place.line), text=chain.link(index).text()
                 )
+                setting = setting_of(chain.rows.get(index) if has_rows else None)
                 step = _step(step, use, index, sides, setting, sentence.hedge)
                 yield Found(step, sign, chain, setting)
 

@@ -23,7 +23,11 @@ LOG_BASE = variable("the base of log")
 _NUMBERED_PARTS = re.compile(r"([-+]?\(([0-9]{1,2}(\.[0-9]+)?|[IViv]+)\))+")
 _CONSTANTS = {"e", "pi", "e_", "pi_"}
 """As variables, they take an underscore."""
-_BARE_WORD = re.compile(r"(Prob|Pr|KL|Var|Cov|TV|VC|min|max|log|exp)(?=[(\[_]|\\\{)")
+_BARE_WORD = re.compile(
+    r"(Prob|Pr|KL|Var|Cov|TV|VC|min|max|log|ln|exp|erfc?|sin|cos|tanh?|sup|inf|sign|sgn)"
+    r"(?=[(\[_]|\\\{)"
+)
+_OPERATOR_WORD = re.compile(r"arg ?(min|max|sup|inf)|ess ?(sup|inf)")
 _BRACKETS = ("(", "[", r"\{")
 _ORDERS = ("O", "o", r"\Omega", r"\Theta", r"\omega", "poly", "polylog")
 _KNOWN_WORDS = {"erf", "erfc", *(name[1:] for name in vocabulary.FUNCTIONS)}
@@ -113,7 +117,7 @@ class SideReader:
                 result.append(node)
                 end = index + 1
             elif found := self._quantity(nodes, index):
-                term, end, power = found
+                term, end, power = self._with_arguments(nodes, index, found)
                 at = flatten([node])[0]
                 result.append(Token(Kind.MACRO, rf"\atom{{{len(atoms)}}}", at.place))
                 atoms.append(term)
@@ -132,6 +136,15 @@ class SideReader:
                 end = index + 1
             index = end
         return result
+
+    def _with_arguments(self, nodes: Sequence[Node], start: int, found: Found) -> Found:
+        """F[f](x) may be a value or a product. As one opaque quantity it is right as either."""
+        term, end, power = found
+        if power or not _is_argument(nodes, end) or not self.quantities.may_be_function(term):
+            return found
+        while _is_argument(nodes, end):
+            end += 1
+        return self._opaque(None, nodes[start:end], quantities.UNKNOWN), end, []
 
     def _with_power(self, typed: Sequence[Node], symbol: Symbol, atoms: list[Term]) -> list[Node]:
         """The symbol as it was typed, with the quantities in its exponent cut out."""
@@ -152,6 +165,11 @@ class SideReader:
             raise NotationError(f"`{symbol.text}` is a {kind}, not a number", None, "vector", name)
         if symbol.text in self.names.vectors or r"\top" in spell(symbol.above):
             raise NotationError(f"`{symbol.text}` is a vector or matrix", None, "vector", name)
+        is_before_factor = bool(following) and symbol_at(following, 0) is not None
+        is_number = name in self.names.variables or "T" in self.names.variables or name == "e"
+        if spell(symbol.above) == "T" and is_before_factor and not is_number:
+            message = f"`{symbol.text}^T` is ambiguous: it may be a power or a transpose"
+            raise NotationError(message, None, "vector", name)
         if following and isinstance(bracket := following[0], Group) and bracket.text == "(":
             if lone(bracket.nodes):
                 self.quantities.applied.add(stem)
@@ -169,6 +187,16 @@ class SideReader:
         if node.text in extents.OPERATIONS:
             return self._big_operator(nodes, start)
         if isinstance(node, Group):
+            if (
+                node.text == "("
+                and _is_argument(nodes, start + 1)
+                and not extents.is_sum(node.nodes)
+            ):
+                return (
+                    self._opaque(None, nodes[start : start + 2], quantities.UNKNOWN),
+                    start + 2,
+                    [],
+                )
             head = scripted(nodes, start, start + 1)
             if not head.below and (term := self._absolute_value(node)):
                 return term, start + 1, []
@@ -182,7 +210,7 @@ class SideReader:
             )
         if node.text in (r"\Pr", r"\det", r"\dim"):
             return self._named(nodes, start, scripted(nodes, start, start + 1))
-        if node.text in "PKVTCmle":
+        if node.text in "PKVTCmlescti":
             typed = "".join(each.text for each in nodes[start : start + 5])
             if word := _BARE_WORD.match(typed):
                 return self._bare_word(nodes, start, word[0])
@@ -236,6 +264,9 @@ class SideReader:
         is_variable = name_of(head) in self.names.declared
         if head.word in _KNOWN_WORDS or (is_variable and not (bracket and _is_list(bracket))):
             return None
+        if _OPERATOR_WORD.fullmatch(head.word):
+            end = extents.end_of_body(nodes, head.end, frozenset(extents.bound_letters(head.below)))
+            return self._opaque(None, nodes[start:end], quantities.UNKNOWN), end, []
         if quantities.is_expectation(head, following):
             return self._expectation(nodes, start, head, bracket)
         if quantities.is_indicator(head, following):
@@ -246,7 +277,7 @@ class SideReader:
         ):
             return self._application(nodes, start, head, bracket, nature)
         is_indexed = len(head.above) == 1 and head.above[0].text == "(" and head.word != "e"
-        if is_indexed and _is_index(head.above[0]):
+        if (is_indexed and _is_index(head.above[0])) or self._has_label(head):
             return self._opaque(None, nodes[start : head.end], quantities.UNKNOWN), head.end, []
         if not name_of(head) and (head.below or head.marks) and head.word != r"\Pr":
             return (
@@ -255,6 +286,16 @@ class SideReader:
                 head.above,
             )
         return None
+
+    def _has_label(self, head: Symbol) -> bool:
+        """Whether its superscript is no power: it is a word, or the text has had x^0 for x^t."""
+        above = lone(head.above)
+        if spell(head.above) == "0" and head.word != "e":
+            self.quantities.iterates.add(head.stem)
+        is_iterate = head.stem in self.quantities.iterates and spell(head.above) not in ("", "2")
+        return bool(above and above.is_word) or (
+            is_iterate and name_of(head) not in self.names.variables
+        )
 
     def _function(self, head: Symbol, bracket: Group) -> Nature | None:
         """Whether `head(...)` can only be the value of a function."""
@@ -349,6 +390,8 @@ class SideReader:
         head = scripted(nodes, start, start + 1)
         if command in (r"\max", r"\min") and not head.below:
             return None
+        if command == r"\arg" and head.end < len(nodes) and not head.below:
+            head = scripted(nodes, start, head.end + 1)
         bound = frozenset(extents.bound_letters(head.below) if "int" not in command else ())
         end = extents.end_of_body(nodes, head.end, bound)
         if "int" in command:
@@ -450,6 +493,12 @@ def _without_atoms(message: str, atoms: list[Term]) -> str:
     for index, atom in enumerate(atoms):
         message = message.replace(rf"\atom{{{index}}}", excerpt(atom.name or "...", 40))
     return message.replace(f"/log({LOG_BASE.name})", "")
+
+
+def _is_argument(nodes: Sequence[Node], index: int) -> bool:
+    """Whether a bracket round a single name stands here, which nobody writes for a factor."""
+    bracket = nodes[index] if index < len(nodes) else None
+    return isinstance(bracket, Group) and bracket.text == "(" and lone(bracket.nodes) is not None
 
 
 def _is_list(bracket: Group) -> bool:

@@ -21,6 +21,7 @@ from pacproofs.tex.layout import Chain, read_layout
 from pacproofs.tex.lists import spread
 from pacproofs.tex.pointwise import Reduction, atoms, reductions, replaced
 from pacproofs.tex.quantities import Operation, Operator
+from pacproofs.tex.randomness import maybe_random
 from pacproofs.tex.sides import SideReader, name_of_text
 from pacproofs.tex.symbols import letters, lone
 from pacproofs.tex.tree import Group, flatten, split
@@ -60,9 +61,31 @@ def with_claim(step: Step, link: Relation, setting: Setting, doubt: str = "") ->
         readings=readings,
         sufficient=tuple(_sufficient(link, setting)),
         doubt=doubt or _doubt(link, claim, used, setting),
+        wanting=_wanting(step, link, claim, setting),
         supposed=any(fact.origin is Origin.PROSE for fact in used),
         notes=tuple(notes),
     )
+
+
+def _wanting(step: Step, link: Relation, claim: Claim, setting: Setting) -> str:
+    """The quantities that stand on one side only, and that no hypothesis speaks of."""
+    (left, _, right), stated = claim.links[0], calls(*sides(claim.where))
+    ours, theirs = list(atoms(left)), list(atoms(right))
+    loose = [t for t in ours + theirs if t not in stated and (t in ours) != (t in theirs)]
+    if not loose:
+        return ""
+    if link.op == "==" and link.left in loose and _is_function_head(link.left, link.right):
+        return f"if this defines its left side, add `% pacproofs: define {step.text}`"
+    shown = [f"`{excerpt(setting.quantities.shown(term), 60)}`" for term in dict.fromkeys(loose)]
+    listed = " or ".join(shown[:2]) + f" or {len(shown) - 2} more" * (len(shown) > 2)
+    return f"no condition ties {listed} to the other side; add `% pacproofs: assume <a fact>`"
+
+
+def _is_function_head(head: Term, body: Term) -> bool:
+    """Whether `head = body` has the form of f(x) = a formula in x."""
+    is_plain = head.name.isidentifier() and all(each.op == "variable" for each in head.args)
+    is_recursive = any(call.name == head.name for call in calls(body))
+    return is_plain and bool(head.free & body.free) and not is_recursive
 
 
 def _rounded(link: Relation, setting: Setting) -> Iterator[Reading]:
@@ -137,9 +160,13 @@ def _with_signs(links: Sequence[Relation], setting: Setting) -> Setting:
 
 def _sufficient(link: Relation, setting: Setting) -> Iterator[Reading]:
     for reduction in reductions(link, setting.quantities, partial(_number_of_terms, setting)):
-        claim, _ = _with_signs(reduction.links, _under(reduction, setting)).claim(reduction.links)
+        inner = _with_signs(reduction.links, _under(reduction, setting))
+        claim, _ = inner.claim(reduction.links)
         heads = " ".join(operator.head for operator in reduction.operators)
-        yield Reading(setting.based(claim), f"Checked pointwise under {heads}")
+        proviso = ""
+        if names := ", ".join(map(setting.spelled, maybe_random(reduction, claim, inner))):
+            proviso = f"it holds if {names} cannot be random: add `% pacproofs: constant {names}`"
+        yield Reading(setting.based(claim), f"Checked pointwise under {heads}", proviso)
 
 
 def _number_of_terms(setting: Setting, operator: Operator) -> Term | None:

@@ -106,7 +106,7 @@ def _tidy(nodes: list[Node]) -> list[Node]:
             rest = [other for other in pending[::-1] if other.text not in vocabulary.FONT_SWITCHES]
             return [*result, font, braces(_tidy(rest), node)]
         if isinstance(node, Group) and node.text == "{":
-            is_argument = bool(result) and result[-1].text in vocabulary.FUNCTIONS
+            is_argument = bool(result) and _may_take(result[-1], node)
             if not is_argument and _is_plain(node, bool(pending) and pending[-1].text == "^"):
                 result += node.nodes
                 continue
@@ -114,6 +114,15 @@ def _tidy(nodes: list[Node]) -> list[Node]:
         whole = _with_arguments(node, pending) if is_command else [node]
         result += (is_command and _as_operator(whole)) or whole
     return result
+
+
+def _may_take(previous: Node, group: Group) -> bool:
+    """Whether the braces may be an argument, as those of `\\Set{x | x > 0}` are."""
+    if previous.text in vocabulary.FUNCTIONS:
+        return True
+    is_known = previous.text in (r"\quad", r"\text", *vocabulary.RELATIONS, *vocabulary.CONNECTIVES)
+    has_sign = any(node.text in vocabulary.RELATIONS for node in group.nodes)
+    return has_sign and previous.text[1:].isalpha() and not is_known
 
 
 def _as_operator(nodes: list[Node]) -> list[Node]:

@@ -62,7 +62,7 @@ WEAKENING_LABEL = re.compile(r"(\\[a-z]+)?[ {]*(\?|!|d|D|L|law|dist\.?|st)[ }]*"
 
 OPERATORS = _words("+ - * / , ^ _") | _macros("cdot times pm mp div")
 CONNECTIVES = {
-    **{r"\implies": "implies!", r"\iff": "iff!", r"\impliedby": "if", r"\forall": "for"},
+    **{r"\implies": "implies!", r"\iff": "iff!", r"\impliedby": "if", r"\forall": "for all"},
     **{r"\exists": "exists", r"\therefore": "therefore", r"\because": "because"},
 }
 

@@ -90,6 +90,9 @@ def _spelled(tokens: list[Token], mentions: set[str]) -> str:
             parts.append(inner if text == "{" else f"of_{inner}_")
         elif token.word:
             parts.append(re.sub(r"\W+", "_", token.word.strip(), flags=re.ASCII))
+        elif text in _MARKS and parts[-1:] in ([], ["_"]):
+            # Else x_* would have the name of x^*.
+            parts.append(f"sub_{_MARKS[text]}")
         elif text in _IN_SUBSCRIPT or text == "_":
             parts.append(_IN_SUBSCRIPT.get(text, "_sub_"))
         elif re.fullmatch(r"\\?[A-Za-z]+|[0-9.]+|\^", text):
