@@ -5,7 +5,14 @@ from __future__ import annotations
 from math import log2
 
 from pacproofs.kernel.goals import Goal
-from pacproofs.search.shapes import has_binder, is_plain_bound, transcendence, varying_size
+from pacproofs.search.shapes import (
+    atoms,
+    has_binder,
+    is_plain_bound,
+    is_root,
+    transcendence,
+    varying_size,
+)
 from pacproofs.search.tactics.bisection import is_tame, suits_boxes
 from pacproofs.search.workspace import Workspace
 
@@ -26,8 +33,9 @@ def difficulty(goal: Goal) -> float:
 
 
 def discount(space: Workspace, goal: Goal) -> float:
-    """On a bounded range in one variable, boxes and Taylor's theorem seldom fail."""
-    return 0.3 if suits_boxes(space, goal) else 0.6 if is_tame(goal) else 1.0
+    """In one variable, boxes, Taylor's theorem and algebra seldom fail where they apply."""
+    algebraic = len(goal.variables) == 1 and all(map(is_root, atoms(goal.term)))
+    return 0.3 if suits_boxes(space, goal) else 0.6 if algebraic or is_tame(goal) else 1.0
 
 
 def staleness(spent: int, *, exploring: bool) -> float:

@@ -178,6 +178,8 @@ def isolated(space: Workspace, goal: Goal) -> Iterator[Plan]:
     later = []
     for name, _ in slopes(space, goal):
         for divisor, quotient in _quotients(space, goal, name):
+            if transcendence(derivative(quotient, name)) > 1.5 * transcendence(goal.term) + 1:
+                continue
             sign = space.signs(goal, divisor)
             with suppress(Refused):
                 made, current = Plan(goal, 1), goal

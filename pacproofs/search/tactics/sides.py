@@ -110,6 +110,12 @@ def any_logarithms(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 
 def powers(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """In one variable, calculus copes better with a root than with a squared logarithm."""
+    if len(goal.term.free) != 1 or all(map(is_root, atoms(goal.term))):
+        yield from any_powers(space, goal)
+
+
+def any_powers(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Raise both sides to the power that removes a root."""
     if not is_inequality(goal) and goal.signs != NULL:
         return

@@ -18,6 +18,7 @@ from pacproofs.search.plans import Plan
 from pacproofs.search.samples import Samples
 from pacproofs.search.shapes import exact, is_inequality, simplest_between
 from pacproofs.search.solving import Bound
+from pacproofs.search.tactics.bisection import is_tame
 from pacproofs.search.workspace import Workspace
 
 HIGHEST_ORDER = 14
@@ -44,7 +45,7 @@ def _from_end(space: Workspace, goal: Goal, bound: Bound) -> Iterator[Plan]:
         space.charge(4 * term.size)
     if not order or at_end.signs(term) != POSITIVE:
         return
-    made, current = Plan(goal, -1), goal
+    made, current = Plan(goal, -1, committed=is_tame(goal)), goal
     if (cut := _reach(space, goal, term, name, end, side)) is not None:
         current = made.split(goal, side * (cut - variable(name)), NONNEGATIVE)[0]
     for _ in range(order):
