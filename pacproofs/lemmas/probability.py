@@ -11,6 +11,7 @@ _TILTED = "Sum(binomial(m, k)*p^k*(1 - p)^(m - k)*exp(h*(k - d)), (k, 0, m))"
 _MOMENT = "(1 - p + p*exp(h))^m*exp(-h*d)"
 _ENTROPY = "(m*p/d)^d*(m*(1 - p)/(m - d))^(m - d)"
 _BEST = "log(d*(1 - p)/((m - d)*p))"
+_POISSON = "(x/n)^n*Sum(n^k/factorial(k), (k, 0, oo))"
 _CHANCES = "0 < p < 1; 0 < q < 1"
 
 PROBABILITY = (
@@ -79,6 +80,24 @@ PROBABILITY = (
         "2*x/(2*x^2 + 1)*exp(-x^2)/sqrt(pi) <= erfc(x) <= exp(-x^2)/(x*sqrt(pi))",
         "x > 0",
         key="erfc",
+    ),
+    Lemma(
+        "poisson_lower_tail",
+        "The lower tail of a Poisson variable",
+        "Sum(x^k/factorial(k), (k, 0, n)) <= (e*x/n)^n",
+        "1 <= n <= x",
+        "n",
+        (f"via {_POISSON}",),
+        key="Sum",
+    ),
+    Lemma(
+        "poisson_upper_tail",
+        "The upper tail of a Poisson variable",
+        "Sum(x^k/factorial(k), (k, n, oo)) <= (e*x/n)^n",
+        "0 < x <= n",
+        "n",
+        (f"via {_POISSON}",),
+        key="Sum",
     ),
     Lemma(
         "lower_tail_moment",

@@ -9,6 +9,7 @@ from pacproofs.kernel.algebra import coefficient, inverse, mul, subtract, summan
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import factored
+from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, fresh, number, substitute
 from pacproofs.search.calculus.bodies import Body
 from pacproofs.search.calculus.candidates import transcendental
@@ -39,6 +40,8 @@ def sum_matches(goal: Goal, statement: Goal, pattern: Term, target: Term) -> Ite
     where, index = goal.context, pattern.args[1].name
     pieces = [_counts(binder) for binder in (pattern, target)]
     if [part.op for part in pieces[0]] != [part.op for part in pieces[1]]:
+        return
+    if [infinite(end) for end in pattern.args[2:]] != [infinite(end) for end in target.args[2:]]:
         return
     low, other = pattern.args[2], target.args[2]
     starts = 3 if low.op == other.op == "number" and 0 <= other.value - low.value < 8 else 2
@@ -74,7 +77,9 @@ def _rate(body: Body) -> Term:
 def _match(where: Context, pattern: Term, target: Term, values: Values) -> Iterator[Values]:
     unknown = pattern.free - values.keys()
     if not unknown:
-        if where.simplify(substitute(pattern, values)) is target:
+        if (
+            pattern if infinite(pattern) else where.simplify(substitute(pattern, values))
+        ) is target:
             yield values
         return
     varying = [part for part in summands(pattern) if part.free & unknown]

@@ -35,8 +35,8 @@ FINISHED = {
         [Induct("n")],
     ),
     "split": (
-        ("Sum(binomial(m, k), (k, 0, d)) <= max(2^d*(3/2)^m, m)", "0 <= d <= m", "m d"),
-        [Split(relation("m > 3"))],
+        ("Integral(exp(-a*t)/(1 + t^2), (t, 0, oo)) <= 1.92/(1 + a^2)^(1/4)", "a > 0", ""),
+        [Split(relation("a > 1"))],
     ),
 }
 

@@ -28,12 +28,14 @@ from pacproofs.search.calculus.bodies import Body, binders, length
 from pacproofs.search.calculus.estimates import Estimate, Rule
 from pacproofs.search.calculus.primitives import reduction
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, multiplier, parts_of
+from pacproofs.search.shapes import atoms, exact, multiplier, operations, parts_of
 from pacproofs.search.tactics.monotone import learn_sign
 from pacproofs.search.tactics.variables import as_variable
 from pacproofs.search.workspace import Workspace
 
 SUMS = ("Sum", "Integral")
+_OPAQUE = (*SUMS, "binomial")
+"""Other tactics must remove these before a normal form can show anything."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,17 @@ def compare(
     raise Refused("a limit depends on too many signs")
 
 
+def note_failure(space: Workspace, goal: Goal) -> bool:
+    """Offer a sample at which the goal fails as a witness; its sum may be too long to add up."""
+    samples = space.samples(goal)
+    for row in range(samples.size):
+        if samples.select([row]).certain(goal.term) & ~goal.signs:
+            point = {name: exact(column[row]) for name, column in samples.columns.items()}
+            space.stuck_at[goal] = {name: x for name, x in point.items() if x is not None}
+            return True
+    return False
+
+
 def justify(space: Workspace, made: Plan, excess: Goal, body: Body, estimate: Estimate) -> None:
     """Start on the termwise comparison in the way that the estimate was found."""
     if excess.is_evident():
@@ -142,9 +155,13 @@ def justify(space: Workspace, made: Plan, excess: Goal, body: Body, estimate: Es
         gap = subtract(body.term, estimate.simpler)
         excess = made.then(excess, "parts", gap, excess.signs, NONNEGATIVE)
         body = body.with_term(estimate.simpler)
+    for part in [part for part in parts_of(excess.term) if part.op == "binomial"]:
+        room = subtract(*part.args)  # where it is not negative, the binomial is a ratio of gammas
+        if excess.signs == NULL and not space.signs(excess, room) & NEGATIVE:
+            excess = made.then(excess, "have", room, NONNEGATIVE)
     if estimate.rule:
         space.recipes[excess] = partial(_by_step, excess, body, *estimate.rule)
-    elif (excess.signs == NULL or estimate.simpler) and not binders(excess.term):
+    elif (excess.signs == NULL or estimate.simpler) and operations(excess.term).isdisjoint(_OPAQUE):
         made.apply(excess, "normalise", "factored")
 
 

@@ -12,7 +12,7 @@ from pacproofs.kernel.algebra import add, distribute, inverse, mul, subtract
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import expanded, factored
 from pacproofs.kernel.signs import NEGATIVE, NULL, Fact
-from pacproofs.kernel.terms import MINUS_ONE, ZERO, Refused, Term, substitute, variable
+from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, substitute, variable
 from pacproofs.kernel.theorems import truth
 from pacproofs.lemmas import Lemma
 from pacproofs.search.calculus.bodies import binders
@@ -147,7 +147,7 @@ def for_sums(space: Workspace, goal: Goal) -> Iterator[Plan]:
     for target in dict.fromkeys(binder for term in terms for binder in binders(term, ("Sum",))):
         if operations(target.args[0]).isdisjoint(("binomial", "gamma", "exp")):
             continue
-        splits: list[Plan] = []
+        later: list[Plan] = []
         above = goal.signs != NULL and any(
             sums.multiples[0][0] is MINUS_ONE
             for sums in directed(space, goal, Combination.of(target))
@@ -160,9 +160,9 @@ def for_sums(space: Workspace, goal: Goal) -> Iterator[Plan]:
                 with suppress(Refused):
                     for values in sum_matches(goal, statement, _keys(lemma, statement)[0], target):
                         yield from _for_sum(
-                            space, _Instance(goal, lemma, statement, values), target, splits
+                            space, _Instance(goal, lemma, statement, values), target, later
                         )
-        yield from splits
+        yield from later
 
 
 def _bounds_above(lemma: Lemma, statement: Goal) -> bool:
@@ -170,9 +170,9 @@ def _bounds_above(lemma: Lemma, statement: Goal) -> bool:
 
 
 def _for_sum(
-    space: Workspace, instance: _Instance, target: Term, splits: list[Plan]
+    space: Workspace, instance: _Instance, target: Term, later: list[Plan]
 ) -> Iterator[Plan]:
-    """Use the instance; or note a split that would let it serve on a part of the range."""
+    """Use the instance; but leave for later one that needs a split, or brings in factorials."""
     goal, unmet = instance.goal, instance.unmet(space)
     space.charge(5 * target.size)
     if all(space.signs(goal, term) & signs for term, signs in unmet):
@@ -180,10 +180,13 @@ def _for_sum(
         rest = replace(instance, goal=part).bound_sum(space, made := Plan(part, -6), target)
         if not unmet:
             made.committed = instance.statement.signs == NULL and not binders(rest.term)
-            yield made
+            if "psi" in operations(rest.term) - operations(goal.term):
+                later.append(made)
+            else:
+                yield made
         elif space.is_plausible(rest):
-            splits.append(Plan(goal, -8))
-            splits[-1].split(goal, *unmet[0])
+            later.append(Plan(goal, -8))
+            later[-1].split(goal, *unmet[0])
 
 
 def for_functions(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -201,8 +204,7 @@ def for_patterns(space: Workspace, goal: Goal) -> Iterator[Plan]:
     facts = [fact for fact in goal.context.facts if not fact.signs & NEGATIVE]
     for fact in [None, *facts] if is_inequality(goal) else ():
         term = fact.term if fact else goal.term
-        kinds = [atom.op for atom in atoms(term)]
-        keys = [key for key in ("log", "psi") if kinds.count(key) >= MANY_KEYS]
+        keys = _patterns_in(term)
         for lemma in [lemma for lemma in space.lemmas if lemma.key in keys and _is_pattern(lemma)]:
             space.charge(term.size)
             for instance in _instances(goal, lemma, {}, term):
@@ -212,6 +214,14 @@ def for_patterns(space: Workspace, goal: Goal) -> Iterator[Plan]:
                     )
 
 
+def _patterns_in(term: Term) -> list[str]:
+    """The keys of which the term has enough: three factorials, or two pairs log(p), log(1 - p)."""
+    logs = {atom.args[0] for atom in atoms(term) if atom.op == "log"}
+    pairs = len(logs) > MANY_KEYS and sum(subtract(ONE, u) in logs for u in logs) > MANY_KEYS
+    return ["log"] * pairs + ["psi"] * (sum(atom.op == "psi" for atom in atoms(term)) >= MANY_KEYS)
+
+
+@cache
 def _is_pattern(lemma: Lemma) -> bool:
     return len(_keys(lemma, statements(lemma)[0])) >= MANY_KEYS
 

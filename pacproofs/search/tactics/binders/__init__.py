@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.signs import NO_SIGN
+from pacproofs.kernel.signs import NO_SIGN, NULL
 from pacproofs.kernel.terms import Refused
+from pacproofs.search.calculus.bodies import binders
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import has_binder
 from pacproofs.search.tactics import induction, library
@@ -69,12 +71,19 @@ def exactly(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 
 def _look_ahead(space: Workspace, made: Plan) -> None:
-    """A goal with a sum looks harder than it often is. An empty recipe gets it one try at once."""
+    """Sums and identities look harder than they are. An empty recipe gets each one try at once."""
     with suppress(Refused):
         for goal in made.open_goals():
-            ranged = has_binder(goal.term) or goal.term.op == "finite"
-            if ranged and goal not in space.recipes and space.is_plausible(goal):
-                space.recipes[goal] = tuple
+            large = has_binder(goal.term) or goal.term.op == "finite" or goal.signs == NULL
+            if large and goal not in space.recipes and space.is_plausible(goal):
+                together = len(binders(goal.term)) > 1 and goal.signs == NULL
+                space.recipes[goal] = partial(_telescope, space, goal) if together else tuple
+
+
+def _telescope(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    for made in closed_forms.telescope(space, goal):
+        _look_ahead(space, made)
+        yield made
 
 
 def at_last(space: Workspace, goal: Goal) -> Iterator[Plan]:

@@ -29,6 +29,7 @@ from pacproofs.search.calculus.comparison import (
     compare,
     difference,
     directed,
+    note_failure,
 )
 from pacproofs.search.calculus.estimates import Estimate, Estimator
 from pacproofs.search.plans import Plan
@@ -50,7 +51,24 @@ def termwise(space: Workspace, goal: Goal) -> Iterator[Plan]:
 def bounds(space: Workspace, goal: Goal) -> Iterator[Plan]:
     for sums in combinations(goal) if is_inequality(goal) else ():
         for multiple in directed(space, goal, sums) if len(sums.multiples) == 1 else ():
-            yield from islice(_plans(space, goal, multiple), MOST_BOUNDS)
+            plans = _plans(space, goal, multiple)
+            if first := next(plans, None):
+                yield first
+                yield from islice(plans, MOST_BOUNDS - 1)
+            elif multiple.first.op == "Sum" and goal.term.free and multiple.is_linear(goal):
+                _seek_failure(space, goal, multiple)
+
+
+def _seek_failure(space: Workspace, goal: Goal, sums: Combination) -> None:
+    """A bound from the other side shows where the goal fails, however long the sum is there."""
+    ((factor, binder),) = sums.multiples
+    opposite, estimator = Combination.of(binder, negate(factor)), Estimator(space)
+    for body, head in _tails(space, goal, opposite, _head_lengths(sums)[-1:]):
+        for estimate in islice(estimator.estimates(body), 6):
+            with suppress(Refused):
+                best = opposite.valued(goal.term, head + difference(space, body, estimate.function))
+                if note_failure(space, body.outer._replace(term=best)):
+                    return
 
 
 def _head_lengths(sums: Combination) -> tuple[int, ...]:
@@ -65,24 +83,32 @@ def _head_lengths(sums: Combination) -> tuple[int, ...]:
     return (0, 1, 3, 8, 20) if high.free else (0, 3, 12, 50, 200, 1000)
 
 
-def _plans(space: Workspace, goal: Goal, sums: Combination) -> Iterator[Plan]:
-    estimator, whole = Estimator(space), sums.body(goal)
-    for count in _head_lengths(sums):
-        body, head, last = whole, ZERO, ZERO
+def _tails(
+    space: Workspace, goal: Goal, sums: Combination, counts: tuple[int, ...]
+) -> Iterator[tuple[Body, Term]]:
+    """The body after each number of first terms, with the sum of those."""
+    whole = sums.body(goal)
+    for count in counts:
+        body, head = whole, ZERO
         if count:
             last = add(whole.low, number(count - 1))
             enough = [] if infinite(whole.high) else [Fact(whole.high - last, POSITIVE)]
             outer = goal._replace(context=goal.context.assuming(*enough))
             body = whole.between(outer, last + 1, whole.high)
             head = node("Sum", whole.term, whole.index, whole.low, last)
-        if not body.samples(space).size:
-            return
+        if body.samples(space).size:
+            yield body, head
+
+
+def _plans(space: Workspace, goal: Goal, sums: Combination) -> Iterator[Plan]:
+    estimator = Estimator(space)
+    for body, head in _tails(space, goal, sums, _head_lengths(sums)):
         for estimate in estimator.estimates(body, _wished(goal, sums, body)):
             with suppress(Refused):
                 if signs := _needed(space, sums, body, head, estimate):
                     made, current, rest = Plan(goal, COST), goal, sums
-                    if count:
-                        current, rest = _without_head(made, goal, sums, last)
+                    if head is not ZERO:
+                        current, rest = _without_head(made, goal, sums, head.args[3])
                     compare(space, made, current, rest, estimate, signs)
                     yield made
 

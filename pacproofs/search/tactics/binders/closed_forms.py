@@ -17,12 +17,13 @@ from pacproofs.search.calculus.comparison import (
     Combination,
     combinations,
     compare,
+    note_failure,
     through_known,
 )
 from pacproofs.search.calculus.estimates import Estimate
 from pacproofs.search.calculus.primitives import primitive
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, collect, exact, operations, parts_of
+from pacproofs.search.shapes import atoms, collect, operations, parts_of
 from pacproofs.search.workspace import Workspace
 
 ADVICE_WORK = 15_000
@@ -49,18 +50,8 @@ def _stop_if_false(space: Workspace, made: Plan) -> None:
     if doubtful and all(
         g.signs == made.goal.signs and g.variables <= made.goal.variables for g in doubtful
     ):
-        _note_failure(space, doubtful[0])
+        note_failure(space, doubtful[0])
         raise SeenFalse
-
-
-def _note_failure(space: Workspace, goal: Goal) -> None:
-    """The closed form can be evaluated where the sum cannot, which helps to find a witness."""
-    samples = space.samples(goal)
-    for row in range(samples.size):
-        if samples.select([row]).certain(goal.term) & ~goal.signs:
-            point = {name: exact(column[row]) for name, column in samples.columns.items()}
-            space.stuck_at[goal] = {name: x for name, x in point.items() if x is not None}
-            return
 
 
 def advised(space: Workspace, goal: Goal) -> Iterator[Plan]:

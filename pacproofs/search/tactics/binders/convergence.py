@@ -23,6 +23,7 @@ from pacproofs.kernel.terms import (
     number,
     replace,
     substitute,
+    variable,
 )
 from pacproofs.search.calculus.bodies import Body, length
 from pacproofs.search.calculus.comparison import justify
@@ -126,6 +127,9 @@ def _cuts(estimator: Estimator, body: Body, singular: set[Term]) -> Iterator[tup
             reach = node("abs", root) + node("abs", start) + 1
             yield (*first, start + side * (node("ceil", reach) if body.discrete else reach))
         yield from ((*first, start + side * step) for step in (3, 40))
+        if names := sorted(body.term.free - body.index.free):
+            reach = 3 * add(ONE, *[node("abs", variable(name)) for name in names])
+            yield (*first, start + side * (node("ceil", reach) if body.discrete else reach))
 
 
 def _settling(body: Body) -> Iterator[Term]:
@@ -136,6 +140,7 @@ def _settling(body: Body) -> Iterator[Term]:
         excess = rate * (k + 1) - k + 1 if body.discrete else k * rate + 2
         found = roots(body.where, body.where.simplify(excess), body.name)
         yield from (root for root in found if body.name not in root.free)
+    yield from (part.args[0] for part in parts_of(body.term) if part.op == "binomial")
 
 
 def _majorant(estimator: Estimator, body: Body) -> _Majorant:

@@ -72,6 +72,8 @@ def _refine(
         sharp = total.bounded and total.high - total.low < wanted
         if sharp or within(signs, goal.signs) or len(pieces) > MOST_PIECES:
             break
+        if sum(not piece[3].bounded for piece in pieces) > MOST_PIECES // 20:
+            raise Refused("the integrand is not bounded")
         new, vaguest = [], pieces[0][0]
         while pieces and pieces[0][0] <= vaguest / 4:
             _, start, stop, share = heapq.heappop(pieces)
@@ -108,9 +110,11 @@ def trim(space: Workspace, goal: Goal) -> Iterator[Plan]:
         tails = []
         for end in ends:
             upper = end is integral.args[3]
-            at = goal.context.simplify(_cut(space, goal, integral, upper, tolerance))
+            place, negligible = _cut(space, integral, upper, tolerance)
+            at = goal.context.simplify(place)
             current = made.then(current, "cut", node("Integral", body, index, *core), at)
-            tails.append(node("Integral", body, index, *((at, end) if upper else (end, at))))
+            if negligible:
+                tails.append(node("Integral", body, index, *((at, end) if upper else (end, at))))
             core[upper] = at
         with suppress(Refused):
             current = _enclosed(
@@ -134,8 +138,8 @@ def _tolerances(space: Workspace, goal: Goal, integral: Term) -> list[arb]:
     return [trials[3], trials[7]]
 
 
-def _cut(space: Workspace, goal: Goal, integral: Term, upper: bool, tolerance: arb) -> Term:
-    """A point beyond which the integral seems to be well within the tolerance."""
+def _cut(space: Workspace, integral: Term, upper: bool, tolerance: arb) -> tuple[Term, bool]:
+    """A point near an end, and whether the integral beyond it seems within the tolerance."""
     body, index, *ends = integral.args
     end, other, side = ends[upper], ends[not upper], 1 if upper else -1
     point = Samples({}, 1, space.work)
@@ -151,9 +155,9 @@ def _cut(space: Workspace, goal: Goal, integral: Term, upper: bool, tolerance: a
             point(substitute(body, {index.name: x}) * reach)[0] for x in (at, at - side * reach / 7)
         ]
         if all(abs(size) * 8 < tolerance for size in sizes):
-            return at
+            return at, True
         fallback = at if bits == FALLBACK_BITS else fallback
-    return fallback
+    return fallback, False
 
 
 def _small(space: Workspace, made: Plan, goal: Goal, tail: Term, tolerance: arb) -> Goal:

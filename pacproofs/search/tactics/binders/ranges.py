@@ -115,14 +115,16 @@ def _gaps(body: Body, place: Term) -> list[Term]:
 
 
 def at_kinks(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Cut where an abs or a max in the body changes its branch, or next to a term with 0^0."""
+    """Cut where an abs, a max or a binomial changes its branch, or next to a term with 0^0."""
     for binder in binders(goal.term, ("Sum", "Integral")):
         body = Body.of(goal, binder)
         for part in parts_of(body.term) if body.discrete else ():
             if part.op == "pow" and part.args[0] is ZERO and body.name in part.free:
                 first = body.at(part.args[1], body.low) is ZERO or infinite(body.high)
                 yield plan(goal, -8, "cut", binder, body.low if first else body.high - 1)
-        for gap in [subtract(first, second) for _, first, second in kinks(body)]:
+        gaps = [subtract(first, second) for _, first, second in kinks(body)]
+        gaps += [subtract(*part.args) for part in parts_of(body.term) if part.op == "binomial"]
+        for gap in gaps:
             if body.samples(space).certain(gap) & NONZERO != NONZERO:
                 continue
             for place in places(space, body, gap)[:1]:
