@@ -54,7 +54,7 @@ def check_claim(request: Request, options: Options) -> StepResult:
     try:
         claim = _read(request)
     except NotationError as error:
-        return _error(request, str(error))
+        return _unreadable(request, error)
     outcome = settle(claim, request.hints, seconds=options.soft_limit, certify=options.certify)
     notes = () if outcome.verdict is Verdict.PROVED else tuple(slips(claim))
     result = StepResult(request.id, outcome, claim, perf_counter() - start, notes=notes)
@@ -80,6 +80,15 @@ def _error(request: Request, message: str) -> StepResult:
     return StepResult(request.id, Outcome(Verdict.ERROR, message=message), text=text)
 
 
+def _unreadable(request: Request, error: NotationError) -> StepResult:
+    """Sound LaTeX that states no checkable relation is `unread`, as it is in a manuscript."""
+    result = _error(request, str(error))
+    if request.latex and error.cause not in ("syntax", "too large"):
+        advice = r"; for a product, write \cdot" * (error.cause == "product or function")
+        return replace(result, outcome=Outcome(Verdict.UNREAD, message=f"{error}{advice}"))
+    return result
+
+
 def _lost(request: Request, lost: Lost) -> StepResult:
     if lost.partial:
         return interrupted(lost.partial, lost)
@@ -88,5 +97,5 @@ def _lost(request: Request, lost: Lost) -> StepResult:
         # The readers' limits keep this quick. Only a worker that crashed may have failed in it.
         claim = _read(request) if lost.timed_out else None
     except NotationError as error:
-        return _error(request, str(error))
+        return _unreadable(request, error)
     return replace(_error(request, ""), outcome=outcome, claim=claim, seconds=lost.seconds)

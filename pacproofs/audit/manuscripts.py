@@ -13,6 +13,7 @@ from pacproofs.notation.printing import latex, pretty
 from pacproofs.outcome import Outcome, Verdict
 
 _FALSE = (Verdict.REFUTED, Verdict.UNDEFINED)
+_VOUCH = "if it holds for another reason, add `% pacproofs: vouch <reason>`"
 
 
 def with_doubts(step: Step, finding: Finding, setting: Setting) -> Finding:
@@ -83,12 +84,12 @@ def with_advice(step: Step, result: StepResult) -> StepResult:
     if "% pacproofs: constant" in result.message:
         return result
     if not advice and result.quantities:
-        advice = "if it holds for another reason, add `% pacproofs: vouch <reason>`"
-        if step.wanting:
-            advice = f"{step.wanting}; {advice}"
+        advice = "; ".join(filter(None, (step.wanting, _VOUCH)))
     elif not advice and step.undeclared and "% pacproofs:" not in result.message:
         names = ", ".join(latex(variable(name)) for name in sorted(step.undeclared))
         advice = f"add `% pacproofs: assume <the range of {names}>`"
+    elif not advice and step.sufficient:
+        advice = _VOUCH
     message = "; ".join(filter(None, (result.message, advice)))
     return replace(result, outcome=replace(result.outcome, message=message))
 

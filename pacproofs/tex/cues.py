@@ -43,13 +43,13 @@ WEAK = {
     **_cues(Role.INTRODUCTION, "picking put putting letting fixing select writing substituting"),
     **_cues(Role.INTRODUCTION, "plugging convention notation defined denotes denoted"),
     **_cues(Role.INTRODUCTION, "chooses picks plug initialize initializes initializing"),
-    **_cues(Role.CONDITION, "assumption assumptions constraining constraints achieve criterion"),
-    **_cues(Role.MENTION, "namely form"),
+    **_cues(Role.CONDITION, "assumption assumptions constraining constraints criterion"),
+    **_cues(Role.MENTION, "namely form!"),
 }
 """Words that decide it only for the next formula, or for one that bounds a single name."""
 BEFORE_DISPLAYS = _words(
     "for where satisfying subject need needs require requires "
-    "condition conditions event constraint assumption form"
+    "condition conditions event constraint assumption form!"
 )
 REASONS = {"since", "because", "as", "recall", "recalling", "using", "by", "from"}
 CONSEQUENCES = {"then", "thus", "hence", "therefore", "so", "consequently", "implies!", "whence"}
@@ -102,6 +102,7 @@ PHRASES = {
     **{("arrive", "at"): "get", ("up", "with"): "get", ("left", "with"): "get"},
     **{("i", "e"): "namely", ("e", "g"): "namely", ("that", "is"): "namely"},
     **{("mean", "that"): "namely", ("normalized", "so"): "when", ("to", "mean"): "namely"},
+    **{("to", "achieve"): "need"},
     **{("only", "if"): "iff", ("by", "assumption"): "since", ("well", "defined"): "fine"},
 }
 """Pairs of words that act as one other word."""

@@ -13,12 +13,13 @@ from pacproofs.tex.symbols import Symbol
 _SIGN = r"(?P<sign>positive|non ?negative)"
 _NUMBER = r"integer|natural number|natural|real number|real|number|constant|parameter|scalar"
 _OBJECT = r"function|vector|matrix|matrice|set|subset"
+_LINKING = r"(?:of|not|and|or|given|such|in|on|for|with)\b"
 _NOUN = rf"(?P<noun>{_NUMBER}|{_OBJECT})s?"
 _BEFORE = re.compile(rf"(?<!non )(?<!not )\b(?:{_SIGN} (?:real )?)?{_NOUN}$")
 _AFTER = re.compile(
     r"(?:be|is|are) (?:(?:an?|the|any|two|some|fixed|arbitrary|strictly|,) )*"
     rf"(?:{_SIGN} ?)?(?:real (?=const|param))?"
-    rf"(?:(?:(?!of|not)\w+ ){{0,3}}?(?={_OBJECT}))?(?:{_NOUN})?\b"
+    rf"(?:(?:(?!{_LINKING})\w+ ){{0,3}}?(?={_OBJECT}))?(?:{_NOUN})?\b"
     r"(?= (?:[,.;:(]|and|such|with|then|that|of|in|on|from|satisfying)| ?$)"
 )
 _ARTICLES = ("a", "the", "any", "finite", "every")

@@ -75,10 +75,11 @@ def _add_words(condition: Condition, symbol: Symbol, sentence: Sentence, positio
     condition.introduces = use.role is not Role.MENTION and (
         not _QUANTIFIERS.isdisjoint(before[-3:]) or after[:1] == ["be"]
     )
-    near = " ".join([*before[-5:], "...", *after[:7]])
-    if HEDGE.search(near) or (has_predicate and is_supposed and not is_described):
+    hedge = HEDGE.search(" ".join([*before[-5:], "...", *after[:7]]))
+    if hedge or (has_predicate and is_supposed and not is_described):
         condition.unread.add(name_of(symbol))
-        condition.text = near.replace("...", condition.text)
+        words = hedge.group() if hedge else " ".join(after[:4])
+        condition.text = f"{condition.text} ... {words}"
 
 
 def _words_round(uses: list[Use], position: int) -> tuple[list[str], list[str]]:

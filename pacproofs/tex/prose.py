@@ -166,6 +166,8 @@ def _roles(items: Sequence[Item], is_known: Callable[[Chain], bool]) -> list[Use
             cue = "" if cue == before[-1] else cue
             word = phrase
             word = "" if word == "namely" and cue in cues.FIRM else word
+        elif [*before[-2:], word] == ["of", "the", "form"]:
+            word = "form!"
         elif word == "that" and before[-1:] == ["so"] and any(u.cue in cues.WEAK for u in uses):
             word = "when"
         awaited = cue in cues.FIRM and not has_formula

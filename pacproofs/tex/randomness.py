@@ -14,11 +14,12 @@ from pacproofs.tex.sides import LOG_BASE, name_of_text
 _FUNCTION_NAME = re.compile(r"\w+(?=$|[\^;|])")
 
 
-def maybe_random(reduction: Reduction, claim: Claim, setting: Setting) -> list[str]:
+def maybe_random(reduction: Reduction, claim: Claim, setting: Setting) -> list[str] | None:
     """The names that were moved into an expectation, and that the claim needs to be constants.
 
     A name that is neither under the expectation nor tied to it by a hypothesis can be held at
     any one value while the rest varies, so it makes no difference whether it is random.
+    None if an expectation would be left with nothing random under it, which no author means.
     """
     if not reduction.moved:
         return []
@@ -36,7 +37,9 @@ def maybe_random(reduction: Reduction, claim: Claim, setting: Setting) -> list[s
     tied = [names(left, right) for left, _, right in claim.where]
     while wider := set().union(*(each for each in tied if each & inside)) - inside:
         inside |= wider
-    return sorted(inside & names(*reduction.moved))
+    needed = inside & names(*reduction.moved)
+    is_trivial = any(each and each <= needed for each in map(names, reduction.bodies))
+    return None if is_trivial else sorted(needed)
 
 
 def _varying(term: Term, quantities: Quantities) -> set[str]:

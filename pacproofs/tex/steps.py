@@ -163,8 +163,10 @@ def _sufficient(link: Relation, setting: Setting) -> Iterator[Reading]:
         inner = _with_signs(reduction.links, _under(reduction, setting))
         claim, _ = inner.claim(reduction.links)
         heads = " ".join(operator.head for operator in reduction.operators)
+        if (unsure := maybe_random(reduction, claim, inner)) is None:
+            continue
         proviso = ""
-        if names := ", ".join(map(setting.spelled, maybe_random(reduction, claim, inner))):
+        if names := ", ".join(map(setting.spelled, unsure)):
             proviso = f"it holds if {names} cannot be random: add `% pacproofs: constant {names}`"
         yield Reading(setting.based(claim), f"Checked pointwise under {heads}", proviso)
 

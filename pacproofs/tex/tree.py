@@ -121,8 +121,9 @@ def _may_take(previous: Node, group: Group) -> bool:
     if previous.text in vocabulary.FUNCTIONS:
         return True
     is_known = previous.text in (r"\quad", r"\text", *vocabulary.RELATIONS, *vocabulary.CONNECTIVES)
-    has_sign = any(node.text in vocabulary.RELATIONS for node in group.nodes)
-    return has_sign and previous.text[1:].isalpha() and not is_known
+    has_sign = any(node.text in vocabulary.RELATIONS for node in group.nodes[1:])
+    is_command = isinstance(previous, Token) and previous.text[1:].isalpha()
+    return has_sign and is_command and not (is_known or previous.text in vocabulary.GREEK)
 
 
 def _as_operator(nodes: list[Node]) -> list[Node]:

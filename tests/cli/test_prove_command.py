@@ -24,6 +24,8 @@ def write_batch(*lines, end=b"\n"):
         (["log(1+x) <= x", "--where", "x > -1"], "proved", 0),
         (["--integer", "m,n", "n^2 + m^2 >= n"], "proved", 0),
         (["--latex", r"\frac12 x^2 \ge 0"], "proved", 0),
+        (["--latex", r"t \le 1/2n"], "unread", 3),
+        (["--latex", r"\frac{1}{ \le 2"], "error", 2),
         (["-x<=0", "--where", "-1<-1+x"], "proved", 0),
         (["-h^2<=0"], "proved", 0),
         (["--", "-x^2<=0"], "proved", 0),

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from pacproofs.notation.printing import pretty
+
 
 def align(*rows):
     return "\\begin{align}\n" + " \\\\\n".join(rows) + "\n\\end{align}"
@@ -46,7 +48,7 @@ def test_a_proof_does_not_inherit_the_condition_of_one_row(claims):
         r"$\mathbb{E}_P[ab] = a\,\mathbb{E}_P[b]$",
         r"For a fixed random variable $a$ we have $\mathbb{E}[ab] = a\,\mathbb{E}[b]$.",
         "% pacproofs: assume x \\le y\n$\\mathbb{E}[x] \\le y$",
-        "% pacproofs: define y = x^2\n$\\mathbb{E}[x^2] \\le y$",
+        "% pacproofs: define y = x^2\n$\\mathbb{E}[x^2 Z] = y \\mathbb{E}[Z]$",
         "% pacproofs: function g; constant h\n$\\mathbb{E}[g(h) Y] = g(h) \\mathbb{E}[Y]$",
     ],
 )
@@ -121,3 +123,23 @@ def test_a_gap_names_the_quantity_that_nothing_is_known_of(results):
 def test_a_gap_that_may_be_a_definition_says_so(results):
     (result,) = results("% pacproofs: function f\nSo \\[ f(x) = x^2 + 1. \\]")
     assert "% pacproofs: define f(x) = x^{2}+1" in result.message
+
+
+def test_a_gap_never_advises_that_nothing_is_random(results):
+    (result,) = results(r"$\mathbb{E}[x^2] \le x^2$")
+    assert result.verdict == "gap"
+    assert "constant" not in result.message
+
+
+def test_a_sign_in_braces_is_no_argument(claims):
+    assert claims(r"$2\theta{\le}3\theta$") == ["2*theta <= 3*theta"]
+
+
+def test_a_noun_in_the_next_clause_describes_nothing(claims):
+    text = r"Let $t > 0$ be given and the set $E$ be finite. Then $2t > t$."
+    assert claims(text) == ["2*t > t | t > 0"]
+
+
+def test_opaque_quantities_are_echoed_as_they_are_typeset(read):
+    (step,) = read(r"$\|w\|^2 + \Pr[X \ge t] \ge 0$").steps
+    assert pretty(step.claim.links) == "‖w‖² + Pr[X≥t] ≥ 0"

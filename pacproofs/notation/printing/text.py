@@ -9,6 +9,11 @@ from pacproofs.notation.names import GLYPHS
 from pacproofs.notation.printing.layout import FENCES, SIGNS, Level, Style, is_single
 
 _TIGHT = ("neg", "/", "pi", "e", "oo")
+_COMMANDS = {
+    **GLYPHS,
+    **{"lvert": "|", "rvert": "|", "lVert": "‖", "rVert": "‖", "langle": "⟨", "rangle": "⟩"},
+    **{"le": "≤", "ge": "≥", "ne": "≠", "in": "∈", "sum": "∑", "prod": "∏", "infty": "∞"},
+}
 
 
 class Plain(Style):
@@ -63,6 +68,8 @@ class Pretty(Plain):
         return super().power(base, exponent)
 
     def function(self, term: Term, arguments: list[str]) -> tuple[str, Level]:
+        if _is_written_out(term):
+            return _as_typeset(term.name), Level.ATOM
         if term.op in FENCES and "|" not in arguments[0]:
             return arguments[0].join(FENCES[term.op]), Level.ATOM
         if term.op in ("sqrt", "factorial"):
@@ -70,6 +77,12 @@ class Pretty(Plain):
             return (f"√{inner}" if term.op == "sqrt" else f"{inner}!"), Level.POWER
         name = self.name(term.name) or {"gamma": "Γ", "psi": "ψ"}.get(term.op, term.op)
         return f"{name}({', '.join(arguments)})", Level.ATOM
+
+
+def _as_typeset(name: str) -> str:
+    """The LaTeX that names an opaque quantity, with glyphs for the commonest commands."""
+    name = re.sub(r"^(norm|size|inner) (?=\W)", "", name)
+    return re.sub(r"\\([A-Za-z]+) ?", lambda found: _COMMANDS.get(found[1], found[0]), name).strip()
 
 
 def _is_written_out(term: Term) -> bool:
