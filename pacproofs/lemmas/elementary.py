@@ -27,6 +27,13 @@ ELEMENTARY = (
     Lemma(
         "arctangent", "The arctangent near 0", "x/(1 + x^2) <= atan(x) <= x", "x >= 0", key="atan"
     ),
+    Lemma(
+        "arcsine",
+        "The range of the arcsine",
+        "-pi/2 <= asin(x) <= pi/2",
+        "-1 <= x <= 1",
+        key="asin",
+    ),
     Lemma("bernoulli", "Bernoulli's inequality", "1 + p*x <= (1 + x)^p", "x > -1; p >= 1"),
     Lemma("compound", "Compound decay", "(1 - x)^m <= exp(-m*x)", "x < 1; m >= 0"),
     Lemma(
@@ -47,6 +54,25 @@ ELEMENTARY = (
         "The logarithmic series, with its remainder",
         "Sum(x^k/k, (k, 1, n)) == -log(1 - x) - Integral(t^n/(1 - t), (t, 0, x))",
         "0 < x < 1; n >= 0",
+        "n",
+        ("induct n",),
+        key="Sum",
+    ),
+    Lemma(
+        "log_alternating",
+        "The series of log(1 + x), with its remainder",
+        "Sum((-1)^k*x^k/k, (k, 1, n)) == (-1)^n*Integral(t^n/(1 + t), (t, 0, x)) - log(1 + x)",
+        "x > 0; n >= 0",
+        "n",
+        ("induct n",),
+        key="Sum",
+    ),
+    Lemma(
+        "atan_series",
+        "The series of atan, with its remainder",
+        "Sum((-1)^k*x^(2*k + 1)/(2*k + 1), (k, 0, n)) == atan(x) "
+        "+ (-1)^n*Integral(t^(2*n + 2)/(1 + t^2), (t, 0, x))",
+        "x > 0; n >= 0",
         "n",
         ("induct n",),
         key="Sum",

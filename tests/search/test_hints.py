@@ -31,7 +31,7 @@ FINISHED = {
         ],
     ),
     "induct": (
-        ("Integral(t^n*exp(-t), (t, x, oo)) >= factorial(n)*exp(-x)", "x > 0; n >= 0", "n"),
+        ("Integral(t^n*exp(-t), (t, 0, x)) <= factorial(n)*(1 - exp(-x))", "x > 0; n >= 0", "n"),
         [Induct("n")],
     ),
     "split": (

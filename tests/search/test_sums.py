@@ -48,6 +48,10 @@ TRUE = {
     "a frozen factor": ("Sum(sqrt(log(t)/t),(t,1,T)) <= 2*sqrt(T*log(T))", "T>=1", "T"),
     "a geometric tail": ("Sum(sqrt(j)/2^j,(j,1,n)) <= 1.35", "n>=1", "n"),
     "conditional convergence": ("Sum((-1)^(k+1)/k,(k,1,oo)) < 0.6932", "", ""),
+    "an alternating remainder": ("abs(Sum((-1)^k/k,(k,1,n)) + log(2)) < 1/(2*n)", "n>=1", "n"),
+    "peeling": ("Sum(2^j*exp(-2^j*g),(j,0,oo)) <= 2/g", "g>0", ""),
+    "a Poisson tail": ("Sum(l^k/factorial(k),(k,n,oo)) <= (e*l/n)^n", "0<l<=n", "n"),
+    "half of the subsets": ("Sum(binomial(2*d-1,k),(k,0,d-1)) == 4^(d-1)", "d>=1", "d"),
     "a double sum": ("Sum(Sum(i*j,(j,1,n)),(i,1,n)) == (n*(n+1)/2)^2", "n>=1", "n"),
     "a minimum": ("Sum(min(1,1/(t*eps)),(t,1,T)) <= (1+log(T))/eps", "eps>0; T>=1", "T"),
     "a product by induction": ("Product(1-i/n,(i,1,k-1)) >= 1-k*(k-1)/(2*n)", "1<=k<=n", "n k"),
@@ -58,6 +62,7 @@ TRUE = {
 FALSE = {
     "a series": ("Sum(1/k^2,(k,1,oo)) <= 1.6449", "", ""),
     "a late failure": ("Sum(1/k^2,(k,1,n)) < 1.6", "n>=1", "n"),
+    "too many terms to add": ("Sum(1/sqrt(k),(k,1,n)) >= 2*sqrt(n)-1.4603", "n>=1", "n"),
     "a first term": ("Sum(1/k,(k,1,n)) <= log(n)+1/2", "n>=1", "n"),
 }
 

@@ -11,7 +11,7 @@ from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal, between, strictly_between
 from pacproofs.kernel.limits import limit
 from pacproofs.kernel.normal import factored
-from pacproofs.kernel.signs import ANY_SIGN, NONZERO, Signs
+from pacproofs.kernel.signs import ANY_SIGN, NONZERO, POSITIVE, Fact, Signs
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import BINDERS, MINUS_ONE, ONE, PI, Term, fresh, node, substitute
 from pacproofs.search.samples import Samples
@@ -91,7 +91,9 @@ class Body:
     def rate(self, function: Term) -> Term:
         """G(k + 1)/G(k), or the logarithmic derivative."""
         ahead = self.at(function, self.index + 1) if self.discrete else self.change(function)
-        return factored(self.where, mul(ahead, inverse(function)))
+        steps = self.discrete and not infinite(self.high)
+        where = self.where.assuming(Fact(self.high - self.index, POSITIVE)) if steps else self.where
+        return factored(where, mul(ahead, inverse(function)))
 
     def needs_limit(self, space: Workspace, function: Term, end: Term) -> bool:
         """Whether the function seems to have no value at a finite end of an integral."""

@@ -14,6 +14,7 @@ from flint import fmpq
 
 from pacproofs.kernel.algebra import (
     add,
+    exp,
     exponent,
     factors,
     inverse,
@@ -28,7 +29,7 @@ from pacproofs.kernel.normal import expanded, factored
 from pacproofs.kernel.signs import NEGATIVE, NONPOSITIVE, POSITIVE
 from pacproofs.kernel.terms import HALF, ONE, ZERO, Refused, Term, node, number, replace
 from pacproofs.search.calculus.bodies import Body
-from pacproofs.search.shapes import collect, parts_of
+from pacproofs.search.shapes import collect, operations, parts_of
 
 HIGHEST_DEGREE = 16
 _UNDONE_BY_DERIVATIVE = ("log", "atan", "asin", "erfc")
@@ -171,6 +172,8 @@ def _substitutions(body: Body, shape: Term, base: Term, q: fmpq) -> Iterator[Ter
         yield replace(divided, base, _partner(base))
     elif base is not body.index and len(summands(slope)) < 3:
         yield divided if base.op == "exp" else mul(divided, base)
+    if base.op == "exp" and inner.op == "add":  # as in 2^k*exp(-2^k)
+        yield from (exp(part) for part in inner.args if "exp" in operations(part))
     if q < 0 and q.q == 1:
         yield _logarithm(body, base)
         yield from _for_quadratic(body, base, root=False)

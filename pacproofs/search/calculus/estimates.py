@@ -14,7 +14,6 @@ from flint import arb, fmpq
 from pacproofs.kernel.algebra import (
     add,
     exp,
-    exponent,
     factors,
     inverse,
     log,
@@ -41,6 +40,7 @@ from pacproofs.kernel.terms import (
 )
 from pacproofs.search.calculus.bodies import Body, binders
 from pacproofs.search.calculus.primitives import primitive
+from pacproofs.search.calculus.relaxations import relaxations
 from pacproofs.search.samples import Samples
 from pacproofs.search.shapes import atoms, exact, operations, separate, simplest_between
 from pacproofs.search.workspace import Workspace
@@ -141,9 +141,20 @@ class Estimator:
 
     def _as_integral(self, body: Body) -> Iterator[Estimate]:
         if body.discrete and _is_geometric(body):
+            yield from self._condensed(body)
             yield from self._by_rules(body, RECTANGLES)
         elif body.discrete:
             yield from self._by_rules(body, (*RECTANGLES, TRAPEZOID, MIDPOINT, EULER_MACLAURIN))
+
+    def _condensed(self, body: Body) -> Iterator[Estimate]:
+        """For a function of u = exp(c*k): the Riemann sums of its integral in u, as in peeling."""
+        inner = [atom for atom in atoms(body.term) if atom.op == "exp" and body.name in atom.free]
+        if len(inner) > 1 and (integral := self.primitive(body.continuous())):
+            c = derivative(inner[0].args[0], body.name)
+            if body.name not in c.free:
+                before = body.at(integral, body.index - 1)
+                for function in (before * c / (1 - exp(negate(c))), integral * c / (exp(c) - 1)):
+                    yield Estimate(body.where.simplify(function), body.term)
 
     def _by_rules(self, body: Body, rules: tuple[Rule, ...]) -> Iterator[Estimate]:
         if integral := self.primitive(body.continuous()):
@@ -153,7 +164,12 @@ class Estimator:
                     yield Estimate(function, body.term, (rule, integral))
 
     def _simplified(self, body: Body) -> Iterator[Estimate]:
-        for term in dict.fromkeys(self._simpler_terms(body)):
+        inner = [
+            replace(body.term, binder, bound)
+            for binder in binders(body.term, ("Sum",))
+            for bound in self._inner_bounds(body, binder)
+        ]
+        for term in dict.fromkeys([*inner, *relaxations(body)]):
             self.space.charge(term.size)
             if term is not body.term and self._is_below(body, term):
                 simpler = body.with_term(term)
@@ -162,52 +178,9 @@ class Estimator:
                 elif body.discrete:
                     yield from self._by_rules(simpler, RECTANGLES)
 
-    def _simpler_terms(self, body: Body) -> Iterator[Term]:
-        """The body with one part replaced by a bound on it."""
-        if not body.term.args:
-            return
-        whole = [f for part in summands(body.term) for f in factors(part) if body.name in f.free]
-        for part in dict.fromkeys([*whole, *reversed(atoms(body.term))]):
-            if body.name in part.free and part is not body.index:
-                for bound in self._bounds(body, part):
-                    yield replace(body.term, part, bound)
-        if body.index in whole:
-            divided = mul(body.term, inverse(body.index))
-            yield from (mul(divided, end) for end in (body.low, body.high) if not infinite(end))
-
-    def _bounds(self, body: Body, part: Term) -> Iterator[Term]:
-        ends = [{body.name: end} for end in (body.low, body.high) if not infinite(end)]
-        if part.op == "max":
-            yield from part.args
-        if part.op == "floor":
-            yield from (part.args[0], part.args[0] - 1)
-        if part.op in ("sin", "atan", "asin"):
-            yield part.args[0]
-        if part.op == "cos":
-            yield from (1 - part.args[0] ** 2 / 2, node("exp", -(part.args[0] ** 2) / 2))
-        if part.op == "log":
-            u = subtract(part.args[0], ONE)
-            yield from (u, u - u * u, u / part.args[0])
-        if part.op == "exp" and len(exponents := summands(part.args[0])) > 1:
-            for each in exponents:
-                yield from (part * exp(substitute(each, end) - each) for end in ends)
-        if part.op in ("Sum", "Integral"):
-            yield from self._inner_bounds(body, part)
-        yield from (substitute(part, end) for end in ends if part is not body.term)
-        values = body.where.enclose(part)
-        for value in (exact(values.low), exact(values.high)):
-            if value and value.height_bits() < 20:
-                yield number(value)
-        if part.op in ("pow", "log") and part.args[0].op == "add":
-            varying = [term for term in part.args[0].args if body.name in term.free]
-            yield from (node(part.op, term, *part.args[1:]) for term in varying)
-        base, q = exponent(part)
-        if q.q != 1:
-            yield from (power(base, number(whole)) for whole in (int(q.ceil()), int(q.floor())))
-
     def _inner_bounds(self, body: Body, binder: Term) -> Iterator[Term]:
         inner = Body.of(body.outer._replace(context=body.where, term=body.term), binder)
-        if inner.discrete and not binders(inner.term):
+        if not binders(inner.term):
             for estimate in self._by_rules(inner, (RECTANGLES[0], MIDPOINT)):
                 stop = inner.end_value(self.space, estimate.function, upper=True)
                 yield stop - inner.end_value(self.space, estimate.function, upper=False)

@@ -145,7 +145,11 @@ def use(space: Workspace, made: Plan, goal: Goal, lemma: Lemma, given: Values) -
 def for_sums(space: Workspace, goal: Goal) -> Iterator[Plan]:
     terms = [goal.term, *[fact.term for fact in goal.context.facts]]
     for target in dict.fromkeys(binder for term in terms for binder in binders(term, ("Sum",))):
-        if operations(target.args[0]).isdisjoint(("binomial", "gamma", "exp")):
+        parts = parts_of(target.args[0])
+        if not any(
+            p.op in ("binomial", "gamma", "exp") or (p.op == "pow" and p.args[0] is MINUS_ONE)
+            for p in parts
+        ):
             continue
         later: list[Plan] = []
         above = goal.signs != NULL and any(

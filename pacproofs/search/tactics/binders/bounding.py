@@ -76,7 +76,7 @@ def _head_lengths(sums: Combination) -> tuple[int, ...]:
     body, index, low, high = sums.first.args
     if sums.first.op == "Integral" or len(sums.multiples) > 1 or infinite(low):
         return (0,)
-    if "binomial" in operations(body):
+    if "binomial" in operations(body) and sums.first.free:
         return (0,)
     if low.free or body.free - index.free or binders(body):
         return (0, 1, 3)

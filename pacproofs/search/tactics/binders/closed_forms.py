@@ -67,7 +67,7 @@ def advised(space: Workspace, goal: Goal) -> Iterator[Plan]:
 def _using(space: Workspace, goal: Goal, sums: Combination, function: Term) -> Plan:
     """A closed form may fail for a special parameter, as a geometric sum does for the ratio 1."""
     awkward = any(atom.op == "psi" and atom.args[0] is not ZERO for atom in atoms(function))
-    made = Plan(goal, 12 * (awkward and goal.signs != NULL))
+    made = Plan(goal, 12 * (awkward and goal.signs != NULL and sums.first in parts_of(goal.term)))
     made.committed = sums.first.op == "Sum" and not made.cost
     for base, q in map(exponent, parts_of(function)):
         if q < 0 and base.free <= goal.variables and goal.context.sign(base) & NULL:
