@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, islice, pairwise
 
 from pacproofs.hints import Hint
@@ -31,6 +31,10 @@ TURNS = (0, 2_000, 22_000, 120_000)
 stops the same run sooner."""
 POINT_WORK = 20_000
 """What it may spend at first to show that a point is allowed, or that the claim fails there."""
+LEAST_WORK = 500
+"""What any one call of the proof search gets, however little is left."""
+UNEVALUATED_STAGE = 2
+"""The stage at which the kernel is also asked about points that could not be evaluated."""
 
 
 def settle(
@@ -41,7 +45,7 @@ def settle(
     effort: float = 1.0,
     certify: bool = False,
 ) -> Outcome:
-    """The verdict on a claim. The budget is work, not time, so it repeats unless `seconds` run out."""
+    """The verdict on a claim. The budget is work, so a run repeats unless `seconds` run out."""
     attempt = _Attempt(claim, seconds, certify)
     return attempt.run(lambda: attempt.settle(hints, effort))
 
@@ -49,12 +53,11 @@ def settle(
 def refute(claim: Claim, *, effort: float = 1.0, certify: bool = False) -> Outcome:
     """The counterexample search alone: `refuted`, `undefined` or `tested`."""
     attempt = _Attempt(claim, None, certify)
-    stages = map(attempt.counterexample, range(len(_turns(effort))))
-    return attempt.run(lambda: next(filter(None, stages), None) or attempt.tested(""))
+    return attempt.run(lambda: attempt.refute(effort))
 
 
 def confirm(claim: Claim, point: Point, *, certify: bool = False) -> Outcome | None:
-    """`refuted` or `undefined`, if the kernel finds the point allowed and the claim failing there."""
+    """`refuted` or `undefined`, if the kernel shows that the claim fails at an allowed point."""
     with standard_precision():
         return _Attempt(claim, None, certify).confirm(point)
 
@@ -63,23 +66,24 @@ def _turns(effort: float) -> list[int]:
     """The proof work that follows each stage that this effort pays for."""
     whole = int(WHOLE_WORK * effort)
     starts = [start for start in TURNS if start <= max(whole * 2 // 3, TURNS[1])]
-    return [max(stop - start, 500) for start, stop in pairwise([*starts, whole])]
+    return [max(stop - start, LEAST_WORK) for start, stop in pairwise([*starts, whole])]
 
 
 class _Attempt:
+    """The two searches on one claim, and what is left of their budgets."""
+
     def __init__(self, claim: Claim, seconds: float | None, certify: bool) -> None:
         self.claim, self.certify = claim, certify
         self.deadline = None if seconds is None else time.monotonic() + seconds
         self.prover = Prover(deadline=self.deadline)
         self.point_work = POINT_WORK
-        self._search: Search | None = None
 
-    @property
+    @cached_property
     def search(self) -> Search:
-        self._search = self._search or Search(self.claim)
-        return self._search
+        return Search(self.claim)
 
     def run(self, work: Callable[[], Outcome]) -> Outcome:
+        """The outcome of some work, with a refusal or too deep a formula made an outcome too."""
         try:
             with standard_precision():
                 return work()
@@ -113,14 +117,23 @@ class _Attempt:
         left = self.prover.stuck(goals)
         return self.tested(f"the proof got stuck at {describe(left)}" if left else "")
 
+    def refute(self, effort: float) -> Outcome:
+        for stage in range(len(_turns(effort))):
+            if outcome := self.counterexample(stage):
+                return outcome
+        return self.tested()
+
     def proved(self, proofs: list[Proof], stage: int) -> Outcome | None:
-        for point in islice(self.search.allowed_points(work=(500, 150_000)[stage > 0]), 4):
+        """Proofs count only beside an allowed point. The first stage looks for one briefly."""
+        points = self.search.allowed_points() if stage else self.search.allowed_points(work=500)
+        for point in islice(points, 4):
             inhabited = self.prove(partial(allowed, self.claim, point))
             if inhabited is not None:
                 return self.outcome(Finding("proved", point), inhabited + proofs)
         return None
 
     def vacuous(self, work: int) -> Outcome | None:
+        """Try to prove that no point is allowed, unless a brief search finds one."""
         finding = Finding("vacuous", {})
         if not self.claim.where or next(self.search.allowed_points(work=300), None) is not None:
             return None
@@ -128,19 +141,21 @@ class _Attempt:
         return self.outcome(finding, proofs) if proofs else None
 
     def counterexample(self, stage: int) -> Outcome | None:
+        """One stage of the search, which looks first where the proof search got stuck."""
         names = set(self.claim.variables)
         seeds = [
             point for point in self.prover.stuck_at.values() if point and point.keys() <= names
         ]
         suspects: Iterable[Point] = self.search.suspects(stage, seeds)
-        if stage == 2 and any(has_binder(link.left - link.right) for link in self.claim.links):
+        gaps = (link.left - link.right for link in self.claim.links)
+        if stage == UNEVALUATED_STAGE and any(map(has_binder, gaps)):
             # The kernel can bound sums that are too long, or diverge too slowly, to be evaluated.
             whole = [seed for seed in seeds if seed.keys() == names][:2] if names else [{}]
             suspects = chain(suspects, [{x: number(v) for x, v in seed.items()} for seed in whole])
         return next(filter(None, map(self.confirm, suspects)), None)
 
     def confirm(self, point: Point) -> Outcome | None:
-        inside = self.prove(lambda: allowed(self.claim, point))
+        inside = self.prove(partial(allowed, self.claim, point))
         if inside is None:
             return None
         judgement = judge(self.claim, point)
@@ -157,21 +172,26 @@ class _Attempt:
         return None
 
     def prove(self, goals: Callable[[], list[Goal]]) -> list[Proof] | None:
-        before = self.prover.work[0]
+        """Prove goals about one point. Half of the work is taken from later points."""
+        before = self.prover.spent
         try:
             return self.prover.prove_all(goals(), self.point_work)
         except Refused:
             return None
         finally:
-            self.point_work = max(self.point_work - (self.prover.work[0] - before) // 2, 500)
+            spent = self.prover.spent - before
+            self.point_work = max(self.point_work - spent // 2, LEAST_WORK)
 
     def outcome(self, finding: Finding, proofs: list[Proof], fault: Term | None = None) -> Outcome:
         theorem = Theorem(self.claim, finding, proofs)
         data = certificate(theorem) if self.certify else None
         return Outcome(Verdict(theorem.verdict), theorem.witness, finding.link, fault, data)
 
-    def tested(self, reason: str) -> Outcome:
+    def tested(self, reason: str = "") -> Outcome:
         tried, margin = self.search.tried, self.search.smallest_margin
-        parts = [f"no counterexample at {tried} point{'s' * (tried != 1)}"]
-        parts += [f"smallest relative margin {margin:.2g}"] * math.isfinite(margin)
-        return Outcome(Verdict.TESTED, message="; ".join(parts + [reason] * bool(reason)))
+        parts = [f"no counterexample at {tried} point{'' if tried == 1 else 's'}"]
+        if math.isfinite(margin):
+            parts.append(f"smallest relative margin {margin:.2g}")
+        if reason:
+            parts.append(reason)
+        return Outcome(Verdict.TESTED, message="; ".join(parts))

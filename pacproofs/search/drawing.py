@@ -11,13 +11,17 @@ from flint import arb
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.enclosures import EVERYTHING
 from pacproofs.kernel.intervals import Interval
-from pacproofs.kernel.signs import NEGATIVE, NULL, POSITIVE
+from pacproofs.kernel.signs import NEGATIVE, NULL, POSITIVE, Signs
 from pacproofs.kernel.terms import variable
 from pacproofs.search.samples import NAN, Column, Samples
 from pacproofs.search.solving import Bound
 
 BATCH = 32
+MOST_BATCHES = 6
+ENOUGH_POINTS = 20
 _ZERO = arb(0)
+_NEAR = arb(2.0**-24)
+"""How far inside an open end a point is put, and how sharp a value must be to count as 0."""
 
 Style = tuple[bool, arb, arb, arb]
 """From the upper end or the lower; a fraction of a finite range; a distance; a whole distance."""
@@ -40,10 +44,8 @@ def _styles(place: int, batch: int) -> list[Style]:
     return styles
 
 
-_NEAR = arb(2.0**-24)
-
-
 def _draw(low: arb, high: arb, opens: tuple[bool, bool], style: Style, integer: bool) -> arb:
+    """One value between two ends, each of which may be open or infinite."""
     upper, share, distance, count = style
     if integer:
         low = low.floor() + 1 if opens[0] else low.ceil()
@@ -68,6 +70,7 @@ def _draw(low: arb, high: arb, opens: tuple[bool, bool], style: Style, integer: 
 def _column(
     side: Interval, bounds: Sequence[Bound], known: Samples, styles: list[Style], integer: bool
 ) -> Column:
+    """Values of one variable, within its range and the bounds that known variables set."""
     values = [(bound.side, bound.gap.signs == POSITIVE, known(bound.value)) for bound in bounds]
     column = []
     for row, style in enumerate(styles):
@@ -88,14 +91,15 @@ def _order(
 ) -> list[str]:
     """An order in which, as far as may be, each fact is solved for its last variable."""
     left, facts, order = names[turn:] + names[:turn], list(where.facts), []
+
+    def unsolved(name: str) -> tuple[int, int]:
+        solved = {bound.fact: bound for bound in bounds[name]}
+        mine = [fact for fact in facts if name in fact.term.free]
+        sizes = [solved[f].value.size for f in mine if f in solved and solved[f].value.free]
+        largest = max(sizes, default=0) if turn == 0 else 0
+        return sum(fact not in solved for fact in mine), largest
+
     while left:
-
-        def unsolved(name: str) -> tuple[int, int]:
-            solved = {bound.fact: bound for bound in bounds[name]}
-            mine = [fact for fact in facts if name in fact.term.free]
-            sizes = [solved[f].value.size for f in mine if f in solved and solved[f].value.free]
-            return sum(fact not in solved for fact in mine), max(sizes, default=0) * (turn == 0)
-
         last = min(left, key=unsolved)
         order.append(last)
         left.remove(last)
@@ -110,7 +114,7 @@ def draw(
     bounds = {name: solved(name) for name in names}
     columns: dict[str, Column] = {name: [] for name in names}
     size = 0
-    for batch in range(6):
+    for batch in range(MOST_BATCHES):
         known = Samples({}, BATCH, work)
         for place, name in enumerate(_order(where, names, bounds, batch % (len(names) or 1))):
             side = where.box.get(variable(name), EVERYTHING)
@@ -128,12 +132,13 @@ def draw(
         size += len(rows)
         for name in names:
             columns[name] += [known.columns[name][i] for i in rows]
-        if size >= 20 or not names:
+        if size >= ENOUGH_POINTS or not names:
             break
     return Samples(columns, size if names else min(size, 1), work)
 
 
-def _allows(signs: int, value: arb) -> bool:
+def _allows(signs: Signs, value: arb) -> bool:
+    """Whether a value has one of the signs, with a narrow ball around 0 taken for 0."""
     if value > _ZERO or value < _ZERO:
         return bool(signs & (POSITIVE if value > _ZERO else NEGATIVE))
     return bool(signs & NULL) and value.rad() < _NEAR

@@ -7,7 +7,7 @@ there, and updates the estimates on its way back.
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import takewhile
@@ -41,10 +41,11 @@ GREEDY_WORK = 40_000
 
 @dataclass(slots=True)
 class _Attempt:
+    """A plan that was kept, the goals that it leaves, and the work spent on them."""
+
     plan: Plan
     open: list[_Node]
     spent: int = 0
-    name: str = ""
 
     def estimate(self) -> float:
         """That of the hardest goal left."""
@@ -66,6 +67,7 @@ class _Node:
     level: float = 0.0
     """That of the tactic being asked; infinite when none is left, or a plan is committed to."""
     on_branch: bool = False
+    """Whether the search is now under it, so that to come back to it would be a circle."""
     sampled: bool = False
 
 
@@ -86,18 +88,20 @@ class Prover(Workspace):
         self._nodes: dict[Goal, _Node] = {}
 
     def prove_all(self, goals: Sequence[Goal], work: int) -> list[Proof] | None:
-        limit = self.work[0] + work
+        """A proof of each goal, or None if this much more work does not find them all."""
+        limit = self.spent + work
         nodes = [self._node(goal) for goal in goals]
         if not all(node.proof or self._is_plausible(node) for node in nodes):
             return None
         for node in nodes:
-            while not node.proof and node.estimate < inf and self.work[0] < limit:
+            while not node.proof and node.estimate < inf and self.spent < limit:
                 if self.deadline and time.monotonic() > self.deadline:
                     return None
-                before = self.work[0]
+                before = self.spent
                 self._exploring = 2 * self._explored + GREEDY_WORK < before
                 self._advance(node, 0)
-                self._explored += (self.work[0] - before) * self._exploring
+                if self._exploring:
+                    self._explored += self.spent - before
         proofs = [node.proof for node in nodes if node.proof]
         return proofs if len(proofs) == len(nodes) else None
 
@@ -125,7 +129,7 @@ class Prover(Workspace):
                 too_large = goal.term.size > LARGEST_GOAL and goal.term.free
                 node.estimate = node.difficulty = inf if too_large else difficulty(goal)
                 if goal in self.recipes:
-                    node.plans = (plan for make in [self.recipes[goal]] for plan in make())
+                    node.plans = _when_asked(self.recipes[goal])
                     node.estimate = 0.0
                 elif not too_large:
                     node.proof = self._quickly(goal)
@@ -142,6 +146,7 @@ class Prover(Workspace):
         return None
 
     def _is_plausible(self, node: _Node) -> bool:
+        """Whether a goal is worth any work. The first call tests it on the samples."""
         if not node.sampled and node.estimate < inf and node.goal not in self.recipes:
             node.sampled = True
             node.difficulty *= discount(self, node.goal) if self.is_plausible(node.goal) else inf
@@ -169,13 +174,15 @@ class Prover(Workspace):
         node.estimate = min([node.difficulty + node.level, *estimates])
 
     def _pursue(self, node: _Node, attempt: _Attempt, depth: int) -> None:
+        """Work on the hardest goal of an attempt, or drop it if it runs too deep or in a circle."""
         left = [child for child in attempt.open if not child.proof]
-        node.on_branch, before = True, self.work[0]
+        node.on_branch, before = True, self.spent
         if depth > LONGEST_BRANCH or any(child.on_branch for child in left):
             node.attempts.remove(attempt)
         elif left:
             self._advance(max(left, key=lambda child: child.estimate), depth + 1)
-        node.on_branch, attempt.spent = False, attempt.spent + self.work[0] - before
+        node.on_branch = False
+        attempt.spent += self.spent - before
 
     def _ask(self, node: _Node) -> None:
         """Take the next plan from the tactics of the current level."""
@@ -228,9 +235,12 @@ class Prover(Workspace):
             node.level = inf
         elif any(set(attempt.open) == set(children) for attempt in node.attempts):
             return False
-        name = self.tactics[node.asked - 1][1].__name__ if node.asked else "recipe"
-        node.attempts.append(_Attempt(plan, children, name=name))
+        node.attempts.append(_Attempt(plan, children))
         return True
+
+
+def _when_asked(recipe: Callable[[], Iterable[Plan]]) -> Iterator[Plan]:
+    yield from recipe()
 
 
 @cache

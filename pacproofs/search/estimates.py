@@ -7,8 +7,8 @@ from math import log2
 from pacproofs.kernel.goals import Goal
 from pacproofs.search.shapes import (
     atoms,
+    hard_facts,
     has_binder,
-    is_plain_bound,
     is_root,
     transcendence,
     varying_size,
@@ -25,7 +25,7 @@ PER_LEVEL = 1.3
 
 def difficulty(goal: Goal) -> float:
     """Facts count too; or a change of variable that hides the hard part in one would look good."""
-    facts = [fact.term for fact in goal.context.facts if not is_plain_bound(fact)]
+    facts = [fact.term for fact in hard_facts(goal.context)]
     size = varying_size(goal.term) + len(goal.context.facts) + 0.4 * sum(map(varying_size, facts))
     hardness = transcendence(goal.term) + 0.8 * sum(map(transcendence, facts))
     dimension = len(goal.variables) + has_binder(goal.term)
@@ -35,7 +35,9 @@ def difficulty(goal: Goal) -> float:
 def discount(space: Workspace, goal: Goal) -> float:
     """In one variable, boxes, Taylor's theorem and algebra seldom fail where they apply."""
     algebraic = len(goal.variables) == 1 and all(map(is_root, atoms(goal.term)))
-    return 0.3 if suits_boxes(space, goal) else 0.6 if algebraic or is_tame(goal) else 1.0
+    if suits_boxes(space, goal):
+        return 0.3
+    return 0.6 if algebraic or is_tame(goal) else 1.0
 
 
 def staleness(spent: int, *, exploring: bool) -> float:

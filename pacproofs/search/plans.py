@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pacproofs.kernel.algebra import add, subtract
@@ -70,6 +70,10 @@ class Plan:
         *_, inside, outside = self.apply(goal, "cases", term, (signs, ANY_SIGN - signs))
         return inside, outside
 
+    def forget(self, goal: Goal, facts: Iterable[Fact]) -> Goal:
+        """Go on without these facts."""
+        return self.then(goal, "forget", tuple(facts), ())
+
     def record_room(self, goal: Goal, first: Fact, second: Fact) -> Goal:
         """Learn that the sum of two gaps, one on each side of a variable, is not negative."""
         room = add(first.term, second.term)
@@ -81,6 +85,7 @@ class Plan:
         return richer
 
     def open_goals(self) -> list[Goal]:
+        """The goals left. One that asks for a negative sign is first turned round."""
         found: list[Goal] = []
 
         def visit(goal: Goal, above: tuple[Goal, ...]) -> None:
@@ -113,6 +118,11 @@ class Plan:
             return self.known[goal]
 
         return build(self.goal)
+
+
+def without(goal: Goal, facts: Iterable[Fact]) -> Goal:
+    """The goal as it would be without these facts."""
+    return Plan(goal).forget(goal, facts)
 
 
 def plan(goal: Goal, cost: int, rule: str, *arguments: Any, committed: bool = False) -> Plan:

@@ -1,10 +1,10 @@
-"""Ways to look at a simplified term."""
+"""Ways to look at a simplified term, and at a goal."""
 
 from __future__ import annotations
 
 from functools import lru_cache
 
-from flint import arb, fmpq
+from flint import fmpq
 
 from pacproofs.kernel.algebra import (
     CACHE_SIZE,
@@ -17,11 +17,14 @@ from pacproofs.kernel.algebra import (
     summands,
 )
 from pacproofs.kernel.contexts import Context
+from pacproofs.kernel.enclosures import EVERYTHING
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE, Fact
-from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, number, subterms
+from pacproofs.kernel.intervals import Interval
+from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, POSITIVE, Fact, Signs
+from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, number, subterms, variable
+from pacproofs.search.rationals import exact as exact
+from pacproofs.search.rationals import simplest_between as simplest_between
 
-UNSMOOTH = frozenset(("abs", "max", "floor", "gamma", "binomial"))
 _ARITHMETIC = frozenset(("number", "variable", "add", "mul", "pi"))
 
 
@@ -44,7 +47,28 @@ def is_inequality(goal: Goal) -> bool:
     return goal.signs in (POSITIVE, NONNEGATIVE) and goal.term.op != "finite"
 
 
+def is_mixed(signs: Signs) -> bool:
+    """Whether both a positive and a negative sign are among these."""
+    return signs & NONZERO == NONZERO
+
+
+def terms_of(goal: Goal) -> list[Term]:
+    """The goal's term, and those of its facts."""
+    return [goal.term, *[fact.term for fact in goal.context.facts]]
+
+
+def range_of(goal: Goal, name: str) -> Interval:
+    """An interval that holds the variable."""
+    return goal.context.box.get(variable(name), EVERYTHING)
+
+
+def facts_since(earlier: Goal, later: Goal) -> tuple[Fact, ...]:
+    """What a goal has gained on one that it came from, if no fact was forgotten on the way."""
+    return later.context.facts[len(earlier.context.facts) :]
+
+
 def is_root(term: Term) -> bool:
+    """Whether the term is a power with a rational exponent that is not whole."""
     return bool(exponent(term)[1].q != 1)
 
 
@@ -89,10 +113,9 @@ def transcendence(term: Term) -> float:
 
 def separate(product: Term, name: str) -> tuple[Term, Term]:
     """A product as its factors without the variable, and those with it."""
-    parts = factors(product)
-    return mul(*[f for f in parts if name not in f.free]), mul(
-        *[f for f in parts if name in f.free]
-    )
+    fixed = [factor for factor in factors(product) if name not in factor.free]
+    varying = [factor for factor in factors(product) if name in factor.free]
+    return mul(*fixed), mul(*varying)
 
 
 def collect(term: Term, name: str) -> dict[Term, Term]:
@@ -120,26 +143,9 @@ def is_plain_bound(fact: Fact) -> bool:
     return len(varying) == 1 and coefficient(varying[0])[1].op == "variable"
 
 
-def exact(value: arb) -> fmpq | None:
-    """The middle of a ball, unless it is absurdly large or small."""
-    if not value.is_finite():
-        return None
-    digits, scale = value.mid().man_exp()
-    return fmpq(digits) * fmpq(2) ** int(scale) if abs(scale) < 4000 else None
-
-
-def simplest_between(low: fmpq, high: fmpq) -> fmpq:
-    """The rational with the smallest denominator in a closed interval."""
-    if high <= low:
-        return low
-    if low <= 0 <= high:
-        return fmpq(0)
-    if high < 0:
-        return -simplest_between(-high, -low)
-    whole = low.floor()
-    if whole == low or whole + 1 <= high:
-        return fmpq(low.ceil())
-    return whole + 1 / simplest_between(1 / (high - whole), 1 / (low - whole))
+def hard_facts(where: Context) -> list[Fact]:
+    """Those that are not plain bounds."""
+    return [fact for fact in where.facts if not is_plain_bound(fact)]
 
 
 def range_facts(where: Context, term: Term) -> list[Fact]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -35,7 +36,10 @@ from pacproofs.kernel.signs import (
 )
 from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, number, variable
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, collect, operations
+from pacproofs.search.shapes import atoms, collect, is_mixed, operations
+
+MOST_STAGES = 12
+LARGEST_REGROUPED = 120
 
 
 class Stage(NamedTuple):
@@ -87,10 +91,15 @@ class Bound:
         return [made]
 
 
+def ends(bounds: Iterable[Bound], side: int) -> tuple[Fact, ...]:
+    """The bounds on one side, as the rule `monotone` takes them."""
+    return tuple(Fact(bound.value, bound.gap.signs) for bound in bounds if bound.side == side)
+
+
 def quick_sign(where: Context, term: Term) -> Signs:
     """The signs of a term by enclosure, as it stands or factored."""
     signs = where.sign(term)
-    if signs & NONZERO == NONZERO and term.size < 80:
+    if is_mixed(signs) and term.size < 80:
         signs &= where.sign(factored(where, term))
     return signs
 
@@ -101,7 +110,7 @@ def solve(where: Context, fact: Fact, name: str) -> Bound | None:
         return None
     stages = [Stage(fact.term, ZERO, fact.signs)]
     try:
-        while stages[-1].left is not variable(name) and len(stages) < 12:
+        while stages[-1].left is not variable(name) and len(stages) < MOST_STAGES:
             stages.append(_unwrap(where, stages[-1], name))
         left, right, signs, _ = stages[-1]
         if 4 < right.size < 60 and factored(where, right).size < right.size:
@@ -112,6 +121,7 @@ def solve(where: Context, fact: Fact, name: str) -> Bound | None:
 
 
 def _unwrap(where: Context, stage: Stage, name: str) -> Stage:
+    """Undo the outermost operation on the left."""
     left, right, signs, _ = stage
     if left.op in ("add", "mul"):
         groups = collect(left, name)
@@ -175,12 +185,12 @@ def _divided(where: Context, left: Term, right: Term, signs: Signs, divisor: Ter
 def _regrouped(where: Context, stage: Stage, name: str) -> Stage:
     """Bring several occurrences of the variable together, by clearing factors of known sign."""
     whole = subtract(stage.left, stage.right)
-    flat = (
-        expanded(where, stage.left) if whole.size < 120 and stage.left.op == "add" else stage.left
-    )
+    flat = stage.left
+    if whole.size < LARGEST_REGROUPED and flat.op == "add":
+        flat = expanded(where, flat)
     if flat is not stage.left and len(collect(flat, name).keys() - {ONE}) == 1:
         return Stage(flat, stage.right, stage.signs)
-    if whole.size > 120 or sum(name in atom.free for atom in atoms(whole)) > 2:
+    if whole.size > LARGEST_REGROUPED or sum(name in atom.free for atom in atoms(whole)) > 2:
         raise Refused("the variable occurs too often")
     known, unknown = [], []
     for factor in factors(factored(where, whole)):

@@ -10,12 +10,13 @@ from flint import fmpq
 
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal, goal
-from pacproofs.kernel.signs import NONZERO, NULL, Fact, Signs, within
+from pacproofs.kernel.signs import NULL, Fact, Signs, within
 from pacproofs.kernel.terms import Term
 from pacproofs.lemmas import Lemma
 from pacproofs.search.drawing import draw
 from pacproofs.search.plans import Plan
 from pacproofs.search.samples import Samples
+from pacproofs.search.shapes import is_mixed
 from pacproofs.search.solving import Bound, solve
 
 
@@ -25,9 +26,9 @@ class Workspace(ABC):
     def __init__(self, lemmas: Sequence[Lemma], *, guided: bool) -> None:
         self.lemmas = lemmas
         self.guided = guided
-        """Whether a goal that is false at a sample is dropped. Off, it puts the kernel to the test."""
+        """Whether a goal that is false at a sample is dropped. Off, it tests the kernel."""
         self.work = [0]
-        """In units of very roughly 10 microseconds."""
+        """One counter, shared with all samples, in units of very roughly 10 microseconds."""
         self.recipes: dict[Goal, Callable[[], Iterable[Plan]]] = {}
         """Plans for goals that a tactic has left, and knows how to go on with."""
         self.stuck_at: dict[Goal, dict[str, fmpq]] = {}
@@ -42,6 +43,10 @@ class Workspace(ABC):
     @abstractmethod
     def established(self, lemma: Lemma, statement: Goal) -> list[Plan]:
         """A finished plan for a statement of a lemma."""
+
+    @property
+    def spent(self) -> int:
+        return self.work[0]
 
     def charge(self, units: int) -> None:
         self.work[0] += units
@@ -60,6 +65,10 @@ class Workspace(ABC):
             self._bounds[where, name] = found
         return self._bounds[where, name]
 
+    def prepare_gaps(self, where: Context, name: str) -> None:
+        """Have recipes ready for the gaps of the variable's bounds, which a plan may leave open."""
+        self.bounds(where, name)
+
     def samples(self, of: Goal) -> Samples:
         where, names = of.context, of.variables
         if (where, names) not in self._samples:
@@ -70,11 +79,16 @@ class Workspace(ABC):
     def signs(self, of: Goal, term: Term) -> Signs:
         """A guess at the signs of a simplified term in the goal's context."""
         known = of.context.sign(term)
-        if known & NONZERO != NONZERO and not known & NULL:
+        if not is_mixed(known) and not known & NULL:
             return known
         return self.samples(of).signs(term) & known
 
+    def changes_sign(self, of: Goal, term: Term) -> bool:
+        """Whether the term seems to be positive at some points and negative at others."""
+        return is_mixed(self.signs(of, term))
+
     def is_plausible(self, of: Goal) -> bool:
+        """Whether no sample, and no tactic, has shown the goal to be false."""
         if not self.guided:
             return True
         samples = self.samples(of)
@@ -83,6 +97,7 @@ class Workspace(ABC):
         )
 
     def looks_sound(self, plan: Plan) -> bool:
+        """Whether each goal that the plan leaves is plausible."""
         return all(each in self.recipes or self.is_plausible(each) for each in plan.open_goals())
 
 

@@ -34,7 +34,7 @@ def parametrise(space: Workspace, goal: Goal) -> Iterator[Plan]:
             current = _eliminate(made, current, x, value, 1 / ((r + x) * (1 + t**2)), circle)
             where = current.context
             idle = [f for f in where.facts if context().shows(factored(where, f.term), f.signs)]
-            made.apply(made.then(current, "forget", tuple(idle), ()), "normalise", "factored")
+            made.apply(made.forget(current, idle), "normalise", "factored")
             yield made
 
 

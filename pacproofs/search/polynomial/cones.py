@@ -127,9 +127,8 @@ def _bound_above(cone: Cone, fact: Known) -> bool:
 def _too_large(polynomial: fmpq_mpoly, group: list[int], value: fmpq_mpoly) -> bool:
     """Whether putting the value for these generators may give far too many monomials."""
     degree = max(0, *[int(polynomial.degrees()[place]) for place in group])
-    return len(polynomial) * comb(degree + len(value) - 1, degree) > 200 * MOST_MONOMIALS or (
-        len(polynomial) > 2 * MOST_MONOMIALS
-    )
+    at_worst = len(polynomial) * comb(degree + len(value) - 1, degree)
+    return at_worst > 200 * MOST_MONOMIALS or len(polynomial) > 2 * MOST_MONOMIALS
 
 
 def homogenised(

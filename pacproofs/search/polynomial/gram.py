@@ -18,7 +18,7 @@ from flint import fmpq, fmpq_mat, fmpq_mpoly
 from pacproofs.kernel.algebra import common_divisor
 from pacproofs.search.polynomial.problems import Known, Monomial, Problem
 from pacproofs.search.polynomial.simplex import combination
-from pacproofs.search.shapes import simplest_between
+from pacproofs.search.rationals import simplest_near
 
 MOST_ROWS = 110
 """Of all the Gram matrices together."""
@@ -111,6 +111,7 @@ def any_squares(
 
 
 def _entries(blocks: Sequence[Block]) -> list[Entry]:
+    """The upper triangles of the Gram matrices, which are the unknowns."""
     return [
         (b, i, j)
         for b, block in enumerate(blocks)
@@ -119,6 +120,7 @@ def _entries(blocks: Sequence[Block]) -> list[Entry]:
 
 
 def _equations(problem: Problem, blocks: Sequence[Block], charge: Charge) -> Equations:
+    """For each monomial, what each unknown adds to its coefficient."""
     equations: Equations = {}
     for b, i, j in _entries(blocks):
         factor, basis = blocks[b]
@@ -207,7 +209,7 @@ def _mixed(basis: list[fmpq_mpoly], weights: list[float]) -> fmpq_mpoly:
     """A combination, with each weight taken for the simplest rational near it."""
     room = fmpq(1, 500)
     near = [fmpq(*Fraction(weight).as_integer_ratio()) for weight in weights]
-    return _combined(basis, [simplest_between(weight - room, weight + room) for weight in near])
+    return _combined(basis, [simplest_near(weight, room) for weight in near])
 
 
 def _combined(basis: list[fmpq_mpoly], weights: list[fmpq]) -> fmpq_mpoly:

@@ -94,6 +94,7 @@ def _combine(
     target: fmpq_mpoly,
     products: list[Product],
 ) -> bool:
+    """Close the goal with a sum of the products that is the target. Returns whether it did."""
     columns = [problem.reduced(polynomial).to_dict() for polynomial, _ in products]
     space.charge(len(columns) + sum(map(len, columns)) // 3)
     strict = [i for i, p in enumerate(products) if all(k.signs == POSITIVE for k in p[1])]

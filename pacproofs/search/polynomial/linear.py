@@ -14,14 +14,14 @@ from pacproofs.search.plans import Plan
 from pacproofs.search.polynomial.identities import by_identity
 from pacproofs.search.polynomial.problems import bounds_on, oriented
 from pacproofs.search.polynomial.simplex import combination
-from pacproofs.search.shapes import is_inequality, is_plain_bound
+from pacproofs.search.shapes import hard_facts, is_inequality
 from pacproofs.search.workspace import Workspace
 
 
 def sum_of_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """The term is a sum of multiples of facts, and of bounds on the summands."""
     where = goal.context
-    if not is_inequality(goal) or sum(not is_plain_bound(fact) for fact in where.facts) < 2:
+    if not is_inequality(goal) or len(hard_facts(where)) < 2:
         return
     facts, target = oriented(where.facts), _vector(goal.term)
     shapes = dict.fromkeys(shape for fact in facts for shape in _vector(fact.term))

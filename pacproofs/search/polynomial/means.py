@@ -58,6 +58,7 @@ def arithmetic_geometric(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 
 def _outweigh(space: Workspace, made: Plan, goal: Goal) -> Iterator[Plan]:
+    """The plan continued by the tangent bound on each share, if shares can be found."""
     parts, where = summands(goal.term), goal.context
     space.charge(len(parts))
     gains = [part for part in parts if where.shows(part, NONNEGATIVE)]

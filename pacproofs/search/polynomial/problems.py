@@ -20,7 +20,6 @@ from pacproofs.kernel.signs import (
     NEGATIVE,
     NONNEGATIVE,
     NONPOSITIVE,
-    NONZERO,
     NULL,
     OPPOSITE,
     POSITIVE,
@@ -29,14 +28,8 @@ from pacproofs.kernel.signs import (
 )
 from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, node, number
 from pacproofs.search.polynomial.relaxation import is_faithful, survives_moving
-from pacproofs.search.shapes import (
-    atoms,
-    exact,
-    is_inequality,
-    is_root,
-    range_facts,
-    simplest_between,
-)
+from pacproofs.search.rationals import exact, widened
+from pacproofs.search.shapes import atoms, is_inequality, is_mixed, is_root, range_facts, terms_of
 from pacproofs.search.workspace import Workspace
 
 LARGEST_TERM = 2500
@@ -118,6 +111,7 @@ _PROBLEMS: WeakKeyDictionary[Workspace, dict[Goal, Problem | None]] = WeakKeyDic
 
 
 def places(polynomial: fmpq_mpoly) -> set[int]:
+    """The indices of the generators that occur in a polynomial."""
     return {place for place, degree in enumerate(polynomial.degrees()) if degree > 0}
 
 
@@ -136,7 +130,7 @@ def oriented(facts: Sequence[Fact]) -> list[Fact]:
     return [
         Fact(negate(term), OPPOSITE[signs]) if signs & NEGATIVE else Fact(term, signs)
         for term, signs in facts
-        if signs and signs & NONZERO != NONZERO
+        if signs and not is_mixed(signs)
     ]
 
 
@@ -147,9 +141,7 @@ def bounds_on(where: Context, atom: Term) -> list[Fact]:
     low, high = exact(where.enclose(atom).low), exact(where.enclose(atom).high)
     if low is None or high is None:
         return []
-    room = (abs(low) + abs(high)) / 10**7
-    low = simplest_between(low - 2 * room, low - room)
-    high = simplest_between(high + room, high + 2 * room)
+    low, high = widened(low, high, (abs(low) + abs(high)) / 10**7)
     return [
         Fact(subtract(atom, number(low)), POSITIVE),
         Fact(subtract(number(high), atom), POSITIVE),
@@ -174,8 +166,7 @@ def multivariate_problem(space: Workspace, goal: Goal) -> Problem | None:
 
 def relax(space: Workspace, goal: Goal) -> bool:
     """From now on take related atoms for independent, unless the goal then looks false."""
-    terms = [goal.term, *[fact.term for fact in goal.context.facts]]
-    if not is_inequality(goal) or goal.term.size > LARGEST_FACT or is_faithful(*terms):
+    if not is_inequality(goal) or goal.term.size > LARGEST_FACT or is_faithful(*terms_of(goal)):
         return False
     if space.guided and not survives_moving(space, goal):
         return False
@@ -205,8 +196,7 @@ def _problem(space: Workspace, goal: Goal) -> Problem | None:
     known = _linked(cleared[0], known)
     inequalities = tuple(k for k in known if k.signs != NULL)
     equations = tuple(k for k in known if k.signs == NULL)
-    faithful = is_faithful(goal.term, *[fact.term for fact in where.facts])
-    return Problem(goal, ring, *cleared, inequalities, equations, faithful)
+    return Problem(goal, ring, *cleared, inequalities, equations, is_faithful(*terms_of(goal)))
 
 
 def _cleared(ring: Ring, where: Context, term: Term) -> tuple[fmpq_mpoly, Term] | None:

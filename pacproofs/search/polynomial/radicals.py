@@ -8,12 +8,12 @@ from pacproofs.kernel.algebra import distribute, exponent, subtract
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
 from pacproofs.kernel.terms import TWO, Term
-from pacproofs.search.plans import Plan
+from pacproofs.search.plans import Plan, without
 from pacproofs.search.polynomial.quadratic import quadratic_form
 from pacproofs.search.polynomial.relaxation import is_faithful
 from pacproofs.search.polynomial.shifts import on_few_pieces, positive_coefficients
 from pacproofs.search.polynomial.squares import of_binomials
-from pacproofs.search.shapes import atoms, is_inequality, is_root, multiplier, parts_of
+from pacproofs.search.shapes import atoms, facts_since, is_inequality, is_root, multiplier, parts_of
 from pacproofs.search.workspace import Workspace
 
 LARGEST_TERM = 400
@@ -57,14 +57,14 @@ def _square(space: Workspace, made: Plan, goal: Goal, roots: list[Term]) -> Goal
         if root in parts_of(rest) or seen == NONZERO:
             continue
         left = part if seen == POSITIVE else rest
-        right, known = subtract(left, goal.term), len(goal.context.facts)
+        right, start = subtract(left, goal.term), goal
         if space.signs(goal, right) & NEGATIVE:
             below, goal = made.split(goal, right, NEGATIVE)
             if not below.is_evident():
                 made.apply(below, "parts", left, NONNEGATIVE, POSITIVE)
         goal = made.then(made.then(goal, "compare", left, "pow", TWO), "normalise", "expanded")
-        learnt = goal.context.facts[known:]
-        if learnt and space.is_plausible(Plan(goal).then(goal, "forget", learnt, ())):
-            goal = made.then(goal, "forget", learnt, ())
+        learnt = facts_since(start, goal)
+        if learnt and space.is_plausible(without(goal, learnt)):
+            goal = made.forget(goal, learnt)
         return goal
     return None

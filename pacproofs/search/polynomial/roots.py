@@ -13,7 +13,8 @@ from pacproofs.kernel.terms import number
 from pacproofs.search.plans import Plan
 from pacproofs.search.polynomial.problems import places, problem_of
 from pacproofs.search.polynomial.univariate import complex_roots
-from pacproofs.search.shapes import is_plain_bound, simplest_between
+from pacproofs.search.rationals import simplest_between
+from pacproofs.search.shapes import is_plain_bound
 from pacproofs.search.workspace import Workspace
 
 

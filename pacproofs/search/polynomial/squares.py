@@ -96,7 +96,7 @@ def with_equations(space: Workspace, goal: Goal) -> Iterator[Plan]:
 def _decompose(
     space: Workspace, problem: Problem, multiplier: Known, extra: int, effort: _Effort
 ) -> Iterator[Plan]:
-    target, limit = problem.target * multiplier.polynomial, space.work[0] + effort.work
+    target, limit = problem.target * multiplier.polynomial, space.spent + effort.work
     blocks = _blocks(problem, _needed(problem) * effort.signed, target, extra, effort.entries)
     space.charge(10 + sum(len(block.basis) for block in blocks))
     if not 0 < sum(len(block.basis) ** 2 for block in blocks) <= 2 * effort.entries:
@@ -104,7 +104,7 @@ def _decompose(
 
     def charge(units: int) -> None:
         space.charge(units)
-        if space.work[0] > limit:
+        if space.spent > limit:
             raise _OverBudget
 
     squares = None

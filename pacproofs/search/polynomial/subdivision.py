@@ -20,7 +20,7 @@ from pacproofs.search.polynomial.cones import Cone, homogenised
 from pacproofs.search.polynomial.identities import by_identity, scaled
 from pacproofs.search.polynomial.problems import monomial_terms, places
 from pacproofs.search.polynomial.univariate import best_ratio
-from pacproofs.search.shapes import exact, simplest_between
+from pacproofs.search.rationals import exact, simplest_between
 from pacproofs.search.workspace import Workspace
 
 DEEPEST = 40

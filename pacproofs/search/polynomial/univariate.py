@@ -6,7 +6,7 @@ from typing import Any
 
 from flint import fmpq, fmpq_mpoly, fmpq_poly
 
-from pacproofs.search.shapes import exact, simplest_between
+from pacproofs.search.rationals import exact, simplest_between
 
 
 def complex_roots(polynomial: fmpq_mpoly, place: int) -> list[tuple[fmpq, fmpq]]:

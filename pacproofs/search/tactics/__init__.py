@@ -1,6 +1,6 @@
 """The tactics, in the order in which they are tried.
 
-A tactic looks at a goal and proposes plans. The higher its level, the longer the search puts it off.
+A tactic looks at a goal and proposes plans. The higher its level, the later it is asked.
 """
 
 from __future__ import annotations
@@ -25,10 +25,12 @@ from pacproofs.search.tactics import (
     constants,
     cuts,
     dominance,
+    equalities,
     facts,
     gamma,
     induction,
     integers,
+    isolating,
     library,
     monotone,
     pieces,
@@ -51,7 +53,7 @@ TACTICS: tuple[tuple[float, Tactic], ...] = (
     (0, relations.orient),
     (0, squares.with_equations),
     (0, circles.parametrise),
-    (0, tidying.eliminate_equalities),
+    (0, equalities.eliminate),
     (0, linear.sum_of_facts),
     (0, products.signs_of_factors),
     (0, products.common_factor),
@@ -97,7 +99,7 @@ TACTICS: tuple[tuple[float, Tactic], ...] = (
     (1, tidying.forget_facts),
     (1, weakening.bound_one_variable),
     (1, scaling.rescale),
-    (1, monotone.isolated),
+    (1, isolating.divided),
     (1, relations.contrapose),
     (1, relations.apart_from_fact),
     (1, cuts.at_critical_points),

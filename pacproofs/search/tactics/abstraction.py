@@ -17,6 +17,7 @@ from pacproofs.search.shapes import (
     operations,
     parts_of,
     range_facts,
+    terms_of,
     weight,
 )
 from pacproofs.search.tactics.variables import name_subterm
@@ -33,10 +34,8 @@ def under_floor(space: Workspace, goal: Goal) -> Iterator[Plan]:
 def name_exponential(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Prove the goal for every positive value of a product with an exponential in it."""
     where, v = goal.context, fresh("v", goal.variables)
-    terms = [goal.term, *[fact.term for fact in where.facts]]
-    growths = list(
-        {p: None for t in terms for p in parts_of(t) if p.op == "exp" and len(p.free) > 1}
-    )
+    parts = dict.fromkeys(part for term in terms_of(goal) for part in parts_of(term))
+    growths = [part for part in parts if part.op == "exp" and len(part.free) > 1]
     if len(growths) < 2 or not is_inequality(goal) or has_binder(goal.term):
         return
     rates = {growth: affine(expanded(where, growth.args[0])) for growth in growths}
@@ -46,12 +45,12 @@ def name_exponential(space: Workspace, goal: Goal) -> Iterator[Plan]:
         for growth in [
             f for f in factors(product) if f in rates and where.sign(product) == POSITIVE
         ]:
-            scale, shape, _ = rates[growth]
+            scale, shape, shift = rates[growth]
             unit = mul(v, growth, inverse(product))
             values = {
                 other: power(unit, number(rate / scale))
                 for other, (rate, its_shape, offset) in rates.items()
-                if its_shape is shape and offset * scale == rates[growth][2] * rate
+                if its_shape is shape and offset * scale == shift * rate
             }
             new = where.simplify(_replaced(goal.term, values))
             if len(values) > 1 and weight(new) < weight(goal.term):
@@ -67,6 +66,7 @@ def name_exponential(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 
 def _replaced(term: Term, values: dict[Term, Term]) -> Term:
+    """Larger parts first, since they may hold smaller ones."""
     for old in sorted(values, key=lambda part: -part.order):
         term = replace(term, old, values[old])
     return term

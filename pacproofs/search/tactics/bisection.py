@@ -17,11 +17,14 @@ from pacproofs.kernel.signs import POSITIVE, within
 from pacproofs.kernel.taylor import closure, is_smooth
 from pacproofs.kernel.terms import Refused, Term, number, variable
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import exact, has_binder, is_inequality, is_plain_bound, parts_of
+from pacproofs.search.rationals import exact
+from pacproofs.search.shapes import has_binder, is_inequality, is_plain_bound, parts_of, range_of
 from pacproofs.search.workspace import Workspace
 
 DEEPEST_SPLIT = 44
 """For each variable."""
+FEW_SPLITS, MORE_SPLITS, MANY_SPLITS = 60, 200, 2000
+_BITS = 128
 _TINY = arb(2) ** -48
 
 
@@ -29,7 +32,7 @@ def suits_boxes(space: Workspace, goal: Goal) -> bool:
     """Whether the goal is in one variable, and stays clear of 0 on a bounded range."""
     if len(goal.variables) != 1 or not is_inequality(goal) or has_binder(goal.term):
         return False
-    if not goal.context.box.get(variable(min(goal.variables)), EVERYTHING).bounded:
+    if not range_of(goal, min(goal.variables)).bounded:
         return False
     return space.samples(goal).signs(goal.term) == POSITIVE and _corners_are_clear(space, goal)
 
@@ -43,23 +46,22 @@ def is_tame(goal: Goal) -> bool:
 
 def few_boxes(space: Workspace, goal: Goal) -> Iterator[Plan]:
     if suits_boxes(space, goal):
-        yield from _covering(space, goal, 60)
+        yield from _covering(space, goal, FEW_SPLITS)
 
 
 def more_boxes(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    yield from _covering(space, goal, 200)
+    yield from _covering(space, goal, MORE_SPLITS)
 
 
 def many_boxes(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    yield from _covering(space, goal, 2000)
+    yield from _covering(space, goal, MANY_SPLITS)
 
 
 def _corners_are_clear(space: Workspace, goal: Goal) -> bool:
     """No covering will do if the term cannot be told from 0 on a tiny box at a corner."""
     variables = [variable(name) for name in sorted(goal.term.free)]
-    ends = []
-    for side in [goal.context.box.get(x, EVERYTHING) for x in variables]:
-        ends.append([_lower_end(side), -_lower_end(-side)])
+    sides = [range_of(goal, x.name) for x in variables]
+    ends = [(_lower_end(side), -_lower_end(-side)) for side in sides]
     for corner in islice(product(*ends), 16):
         box = dict(zip(variables, corner, strict=True))
         space.charge(len(parts_of(goal.term)) // 2)
@@ -69,6 +71,7 @@ def _corners_are_clear(space: Workspace, goal: Goal) -> bool:
 
 
 def _lower_end(side: Interval) -> Interval:
+    """A tiny piece at the lower end, or a very distant one if there is no such end."""
     near = side.low + (abs(side.low) + _TINY) * _TINY if side.low.is_finite() else -1 / _TINY**2
     return side & Interval(BOTTOM, near.upper())
 
@@ -85,16 +88,17 @@ def _covering(space: Workspace, goal: Goal, most: int) -> Iterator[Plan]:
     names = goal.term.free
     if not is_inequality(goal) or not names or goal in space.stuck_at or has_binder(goal.term):
         return
-    unbounded = sum(not goal.context.box.get(variable(n), EVERYTHING).bounded for n in names)
-    if len(names) > 1 and most < 1000 and (unbounded > 1 or not _has_margin(space, goal)):
+    unbounded = sum(not range_of(goal, n).bounded for n in names)
+    if len(names) > 1 and most < MANY_SPLITS and (unbounded > 1 or not _has_margin(space, goal)):
         return
     if (unbounded and len(names) > 3) or not _corners_are_clear(space, goal):
         space.stuck_at[goal] = {}
     elif moves := _cover(space, goal, most):
-        yield plan(goal, 0, "enclose", tuple(moves), 128)
+        yield plan(goal, 0, "enclose", tuple(moves), _BITS)
 
 
 def _cover(space: Workspace, goal: Goal, most: int) -> list[Move] | None:
+    """Moves that cover the range with at most so many splits. Notes where it gets stuck."""
     term, where = goal.term, goal.context
     variables = [variable(name) for name in sorted(term.free)]
     relational = not all(map(is_plain_bound, where.facts))
@@ -192,4 +196,5 @@ def _middle(side: Interval) -> fmpq | None:
 
 
 def _scale(value: fmpq) -> int:
+    """The binary logarithm, to within 1."""
     return int(value.p.bit_length() - value.q.bit_length())

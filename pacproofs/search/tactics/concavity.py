@@ -7,16 +7,18 @@ from contextlib import suppress
 
 from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, POSITIVE, Fact
+from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE, Fact
 from pacproofs.kernel.terms import Refused, Term, fresh, substitute, variable
 from pacproofs.search.plans import Plan
+from pacproofs.search.solving import ends
 from pacproofs.search.tactics.monotone import slopes, walks
 from pacproofs.search.workspace import Workspace
 
 
 def least_at_an_end(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Split on the sign of the slope, and walk each case to its own end."""
     for name, slope in slopes(space, goal):
-        mixed = name in slope.free and space.signs(goal, slope) & NONZERO == NONZERO
+        mixed = name in slope.free and space.changes_sign(goal, slope)
         if mixed and not space.signs(goal, derivative(slope, name)) & POSITIVE:
             with suppress(Refused):
                 made = Plan(goal)
@@ -32,7 +34,7 @@ def _from_one_end(
     where, x, y = goal.context, variable(name), fresh("y", goal.variables)
     slope = derivative(goal.term, name)
     gaps = [bound.gap for bound in space.bounds(where, name) if bound.side]
-    space.bounds(case.context, name)
+    space.prepare_gaps(case.context, name)
     facts = [fact for fact in where.facts if name not in fact.term.free] + gaps
     facts += [Fact(substitute(term, {name: y}), signs) for term, signs in gaps]
     facts += [
@@ -49,14 +51,13 @@ def _from_one_end(
     for left in walk.open_goals():
         leaves = [left]
         if left.term is left.context.simplify(side * slope):
-            bounds = space.bounds(left.context, name)
-            beyond = tuple(Fact(b.value, b.gap.signs) for b in bounds if b.side == side)
+            beyond = ends(space.bounds(left.context, name), side)
             signs = POSITIVE, left.signs, NONNEGATIVE
             leaves = list(made.apply(left, "monotone", name, y, -side, beyond, signs, False))
         for leaf in [leaf for leaf in leaves if y.name not in leaf.term.free]:
-            made.apply(leaf, "forget", _hard_facts_on(leaf, y), ())
+            made.forget(leaf, _largest_fact_on(leaf, y))
 
 
-def _hard_facts_on(goal: Goal, y: Term) -> tuple[Fact, ...]:
+def _largest_fact_on(goal: Goal, y: Term) -> tuple[Fact, ...]:
     mentioning = [fact for fact in goal.context.facts if y.name in fact.term.free]
     return tuple(sorted(mentioning, key=lambda fact: fact.term.order)[-1:])

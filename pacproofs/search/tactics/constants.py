@@ -16,8 +16,11 @@ from pacproofs.search.plans import Plan, plan
 from pacproofs.search.shapes import has_binder
 from pacproofs.search.workspace import Workspace
 
+PRECISIONS = (512, 2048, 8192, 32768)
+
 
 def compute(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """The sign of a constant that the usual precision cannot tell from 0."""
     if goal.term.free or goal.term.op == "finite" or not goal.context.sign(goal.term) & NULL:
         return
     with suppress(Refused):
@@ -26,7 +29,9 @@ def compute(space: Workspace, goal: Goal) -> Iterator[Plan]:
         if normal.is_evident() or not normal.term.args:
             yield made
             return
-    for precision in () if has_binder(goal.term) else (512, 2048, 8192, 32768):
+    if has_binder(goal.term):
+        return
+    for precision in PRECISIONS:
         space.charge(goal.term.size * precision // 512)
         with flint.ctx.workprec(precision):
             signs = Enclosure({})(goal.term).signs

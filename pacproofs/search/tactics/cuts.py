@@ -8,7 +8,6 @@ from contextlib import suppress
 from flint import arb, fmpq
 
 from pacproofs.kernel.algebra import exp, mul, power, subtract
-from pacproofs.kernel.enclosures import EVERYTHING
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE
 from pacproofs.kernel.terms import (
@@ -24,23 +23,18 @@ from pacproofs.kernel.terms import (
     variable,
 )
 from pacproofs.search.plans import Plan, plan
+from pacproofs.search.rationals import exact, simplest_between, simplest_near
 from pacproofs.search.samples import Samples
-from pacproofs.search.shapes import (
-    atoms,
-    exact,
-    has_binder,
-    is_inequality,
-    is_plain_bound,
-    simplest_between,
-)
+from pacproofs.search.shapes import atoms, has_binder, is_inequality, is_plain_bound, range_of
 from pacproofs.search.solving import roots
 from pacproofs.search.tactics.monotone import slopes, walking_on
 from pacproofs.search.workspace import Workspace
 
 
 def _cuts_inside(space: Workspace, goal: Goal, name: str, point: Term) -> bool:
+    """Whether the variable seems to lie on both sides of the point."""
     gap = subtract(variable(name), point)
-    return name not in point.free and space.signs(goal, gap) & NONZERO == NONZERO
+    return name not in point.free and space.changes_sign(goal, gap)
 
 
 def _split(goal: Goal, cost: int, name: str, point: Term, *, committed: bool = False) -> Plan:
@@ -52,21 +46,20 @@ def _split(goal: Goal, cost: int, name: str, point: Term, *, committed: bool = F
 def at_zeros(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Where the term touches 0 inside the range."""
     samples = space.samples(goal)
-    for name in sorted(goal.term.free) if is_inequality(goal) and not has_binder(goal.term) else ():
+    if not is_inequality(goal) or has_binder(goal.term):
+        return
+    for name in sorted(goal.term.free):
         for point in _landmarks(space, goal, name):
             if _cuts_inside(space, goal, name, point):
                 there = samples.moved(name, samples(point))
-                if (
-                    goal.signs == POSITIVE
-                    and there.certain(goal.term) == NULL
-                    and _is_whole(goal, name, point)
-                ):
+                fails = goal.signs == POSITIVE and there.certain(goal.term) == NULL
+                if fails and _is_attained(goal, name, point):
                     space.false.add(goal)
                 if there.signs(goal.term) == NULL:
                     yield _split(goal, -1, name, point, committed=True)
 
 
-def _is_whole(goal: Goal, name: str, point: Term) -> bool:
+def _is_attained(goal: Goal, name: str, point: Term) -> bool:
     """Whether the context has points with this value of the variable, as far as is quickly seen."""
     plain = all(
         is_plain_bound(f) and f.signs != NONZERO for f in goal.context.facts if name in f.term.free
@@ -79,14 +72,9 @@ def _is_whole(goal: Goal, name: str, point: Term) -> bool:
 
 
 def _landmarks(space: Workspace, goal: Goal, name: str) -> list[Term]:
-    points = [
-        ZERO,
-        ONE,
-        HALF,
-        MINUS_ONE,
-        TWO,
-        *[variable(x) for x in sorted(goal.term.free) if x < name],
-    ]
+    """Simple numbers, other variables, and where a logarithm or an exponent is 0."""
+    points = [ZERO, ONE, HALF, MINUS_ONE, TWO]
+    points += [variable(other) for other in sorted(goal.term.free) if other < name]
     for atom in atoms(goal.term)[:6]:
         if name in atom.free and atom.op in ("log", "exp") and atom.size < 30:
             with suppress(Refused):
@@ -99,7 +87,7 @@ def _landmarks(space: Workspace, goal: Goal, name: str) -> list[Term]:
 def at_critical_points(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Where the slope turns, if that can be solved for."""
     for name, slope in slopes(space, goal):
-        if space.signs(goal, slope) & NONZERO == NONZERO and slope.size < 400:
+        if space.changes_sign(goal, slope) and slope.size < 400:
             with suppress(Refused):
                 space.charge(4 * slope.size)
                 for point in roots(goal.context, slope, name):
@@ -132,8 +120,7 @@ def _recognised(value: fmpq) -> Iterator[Term]:
     def simple(x: arb) -> Iterator[Term]:
         middle = exact(x)
         if middle is not None:
-            slack = (abs(middle) + 1) / 10**6
-            guess = simplest_between(middle - slack, middle + slack)
+            guess = simplest_near(middle, (abs(middle) + 1) / 10**6)
             if guess.q <= 100:
                 yield number(guess)
 
@@ -145,12 +132,12 @@ def _recognised(value: fmpq) -> Iterator[Term]:
 
 
 def off_an_end(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Cut off an infinite or singular end, so far out that the slope has one sign beyond the cut."""
+    """Cut off an infinite or singular end, so far out that the slope has one sign beyond."""
     samples = space.samples(goal)
     for name, slope in slopes(space, goal):
-        if space.signs(goal, slope) & NONZERO != NONZERO:
+        if not space.changes_sign(goal, slope):
             continue
-        side = goal.context.box.get(variable(name), EVERYTHING)
+        side = range_of(goal, name)
         for upper, end in ((True, side.high), (False, side.low)):
             at_end = samples.moved(name, [end] * samples.size)
             hard = not end.is_finite() or at_end.certain(goal.term) != POSITIVE
@@ -177,17 +164,18 @@ def _last_turn(samples: Samples, name: str, slope: Term, upper: bool) -> fmpq | 
     if len(run) < 2:
         return None
     near, far = run[-1], run[-2]
-    far = (
-        near + (far - near) / 2
-        if abs(far) < 4 * abs(near) + 1
-        else 2 * near + (far - near) / abs(far)
-    )
+    if abs(far) < 4 * abs(near) + 1:
+        far = near + (far - near) / 2
+    else:
+        far = 2 * near + (far - near) / abs(far)
     return simplest_between(min(near, far), max(near, far))
 
 
 def at_landmarks(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Small against large, and one variable against another."""
-    for name in sorted(goal.term.free) if is_inequality(goal) else ():
+    if not is_inequality(goal):
+        return
+    for name in sorted(goal.term.free):
         points = [p for p in _landmarks(space, goal, name) if _cuts_inside(space, goal, name, p)]
         for point in [p for p in points if p not in (HALF, MINUS_ONE, TWO)][:3]:
             yield _split(goal, 2, name, point)

@@ -13,20 +13,21 @@ from itertools import product
 from flint import arb, fmpq
 
 from pacproofs.kernel.algebra import coefficient, distribute, inverse, negate, subtract, summands
-from pacproofs.kernel.enclosures import EVERYTHING, Enclosure
+from pacproofs.kernel.enclosures import Enclosure
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.intervals import BOTTOM, TOP, Interval, around
 from pacproofs.kernel.normal import expanded
 from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE, Fact
 from pacproofs.kernel.terms import ONE, Refused, Term, number, replace, variable
 from pacproofs.search.plans import Plan
+from pacproofs.search.rationals import exact, simplest_near, widened
 from pacproofs.search.samples import Samples
 from pacproofs.search.shapes import (
-    exact,
+    facts_since,
     has_binder,
     is_inequality,
     parts_of,
-    simplest_between,
+    range_of,
     varying_size,
 )
 from pacproofs.search.workspace import Workspace
@@ -34,16 +35,18 @@ from pacproofs.search.workspace import Workspace
 _REACHES = (1, 3, 6, 12, 24, 48, 96)
 """Binary logarithms of how far out, or how close to a finite end, the cut is tried."""
 _LOOSENESS = (fmpq(1, 8), fmpq(1, 10**7))
+"""How much room a bound on a product leaves, relative to its size."""
 
 
 def at_an_end(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Cut off an end at which an enclosure fails, and divide there by the largest summand."""
     if not is_inequality(goal) or len(goal.term.free) != 1 or has_binder(goal.term):
         return
     x = variable(min(goal.term.free))
-    side = goal.context.box.get(x, EVERYTHING)
+    side = range_of(goal, x.name)
     for end, outward in ((side.low, -1), (side.high, 1)):
         ends = _Approach(space, x, end, outward)
-        if Enclosure({x: ends.piece(96) & side})(goal.term).signs == POSITIVE:
+        if Enclosure({x: ends.piece(_REACHES[-1]) & side})(goal.term).signs == POSITIVE:
             continue
         for form in dict.fromkeys([goal.term, expanded(goal.context, goal.term)]):
             deep = ends.samples(48)
@@ -82,6 +85,7 @@ class _Approach:
 def _dominated(
     goal: Goal, form: Term, ends: _Approach, side: Interval, divisor: Term
 ) -> Plan | None:
+    """A plan that cuts off as much as bounds on the products of form/divisor will settle."""
     with suppress(Refused):
         scaled = goal.context.simplify(distribute(inverse(divisor), form))
         for looseness, reach in product(_LOOSENESS, _REACHES):
@@ -92,14 +96,14 @@ def _dominated(
                 continue
             made = Plan(goal, -2)
             slack = abs(cut) / 2**100 if ends.end.is_finite() else fmpq(0)
-            gap = ends.outward * (ends.x - number(simplest_between(cut - slack, cut + slack)))
+            gap = ends.outward * (ends.x - number(simplest_near(cut, slack)))
             near = made.split(goal, gap, NONNEGATIVE)[0]
             near = made.then(made.rewrite(near, form), "scale", inverse(divisor), POSITIVE)
-            plain = near.context
+            plain = near
             for fact in facts:
                 *_, bound, near = made.apply(near, "have", *fact)
                 if not bound.is_evident():
-                    made.apply(bound, "forget", bound.context.facts[len(plain.facts) :], ())
+                    made.forget(bound, facts_since(plain, bound))
             if near.is_evident():
                 return made
     return None
@@ -109,9 +113,9 @@ def _bounds(
     term: Term, x: Term, piece: Interval, samples: Samples, looseness: fmpq
 ) -> list[Fact] | None:
     """Bounds on products, by samples, under which an enclosure shows the term positive."""
-    box, facts, whole = {x: piece}, [], term
+    box, facts = {x: piece}, []
     abstract = {part: part for part in parts_of(term)}
-    for part in parts_of(whole):
+    for part in parts_of(term):
         if part.op != "mul" or coefficient(part)[1] is not part or not part.free:
             continue
         values = Enclosure(box)(abstract[part])
@@ -123,14 +127,15 @@ def _bounds(
         known = [value for value in seen if value is not None]
         if values.bounded or not known or max(map(abs, known)) > 10**6:
             continue
-        if varying_size(part) + 3 >= varying_size(whole):
+        if varying_size(part) + 3 >= varying_size(term):
             return None  # nothing would be gained
         room = (max(known) - min(known)) / 8 + max(map(abs, known)) * looseness + fmpq(1, 10**40)
-        low = simplest_between(min(known) - 2 * room, min(known) - room)
-        high = simplest_between(max(known) + room, max(known) + 2 * room)
+        low, high = widened(min(known), max(known), room)
         name = variable(f"p{len(box)}")
         box[name] = values & Interval(around(low).low, around(high).high)
-        facts += [Fact(subtract(part, number(low)), NONNEGATIVE)] * (not values.low >= arb(low))
-        facts += [Fact(subtract(number(high), part), NONNEGATIVE)] * (not values.high <= arb(high))
+        if not values.low >= arb(low):
+            facts.append(Fact(subtract(part, number(low)), NONNEGATIVE))
+        if not values.high <= arb(high):
+            facts.append(Fact(subtract(number(high), part), NONNEGATIVE))
         abstract = {p: replace(a, abstract[part], name) for p, a in abstract.items()}
-    return facts if Enclosure(box)(abstract[whole]).signs == POSITIVE else None
+    return facts if Enclosure(box)(abstract[term]).signs == POSITIVE else None

@@ -23,19 +23,23 @@ from pacproofs.search.workspace import Workspace
 
 
 def one_fact(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """A number times one fact leaves a rest that is evidently not negative."""
     for fact, multiple in _multiples(goal, constant=True):
         rest = subtract(goal.term, distribute(multiple, fact.term))
         if goal.context.shows(rest, NONNEGATIVE):
-            subtract_fact(made := Plan(goal), goal, fact, multiple)
+            made = Plan(goal)
+            subtract_fact(made, goal, fact, multiple)
             yield made
 
 
 def combine(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """A term times one fact leaves a rest that is not negative on the samples."""
     for fact, multiple in _multiples(goal, constant=False):
         space.charge(goal.term.size)
         rest = subtract(goal.term, distribute(multiple, fact.term))
         if not space.guided or within(space.samples(goal).certain(rest), NONNEGATIVE):
-            subtract_fact(made := Plan(goal, 1 + (multiple.op != "number")), goal, fact, multiple)
+            made = Plan(goal, 1 if multiple.op == "number" else 2)
+            subtract_fact(made, goal, fact, multiple)
             yield made
 
 
@@ -50,12 +54,15 @@ def subtract_fact(made: Plan, goal: Goal, fact: Fact, multiple: Term) -> Goal:
 
 
 def _multiples(goal: Goal, *, constant: bool) -> Iterator[tuple[Fact, Term]]:
+    """Each fact with a multiplier under which one of its summands is one of the goal."""
     if not is_inequality(goal) and goal.signs != NULL:
         return
     where, seen = goal.context, set()
     mine = [coefficient(part) for part in summands(goal.term)]
     for fact in where.facts:
-        if is_plain_bound(fact) or fact.signs == NONZERO or (goal.signs == NULL != fact.signs):
+        if is_plain_bound(fact) or fact.signs == NONZERO:
+            continue
+        if goal.signs == NULL and fact.signs != NULL:
             continue
         for weight, shape in map(coefficient, summands(fact.term)):
             for my_weight, my_shape in mine if shape.free else ():

@@ -12,7 +12,8 @@ from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
 from pacproofs.kernel.syntax import order_of
 from pacproofs.kernel.terms import ZERO, Refused, Term, number, variable
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, exact, is_inequality, multiplier, simplest_between
+from pacproofs.search.rationals import exact, simplest_between
+from pacproofs.search.shapes import atoms, is_inequality, multiplier
 from pacproofs.search.workspace import Workspace
 
 
@@ -32,7 +33,8 @@ def stirling(space: Workspace, goal: Goal) -> Iterator[Plan]:
                     yield made
                     break
         else:
-            yield from _without_small(space, goal, bounds[-1].term) if bounds else ()
+            if bounds:
+                yield from _without_small(space, goal, bounds[-1].term)
 
 
 def _bounded(space: Workspace, made: Plan, goal: Goal, length: int) -> Goal:
@@ -43,6 +45,7 @@ def _bounded(space: Workspace, made: Plan, goal: Goal, length: int) -> Goal:
         sign = space.signs(goal, weight) & NONZERO
         if weight is ZERO or sign not in (POSITIVE, NEGATIVE):
             continue
+        # The remainder changes sign with each term, and has to take the sign of the weight.
         terms = length + ((order_of(psi) + length) % 2 != (sign == NEGATIVE))
         remainder = subtract(
             psi, goal.context.simplify(stirling_series(order_of(psi), terms, psi.args[1]))
@@ -62,6 +65,7 @@ def _bounded(space: Workspace, made: Plan, goal: Goal, length: int) -> Goal:
 
 
 def _without_small(space: Workspace, goal: Goal, bound: Term) -> Iterator[Plan]:
+    """Cut a variable just above the last sample at which the bound is negative."""
     samples = space.samples(goal)
     for name in sorted(bound.free):
         rows = list(zip(map(exact, samples.columns[name]), samples(bound), strict=True))

@@ -8,7 +8,6 @@ from itertools import islice
 
 from pacproofs.kernel.algebra import add, coefficient, mul, summands
 from pacproofs.kernel.calculus import derivative
-from pacproofs.kernel.enclosures import EVERYTHING
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import expanded
 from pacproofs.kernel.signs import NO_SIGN, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE
@@ -24,31 +23,33 @@ from pacproofs.kernel.terms import (
     variable,
 )
 from pacproofs.search.plans import Plan, plan
+from pacproofs.search.rationals import exact
 from pacproofs.search.shapes import (
     atoms,
-    exact,
+    hard_facts,
     is_inequality,
-    is_plain_bound,
     operations,
     parts_of,
+    range_of,
+    terms_of,
 )
 from pacproofs.search.tactics.monotone import walks
 from pacproofs.search.workspace import Workspace
 
 LONGEST_RANGE = 64
+LARGEST_MODULUS = 8
 
 
 def name_floors(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """floor(u) becomes an integer in (u - 1, u]. Of n/q, it also splits n by its remainder."""
-    terms = [goal.term, *[fact.term for fact in goal.context.facts]]
-    for part in [_parity(goal, part) for term in terms for part in parts_of(term)]:
+    for part in [_parity(goal, part) for term in terms_of(goal) for part in parts_of(term)]:
         if part.op == "floor" and part.free:
             made = Plan(goal)
             named, k = _name(made, goal, part)
             if k.name in named.term.free and is_inequality(named):
                 # Most often all that matters is that the floor is within 1 of its argument.
                 with suppress(Refused):
-                    if space.signs(named, derivative(named.term, k.name)) & NONZERO != NONZERO:
+                    if not space.changes_sign(named, derivative(named.term, k.name)):
                         yield from islice(walks(space, made, named, k.name), 2)
             yield from _by_remainder(goal, part, committed=len(part.free) == 1)
             made.committed = True
@@ -64,6 +65,7 @@ def _parity(goal: Goal, part: Term) -> Term:
 
 
 def _name(made: Plan, goal: Goal, floor: Term) -> tuple[Goal, Term]:
+    """Let a new integer stand for the floor, with the bounds that an enclosure gives it."""
     k = fresh("k", goal.variables)
     values = goal.context.enclose(floor)
     for end, side in ((values.low, 1), (values.high, -1)):
@@ -79,14 +81,15 @@ def _by_remainder(goal: Goal, floor: Term, *, committed: bool) -> list[Plan]:
     if not all(where.is_integer(rest) and not atoms(rest) for _, rest in parts):
         return []
     weight, rest = max(parts, key=lambda part: part[0].q, default=(ONE.value, ONE))
-    if not 1 < weight.q <= 8 or len(floor.free) > 2:
+    modulus = int(weight.q)
+    if not 1 < modulus <= LARGEST_MODULUS or len(floor.free) > 2:
         return []
     made, n = Plan(goal, committed=committed), variable(min(rest.free))
-    current, k = _name(made, goal, node("floor", mul(number(1, int(weight.q)), n)))
-    multiple = mul(number(int(weight.q)), k)
-    for remainder in range(int(weight.q)):
+    current, k = _name(made, goal, node("floor", mul(number(1, modulus), n)))
+    multiple = mul(number(modulus), k)
+    for remainder in range(modulus):
         value, case = add(multiple, number(remainder)), current
-        if remainder + 1 < weight.q:
+        if remainder + 1 < modulus:
             case, current = made.split(current, n - value, NONPOSITIVE)
         if not case.is_evident():
             case = made.then(case, "eliminate", n.name, value)
@@ -113,21 +116,22 @@ def round_bounds(space: Workspace, goal: Goal) -> Iterator[Plan]:
             strict = bound.gap.signs == POSITIVE and bound.fact.term is not bound.gap.term
             if strict and name in goal.term.free and where.is_integer(bound.value):
                 made = Plan(goal, -1)
-                made.apply(made.then(goal, "have", *bound.gap), "forget", (bound.fact,), ())
+                made.forget(made.then(goal, "have", *bound.gap), [bound.fact])
                 yield made
 
 
 def round_goal(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """An integer is not negative as soon as it exceeds -1, which matters where facts are real."""
     where = goal.context
-    facts = [fact.term for fact in where.facts if not is_plain_bound(fact)]
+    facts = [fact.term for fact in hard_facts(where)]
     real = any(atoms(term) or not where.is_integer(term) for term in facts)
     if real and goal.signs == NONNEGATIVE and where.is_integer(goal.term):
         yield plan(goal, -1, "have", add(goal.term, ONE), POSITIVE)
 
 
 def _values(goal: Goal, name: str) -> tuple[int | None, int | None]:
-    side = goal.context.box.get(variable(name), EVERYTHING)
+    """The least and the greatest value of an integer, where there is one."""
+    side = range_of(goal, name)
     low, high = exact(side.low), exact(side.high)
     return None if low is None else int(low.ceil()), None if high is None else int(high.floor())
 
@@ -141,6 +145,7 @@ def _take_off(made: Plan, goal: Goal, name: str, value: Term, side: int) -> Goal
 
 
 def enumerate_range(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Take each value in turn of the integer that has the fewest."""
     ranges = [(name, *_values(goal, name)) for name in sorted(goal.context.integers)]
     finite = [(b - a, name, a) for name, a, b in ranges if a is not None and b is not None]
     if finite and min(finite)[0] < LONGEST_RANGE:

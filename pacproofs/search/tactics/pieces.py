@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from flint import fmpq
+
 from pacproofs.kernel.algebra import add, coefficient, exponent, factors, negate, subtract, summands
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
@@ -17,15 +19,17 @@ from pacproofs.kernel.signs import (
     Signs,
 )
 from pacproofs.kernel.terms import BINDERS, MINUS_ONE, ONE, ZERO, Term, number, replace, variable
-from pacproofs.search.plans import Plan, plan
+from pacproofs.search.plans import Plan, plan, without
+from pacproofs.search.rationals import exact, simplest_inside
+from pacproofs.search.samples import Samples
 from pacproofs.search.shapes import (
-    exact,
+    facts_since,
     is_inequality,
+    is_mixed,
     is_plain_bound,
     multiplier,
     parts_of,
     separate,
-    simplest_between,
     weight,
 )
 from pacproofs.search.workspace import Workspace
@@ -35,6 +39,7 @@ Question = tuple[Term, tuple[Signs, ...]]
 
 
 def _question(where: Context, part: Term) -> Question | None:
+    """What the context leaves open about which piece of a function applies."""
     args = part.args
     questions: list[Question] = []
     if part.op in ("abs", "max"):
@@ -54,13 +59,14 @@ def _question(where: Context, part: Term) -> Question | None:
 
 
 def _first_question(where: Context, term: Term) -> tuple[Term, Question] | None:
+    """The smallest part that has a question, with that question."""
     for part in parts_of(term):
         for inner in parts_of(part.args[0]) if part.op in BINDERS else ():
             if inner.op == "pow" and inner.args[1].op != "number":
                 fixed = separate(inner.args[0], part.args[1].name)[0]
-                if fixed.free and (question := _question(where, fixed ** inner.args[1])):
-                    if question[0].free.isdisjoint(part.args[1].free):
-                        return inner, question
+                question = _question(where, fixed ** inner.args[1]) if fixed.free else None
+                if question and question[0].free.isdisjoint(part.args[1].free):
+                    return inner, question
         if len(part.args) in (1, 2) and (question := _question(where, part)):
             return part, question
     return None
@@ -72,19 +78,20 @@ def resolve_in_goal(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 
 def _answers(space: Workspace, goal: Goal, part: Term, question: Question) -> Iterator[Plan]:
+    """Prove the one case that the samples show, or else go through all the cases."""
     term, cases = question
     pull = multiplier(goal.term, part)
     if part.op in ("abs", "max") and pull is not ZERO and goal.context.shows(pull, NONPOSITIVE):
         # The term falls as the maximum grows, so it must do with either argument in its place.
         made = Plan(goal, committed=is_inequality(goal))
         for case in made.apply(goal, "cases", term, cases)[-len(cases) :]:
-            made.apply(case, "forget", case.context.facts[len(goal.context.facts) :], ())
+            made.forget(case, facts_since(goal, case))
         yield made
     elif part.op == "max" and is_inequality(goal) and goal.context.shows(pull, POSITIVE):
         yield from _either(space, goal, part)
     seen = space.signs(goal, term)
     if part.op in ("abs", "max"):
-        likely = [NONNEGATIVE if seen & POSITIVE else NONPOSITIVE] * (seen & NONZERO != NONZERO)
+        likely = [] if is_mixed(seen) else [NONNEGATIVE if seen & POSITIVE else NONPOSITIVE]
     else:
         likely = [case for case in cases if case & seen & NONZERO]
         likely = likely if len(likely) == 1 and not space.samples(goal).certain(term) & NULL else []
@@ -96,12 +103,11 @@ def _answers(space: Workspace, goal: Goal, part: Term, question: Question) -> It
         made = Plan(goal, int(bool(likely)), committed=not forgetful)
         forgot = False
         for case in made.apply(goal, "cases", term, cases)[-len(cases) :]:
-            new = [
-                f for f in case.context.facts[len(goal.context.facts) :] if not is_plain_bound(f)
-            ]
-            wider = Plan(case).then(case, "forget", tuple(new), ())
+            new = [fact for fact in facts_since(goal, case) if not is_plain_bound(fact)]
+            wider = without(case, new)
             if forgetful and new and part in parts_of(goal.term) and space.is_plausible(wider):
-                forgot = bool(made.apply(case, "forget", tuple(new), ()))
+                made.forget(case, new)
+                forgot = True
             elif not case.is_evident():
                 made.apply(case, "refresh")
         if forgot or not forgetful:
@@ -120,27 +126,17 @@ def _either(space: Workspace, goal: Goal, maximum: Term) -> Iterator[Plan]:
             made.apply(gap, "cases", subtract(*maximum.args), (NONNEGATIVE, NEGATIVE))
 
     for option in [option for option in options if not samples.certain(option) & NEGATIVE]:
-        choose(made := Plan(goal, -1), goal, option)
+        made = Plan(goal, -1)
+        choose(made, goal, option)
         yield made
         return
     for name in sorted(goal.term.free):
-        failing = [
-            [
-                x
-                for x, v in zip(map(exact, samples.columns[name]), samples(option), strict=True)
-                if v < 0 and x is not None
-            ]
-            for option in options
-        ]
+        failing = [_where_negative(samples, name, option) for option in options]
         for above, below in ((0, 1), (1, 0)) if all(failing) else ():
             low, high = max(failing[above]), min(failing[below])
             if low < high:
-                made, third = Plan(goal, -1), (high - low) / 3
-                cases = made.split(
-                    goal,
-                    variable(name) - number(simplest_between(low + third, high - third)),
-                    POSITIVE,
-                )
+                made, cut = Plan(goal, -1), number(simplest_inside(low, high))
+                cases = made.split(goal, variable(name) - cut, POSITIVE)
                 choose(made, cases[0], options[above])
                 choose(made, cases[1], options[below])
                 yield made
@@ -150,7 +146,13 @@ def _either(space: Workspace, goal: Goal, maximum: Term) -> Iterator[Plan]:
     yield made
 
 
+def _where_negative(samples: Samples, name: str, term: Term) -> list[fmpq]:
+    rows = zip(map(exact, samples.columns[name]), samples(term), strict=True)
+    return [x for x, value in rows if value < 0 and x is not None]
+
+
 def resolve_in_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Simplify the facts again; then take their pieces apart, the plainest way first."""
     where = goal.context
     if any(where.simplify(fact.term) is not fact.term for fact in where.facts):
         made = plan(goal, 0, "refresh", committed=True)
@@ -166,8 +168,8 @@ def resolve_in_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
                     *_, proof, current = made.apply(current, "have", weaker, fact.signs)
                     if not proof.is_evident():
                         excess = made.apply(proof, "parts", *fact, NONNEGATIVE)[-1]
-                        made.apply(excess, "forget", (fact,), ())
-                made.apply(current, "forget", (fact,), ())
+                        made.forget(excess, [fact])
+                made.forget(current, [fact])
                 yield made
                 return
     for fact in where.facts:

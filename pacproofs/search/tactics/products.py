@@ -17,14 +17,16 @@ from pacproofs.kernel.signs import (
     Signs,
 )
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import atoms, transcendence, weight
+from pacproofs.search.shapes import atoms, is_mixed, transcendence, weight
 from pacproofs.search.workspace import Workspace
 
 LARGEST_FACTORED = 600
+LARGEST_FACTORED_AT_ONCE = 120
 
 
 def evident_factors(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    if goal.term.size > 120 or goal.term.op == "finite":
+    """Close a goal whose factored form shows its sign."""
+    if goal.term.size > LARGEST_FACTORED_AT_ONCE or goal.term.op == "finite":
         return
     space.charge(2 * goal.term.size)
     normal = factored(goal.context, goal.term)
@@ -42,7 +44,8 @@ def factor(space: Workspace, goal: Goal) -> Iterator[Plan]:
     space.charge(new.size // 2)
     hardest = max(transcendence(part) for part in factors(new))
     if new is not goal.term and hardest <= 2 * transcendence(goal.term) + 2:
-        made = Plan(goal, 3 * (weight(new) >= weight(goal.term) and new.op != "mul"))
+        gains = weight(new) < weight(goal.term) or new.op == "mul"
+        made = Plan(goal, 0 if gains else 3)
         made.committed = new.op == "add" and new.size < 0.85 * goal.term.size
         made.cost += factor_signs(space, made, goal)
         yield made
@@ -99,7 +102,7 @@ def _give_signs(space: Workspace, made: Plan, goal: Goal) -> bool:
     mixed = [
         base
         for (base, q), seen in zip(powers, signs, strict=True)
-        if seen & NONZERO == NONZERO and not is_even(q) and goal.signs not in (NULL, NONZERO)
+        if is_mixed(seen) and not is_even(q) and goal.signs not in (NULL, NONZERO)
     ]
     if mixed:
         term = min(mixed, key=weight)

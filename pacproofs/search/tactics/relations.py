@@ -20,34 +20,37 @@ from pacproofs.kernel.signs import (
     Fact,
 )
 from pacproofs.kernel.terms import MINUS_ONE, number, variable
-from pacproofs.search.plans import Plan, plan
+from pacproofs.search.plans import Plan, plan, without
+from pacproofs.search.rationals import exact, simplest_inside
 from pacproofs.search.samples import Samples
 from pacproofs.search.shapes import (
-    exact,
+    facts_since,
+    hard_facts,
     has_binder,
     is_inequality,
-    is_plain_bound,
-    simplest_between,
 )
 from pacproofs.search.solving import solve
 from pacproofs.search.workspace import Workspace
 
 
 def orient(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """t < 0 becomes -t > 0."""
     if goal.signs in (NEGATIVE, NONPOSITIVE):
         yield plan(goal, 0, "scale", MINUS_ONE, NEGATIVE, committed=True)
 
 
 def both_ways(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """t = 0 from t >= 0 and t <= 0."""
     if goal.signs == NULL:
         made = Plan(goal, 1)
         richer = made.then(goal, "have", goal.term, NONNEGATIVE)
         *_, second, _ = made.apply(richer, "have", goal.term, NONPOSITIVE)
-        made.apply(second, "forget", richer.context.facts[len(goal.context.facts) :], ())
+        made.forget(second, facts_since(goal, richer))
         yield made
 
 
 def unequal(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """t != 0 from the one sign that the samples show, or by ruling out t = 0."""
     if goal.signs == NONZERO:
         seen = space.signs(goal, goal.term) & NONZERO
         made = Plan(goal)
@@ -64,7 +67,7 @@ def _deny(made: Plan, goal: Goal, fact: Fact) -> None:
     *_, empty, _ = made.apply(goal, "have", fact.term, NO_SIGN)
     if not empty.is_evident():
         *_, denial, _ = made.apply(empty, "have", fact.term, ANY_SIGN - fact.signs)
-        made.apply(denial, "forget", (fact,), ())
+        made.forget(denial, [fact])
 
 
 def contradiction(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -96,22 +99,23 @@ def contrapose(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 def apart_from_fact(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """In one variable: cut between where the goal fails and where a hard fact holds."""
-    hard = [fact for fact in goal.context.facts if not is_plain_bound(fact)]
+    hard = hard_facts(goal.context)
     if len(goal.variables) != 1 or len(hard) != 1 or not is_inequality(goal):
         return
     (name,), (fact,) = goal.variables, hard
-    wide = space.samples(Plan(goal).then(goal, "forget", (fact,), ()))
+    wide = space.samples(without(goal, [fact]))
     points = sorted({x for x in map(exact, wide.columns[name]) if x is not None})
     points = [a + (b - a) * fmpq(i, 8) for a, b in pairwise(points) for i in range(8)]
     grid = Samples({name: list(map(arb, points))}, len(points), space.work)
     failing = [x for x, value in zip(points, grid(goal.term), strict=True) if value < 0]
     holding = [x for x, value in zip(points, grid(fact.term), strict=True) if not value < 0]
-    for side in (1, -1) if failing and holding and fact.signs in (POSITIVE, NONNEGATIVE) else ():
+    if not failing or not holding or fact.signs not in (POSITIVE, NONNEGATIVE):
+        return
+    for side in (1, -1):
         low, high = max(side * x for x in failing), min(side * x for x in holding)
         if low < high:
-            made, third = Plan(goal, -1), (high - low) / 3
-            cut = number(simplest_between(low + third, high - third))
+            made, cut = Plan(goal, -1), number(simplest_inside(low, high))
             beyond, before = made.split(goal, side * variable(name) - cut, NONNEGATIVE)
-            made.apply(beyond, "forget", (fact,), ())
+            made.forget(beyond, [fact])
             _deny(made, before, fact)
             yield made

@@ -13,18 +13,21 @@ from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import POSITIVE
 from pacproofs.kernel.terms import Refused, number, variable
 from pacproofs.search.plans import Plan
+from pacproofs.search.rationals import exact, simplest_near
 from pacproofs.search.samples import Column
-from pacproofs.search.shapes import atoms, exact, simplest_between
+from pacproofs.search.shapes import atoms, terms_of
 from pacproofs.search.tactics.monotone import slopes
 from pacproofs.search.tactics.products import factor_signs
 from pacproofs.search.tactics.variables import substituted
 from pacproofs.search.workspace import Workspace
 
+_SLACK = fmpq(1, 10**9)
+"""How far a solved weight may lie from the rational that it is taken for."""
+
 
 def rescale(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """If scaling z by s and each x by s^w only scales the term, then x/z^w are all that matter."""
-    terms = [goal.term, *[fact.term for fact in goal.context.facts]]
-    if not 2 <= len(goal.term.free) <= 6 or not any(map(atoms, terms)):
+    if not 2 <= len(goal.term.free) <= 6 or not any(map(atoms, terms_of(goal))):
         return
     samples = space.samples(goal)
     # Euler: the sum of w*x*df/dx over the variables is then a multiple of f.
@@ -64,13 +67,10 @@ def _combination(columns: Sequence[Column], target: Column) -> list[fmpq] | None
     except ZeroDivisionError:
         return None
     guesses = [exact(solution[i, 0]) for i in range(count)]
-    weights = [simplest_between(g - _SLACK, g + _SLACK) for g in guesses if g is not None]
+    weights = [simplest_near(g, _SLACK) for g in guesses if g is not None]
     if len(weights) < count or any(weight.height_bits() > 4 for weight in weights):
         return None
     for *values, total in rows:
         if not sum([v * w for v, w in zip(values, weights, strict=True)], -total).contains(0):
             return None
     return weights
-
-
-_SLACK = fmpq(1, 10**9)

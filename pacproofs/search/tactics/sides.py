@@ -38,6 +38,13 @@ from pacproofs.search.shapes import (
 )
 from pacproofs.search.workspace import Workspace
 
+HIGHEST_POWER = 6
+"""Beyond it, logarithms are easier than the polynomial."""
+
+
+def _grows(product: Term) -> bool:
+    return any(factor.op == "exp" and factor.free for factor in factors(product))
+
 
 def _left_sides(space: Workspace, goal: Goal, special: list[Term]) -> list[Term]:
     """Ways to write the term as left - right with one special summand alone on its side."""
@@ -66,14 +73,13 @@ def _compared(
 
 
 def sure_logarithms(made: Plan, goal: Goal) -> Goal:
-    """Take logarithms at once if both sides are evidently positive, and have exponentials or
-    high powers."""
+    """Take logarithms at once of evidently positive sides with exponentials or high powers."""
     parts, where = summands(goal.term), goal.context
     if len(parts) == 2 and is_inequality(goal) and not has_binder(goal.term):
         left, right = sorted(parts, key=where.sign, reverse=True)
-        growing = all(any(f.op == "exp" and f.free for f in factors(part)) for part in parts)
+        growing = all(map(_grows, parts))
         steep = any(
-            abs(q.p) > 6 and base.op == "add"
+            abs(q.p) > HIGHEST_POWER and base.op == "add"
             for p in parts
             for base, q in map(exponent, factors(p))
         )
@@ -96,12 +102,15 @@ def logarithms(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 
 def any_logarithms(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Take logarithms of both sides, with an exponential or a high power alone on one."""
     parts = summands(goal.term)
     if len(parts) < 2 or not (is_inequality(goal) or goal.signs == NULL):
         return
-    growing = [p for p in parts if any(f.op == "exp" and f.free for f in factors(p))]
+    growing = [part for part in parts if _grows(part)]
     monomials = len(parts) == 2 and len(goal.term.free) > 1 and any(p.op == "mul" for p in parts)
-    steep = any(abs(q.p) > 6 or q.q > 4 for p in parts for _, q in map(exponent, factors(p)))
+    steep = any(
+        abs(q.p) > HIGHEST_POWER or q.q > 4 for p in parts for _, q in map(exponent, factors(p))
+    )
     special = growing or (list(parts) if len(parts) == 2 and (monomials or steep) else [])
     for left in _left_sides(space, goal, special)[:3]:
         cost = int(len(parts) > 2 or not growing)
@@ -126,7 +135,9 @@ def any_powers(space: Workspace, goal: Goal) -> Iterator[Plan]:
         lefts.append(add(*[part for part in parts if space.signs(goal, part) & POSITIVE]))
     degrees = [q for part in rooted for _, q in map(exponent, factors(part))]
     degree = 1 / common_divisor([*degrees, ONE.value])
-    for left in dict.fromkeys(lefts) if degree <= 6 and len(parts) > 1 else ():
+    if degree > HIGHEST_POWER or len(parts) < 2:
+        return
+    for left in dict.fromkeys(lefts):
         for made, new in _compared(space, goal, 1, left, "pow", number(degree)):
             if len(rooted) > 1:
                 with suppress(Refused):

@@ -1,13 +1,13 @@
-"""Making the context as plain as it can be: no equalities, and no variable that the goal lacks."""
+"""Making the context plain: no needless fact, and no variable that the goal lacks."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import product
 
 from pacproofs.kernel.algebra import (
     affine,
     coefficient,
-    exponent,
     factors,
     inverse,
     mul,
@@ -17,75 +17,41 @@ from pacproofs.kernel.algebra import (
 from pacproofs.kernel.contexts import Context, context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import factored
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs
-from pacproofs.kernel.terms import ZERO, Term, variable
-from pacproofs.search.plans import Plan, plan
+from pacproofs.kernel.signs import NEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs
+from pacproofs.kernel.terms import ZERO, Term
+from pacproofs.search.plans import Plan, without
 from pacproofs.search.shapes import (
-    atoms,
-    has_binder,
+    hard_facts,
     is_plain_bound,
-    multiplier,
-    parts_of,
     transcendence,
 )
 from pacproofs.search.solving import Bound
 from pacproofs.search.workspace import Workspace
 
 
-def eliminate_equalities(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    where = goal.context
-    for fact in where.facts:
-        if where.sign(fact.term) != NULL or has_binder(fact.term):
-            continue
-        if fact.signs != NULL:
-            made = Plan(goal, committed=True)
-            made.then(made.then(goal, "have", fact.term, NULL), "forget", (fact,), ())
-            yield made
-            return
-        names = sorted(fact.term.free)
-        solved = [b for name in names for b in space.bounds(where, name) if b.fact == fact]
-        if solved:
-            best = min(solved, key=lambda bound: _loss(goal, bound))
-            yield plan(goal, 0, "eliminate", best.name, best.value, committed=True)
-            return
-        for base, q in map(exponent, parts_of(fact.term)):
-            if q == 2 and base.op == "variable" and where.sign(base) & NONZERO == NONZERO:
-                yield plan(goal, 0, "cases", base, (NONNEGATIVE, NEGATIVE), committed=True)
-                return
-
-
-def _loss(goal: Goal, bound: Bound) -> tuple[bool, int, int, int]:
-    """Keep integers integral; then prefer a plain solution, for a variable that occurs plainly."""
-    where, name = goal.context, bound.name
-    forgets_integer = name in where.integers and not where.is_integer(bound.value)
-    terms = [goal.term, *[fact.term for fact in where.facts]]
-    buried = sum(name in atom.free for term in terms for atom in atoms(term))
-    plain = len(bound.stages) + bool(multiplier(bound.fact.term, variable(name)).free)
-    return forgets_integer, plain, buried, bound.value.size
-
-
 def forget_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Drop the hardest facts, as long as the samples show no need of them."""
     made, current = Plan(goal), goal
-    hard = [fact for fact in goal.context.facts if not is_plain_bound(fact) and fact.term.size > 6]
+    hard = [fact for fact in hard_facts(goal.context) if fact.term.size > 6]
     for fact in sorted(hard, key=lambda fact: -transcendence(fact.term))[:5]:
-        wider = Plan(current).then(current, "forget", (fact,), ())
-        if space.is_plausible(wider) and all(
-            v.is_finite() for v in space.samples(wider)(goal.term)
-        ):
-            current = made.then(current, "forget", (fact,), ())
+        wider = without(current, [fact])
+        if not space.is_plausible(wider):
+            continue
+        if all(value.is_finite() for value in space.samples(wider)(goal.term)):
+            current = made.forget(current, [fact])
     if current != goal:
         yield made
 
 
 def tidy_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Not where there is no sample: the facts may then be what shows a contradiction."""
     made = tidying(space, goal)
     if made and space.samples(goal).size:
         yield made
 
 
 def tidying(space: Workspace, goal: Goal) -> Plan | None:
-    """Solve facts in one variable, drop those that others imply, and project idle variables away."""
+    """Solve facts in one variable, drop those that others imply, and project idle variables."""
     if (goal.context, goal.term.free) in space.tidy:
         return None
     made = Plan(goal, committed=True)
@@ -106,7 +72,8 @@ def tidying(space: Workspace, goal: Goal) -> Plan | None:
         elif len(fact.term.free) == 1 and not is_plain_bound(fact):
             for bound in space.bounds(goal.context, min(fact.term.free)):
                 if bound.fact == fact and affine(bound.gap.term)[1] is not affine(fact.term)[1]:
-                    current = _learn(space, made, current, bound)
+                    space.prepare_gaps(current.context, bound.name)
+                    current = made.then(current, "have", *bound.gap)
                     dropped.append(fact)
     current = _forget(made, current, dropped + _redundant(current.context, dropped))
     while (projected := _project(space, made, current)) != current:
@@ -137,18 +104,15 @@ def project_integers(space: Workspace, goal: Goal) -> Iterator[Plan]:
         yield made
 
 
-def _learn(space: Workspace, made: Plan, goal: Goal, bound: Bound) -> Goal:
-    space.bounds(goal.context, bound.name)
-    return made.then(goal, "have", *bound.gap)
-
-
 def _forget(made: Plan, goal: Goal, facts: list[Fact]) -> Goal:
+    """Forget the facts, and that variables which then occur nowhere are integers."""
     used = goal.term.free.union(*[f.term.free for f in goal.context.facts if f not in facts])
     idle = tuple(sorted(goal.context.integers - used))
     return made.then(goal, "forget", tuple(facts), idle) if facts or idle else goal
 
 
 def _redundant(where: Context, dropped: list[Fact]) -> list[Fact]:
+    """The facts that follow from plain bounds, or from another fact of the same shape."""
     kept = [fact for fact in where.facts if fact not in dropped]
     found = []
     for fact in sorted(kept, key=lambda fact: -fact.term.size):
@@ -189,8 +153,8 @@ def _project(space: Workspace, made: Plan, goal: Goal, *, loosely: bool = False)
         loses = unsolved or (name in where.integers and _is_tight(lower, upper))
         if len(lower) * len(upper) > 6 or (loses and not loosely):
             continue
-        for low, high in [(low, high) for low in lower for high in upper]:
-            space.bounds(goal.context, name)
+        for low, high in product(lower, upper):
+            space.prepare_gaps(goal.context, name)
             goal = made.record_room(goal, low.gap, high.gap)
         return _forget(made, goal, facts)
     return goal
@@ -203,6 +167,7 @@ def _is_tight(lower: list[Bound], upper: list[Bound]) -> bool:
 
 
 def _linked(where: Context, term: Term) -> frozenset[str]:
+    """The variables of the term, and those that facts tie to them."""
     names = term.free
     for _ in where.facts:
         names = names.union(

@@ -9,15 +9,15 @@ from flint import arb
 
 from pacproofs.kernel.algebra import mul
 from pacproofs.kernel.calculus import derivative
-from pacproofs.kernel.enclosures import EVERYTHING
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import expanded
-from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact
+from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE
 from pacproofs.kernel.terms import Refused, Term, number, variable
 from pacproofs.search.plans import Plan
+from pacproofs.search.rationals import exact, simplest_between
 from pacproofs.search.samples import Samples
-from pacproofs.search.shapes import exact, is_inequality, simplest_between
-from pacproofs.search.solving import Bound
+from pacproofs.search.shapes import is_inequality, range_of
+from pacproofs.search.solving import Bound, ends
 from pacproofs.search.tactics.bisection import is_tame
 from pacproofs.search.workspace import Workspace
 
@@ -26,6 +26,7 @@ LARGEST_DERIVATIVE = 2500
 
 
 def taylor(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """In one variable, from each constant bound."""
     if not is_inequality(goal) or len(goal.term.free) != 1:
         return
     (name,) = goal.term.free
@@ -36,6 +37,7 @@ def taylor(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 
 def _from_end(space: Workspace, goal: Goal, bound: Bound) -> Iterator[Plan]:
+    """Differentiate until the derivative is positive at the end, and walk back from there."""
     name, side = bound.name, bound.side
     (end,) = Samples({}, 1, space.work)(bound.value)
     at_end = Samples({name: [end]}, 1, space.work)
@@ -49,8 +51,7 @@ def _from_end(space: Workspace, goal: Goal, bound: Bound) -> Iterator[Plan]:
     if (cut := _reach(space, goal, term, name, end, side)) is not None:
         current = made.split(goal, side * (cut - variable(name)), NONNEGATIVE)[0]
     for _ in range(order):
-        bounds = space.bounds(current.context, name)
-        beyond = tuple(Fact(b.value, b.gap.signs) for b in bounds if b.side == -side)
+        beyond = ends(space.bounds(current.context, name), -side)
         gap = POSITIVE if current.signs == POSITIVE else NONNEGATIVE
         signs = gap, gap, NONNEGATIVE
         goals = made.apply(current, "monotone", name, bound.value, side, beyond, signs, False)
@@ -69,14 +70,14 @@ def _smaller(goal: Goal, term: Term) -> Term:
 
 def _reach(space: Workspace, goal: Goal, term: Term, name: str, end: arb, side: int) -> Term | None:
     """A point up to which the derivative stays well above 0; None if it does on the whole range."""
-    width = goal.context.box.get(variable(name), EVERYTHING)
+    width = range_of(goal, name)
     length = width.high - width.low if width.bounded else arb(4)
     steps = [length * arb(2) ** (k / 2) for k in range(-40, 1)]
     values = Samples({name: [end + side * step for step in steps]}, len(steps), space.work)(term)
     good = next((i for i, value in enumerate(values) if not value > values[0] / 8), len(steps))
     if good == len(steps) and width.bounded:
         return None
-    ends = [exact(end + side * steps[max(good - 1, 0)] * share) for share in (arb(0.8), arb(1))]
-    if ends[0] is None or ends[1] is None:
+    near, far = [exact(end + side * steps[max(good - 1, 0)] * arb(share)) for share in (0.8, 1)]
+    if near is None or far is None:
         raise Refused("the end is too far out")
-    return number(simplest_between(min(ends[0], ends[1]), max(ends[0], ends[1])))
+    return number(simplest_between(min(near, far), max(near, far)))

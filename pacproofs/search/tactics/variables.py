@@ -9,13 +9,14 @@ from pacproofs.kernel.algebra import affine, coefficient, exponent, factors, sub
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import factored
-from pacproofs.kernel.signs import NONZERO, NULL, Fact
+from pacproofs.kernel.signs import NULL, Fact
 from pacproofs.kernel.terms import Refused, Term, fresh, replace, substitute
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import (
     atoms,
     has_binder,
     is_inequality,
+    is_mixed,
     is_root,
     parts_of,
     range_facts,
@@ -42,7 +43,7 @@ def named(made: Plan, goal: Goal, term: Term) -> tuple[Goal, Term, list[Fact]]:
 def as_variable(made: Plan, goal: Goal, term: Term) -> Goal:
     """Go on with a variable for the term, of which only the facts and bounds are known."""
     goal, _, definition = named(made, goal, term)
-    return made.then(goal, "forget", tuple(definition), ())
+    return made.forget(goal, definition)
 
 
 def name_subterm(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -77,13 +78,14 @@ def substituted(space: Workspace, made: Plan, goal: Goal, term: Term, names: lis
                 goal = made.then(goal, "eliminate", name, bound.value)
                 equations = [fact for fact in goal.context.facts if fact.signs == NULL]
                 spent = [f for f in equations if not factored(goal.context, f.term).free]
-                return made.then(goal, "forget", tuple(spent), ())
+                return made.forget(goal, spent)
     raise Refused("the term cannot be solved for a variable")
 
 
 def _substitution(
     space: Workspace, goal: Goal, term: Term, names: list[str], cost: int
 ) -> Plan | None:
+    """A plan that lets the term be a variable, and then factors if that is simpler."""
     with suppress(Refused):
         made = Plan(goal, cost)
         new = substituted(space, made, goal, term, names)
@@ -94,8 +96,9 @@ def _substitution(
 
 
 def _difficulty(where: Context, product: Term) -> int:
+    """The weight of the hardest factor whose sign is not evident."""
     bases = [exponent(factor)[0] for factor in factors(product)]
-    return max([weight(b) for b in bases if where.sign(b) & NONZERO == NONZERO], default=0)
+    return max([weight(b) for b in bases if is_mixed(where.sign(b))], default=0)
 
 
 def _candidates(term: Term) -> list[Term]:
@@ -115,25 +118,22 @@ def change(space: Workspace, goal: Goal) -> Iterator[Plan]:
         return
     v, options = fresh("v", goal.variables), []
     for part in _candidates(goal.term)[:8]:
-        where = goal.context.assuming(*[
-            Fact(replace(term, part, v), signs) for term, signs in range_facts(goal.context, part)
-        ])  # fmt: skip
+        known = range_facts(goal.context, part)
+        where = goal.context.assuming(*[Fact(replace(t, part, v), signs) for t, signs in known])
         for name in sorted(part.free):
             space.charge(part.size)
             with suppress(Refused):
                 if bound := solve(where, Fact(subtract(v, part), NULL), name):
-                    new = where.simplify(
-                        substitute(replace(goal.term, part, v), {name: bound.value})
-                    )
+                    renamed = replace(goal.term, part, v)
+                    new = where.simplify(substitute(renamed, {name: bound.value}))
                     normal = factored(where, new)
                     space.charge(new.size + normal.size)
                     difficulty = min(weight(new), _difficulty(where, normal))
-                    options.append(
-                        (difficulty + 3 * (name in where.integers), part.order, name, part)
-                    )
+                    difficulty += 3 if name in where.integers else 0
+                    options.append((difficulty, part.order, name, part))
     for difficulty, _, name, part in sorted(options, key=lambda option: option[:3])[:3]:
+        if difficulty >= 1.3 * weight(goal.term):
+            return
         cost = 1 if difficulty < 0.9 * weight(goal.term) else 3
-        if difficulty < 1.3 * weight(goal.term) and (
-            made := _substitution(space, goal, part, [name], cost)
-        ):
+        if made := _substitution(space, goal, part, [name], cost):
             yield made

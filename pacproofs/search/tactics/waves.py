@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from flint import arb
 
 from pacproofs.kernel.algebra import coefficient, common_divisor, mul
-from pacproofs.kernel.enclosures import EVERYTHING
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import HALF, ONE, PI, ZERO, Term, node, number, replace, variable
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import atoms, exact, is_inequality, multiplier, operations
+from pacproofs.search.rationals import exact
+from pacproofs.search.shapes import atoms, is_inequality, multiplier, operations, range_of
 from pacproofs.search.workspace import Workspace
 
 
@@ -34,10 +34,12 @@ def half_turn(space: Workspace, goal: Goal) -> Iterator[Plan]:
 def one_period(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """A periodic term need only be looked at on one period."""
     where = goal.context
-    for name in sorted(goal.term.free) if operations(goal.term) & {"sin", "cos"} else ():
+    if operations(goal.term).isdisjoint(("sin", "cos")):
+        return
+    for name in sorted(goal.term.free):
         x = variable(name)
         period = _period(goal.term, x)
-        if period and not where.box.get(x, EVERYTHING).bounded:
+        if period and not range_of(goal, name).bounded:
             facts = [fact for fact in where.facts if name not in fact.term.free]
             facts += [Fact(HALF * period + side * x, NONNEGATIVE) for side in (1, -1)]
             integers, general = tuple(sorted(where.integers - {name})), Fact(goal.term, goal.signs)

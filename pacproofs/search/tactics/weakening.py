@@ -14,15 +14,14 @@ from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE
 from pacproofs.kernel.terms import Refused, Term, number, replace, substitute
 from pacproofs.search.plans import Plan
+from pacproofs.search.rationals import exact, simplest_between, simplest_near
 from pacproofs.search.samples import Column
 from pacproofs.search.shapes import (
     atoms,
-    exact,
     has_binder,
     is_inequality,
     parts_of,
     range_facts,
-    simplest_between,
     transcendence,
     weight,
 )
@@ -41,15 +40,14 @@ def through(space: Workspace, made: Plan, goal: Goal, bound: Term) -> Iterator[P
     signs = (NONNEGATIVE, POSITIVE) if strict_gap else (goal.signs, NONNEGATIVE)
     with suppress(Refused):
         gap_goal = made.lower(goal, bound, *signs)[1]
-        if gap_goal.term.size > goal.term.size and not gap_goal.is_evident():
-            if factored(goal.context, gap_goal.term).size < goal.term.size:
-                factor_signs(space, made, gap_goal)
+        grown = gap_goal.term.size > goal.term.size and not gap_goal.is_evident()
+        if grown and factored(goal.context, gap_goal.term).size < goal.term.size:
+            factor_signs(space, made, gap_goal)
         yield made
 
 
 def part_summands(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Part the summands into two groups with a constant between them; if need be, after dividing
-    by one summand."""
+    """Put a constant between two groups of summands; if need be, after dividing by one."""
     parts = [part for part in summands(goal.term) if part.free]
     if not is_inequality(goal) or not 2 <= len(parts) <= 12:
         return
@@ -68,11 +66,12 @@ def _parted(space: Workspace, start: Plan, goal: Goal) -> Iterator[Plan]:
     options = []
     for group in [add(*group) for size in sizes for group in combinations(parts, size)]:
         rest = subtract(goal.term, group)
-        lows = [_least(samples(side)) for side in (group, rest)]
-        if lows[0] is not None and lows[1] is not None and lows[0] + lows[1] >= 0:
-            slack = (lows[0] + lows[1]) / 4
-            level = simplest_between(slack - lows[1], lows[0] - slack)
-            level = fmpq(0) if lows[0] >= 0 <= lows[1] else level
+        group_low, rest_low = _least(samples(group)), _least(samples(rest))
+        if group_low is not None and rest_low is not None and group_low + rest_low >= 0:
+            slack = (group_low + rest_low) / 4
+            level = simplest_between(slack - rest_low, group_low - slack)
+            if group_low >= 0 and rest_low >= 0:
+                level = fmpq(0)
             hardest = max(weight(group), weight(rest))
             options.append((hardest, rest.order, add(rest, number(level))))
     for _, _, bound in sorted(options, key=lambda option: option[:2])[:2]:
@@ -113,10 +112,7 @@ def _levels(least: fmpq | None) -> list[fmpq]:
     if least is None or abs(least) > 10_000:
         return []
     room = (abs(least) + 1) / 50
-    return [
-        simplest_between(least - 4 * room, least - room),
-        simplest_between(least - _HAIR, least + _HAIR),
-    ]
+    return [simplest_between(least - 4 * room, least - room), simplest_near(least, _HAIR)]
 
 
 def bound_subterm(space: Workspace, goal: Goal) -> Iterator[Plan]:
