@@ -90,6 +90,7 @@ def rational(x: Value) -> fmpq:
 
 
 def sign(scope: Scope, x: Value) -> int:
+    """1, 0 or -1. A ball around 0 raises Unsure, unless the scope snaps it to 0."""
     top = x.p if isinstance(x, fmpq) else x
     if top > 0:
         return 1
@@ -112,6 +113,7 @@ def integer(scope: Scope, x: Value) -> int | None:
 
 
 def _snap(scope: Scope, x: arb) -> None:
+    """Take a narrow ball for the integer in it, if the scope allows that, or raise Unsure."""
     if not (scope.snap and magnitude(x.rad()) < -ctx.prec / 2):
         raise Unsure
     scope.certain = False
@@ -170,6 +172,7 @@ def _whole_power(scope: Scope, base: Value, exponent: int) -> Value:
 
 
 def _root(x: fmpq, degree: int) -> fmpq | None:
+    """The root of a positive rational, if it is rational."""
     top = x.p.root(degree)
     if top**degree != x.p:
         return None

@@ -65,6 +65,7 @@ def _negated(term: Term) -> Term | None:
 
 
 def _plainer(term: Term) -> Term:
+    """Without a double minus, a neutral 0 or 1, a square under a root, or nested fractions."""
     op, first, last = term.op, term.args[0], term.args[-1]
     if op == "neg":
         return _negated(first) or term

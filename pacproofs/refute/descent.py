@@ -49,6 +49,7 @@ def around(space: Space, seed: Mapping[str, fmpq]) -> Iterator[Trial]:
 def descend(
     space: Space, start: Trial, relative: bool, step: float, reach: float, keep_ends: bool
 ) -> Iterator[Trial]:
+    """Trials down from a start, in positions up to `reach`, with this first step."""
     order, choices, cell = start.sample
     at: dict[str, float] = {}
     for name in order:

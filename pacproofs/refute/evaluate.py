@@ -42,6 +42,10 @@ class Status(StrEnum):
     UNKNOWN = "unknown"
 
 
+BREAKING = (Status.FAILS, Status.TIE, Status.UNDEFINED)
+"""What makes a point a counterexample, the most telling first."""
+
+
 class Judgement(NamedTuple):
     status: Status
     certain: bool = True
@@ -112,7 +116,8 @@ def judge_links(scope: Scope, links: Iterable[Relation]) -> Judgement:
         except Unsure:
             unsure = True
             continue
-        status = Status.HOLDS if order in SIGNS[link.op] else Status.FAILS if order else Status.TIE
+        broken = Status.FAILS if order else Status.TIE
+        status = Status.HOLDS if order in SIGNS[link.op] else broken
         this = Judgement(status, scope.certain, index, left, right)
         scope.certain = certain
         if tightest is None or _severity(this) < _severity(tightest):

@@ -12,6 +12,7 @@ _TEN = number(10)
 
 
 def extremes(sampler: Sampler) -> Iterator[Trial]:
+    """Towards each infinite end, and towards 0, with the others at simple values."""
     space = sampler.space
     base = space.probe(Sample(space.order, {}), ())
     for _ in range(1 if len(space.order) == 1 else 12):

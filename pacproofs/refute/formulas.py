@@ -33,6 +33,7 @@ def node_cost() -> float:
 
 @lru_cache(maxsize=4096)
 def formula(term: Term) -> Formula:
+    """A function that evaluates the term. It raises a NoValue where it cannot."""
     op = term.op
     if op == "variable":
         return itemgetter(term.name)

@@ -11,6 +11,7 @@ from flint import fmpq
 from pacproofs.kernel.terms import PI, subterms
 from pacproofs.refute.arithmetic import NoValue, Scope, rational
 from pacproofs.refute.constants import convergents
+from pacproofs.refute.domains import sides
 from pacproofs.refute.evaluate import evaluate
 from pacproofs.refute.plans import Infeasible
 from pacproofs.refute.sampling import Sampler
@@ -20,6 +21,7 @@ from pacproofs.refute.valleys import irrational_constants
 
 
 def _outwards(span: Span, origin: fmpq) -> Iterator[fmpq]:
+    """The integers of a span, by their distance from the origin."""
     yield origin
     for distance in count(1):
         values = [x for x in (origin + distance, origin - distance) if span.holds(x)]
@@ -66,8 +68,7 @@ def resonances(sampler: Sampler) -> Iterator[Trial]:
     """Terms such as sin(n) and floor(c*n) are extreme at the convergents of pi and of c."""
     space = sampler.space
     names = [name for name in space.order if name in space.claim.integers]
-    sides = [side for r in space.claim.links + space.claim.where for side in (r.left, r.right)]
-    operations = {term.op for term in subterms(*sides)}
+    operations = {term.op for term in subterms(*sides(space.claim.links + space.claim.where))}
     constants = [PI, PI / 2, 2 * PI] if operations & {"sin", "cos", "tan"} else []
     if operations & {"floor", "ceil", "abs"}:
         constants += irrational_constants(space)

@@ -20,7 +20,8 @@ from pacproofs.kernel.terms import (
     variable,
 )
 from pacproofs.refute.constants import TEN, is_number, tidy
-from pacproofs.refute.roots import conditions, roots
+from pacproofs.refute.domains import conditions, sides
+from pacproofs.refute.roots import roots
 from pacproofs.refute.sampling import Sampler
 from pacproofs.refute.space import Sample, Trial
 
@@ -28,10 +29,9 @@ _MOST_EQUATIONS = 150
 
 
 def _equations(claim: Claim) -> list[tuple[Term, Term]]:
-    sides = [side for link in claim.links for side in (link.left, link.right)]
-    found = [(left, right) for left, _, right in (*conditions(*sides), *claim.links)]
-    defining = [side for r in claim.where for side in (r.left, r.right)]
-    terms = list(subterms(*sides, *defining))
+    """Pairs of terms that are equal at a landmark, the likeliest first."""
+    found = [(left, right) for left, _, right in (*conditions(*sides(claim.links)), *claim.links)]
+    terms = list(subterms(*sides(claim.links + claim.where)))
     for term in terms:
         match term.op:
             case "abs":
@@ -54,8 +54,7 @@ def _equations(claim: Claim) -> list[tuple[Term, Term]]:
 def _jumps(claim: Claim) -> Iterator[tuple[str, Term]]:
     """From a given point, the value of a variable at which a floor or a ceiling next jumps."""
     level = fresh("level", frozenset(claim.variables))
-    sides = [side for r in claim.links + claim.where for side in (r.left, r.right)]
-    for term in subterms(*sides):
+    for term in subterms(*sides(claim.links + claim.where)):
         for name in sorted(term.free) if term.op in ("floor", "ceil") else ():
             for root in roots(term.args[0], level, name)[:2]:
                 yield name, substitute(root, {level.name: node("floor", term.args[0]) + 1})
@@ -93,6 +92,7 @@ def landmarks(sampler: Sampler) -> Iterator[Trial]:
 
 
 def _visit(sampler: Sampler, base: Trial, name: str, root: Term) -> Iterator[Trial]:
+    """The base point with one variable on a root, and ever closer on either side of it."""
     space = sampler.space
     if root.free:
         if not base.allowed:
@@ -111,7 +111,8 @@ def _visit(sampler: Sampler, base: Trial, name: str, root: Term) -> Iterator[Tri
             for nudge in (TEN**-digits, -(TEN**-digits)):
                 space.work += 15
                 beside = tidy(root + number(nudge * (abs(root.value) or 1)))
-                yield (near := space.probe(base.sample.but(name, beside)))
+                near = space.probe(base.sample.but(name, beside))
+                yield near
                 trial = near if near.allowed else trial
             if not trial.allowed:
                 break

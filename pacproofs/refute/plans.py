@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
@@ -13,9 +14,10 @@ from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.refute.arithmetic import NoValue, Scope, Undefined, Unsure, ball, sign
 from pacproofs.refute.constants import tidy
+from pacproofs.refute.domains import conditions
 from pacproofs.refute.evaluate import SIGNS, STRICT, compare, distance
 from pacproofs.refute.formulas import formula, node_cost
-from pacproofs.refute.roots import conditions, preimages, roots
+from pacproofs.refute.roots import preimages, roots
 from pacproofs.refute.spans import End, Span, span
 
 _MOST_DERIVED = 6
@@ -74,7 +76,7 @@ def shortfall(scope: Scope, relation: Relation, on_bound: bool = True) -> float 
     try:
         left, right = formula(relation.left)(scope), formula(relation.right)(scope)
     except Undefined:
-        return float("inf")
+        return math.inf
     snap, scope.snap = scope.snap, scope.snap or on_bound
     certain = scope.certain
     try:
@@ -107,7 +109,7 @@ class Step:
             try:
                 end = End(formula(term)(scope), term, closed)
             except Undefined:
-                raise Infeasible(float("inf")) from None
+                raise Infeasible(math.inf) from None
             if lower and (
                 low is None or (end.value >= low.value if low.closed else end.value > low.value)
             ):
@@ -145,6 +147,7 @@ class Step:
         return cuts
 
     def _cells(self, scope: Scope, whole: Span) -> list[Span]:
+        """The pieces between cuts in which the solved checks hold; failing that, the cuts."""
         if self._cuts is None:
             self._cuts = self._find_cuts()
             scope.work += 80 * len(self.checks)

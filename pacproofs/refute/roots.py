@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import reduce
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from flint import fmpq_poly
 
-from pacproofs.kernel.claims import Relation
-from pacproofs.kernel.terms import ONE, PI, TWO, ZERO, Term, node, number, subterms
+from pacproofs.kernel.terms import ONE, PI, TWO, ZERO, Term, node, number
 from pacproofs.refute.constants import is_number, tidy
 
 _LARGEST_TERM = 300
 _HIGHEST_DEGREE = 12
+_MOST_ROOTS = 12
 _INVERSES = {"exp": "log", "log": "exp", "asin": "sin", "acos": "cos", "atan": "tan"}
 
 Polynomial = list[Term]
@@ -21,13 +21,14 @@ Polynomial = list[Term]
 
 
 def roots(left: Term, right: Term, name: str) -> list[Term]:
+    """Values of the variable at which the two sides may be equal, in the other variables."""
     if left.size + right.size > _LARGEST_TERM:
         return []
     if name not in left.free:
         left, right = right, left
     elif name in right.free:
         left, right = left - right, ZERO
-    found = (root for root, _ in zip(_solve(left, right, name), range(12), strict=False))
+    found = islice(_solve(left, right, name), _MOST_ROOTS)
     return list(dict.fromkeys(map(tidy, found)))
 
 
@@ -97,6 +98,7 @@ def preimages(term: Term, place: int, target: Term) -> list[Term]:
 
 
 def _radicals(target: Term, exponent: Term) -> list[Term]:
+    """What may give the target when raised to the exponent."""
     root = node("sqrt", target) if exponent is TWO else target ** (1 / exponent)
     if not is_number(exponent) or exponent.value.q != 1:
         return [root]
@@ -173,7 +175,8 @@ def _formula_roots(coefficients: Polynomial) -> Iterator[Term]:
     """The roots of a polynomial that is linear or quadratic in some power of the unknown."""
     powers = [power for power, c in enumerate(coefficients) if c is not ZERO]
     if len(powers) < 2:
-        yield from [ZERO] if powers else []
+        if powers:
+            yield ZERO
         return
     low, step = powers[0], powers[1] - powers[0]
     if low:
@@ -189,32 +192,3 @@ def _formula_roots(coefficients: Polynomial) -> Iterator[Term]:
         values = [-b / (2 * a), (radical - b) / (2 * a), (-b - radical) / (2 * a)]
     for value in values:
         yield from _radicals(value, number(step)) if step > 1 else [value]
-
-
-def conditions(*terms: Term) -> list[Relation]:
-    """What arguments must satisfy for the terms to have values, innermost first.
-
-    Those of `gamma` and of powers are the usual ones, which ask for more than is needed.
-    """
-    found: list[Relation] = []
-    for term in reversed(list(subterms(*terms))):
-        first = term.args[0] if term.args else ZERO
-        match term.op:
-            case "div":
-                found.append(Relation(term.args[1], "!=", ZERO))
-            case "log" | "lg" | "gamma":
-                found.append(Relation(first, ">", ZERO))
-            case "sqrt" | "factorial":
-                found.append(Relation(first, ">=", ZERO))
-            case "tan":
-                found.append(Relation(node("cos", first), "!=", ZERO))
-            case "asin" | "acos":
-                found.append(Relation(node("abs", first), "<=", ONE))
-            case "pow":
-                exponent = tidy(term.args[1])
-                if not is_number(exponent) or exponent.value.q != 1:
-                    positive = is_number(exponent) and exponent.value > 0
-                    found.append(Relation(first, ">=" if positive else ">", ZERO))
-                elif exponent.value < 0:
-                    found.append(Relation(first, "!=", ZERO))
-    return [relation for relation in dict.fromkeys(found) if relation.free]

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import count
 from random import Random
 
 from flint import fmpq
 
 from pacproofs.kernel.claims import Relation
 from pacproofs.refute.constants import TEN
-from pacproofs.refute.roots import conditions
+from pacproofs.refute.domains import conditions, sides
 from pacproofs.refute.space import HIGH, LOW, Choice, Sample, Space, Trial
 
-SIMPLE = [
-    fmpq(*pair) for pair in ((0, 1), (1, 2), (2, 1), (-1, 1), (3, 1), (1, 10), (5, 1), (1, 1))
-]
-SIMPLE += [
-    fmpq(*pair) for pair in ((1, 4), (-2, 1), (4, 1), (3, 4), (10, 1), (1, 3), (-1, 2), (3, 2))
-]
+SIMPLE = [fmpq(text) for text in ("0", "1/2", "2", "-1", "3", "1/10", "5", "1")]
+SIMPLE += [fmpq(text) for text in ("1/4", "-2", "4", "3/4", "10", "1/3", "-1/2", "3/2")]
+"""The earlier, the more often drawn."""
 _FIRST: list[Choice] = [None, LOW, HIGH, 2.3, -2.6, SIMPLE[0], 5.7, -6.4, 0.7, *SIMPLE[1:4], 10.2]
 _MOST_ORDERS = 40
 
@@ -39,7 +37,7 @@ class Sampler:
         """A link of the claim or, now and then, a condition for its being defined."""
         links = self.space.claim.links
         if self._conditions is None:
-            self._conditions = conditions(*(side for r in links for side in (r.left, r.right)))
+            self._conditions = conditions(*sides(links))
         if self._conditions and self.random.random() < 0.2:
             return (self.random.choice(self._conditions),)
         return (self.random.choice(links),)
@@ -60,7 +58,9 @@ class Sampler:
         sample = Sample(self._order(), dict(zip(self.space.order, choices, strict=True)), cell)
         trial = self.space.probe(sample, links)
         if trial.allowed and sample.order not in self._orders:
-            self._orders += [sample.order, self.space.order][: 1 + len(self._orders) % 3 // 2]
+            self._orders.append(sample.order)
+            if len(self._orders) % 3 == 0:  # the natural order keeps its share of the draws
+                self._orders.append(self.space.order)
         return trial
 
     def special_choice(self) -> Choice:
@@ -74,6 +74,7 @@ class Sampler:
         return self._probe([self.special_choice() for _ in self.space.order], links)
 
     def anywhere(self, links: tuple[Relation, ...] | None = None) -> Trial:
+        """A point with some special coordinates, some moderate ones, and some far out."""
         random = self.random
         special = random.choice((0.0, 0.3, 0.7)) if len(self.space.order) > 1 else 0.0
         wild = random.choice((0.0, 0.0, 0.3, 0.8))
@@ -112,11 +113,12 @@ def corners(space: Space, links: tuple[Relation, ...] | None = None) -> Iterator
 
 
 def scatter(sampler: Sampler, links: tuple[Relation, ...] | None = None) -> Iterator[Trial]:
+    """Special and random points in turn, without end."""
     order = sampler.space.order
-    for count in range(2**62):
-        if len(order) == 1 and count < len(SIMPLE):
-            yield sampler.space.probe(Sample(order, {order[0]: SIMPLE[count]}), links)
-        elif len(order) > 1 or count % 16 == 0:
+    for turn in count():
+        if len(order) == 1 and turn < len(SIMPLE):
+            yield sampler.space.probe(Sample(order, {order[0]: SIMPLE[turn]}), links)
+        elif len(order) > 1 or turn % 16 == 0:
             yield sampler.special(links)
         yield sampler.anywhere(links)
         yield sampler.anywhere(links)

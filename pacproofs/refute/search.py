@@ -13,7 +13,7 @@ from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Point
 from pacproofs.refute.descent import around, descents
-from pacproofs.refute.evaluate import Judgement, Status, judge
+from pacproofs.refute.evaluate import BREAKING, Judgement, Status, judge
 from pacproofs.refute.extremes import extremes
 from pacproofs.refute.integers import counting, resonances
 from pacproofs.refute.landmarks import jumps, landmarks
@@ -28,7 +28,9 @@ class Stage(NamedTuple):
     """In the unit of `Scope.work`."""
     longest_sum: int
     bits: int
+    """The precision to reach before giving up on a point with short coordinates."""
     reach: float
+    """The largest position to draw, which is about the binary logarithm of a value."""
 
 
 STAGES = (
@@ -114,8 +116,7 @@ class Search:
         if status is Status.HOLDS:
             self.smallest_margin = self._judgement.margin
         doubtful = not certain and not self._judgement.margin > 0
-        plain = status in (Status.FAILS, Status.TIE, Status.UNDEFINED)
-        if not self._offered and (plain or (doubtful and stage > 1)):
+        if not self._offered and (status in BREAKING or (doubtful and stage > 1)):
             self._offered.append({})
             yield {}
 
@@ -124,6 +125,7 @@ class Search:
         return judge(self.claim, {})
 
     def _counterexamples(self, trials: Iterator[Trial], work: float) -> Iterator[Trial]:
+        """Plain failures at once; a tie or an undefined point only if none follows soon."""
         space = self._space
         limit = space.work + work
         held: Trial | None = None

@@ -156,6 +156,7 @@ class Space:
         return trial
 
     def _precision_needed(self, trial: Trial) -> float:
+        """More for long coordinates, and little where the doubt is not one of precision."""
         if not trial.values.certain:
             return self.bits if trial.deliberate or self.longest_sum > 1000 else 0
         positions = (c for c in trial.sample.choices.values() if isinstance(c, float))
@@ -164,6 +165,7 @@ class Space:
         return min(self.bits + 3 * longest, PRECISIONS[-2])
 
     def _place(self, trial: Trial) -> None:
+        """Give each variable its value in turn. Raises Infeasible where none is allowed."""
         scope, (order, choices, cell) = trial.values, trial.sample
         for step in self.steps(order):
             name, choice = step.name, choices.get(step.name)
@@ -199,6 +201,7 @@ class Space:
 
 
 def _pick(trial: Trial, name: str, span: Span, position: float | None) -> Value:
+    """The value at a position; for an open end, one near it."""
     if span.single:
         position = LOW
     if position is not None and math.isinf(position):

@@ -95,7 +95,7 @@ class Span(NamedTuple):
         return magnitude(middle) * (1 if middle > 0 else -1)
 
     def simplest(self) -> fmpq:
-        """1, 0 or 1/2, or else a number with few digits. The span is more than a point."""
+        """1, 1/2 or 0, or else a number with few digits. The span is more than a point."""
         for x in (UNIT, _HALF, NOUGHT) if not self.integer else (UNIT, NOUGHT):
             if self.holds(x):
                 return x

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, Phase, Verbosity, given, settings
 from hypothesis import strategies as st
 
 from pacproofs.kernel.claims import Claim, Point
-from pacproofs.refute.evaluate import Status, judge
+from pacproofs.refute.evaluate import BREAKING, judge
 from pacproofs.refute.sampling import SIMPLE
 from pacproofs.refute.search import allowed_trials
 from pacproofs.refute.space import HIGH, LOW, Choice, Sample, Space, Trial
@@ -48,7 +48,8 @@ def _trials(space: Space) -> st.SearchStrategy[Trial]:
     attempts = enumerate(islice(allowed_trials(space), _ATTEMPTS))
     known: list[Trial] = []
     for count, trial in attempts:
-        known += [trial] if trial.allowed else []
+        if trial.allowed:
+            known.append(trial)
         if known and count > 60:
             break
     orders = list(dict.fromkeys(trial.sample.order for trial in known))
@@ -84,7 +85,7 @@ def find_failure(
 
     def breaks(point: Point) -> bool:
         status, certain, *_ = judge(claim, point)
-        if status not in (Status.FAILS, Status.TIE, Status.UNDEFINED):
+        if status not in BREAKING:
             return False
         return certain or bool(confirm and confirm(point))
 

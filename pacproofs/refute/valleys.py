@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Generator, Iterator
-from itertools import islice
+from itertools import count, islice
 
 from flint import fmpq
 
 from pacproofs.kernel.terms import BINDERS, Term, number, subterms
 from pacproofs.refute.constants import is_number, tidy
+from pacproofs.refute.domains import sides
 from pacproofs.refute.recognise import closed_forms
 from pacproofs.refute.sampling import Sampler
 from pacproofs.refute.space import HIGH, LOW, Sample, Space, Trial
@@ -23,17 +24,17 @@ Mark = tuple[float, Score]
 
 
 def irrational_constants(space: Space) -> list[Term]:
-    relations = space.claim.links + space.claim.where
-    terms = subterms(*(side for r in relations for side in (r.left, r.right)))
+    terms = subterms(*sides(space.claim.links + space.claim.where))
     small = (t for t in terms if not t.free and t.size < 12 and t.op not in (*BINDERS, "oo"))
     return [term for term in small if not is_number(tidy(term))][:8]
 
 
 def valleys(sampler: Sampler) -> Iterator[Trial]:
+    """Scan each variable of each link once, and between those scans, random ones."""
     space, random = sampler.space, sampler.random
     constants = irrational_constants(space)
     pending = [(link, name) for link in space.claim.links for name in reversed(space.order)]
-    for turn in range(2**62):
+    for turn in count():
         if turn % 2 == 0 and pending:
             link, name = pending.pop()
             base = space.probe(Sample(space.order, {}), (link,))
@@ -46,14 +47,15 @@ def valleys(sampler: Sampler) -> Iterator[Trial]:
             continue
         spacing = 0.22 if turn < 6 else random.choice((0.22, 0.22, 0.1, 0.04))
         reach = 45 if turn % 3 < 2 else sampler.reach
-        count, shift = int(math.asinh(reach / 2.5) / spacing), random.random()
-        positions = [2.5 * math.sinh((k + shift) * spacing) for k in range(-count, count)]
+        steps, shift = int(math.asinh(reach / 2.5) / spacing), random.random()
+        positions = [2.5 * math.sinh((k + shift) * spacing) for k in range(-steps, steps)]
         yield from _scan(space, base, name, [LOW, *positions, HIGH], constants)
 
 
 def _scan(
     space: Space, base: Trial, name: str, positions: list[float], constants: list[Term]
 ) -> Iterator[Trial]:
+    """Probe the positions, and then explore the deepest dips, relative and absolute."""
     trials = []
     for position in positions:
         trials.append(space.probe(base.sample.but(name, position), base.links))

@@ -9,23 +9,13 @@ from flint import arb, fmpq
 
 from pacproofs.refute.arithmetic import MOST_BITS, Value, magnitude, rational
 from pacproofs.refute.constants import TEN, decade, round_to
-from pacproofs.refute.evaluate import Status
+from pacproofs.refute.evaluate import BREAKING
 from pacproofs.refute.recognise import closed_forms
 from pacproofs.refute.space import FARTHEST, HIGH, LOW, Space, Trial
 from pacproofs.refute.spans import Span
 
-_PREFERENCE = {Status.FAILS: 0, Status.TIE: 1, Status.UNDEFINED: 2}
-_PLAINEST = [
-    fmpq(1),
-    fmpq(0),
-    fmpq(2),
-    fmpq(1, 2),
-    fmpq(3),
-    fmpq(-1),
-    fmpq(4),
-    fmpq(1, 10),
-    fmpq(5),
-]
+_PREFERENCE = {status: place for place, status in enumerate(BREAKING)}
+_PLAINEST = [fmpq(text) for text in ("1", "0", "2", "1/2", "3", "-1", "4", "1/10", "5")]
 _DIGITS = (*range(1, 9), 10, 12, 14, 17, 20, 25, 32, 48, 64, 100, 200, 400, 800, 1600)
 
 
@@ -89,6 +79,7 @@ def _shrunk(space: Space, trial: Trial) -> Trial:
 
 
 def _shorten(space: Space, trial: Trial, name: str) -> Trial:
+    """Try plain values for one coordinate, then powers of ten, decimals and closed forms."""
     span, worst = trial.spans[name], rank(trial) or 0
 
     def accept(value: fmpq) -> bool:
@@ -112,7 +103,9 @@ def _shorten(space: Space, trial: Trial, name: str) -> Trial:
         longest = TEN ** (1000 if size > 0 else -1000) * (1 if value > 0 else -1)
         if abs(size) < MOST_BITS - 1 or accept(longest):
             _moderate(trial.values[name], accept)
-            any(map(accept, _roundings(rational(trial.values[name]))))
+            for rounding in _roundings(rational(trial.values[name])):
+                if accept(rounding):
+                    break
     if isinstance(value := trial.values[name], arb) and (size := trial.point()[name].size) > 4:
         for term in islice(closed_forms(value, 1e-15), 1):
             other = space.probe(trial.sample.but(name, term))

@@ -54,6 +54,7 @@ def _proposals(budget: Budget, claim: Claim, witness: Point) -> Iterator[Proposa
 
 
 def _proved(budget: Budget, proposals: list[Proposal]) -> list[Repair]:
+    """Prove the nearest proposals, and be less patient once one is proved."""
     found: dict[str, Repair] = {}
     farthest = _FARTHEST
     for distance, kind, prove in sorted(proposals, key=lambda proposal: proposal.distance):

@@ -11,9 +11,9 @@ from flint import fmpq
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.terms import ZERO, Term, node, number, variable
 from pacproofs.notation.printing import pretty
+from pacproofs.refute.domains import conditions, sides
 from pacproofs.refute.evaluate import Status, judge
 from pacproofs.refute.plans import linear_bounds
-from pacproofs.refute.roots import conditions
 from pacproofs.repair.model import Proposal
 from pacproofs.repair.ranges import Side
 from pacproofs.repair.trials import Budget, coordinates
@@ -51,6 +51,7 @@ def _ensuring(claim: Claim, point: Point, fact: Relation) -> Iterator[tuple[Clai
 def _without_fault(
     budget: Budget, claim: Claim, point: Point, fault: Term
 ) -> tuple[Claim, Relation] | None:
+    """The claim with a hypothesis that gives the faulty term a value, and that hypothesis."""
     for fact in conditions(fault):
         if judge(Claim((fact,)), point).status in (Status.FAILS, Status.TIE):
             for variant, new in _ensuring(claim, point, fact):
@@ -67,9 +68,9 @@ def _can_be_false(budget: Budget, claim: Claim, fact: Relation, near: Point) -> 
 
 def where_defined(budget: Budget, claim: Claim, witness: Point) -> tuple[Claim, list[Relation]]:
     """The claim with the conditions that it seems to need for being defined, and those alone."""
-    sides = dict.fromkeys(side for link in claim.links for side in (link.left, link.right))
+    terms = dict.fromkeys(sides(claim.links))
     # These links are true wherever they are defined.
-    domain = replace(claim, links=tuple(Relation(node("abs", side), ">=", ZERO) for side in sides))
+    domain = replace(claim, links=tuple(Relation(node("abs", term), ">=", ZERO) for term in terms))
     added: list[Relation] = []
     point = witness if judge(claim, witness).fault else budget.counterexample(domain, None)
     while point is not None and len(added) < _MOST_FAULTS:
@@ -93,11 +94,10 @@ def missing_hypotheses(budget: Budget, claim: Claim, witness: Point) -> Iterator
         if (first.name in claim.integers) != (second.name in claim.integers):
             continue
         distance = 0.4 if first.name in claim.integers else 0.75
-        facts += [(Relation(first, "!=", second), 0.25)] if first.name < second.name else []
-        facts += [
-            (Relation(first, ">=", second), distance),
-            (Relation(first, ">", second), distance),
-        ]
+        if first.name < second.name:
+            facts.append((Relation(first, "!=", second), 0.25))
+        facts.append((Relation(first, ">=", second), distance))
+        facts.append((Relation(first, ">", second), distance))
     for fact, distance in facts:
         if budget.may_search and judge(Claim((fact,)), witness).status is not Status.HOLDS:
             variant = _assuming(claim, fact)

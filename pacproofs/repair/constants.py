@@ -72,6 +72,7 @@ def _penalty(place: Place) -> float:
 
 
 def _literal(claim: Claim, where: list[Place], among: int) -> Constant:
+    """One number in some of its places, `among` so many in all."""
     first = where[0]
     wording = f"{{}} in place of {pretty(first.term)}"
     if len(where) < among and first.parent:
@@ -129,10 +130,8 @@ def _sharp(budget: Budget, constant: Constant, threshold: Threshold) -> Repair |
         return None
     for term in islice(closed_forms((low + high) / 2, 10.0**-DIGITS * 5), 1):
         claim = constant.family(term)
-        if (
-            low <= evaluate(term) <= high
-            and budget.counterexample(claim, threshold.witness) is None
-        ):
+        inside = low <= evaluate(term) <= high
+        if inside and budget.counterexample(claim, threshold.witness) is None:
             value = f"{pretty(term)} (about {pretty(figure(threshold.safe))})"
             return budget.proposal(claim, "constant", _sentence(constant, value), 0).prove()
     return None
@@ -151,9 +150,8 @@ def _proved_constant(budget: Budget, constant: Constant, threshold: Threshold) -
         repair = Repair(claim, "constant", sentence, certificate=proved.outcome.certificate)
     if not threshold.is_confirmed():
         return repair
-    failing = threshold.failing
-    sentence = f"{repair.sentence}; fails with {pretty(figure(failing))}"
-    return replace(repair, sentence=sentence, threshold=(min(safe, failing), max(safe, failing)))
+    sentence = f"{repair.sentence}; fails with {pretty(figure(threshold.failing))}"
+    return replace(repair, sentence=sentence, threshold=threshold.enclosure(safe))
 
 
 def _distance(constant: Constant, value: fmpq) -> float:
@@ -176,6 +174,7 @@ def _solved(budget: Budget, constant: Constant, witness: Point, link: int) -> It
 
 
 def other_constants(budget: Budget, claim: Claim, witness: Point, link: int) -> Iterator[Proposal]:
+    """Move each likely constant a little, either way, until the claim seems true."""
     constants = sorted(_literals(claim), key=lambda constant: constant.penalty)[:_MOST_CONSTANTS]
     for constant in (*constants, *_implicit(claim, claim.links[link])):
         if claim.links[link].op == "==":
@@ -213,19 +212,12 @@ def best_constant(
     if constant.op == "variable" and constant.name in claim.variables:
         candidates = [_named(claim, constant.name)]
     else:
-        wanted = tidy(constant)
-        found = places(
-            claim,
-            lambda t: (
-                t is constant
-                or (_is_literal(t) and is_number(wanted) and tidy(t).value == wanted.value)
-            ),
-        )
+        found = places(claim, partial(_spells, constant))
         where = sorted(found, key=lambda place: place.hypothesis is not None)
         if constant.free or not where:
             raise ValueError(f"{pretty(constant)} does not occur in the claim as a constant")
         value = rational(evaluate(constant))
-        value = value if is_number(wanted) else rounded(value, DIGITS, up=True)
+        value = value if is_number(tidy(constant)) else rounded(value, DIGITS, up=True)
         candidates = [_literal(claim, [place], len(where))._replace(value=value) for place in where]
     budget = Budget(seconds, certify, failed_proofs=12)
     for candidate in candidates:
@@ -234,7 +226,17 @@ def best_constant(
     return None
 
 
+def _spells(constant: Term, term: Term) -> bool:
+    """Whether a term is the constant, or the same number written in another way."""
+    if term is constant:
+        return True
+    wanted = tidy(constant)
+    return _is_literal(term) and is_number(wanted) and tidy(term).value == wanted.value
+
+
 def _named(claim: Claim, name: str) -> Constant:
+    """A variable as the constant. Hypotheses on it alone are dropped."""
+
     def family(value: Term) -> Claim:
         links = tuple(link.substitute({name: value}) for link in claim.links)
         where = tuple(fact.substitute({name: value}) for fact in claim.where if fact.free != {name})

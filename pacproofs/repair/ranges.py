@@ -86,26 +86,22 @@ class Side:
         previous = start
         for exponent in (0, 1, 2, 4, 8, 16, 40, 120, 600):
             if limit is None:
-                value = rounded(
-                    start + direction * max(abs(start), fmpq(1)) * TEN**exponent, 2, True
-                )
+                stride = max(abs(start), fmpq(1)) * TEN**exponent
+                value = rounded(start + direction * stride, 2, up=True)
             else:
                 value = limit + rounded((start - limit) / 2 * TEN**-exponent, 2, direction < 0)
-                value = next(
-                    short
-                    for short in (
-                        *(rounded(value, d, direction < 0) for d in (2, DIGITS, 15)),
-                        value,
-                    )
-                    if abs(short - value) <= abs(value - limit) / 2
-                )
+                room = abs(value - limit) / 2
+                shorter = [rounded(value, digits, direction < 0) for digits in (2, DIGITS, 15)]
+                value = next((short for short in shorter if abs(short - value) <= room), value)
             if self.integer:
                 value = fmpq(value.ceil() if direction < 0 else value.floor())
             if (value - previous) * direction > 0 and value != limit:
-                yield (previous := value)
+                previous = value
+                yield value
 
 
 def _narrowing(budget: Budget, side: Side, witness: Point) -> Threshold | None:
+    """Move one end in from the witness, until the claim seems true."""
     at = coordinates(witness).get(side.name)
     if at is None:
         return None
@@ -149,7 +145,7 @@ def _proved_range(budget: Budget, side: Side, threshold: Threshold) -> Repair | 
     end, failing = figure(proved.value), figure(threshold.failing)
     sentence, enclosure = f"holds for {pretty(side.bound(end))}", None
     if threshold.is_confirmed():
-        enclosure = (min(proved.value, threshold.failing), max(proved.value, threshold.failing))
+        enclosure = threshold.enclosure(proved.value)
         at_end = confirm(side.moved(failing), {**threshold.witness, side.name: failing})
         sentence += f"; fails from {pretty(failing if at_end else threshold.witness[side.name])}"
     return Repair(side.moved(end), "range", sentence, enclosure, proved.outcome.certificate)
@@ -179,7 +175,8 @@ def _both_ends(budget: Budget, claim: Claim, name: str) -> Iterator[Proposal]:
         for half, threshold in halves:
             threshold.narrow(threshold.digits)
             whole = Side(whole, name, half.upper).moved(figure(threshold.safe))
-            failing += [pretty(figure(threshold.failing))] if threshold.is_confirmed() else []
+            if threshold.is_confirmed():
+                failing.append(pretty(figure(threshold.failing)))
         bottom, top = (pretty(figure(threshold.safe)) for _, threshold in halves)
         sentence = f"holds for {bottom} ≤ {pretty(variable(name))} ≤ {top}"
         sentence += f"; fails from {' and from '.join(failing)}" if failing else ""
@@ -189,6 +186,7 @@ def _both_ends(budget: Budget, claim: Claim, name: str) -> Iterator[Proposal]:
 
 
 def narrower_ranges(budget: Budget, claim: Claim, witness: Point, name: str) -> Iterator[Proposal]:
+    """Move in either end; and both, if one alone would lose most of the range."""
     kept = 0.0
     for upper in (True, False):
         side = Side(claim, name, upper)

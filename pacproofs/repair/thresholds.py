@@ -28,6 +28,7 @@ def figure(value: fmpq) -> Term:
 
 
 def rounded(value: fmpq, digits: int, up: bool) -> fmpq:
+    """To so many significant digits."""
     return value and round_to(value, TEN ** (decade(value) + 1 - digits), up)
 
 
@@ -109,6 +110,7 @@ class Threshold:
             yield coarse
 
     def prove(self) -> Proved | None:
+        """Prove a safe value. If the proof finds a counterexample instead, bisect again."""
         for _ in range(3):
             self.narrow(self.digits)
             for value in self._roundings():
@@ -122,6 +124,10 @@ class Threshold:
                 return None
             self.safe, self.failing, self.witness = first, value, outcome.witness
         return None
+
+    def enclosure(self, proved: fmpq) -> tuple[fmpq, fmpq]:
+        """The sharp value lies between one that is proved and the one that fails."""
+        return min(proved, self.failing), max(proved, self.failing)
 
     def is_confirmed(self) -> bool:
         """Whether the kernel agrees that the family fails at `failing`."""
@@ -138,11 +144,9 @@ def towards_truth(
             break
         found = budget.counterexample(claim, witness)
         if found is None:
-            return (
-                None
-                if budget.is_vacuous(claim)
-                else Threshold(budget, family, value, failing, witness)
-            )
+            if budget.is_vacuous(claim):
+                return None
+            return Threshold(budget, family, value, failing, witness)
         failing, witness = value, found
     return None
 

@@ -18,6 +18,8 @@ from pacproofs.settle import settle
 
 _EFFORT = 0.25
 """For one proof."""
+_SEARCH_WORK = 1_500_000.0
+"""For all the searches for counterexamples together."""
 
 
 def coordinates(point: Point) -> dict[str, fmpq]:
@@ -35,7 +37,8 @@ class Budget:
     def __init__(self, seconds: float | None, certify: bool, failed_proofs: int = 7) -> None:
         self.certify = certify
         self.failed_proofs = failed_proofs
-        self.work = 1_500_000.0
+        """How many more variants may end as `tested`."""
+        self.work = _SEARCH_WORK
         self._deadline = math.inf if seconds is None else monotonic() + seconds
 
     @property
@@ -57,6 +60,7 @@ class Budget:
         return found
 
     def is_vacuous(self, claim: Claim) -> bool:
+        """Whether a brief search finds no allowed point."""
         search = Search(claim)
         found = next(search.allowed_points(5_000), None)
         self.work -= search.work
@@ -67,7 +71,8 @@ class Budget:
             return Outcome(Verdict.TESTED)
         seconds = None if self._deadline == math.inf else self._deadline - monotonic()
         outcome = settle(claim, seconds=seconds, effort=effort, certify=self.certify)
-        self.failed_proofs -= outcome.verdict is Verdict.TESTED
+        if outcome.verdict is Verdict.TESTED:
+            self.failed_proofs -= 1
         return outcome
 
     def proposal(self, claim: Claim, kind: Kind, sentence: str, distance: float) -> Proposal:

@@ -13,7 +13,7 @@ from pacproofs.kernel.terms import number
 from pacproofs.search.plans import Plan
 from pacproofs.search.polynomial.problems import places, problem_of
 from pacproofs.search.polynomial.univariate import complex_roots
-from pacproofs.search.rationals import simplest_between
+from pacproofs.search.rationals import simplest_inside
 from pacproofs.search.shapes import is_plain_bound
 from pacproofs.search.workspace import Workspace
 
@@ -31,7 +31,7 @@ def between_roots(space: Workspace, goal: Goal) -> Iterator[Plan]:
     roots = sorted(x for x, y in complex_roots(product, *places(product)) if not y)
     made, x = Plan(goal), problem.generators[0]
     for low, high in pairwise(roots):
-        level = number(simplest_between((2 * low + high) / 3, (low + 2 * high) / 3))
+        level = number(simplest_inside(low, high))
         if all(
             goal.context.sign(subtract(x, number(end))) & side
             for end, side in ((low, NEGATIVE), (high, POSITIVE))
@@ -47,11 +47,8 @@ def shared_factor(space: Workspace, goal: Goal) -> Iterator[Plan]:
         return
     for polynomial, term, _ in (*problem.inequalities, *problem.equations):
         common = polynomial.gcd(problem.target)
-        if (
-            len(common) > 1
-            and len(polynomial) > 1
-            and polynomial.total_degree() > common.total_degree()
-        ):
+        is_proper = polynomial.total_degree() > common.total_degree()
+        if is_proper and len(common) > 1 and len(polynomial) > 1:
             space.charge(30)
             top, bottom = (problem.ring.factored(p / common) for p in (problem.target, polynomial))
             made = Plan(goal, 1)

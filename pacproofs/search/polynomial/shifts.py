@@ -11,6 +11,9 @@ from pacproofs.search.polynomial.problems import problem_of
 from pacproofs.search.polynomial.subdivision import Subdivision
 from pacproofs.search.workspace import Workspace
 
+SMALL_ROOM, LARGE_ROOM = 400, 5000
+"""In monomials, on all the pieces together."""
+
 
 def positive_coefficients(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """On the whole range."""
@@ -19,12 +22,12 @@ def positive_coefficients(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 
 def on_few_pieces(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    if (search := _subdivision(space, goal, 400)) and (made := search.cut()):
+    if (search := _subdivision(space, goal, SMALL_ROOM)) and (made := search.cut()):
         yield made
 
 
 def on_many_pieces(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    if (search := _subdivision(space, goal, 5000)) and (made := search.cut()):
+    if (search := _subdivision(space, goal, LARGE_ROOM)) and (made := search.cut()):
         yield made
 
 

@@ -75,7 +75,7 @@ def of_higher_degree(space: Workspace, goal: Goal) -> Iterator[Plan]:
     varying = [place for place in sorted(places(problem.target)) if ring.atoms[place].free]
     if len(varying) > 1:
         signed = all(goal.context.shows(ring.atoms[place], NONNEGATIVE) for place in varying)
-        powers = [ring.polynomials.gen(place) ** (2 - signed) for place in varying]
+        powers = [ring.polynomials.gen(place) ** (1 if signed else 2) for place in varying]
         norm = sum(powers, ring.polynomials.constant(int(not _is_homogeneous(problem.target))))
         multiplier = Known(norm, ring.term(norm), NONNEGATIVE)
         yield from _decompose(space, problem, multiplier, 0, _LARGE)
@@ -89,15 +89,19 @@ def with_equations(space: Workspace, goal: Goal) -> Iterator[Plan]:
     names = sorted(frozenset().union(*[fact.term.free for fact in equations]))
     solved = [b.value for x in names for b in space.bounds(goal.context, x) if not b.side]
     if all(map(atoms, solved)):
-        for tactic in (of_binomials, sum_of_squares, *[of_higher_degree] * (not solved)):
-            yield from tactic(space, goal)
+        yield from of_binomials(space, goal)
+        yield from sum_of_squares(space, goal)
+        if not solved:
+            yield from of_higher_degree(space, goal)
 
 
 def _decompose(
     space: Workspace, problem: Problem, multiplier: Known, extra: int, effort: _Effort
 ) -> Iterator[Plan]:
+    """Write the target times a multiplier as squares, `extra` degrees above the least."""
     target, limit = problem.target * multiplier.polynomial, space.spent + effort.work
-    blocks = _blocks(problem, _needed(problem) * effort.signed, target, extra, effort.entries)
+    facts = _needed(problem) if effort.signed else []
+    blocks = _blocks(problem, facts, target, extra, effort.entries)
     space.charge(10 + sum(len(block.basis) for block in blocks))
     if not 0 < sum(len(block.basis) ** 2 for block in blocks) <= 2 * effort.entries:
         return
@@ -142,7 +146,7 @@ def _needed(problem: Problem) -> list[Known]:
             needed.append(known)
     signs = [Known(ring.fraction(root)[0], root, NONNEGATIVE) for root in roots]
     signs = [k for k in signs if places(k.polynomial) <= related]
-    return needed + [k for k in signs if all(k.polynomial != other[0] for other in needed)]
+    return needed + [k for k in signs if all(k.polynomial != other.polynomial for other in needed)]
 
 
 def _pair_degrees(polynomial: fmpq_mpoly) -> list[int]:
@@ -160,7 +164,8 @@ def _blocks(
     known = [target, *[k.polynomial for k in (*facts, *problem.equations)]]
     degree = max(map(problem.degree, known)) + extra
     homogeneous = all(map(_is_homogeneous, known)) and all(a.free for a in problem.generators)
-    degree += degree % 2 * (not homogeneous)
+    if not homogeneous:
+        degree += degree % 2
     highest = [int(max(each)) for each in zip(*[p.degrees() for p in known], strict=True)]
     highest = [h + h % 2 + extra * (h > 0) for h in highest]
     leading = [ring.term(exp_vec=k.polynomial.monomial(0)) for k in problem.equations]

@@ -57,6 +57,7 @@ class Subdivision:
         }
 
     def uncut(self) -> Plan | None:
+        """A plan, if no coefficient is negative as it is."""
         cone = self.cone
         unsigned = places(cone.polynomial) - cone.signed - self.fixed
         if unsigned or min(self._numeric(cone.polynomial).coeffs(), default=0) < 0:
@@ -64,6 +65,7 @@ class Subdivision:
         return self._plan(cone.polynomial, cone.unit.polynomial)
 
     def cut(self) -> Plan | None:
+        """A plan by cases, if pieces can be found on which no coefficient is negative."""
         cone = self.cone
         polynomial, unit = cone.polynomial, cone.unit.polynomial
         present = places(polynomial) - self.fixed
@@ -112,9 +114,8 @@ class Subdivision:
             self.room -= len(polynomial) + 10
             return polynomial if self.room >= 0 else None
         self.room -= len(polynomial) // 4
-        if (
-            self.room < 0 or depth > DEEPEST or sum(weights) < 0
-        ):  # the sum is the value where all generators are 1
+        # The sum of the weights is the value where all generators are 1.
+        if self.room < 0 or depth > DEEPEST or sum(weights) < 0:
             return None
         if not order.ahead:
             order = _Sorting((), order.passed + order.waiting[:1], order.waiting[1:])
@@ -149,6 +150,7 @@ class Subdivision:
     def _follow(
         self, made: Plan, goal: Goal, tree: Cut | fmpq_mpoly, unit: fmpq_mpoly, terms: list[Term]
     ) -> None:
+        """Make the cuts in the plan. `terms` are what the generators stand for on this piece."""
         if goal.is_evident():
             return
         if not isinstance(tree, Cut):

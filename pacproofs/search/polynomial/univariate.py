@@ -6,7 +6,7 @@ from typing import Any
 
 from flint import fmpq, fmpq_mpoly, fmpq_poly
 
-from pacproofs.search.rationals import exact, simplest_between
+from pacproofs.search.rationals import exact, simplest_near
 
 
 def complex_roots(polynomial: fmpq_mpoly, place: int) -> list[tuple[fmpq, fmpq]]:
@@ -29,4 +29,4 @@ def best_ratio(form: fmpq_mpoly, place: int) -> fmpq | None:
     if not near or not min(near)[0]:
         return None
     _, x, y = min(near)
-    return simplest_between(x - min(x, y) / 2, x + min(x, y) / 2)
+    return simplest_near(x, min(x, y) / 2)
