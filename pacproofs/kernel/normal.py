@@ -50,6 +50,8 @@ from pacproofs.kernel.terms import (
 )
 
 LONGEST_SHIFT = 64
+LONGEST_ANGLE = 6
+"""In summands, each of which doubles the size of what the addition theorems give."""
 _SINES = {0: ZERO, 2: HALF, 3: power(HALF, HALF), 4: power(number(3, 4), HALF), 6: ONE}
 """sin(k*pi/12)."""
 
@@ -113,7 +115,9 @@ def spread(context: Context, term: Term) -> Term:
     if op == "psi":
         return _psi(context, order_of(term), expanded(context, args[1]))
     if op in ("sin", "cos"):
-        return _cosine_and_sine(context, expanded(context, args[0]))[op == "sin"]
+        angle = expanded(context, args[0])
+        short = len(summands(angle)) <= LONGEST_ANGLE
+        return _cosine_and_sine(context, angle)[op == "sin"] if short else node(op, angle)
     form = expanded if op in ("floor", "pow") else factored
     return context.simplify(node(op, *[form(context, arg) for arg in args]))
 

@@ -70,7 +70,7 @@ def cut(old: Goal, binder: Term, at: Term) -> list[Goal]:
 
 
 def definition(old: Goal, function: str, argument: Term) -> list[Goal]:
-    """Learn the series that defines `exp`, or, for a positive argument, the integral for `gamma`."""
+    """Learn the series that defines `exp`, or the integral for `gamma` of a positive argument."""
     require(function in ("exp", "gamma"), "there is no such definition")
     k, goals = fresh("k", argument.free), old.defined(argument)
     if function == "exp":
