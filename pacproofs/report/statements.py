@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pacproofs.kernel.algebra import add, coefficient, factors, mul, negate, summands
-from pacproofs.kernel.claims import Comparison, Relation
-from pacproofs.kernel.signs import NO_SIGN, OPPOSITE, SIGNS_OF, Signs
+from pacproofs.kernel.algebra import coefficient, factors, mul, summands
+from pacproofs.kernel.claims import Relation
+from pacproofs.kernel.signs import NO_SIGN, Signs
 from pacproofs.kernel.terms import (
     BINDERS,
     ONE,
@@ -14,17 +14,16 @@ from pacproofs.kernel.terms import (
     decimal,
     fresh,
     node,
-    number,
     substitute,
     with_args,
 )
+from pacproofs.notation.comparisons import COMPARISONS, as_relation
 from pacproofs.notation.printing import pretty
 from pacproofs.report.phrases import Phrase
 
 LONGEST_SHOWN = 100
 """In characters. A longer formula would hide the argument."""
 
-_COMPARISONS: dict[Signs, Comparison] = {signs: op for op, signs in SIGNS_OF.items()}  # type: ignore[misc]
 _DERIVATIVES_OF_LOG_GAMMA = {1: "psi", 2: "psi_prime", 3: "psi_prime_prime"}
 
 
@@ -74,19 +73,8 @@ def shown(term: Term, otherwise: str) -> Phrase:
 
 
 def relation(term: Term, signs: Signs) -> Relation:
-    """What is subtracted goes to the right, and a lone variable to the left."""
-    parts = summands(term)
-    moving = [part for part in parts if part.free]
-    if len(moving) == 1:
-        weight, left = coefficient(moving[0])
-        right = mul(number(-1 / weight), add(*[part for part in parts if not part.free]))
-        signs = signs if weight > 0 else OPPOSITE[signs]
-    else:
-        left = add(*[part for part in parts if coefficient(part)[0] >= 0])
-        right = add(*[negate(part) for part in parts if coefficient(part)[0] < 0])
-    if right.free and (not left.free or (right.op == "variable" and left.op != "variable")):
-        left, right, signs = right, left, OPPOSITE[signs]
-    return Relation(familiar(left), _COMPARISONS[signs], familiar(right))
+    left, op, right = as_relation(term, signs)
+    return Relation(familiar(left), op, familiar(right))
 
 
 def statement(term: Term, signs: Signs, otherwise: str = "a longer inequality") -> Phrase:
@@ -94,6 +82,6 @@ def statement(term: Term, signs: Signs, otherwise: str = "a longer inequality") 
         return [*shown(term.args[0], "it"), " converges"]
     if signs == NO_SIGN:
         return ["a contradiction"]
-    if signs not in _COMPARISONS or not _fits(term):
+    if signs not in COMPARISONS or not _fits(term):
         return [otherwise]
     return [relation(term, signs)]
