@@ -28,6 +28,7 @@ _BARE_WORD = re.compile(
     r"(?=[(\[_]|\\\{)"
 )
 _OPERATOR_WORD = re.compile(r"arg ?(min|max|sup|inf)|ess ?(sup|inf)")
+_ROUND = re.compile(r"[01]|[a-z]([-+][0-9])?")
 _BRACKETS = ("(", "[", r"\{")
 _ORDERS = ("O", "o", r"\Omega", r"\Theta", r"\omega", "poly", "polylog")
 _KNOWN_WORDS = {"erf", "erfc", *(name[1:] for name in vocabulary.FUNCTIONS)}
@@ -292,7 +293,9 @@ class SideReader:
         above = lone(head.above)
         if spell(head.above) == "0" and head.word != "e":
             self.quantities.iterates.add(head.stem)
-        is_iterate = head.stem in self.quantities.iterates and spell(head.above) not in ("", "2")
+        is_iterate = head.stem in self.quantities.iterates and bool(
+            _ROUND.fullmatch(spell(head.above))
+        )
         return bool(above and above.is_word) or (
             is_iterate and name_of(head) not in self.names.variables
         )

@@ -143,3 +143,7 @@ def test_a_noun_in_the_next_clause_describes_nothing(claims):
 def test_opaque_quantities_are_echoed_as_they_are_typeset(read):
     (step,) = read(r"$\|w\|^2 + \Pr[X \ge t] \ge 0$").steps
     assert pretty(step.claim.links) == "‖w‖² + Pr[X≥t] ≥ 0"
+
+
+def test_a_transpose_is_no_iterate(claims):
+    assert claims(r"Let $w^0 = 0$. Then $2w^\top x \le 1$.") == ["unread"]
