@@ -71,10 +71,13 @@ def attempt(
         )
     elif step.assumed:
         result = replace(result, outcome=Outcome(Verdict.ASSUMED))
+    stood = result.verdict in STANDING
+    inherited = result.inherited
     result = _with_evidence(result, step, task, observed, options)
-    stands = result.verdict in STANDING
-    said = (None if result.inherited else step.concludes) if step.concludes else claim
-    fact = as_fact(step.id, said, result.inherited) if stands and said else None
+    # A faulty check says nothing against the step, which others may go on using.
+    stands = stood and result.verdict not in FAILING
+    said = (None if inherited else step.concludes) if step.concludes else claim
+    fact = as_fact(step.id, said, inherited) if stands and said else None
     used, closed_ranges = (finding.used, finding.closed) if finding else ((), ())
     return Judged(result, fact, used, closed_ranges)
 
@@ -125,7 +128,7 @@ def _plain_parts(*terms: Term) -> list[Term]:
 def _with_evidence(
     result: StepResult, step: Step, task: Task, observed: Observed, options: Options
 ) -> StepResult:
-    """A breaking instance refutes a step that is assumed or that stood. A gap stays a gap."""
+    """A check's word refutes only an assumed step; others need a witness. A gap stays a gap."""
     if observed == Observed():
         return result
     said = None if step.asymptotic else step.concludes or step.claim
@@ -138,6 +141,10 @@ def _with_evidence(
     decisive = failure.verdict is Verdict.ERROR or (step.assumed and failure.witness is not None)
     if result.verdict in FAILING and not decisive:
         return result
+    if failure.verdict is Verdict.REFUTED and failure.witness is None and not step.assumed:
+        message = f"the check says that it {evidence.summary}, which the kernel cannot confirm: "
+        message += "give each variable and quantity an exact value"
+        return replace(result, outcome=Outcome(Verdict.ERROR, message=message), instance=())
     instance = () if failure.witness is not None else evidence.instance
     return replace(
         result,

@@ -16,7 +16,15 @@ from time import monotonic
 
 from pacproofs.audit.facts import Fact, Implication, citations, congruence, implications
 from pacproofs.audit.finding import Finding, Setting
-from pacproofs.audit.opaque import Abstraction, atoms, defined, ranges, subjects, variables_in
+from pacproofs.audit.opaque import (
+    Abstraction,
+    atoms,
+    defined,
+    nested_atoms,
+    ranges,
+    subjects,
+    variables_in,
+)
 from pacproofs.audit.sums import opaque_sums
 from pacproofs.authoring.matching import composed, quantities, sides
 from pacproofs.kernel.claims import Claim, Comparison, Point, Relation
@@ -73,7 +81,11 @@ class Deduction:
         return implications(self._facts, self.goal, self.cited)
 
     def run(self) -> Finding:
-        return self._prove(self.goal.where, [], frozenset())
+        # Hypotheses may contradict each other only because equal arguments give equal values.
+        where = self.goal.where
+        return self._prove(
+            where, self._with_all(_ties(nested_atoms(where)), where, []), frozenset()
+        )
 
     def applies(self, instance: Implication) -> bool:
         """Whether it holds on the whole range of the goal."""
@@ -242,12 +254,7 @@ class Deduction:
         terms = [term for _, term in finding.legend]
         names = subjects(*terms)
         pool = [i for i in self.pool if i.cited or subjects(*sides(i.links + i.conditions)) & names]
-        applied = [term for term in terms if term.op == "call"][:MOST_ATTEMPTS]
-        return pool + [
-            congruence(first, second)
-            for first, second in combinations(applied, 2)
-            if (first.name, len(first.args)) == (second.name, len(second.args))
-        ]
+        return pool + _ties(terms)
 
     def _out_of_range(
         self, instances: Sequence[Implication], witness: Point | None
@@ -281,6 +288,15 @@ class Deduction:
             elif status not in (Status.HOLDS, Status.OUTSIDE):
                 broken.append(instance)
         return sorted(broken, key=lambda instance: bool(instance.extra)), undecided
+
+
+def _ties(terms: Sequence[Term]) -> list[Implication]:
+    applied = [term for term in terms if term.op == "call"][:MOST_ATTEMPTS]
+    return [
+        congruence(first, second)
+        for first, second in combinations(applied, 2)
+        if (first.name, len(first.args)) == (second.name, len(second.args))
+    ]
 
 
 def _shortened(links: list[Relation], goal: Where) -> list[Relation]:

@@ -11,11 +11,12 @@ from pacproofs.audit.facts import free_parameters
 from pacproofs.audit.finding import Finding, Setting
 from pacproofs.audit.opaque import arguments, atoms, defined, nested_atoms, subjects, variables_in
 from pacproofs.authoring.matching import is_integer, is_opaque, quantities, sides
-from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import BINDERS, Term, fresh, number, variable
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Verdict
+from pacproofs.refute.evaluate import Status, judge
 from pacproofs.settle import confirm, settle
 
 GLANCE = 0.45
@@ -97,6 +98,11 @@ def _deduced(claim: Claim, setting: Setting) -> Finding:
     outcome = finding.outcome
     if outcome.witness is None:
         return finding
+    # Where an argument in a hypothesis has no value, the hypothesis does not hold.
+    valued = [need for need in defined(arguments(claim.where)) if need not in claim.where]
+    valued = [need for need in valued if not quantities([need])]
+    if valued and not _have_values(valued, outcome.witness):
+        return _deduced(replace(claim, where=(*claim.where, *valued)), setting)
     at_fault = finding.claim.links[outcome.link].free
     if fault := outcome.fault:
         at_fault = fault.args[1].free if fault.op == "div" else fault.free
@@ -110,6 +116,13 @@ def _deduced(claim: Claim, setting: Setting) -> Finding:
                 return finding.unsettled(advice)
         return replace(finding, outcome=replace(outcome, verdict=Verdict.GAP, message=_GAP))
     return finding
+
+
+def _have_values(relations: list[Relation], point: Point) -> bool:
+    claim = Claim(tuple(relations))
+    return (
+        point.keys() >= set(claim.variables) and judge(claim, point).status is not Status.UNDEFINED
+    )
 
 
 def _values_needed(claim: Claim, totals: list[Term]) -> list[Claim]:

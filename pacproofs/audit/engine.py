@@ -10,7 +10,7 @@ from heapq import heapify, heappop, heappush
 
 from pacproofs.audit.facts import Fact
 from pacproofs.audit.graph import Graph, Link
-from pacproofs.audit.instances import observe
+from pacproofs.audit.instances import packed
 from pacproofs.audit.judge import judge
 from pacproofs.audit.options import Options
 from pacproofs.audit.records import Record, recorded
@@ -139,8 +139,8 @@ class Run:
             {name: known[name] for name in sorted(names) if name in known},
             facts,
             repair_facts,
-            observe(step.checks),
-            observe(erratum.checks if erratum else ()),
+            packed(step.checks),
+            packed(erratum.checks if erratum else ()),
             any(self._records[at].result.verdict in FAILING for at in node.obligations),
             any(premise.cited and not self._records[at].stands for at, premise in node.uses),
             node.document.manuscript,
@@ -161,7 +161,8 @@ def _salvaged(task: Task, answer: Lost) -> Judged:
     if isinstance(answer.partial, Judged):
         return replace(answer.partial, result=interrupted(answer.partial.result, answer))
     step = task.step
-    outcome = Outcome(Verdict.TESTED, message=answer.cause)
+    stage = f"{answer.partial}: " if answer.partial else ""
+    outcome = Outcome(Verdict.TESTED, message=stage + answer.cause)
     result = replace(blank(step, task.quantities), outcome=outcome, seconds=answer.seconds)
     usable = step.claim and not (step.erratum or step.asymptotic or step.concludes)
     return Judged(result, Fact(step.id, step.claim) if step.claim and usable else None)

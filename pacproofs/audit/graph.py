@@ -65,10 +65,6 @@ class Graph:
         """Each step comes after all that it needs."""
         self._make_offers()
 
-    def block_of(self, position: int) -> list[int]:
-        node = self.nodes[position]
-        return self.blocks.get((id(node.document), node.step.result), [])
-
     def _sorted(self) -> list[int]:
         """Tarjan's algorithm, without recursion. Each step on a cycle gets its fault."""
         order: list[int] = []

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import redirect_stdout
+import pickle
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -24,13 +23,13 @@ MOST_INSTANCES = 100_000
 
 @dataclass(frozen=True)
 class Observed:
-    """What the checks of a step yielded, in a form that can go to a worker."""
+    """What the checks of a step yielded."""
 
     held: int = 0
     """How many the checks themselves found to hold."""
     others: tuple[Instance, ...] = ()
     """Those that they found to fail or left to the formula, with values as terms or as text."""
-    descriptions: tuple[str, ...] = ()
+    ran: bool = False
     error: str = ""
 
 
@@ -42,13 +41,28 @@ class Evidence:
     instance: tuple[tuple[str, str], ...] = ()
 
 
-def observe(checks: Iterable[Check]) -> Observed:
-    """Run the checks, each until its first failure."""
-    held, others, descriptions = 0, [], []
-    for check in checks:
-        descriptions.append(check.description)
-        try:
-            for item in _instances(check):
+def packed(checks: Sequence[Check]) -> bytes:
+    """For a worker, which cannot import a derivation's own functions. Empty if there are none."""
+    if not checks:
+        return b""
+    import cloudpickle
+
+    try:
+        return bytes(cloudpickle.dumps(checks))
+    except Exception as error:
+        cause = f"the check cannot be sent to a worker ({error}): make that object inside the check"
+        return pickle.dumps(Observed(error=cause))
+
+
+def observe(checks: bytes) -> Observed:
+    """Run the checks that were `packed`, each until its first failure."""
+    held, others = 0, []
+    try:
+        unpacked = pickle.loads(checks) if checks else Observed()
+        if isinstance(unpacked, Observed):
+            return unpacked
+        for check in unpacked:
+            for item in islice(check(), MOST_INSTANCES):
                 values, holds, detail = (
                     Instance(*item) if isinstance(item, tuple) else Instance(item)
                 )
@@ -59,14 +73,9 @@ def observe(checks: Iterable[Check]) -> Observed:
                 others.append(Instance(exact, None if holds is None else False, str(detail)))
                 if holds is not None:
                     break
-        except (Exception, SystemExit) as error:
-            return Observed(error=f"the check raised {type(error).__name__}: {error}")
-    return Observed(held, tuple(others), tuple(descriptions))
-
-
-def _instances(check: Check) -> Iterator[Any]:
-    with redirect_stdout(sys.stderr):  # what a check prints is not a result
-        yield from islice(check.instances(), MOST_INSTANCES)
+    except (Exception, SystemExit) as error:
+        return Observed(error=f"the check raised {type(error).__name__}: {error}")
+    return Observed(held, tuple(others), ran=True)
 
 
 def weigh(
@@ -90,21 +99,29 @@ def weigh(
             if status is Status.OUTSIDE or (status is Status.HOLDS and holds is None):
                 held += status is Status.HOLDS
                 continue
+            if status is Status.HOLDS:
+                at = ", ".join(map(" = ".join, _shown(values)))
+                message = f"the check says that the step fails at {at}, but the formula holds there"
+                return Evidence(outcome=Outcome(Verdict.ERROR, message=message))
             failure = confirm(claim, point, certify=certify)
         elif holds is None:
             needed = f"exact values of {', '.join(claim.variables)}" if claim else "`holds`"
             return Evidence(outcome=Outcome(Verdict.ERROR, message=f"an instance lacks {needed}"))
         if failure or holds is not None:
-            shown = tuple((k, plain(v) if isinstance(v, Term) else v) for k, v in values.items())
+            shown = _shown(values)
             summary = "fails on the instance " + ", ".join(map(" = ".join, shown))
             summary += f": {detail}" if detail else ""
             return Evidence(summary, failure or Outcome(Verdict.REFUTED), shown)
-    if not observed.descriptions:
+    if not observed.ran:
         return Evidence()
     if not held:
         message = "the check yielded no instance inside the step's hypotheses"
         return Evidence(outcome=Outcome(Verdict.ERROR, message=message))
     return Evidence(f"held on {held} instance{'s' * (held != 1)}")
+
+
+def _shown(values: Mapping[str, Any]) -> tuple[tuple[str, str], ...]:
+    return tuple((k, plain(v) if isinstance(v, Term) else v) for k, v in values.items())
 
 
 def _point(claim: Claim, legend: Mapping[str, Term], values: Mapping[str, Any]) -> Point:

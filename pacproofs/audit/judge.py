@@ -7,7 +7,7 @@ from time import perf_counter
 
 from pacproofs.audit import manuscripts
 from pacproofs.audit.attempt import as_fact, attempt
-from pacproofs.audit.instances import Observed
+from pacproofs.audit.instances import Observed, observe
 from pacproofs.audit.options import Options
 from pacproofs.audit.repairs import found_repairs, repair_limit
 from pacproofs.audit.results import FAILING, STANDING, Repair, StepResult
@@ -38,13 +38,14 @@ def judge(task: Task, options: Options) -> Judged:
     step, erratum = task.step, task.step.erratum
     own_erratum = bool(erratum and not erratum.borrowed)
     excused = task.misapplied and erratum and not erratum.links
-    judged = attempt(step, task, task.facts, task.observed, options, inherit=not own_erratum)
+    observed = _observed(task.checks, options)
+    judged = attempt(step, task, task.facts, observed, options, inherit=not own_erratum)
     if erratum and judged.result.verdict in FAILING:
         pending = replace(
             judged.result, erratum=erratum.reason, erratum_fault="its repair was not settled"
         )
         timed(replace(judged, result=pending), options.timeout)
-        judged = _repaired(judged, erratum, task, options)
+        judged = _repaired(judged, erratum, task, observed, options)
     elif erratum and own_erratum and not excused and judged.result.verdict is not Verdict.ERROR:
         fault = f"the printed step is {judged.result.verdict}, and was not found to fail"
         judged = replace(
@@ -70,7 +71,19 @@ def judge(task: Task, options: Options) -> Judged:
     return timed(judged)
 
 
-def _repaired(judged: Judged, erratum: Erratum, task: Task, options: Options) -> Judged:
+def _observed(checks: bytes, options: Options) -> Observed:
+    """A step's instance checks have a time limit of their own."""
+    if not checks:
+        return Observed()
+    checkpoint("its instance check did not finish")
+    observed = observe(checks)
+    checkpoint(None, options.timeout)
+    return observed
+
+
+def _repaired(
+    judged: Judged, erratum: Erratum, task: Task, printed: Observed, options: Options
+) -> Judged:
     """A failing step with its recorded repair, which takes its place as a fact if it holds."""
     step, result = task.step, replace(judged.result, erratum=erratum.reason)
     if step.claim is None or not (erratum.given or erratum.links):
@@ -86,9 +99,9 @@ def _repaired(judged: Judged, erratum: Erratum, task: Task, options: Options) ->
         step.id, step.place, claim, hints=step.hints + erratum.hints, assumed=assumed,
         asymptotic=None if erratum.links else step.asymptotic,
     )  # fmt: skip
-    observed = task.repair_observed
+    observed = observe(task.repair_checks)
     if observed == Observed() and assumed and not erratum.links:
-        observed = replace(task.observed, held=0, descriptions=())
+        observed = replace(printed, held=0, ran=False)
     repair = attempt(variant, task, task.repair_facts, observed, options, inherit=True)
     tried = repair.result
     if tried.verdict not in (Verdict.PROVED, Verdict.ASSUMED):

@@ -27,7 +27,7 @@ class Record:
     stands: bool
     """Whether it, or else its repair, is a premise for others."""
     shaky: bool
-    """Whether it is only tested, or needs a step that is tested or does not stand."""
+    """Whether it is only tested or has a faulty check, or needs such a step or a fallen one."""
     sure: bool
     """Whether it is proved, with all that it needs."""
     refuted_base: bool
@@ -77,7 +77,11 @@ def recorded(node: Node, judged: Judged, records: Mapping[int, Record]) -> Recor
     # The kernel has seen all that a proof needs. An assumption needs all that it cites.
     vouched = result.verdict is Verdict.ASSUMED or any(repair.assumed for repair in result.repairs)
     needed = [*used.values(), *(cited.values() if vouched else bases)]
-    shaky = result.verdict is Verdict.TESTED or any(r.shaky or not r.stands for r in needed)
+    unchecked = result.verdict is Verdict.ERROR and judged.fact is not None
+    shaky = unchecked or result.verdict is Verdict.TESTED
+    shaky = shaky or any(r.shaky or not r.stands for r in needed)
+    if result.verdict is Verdict.ASSUMED:  # and it needs each of those to apply
+        shaky = shaky or any(r.shaky or not r.as_printed for r in obligations.values())
     if step.claim is None:  # prose cannot take on the hypotheses of a repair
         shaky = shaky or any(record.fact and record.fact.extra for record in needed)
     broken = step.concludes is not None and not (
@@ -102,7 +106,7 @@ def recorded(node: Node, judged: Judged, records: Mapping[int, Record]) -> Recor
     return Record(
         result,
         None if broken else judged.fact,
-        stands=not broken and (result.verdict in STANDING or repaired),
+        stands=not broken and (result.verdict in STANDING or repaired or unchecked),
         shaky=shaky,
         sure=not (shaky or vouched) and all(record.sure for record in needed),
         refuted_base=broken and any(record.is_false for record in bases),

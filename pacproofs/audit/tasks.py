@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pacproofs.audit.facts import Fact
-from pacproofs.audit.instances import Observed
 from pacproofs.audit.opaque import Abstraction, variables_in
 from pacproofs.audit.results import StepResult
 from pacproofs.authoring.model import Quantity, Step
@@ -18,12 +17,12 @@ from pacproofs.outcome import Outcome, Verdict
 @dataclass(frozen=True)
 class Task:
     step: Step
-    """Without its checks, which have been run."""
+    """Without its checks, which are packed."""
     quantities: Mapping[str, Quantity]
     facts: tuple[Fact, ...]
     repair_facts: tuple[Fact, ...]
-    observed: Observed
-    repair_observed: Observed
+    checks: bytes
+    repair_checks: bytes
     misapplied: bool
     """Whether a hypothesis of a lemma that it cites has failed."""
     bereft: bool

@@ -27,6 +27,12 @@ def assemble(paper: Paper) -> Document:
     return _Assembly(paper).document()
 
 
+def unique(name: str, taken: Counter[str]) -> str:
+    """The name, with a number after it if it has been asked for before."""
+    taken[name] += 1
+    return name if taken[name] == 1 else unique(f"{name} ({taken[name]})", taken)
+
+
 class _Assembly:
     def __init__(self, paper: Paper) -> None:
         self.paper = paper
@@ -67,11 +73,7 @@ class _Assembly:
                 step = entry.step
                 self.labelled.setdefault((result, step.label), entry)
                 label = step.label or self.labels.get(entry, "claim")
-                self.ids[entry] = self._unique(f"{paper.name}, {result.name}: {label}")
-
-    def _unique(self, name: str) -> str:
-        self.taken[name] += 1
-        return name if self.taken[name] == 1 else self._unique(f"{name} ({self.taken[name]})")
+                self.ids[entry] = unique(f"{paper.name}, {result.name}: {label}", self.taken)
 
     def _linked(self, entry: Draft, step: Step) -> list[Step]:
         """The step with its premises, after a step for each hypothesis that they need."""
@@ -89,7 +91,7 @@ class _Assembly:
             assert step.claim is not None
             obligations.append(
                 Step(
-                    self._unique(f"{step.id}: {source} needs {plain(need)}"),
+                    unique(f"{step.id}: {source} needs {plain(need)}", self.taken),
                     step.place,
                     replace(step.claim, links=(need,)),
                     f"{source} needs {_in_words(need)}",
@@ -136,6 +138,8 @@ class _Assembly:
 
     def _called(self, name: str, entry: Draft) -> Result | Draft | None:
         """The result of that name, or else another step of the same result with that label."""
+        if self.paper.titles[name] > 1:
+            raise Mistake(f"several results are named {name!r}: give each a name of its own")
         step = self.labelled.get((entry.result, name))
         return self.named.get(name) or (None if step is entry else step)
 

@@ -51,7 +51,7 @@ class Draft:
         given: Any = (),
         claim: Any = None,
         by: Any = (),
-        assumed: str = "",
+        assumed: str | None = None,
         check: Checks = (),
     ) -> Self:
         """Record that the step fails as printed, and holds with `given` added or as `claim`.
@@ -62,16 +62,19 @@ class Draft:
             scope = self.result.scope
             added = scope.relations(given, listed=True)
             links = scope.relations(() if claim is None else claim)
-            if not (added or links) or not _text(reason, "the reason"):
+            if not (added or links) or not isinstance(reason, str) or not reason.strip():
                 raise Mistake("an erratum needs a reason, and a repair in given= or claim=")
             if self.step.erratum or (self.step.claim is None and not self.step.verdict):
                 raise Mistake("an erratum needs a step with a formula, and with no other erratum")
+            vouched = _reason(assumed)
+            if vouched and not (self.step.assumed or self.step.verdict):
+                raise Mistake("only an assumed step may have an assumed repair: leave assumed= out")
             cites, hints = read_by(scope, by)
             repair = scope.claim(links, added, _variables(cites))
             known = self.step.claim.where if self.step.claim else ()
             added = tuple(relation for relation in repair.where if relation not in known)
             record = Erratum(
-                reason, added, links, repair.integers, (), hints, assumed, read_checks(check)
+                reason, added, links, repair.integers, (), hints, vouched, read_checks(check)
             )
             self.step, self.repair_cites = replace(self.step, erratum=record), cites
         return self
@@ -84,7 +87,7 @@ def draft(
     *,
     given: Any = (),
     by: Any = (),
-    assumed: str = "",
+    assumed: str | None = None,
     check: Checks = (),
 ) -> Draft:
     """The step for a formula, for terms already read, or for what makes it an `error`."""
@@ -96,7 +99,7 @@ def draft(
                 "and put several relations in a list"
             )
         step = replace(step, label=label, checks=read_checks(check))
-        step = replace(step, assumed=_text(assumed, "the reason in assumed="))
+        step = replace(step, assumed=_reason(assumed))
         if result.unreadable:
             raise Mistake(f"the hypothesis at line {result.unreadable.line} could not be read")
         cites, hints = read_by(scope, by)
@@ -159,14 +162,10 @@ def read_by(scope: Scope, by: Any) -> tuple[tuple[Cite, ...], tuple[Hint, ...]]:
 
 def read_checks(check: Checks) -> tuple[Check, ...]:
     functions = list(check) if isinstance(check, list | tuple) else [check]
-    checks = []
-    for function in functions:
-        if not callable(function):
-            raise Mistake("check= takes a function that yields instances, or a list of them")
-        plain = getattr(function, "func", function)
-        summary = (plain.__doc__ or "").strip().partition("\n")[0].rstrip(".")
-        checks.append(Check(summary or getattr(plain, "__name__", "check"), function))
-    return tuple(checks)
+    checks = tuple(function for function in functions if callable(function))
+    if len(checks) < len(functions):
+        raise Mistake("check= takes a function that yields instances, or a list of them")
+    return checks
 
 
 def _read_growth(scope: Scope, growth: Growth) -> tuple[Deferred, Asymptotic]:
@@ -189,7 +188,10 @@ def _variables(cites: Iterable[Cite]) -> set[str]:
     return {name for cite in cites for _, value in cite.values for name in value.free}
 
 
-def _text(value: Any, role: str) -> str:
-    if not isinstance(value, str):
-        raise Mistake(f"{role} must be a string, not {type(value).__name__}")
-    return value
+def _reason(assumed: object) -> str:
+    """Why a step is taken on trust. Empty if it is not."""
+    if assumed is None:
+        return ""
+    if not isinstance(assumed, str) or not assumed.strip():
+        raise Mistake('assumed= must be a string that gives the reason, such as "Vapnik 1982"')
+    return assumed

@@ -34,6 +34,8 @@ class Recurrence:
     rule: Claim
     index: str
     start: int
+    widened: bool
+    """Whether the rule reaches below the hypotheses under which it was stated."""
 
     @property
     def name(self) -> str:
@@ -89,12 +91,15 @@ def read_recurrence(claim: Claim) -> Recurrence:
         if back is None or not 0 < shift - back <= len(firsts) or term.args[1:] != head.args[1:]:
             raise Mistake(f"the rule may use only the last {len(firsts)} of the earlier values")
     others = _without_lower_bounds(claim.where, index)
-    reach = Relation(variable(index), ">=", number(start + len(firsts) - shift))
+    least = start + len(firsts) - shift
+    reach = Relation(variable(index), ">=", number(least))
+    bounds = (_lower_bound(relation, index) for relation in claim.where)
     return Recurrence(
         tuple(Claim((first,), others, claim.integers - {index}) for first in firsts),
         Claim((rule,), (reach, *others), claim.integers),
         index,
         start,
+        any(bound is not None and bound > least for bound in bounds),
     )
 
 

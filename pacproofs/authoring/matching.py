@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import BINDERS, Term, node, subterms
+from pacproofs.kernel.terms import BINDERS, Term, node, subterms, variable
 
 _KEEP_INTEGERS = ("add", "sub", "mul", "neg", "abs", "min", "max")
 
@@ -39,6 +39,7 @@ def match(pattern: Term, term: Term, values: Mapping[str, Term]) -> dict[str, Te
         elif not part.free or part.op in BINDERS:
             if part is not target:
                 return None
+            pairs += [(variable(name), variable(name)) for name in part.free]
         elif (part.op, part.name, len(part.args)) == (target.op, target.name, len(target.args)):
             pairs += zip(part.args, target.args, strict=True)
         else:

@@ -83,12 +83,8 @@ class Instance(NamedTuple):
     detail: str = ""
 
 
-@dataclass(frozen=True)
-class Check:
-    """Executable evidence. It runs where the derivation was loaded, and proves nothing."""
-
-    description: str
-    instances: Callable[[], Iterable[Instance | Mapping[str, Any]]]
+Check = Callable[[], Iterable[Instance | Mapping[str, Any]]]
+"""Executable evidence. It can break a step, and proves nothing."""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
@@ -11,7 +12,7 @@ from typing import Any, Self
 import sympy
 
 from pacproofs.authoring import loading
-from pacproofs.authoring.assembly import assemble
+from pacproofs.authoring.assembly import assemble, unique
 from pacproofs.authoring.chains import Chain
 from pacproofs.authoring.drafts import Checks, Cite, Deferred, Draft, draft, recording
 from pacproofs.authoring.formulas import Definition, Mistake, Scope, Vocabulary, here
@@ -35,13 +36,18 @@ class Paper:
         self.file = here().file
         self.vocabulary = Vocabulary()
         self.results: list[Result] = []
+        self.titles: Counter[str] = Counter()
+        """How many results have asked for each name."""
         self.applied: set[str] = set()
         """The quantities in recurrences. To define one of them later could be circular."""
         loading.register(self)
 
     def result(self, name: str) -> Result:
-        """A lemma, a theorem or a section, to be filled in inside a `with` block."""
-        self.results.append(Result(self, str(name)))
+        """A lemma, a theorem or a section, to be filled in inside a `with` block.
+
+        A second "Lemma 1" is another result, and is called "Lemma 1 (2)".
+        """
+        self.results.append(Result(self, unique(str(name), self.titles)))
         return self.results[-1]
 
     def quantity(
@@ -123,7 +129,7 @@ class Result:
         *,
         given: Any = (),
         by: Any = (),
-        assumed: str = "",
+        assumed: str | None = None,
         check: Checks = (),
     ) -> Draft:
         """A step. Unless the result `states` something, its claims are what it says.
@@ -177,7 +183,7 @@ class Result:
         *equations: Any,
         closed: Any = None,
         by: Any = (),
-        assumed: str = "",
+        assumed: str | None = None,
         check: Checks = (),
     ) -> Draft:
         """Define a quantity by its first values and a rule, and prove a `closed` form by induction.
@@ -205,6 +211,11 @@ class Result:
             raise Mistake(f"{name} is in use, so this cannot define it: give a reason in assumed=")
         if not template.assumed and (known.integer or known.low or known.high):
             raise Mistake(f"a recurrence decides the values of {name}: declare no kind or bounds")
+        if template.assumed and recurrence.widened:
+            raise Mistake(
+                f"the hypotheses leave out values of {recurrence.index} that the rule needs: "
+                "state the recurrence before them"
+            )
         self.paper.applied |= quantities(claim.links + claim.where)
         labels = [f"{name}({recurrence.start + i})" for i in range(len(recurrence.firsts))]
         equations = (*recurrence.firsts, recurrence.rule)

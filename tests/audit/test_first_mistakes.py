@@ -96,3 +96,32 @@ def test_a_bare_name_is_first_the_users_own_file(tmp_path, monkeypatch, name):
     source = "from pacproofs import Paper\nPaper('Mine')\n"
     (tmp_path / f"{name}.py").write_text(source, encoding="utf-8")
     assert [document.name for document in load([name])] == ["Mine"]
+
+
+@pytest.mark.parametrize("reason", ['""', '" "', "True", "False"])
+def test_an_assumption_needs_a_reason(block, reason):
+    (step,) = block(f"r.claim(x**2 >= 0, assumed={reason})").audit.steps
+    assert step.verdict == "error" and "gives the reason" in step.message
+
+
+def test_a_false_step_cannot_be_excused_by_an_assumed_repair(block):
+    found = block('r.claim(P <= 1).erratum("too small", claim=P <= 2, assumed="trust me")')
+    assert found.status == 2 and found.standing("R") == "open"
+
+
+def test_an_assumed_recurrence_is_not_stretched_below_its_hypotheses(block):
+    found = block("r.given(n >= 5)", 'r.recurrence(Eq(M(0), 1), Eq(M(n + 1), M(n)), assumed="a")')
+    assert found.verdicts == ["error"]
+
+
+def test_results_with_one_name_are_kept_apart(derive):
+    found = derive("""
+        with paper.result("Lemma") as r:
+            r.claim(x**2 >= 0)
+        with paper.result("Lemma") as r:
+            r.claim(x >= 0)
+        with paper.result("Theorem") as r:
+            r.claim(x**4 >= 0, by="Lemma")
+    """)
+    assert [found.standing(name) for name in ("Lemma", "Lemma (2)")] == ["holds", "false"]
+    assert "several results are named" in found.audit.steps[-1].message

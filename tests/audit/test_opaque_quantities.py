@@ -203,3 +203,21 @@ def test_an_asymptotic_claim_shows_its_constant_and_its_premise(block, bound, li
     )
     assert links in plain(found["goal"].claim.links)
     assert found["goal"].rests_on == (found["bound"].id,)
+
+
+def test_a_variable_under_a_sum_is_matched_like_any_other(block):
+    """The fact speaks of M(S(n), n + 1), and of M(S(n), n) for no n."""
+    found = block(
+        'r.claim(M(Sum(i, (i, 1, n)), n + 1) <= 0, assumed="known")',
+        'r.claim(M(Sum(i, (i, 1, n)), n) <= 0, "shifted")',
+    )
+    assert found["shifted"].verdict != "proved"
+
+
+def test_hypotheses_that_clash_at_equal_arguments_are_vacuous(block):
+    found = block("r.claim(P(x) >= 0, given=[P(x) > 1, P(y) < 0, Eq(x, y)])")
+    assert found.verdicts == ["vacuous"]
+
+
+def test_a_hypothesis_holds_only_where_its_arguments_have_values(block):
+    assert block("r.claim(x > 0, given=[P(log(x)) > 0])").verdicts == ["proved"]

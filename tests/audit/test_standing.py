@@ -199,3 +199,13 @@ def test_one_step_is_settled_with_only_what_it_needs(pool):
         "holds",
         "derivations/long1995.py",
     )
+
+
+def test_an_assumption_that_misapplies_a_lemma_establishes_nothing(derive):
+    found = derive("""
+        with paper.result("L") as lemma:
+            lemma.claim(P(x) <= x, given=[x >= 1], assumed="known")
+        with paper.result("T") as theorem:
+            theorem.claim(M(x) <= x, given=[x >= 0], by=lemma, assumed="M is at most P")
+    """)
+    assert (found.standing("L"), found.standing("T")) == ("holds", "open")

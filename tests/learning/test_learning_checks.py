@@ -124,7 +124,7 @@ def test_every_assumed_step_has_a_check_or_a_citation(records):
 
 
 def test_every_check_is_attached_but_those_of_side_remarks(records):
-    attached = {check.instances for record in records for check in record.checks}
+    attached = {check for record in records for check in record.checks}
     assert {check.__name__ for check in CHECKS if check not in attached} <= {
         "lower_bound_with_draws",
         "rectangles_grow_to_target",
