@@ -20,14 +20,14 @@ from pacproofs.search.calculus.comparison import Combination, compare, differenc
 from pacproofs.search.calculus.estimates import Estimator
 from pacproofs.search.plans import Plan
 from pacproofs.search.samples import Samples
-from pacproofs.search.shapes import exact, is_inequality, simplest_between
+from pacproofs.search.shapes import exact, is_inequality, operations, simplest_between
 from pacproofs.search.tactics.binders.convergence import is_singular
 from pacproofs.search.tactics.variables import as_variable
 from pacproofs.search.workspace import Workspace
 
 MOST_PIECES = 1500
-FALLBACK_BITS = 24
-"""Where to cut a tail that falls too slowly to be neglected."""
+TAIL_BITS, WAVE_BITS = 24, 10
+"""A tail that is too large to neglect is cut at such a power of 2; each wave costs pieces."""
 
 
 def integrate(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -58,6 +58,7 @@ def _refine(
     term = replace(goal.term, integral, v)
     pieces: list[tuple[float, fmpq, fmpq, Interval]] = []
     digits = 7 if term.free - v.free or binders(term) else 20
+    most = MOST_PIECES if _has_waves(integral) else MOST_PIECES // 5
     new = [(fmpq(0), fmpq(1))]
     while True:
         for start, stop in new:
@@ -70,7 +71,7 @@ def _refine(
         if not signs & goal.signs:
             raise Refused("the goal is false")
         sharp = total.bounded and total.high - total.low < wanted
-        if sharp or within(signs, goal.signs) or len(pieces) > MOST_PIECES:
+        if sharp or within(signs, goal.signs) or len(pieces) > most:
             break
         if sum(not piece[3].bounded for piece in pieces) > MOST_PIECES // 20:
             raise Refused("the integrand is not bounded")
@@ -101,7 +102,7 @@ def trim(space: Workspace, goal: Goal) -> Iterator[Plan]:
     sizes = [
         abs(Samples({}, 1, space.work)(end)[0]) for end in integral.args[2:] if not infinite(end)
     ]
-    if len(sizes) == 1 and sizes[0] >= 2**FALLBACK_BITS - 1:  # it is a tail already
+    if len(sizes) == 1 and sizes[0] >= 2 ** _tail_bits(integral) - 1:  # it is a tail already
         return
     ends = [end for end in integral.args[2:] if is_singular(space, goal, integral, end)]
     for cost, tolerance in enumerate(_tolerances(space, goal, integral) if ends else ()):
@@ -126,6 +127,14 @@ def trim(space: Workspace, goal: Goal) -> Iterator[Plan]:
             yield made
 
 
+def _has_waves(integral: Term) -> bool:
+    return not operations(integral.args[0]).isdisjoint(("sin", "cos"))
+
+
+def _tail_bits(integral: Term) -> int:
+    return WAVE_BITS if _has_waves(integral) else TAIL_BITS
+
+
 def _tolerances(space: Workspace, goal: Goal, integral: Term) -> list[arb]:
     """Errors in the integral that the goal may bear, from the samples or else by trial."""
     v, samples = fresh("v", goal.variables), space.samples(goal)
@@ -135,7 +144,7 @@ def _tolerances(space: Workspace, goal: Goal, integral: Term) -> list[arb]:
         widened = samples.moved(v.name, [value.mid() + arb(0, 8) * tolerance for value in values])
         if widened.signs(term) == POSITIVE:
             return [tolerance, tolerance / 1000]
-    return [trials[3], trials[7]]
+    return [trials[3]] if _has_waves(integral) else [trials[3], trials[7]]
 
 
 def _cut(space: Workspace, integral: Term, upper: bool, tolerance: arb) -> tuple[Term, bool]:
@@ -144,7 +153,8 @@ def _cut(space: Workspace, integral: Term, upper: bool, tolerance: arb) -> tuple
     end, other, side = ends[upper], ends[not upper], 1 if upper else -1
     point = Samples({}, 1, space.work)
     fallback = end
-    for bits in range(2, 70):
+    last = _tail_bits(integral)
+    for bits in range(2, last + 1 if _has_waves(integral) and infinite(end) else 70):
         if infinite(end):
             reach = number(2**bits)
             at = side * reach + (0 if infinite(other) else other)
@@ -156,7 +166,7 @@ def _cut(space: Workspace, integral: Term, upper: bool, tolerance: arb) -> tuple
         ]
         if all(abs(size) * 8 < tolerance for size in sizes):
             return at, True
-        fallback = at if bits == FALLBACK_BITS else fallback
+        fallback = at if bits == last else fallback
     return fallback, False
 
 
