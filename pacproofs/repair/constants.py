@@ -188,7 +188,7 @@ def other_constants(budget: Budget, claim: Claim, witness: Point, link: int) -> 
                 break
 
 
-def threshold_of(budget: Budget, family: Family, start: fmpq) -> Threshold | None:
+def _threshold_of(budget: Budget, family: Family, start: fmpq) -> Threshold | None:
     """Look on both sides of a value, however far, for a change from true to false."""
     witness = budget.counterexample(family(figure(start)), None, 3)
     for ladder in reversed(_ladders(start, _FAR)) if witness is None else _ladders(start, _FAR):
@@ -221,7 +221,7 @@ def best_constant(
         candidates = [_literal(claim, [place], len(where))._replace(value=value) for place in where]
     budget = Budget(seconds, certify, failed_proofs=12)
     for candidate in candidates:
-        if threshold := threshold_of(budget, candidate.family, candidate.value):
+        if threshold := _threshold_of(budget, candidate.family, candidate.value):
             return _proved_constant(budget, candidate, threshold)
     return None
 

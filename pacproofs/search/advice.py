@@ -19,6 +19,7 @@ from pacproofs.search.tactics.library import use
 from pacproofs.search.workspace import Workspace
 
 HEAD_START, HANDICAP = -20, 60
+"""Added to the cost of a hinted plan, in alternate turns."""
 TURN = 30_000
 
 
@@ -26,13 +27,13 @@ class _Hinted(Plan):
     """A plan that comes first for a turn of work and last for the next, so no hint can do harm."""
 
     def __init__(self, space: Workspace, made: Plan) -> None:
-        self.space, self.start = space, space.work[0]
+        self.space, self.start = space, space.spent
         super().__init__(made.goal, made.cost)
         self.absorb(made)
 
     @property
     def cost(self) -> int:
-        turn = (self.space.work[0] - self.start) // TURN
+        turn = (self.space.spent - self.start) // TURN
         return self._cost + (HANDICAP if turn % 2 else HEAD_START)
 
     @cost.setter
@@ -65,9 +66,8 @@ def _plans(space: Workspace, link: Relation, goal: Goal, hints: Sequence[Hint]) 
             new = [(each, left)]
             with suppress(Refused):
                 if isinstance(hint, Via) and left:
-                    first, second = _through(
-                        space, made, each, link._replace(left=left), hint.bound
-                    )
+                    rest = link._replace(left=left)
+                    first, second = _through(space, made, each, rest, hint.bound)
                     new = [(first, None), (second, hint.bound)]
                 else:
                     new = [(case, left) for case in _apply(space, made, each, hint)]

@@ -14,8 +14,8 @@ from pacproofs.kernel.signs import ANY_SIGN, NEGATIVE, NULL, POSITIVE, Signs
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import BINDERS, Term, number, substitute, subterms
 from pacproofs.kernel.theorems import Fault
+from pacproofs.search.rationals import exact
 from pacproofs.search.samples import Samples
-from pacproofs.search.shapes import exact
 
 MOST_INDICES = 2000
 MOST_SUSPECTS = 12
@@ -27,7 +27,6 @@ Ranges = list[tuple[str, range]]
 
 def faults(link: Relation, point: Point, suspect: Term | None) -> Iterator[tuple[Fault, Term]]:
     """Each way in which the link might be undefined, innermost first, with the subterm."""
-
     inside = set(subterms(suspect, under_binders=True)) if suspect else set()
 
     def visit(term: Term, way: tuple[int, ...], ranges: Ranges) -> Iterator[tuple[Fault, Term]]:
@@ -38,9 +37,8 @@ def faults(link: Relation, point: Point, suspect: Term | None) -> Iterator[tuple
             if term.op not in BINDERS or place > 1:
                 yield from visit(arg, (*way, place), ranges)
             elif place == 0 and term.op != "Integral":
-                yield from visit(
-                    arg, (*way, 0), [*ranges, (term.args[1].name, _range(term, point))]
-                )
+                inner = [*ranges, (term.args[1].name, _range(term, point))]
+                yield from visit(arg, (*way, 0), inner)
         for place, need in enumerate(requirements(term) if not suspect or term in inside else ()):
             for indices in islice(_failing(need, point, ranges), MOST_SUSPECTS):
                 yield Fault(way, tuple(map(number, indices)), place), term

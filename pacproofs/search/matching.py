@@ -77,9 +77,8 @@ def _rate(body: Body) -> Term:
 def _match(where: Context, pattern: Term, target: Term, values: Values) -> Iterator[Values]:
     unknown = pattern.free - values.keys()
     if not unknown:
-        if (
-            pattern if infinite(pattern) else where.simplify(substitute(pattern, values))
-        ) is target:
+        instance = pattern if infinite(pattern) else where.simplify(substitute(pattern, values))
+        if instance is target:
             yield values
         return
     varying = [part for part in summands(pattern) if part.free & unknown]
@@ -101,6 +100,7 @@ def _match(where: Context, pattern: Term, target: Term, values: Values) -> Itera
 def _each(
     where: Context, patterns: Sequence[Term], targets: Sequence[Term], values: Values
 ) -> Iterator[Values]:
+    """Each way to send the patterns to the targets in their order."""
     if not patterns:
         yield values
         return

@@ -22,8 +22,7 @@ from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.intervals import Interval
 from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, POSITIVE, Fact, Signs
 from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, number, subterms, variable
-from pacproofs.search.rationals import exact as exact
-from pacproofs.search.rationals import simplest_between as simplest_between
+from pacproofs.search.rationals import exact
 
 _ARITHMETIC = frozenset(("number", "variable", "add", "mul", "pi"))
 

@@ -96,7 +96,7 @@ def ends(bounds: Iterable[Bound], side: int) -> tuple[Fact, ...]:
     return tuple(Fact(bound.value, bound.gap.signs) for bound in bounds if bound.side == side)
 
 
-def quick_sign(where: Context, term: Term) -> Signs:
+def _quick_sign(where: Context, term: Term) -> Signs:
     """The signs of a term by enclosure, as it stands or factored."""
     signs = where.sign(term)
     if is_mixed(signs) and term.size < 80:
@@ -135,7 +135,7 @@ def _unwrap(where: Context, stage: Stage, name: str) -> Stage:
         return _regrouped(where, stage, name)
     if left.op == "log":
         return Stage(left.args[0], where.simplify(exp(right)), signs, _comparing(left, "log"))
-    right_signs = quick_sign(where, right)
+    right_signs = _quick_sign(where, right)
     if left.op == "exp" and right_signs == POSITIVE:
         return Stage(left.args[0], where.simplify(log(right)), signs, _comparing(left, "exp"))
     base, q = exponent(left)
@@ -175,7 +175,7 @@ def _comparing(left: Term, function: str) -> tuple[Any, ...]:
 
 def _divided(where: Context, left: Term, right: Term, signs: Signs, divisor: Term) -> Stage:
     """From divisor*left - right to left - right/divisor."""
-    sign = quick_sign(where, divisor)
+    sign = _quick_sign(where, divisor)
     if sign not in (POSITIVE, NEGATIVE):
         raise Refused("a coefficient has no known sign")
     undo = () if divisor is ONE else ("scale", divisor, sign)

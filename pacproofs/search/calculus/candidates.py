@@ -118,7 +118,8 @@ def _for_sums(body: Body, shapes: list[Term]) -> Iterator[Term]:
             yield from _times_powers(body, divided, degree + max(1, gammas))
             for wave in [factor for factor in factors(core) if factor.op in ("sin", "cos")]:
                 yield from _times_powers(body, replace(divided, wave, _partner(wave)), degree)
-            yield from _times_powers(body, ONE, degree + 1) if core.op == "psi" else ()
+            if core.op == "psi":
+                yield from _times_powers(body, ONE, degree + 1)
 
 
 def _partner(wave: Term) -> Term:

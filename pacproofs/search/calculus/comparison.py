@@ -28,7 +28,8 @@ from pacproofs.search.calculus.bodies import Body, binders, length
 from pacproofs.search.calculus.estimates import Estimate, Rule
 from pacproofs.search.calculus.primitives import reduction
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, exact, multiplier, operations, parts_of
+from pacproofs.search.rationals import exact
+from pacproofs.search.shapes import atoms, facts_since, multiplier, operations, parts_of, terms_of
 from pacproofs.search.tactics.monotone import learn_sign
 from pacproofs.search.tactics.variables import as_variable
 from pacproofs.search.workspace import Workspace
@@ -82,8 +83,9 @@ class Combination:
 
 def combinations(goal: Goal) -> list[Combination]:
     """Those that share a range taken together, and then each alone."""
-    terms = [goal.term, *[fact.term for fact in goal.context.facts]]
-    found = list(dict.fromkeys(binder for term in terms for binder in binders(term, SUMS)))[:4]
+    found = list(
+        dict.fromkeys(binder for term in terms_of(goal) for binder in binders(term, SUMS))
+    )[:4]
     groups: dict[tuple[object, ...], list[tuple[Term, Term]]] = {}
     for binder in binders(goal.term, SUMS):
         pair = multiplier(goal.term, binder), binder
@@ -125,7 +127,8 @@ def compare(
     for _ in range(3):
         sums = sums.simplified(goal)
         try:
-            value = difference(space, body := sums.body(goal), function)
+            body = sums.body(goal)
+            value = difference(space, body, function)
         except Undecided as undecided:
             goal = learn_sign(space, made, goal, undecided.term)
             continue
@@ -204,10 +207,8 @@ def conclude(
     rest, gap = made.lower(richer, sums.valued(goal.term, value), rest_signs, signs)
     if not gap.is_evident():
         made.rewrite(gap, mul(pull, subtract(sums.total, value)))
-    learnt = tuple(
-        fact for fact in where.facts if binders(fact.term) and fact not in goal.context.facts
-    )
-    return made.then(rest, "forget", learnt, ())
+    learnt = [fact for fact in where.facts if fact not in goal.context.facts]
+    return made.forget(rest, [fact for fact in learnt if binders(fact.term)])
 
 
 def _with_sign(space: Workspace, made: Plan, goal: Goal, richer: Goal, binder: Term) -> Goal:
@@ -215,12 +216,7 @@ def _with_sign(space: Workspace, made: Plan, goal: Goal, richer: Goal, binder: T
     seen = space.signs(goal, binder)
     if seen in (POSITIVE, NONNEGATIVE) and richer.context.sign(binder) & NEGATIVE:
         *_, proof, signed = made.apply(richer, "have", binder, seen)
-        made.apply(
-            proof,
-            "forget",
-            tuple(f for f in proof.context.facts if f not in goal.context.facts),
-            (),
-        )
+        made.forget(proof, [f for f in proof.context.facts if f not in goal.context.facts])
         return signed
     return richer
 
@@ -250,15 +246,14 @@ def through_known(
         *_, part, same = made.apply(proof, "parts", distribute(used, fact.term), fact.signs, NULL)
         with suppress(Refused):
             made.rewrite(part, mul(used, fact.term))
-        old = proof.context.facts[len(where.facts) :]
-        same = made.then(same, "forget", old, ())
+        old = facts_since(goal, proof)
+        same = made.forget(same, old)
         together = [sums for sums in combinations(same) if len(sums.multiples) > 1]
         for sums in together[:1]:
-            function = mul(
-                sums.multiples[[b for _, b in sums.multiples].index(binder)][0], found.function
-            )
+            factor = {each: factor for factor, each in sums.multiples}[binder]
+            function = mul(factor, found.function)
             compare(space, made, same, sums, Estimate(function), NULL)
-        richer = made.then(richer, "forget", old, ())
+        richer = made.forget(richer, old)
     weaker = goal._replace(term=replace(goal.term, binder, value))
     if fact.signs != NULL and not space.is_plausible(weaker):
         raise Refused("the bound is too weak")

@@ -41,8 +41,9 @@ from pacproofs.kernel.terms import (
 from pacproofs.search.calculus.bodies import Body, binders
 from pacproofs.search.calculus.primitives import primitive
 from pacproofs.search.calculus.relaxations import relaxations
+from pacproofs.search.rationals import exact, simplest_between
 from pacproofs.search.samples import Samples
-from pacproofs.search.shapes import atoms, exact, operations, separate, simplest_between
+from pacproofs.search.shapes import atoms, operations, separate
 from pacproofs.search.workspace import Workspace
 
 _DECAYS = (fmpq(-8), fmpq(-3), fmpq(-2), fmpq(-1), fmpq(-1, 2), fmpq(-1, 8))
@@ -119,9 +120,10 @@ class Estimator:
             self._by_powers,
         ]
         if body.discrete and _is_geometric(body):
-            sources.insert(1, sources.pop(3))
+            sources.insert(1, sources.pop(sources.index(self._by_decay)))
         elif body.discrete and any(_is_log_of_sum(atom) for atom in atoms(body.term)):
-            sources.insert(1, sources.pop(2))  # the integral would be long
+            # The integral would be long.
+            sources.insert(1, sources.pop(sources.index(self._simplified)))
         for source in sources[:1] if "binomial" in operations(body.term) else sources:
             with suppress(Refused):
                 for estimate in source(body):
@@ -194,9 +196,8 @@ class Estimator:
             divisors = [subtract(ratio, ONE) for ratio in ratios]
             divisors += [MINUS_ONE, number(-1, 4)]
         else:  # the first term by parts, as in Mills' ratio
-            divisors = (
-                [rate, negate(HALF), HALF] if infinite(body.low) or infinite(body.high) else []
-            )
+            endless = infinite(body.low) or infinite(body.high)
+            divisors = [rate, negate(HALF), HALF] if endless else []
         for divisor in divisors:
             if body.samples(self.space).signs(divisor) in (POSITIVE, NEGATIVE):
                 yield Estimate(mul(f, inverse(divisor)))
@@ -216,9 +217,8 @@ class Estimator:
     def grows(self, body: Body, term: Term, end: Term) -> bool:
         """Whether a term seems to be unbounded near an end, at most samples."""
         near, nearer = [samples(term) for samples in self.approaches(body, end)]
-        return 2 * sum(abs(b) > 1.01 * abs(a) for a, b in zip(near, nearer, strict=True)) > len(
-            near
-        )
+        rising = sum(abs(b) > 1.01 * abs(a) for a, b in zip(near, nearer, strict=True))
+        return 2 * rising > len(near)
 
     def approaches(self, body: Body, end: Term) -> list[Samples]:
         """The samples with the index close to an end, and closer still."""

@@ -39,11 +39,10 @@ def reduction(space: Workspace, body: Body, known: Sequence[Term]) -> Reduction 
     body = _within_triangle(space, body, known)
     where, term = body.where, _plain(space, body)
     known = [where.simplify(each) for each in known]
-    if (
-        len(known) == 1
-        and body.name not in (ratio := factored(where, mul(term, inverse(*known)))).free
-    ):
-        return Reduction(ZERO, [ratio])
+    if len(known) == 1:
+        ratio = factored(where, mul(term, inverse(known[0])))
+        if body.name not in ratio.free:
+            return Reduction(ZERO, [ratio])
     if body.name not in term.free and not known:
         return Reduction(mul(term, body.index), [])
     varying = [part for part in parts_of(term) if body.name in part.free]
@@ -98,11 +97,9 @@ def _tidied(body: Body, function: Term) -> Term:
     where = body.where
     if "psi" not in operations(function):
         # Summands that vanish together at an end may have no known limits alone.
-        product = (
-            function
-            if body.discrete or "exp" not in operations(function)
-            else factored(where, function)
-        )
+        if body.discrete or "exp" not in operations(function):
+            return function
+        product = factored(where, function)
         return product if product.size <= function.size else function
     if "exp" not in operations(function):
         return min(function, expanded(where, function), key=lambda form: len(atoms(form)))

@@ -8,7 +8,8 @@ from pacproofs.kernel.algebra import exp, exponent, factors, inverse, mul, power
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import ONE, ZERO, Term, node, number, replace, substitute
 from pacproofs.search.calculus.bodies import Body
-from pacproofs.search.shapes import atoms, exact
+from pacproofs.search.rationals import exact
+from pacproofs.search.shapes import atoms
 
 
 def relaxations(body: Body) -> Iterator[Term]:

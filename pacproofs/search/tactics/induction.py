@@ -8,21 +8,23 @@ from contextlib import suppress
 from pacproofs.kernel.algebra import add, inverse, mul, summands
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import factored
-from pacproofs.kernel.signs import NEGATIVE, NULL, Fact
+from pacproofs.kernel.signs import NEGATIVE, NULL
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, number, substitute, variable
 from pacproofs.search.calculus.bodies import binders
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import atoms, has_binder, multiplier
+from pacproofs.search.solving import ends
 from pacproofs.search.tactics.facts import subtract_fact
 from pacproofs.search.workspace import Workspace
 
 
 def on_a_range(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """On a variable in the upper end of a sum or a product, or in an integral of an equation."""
-    ends = [b.args[3] for b in binders(goal.term, ("Sum", "Product"))]
-    ends += binders(goal.term, ("Integral",)) if goal.signs == NULL else []
-    for name in sorted(goal.context.integers.intersection(x for end in ends for x in end.free)):
+    parts = [b.args[3] for b in binders(goal.term, ("Sum", "Product"))]
+    if goal.signs == NULL:
+        parts += binders(goal.term, ("Integral",))
+    for name in sorted(goal.context.integers.intersection(x for part in parts for x in part.free)):
         yield from inductions(space, goal, name)
 
 
@@ -34,11 +36,12 @@ def on_any_integer(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 
 def inductions(space: Workspace, goal: Goal, name: str) -> Iterator[Plan]:
+    """Upwards from each lower bound; by steps of 2 where a gamma function has n/2."""
     where = goal.context
     if goal.term.op == "finite":
         return
     bounds = space.bounds(where, name)
-    beyond = tuple(Fact(b.value, b.gap.signs) for b in bounds if b.side < 0)
+    beyond = ends(bounds, -1)
     halves = any(
         a.op == "psi" and multiplier(a.args[1], variable(name)).value.q == 2
         for a in atoms(goal.term)
@@ -67,7 +70,7 @@ def _steps(space: Workspace, start: Plan, step: Goal, name: str, stride: int) ->
             with suppress(Refused):
                 made = start.copy()
                 rest = subtract_fact(made, step, hypothesis, multiple)
-                rest = made.then(rest, "forget", (hypothesis,), ())
+                rest = made.forget(rest, [hypothesis])
                 if not rest.is_evident():
                     left = binders(factored(where, rest.term))
                     if len(left) < len(binders(rest.term)):
@@ -85,6 +88,6 @@ def _multiples(step: Goal, uncut: Term, hypothesis: Term) -> list[Term]:
         pairs.append((plain[0], plain[1]))
     elif len(summands(hypothesis)) == 2:
         pairs += [(new, old) for new in summands(step.term) for old in summands(hypothesis)]
-    ratios = [factored(where, mul(a, inverse(b))) for a, b in pairs if a is not ZERO is not b]
+    ratios = [factored(where, mul(a, inverse(b))) for a, b in pairs if ZERO not in (a, b)]
     simple = [r for r in ratios if not any(a.op in ("psi", "Sum", "Product") for a in atoms(r))]
     return list(dict.fromkeys([*simple, ONE]))[:3]

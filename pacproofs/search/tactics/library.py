@@ -19,7 +19,15 @@ from pacproofs.search.calculus.bodies import binders
 from pacproofs.search.calculus.comparison import Combination, directed, through_known
 from pacproofs.search.matching import Values, matches, sum_matches
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import atoms, is_inequality, multiplier, operations, parts_of
+from pacproofs.search.shapes import (
+    atoms,
+    facts_since,
+    is_inequality,
+    multiplier,
+    operations,
+    parts_of,
+    terms_of,
+)
 from pacproofs.search.tactics.facts import subtract_fact
 from pacproofs.search.tactics.sides import sure_logarithms
 from pacproofs.search.tactics.variables import as_variable
@@ -70,9 +78,8 @@ class _Instance:
         *_, case, richer = made.apply(self.goal, "have", substitute(term, self.values), signs)
         if not case.is_evident():
             arguments = own.facts, tuple(sorted(own.integers)), Fact(term, signs)
-            general = made.apply(case, "instance", *arguments, tuple(sorted(self.values.items())))[
-                0
-            ]
+            values = tuple(sorted(self.values.items()))
+            general = made.apply(case, "instance", *arguments, values)[0]
             space.recipes[general] = partial(space.established, self.lemma, general)
         return richer
 
@@ -94,11 +101,12 @@ class _Instance:
             raise Refused("the lemma is too weak")
         richer = self.learn(space, made)
         rest = subtract_fact(made, richer, self.fact, multiple)
-        rest = made.then(rest, "forget", richer.context.facts[len(goal.context.facts) :], ())
+        rest = made.forget(rest, facts_since(goal, richer))
         return made.then(rest, "normalise", "expanded") if key in parts_of(rest.term) else rest
 
 
 def _keys(lemma: Lemma, statement: Goal) -> list[Term]:
+    """The atoms of a statement that must be matched with a goal's."""
     found = [atom for atom in atoms(statement.term) if atom.op == lemma.key]
     return found or binders(statement.term)[:1] or list(atoms(statement.term)[-1:])
 
@@ -124,7 +132,8 @@ def use(space: Workspace, made: Plan, goal: Goal, lemma: Lemma, given: Values) -
     fitting = []
     for instance in chain(_instances(goal, lemma, given, goal.term), named):
         with suppress(Refused):
-            fitting += [] if instance.unmet(space) else [instance]
+            if not instance.unmet(space):
+                fitting.append(instance)
     for instance in fitting:
         with suppress(Refused):
             trial, key = Plan(goal), instance.key
@@ -132,9 +141,7 @@ def use(space: Workspace, made: Plan, goal: Goal, lemma: Lemma, given: Values) -
                 rest = instance.bound_sum(space, trial, key)
             else:
                 rest = instance.subtract(space, trial)
-            if all(
-                each in space.recipes or space.is_plausible(each) for each in trial.open_goals()
-            ):
+            if space.looks_sound(trial):
                 made.absorb(trial)
                 return rest
     for instance in fitting[:4]:
@@ -143,8 +150,10 @@ def use(space: Workspace, made: Plan, goal: Goal, lemma: Lemma, given: Values) -
 
 
 def for_sums(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    terms = [goal.term, *[fact.term for fact in goal.context.facts]]
-    for target in dict.fromkeys(binder for term in terms for binder in binders(term, ("Sum",))):
+    """Bound or evaluate a sum by a lemma on a sum whose terms fall at the same rate."""
+    for target in dict.fromkeys(
+        binder for term in terms_of(goal) for binder in binders(term, ("Sum",))
+    ):
         parts = parts_of(target.args[0])
         if not any(
             p.op in ("binomial", "gamma", "exp") or (p.op == "pow" and p.args[0] is MINUS_ONE)
@@ -163,9 +172,8 @@ def for_sums(space: Workspace, goal: Goal) -> Iterator[Plan]:
                 space.charge(30)
                 with suppress(Refused):
                     for values in sum_matches(goal, statement, _keys(lemma, statement)[0], target):
-                        yield from _for_sum(
-                            space, _Instance(goal, lemma, statement, values), target, later
-                        )
+                        instance = _Instance(goal, lemma, statement, values)
+                        yield from _for_sum(space, instance, target, later)
         yield from later
 
 
@@ -181,7 +189,8 @@ def _for_sum(
     space.charge(5 * target.size)
     if all(space.signs(goal, term) & signs for term, signs in unmet):
         part = goal._replace(context=goal.context.assuming(*unmet))
-        rest = replace(instance, goal=part).bound_sum(space, made := Plan(part, -6), target)
+        made = Plan(part, -6)
+        rest = replace(instance, goal=part).bound_sum(space, made, target)
         if not unmet:
             made.committed = instance.statement.signs == NULL and not binders(rest.term)
             if "psi" in operations(rest.term) - operations(goal.term):
@@ -194,6 +203,7 @@ def _for_sum(
 
 
 def for_functions(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Subtract a lemma on a function that the goal has."""
     present = {atom.op for atom in atoms(goal.term)} - {"Sum"}
     for lemma in space.lemmas if is_inequality(goal) and goal.term.size < 300 else ():
         if lemma.key in present and not _is_pattern(lemma):
@@ -213,16 +223,18 @@ def for_patterns(space: Workspace, goal: Goal) -> Iterator[Plan]:
             space.charge(term.size)
             for instance in _instances(goal, lemma, {}, term):
                 with suppress(Refused):
-                    yield from (
-                        _for_fact(space, instance, fact) if fact else _for_function(space, instance)
-                    )
+                    if fact:
+                        yield from _for_fact(space, instance, fact)
+                    else:
+                        yield from _for_function(space, instance)
 
 
 def _patterns_in(term: Term) -> list[str]:
     """The keys of which the term has enough: three factorials, or two pairs log(p), log(1 - p)."""
     logs = {atom.args[0] for atom in atoms(term) if atom.op == "log"}
     pairs = len(logs) > MANY_KEYS and sum(subtract(ONE, u) in logs for u in logs) > MANY_KEYS
-    return ["log"] * pairs + ["psi"] * (sum(atom.op == "psi" for atom in atoms(term)) >= MANY_KEYS)
+    factorials = sum(atom.op == "psi" for atom in atoms(term)) >= MANY_KEYS
+    return [key for key, enough in (("log", pairs), ("psi", factorials)) if enough]
 
 
 @cache
@@ -245,7 +257,7 @@ def _for_fact(space: Workspace, instance: _Instance, fact: Fact) -> Iterator[Pla
         *_, proof, richer = made.apply(instance.learn(space, made), "have", weaker, fact.signs)
         rest = made.rewrite(proof, add(fact.term, distribute(multiple, case)))
         made.apply(rest, "parts", *fact, signs)
-        made.apply(richer, "forget", (fact, *proof.context.facts[len(where.facts) :]), ())
+        made.forget(richer, [fact, *facts_since(goal, proof)])
     yield made
 
 
@@ -264,7 +276,6 @@ def _for_function(space: Workspace, instance: _Instance) -> Iterator[Plan]:
         as_variable(made, instance.learn(space, made), instance.key)
     else:
         rest = instance.subtract(space, made)
-        made.cost = (
-            1 if rest.is_evident() or not atoms(rest.term) or _is_pattern(instance.lemma) else 3
-        )
+        if rest.is_evident() or not atoms(rest.term) or _is_pattern(instance.lemma):
+            made.cost = 1
     yield made

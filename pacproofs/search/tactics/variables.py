@@ -27,7 +27,7 @@ from pacproofs.search.tactics.products import factor_signs
 from pacproofs.search.workspace import Workspace
 
 
-def named(made: Plan, goal: Goal, term: Term) -> tuple[Goal, Term, list[Fact]]:
+def _named(made: Plan, goal: Goal, term: Term) -> tuple[Goal, Term, list[Fact]]:
     """Name a term, with bounds on it: the new goal, the name, and the facts that define it."""
     v = fresh("v", goal.variables)
     for fact in range_facts(goal.context, term):
@@ -42,7 +42,7 @@ def named(made: Plan, goal: Goal, term: Term) -> tuple[Goal, Term, list[Fact]]:
 
 def as_variable(made: Plan, goal: Goal, term: Term) -> Goal:
     """Go on with a variable for the term, of which only the facts and bounds are known."""
-    goal, _, definition = named(made, goal, term)
+    goal, _, definition = _named(made, goal, term)
     return made.forget(goal, definition)
 
 
@@ -71,7 +71,7 @@ def name_subterm(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 def substituted(space: Workspace, made: Plan, goal: Goal, term: Term, names: list[str]) -> Goal:
     """Let the term be a variable, in place of the first of `names` that it can be solved for."""
-    goal, _, definition = named(made, goal, term)
+    goal, _, definition = _named(made, goal, term)
     for name in names:
         for bound in space.bounds(goal.context, name):
             if bound.fact in definition:

@@ -31,7 +31,7 @@ from pacproofs.search.workspace import Workspace
 _HAIR = fmpq(1, 10**12)
 
 
-def through(space: Workspace, made: Plan, goal: Goal, bound: Term) -> Iterator[Plan]:
+def _through(space: Workspace, made: Plan, goal: Goal, bound: Term) -> Iterator[Plan]:
     """The plan continued by term >= bound >= 0, if both hold on the samples."""
     samples, gap = space.samples(goal), subtract(goal.term, bound)
     if space.guided and (samples.certain(bound) | samples.certain(gap)) & NEGATIVE:
@@ -75,7 +75,7 @@ def _parted(space: Workspace, start: Plan, goal: Goal) -> Iterator[Plan]:
             hardest = max(weight(group), weight(rest))
             options.append((hardest, rest.order, add(rest, number(level))))
     for _, _, bound in sorted(options, key=lambda option: option[:2])[:2]:
-        yield from through(space, start.copy(), goal, bound)
+        yield from _through(space, start.copy(), goal, bound)
 
 
 def _least(values: Column) -> fmpq | None:
@@ -104,7 +104,7 @@ def bound_one_variable(space: Workspace, goal: Goal) -> Iterator[Plan]:
                         break
     space.charge(goal.term.size * (1 + len(options)))
     for _, _, bound in sorted(options, key=lambda option: option[:2])[:4]:
-        yield from through(space, Plan(goal), goal, bound)
+        yield from _through(space, Plan(goal), goal, bound)
 
 
 def _levels(least: fmpq | None) -> list[fmpq]:
@@ -134,7 +134,7 @@ def bound_subterm(space: Workspace, goal: Goal) -> Iterator[Plan]:
                     if not signs & NEGATIVE and all(v.is_finite() for v in samples(value)):
                         options[bound] = weight(bound), bound.order
     for bound in sorted(options, key=options.__getitem__)[:4]:
-        yield from through(space, Plan(goal, 2), goal, bound)
+        yield from _through(space, Plan(goal, 2), goal, bound)
 
 
 def _level(part: Term, gap: Term) -> Term:

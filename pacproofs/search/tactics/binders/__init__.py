@@ -11,7 +11,7 @@ from pacproofs.kernel.signs import NO_SIGN, NULL
 from pacproofs.kernel.terms import Refused
 from pacproofs.search.calculus.bodies import binders
 from pacproofs.search.plans import Plan
-from pacproofs.search.shapes import has_binder
+from pacproofs.search.shapes import has_binder, terms_of
 from pacproofs.search.tactics import induction, library
 from pacproofs.search.tactics.binders import (
     bounding,
@@ -51,12 +51,13 @@ _FOR_VALUES: tuple[Tactic, ...] = (
 
 
 def exactly(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Each tactic that suits the kind of goal: convergence, divergence, or a value."""
     tactics: tuple[Tactic, ...] = ()
     if goal.term.op == "finite":
         tactics = (ranges.orient, convergence.converges)
     elif has_binder(goal.term) and goal.signs == NO_SIGN:
         tactics = (divergence.diverges,)
-    elif has_binder(goal.term) or any(has_binder(fact.term) for fact in goal.context.facts):
+    elif any(map(has_binder, terms_of(goal))):
         tactics = _FOR_VALUES
     for tactic in tactics:
         try:

@@ -9,7 +9,7 @@ from itertools import islice
 from pacproofs.kernel.algebra import add, distribute, inverse, mul, negate, subtract
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.limits import Undecided
-from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact, within
+from pacproofs.kernel.signs import NO_SIGN, NONNEGATIVE, NULL, POSITIVE, Fact, Signs, within
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import (
     MINUS_ONE,
@@ -113,7 +113,9 @@ def _plans(space: Workspace, goal: Goal, sums: Combination) -> Iterator[Plan]:
                     yield made
 
 
-def _needed(space: Workspace, sums: Combination, body: Body, head: Term, estimate: Estimate) -> int:
+def _needed(
+    space: Workspace, sums: Combination, body: Body, head: Term, estimate: Estimate
+) -> Signs:
     """The signs that the termwise comparison must have; none if the bound looks too weak."""
     goal = body.outer
     try:
@@ -124,7 +126,7 @@ def _needed(space: Workspace, sums: Combination, body: Body, head: Term, estimat
         return NONNEGATIVE
     samples = space.samples(goal)
     if not within(samples.certain(weaker), NONNEGATIVE) or not samples.signs(weaker):
-        return 0
+        return NO_SIGN
     return POSITIVE if goal.signs == POSITIVE and samples.signs(weaker) & NULL else NONNEGATIVE
 
 

@@ -34,6 +34,7 @@ class SeenFalse(Refused):
 
 
 def telescope(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """By a primitive, or a function whose steps are the terms."""
     for sums in combinations(goal):
         made = None
         with suppress(Refused):
@@ -112,10 +113,8 @@ def gamma_integral(space: Workspace, goal: Goal) -> Iterator[Plan]:
         base, b = exponent(shape)
         if base is not body.index or b <= 0:
             continue
-        degree, made = (
-            factored(where, mul(body.index, body.rate(shape))),
-            Plan(goal, committed=True),
-        )
+        degree = factored(where, mul(body.index, body.rate(shape)))
+        made = Plan(goal, committed=True)
         u, q = mul(negate(weight), inverse(degree), shape), mul(p, inverse(degree))
         if u is body.index:
             richer, known = _defined(made, goal, "gamma", q)

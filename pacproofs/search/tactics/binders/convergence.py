@@ -1,4 +1,4 @@
-"""That an integral or a series has a value, or that it has none."""
+"""That an integral or a series has a value."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ from pacproofs.search.calculus.estimates import Estimate, Estimator, oscillation
 from pacproofs.search.plans import Plan, plan
 from pacproofs.search.shapes import parts_of
 from pacproofs.search.solving import roots
-from pacproofs.search.tactics.monotone import learn_sign
+from pacproofs.search.tactics.monotone import MOST_TRIES, learn_sign
 from pacproofs.search.workspace import Workspace
 
 
@@ -47,6 +47,7 @@ class _Majorant(NamedTuple):
 
 
 def converges(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """Cut the range into pieces, and find a majorant on each that has a singular end."""
     binder = goal.term.args[0]
     if binder.op == "Product":
         yield plan(goal, 0, "logarithms", binder)
@@ -54,9 +55,8 @@ def converges(space: Workspace, goal: Goal) -> Iterator[Plan]:
     size = length(goal.context, binder)
     reverse = bool(size and space.signs(goal, size) & NEGATIVE)
     body = Body.of(goal, binder, *(binder.args[:1:-1] if reverse else binder.args[2:]))
-    for base in [
-        part.args[0] for part in parts_of(body.term) if part.op == "pow" and part.args[1].free
-    ]:
+    powers = [part for part in parts_of(body.term) if part.op == "pow" and part.args[1].free]
+    for base in [part.args[0] for part in powers]:
         if body.name not in base.free and goal.context.sign(base) not in (POSITIVE, NEGATIVE, NULL):
             yield plan(goal, 0, "cases", base, (POSITIVE, NEGATIVE, NULL), committed=True)
     singular = {end for end in (body.low, body.high) if is_singular(space, goal, binder, end)}
@@ -75,7 +75,7 @@ def _dominated(
     space: Workspace, goal: Goal, arguments: tuple[object, ...], majorants: list[_Majorant | None]
 ) -> Plan:
     made = Plan(goal, 8 * any(majorants))
-    for _ in range(3):
+    for _ in range(MOST_TRIES):
         try:
             goals = made.apply(goal, "converges", *arguments)
         except Undecided as undecided:
@@ -116,10 +116,9 @@ def _cuts(estimator: Estimator, body: Body, singular: set[Term]) -> Iterator[tup
     if infinite(low) and infinite(high):
         yield from ((number(-size), number(size)) for size in (1, 40))
     elif not infinite(low) and not infinite(high):
-        yield from [
-            (HALF * (low + high),),
-            ((15 * low + high) / 16, (low + 15 * high) / 16),
-        ] * bool(singular)
+        if singular:
+            yield (HALF * (low + high),)
+            yield (15 * low + high) / 16, (low + 15 * high) / 16
     else:
         start, side = (high, -1) if infinite(low) else (low, 1)
         first = [start + side * HALF] if start in singular else []
@@ -152,9 +151,8 @@ def _majorant(estimator: Estimator, body: Body) -> _Majorant:
         size = _size(space, body if centre is ZERO else body.with_term(rest))
         below = body.with_term(negate(size))
         exactly = estimator.primitive(below) if oscillation(body) else None
-        for estimate in chain(
-            [Estimate(exactly, below.term)] if exactly else [], estimator.estimates(below)
-        ):
+        first = [Estimate(exactly, below.term)] if exactly else []
+        for estimate in chain(first, estimator.estimates(below)):
             if all(_is_bounded(estimator, body, f) for f in (estimate.function, centre)):
                 return _Majorant(centre, below, estimate)
     raise Refused("no majorant was found")

@@ -39,9 +39,8 @@ def diverges(space: Workspace, goal: Goal) -> Iterator[Plan]:
         if len(found) == 1 and not body.discrete:
             ends = [end for end in (body.low, body.high) if not infinite(end)]
             step = -40 if infinite(body.low) else 40
-            yield plan(
-                goal, 4, "cut", binder, HALF * add(*ends) if len(ends) == 2 else add(*ends) + step
-            )
+            inside = HALF * add(*ends) if len(ends) == 2 else add(*ends) + step
+            yield plan(goal, 4, "cut", binder, inside)
 
 
 def _looks_divergent(estimator: Estimator, body: Body, ends: list[Term]) -> bool:
@@ -63,9 +62,8 @@ def _unbounded(estimator: Estimator, goal: Goal, sums: Combination) -> Iterator[
     space, body = estimator.space, sums.body(goal)
     ends, exact = (body.low, body.high), estimator.primitive(body)
     first = [Estimate(exact, body.term)] if exact else []
-    if not body.samples(space).signs(
-        body.term
-    ):  # with no value, it exceeds whatever it is asked to
+    if not body.samples(space).signs(body.term):
+        # With no value, it exceeds whatever it is asked to.
         falls = node("log", body.high - body.index) if infinite(body.low) else None
         function = mul(MINUS_ONE, falls) if falls else node("log", body.index - body.low)
         first.append(Estimate(body.where.simplify(function)))

@@ -19,8 +19,9 @@ from pacproofs.search.calculus.bodies import binders
 from pacproofs.search.calculus.comparison import Combination, compare, difference, directed
 from pacproofs.search.calculus.estimates import Estimator
 from pacproofs.search.plans import Plan
+from pacproofs.search.rationals import exact, widened
 from pacproofs.search.samples import Samples
-from pacproofs.search.shapes import exact, is_inequality, operations, simplest_between
+from pacproofs.search.shapes import is_inequality, operations
 from pacproofs.search.tactics.binders.convergence import is_singular
 from pacproofs.search.tactics.variables import as_variable
 from pacproofs.search.workspace import Workspace
@@ -37,7 +38,8 @@ def integrate(space: Workspace, goal: Goal) -> Iterator[Plan]:
             if any(is_singular(space, goal, integral, end) for end in integral.args[2:]):
                 continue
             with suppress(Refused):
-                _enclosed(space, made := Plan(goal), goal, integral, None)
+                made = Plan(goal)
+                _enclosed(space, made, goal, integral, None)
                 yield made
                 return
 
@@ -86,11 +88,8 @@ def _refine(
     if low is None or high is None or margin is None:
         raise Refused("the integrand is not bounded")
     cuts = tuple(number(piece[1]) for piece in sorted(pieces, key=lambda piece: piece[1])[1:])
-    return (
-        cuts,
-        number(simplest_between(low - 2 * margin, low - margin)),
-        number(simplest_between(high + margin, high + 2 * margin)),
-    )
+    low, high = widened(low, high, margin)
+    return cuts, number(low), number(high)
 
 
 def trim(space: Workspace, goal: Goal) -> Iterator[Plan]:
@@ -141,8 +140,8 @@ def _tolerances(space: Workspace, goal: Goal, integral: Term) -> list[arb]:
     term, values = replace(goal.term, integral, v), samples(integral)
     trials = [arb(10) ** -digits for digits in range(1, 12)]
     for tolerance in trials:
-        widened = samples.moved(v.name, [value.mid() + arb(0, 8) * tolerance for value in values])
-        if widened.signs(term) == POSITIVE:
+        blurred = samples.moved(v.name, [value.mid() + arb(0, 8) * tolerance for value in values])
+        if blurred.signs(term) == POSITIVE:
             return [tolerance, tolerance / 1000]
     return [trials[3]] if _has_waves(integral) else [trials[3], trials[7]]
 

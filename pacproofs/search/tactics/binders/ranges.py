@@ -8,14 +8,15 @@ from itertools import permutations
 
 from pacproofs.kernel.algebra import subtract
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE
 from pacproofs.kernel.simplify import LONGEST_FORMULA
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import HALF, ONE, PI, ZERO, Refused, Term, node, substitute, variable
 from pacproofs.search.calculus.bodies import Body, binders, length
 from pacproofs.search.calculus.primitives import kinks
 from pacproofs.search.plans import Plan, plan
-from pacproofs.search.shapes import atoms, exact, operations, parts_of
+from pacproofs.search.rationals import exact
+from pacproofs.search.shapes import atoms, is_mixed, operations, parts_of, terms_of
 from pacproofs.search.solving import roots
 from pacproofs.search.tactics.variables import as_variable
 from pacproofs.search.workspace import Workspace
@@ -27,7 +28,7 @@ def orient(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Split where a range may be reversed."""
     for binder in binders(goal.term.args[0] if goal.term.op == "finite" else goal.term):
         size = length(goal.context, binder)
-        if size and space.signs(goal, size) & NONZERO == NONZERO:
+        if size and space.changes_sign(goal, size):
             yield plan(goal, 0, "cases", size, (NONNEGATIVE, NEGATIVE), committed=True)
         elif size and space.signs(goal, size) & NEGATIVE and goal.term.op != "finite":
             yield plan(goal, 0, "have", size, NONPOSITIVE)
@@ -35,8 +36,7 @@ def orient(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 def name_known(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Where the facts bound the goal's sums and integrals, those may be all that is needed."""
-    terms = [goal.term, *[fact.term for fact in goal.context.facts]]
-    found = [binder for term in terms for binder in binders(term)]
+    found = [binder for term in terms_of(goal) for binder in binders(term)]
     if shared := [binder for binder in dict.fromkeys(found) if found.count(binder) > 1]:
         made, current = Plan(goal), goal
         for binder in shared:
@@ -67,11 +67,8 @@ def last_term(space: Workspace, goal: Goal) -> Iterator[Plan]:
     for binder in binders(goal.term, ("Sum",)):
         if not infinite(high := binder.args[3]):
             last = goal.context.simplify(substitute(binder.args[0], {binder.args[1].name: high}))
-            if (
-                atoms(last)
-                and set(atoms(last)) <= set(atoms(goal.term))
-                and "psi" in operations(last)
-            ):
+            recurs = atoms(last) and set(atoms(last)) <= set(atoms(goal.term))
+            if recurs and "psi" in operations(last):
                 yield plan(goal, 0, "cut", binder, high - 1)
 
 
@@ -125,17 +122,16 @@ def at_kinks(space: Workspace, goal: Goal) -> Iterator[Plan]:
         gaps = [subtract(first, second) for _, first, second in kinks(body)]
         gaps += [subtract(*part.args) for part in parts_of(body.term) if part.op == "binomial"]
         for gap in gaps:
-            if body.samples(space).certain(gap) & NONZERO != NONZERO:
+            if not is_mixed(body.samples(space).certain(gap)):
                 continue
             for place in places(space, body, gap)[:1]:
                 unsure = [g for g in _gaps(body, place) if space.signs(goal, g) & NEGATIVE]
-                made = Plan(goal, 12 * body.discrete - 8)
+                made = Plan(goal, 4 if body.discrete else -8)
                 if unsure:
                     made.split(goal, unsure[0], POSITIVE)
                 else:
-                    made.apply(
-                        goal, "cut", binder, node("floor", place) if body.discrete else place
-                    )
+                    at = node("floor", place) if body.discrete else place
+                    made.apply(goal, "cut", binder, at)
                 yield made
                 return
 
