@@ -30,7 +30,7 @@ from pacproofs.search.calculus.primitives import reduction
 from pacproofs.search.plans import Plan
 from pacproofs.search.rationals import exact
 from pacproofs.search.shapes import atoms, facts_since, multiplier, operations, parts_of, terms_of
-from pacproofs.search.tactics.monotone import learn_sign
+from pacproofs.search.tactics.monotone import MOST_TRIES, learn_sign
 from pacproofs.search.tactics.variables import as_variable
 from pacproofs.search.workspace import Workspace
 
@@ -124,7 +124,7 @@ def compare(
     size = length(goal.context, sums.first)
     if size and (any(limits) or not signs & NULL) and space.signs(goal, size) & NULL:
         goal = made.split(goal, size, POSITIVE)[0]
-    for _ in range(3):
+    for _ in range(MOST_TRIES):
         sums = sums.simplified(goal)
         try:
             body = sums.body(goal)
