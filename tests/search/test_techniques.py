@@ -36,6 +36,11 @@ TRUE = {
     "angles": ("4*atan(1/5) - atan(1/239) == pi/4", "", ""),
     "nested roots": ("sqrt(3 + 2*sqrt(2)) == 1 + sqrt(2)", "", ""),
     "many digits": ("exp(pi*sqrt(163)) < 640320^3 + 744", "", ""),
+    "a margin far below the size of the terms": (
+        "abs(exp(x) - Sum(x^k/factorial(k), (k, 0, 7))) <= 3e-21",
+        "abs(x) <= 1/100",
+        "",
+    ),
     "a contrapositive": ("x <= b^2 + 2*c", "b >= 0; c >= 0; x >= 0; x <= b*sqrt(x) + c", ""),
 }
 

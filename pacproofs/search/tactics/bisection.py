@@ -65,7 +65,10 @@ def _corners_are_clear(space: Workspace, goal: Goal) -> bool:
     for corner in islice(product(*ends), 16):
         box = dict(zip(variables, corner, strict=True))
         space.charge(len(parts_of(goal.term)) // 2)
-        if Enclosure(box)(goal.term).signs != POSITIVE and not is_outside(goal.context.facts, box):
+        clear = any(
+            FORMS[form](goal.term, box).signs == POSITIVE for form in ("plain", "mean value")
+        )
+        if not clear and not is_outside(goal.context.facts, box):
             return False
     return True
 
@@ -102,11 +105,12 @@ def _cover(space: Workspace, goal: Goal, most: int) -> list[Move] | None:
     term, where = goal.term, goal.context
     variables = [variable(name) for name in sorted(term.free)]
     relational = not all(map(is_plain_bound, where.facts))
+    cost = sum(20 if part.op == "psi" else 1 for part in parts_of(term))
     moves: list[Move] = []
     waiting = [(where.box, True, 0)]
     while waiting:
         box, in_context, depth = waiting.pop()
-        space.charge(len(parts_of(term)))
+        space.charge(cost)
         sides = {x: box.get(x, EVERYTHING) for x in variables}
         wide = [x for x, side in sides.items() if side.low < side.high]
         bounded = all(side.bounded for side in sides.values())
@@ -122,7 +126,7 @@ def _cover(space: Workspace, goal: Goal, most: int) -> list[Move] | None:
         if in_context and not relational and not plain & goal.signs:
             space.false.add(goal)
             wide = []
-        space.charge(2 * len(parts_of(term)) * len(wide))
+        space.charge(2 * cost * len(wide))
         form = "taylor" if len(variables) == 1 else "mean value"
         if bounded and wide and within(FORMS[form](term, box).signs, goal.signs):
             moves.append(Move(form))
