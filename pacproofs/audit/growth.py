@@ -8,17 +8,21 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, pairwise
 
-from pacproofs.audit.deduce import Deduction
+from pacproofs.audit.deduce import BRIEF_EFFORT, Deduction
 from pacproofs.audit.derive import derive
 from pacproofs.audit.finding import Finding, Setting
 from pacproofs.authoring.matching import calls, quantities
 from pacproofs.authoring.model import Asymptotic
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import INFINITY, ZERO, Term, node, variable
+from pacproofs.kernel.terms import INFINITY, ZERO, Term, node, number, variable
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.refute.evaluate import Status, approximate, judge
 from pacproofs.refute.search import Search
+from pacproofs.settle import settle
+
+FAR = number(10**100)
+"""A range that ends before this, or before its inverse, does not reach a limit."""
 
 
 def printed(claim: Claim, growth: Asymptotic) -> str:
@@ -32,6 +36,23 @@ def with_constants(
     claim: Claim, growth: Asymptotic, setting: Setting
 ) -> tuple[Claim, Finding] | None:
     """An explicit inequality that gives the asymptotic claim, with its proof."""
+    found = _explicit(claim, growth, setting)
+    return None if found is None or _stops_short(found[1].claim, growth) else found
+
+
+def _stops_short(claim: Claim, growth: Asymptotic) -> bool:
+    """Whether the hypotheses keep a variable from its limit. There, any order of growth fits."""
+    for name, end in growth.regime:
+        moving = variable(name)
+        far = Relation(moving, ">", FAR) if end is INFINITY else Relation(moving, "<", 1 / FAR)
+        own = tuple(need for need in claim.where if need.free == {name})
+        beyond = Claim((far,), (*own, far), claim.integers)
+        if settle(beyond, effort=BRIEF_EFFORT).verdict is Verdict.VACUOUS:
+            return True
+    return False
+
+
+def _explicit(claim: Claim, growth: Asymptotic, setting: Setting) -> tuple[Claim, Finding] | None:
     from pacproofs.repair.asymptotic import explicit
 
     quantity, _, order = claim.links[0]

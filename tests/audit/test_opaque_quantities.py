@@ -221,3 +221,12 @@ def test_hypotheses_that_clash_at_equal_arguments_are_vacuous(block):
 
 def test_a_hypothesis_holds_only_where_its_arguments_have_values(block):
     assert block("r.claim(x > 0, given=[P(log(x)) > 0])").verdicts == ["proved"]
+
+
+def test_a_bounded_range_gives_no_order_of_growth(block):
+    found = block(
+        "r.given(n >= 1, n <= 9)",
+        'r.claim(P(n) >= n, assumed="known")',
+        'r.states(asymptotic(P(n), "Omega", n, {n: oo}))',
+    )
+    assert found["statement"].verdict == "tested"
