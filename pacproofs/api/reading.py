@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from pacproofs.authoring.matching import quantities
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import Term, subterms
+from pacproofs.kernel.terms import Term
 from pacproofs.notation import latex, strings
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.lists import read_list
@@ -67,10 +68,8 @@ class Reader:
         whole = frozenset(term.name for term in self.variables(integers))
         if not links:
             raise NotationError("there is no relation or variable to work on")
-        sides = [side for left, _, right in links + hypotheses for side in (left, right)]
-        for part in subterms(*sides, under_binders=True):
-            if part.op == "call":
-                raise NotationError(f"{part.name} is opaque: state its facts in a Paper")
+        if opaque := quantities(links + hypotheses):
+            raise NotationError(f"{min(opaque)} is opaque: state its facts in a Paper")
         if self.symbols:
             from pacproofs.notation.sympy_bridge import assumptions
 

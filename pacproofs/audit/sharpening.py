@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pacproofs.audit.options import Options
 from pacproofs.audit.workers import Lost, Workers
+from pacproofs.authoring.matching import sides
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.terms import Term, subterms, variable
 from pacproofs.notation.printing import plain
@@ -25,11 +26,11 @@ class Question:
     about_range: bool
 
     def __post_init__(self) -> None:
-        sides = _sides(self.claim, with_hypotheses=True)
         if self.about_range:
             found = self.subject.name in self.claim.variables
         else:
-            found = any(_alike(self.subject, part) for part in subterms(*sides, under_binders=True))
+            parts = subterms(*sides(self.claim.links + self.claim.where), under_binders=True)
+            found = any(_alike(self.subject, part) for part in parts)
         if not found:
             kind = "a variable of" if self.about_range else "in"
             raise ValueError(f"{plain(self.subject)} is not {kind} the claim")
@@ -41,9 +42,9 @@ class Question:
 def natural_questions(claim: Claim) -> list[Question]:
     """On each variable that a hypothesis limits, and each number but 0 and exponents."""
     limited = sorted({name for relation in claim.where for name in relation.free})
-    parts = list(subterms(*_sides(claim, with_hypotheses=False), under_binders=True))
+    parts = list(subterms(*sides(claim.links), under_binders=True))
     operands = [arg for part in parts for arg in part.args[: 1 if part.op == "pow" else None]]
-    candidates = dict.fromkeys([*_sides(claim, with_hypotheses=False), *operands])
+    candidates = dict.fromkeys([*sides(claim.links), *operands])
     numbers = [term for term in candidates if _is_number(term) and term.value != 0]
     return [
         *(Question(claim, variable(name), about_range=True) for name in limited),
@@ -67,11 +68,6 @@ def _answer(question: Question, options: Options) -> Repair | None:
     if question.about_range:
         return widest_range(claim, subject.name, seconds=seconds, certify=certify)
     return best_constant(claim, subject, seconds=seconds, certify=certify)
-
-
-def _sides(claim: Claim, *, with_hypotheses: bool) -> list[Term]:
-    relations = claim.links + claim.where if with_hypotheses else claim.links
-    return [side for relation in relations for side in (relation.left, relation.right)]
 
 
 def _is_number(term: Term) -> bool:
