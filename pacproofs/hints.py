@@ -1,4 +1,4 @@
-"""Advice to the proof search. The kernel checks what comes of it, so bad advice only wastes work."""
+"""Advice to the proof search. The kernel checks what comes of it, so bad advice only costs work."""
 
 from __future__ import annotations
 
