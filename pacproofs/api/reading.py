@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from pacproofs.authoring.matching import quantities
+from pacproofs.authoring.matching import quantities, sides
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
-from pacproofs.notation import latex, strings
+from pacproofs.notation import latex, plain, strings
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.lists import read_list
 
@@ -30,6 +30,9 @@ class Reader:
     def __init__(self, *, in_latex: bool = False) -> None:
         self._notation = latex if in_latex else strings
         self.symbols: dict[str, Any] = {}
+        self._typed = ""
+        self._constants: set[str] = set()
+        """The relations that came as strings, and the constants in them."""
 
     def term(self, formula: Any) -> Term:
         if isinstance(formula, str):
@@ -70,6 +73,9 @@ class Reader:
             raise NotationError("there is no relation or variable to work on")
         if opaque := quantities(links + hypotheses):
             raise NotationError(f"{min(opaque)} is opaque: state its facts in a Paper")
+        strings.check_constants(self._constants, (each.name for each in self.symbols.values()))
+        is_mixed = ("epsilon" in self.symbols) != ("eps" in self.symbols)
+        plain.check_spelling(Claim(links, hypotheses), "ε" if is_mixed else self._typed)
         if self.symbols:
             from pacproofs.notation.sympy_bridge import assumptions
 
@@ -90,7 +96,10 @@ class Reader:
 
     def _chain(self, formula: Any) -> tuple[Relation, ...]:
         if isinstance(formula, str):
-            return self._notation.read_relations(formula)  # type: ignore[no-any-return]
+            links: tuple[Relation, ...] = self._notation.read_relations(formula)
+            self._typed += formula
+            self._constants |= strings.constants(*sides(links))
+            return links
         from pacproofs.notation.sympy_bridge import relation_from_sympy
 
         return relation_from_sympy(formula, self.symbols)

@@ -38,6 +38,8 @@ class Vocabulary:
 
     quantities: dict[str, Quantity] = field(default_factory=dict)
     definitions: dict[str, Definition] = field(default_factory=dict)
+    spellings: dict[str, str] = field(default_factory=dict)
+    """What sympy calls each function, so that no two are made one by being put into ASCII."""
 
     def __contains__(self, name: str) -> bool:
         return name in self.quantities or name in self.definitions
@@ -121,7 +123,7 @@ class Scope:
         if isinstance(formula, str):
             return self._from_text(strings.read_term(formula, *self._names()))
         seen: dict[str, Any] = {}
-        term = sympy_bridge.from_sympy(formula, seen)
+        term = sympy_bridge.from_sympy(formula, seen, self.vocabulary.spellings)
         self._adopt(seen)
         return self._expand(term)
 
@@ -140,7 +142,7 @@ class Scope:
                     found.append(Relation(self._from_text(left), op, self._from_text(right)))
             else:
                 seen: dict[str, Any] = {}
-                read = sympy_bridge.relation_from_sympy(formula, seen)
+                read = sympy_bridge.relation_from_sympy(formula, seen, self.vocabulary.spellings)
                 self._adopt(seen)
                 found += [Relation(self._expand(a), op, self._expand(b)) for a, op, b in read]
         return tuple(found)
@@ -196,7 +198,10 @@ class Scope:
         unknown = [
             n for n in sorted(term.free) if n not in self.symbols and n not in self.vocabulary
         ]
-        visible = authors_symbols() if unknown else {}
+        constants = strings.constants(term)
+        visible = authors_symbols() if unknown or constants else {}
+        symbols = (*visible.values(), *self.symbols.values())
+        strings.check_constants(constants, [*visible, *(symbol.name for symbol in symbols)])
         named = {variable_name(symbol.name): symbol for symbol in visible.values()}
         values = {
             name: self.term(s) for name in unknown if (s := named.get(name, visible.get(name)))

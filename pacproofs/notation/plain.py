@@ -73,10 +73,15 @@ def read_claim(claim: str, where: Iterable[str] = (), integers: Iterable[str] = 
     """A claim with its hypotheses. An error in a hypothesis quotes that hypothesis."""
     where = tuple(where)
     result = assemble(read_relations, claim, where, integers)
-    typed = "".join((claim, *where))
-    if ("ε" in typed or "ϵ" in typed) and {"eps", "epsilon"} <= set(result.variables):
-        raise NotationError("ε and eps may be one variable or two: use one spelling, or rename one")
+    check_spelling(result, "".join((claim, *where)))
     return result
+
+
+def check_spelling(claim: Claim, typed: str) -> None:
+    """The letter ε is read as epsilon, though it may have been typed for eps."""
+    has_letter = any(letter in typed for letter in ("ε", "ϵ", r"\epsilon"))
+    if has_letter and {"eps", "epsilon"} <= set(claim.variables):
+        raise NotationError("ε and eps may be one variable or two: use one spelling, or rename one")
 
 
 def assemble(

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from pacproofs.kernel.claims import Relation
-from pacproofs.kernel.terms import Term
+from pacproofs.kernel.terms import Term, subterms
 from pacproofs.notation import latex, plain, printing
 from pacproofs.notation.errors import NotationError, ambiguous
+from pacproofs.notation.names import spelled
 
 _Read = TypeVar("_Read", Term, tuple[Relation, ...])
 _NONE: frozenset[str] = frozenset()
@@ -29,6 +30,18 @@ def read_relations(
 ) -> tuple[Relation, ...]:
     """The links of a chain. `functions` are opaque, and `variables` are known to be numbers."""
     return _read(plain.read_relations, latex.read_relations, text, functions, variables)
+
+
+def constants(*terms: Term) -> set[str]:
+    return {part.op for part in subterms(*terms, under_binders=True)} & {"e", "pi"}
+
+
+def check_constants(used: set[str], symbols: Iterable[str]) -> None:
+    """A string's `e` or `pi` has two meanings beside a sympy symbol of that name."""
+    if twofold := used.intersection(spelled(name).lstrip("\\") for name in symbols):
+        raise NotationError(
+            f"in a string, {min(twofold)} may be the constant or your symbol: rename the symbol"
+        )
 
 
 def _read(

@@ -48,26 +48,34 @@ _SHORT_FLOAT = 12
 """A float with more significant digits than this was most likely computed, not typed."""
 
 
-def from_sympy(expression: object, symbols: Symbols | None = None) -> Term:
-    """The term for a sympy expression or a Python number. Its symbols are added to `symbols`."""
-    term = limits.check_depth(_Reader({} if symbols is None else symbols).term(expression, 0))
+def from_sympy(
+    expression: object, symbols: Symbols | None = None, functions: dict[str, str] | None = None
+) -> Term:
+    """The term for a sympy expression or a Python number. Its symbols are added to `symbols`.
+
+    The names of its opaque functions, as sympy has them, are added to `functions`.
+    """
+    reader = _Reader({} if symbols is None else symbols, {} if functions is None else functions)
+    term = limits.check_depth(reader.term(expression, 0))
     check_infinity([term])
     return term
 
 
-def relation_from_sympy(relation: object, symbols: Symbols | None = None) -> tuple[Relation, ...]:
+def relation_from_sympy(
+    relation: object, symbols: Symbols | None = None, functions: dict[str, str] | None = None
+) -> tuple[Relation, ...]:
     """A sympy relation, or each relation of an `And`."""
-    symbols = {} if symbols is None else symbols
+    tables = {} if symbols is None else symbols, {} if functions is None else functions
     if isinstance(relation, bool | BooleanAtom):
         raise NotationError(
             f"this relation was decided as {relation} before it could be checked: write Eq(a, b) "
             "for ==, Ne(a, b) for !=, and Le(a, b, evaluate=False) for <=, or give it as a string"
         )
     if isinstance(relation, sympy.And):
-        return tuple(r for part in relation.args for r in relation_from_sympy(part, symbols))
+        return tuple(r for part in relation.args for r in relation_from_sympy(part, *tables))
     if not isinstance(relation, sympy.Rel):
         raise NotationError(f"expected a relation such as a <= b, not {type(relation).__name__}")
-    left, right = (from_sympy(side, symbols) for side in relation.args)
+    left, right = (from_sympy(side, *tables) for side in relation.args)
     return (Relation(left, relation.rel_op, right),)
 
 
@@ -97,8 +105,8 @@ def assumptions(symbols: Iterable[Any]) -> tuple[tuple[Relation, ...], frozenset
 
 
 class _Reader:
-    def __init__(self, symbols: Symbols) -> None:
-        self.symbols = symbols
+    def __init__(self, symbols: Symbols, functions: dict[str, str]) -> None:
+        self.symbols, self.functions = symbols, functions
         self.parts = 0
 
     def term(self, value: Any, depth: int) -> Term:
@@ -126,7 +134,7 @@ class _Reader:
             return self._product(value, depth)
         if isinstance(value, sympy.Indexed):
             indices = (self.term(index, depth) for index in value.indices)
-            return call(variable_name(value.base.name), *indices)
+            return call(self._function(value.base.name), *indices)
         if isinstance(value, sympy.Idx | sympy.UnevaluatedExpr):
             return self.term(value.args[0], depth)
         op = _OPS.get(type(value))
@@ -142,7 +150,7 @@ class _Reader:
         if isinstance(value, sympy.Pow):
             return node("sqrt", args[0]) if value.exp is sympy.S.Half else node("pow", *args)
         if op is None:
-            return call(variable_name(value.name), *args)
+            return call(self._function(value.name), *args)
         return logarithm(*args) if op == "log" and len(args) == 2 else node(op, *args)
 
     def _symbol(self, symbol: Any) -> Term:
@@ -153,6 +161,12 @@ class _Reader:
             )
             raise NotationError(message)
         return variable(name)
+
+    def _function(self, spelling: str) -> str:
+        name = variable_name(spelling)
+        if (other := self.functions.setdefault(name, spelling)) != spelling:
+            raise NotationError(f"{other} and {spelling} are both read as {name}: rename one")
+        return name
 
     def _sum(self, value: Any, depth: int) -> Term:
         first, *rest = (self.term(arg, depth) for arg in _operands(value, sympy.Add))

@@ -67,6 +67,27 @@ class Condition:
         kinds = {"f": self.functions, "v": self.vectors, "s": self.sets}
         return {name_of_text(stem) or stem: (kind, stem) for kind in kinds for stem in kinds[kind]}
 
+    def replaces(self, old: Condition) -> bool:
+        """Whether it gives a name its range anew, as "for all x > 0" does after "for x > 1"."""
+        if not self.introduces:
+            return False
+        if self.reals & old.integers:
+            return True
+        ends, bounded = self._ends, {name for name, _ in self._ends}
+        free = self.reals - bounded
+        return bool(old._ends) and all(end in ends or end[0] in free for end in old._ends)
+
+    @cached_property
+    def _ends(self) -> set[tuple[str, str]]:
+        """Each name that it bounds by a number, with the side."""
+        ends = set()
+        for left, op, right in self.relations:
+            for name, bound, sign in ((left, right, "<"), (right, left, ">")):
+                is_number = not (bound.free or matching.calls(bound))
+                if op[0] in "<>" and name.op == "variable" and is_number:
+                    ends.add((name.name, "above" if op[0] == sign else "below"))
+        return ends
+
     def kinds(self) -> Condition:
         """Only what it says of functions, vectors and sets."""
         return Condition(self.text, functions=self.functions, vectors=self.vectors, sets=self.sets)

@@ -67,6 +67,8 @@ class Scope:
     """Whether it is a list that follows words such as "assume that"."""
     inherited: tuple[Fact, ...] = ()
     """The facts that it began with."""
+    before_parts: tuple[Fact, ...] | None = None
+    """In a theorem with parts run into its text: the facts that came before the first of them."""
     offered: tuple[Citation, ...] = ()
     """The results and vouched steps that later steps may use."""
 
@@ -115,10 +117,10 @@ class Scope:
         within = set(self.facts[start:]).difference(self.inherited)
         self.weaken(lambda fact: fact in within and fact.role is Role.SUPPOSITION)
 
-    def weaken(self, chosen: Callable[[Fact], bool]) -> None:
-        """What prose has said may have lapsed."""
+    def weaken(self, chosen: Callable[[Fact], bool], origin: Origin = Origin.PROSE) -> None:
+        """What the text has said may have lapsed."""
         self.facts = tuple(
-            replace(f, certain=False) if f.certain and f.origin is Origin.PROSE and chosen(f) else f
+            replace(f, certain=False) if f.certain and f.origin is origin and chosen(f) else f
             for f in self.facts
         )
 

@@ -78,6 +78,20 @@ MEASURES = _words(
 """In "a tree of depth d < n", the formula names a thing."""
 UNIVERSAL = re.compile(r"\bfor (all|any|every|each)( \w+){0,2}$")
 OTHERWISE = {"otherwise", "else"}
+CASE_WORDS = {"if", "when", "whenever", "otherwise", "unless", "or"}
+EXAMPLE = re.compile(r"\b(say|e(?= (namely|$))|typically|usually|think of|such like)\b")
+SPECIAL_CASE = re.compile(
+    rf"{EXAMPLE.pattern}|\b(equality|tight|sharp|attained|achieved|even (if|when|for)"
+    r"|in particular|especially|including)\b"
+)
+"""In "A, with equality if x = 1", the condition does not limit A."""
+WIDENING = re.compile(
+    r"\b(instead|in general|more generally|regardless|in any case"
+    r"|(without|dropping) \w+ (assumption|condition|hypothes[ie]|restriction)s?)\b"
+)
+"""Words by which a claim leaves earlier conditions behind."""
+PART = re.compile(r"(?:^|[,;:] |and )(?:\( )?([a-h]|[ivx]+|\d) \)")
+"""The "(ii)" of a list that is run into the text."""
 JOINERS = {"and", ",", "while", "whereas", "but", ";"}
 HEDGE = re.compile(
     r"\b((sufficiently|suitably|appropriately) \w+|\w+ enough|for (large|small|some)|mod|modulo"

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pacproofs.tex import vocabulary
 from pacproofs.tex.conditions import Condition, read_condition
 from pacproofs.tex.context import Fact, Origin, Scope, names_in
-from pacproofs.tex.cues import HEDGE, Role
+from pacproofs.tex.cues import CASE_WORDS, HEDGE, Role
 from pacproofs.tex.descriptions import describe
 from pacproofs.tex.prose import Sentence, Use, is_definition
 from pacproofs.tex.quantities import Quantities
@@ -16,7 +16,6 @@ from pacproofs.tex.sides import SideReader, name_of
 from pacproofs.tex.symbols import Symbol, applied, letters, lone
 
 _ADDING = {"also", "further", "furthermore", "moreover", "addition", "additionally", "generality"}
-_CASE_WORDS = {"if", "when", "whenever", "otherwise", "unless", "or"}
 _QUANTIFIERS = {"any", "every", "all", "each", "some", "a", "an", "arbitrary", "let", "fix"}
 _DISMISSED = re.compile(r"\b(trivial|immediate|obvious|vacuous|eas(y|ily)|clear|nothing|similar)")
 
@@ -57,7 +56,7 @@ def _defines_function(use: Use) -> bool:
     call = applied(use.chain.sides[0])
     if call is None or use.chain.signs[0].text != "=":
         return True
-    is_condition = use.cue in _CASE_WORDS or not {"when", "satisfying"}.isdisjoint(use.before)
+    is_condition = use.cue in CASE_WORDS or not {"when", "satisfying"}.isdisjoint(use.before)
     return not is_condition and letters(call[1].nodes) <= letters(use.chain.sides[1])
 
 
@@ -70,7 +69,7 @@ def _add_words(condition: Condition, symbol: Symbol, sentence: Sentence, positio
         condition.functions.add(symbol.stem)
     before, after = _words_round(sentence.uses, position)
     is_described = describe(symbol, before, after, condition)
-    is_supposed = use.role is Role.SUPPOSITION or use.cue in _CASE_WORDS
+    is_supposed = use.role is Role.SUPPOSITION or use.cue in CASE_WORDS
     has_predicate = after[:1] in (["is"], ["are"]) and not use.chain.signs
     condition.introduces = use.role is not Role.MENTION and (
         not _QUANTIFIERS.isdisjoint(before[-3:]) or after[:1] == ["be"]
@@ -109,7 +108,7 @@ def _is_by_cases(condition: Condition, sentence: Sentence, position: int) -> boo
     return any(
         other.role is Role.CONDITION
         and other.cue in use.after
-        and (other.cue in _CASE_WORDS or bool(condition.functions and other.chain.signs))
+        and (other.cue in CASE_WORDS or bool(condition.functions and other.chain.signs))
         for other in following
         if other.cue != "where"
     )
@@ -156,7 +155,7 @@ def _state(use: Use, facts: dict[Use, Fact], sentence: Sentence, scope: Scope) -
         if old.role is fact.role is Role.CONDITION and old.condition.subjects & subjects
         if claims and old not in allies and (old.condition.relations or old.condition.unread)
     ]
-    is_passing = use.cue in _CASE_WORDS and bool(claims)
+    is_passing = use.is_case and bool(claims)
     if is_passing:
         rivals = [old for old in rivals if old not in scope.facts]
     scope.facts = tuple(old for old in scope.facts if old not in rivals)

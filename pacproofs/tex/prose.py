@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from pacproofs.tex import cues, vocabulary
 from pacproofs.tex.cues import Role
@@ -28,10 +29,17 @@ class Use:
     """Whether it comes after "for all"."""
     given: list[Use] = field(default_factory=list)
     """For a claim: the conditions of the sentence that are its own."""
+    doubted: list[Use] = field(default_factory=list)
+    """For a claim: those of another clause, which may or may not be meant for it too."""
 
     @property
     def is_claim(self) -> bool:
         return self.role in (Role.CLAIM, Role.ENTANGLED)
+
+    @property
+    def is_case(self) -> bool:
+        """Whether it is the A of "if A then B", or of `A \\implies B`."""
+        return self.cue in cues.CASE_WORDS or self.after[:1] == ["implies!"]
 
     @property
     def is_for_one_row(self) -> bool:
@@ -81,6 +89,7 @@ def read_sentence(
     for use in uses:
         use.is_forced, use.role = use.chain in forced, forced.get(use.chain, use.role)
     _attach(uses)
+    _keep_to_clauses(uses)
     hedge = cues.HEDGE.search(" ".join(words)) or cues.DENIAL.search(" ".join(words))
     return Sentence(
         uses, words, not cues.CONTINUATIONS.isdisjoint(words[:3]), hedge.group() if hedge else ""
@@ -287,6 +296,7 @@ def _find_further_claims(uses: list[Use]) -> None:
     for use in uses[first + 1 :]:
         is_joined = use.cue not in use.before and "and" in use.before
         has_own = use.cue in use.after[:3] or (use.cue == "for" and not is_simple(use.chain))
+        has_own = has_own or not cues.OTHERWISE.isdisjoint(use.after[:1])
         if use.role is Role.CONDITION and is_joined and has_own and not _is_range(use.chain):
             use.role = Role.CLAIM
 
@@ -306,7 +316,9 @@ def _set_aside(uses: list[Use]) -> None:
         equivalent = {"iff!", "iff"} & set(use.before[-1:] + use.after[:1]) or "only" in use.after[
             :3
         ]
-        if either or negated or denied or equivalent or use.cue in ("unless", "until"):
+        if index and use.role is not Role.CLAIM and _is_example(use, uses[index - 1]):
+            use.role = Role.MENTION
+        elif either or negated or denied or equivalent or use.cue in ("unless", "until"):
             is_claim = (
                 use.role is Role.CLAIM and not _is_range(use.chain) and "convention" not in near
             )
@@ -315,19 +327,27 @@ def _set_aside(uses: list[Use]) -> None:
             )
 
 
+def _is_example(use: Use, previous: Use) -> bool:
+    """As the second formula of "let x > 0, say x = 2" is."""
+    ours, theirs = (set().union(*map(letters, each.chain.sides)) for each in (use, previous))
+    is_same = not previous.is_claim and not ours.isdisjoint(theirs)
+    return is_same and cues.EXAMPLE.search(" ".join(use.before[-3:])) is not None
+
+
 def _attach(uses: list[Use]) -> None:
     """Give each condition to the claims before it, or else to those that come after."""
     leading: list[Use] = []
     unconditioned: list[Use] = []
     receivers: list[Use] = []
-    is_new_clause = False
+    is_new_clause = is_special = False
     for index, use in enumerate(uses):
         if use.role is Role.CLAIM:
-            if not cues.OTHERWISE.isdisjoint(use.before + use.after[:2]):
+            is_first = not any(earlier.is_claim for earlier in uses[:index])
+            if not cues.OTHERWISE.isdisjoint(use.before + ([] if is_first else use.after[:2])):
                 leading = [other for other in leading if other.role is not Role.CONDITION]
             use.given = list(leading)
             unconditioned.append(use)
-            receivers, is_new_clause = [], False
+            receivers, is_new_clause, is_special = [], False, False
         elif use.role not in (Role.MENTION, Role.ENTANGLED) and (use.chain.signs or use.before):
             claims_follow = any(later.role is Role.CLAIM for later in uses[index:])
             starts = use.cue in use.before
@@ -341,10 +361,38 @@ def _attach(uses: list[Use]) -> None:
                     leading = [old for old in leading if not _is_rival(old, use, subject)]
                 leading.append(use)
                 unconditioned, receivers, is_new_clause = [], [], True
+            elif is_special or cues.SPECIAL_CASE.search(" ".join(use.before)):
+                is_special = use.after in (["and"], [","], [",", "and"])
+                use.role = Role.MENTION
             else:
                 receivers, unconditioned = unconditioned or receivers, []
                 for claim in receivers:
                     claim.given.append(use)
+
+
+def _keep_to_clauses(uses: list[Use]) -> None:
+    """In "if x > 1 then A; moreover B" and "B, and A if x > 1", B may be claimed outright."""
+    places = {use: index for index, use in enumerate(uses)}
+    for end, claim in enumerate(uses):
+        for condition in list(claim.given):
+            start, implies = places[condition], condition.after[:1] == ["implies!"]
+            between = uses[min(start, end) : max(start, end)]
+            first = next((index for index, use in enumerate(between) if use.is_claim), len(between))
+            if condition.is_case and any(
+                _parts_clauses(use.after, at_comma=implies or end < start)
+                for use, following in pairwise([*between, uses[max(start, end)]][first:])
+                if following.is_claim
+            ):
+                claim.given.remove(condition)
+                claim.doubted.append(condition)
+
+
+def _parts_clauses(words: list[str], *, at_comma: bool) -> bool:
+    text = " ".join(words)
+    if cues.WIDENING.search(text) or cues.PART.search(text):
+        return True
+    is_apart = ";" in words or (at_comma and ", and" in text)
+    return is_apart and cues.CONSEQUENCES.isdisjoint(words)
 
 
 def _is_only_comma(use: Use, following: Use) -> bool:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
+from itertools import combinations
 
 from pacproofs.authoring.model import Place, Step
 from pacproofs.kernel.claims import Relation
@@ -14,7 +16,7 @@ from pacproofs.tex import vocabulary
 from pacproofs.tex.claims import Setting
 from pacproofs.tex.conditions import Condition, read_condition, read_sides
 from pacproofs.tex.context import Declarations, Fact, Origin, Scope, names_in
-from pacproofs.tex.cues import Role
+from pacproofs.tex.cues import PART, WIDENING, Role
 from pacproofs.tex.facts import facts_of, keep
 from pacproofs.tex.layout import Chain, Item, Row
 from pacproofs.tex.prose import Sentence, Use, is_definition, is_simple, read_sentence
@@ -27,6 +29,7 @@ from pacproofs.tex.tokens import Token
 _ENDING_CASES = {"otherwise", "conversely", "cases", "general", "either", "else"}
 _REASON_WORDS = ("since", "because", "as", "using", "by", "use", "used")
 _RECALLING = ("since", "because", "as", "recall", "recalling")
+_IN_INTERVAL = re.compile(r"\\in ?[\[(].*,.*[\])]$")
 MAX_CARRIED = 20
 _FORCE = "to check it as it stands, add `% pacproofs: check`"
 Sides = list[Term | NotationError]
@@ -75,16 +78,20 @@ class Sentences:
                 defines = is_definition(use.chain) and use.cue != "then"
                 use.role = Role.INTRODUCTION if defines else Role.MENTION
         facts = facts_of(sentence, scope, self.quantities)
+        if scope.is_statement:
+            _leave_behind(sentence, facts, scope)
         found: list[Found] = []
         for use in sentence.uses:
             if use in facts:
                 keep(use, facts, sentence, scope)
-            if use.is_claim and any(s.text in vocabulary.COMPARISONS for s in use.chain.signs):
+            intervals = _intervals(use.chain) if scope.is_statement else []
+            compares = any(sign.text in vocabulary.COMPARISONS for sign in use.chain.signs)
+            if use.is_claim and (compares or intervals):
                 comments = declared[use.chain]
                 stated = tuple([f for f in scope.facts if f.origin is not Origin.COMMENT])
                 local = replace(scope, facts=comments.facts + stated, log_base=comments.log_base)
                 found += self._steps(
-                    use, sentence, partial(self._setting, use, sentence, facts, local)
+                    use, sentence, intervals, partial(self._setting, use, sentence, facts, local)
                 )
         conditions = [fact for fact in facts.values() if fact.role is Role.CONDITION]
         self.open_conditions = [] if found else conditions
@@ -109,7 +116,7 @@ class Sentences:
         local = replace(scope)
         for other in sentence.uses:
             fact = facts.get(other)
-            if fact and other.is_elsewhere(row):
+            if fact and (other.is_elsewhere(row) or other in claim.doubted):
                 local.facts += (replace(fact, certain=False),)
             elif fact and other in claim.given and fact not in local.facts:
                 local.add(fact)
@@ -119,11 +126,20 @@ class Sentences:
                 reader = SideReader(names_in(local.facts), self.quantities)
                 reasons = [read_condition(other.chain, reader)] if is_simple(other.chain) else []
                 local.facts += tuple(Fact(c, Origin.PROSE, Role.MENTION, False) for c in reasons)
+        if scope.is_statement:
+            stated = [f for f in local.facts if f.origin is Origin.THEOREM and f.certain]
+            pairs = combinations(stated, 2)
+            lapsed = {old for old, new in pairs if new.condition.replaces(old.condition)}
+            local.weaken(lapsed.__contains__, Origin.THEOREM)
         everything = (*local.facts, *self._carried)
         return Setting(everything, scope.log_base, self.quantities, names_in(everything))
 
     def _steps(
-        self, use: Use, sentence: Sentence, setting_of: Callable[[Row | None], Setting]
+        self,
+        use: Use,
+        sentence: Sentence,
+        intervals: list[int],
+        setting_of: Callable[[Row | None], Setting],
     ) -> Iterator[Found]:
         chain, setting_of = use.chain, cache(setting_of)
         names = setting_of(None).names
@@ -133,7 +149,8 @@ class Sentences:
             names = replace(names, vectors=names.vectors - alone)
         sides = read_sides(chain, SideReader(names, self.quantities))
         for index, sign in enumerate(chain.signs):
-            if sign.text in vocabulary.COMPARISONS and (chain.sides[index] or chain.display):
+            is_step = sign.text in vocabulary.COMPARISONS or index in intervals
+            if is_step and (chain.sides[index] or chain.display):
                 step = Step(
                     "", Place(str(sign.place.file), sign.place.line), text=chain.link(index).text()
                 )
@@ -142,8 +159,33 @@ class Sentences:
                 yield Found(step, sign, chain, setting)
 
 
+def _intervals(chain: Chain) -> list[int]:
+    """The signs that place something in an interval. A theorem does not hold without them."""
+    links = (chain.link(index).text() for index in range(len(chain.signs)))
+    return [index for index, text in enumerate(links) if _IN_INTERVAL.search(text)]
+
+
+def _leave_behind(sentence: Sentence, facts: dict[Use, Fact], scope: Scope) -> None:
+    """After "(ii)" or "more generally", earlier conditions of a theorem may have lapsed."""
+    opening = " ".join(sentence.uses[0].before if sentence.uses else sentence.words)
+    lapsed: list[Fact] = []
+    if PART.search(opening):
+        shared = scope.facts if scope.before_parts is None else scope.before_parts
+        scope.before_parts, lapsed = shared, [fact for fact in scope.facts if fact not in shared]
+    if WIDENING.search(opening):
+        subjects = set().union(*(fact.condition.subjects for fact in facts.values()))
+        lapsed += [
+            fact
+            for fact in scope.facts
+            if fact.condition.relations and (not subjects or subjects & fact.condition.subjects)
+        ]
+    scope.weaken(lapsed.__contains__, Origin.THEOREM)
+
+
 def _step(step: Step, use: Use, index: int, sides: Sides, setting: Setting, hedge: str) -> Step:
     sign, link = use.chain.signs[index].text, use.chain.link(index)
+    if sign == r"\in":
+        return unread(step, "to have this checked, write it as inequalities")
     if sign not in vocabulary.SIGNS:
         return unread(step, f"`{sign}` states no definite relation between two numbers")
     left, right = sides[index : index + 2]

@@ -55,6 +55,8 @@ class Structure:
                 for fact in scope.facts
                 if fact in scope.inherited or fact.role is Role.INTRODUCTION
             )
+            ranges = [fact for fact in scope.own_facts if fact.condition.relations]
+            scope.weaken(ranges.__contains__, Origin.THEOREM)
 
     def begin_list(self, name: str, conditions: Sequence[Fact], *, supposes: bool) -> None:
         """`conditions` are those of the words that lead into it, which may suppose its items."""

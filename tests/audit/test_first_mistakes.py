@@ -125,3 +125,16 @@ def test_results_with_one_name_are_kept_apart(derive):
     """)
     assert [found.standing(name) for name in ("Lemma", "Lemma (2)")] == ["holds", "false"]
     assert "several results are named" in found.audit.steps[-1].message
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("e = reals('e')", "r.claim('e > 2')"),
+        ("policy = Symbol('pi')", "r.claim(policy > 0, given='pi > 0')"),
+        ("r.claim(Eq(Function('g^1')(x), Function('g_1')(x)))",),
+        ("r.claim(IndexedBase('a^*')[i] > 0, given=IndexedBase('a_star')[i] > 0)",),
+    ],
+)
+def test_two_things_with_one_name_are_not_taken_for_each_other(block, lines):
+    assert block(*lines).verdicts == ["error"]

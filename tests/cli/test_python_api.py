@@ -119,3 +119,16 @@ def test_prove_works_in_any_script(setting, tmp_path):
     (tmp_path / "script.py").write_text(PRELUDE + SCRIPTS[setting])
     done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
     assert (done.stdout, done.stderr, done.returncode) == ("proved\n", "", 0)
+
+
+@pytest.mark.parametrize(
+    ("claim", "where"),
+    [
+        ("e > 2", Symbol("e") < 0),
+        (Symbol("pi") > 0, "pi > 0"),
+        (Symbol("epsilon") < 2, "0 < eps < 1"),
+        ("ε < 2", "0 < eps < 1"),
+    ],
+)
+def test_a_name_with_two_meanings_is_refused(claim, where):
+    assert prove(claim, where).verdict == "error"

@@ -209,3 +209,37 @@ def test_errata(results, repair, confirmed):
     assert (first.verdict, first.erratum) == ("proved", "")
     assert (second.verdict, second.erratum) == ("refuted", "a slip")
     assert second.confirmed_erratum is confirmed
+
+
+@pytest.mark.parametrize(
+    ("text", "standing"),
+    [
+        (r"If $w>1$ then $w^2>w$; moreover $w^3>w$.", "open"),
+        (r"If $w>1$ then $w^2>w$, and in general $w^3>w$.", "open"),
+        (r"If $w>1$ then $w^2>w$, otherwise $w^3>w$.", "open"),
+        (r"We have $w^2>w$ if $w>1$, and $w^3>w$ otherwise.", "open"),
+        (r"Then $w^3>w$, and $w^2>w$ if $w>1$.", "open"),
+        (r"Then $w>1 \implies w^2>w$, and $w^3>w$.", "open"),
+        (r"Then $w^2 \ge 2w$, with equality when $w=2$.", "open"),
+        (r"Then $w^2 \ge 2w$, which is tight for $w=2$.", "open"),
+        (r"Then $w^3>w$ even if $w>1$.", "open"),
+        (r"Let $v>0$ (e.g. $v=2$). Then $v^3>v$.", "open"),
+        (r"Let $v>0$, say $v=2$. Then $v^3>v$.", "open"),
+        (r"(i) Suppose $w>1$. Then $w^2>w$. (ii) We have $w^3>w$.", "open"),
+        (r"\begin{itemize}\item Let $w>1$. Then $w^2>w$. \item $w^3>w$.\end{itemize}", "open"),
+        (r"Let $v>1$. Then $v^2>v$. More generally, for $v>0$ we have $v^3>v$.", "open"),
+        (r"Let $v>1$. Then $v^2>v$. For all $v>0$ we have $v^3>v$.", "open"),
+        (r"For every integer $v$ we have $v^2\ge v$. For every real $v$, $v^4\ge v$.", "open"),
+        (r"Then $w+1>1$ and $w^2 \in (0,1)$.", "open"),
+        (r"If $w>1$ then $w^2>w$, and $w^3>w$.", "holds"),
+        (r"If $w>1$ then $w^2>w$; hence $w^3>w$.", "holds"),
+        (r"Then $w^2>w$ and $w^3>w$ if $w>1$.", "holds"),
+        (r"Then $w^2+1 \ge 2w$, with equality when $w=1$.", "holds"),
+        (r"Then $w+1>1$, and in particular for $w>1$ we have $w^2>w$.", "holds"),
+        (r"(i) Suppose $w>1$. Then $w^2>w$. (ii) We have $w^3>0$.", "holds"),
+        (r"Then $w+1>1$. For all $w<1$ we have $w^2<w$.", "holds"),
+    ],
+)
+def test_a_condition_proves_only_the_claims_that_it_is_for(results, text, standing):
+    found = results(rf"\begin{{lemma}}Let $w>0$. {text}\end{{lemma}}")
+    assert found[-1].standing == standing
