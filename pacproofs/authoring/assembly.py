@@ -133,6 +133,10 @@ class _Assembly:
                     own = _completed(said, own, claim)
                     if not target.step.asymptotic and not entry.step.asymptotic:
                         needs.update(((name, need), None) for need in self._needs(said, own, claim))
+                elif said and claim and entry.step.assumed and not target.step.asymptotic:
+                    # No proof will show whether the step of its own result applies.
+                    unmet = (n for n in self._needs(said, own, claim) if n not in claim.where)
+                    needs.update(((target.step.label or name, need), None) for need in unmet)
                 uses.append(Premise(self.ids[target], tuple(own.items()), basis=cite.basis))
         return tuple(uses), tuple(hints), list(needs)
 
