@@ -104,11 +104,11 @@ def here() -> Place:
     return Place(frame.f_code.co_filename, frame.f_lineno)
 
 
-def authors_symbols() -> dict[str, Any]:
-    """The sympy symbols that the author's code can see, by their Python names."""
+def authors_symbols(kind: type = sympy.Symbol) -> dict[str, Any]:
+    """The sympy symbols, or other `kind`, that the author's code can see, by their Python names."""
     frame = authors_frame()
     visible = {**frame.f_globals, **frame.f_locals}
-    return {name: value for name, value in visible.items() if isinstance(value, sympy.Symbol)}
+    return {name: value for name, value in visible.items() if isinstance(value, kind)}
 
 
 class Scope:
@@ -203,10 +203,22 @@ class Scope:
         symbols = (*visible.values(), *self.symbols.values())
         strings.check_constants(constants, [*visible, *(symbol.name for symbol in symbols)])
         named = {variable_name(symbol.name): symbol for symbol in visible.values()}
+        _refuse_expressions([name for name in unknown if name not in named | visible])
         values = {
             name: self.term(s) for name in unknown if (s := named.get(name, visible.get(name)))
         }
         return self._expand(substitute(term, values))
+
+
+def _refuse_expressions(new_names: list[str]) -> None:
+    """After c = x**2, the c in a string could mean either that or a new variable."""
+    bound = authors_symbols(sympy.Expr) if new_names else {}
+    for name in new_names:
+        if name in bound and bound[name].free_symbols:
+            raise Mistake(
+                f"{name} could be a new variable, or the expression {bound[name]}: "
+                "name the expression with define(), or rename one of them"
+            )
 
 
 def _refuse_subscripts(term: Term) -> None:

@@ -132,6 +132,7 @@ class _Reader:
             return self._sum(value, depth)
         if isinstance(value, sympy.Mul) or _divisor(value) is not None:
             return self._product(value, depth)
+        _refuse_hidden_hypotheses(value)
         if isinstance(value, sympy.Indexed):
             indices = (self.term(index, depth) for index in value.indices)
             return call(self._function(value.base.name), *indices)
@@ -197,6 +198,16 @@ class _Reader:
                 raise NotationError(f"the variable of a {op} has to be a symbol")
             term = node(op, term, index, low, high)
         return term
+
+
+def _refuse_hidden_hypotheses(value: Any) -> None:
+    """Only a symbol's assumptions become hypotheses. To drop others would change the claim."""
+    if isinstance(value, sympy.Idx) and len(value.args) > 1:
+        raise NotationError(f"the index {value} has a range: state that as a hypothesis")
+    if isinstance(value, sympy.Indexed | AppliedUndef):
+        for assumed in (*_SIGNS, "integer", "rational"):
+            if getattr(value, f"is_{assumed}"):
+                raise NotationError(f"{value} assumes {assumed}=True: state that as a hypothesis")
 
 
 def _operands(value: Any, kind: type) -> list[Any]:

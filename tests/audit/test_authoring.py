@@ -81,6 +81,7 @@ def test_assumptions_of_symbols_are_shown(block):
         ("r.claim(x <= Symbol('x', positive=True))", "two different symbols"),
         ("r.claim(P(x) <= Symbol('P'))", "two different symbols"),
         ("r.claim('x <= 1/2x')", "ambiguous"),
+        ("square = x**2; r.claim('square >= 0')", "or the expression x**2"),
         ("r.claim(Sum(Symbol('a_i'), (i, 1, n)) >= 0)", "would not vary with i"),
         ("r.claim(x + 1)", "expected a relation"),
         ("r.claim(x <= x, by=[3])", "by= takes"),

@@ -100,6 +100,27 @@ def test_assumptions_become_hypotheses():
 
 
 @pytest.mark.parametrize(
+    "expression",
+    [
+        sympy.Idx("i", (1, 5)),
+        sympy.Idx("i", 5),
+        IndexedBase("a")[sympy.Idx("i", 5)],
+        Function("f", positive=True)(x),
+        Function("f", integer=True)(x),
+        IndexedBase("a", nonnegative=True)[k],
+    ],
+)
+def test_assumptions_that_would_be_lost_are_refused(expression):
+    with pytest.raises(NotationError, match="state that as a hypothesis"):
+        from_sympy(expression)
+
+
+def test_real_functions_and_plain_indices_are_read():
+    expression = Function("f", real=True)(IndexedBase("a", real=True)[sympy.Idx("i")])
+    assert plain(from_sympy(expression)) == "f(a(i))"
+
+
+@pytest.mark.parametrize(
     "text",
     ["x/x", "sqrt(x)^2", "x - 2*y", "gamma(0)", "binomial(x, 0)", "Sum(ceil(k)^x, (k, 1, oo))"],
 )
