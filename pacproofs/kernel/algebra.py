@@ -13,7 +13,7 @@ from flint import fmpq, fmpz
 
 from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Term, node, number
 
-CACHE_SIZE = 1 << 13
+CACHE_SIZE = 1 << 10
 LARGEST_BITS = 1 << 17
 """A power of a number stays unevaluated beyond this length."""
 

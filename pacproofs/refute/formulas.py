@@ -31,7 +31,7 @@ def node_cost() -> float:
     return float(0.45 + (ctx.prec / 1200) ** 1.5)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def formula(term: Term) -> Formula:
     """A function that evaluates the term. It raises a NoValue where it cannot."""
     op = term.op
