@@ -117,7 +117,9 @@ def _serve(pipe: Connection, preload: Sequence[str], memory: int) -> None:
         import_module(name)
     _cap(memory)
     gc.freeze()
-    gc.set_threshold(20_000)  # at the default, a tenth of the search is garbage collection
+    # At the default, a tenth of the search is garbage collection. Old cycles have to go soon even
+    # so, since they keep their terms alive.
+    gc.set_threshold(20_000, 2, 2)
     pipe.send((Message.READY, None, None))
     while True:
         payload = pipe.recv_bytes()
