@@ -85,6 +85,11 @@ SPECIAL_CASE = re.compile(
     r"|in particular|especially|including)\b"
 )
 """In "A, with equality if x = 1", the condition does not limit A."""
+RUN_ON = re.compile(
+    r"((, )?(and|or|to|up to|through)|,) "
+    r"(\d+|more|less|above|below|beyond|(larg|small|great|high|low)er|onwards?)( |$)"
+)
+"""The words after a range that make it wider than its formula says."""
 WIDENING = re.compile(
     r"\b(instead|in general|more generally|regardless|in any case"
     r"|(without|dropping) \w+ (assumption|condition|hypothes[ie]|restriction)s?)\b"

@@ -89,6 +89,7 @@ def read_sentence(
     for use in uses:
         use.is_forced, use.role = use.chain in forced, forced.get(use.chain, use.role)
     _attach(uses)
+    _set_aside_rival_ranges(uses)
     _keep_to_clauses(uses)
     hedge = cues.HEDGE.search(" ".join(words)) or cues.DENIAL.search(" ".join(words))
     return Sentence(
@@ -217,6 +218,7 @@ def _continues(cue: str, word: str, before: list[str], awaited: bool) -> bool:
 
 def _ends_clause(cue: str, before: list[str], has_formula: bool) -> bool:
     """Whether this comma ends a phrase that had no formula, as in "for the second term,"."""
+    before = [word for word in before if not word.isdigit()]  # "Case 1:" reads as "Case:"
     if cue in cues.CLAIMING or not before or before[-1] in (cue, ")", ""):
         return False
     if cues.FIRM.get(cue) in (Role.SUPPOSITION, Role.INTRODUCTION):
@@ -316,7 +318,8 @@ def _set_aside(uses: list[Use]) -> None:
         equivalent = {"iff!", "iff"} & set(use.before[-1:] + use.after[:1]) or "only" in use.after[
             :3
         ]
-        if index and use.role is not Role.CLAIM and _is_example(use, uses[index - 1]):
+        is_example = index and _is_example(use, uses[index - 1])
+        if use.role is not Role.CLAIM and (is_example or _runs_on(use, uses[index + 1 :])):
             use.role = Role.MENTION
         elif either or negated or denied or equivalent or use.cue in ("unless", "until"):
             is_claim = (
@@ -332,6 +335,14 @@ def _is_example(use: Use, previous: Use) -> bool:
     ours, theirs = (set().union(*map(letters, each.chain.sides)) for each in (use, previous))
     is_same = not previous.is_claim and not ours.isdisjoint(theirs)
     return is_same and cues.EXAMPLE.search(" ".join(use.before[-3:])) is not None
+
+
+def _runs_on(use: Use, later: list[Use]) -> bool:
+    """Whether the range goes on past its formula, as in "for n = 2 and 3" or "n = 2 and above"."""
+    words = use.after[:3]
+    if later and not later[0].chain.signs and not any(map(letters, later[0].chain.sides)):
+        words = [*words, "0"]  # stands for a formula of numbers alone
+    return cues.RUN_ON.match(" ".join(words)) is not None
 
 
 def _attach(uses: list[Use]) -> None:
@@ -385,6 +396,25 @@ def _keep_to_clauses(uses: list[Use]) -> None:
             ):
                 claim.given.remove(condition)
                 claim.doubted.append(condition)
+
+
+def _set_aside_rival_ranges(uses: list[Use]) -> None:
+    """In "A for x < 0 and for x > 1", A is claimed on either range, not where they meet.
+
+    So it is in "A for n = 1 and n > 3", since a single value cannot be narrowed down.
+    """
+    rivals: set[Use] = set()
+    for first, second in (pair for claim in uses for pair in pairwise(claim.given)):
+        names = [set().union(*map(letters, use.chain.sides)) for use in (first, second)]
+        if names[0] != names[1] or first.cue != second.cue or second.role is not Role.CONDITION:
+            continue
+        is_repeated = second.cue in second.before and {"and", "well", "also"} & set(second.before)
+        is_listed = len(names[0]) == 1 and any(is_definition(use.chain) for use in (first, second))
+        if is_repeated or is_listed:
+            rivals |= {first, second}
+    for use in uses:
+        use.given = [condition for condition in use.given if condition not in rivals]
+        use.role = Role.MENTION if use in rivals else use.role
 
 
 def _parts_clauses(words: list[str], *, at_comma: bool) -> bool:

@@ -81,6 +81,8 @@ def _events(token: Token, stream: Stream) -> Iterator[Event]:
     elif text in _PUNCTUATION:
         if not (text == "." and stream.peek().isdigit()):
             yield Word(text)
+    elif text.isdigit():
+        yield Word(text + "".join([digit.text for digit in stream.take_while(str.isdigit)]))
     elif text == "$" and stream.peek() == "$":
         stream.pop()
         yield _formula(token, stream, "$$")
