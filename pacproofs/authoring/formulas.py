@@ -199,20 +199,20 @@ class Scope:
             n for n in sorted(term.free) if n not in self.symbols and n not in self.vocabulary
         ]
         constants = strings.constants(term)
-        visible = authors_symbols() if unknown or constants else {}
+        bound = authors_symbols(sympy.Expr) if unknown or constants else {}
+        visible = {name: value for name, value in bound.items() if isinstance(value, sympy.Symbol)}
         symbols = (*visible.values(), *self.symbols.values())
         strings.check_constants(constants, [*visible, *(symbol.name for symbol in symbols)])
         named = {variable_name(symbol.name): symbol for symbol in visible.values()}
-        _refuse_expressions([name for name in unknown if name not in named | visible])
+        _refuse_expressions([n for n in unknown if n not in named and n not in visible], bound)
         values = {
             name: self.term(s) for name in unknown if (s := named.get(name, visible.get(name)))
         }
         return self._expand(substitute(term, values))
 
 
-def _refuse_expressions(new_names: list[str]) -> None:
+def _refuse_expressions(new_names: list[str], bound: dict[str, Any]) -> None:
     """After c = x**2, the c in a string could mean either that or a new variable."""
-    bound = authors_symbols(sympy.Expr) if new_names else {}
     for name in new_names:
         if name in bound and bound[name].free_symbols:
             raise Mistake(

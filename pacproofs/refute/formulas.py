@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from flint import ctx, fmpq
 
+from pacproofs.kernel.algebra import CACHE_SIZE
 from pacproofs.kernel.terms import BINDERS, INFINITY, Term
 from pacproofs.refute import quadrature
 from pacproofs.refute.arithmetic import (
@@ -31,7 +32,7 @@ def node_cost() -> float:
     return float(0.45 + (ctx.prec / 1200) ** 1.5)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=CACHE_SIZE)
 def formula(term: Term) -> Formula:
     """A function that evaluates the term. It raises a NoValue where it cannot."""
     op = term.op

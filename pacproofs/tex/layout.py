@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from pacproofs.tex import vocabulary
+from pacproofs.tex.symbols import letters
 from pacproofs.tex.tokens import Kind, Token, source
 from pacproofs.tex.tree import Group, Node, Prose, pair_bars, parse, spell
 from pacproofs.tex.walker import Math, Word, walk
@@ -47,6 +48,9 @@ class Chain:
 
     def link(self, index: int) -> Chain:
         return Chain(self.sides[index : index + 2], self.signs[index : index + 1], self.display)
+
+    def letters(self) -> set[str]:
+        return set().union(*map(letters, self.sides))
 
     def text(self) -> str:
         rest = zip(self.signs, self.sides[1:], strict=True)

@@ -318,8 +318,10 @@ def _set_aside(uses: list[Use]) -> None:
         equivalent = {"iff!", "iff"} & set(use.before[-1:] + use.after[:1]) or "only" in use.after[
             :3
         ]
-        is_example = index and _is_example(use, uses[index - 1])
-        if use.role is not Role.CLAIM and (is_example or _runs_on(use, uses[index + 1 :])):
+        following = uses[index + 1] if index + 1 < len(uses) else None
+        if use.role is not Role.CLAIM and (
+            (index and _is_example(use, uses[index - 1])) or _runs_on(use, following)
+        ):
             use.role = Role.MENTION
         elif either or negated or denied or equivalent or use.cue in ("unless", "until"):
             is_claim = (
@@ -332,15 +334,14 @@ def _set_aside(uses: list[Use]) -> None:
 
 def _is_example(use: Use, previous: Use) -> bool:
     """As the second formula of "let x > 0, say x = 2" is."""
-    ours, theirs = (set().union(*map(letters, each.chain.sides)) for each in (use, previous))
-    is_same = not previous.is_claim and not ours.isdisjoint(theirs)
+    is_same = not previous.is_claim and not use.chain.letters().isdisjoint(previous.chain.letters())
     return is_same and cues.EXAMPLE.search(" ".join(use.before[-3:])) is not None
 
 
-def _runs_on(use: Use, later: list[Use]) -> bool:
+def _runs_on(use: Use, following: Use | None) -> bool:
     """Whether the range goes on past its formula, as in "for n = 2 and 3" or "n = 2 and above"."""
     words = use.after[:3]
-    if later and not later[0].chain.signs and not any(map(letters, later[0].chain.sides)):
+    if following and not following.chain.signs and not following.chain.letters():
         words = [*words, "0"]  # stands for a formula of numbers alone
     return cues.RUN_ON.match(" ".join(words)) is not None
 
@@ -405,7 +406,7 @@ def _set_aside_rival_ranges(uses: list[Use]) -> None:
     """
     rivals: set[Use] = set()
     for first, second in (pair for claim in uses for pair in pairwise(claim.given)):
-        names = [set().union(*map(letters, use.chain.sides)) for use in (first, second)]
+        names = first.chain.letters(), second.chain.letters()
         if names[0] != names[1] or first.cue != second.cue or second.role is not Role.CONDITION:
             continue
         is_repeated = second.cue in second.before and {"and", "well", "also"} & set(second.before)

@@ -23,7 +23,7 @@ from pacproofs.tex.prose import Sentence, Use, is_definition, is_simple, read_se
 from pacproofs.tex.quantities import Quantities
 from pacproofs.tex.sides import SideReader, name_of
 from pacproofs.tex.steps import unread, unreadable, with_claim
-from pacproofs.tex.symbols import applied, letters, lone, subject_of
+from pacproofs.tex.symbols import applied, lone, subject_of
 from pacproofs.tex.tokens import Token
 
 _ENDING_CASES = {"otherwise", "conversely", "cases", "general", "either", "else"}
@@ -145,7 +145,7 @@ class Sentences:
         names = setting_of(None).names
         has_rows = any(other.is_for_one_row for other in sentence.uses)
         # In an inequality with one letter, such as 1 + x <= e^x, that letter is any number.
-        if len(alone := set().union(*map(letters, chain.sides)) - {"e", r"\pi"}) == 1:
+        if len(alone := chain.letters() - {"e", r"\pi"}) == 1:
             names = replace(names, vectors=names.vectors - alone)
         sides = read_sides(chain, SideReader(names, self.quantities))
         for index, sign in enumerate(chain.signs):
