@@ -137,7 +137,7 @@ with paper.result("Theorem 1") as theorem1:
     first = 1 / log(1 - eps) * (log(delta) - log(rest))
     solving.lt("the first line", first, by=logs)
     solving.lt("the second line", closing).erratum(
-        "the two sides are equal (possibly OCR damage)", claim=Eq(first, closing)
+        "the two sides are equal", claim=Eq(first, closing), may_be_ocr=True
     )
     theorem1.claim(few[1], "the converse, which the proof needs", given=[m >= 0, m < closing])
     theorem1.claim(

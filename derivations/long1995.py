@@ -64,7 +64,7 @@ with paper.result("Section 2") as section2:
     # On the circle, n evenly spaced normals pack at distance 2/n.
     section2.given(eps > 0, eps <= 1, Eq(n, floor(2 / eps)), i >= 1, i <= n, j >= 1, j <= n)
     pairs = section2.claim(2 * Min(Abs(i - j), n - Abs(i - j)) / n >= eps, "the packing condition")
-    pairs.erratum("no function is ε away from itself (possibly OCR damage)", given=[Ne(i, j)])
+    pairs.erratum("no function is ε away from itself", given=[Ne(i, j)], may_be_ocr=True)
 
 with paper.result("Lemma 2") as lemma2:
     lemma2.given(d >= 1, m >= 1)

@@ -11,12 +11,12 @@ from heapq import heapify, heappop, heappush
 from pacproofs.audit.facts import Fact
 from pacproofs.audit.graph import Graph, Link
 from pacproofs.audit.instances import packed
-from pacproofs.audit.judge import judge
+from pacproofs.audit.narrowing import judge_in_full
 from pacproofs.audit.options import Options
 from pacproofs.audit.records import Record, recorded
 from pacproofs.audit.repairs import interrupted
-from pacproofs.audit.results import FAILING, Audit, PaperResult, StepResult
-from pacproofs.audit.standing import standing_of, summarise
+from pacproofs.audit.results import FAILING, Audit, NumberedResult, PaperResult, StepResult
+from pacproofs.audit.standing import effects, numbered_result
 from pacproofs.audit.tasks import Judged, Task, blank
 from pacproofs.audit.workers import WAIT, Done, Lost, Wait, Workers
 from pacproofs.authoring.matching import quantities
@@ -43,11 +43,8 @@ class Run:
         chosen = None if only is None else set(only)
         nodes = enumerate(self._graph.nodes)
         self._wanted = [at for at, node in nodes if chosen is None or node.step.id in chosen]
-        self._closing = {
-            statements[-1]: statements
-            for block in self._graph.blocks.values()
-            if (statements := [at for at in block if self._graph.nodes[at].step.statement])
-        }
+        self._closing = {block.statements[-1]: block for block in self._graph.blocks}
+        """A result's last statement carries its standing."""
 
     def __len__(self) -> int:
         return len(self._wanted)
@@ -64,7 +61,14 @@ class Run:
         """The whole result. It settles any step that is still to do."""
         papers = [PaperResult(d.name, d.title, d.file, tuple(d.notes)) for d in self._documents]
         steps = list(self)
-        return Audit(papers, steps, *summarise(self._graph, self._records))
+        results: list[NumberedResult] = []
+        affects: dict[str, tuple[str, ...]] = {}
+        for block in self._graph.blocks:
+            if all(position in self._records for position in block.steps):
+                results.append(numbered_result(block, self._records))
+                for failing, sentence in effects(block, results[-1], self._records):
+                    affects[failing] = (*affects.get(failing, ()), sentence)
+        return Audit(papers, steps, results, affects)
 
     def _results(self, wanted: Sequence[int]) -> Iterator[StepResult]:
         settling = self._settle(at for position in wanted for at in self._with_peers(position))
@@ -74,16 +78,16 @@ class Run:
                     while peer not in self._records:
                         next(settling)
                 result = self._records[position].result
-                if position in self._closing:
-                    standing = standing_of([self._records[at] for at in self._closing[position]])
-                    result = replace(result, standing=standing)
+                if block := self._closing.get(position):
+                    result = replace(result, states=numbered_result(block, self._records))
                 yield result
         finally:
             settling.close()
 
     def _with_peers(self, position: int) -> list[int]:
-        """A result's last statement carries its standing, which all its statements decide."""
-        return self._closing.get(position, [position])
+        """The steps to settle before this one is given. A standing takes the whole block."""
+        block = self._closing.get(position)
+        return block.steps if block else [position]
 
     def _settle(self, goals: Iterable[int]) -> Generator[None, None, None]:
         """Settle the goals and all that they need, pausing after each step."""
@@ -108,11 +112,12 @@ class Run:
                 sent.append(heappop(ready))
                 yield self._task(sent[-1])
 
-        work = partial(judge, options=self._options)
+        work = partial(judge_in_full, options=self._options)
         for task, answer in self._workers.map(work, tasks(), self._options.timeout):
             position = sent.popleft()
             judged = _salvaged(task, answer) if isinstance(answer, Lost) else answer
-            self._records[position] = recorded(self._graph.nodes[position], judged, self._records)
+            node = self._graph.nodes[position]
+            self._records[position] = recorded(position, node, judged, self._records)
             for other in waiting.pop(position, ()):
                 missing[other] -= 1
                 if not missing[other]:
@@ -142,16 +147,18 @@ class Run:
             packed(step.checks),
             packed(erratum.checks if erratum else ()),
             any(self._records[at].result.verdict in FAILING for at in node.obligations),
-            any(premise.cited and not self._records[at].stands for at, premise in node.uses),
+            any(premise.cited and not self._records[at].is_premise for at, premise in node.uses),
             node.document.manuscript,
         )
 
     def _facts(self, links: Iterable[Link]) -> tuple[Fact, ...]:
         """A step that fails gives no fact, unless it is its repair. Sure ones come first."""
         known = [(self._records[position], premise) for position, premise in links]
-        known.sort(key=lambda pair: pair[0].shaky and not pair[1].cited)
+        known.sort(key=lambda pair: pair[0].is_provisional and not pair[1].cited)
         return tuple(
-            replace(record.fact, values=premise.values, cited=premise.cited, sure=record.sure)
+            replace(
+                record.fact, values=premise.values, cited=premise.cited, sure=record.is_fully_proved
+            )
             for record, premise in known
             if record.fact and not premise.basis
         )

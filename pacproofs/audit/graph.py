@@ -9,9 +9,10 @@ from itertools import chain, islice
 
 from pacproofs.audit.opaque import subjects
 from pacproofs.authoring.matching import calls, sides
-from pacproofs.authoring.model import Document, Premise, Step
+from pacproofs.authoring.model import Document, Premise, Step, Theorem
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term
+from pacproofs.outcome import Verdict
 
 MOST_OFFERS = 32
 """How many earlier steps one step may draw on without citing them. It keeps the audit linear."""
@@ -38,17 +39,24 @@ class Node:
         return [] if self.fault else list(dict.fromkeys((*linked, *self.obligations)))
 
 
+@dataclass
+class Block:
+    """The steps of one numbered result."""
+
+    says_more: bool = False
+    steps: list[int] = field(default_factory=list)
+    statements: list[int] = field(default_factory=list)
+    """Those that say what the result is. The others are its proof."""
+
+
 class Graph:
     def __init__(self, documents: Sequence[Document]) -> None:
-        self.nodes = [Node(step, document) for document in documents for step in document.steps]
+        self.nodes = [Node(step, document) for document in documents for step in _steps(document)]
         self.positions = {node.step.id: position for position, node in enumerate(self.nodes)}
-        self.blocks: dict[tuple[int, str], list[int]] = defaultdict(list)
-        """The steps of each numbered result."""
+        self.blocks = _blocks(documents, self.nodes)
         local = {(id(node.document), node.step.id): at for at, node in enumerate(self.nodes)}
         for position, node in enumerate(self.nodes):
             step = node.step
-            if step.result:
-                self.blocks[id(node.document), step.result].append(position)
             if step.serves:
                 self.nodes[local[id(node.document), step.serves]].obligations.append(position)
             repair = step.erratum.uses if step.erratum else ()
@@ -152,6 +160,45 @@ class Graph:
                             queue += terms[position]
                             yield position
                 asked.add(key)
+
+
+def _steps(document: Document) -> list[Step]:
+    """With an `unread` step for each theorem that has no formula, so that no report omits it."""
+    steps = list(document.steps)
+    stated = {step.result for step in steps if step.statement}
+    for theorem in document.theorems:
+        if theorem.name not in stated:
+            file, line = theorem.place
+            later = (k for k, s in enumerate(steps) if s.place.file == file and s.place.line > line)
+            steps.insert(next(later, len(steps)), _unread_statement(theorem, document))
+    return steps
+
+
+def _unread_statement(theorem: Theorem, document: Document) -> Step:
+    source = document.file if document.manuscript else document.name
+    return Step(
+        f"{source}, {theorem.name}: statement",
+        theorem.place,
+        label="statement",
+        result=theorem.name,
+        statement=True,
+        verdict=Verdict.UNREAD,
+        message="it states no formula that can be checked",
+    )
+
+
+def _blocks(documents: Sequence[Document], nodes: Sequence[Node]) -> list[Block]:
+    """Those of the results that have a statement, in the order of their first steps."""
+    worded = {(id(d), t.name) for d in documents for t in d.theorems if t.says_more}
+    blocks: dict[tuple[int, str], Block] = {}
+    for position, node in enumerate(nodes):
+        if node.step.result:
+            key = id(node.document), node.step.result
+            block = blocks.setdefault(key, Block(says_more=key in worded))
+            block.steps.append(position)
+            if node.step.statement:
+                block.statements.append(position)
+    return [block for block in blocks.values() if block.statements]
 
 
 def _relations(step: Step) -> list[Relation]:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 
 from pacproofs.audit.facts import Fact
 from pacproofs.audit.graph import MOST_OFFERS, Node
-from pacproofs.audit.results import FAILING, STANDING, Standing, StepResult
+from pacproofs.audit.results import FAILING, STANDING, StepResult
 from pacproofs.audit.tasks import Judged
+from pacproofs.authoring.model import Step
 from pacproofs.kernel.claims import Relation
 from pacproofs.outcome import Outcome, Verdict
 
@@ -16,6 +17,7 @@ _CROWDED = (
     f"it does not follow from the nearest {MOST_OFFERS} steps on its quantities: "
     "cite those it needs in by="
 )
+_MOST_CAUSES = 3
 
 
 @dataclass(frozen=True)
@@ -24,97 +26,195 @@ class Record:
 
     result: StepResult
     fact: Fact | None
-    stands: bool
-    """Whether it, or else its repair, is a premise for others."""
-    shaky: bool
-    """Whether it is only tested or has a faulty check, or needs such a step or a fallen one."""
-    sure: bool
+    is_premise: bool
+    """Whether others may use it, or else its repair."""
+    is_provisional: bool
+    """Whether it is only tested or has a faulty check, or needs a step that is not established."""
+    is_fully_proved: bool
     """Whether it is proved, with all that it needs."""
-    refuted_base: bool
-    """Whether it is an induction whose base case is false."""
-    rests_on: tuple[int, ...]
-    under: tuple[int, ...]
-    """Those, and the steps that it would rest on if they stood."""
+    has_false_base_case: bool
+    unproved_premises: frozenset[int]
+    """Of this step and all that it rests on, those that are not proved."""
+    unproved_below: frozenset[int]
+    """The same, with the steps that it would rest on if they were premises."""
     closed: tuple[Relation, ...]
     """Ranges that repairs leave out, and that its own result covers by other arguments."""
 
     @property
-    def as_printed(self) -> bool:
-        return self.stands and self.result.verdict not in FAILING and not self.result.inherited
+    def is_established(self) -> bool:
+        """Whether it, or else its repair, is proved or assumed, with all that it needs."""
+        return self.is_premise and not self.is_provisional
+
+    @property
+    def is_unrepaired(self) -> bool:
+        """Whether it is a premise with neither a repair nor the hypotheses of one."""
+        return self.is_premise and self.result.verdict not in FAILING and not self.result.inherited
 
     @property
     def is_false(self) -> bool:
         refuted = self.result.verdict in (Verdict.REFUTED, Verdict.UNDEFINED)
-        return refuted or self.refuted_base or bool(self.result.instance)
+        return refuted or self.has_false_base_case or bool(self.result.instance)
+
+
+Records = Mapping[int, Record]
+"""By the position of the step."""
+
+
+@dataclass(frozen=True)
+class _Dependencies:
+    """The steps that one step is linked to, by the part that they play."""
+
+    available: Records
+    """All that it could draw on, cited or not."""
+    cited: Records
+    used: Records
+    """Those whose facts the kernel was given."""
+    base_cases: Records
+    obligations: Records
+    """The hypotheses of the lemmas that it cites."""
 
     @property
-    def standing(self) -> Standing:
-        if self.stands and not self.shaky:
-            return Standing.HOLDS if self.as_printed else Standing.REPAIRED
-        return Standing.FALSE if self.is_false else Standing.OPEN
+    def direct(self) -> Records:
+        return {**self.cited, **self.used, **self.obligations}
+
+    @property
+    def unmet_obligations(self) -> Records:
+        return {at: r for at, r in self.obligations.items() if r.result.verdict in FAILING}
+
+    @property
+    def premises(self) -> Records:
+        unmet = self.unmet_obligations
+        return {at: r for at, r in self.direct.items() if r.is_premise and at not in unmet}
 
 
-def recorded(node: Node, judged: Judged, records: Mapping[int, Record]) -> Record:
+def recorded(position: int, node: Node, judged: Judged, records: Records) -> Record:
     """`records` holds all the steps that this one may rest on."""
-    step, result, given = node.step, judged.result, set(judged.used)
-    if result.verdict is Verdict.GAP and node.crowded and not result.erratum:
-        result = replace(result, outcome=Outcome(Verdict.TESTED, message=_CROWDED), repairs=())
-    repaired = any(repair.recorded for repair in result.repairs)
-    links = [] if node.fault else node.uses + (node.repair_uses if repaired else [])
-    cited = _chosen(records, (at for at, premise in links if premise.cited))
-    used = _chosen(records, (at for at, premise in links if premise.step in given))
-    bases = _chosen(records, (at for at, premise in links if premise.basis)).values()
-    obligations = _chosen(records, () if node.fault else node.obligations)
-    misapplied = {at: r for at, r in obligations.items() if r.result.verdict in FAILING}
-    hoped = dict(cited)
-    if result.verdict is Verdict.GAP:
-        # Without a citation, a fallen step of another result is to blame only if no other stands.
-        offered = _chosen(records, (at for at, _ in links))
-        alone = not any(record.stands for record in offered.values())
-        hoped |= {at: r for at, r in offered.items() if alone or r.result.result == step.result}
-    lacking = {at: record for at, record in hoped.items() if not record.stands}
-
-    # The kernel has seen all that a proof needs. An assumption needs all that it cites.
-    vouched = result.verdict is Verdict.ASSUMED or any(repair.assumed for repair in result.repairs)
-    needed = [*used.values(), *(cited.values() if vouched else bases)]
-    unchecked = result.verdict is Verdict.ERROR and judged.fact is not None
-    shaky = unchecked or result.verdict is Verdict.TESTED
-    shaky = shaky or any(r.shaky or not r.stands for r in needed)
-    if result.verdict is Verdict.ASSUMED:  # and it needs each of those to apply
-        shaky = shaky or any(r.shaky or not r.as_printed for r in obligations.values())
-    if step.claim is None:  # prose cannot take on the hypotheses of a repair
-        shaky = shaky or any(record.fact and record.fact.extra for record in needed)
-    broken = step.concludes is not None and not (
-        result.verdict in STANDING
-        and not result.inherited
-        and all(record.as_printed for record in bases)
-    )
-
-    under = cited | used | obligations
-    rests_on = [at for at, record in under.items() if record.stands and at not in misapplied]
-    causes = [step.label] if step.serves else [r.result.label for r in misapplied.values()]
-    for record in list(lacking.values())[:3]:
-        name = record.result.id.removeprefix(f"{node.document.name}, ")
-        causes.append(f"it cannot rest on {name}, which is not established")
+    step, result = node.step, _result_in_context(node, judged)
+    below = _dependencies(node, result, judged.used, records)
+    fallen = _fallen_premises(result, below)
     result = replace(
         result,
-        paper=node.document.name,
-        rests_on=tuple(records[at].result.id for at in rests_on),
-        cause="; ".join(causes) if result.verdict in (*FAILING, Verdict.TESTED) else "",
+        rests_on=tuple(record.result.id for record in below.premises.values()),
+        cause=_cause(step, result, below, fallen),
     )
-    closed = (part for r in used.values() if r.result.result == step.result for part in r.closed)
+    # A faulty instance check says nothing against the step, which keeps its fact.
+    has_faulty_check = result.verdict is Verdict.ERROR and judged.fact is not None
+    holds_somehow = result.verdict in STANDING or result.has_recorded_repair or has_faulty_check
+    induction_fails = step.concludes is not None and not _induction_holds(result, below)
+    is_provisional = has_faulty_check or _is_provisional(step, result, below)
+    itself = frozenset(() if result.verdict is Verdict.PROVED else (position,))
     return Record(
         result,
-        None if broken else judged.fact,
-        stands=not broken and (result.verdict in STANDING or repaired or unchecked),
-        shaky=shaky,
-        sure=not (shaky or vouched) and all(record.sure for record in needed),
-        refuted_base=broken and any(record.is_false for record in bases),
-        rests_on=tuple(rests_on),
-        under=tuple(under | lacking),
-        closed=tuple(dict.fromkeys((*judged.closed, *closed))),
+        None if induction_fails else judged.fact,
+        is_premise=holds_somehow and not induction_fails,
+        is_provisional=is_provisional,
+        is_fully_proved=not is_provisional and _assumes_nothing(result, below),
+        has_false_base_case=induction_fails and _has_false_base_case(below),
+        unproved_premises=union([itself, *(r.unproved_premises for r in below.premises.values())]),
+        unproved_below=union([itself, *(r.unproved_below for r in _both(below.direct, fallen))]),
+        closed=_closed_ranges(step, judged, below),
     )
 
 
-def _chosen(records: Mapping[int, Record], positions: Iterable[int]) -> dict[int, Record]:
-    return {position: records[position] for position in positions}
+def union(sets: Iterable[frozenset[int]]) -> frozenset[int]:
+    """Along a chain each step has the set of the one before, which is shared and not copied."""
+    parts = list({id(part): part for part in sets}.values())
+    largest = max(parts, key=len, default=frozenset[int]())
+    others = [part for part in parts if part is not largest and not part <= largest]
+    return largest.union(*others) if others else largest
+
+
+def _both(first: Records, second: Records) -> list[Record]:
+    return [*first.values(), *second.values()]
+
+
+def _result_in_context(node: Node, judged: Judged) -> StepResult:
+    """The worker's result, with what only the document and the graph know of the step."""
+    step, result = node.step, replace(judged.result, paper=node.document.name)
+    if result.verdict is Verdict.GAP and node.crowded and not result.erratum:
+        result = replace(result, outcome=Outcome(Verdict.TESTED, message=_CROWDED), repairs=())
+    if step.erratum and result.confirmed_erratum and result.verdict in FAILING:
+        result = replace(result, may_be_ocr=step.erratum.may_be_ocr)
+    if step.narrowing and not judged.without_narrowing:
+        result = replace(result, added_conditions=step.narrowing.conditions)
+    return result
+
+
+def _dependencies(
+    node: Node, result: StepResult, used: tuple[str, ...], records: Records
+) -> _Dependencies:
+    if node.fault:
+        return _Dependencies({}, {}, {}, {}, {})
+    links = node.uses + (node.repair_uses if result.has_recorded_repair else [])
+    return _Dependencies(
+        available={at: records[at] for at, _ in links},
+        cited={at: records[at] for at, premise in links if premise.cited},
+        used={at: records[at] for at, premise in links if premise.step in used},
+        base_cases={at: records[at] for at, premise in links if premise.basis},
+        obligations={at: records[at] for at in node.obligations},
+    )
+
+
+def _fallen_premises(result: StepResult, below: _Dependencies) -> Records:
+    """The steps that it would rest on, but that others may not use."""
+    wanted = dict(below.cited)
+    if result.verdict is Verdict.GAP:
+        # Without a citation, a fallen step of another result is to blame only if no other stands.
+        all_fell = not any(record.is_premise for record in below.available.values())
+        for at, record in below.available.items():
+            if all_fell or record.result.result == result.result:
+                wanted[at] = record
+    return {at: record for at, record in wanted.items() if not record.is_premise}
+
+
+def _cause(step: Step, result: StepResult, below: _Dependencies, fallen: Records) -> str:
+    """The unmet hypotheses and fallen premises that explain why a step is not proved."""
+    if result.verdict not in FAILING and result.verdict is not Verdict.TESTED:
+        return ""
+    unmet = [record.result.label for record in below.unmet_obligations.values()]
+    causes = [step.label] if step.serves else unmet
+    for record in list(fallen.values())[:_MOST_CAUSES]:
+        name = record.result.id.removeprefix(f"{result.paper}, ")
+        causes.append(f"it cannot rest on {name}, which is not established")
+    return "; ".join(causes)
+
+
+def _needed(result: StepResult, below: _Dependencies) -> list[Record]:
+    """The kernel has seen all that a proof needs. An assumption needs all that it cites."""
+    return _both(below.used, below.cited if result.is_assumed else below.base_cases)
+
+
+def _is_provisional(step: Step, result: StepResult, below: _Dependencies) -> bool:
+    needed = _needed(result, below)
+    if result.verdict is Verdict.TESTED or not all(record.is_established for record in needed):
+        return True
+    if result.verdict is Verdict.ASSUMED and not _cited_lemmas_apply(below):
+        return True
+    # Prose cannot take on the hypotheses of a repair.
+    return step.claim is None and any(record.fact and record.fact.extra for record in needed)
+
+
+def _cited_lemmas_apply(below: _Dependencies) -> bool:
+    return all(r.is_established and r.is_unrepaired for r in below.obligations.values())
+
+
+def _assumes_nothing(result: StepResult, below: _Dependencies) -> bool:
+    return not result.is_assumed and all(r.is_fully_proved for r in _needed(result, below))
+
+
+def _induction_holds(result: StepResult, below: _Dependencies) -> bool:
+    """A repair of the inductive step or of a base case does not repair the conclusion."""
+    step_holds = result.verdict in STANDING and not result.inherited
+    return step_holds and all(record.is_unrepaired for record in below.base_cases.values())
+
+
+def _has_false_base_case(below: _Dependencies) -> bool:
+    return any(record.is_false for record in below.base_cases.values())
+
+
+def _closed_ranges(step: Step, judged: Judged, below: _Dependencies) -> tuple[Relation, ...]:
+    ranges = list(judged.closed)
+    for record in below.used.values():
+        if record.result.result == step.result:
+            ranges += record.closed
+    return tuple(dict.fromkeys(ranges))

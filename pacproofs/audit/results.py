@@ -22,11 +22,15 @@ class Standing(StrEnum):
     """Of a numbered result, from best to worst."""
 
     HOLDS = "holds"
-    """As printed, granted its assumptions."""
+    """Derived from its own conditions, granted the assumed steps under it."""
+    ASSUMED = "assumed"
+    """The statement itself is taken on trust."""
     REPAIRED = "repaired"
     """With a recorded repair of the statement, or with hypotheses that it inherits from one."""
+    UNCHECKED = "unchecked"
+    """No formula of its statement was read."""
     OPEN = "open"
-    """Neither established nor refuted."""
+    """Neither established nor refuted, though it may follow from conditions that it lacks."""
     FALSE = "false"
     """Refuted or undefined as printed, with no recorded repair that holds."""
 
@@ -91,11 +95,15 @@ class StepResult:
     """The recorded reason."""
     erratum_fault: str = ""
     """Why the recorded erratum does not hold. Empty if it is confirmed."""
+    may_be_ocr: bool = False
+    """Whether it fails as its erratum says, and that may be OCR damage."""
     repairs: tuple[Repair, ...] = ()
     cause: str = ""
     """Such as "Lemma 4 needs πε ≤ π/4"."""
-    standing: Standing | None = None
-    """On the statement of a numbered result."""
+    added_conditions: tuple[str, ...] = ()
+    """On a statement: what it was checked under, though its theorem does not say so."""
+    states: NumberedResult | None = None
+    """On the last statement of a numbered result."""
     notes: tuple[str, ...] = ()
 
     @property
@@ -105,6 +113,19 @@ class StepResult:
     @property
     def message(self) -> str:
         return self.outcome.message
+
+    @property
+    def standing(self) -> Standing | None:
+        return self.states.standing if self.states else None
+
+    @property
+    def is_assumed(self) -> bool:
+        """Whether it, or else its repair, is taken on trust."""
+        return self.verdict is Verdict.ASSUMED or any(repair.assumed for repair in self.repairs)
+
+    @property
+    def has_recorded_repair(self) -> bool:
+        return any(repair.recorded for repair in self.repairs)
 
     @property
     def confirmed_erratum(self) -> bool:
@@ -128,7 +149,7 @@ class NumberedResult:
     name: str
     standing: Standing
     summary: str
-    """Such as "holds as printed", or "is false as printed; holds for d ≥ 2"."""
+    """Such as "is proved", or "is false as printed; holds for d ≥ 2"."""
     statements: tuple[str, ...] = ()
     assumed: tuple[str, ...] = ()
     tested: tuple[str, ...] = ()
@@ -138,6 +159,10 @@ class NumberedResult:
     """The failed steps whose repairs the statement rests on."""
     extra: tuple[Relation, ...] = ()
     """Hypotheses that the printed statement lacks. Where one is false, the result is uncovered."""
+    may_be_ocr: tuple[str, ...] = ()
+    """Steps whose failure may be OCR damage. They are in neither `failed` nor `repaired`."""
+    formula_only: bool = False
+    """Whether it says more in words than was checked."""
 
 
 @dataclass(frozen=True)

@@ -1,109 +1,160 @@
-"""The standing of each numbered result, from the graph of settled steps."""
+"""The standing of a numbered result, and the words for it, from the records of its steps."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from pacproofs.audit.graph import Graph
-from pacproofs.audit.records import Record
+from pacproofs.audit.graph import Block
+from pacproofs.audit.records import Record, Records, union
 from pacproofs.audit.results import FAILING, UNSETTLED, NumberedResult, Standing, StepResult
+from pacproofs.kernel.claims import Relation
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Verdict
 
-_OPEN = UNSETTLED | {Verdict.ERROR}
+_NOT_SETTLED = UNSETTLED | {Verdict.ERROR}
+_FORMULA_ONLY = "says more in words, and only its formula was checked"
 
 
-def standing_of(statements: Sequence[Record]) -> Standing:
-    return max((record.standing for record in statements), key=list(Standing).index)
-
-
-def summarise(
-    graph: Graph, records: Mapping[int, Record]
-) -> tuple[list[NumberedResult], dict[str, tuple[str, ...]]]:
-    """Each numbered result, and what each failing step does to those above it."""
-    notable = _gathered(graph, records, lambda record: record.under)
-    premises = _gathered(graph, records, lambda record: record.rests_on)
-    results: list[NumberedResult] = []
-    affects: dict[str, list[str]] = defaultdict(list)
-    for block in graph.blocks.values():
-        said = [position for position in block if graph.nodes[position].step.statement]
-        if not said or any(position not in records for position in said):
-            continue
-        statements = [records[position] for position in said]
-        below = [records[at].result for at in _union(notable, block)]
-        mended = (records[at].result for at in _union(premises, said))
-        failed = [step for step in below if step.verdict in FAILING]
-        extra = (need for record in statements if record.fact for need in record.fact.extra)
-        first, standing = statements[0].result, standing_of(statements)
-        summary = _summary(standing, statements)
-        results.append(
-            NumberedResult(
-                first.paper,
-                first.result,
-                standing,
-                summary,
-                tuple(record.result.id for record in statements),
-                assumed=tuple(step.id for step in below if _is_assumed(step)),
-                tested=tuple(step.id for step in below if step.verdict in _OPEN),
-                failed=tuple(step.id for step in failed),
-                repaired=tuple(s.id for s in mended if any(r.recorded for r in s.repairs)),
-                extra=tuple(dict.fromkeys(extra)),
-            )
-        )
-        for step in failed:
-            effect = _effect(step, statements) if standing is Standing.HOLDS else summary
-            affects[step.id].append(f"{first.result} {effect}")
-    return results, {name: tuple(sentences) for name, sentences in affects.items()}
-
-
-def _is_assumed(step: StepResult) -> bool:
-    return step.verdict is Verdict.ASSUMED or any(repair.assumed for repair in step.repairs)
-
-
-def _gathered(
-    graph: Graph, records: Mapping[int, Record], edges: Callable[[Record], tuple[int, ...]]
-) -> dict[int, frozenset[int]]:
-    """For each step, those at or under it that are not proved. Equal sets are mostly shared."""
-    found: dict[int, frozenset[int]] = {}
-    for position in graph.order:
-        if record := records.get(position):
-            parts = [found[at] for at in edges(record)]
-            parts += [] if record.result.verdict is Verdict.PROVED else [frozenset([position])]
-            largest = max(parts, key=len, default=frozenset[int]())
-            others = [part for part in parts if part is not largest and not part <= largest]
-            found[position] = largest.union(*others) if others else largest
-    return found
-
-
-def _union(sets: Mapping[int, frozenset[int]], positions: Sequence[int]) -> list[int]:
-    distinct = {id(sets[at]): sets[at] for at in positions if at in sets}
-    return sorted(frozenset[int]().union(*distinct.values()))
-
-
-def _summary(standing: Standing, statements: Sequence[Record]) -> str:
-    if standing is Standing.HOLDS:
-        return "holds as printed"
-    if standing is Standing.OPEN:
-        return "is not established"
-    if standing is Standing.FALSE:
-        return "is false as printed"
-    faulty = [record for record in statements if not record.as_printed]
-    changes = []
-    for record in faulty:
-        recorded = [repair.description for repair in record.result.repairs if repair.recorded]
-        changes += recorded or [f"holds for {', '.join(map(pretty, record.result.inherited))}"]
-    if any(record.is_false for record in faulty):
-        return f"is false as printed; {'; '.join(dict.fromkeys(changes))}"
-    return f"{'; '.join(dict.fromkeys(changes))}; the rest of what is printed is not established"
-
-
-def _effect(step: StepResult, statements: Sequence[Record]) -> str:
-    """What a failing step does to a result that holds."""
-    narrowed = step.claim and any(
-        r.claim and r.claim.links == step.claim.links for r in step.repairs
+def numbered_result(block: Block, records: Records) -> NumberedResult:
+    """`records` holds all the steps of the block."""
+    statements = [records[at] for at in block.statements]
+    below = _unproved_below(block, records)
+    premises = _in_order(union(record.unproved_premises for record in statements), records)
+    assumed = tuple(step.id for step in below if step.is_assumed)
+    standing = _standing(statements)
+    return NumberedResult(
+        statements[0].result.paper,
+        statements[0].result.result,
+        standing,
+        _summary(standing, statements, len(assumed), block.says_more),
+        tuple(record.result.id for record in statements),
+        assumed=assumed,
+        tested=tuple(step.id for step in below if step.verdict in _NOT_SETTLED),
+        failed=tuple(step.id for step in below if step.verdict in FAILING and not step.may_be_ocr),
+        repaired=tuple(s.id for s in premises if s.has_recorded_repair and not s.may_be_ocr),
+        may_be_ocr=tuple(step.id for step in below if step.may_be_ocr),
+        extra=_hypotheses_of_repairs(statements),
+        formula_only=block.says_more and standing is not Standing.UNCHECKED,
     )
+
+
+def effects(block: Block, result: NumberedResult, records: Records) -> Iterator[tuple[str, str]]:
+    """The id of each failing step under a result, with a sentence on what becomes of the result."""
+    statements = [records[at] for at in block.statements]
+    for step in _unproved_below(block, records):
+        if step.verdict in FAILING:
+            yield step.id, f"{result.name} {_effect(step, result, statements)}"
+
+
+def _unproved_below(block: Block, records: Records) -> list[StepResult]:
+    return _in_order(union(records[at].unproved_below for at in block.steps), records)
+
+
+def _in_order(positions: Iterable[int], records: Records) -> list[StepResult]:
+    return [records[at].result for at in sorted(positions)]
+
+
+def _hypotheses_of_repairs(statements: Sequence[Record]) -> tuple[Relation, ...]:
+    facts = [record.fact for record in statements if record.fact]
+    return tuple(dict.fromkeys(hypothesis for fact in facts for hypothesis in fact.extra))
+
+
+def _standing(statements: Sequence[Record]) -> Standing:
+    """A result with several statements stands as the worst of them does."""
+    if all(_is_unread(record.result) for record in statements):
+        return Standing.UNCHECKED
+    return max(map(_standing_of_statement, statements), key=list(Standing).index)
+
+
+def _is_unread(step: StepResult) -> bool:
+    return step.verdict is Verdict.UNREAD and step.claim is None
+
+
+def _standing_of_statement(record: Record) -> Standing:
+    if not record.is_established:
+        return Standing.FALSE if record.is_false else Standing.OPEN
+    if not record.is_unrepaired:
+        return Standing.REPAIRED
+    if record.result.added_conditions:
+        return Standing.OPEN
+    return Standing.ASSUMED if record.result.verdict is Verdict.ASSUMED else Standing.HOLDS
+
+
+def _summary(
+    standing: Standing, statements: Sequence[Record], assumptions: int, says_more: bool
+) -> str:
+    """The rest of a sentence that begins with the name of the result."""
+    match standing:
+        case Standing.HOLDS:
+            words = _holds_if(assumptions) if assumptions else "is proved"
+            return f"{_FORMULA_ONLY}: that {words}" if says_more else words
+        case Standing.ASSUMED:
+            is_whole = all(record.result.is_assumed for record in statements)
+            return "is taken on trust" if is_whole else "is in part taken on trust"
+        case Standing.REPAIRED:
+            words = _repaired_summary(statements)
+            return f"{words}; it {_FORMULA_ONLY}" if says_more else words
+        case Standing.OPEN:
+            return _open_summary(statements)
+        case Standing.FALSE:
+            return "is false as printed"
+        case Standing.UNCHECKED:
+            return "has no formula that was read"
+
+
+def _holds_if(assumptions: int) -> str:
+    if assumptions == 1:
+        return "holds if 1 assumed step does"
+    return f"holds if {assumptions} assumed steps do"
+
+
+def _open_summary(statements: Sequence[Record]) -> str:
+    if not all(record.is_established and record.is_unrepaired for record in statements):
+        return "is not established"
+    is_assumed = any(record.result.is_assumed for record in statements)
+    grounds = "is taken on trust" if is_assumed else "follows"
+    return f"is not established as printed; it {grounds} {_given_added_conditions(statements)}"
+
+
+def _given_added_conditions(statements: Sequence[Record]) -> str:
+    conditions = (text for record in statements for text in record.result.added_conditions)
+    listed = ", ".join(dict.fromkeys(conditions))
+    return f"given {listed}, which the statement does not say" if listed else ""
+
+
+def _repaired_summary(statements: Sequence[Record]) -> str:
+    repaired = [record for record in statements if not record.is_unrepaired]
+    changes = "; ".join(dict.fromkeys(words for r in repaired for words in _changes(r.result)))
+    if conditions := _given_added_conditions(statements):
+        changes += f", {conditions}"
+    false = [record.result for record in repaired if record.is_false]
+    if not false:
+        return f"{changes}; the rest of what is printed is not established"
+    if all(step.may_be_ocr for step in false):
+        return f"fails as it was read, which may be OCR damage; {changes}"
+    return f"is false as printed; {changes}"
+
+
+def _changes(statement: StepResult) -> list[str]:
+    """How a repaired statement holds: as its erratum says, or under what it has inherited."""
+    if statement.has_recorded_repair:
+        changes = [repair.description for repair in statement.repairs if repair.recorded]
+    else:
+        changes = [f"holds for {', '.join(map(pretty, statement.inherited))}"]
+    return [f"{words} (assumed)" for words in changes] if statement.is_assumed else changes
+
+
+def _effect(step: StepResult, result: NumberedResult, statements: Sequence[Record]) -> str:
+    """What a failing step does to a result above it."""
+    if result.standing is not Standing.HOLDS:
+        return result.summary
+    words = "still holds if its assumptions do" if result.assumed else "still holds"
     closed = ", ".join(pretty(part) for record in statements for part in record.closed)
-    if closed and narrowed:
-        return f"still holds: for {closed} it is proved by another argument"
-    return "still holds"
+    if closed and _is_repaired_by_narrowing(step):
+        words += f": for {closed} it is proved by another argument"
+    return f"{_FORMULA_ONLY}: that {words}" if result.formula_only else words
+
+
+def _is_repaired_by_narrowing(step: StepResult) -> bool:
+    formulas = [repair.claim.links for repair in step.repairs if repair.claim]
+    return step.claim is not None and step.claim.links in formulas

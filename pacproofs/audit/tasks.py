@@ -39,6 +39,8 @@ class Judged:
     """The ids of the facts that the kernel was given."""
     closed: tuple[Relation, ...] = ()
     """Ranges that a repair under it leaves out, and on which it was proved otherwise."""
+    without_narrowing: bool = False
+    """Whether it is proved without the conditions of the step's `narrowing`."""
 
 
 def abstracted(

@@ -12,7 +12,7 @@ from pacproofs.authoring.chains import Chain
 from pacproofs.authoring.drafts import Cite, Draft
 from pacproofs.authoring.formulas import Mistake
 from pacproofs.authoring.matching import calls, match, sides, wholeness
-from pacproofs.authoring.model import Document, Erratum, Premise, Step
+from pacproofs.authoring.model import Document, Erratum, Premise, Step, Theorem
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import FUNCTIONS, Term, substitute, subterms, variable
@@ -59,7 +59,16 @@ class _Assembly:
                     steps += self._linked(entry, step)
                 except Mistake as error:
                     steps.append(replace(step, verdict=Verdict.ERROR, message=str(error)))
-        return Document(paper.name, paper.file, paper.title, steps, self.quantities, [*paper.notes])
+        # A block that has steps but no statement holds definitions, and is no theorem.
+        theorems = [
+            Theorem(result.name, result.place)
+            for result in paper.results
+            if self.statements[result] or not self.order[result]
+        ]
+        notes = [*paper.notes]
+        return Document(
+            paper.name, paper.file, paper.title, steps, self.quantities, notes, theorems=theorems
+        )
 
     def _lay_out(self, paper: Paper) -> None:
         self.papers.append(paper)
@@ -84,7 +93,10 @@ class _Assembly:
             cited, advice, _ = self._resolve(entry, entry.repair_cites, Claim(links, where))
             erratum = replace(erratum, uses=cited, hints=erratum.hints + advice)
         shared = erratum and Erratum(
-            erratum.reason, () if erratum.links else erratum.given, borrowed=True
+            erratum.reason,
+            () if erratum.links else erratum.given,
+            borrowed=True,
+            may_be_ocr=erratum.may_be_ocr,
         )
         obligations = []
         for source, need in needs:

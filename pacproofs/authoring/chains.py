@@ -116,4 +116,5 @@ def _errata(steps: Sequence[Step]) -> Erratum | None:
         (whole,) if stop is None and any(erratum.links for erratum in errata) else (),
         frozenset().union(*(erratum.integers for erratum in errata)),
         borrowed=True,
+        may_be_ocr=all(erratum.may_be_ocr for erratum in errata),
     )

@@ -53,10 +53,12 @@ class Draft:
         by: Any = (),
         assumed: str | None = None,
         check: Checks = (),
+        may_be_ocr: bool = False,
     ) -> Self:
         """Record that the step fails as printed, and holds with `given` added or as `claim`.
 
         `by` is for the proof of the repair; without it, that uses what the step does.
+        `may_be_ocr` says that the fault may be OCR damage, which the reports then keep apart.
         """
         with self.result.guard("erratum"):
             scope = self.result.scope
@@ -66,6 +68,8 @@ class Draft:
                 raise Mistake("an erratum needs a reason, and a repair in given= or claim=")
             if self.step.erratum or (self.step.claim is None and not self.step.verdict):
                 raise Mistake("an erratum needs a step with a formula, and with no other erratum")
+            if not isinstance(may_be_ocr, bool):
+                raise Mistake("may_be_ocr= is True or False: say why in the erratum's reason")
             vouched = _reason(assumed)
             if vouched and not (self.step.assumed or self.step.verdict):
                 raise Mistake("only an assumed step may have an assumed repair: leave assumed= out")
@@ -76,6 +80,7 @@ class Draft:
             record = Erratum(
                 reason, added, links, repair.integers, (), hints, vouched, read_checks(check)
             )
+            record = replace(record, may_be_ocr=may_be_ocr)
             self.step, self.repair_cites = replace(self.step, erratum=record), cites
         return self
 

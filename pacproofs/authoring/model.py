@@ -69,6 +69,8 @@ class Erratum:
     checks: tuple[Check, ...] = ()
     borrowed: bool = False
     """Recorded on a related step, so that this one need not fail."""
+    may_be_ocr: bool = False
+    """The fault may lie in the OCR text that the formula was taken from, and not in the paper."""
 
 
 class Instance(NamedTuple):
@@ -105,6 +107,18 @@ class Reading:
     """The comment that would select this reading, or how it bears on the step."""
     proviso: str = ""
     """What else must be declared before a proof of this claim proves the step."""
+
+
+@dataclass(frozen=True)
+class Narrowing:
+    """Conditions that a statement is checked under, though its theorem does not state them."""
+
+    conditions: tuple[str, ...]
+    """As they are written, mostly in comments."""
+    claim: Claim
+    """The statement without them. `sufficient` and `notes` go with it, as they do in a step."""
+    sufficient: tuple[Reading, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -151,6 +165,18 @@ class Step:
     sufficient: tuple[Reading, ...] = ()
     """Claims of which each implies this one, to be tried if it is not proved as it stands."""
     notes: tuple[str, ...] = ()
+    narrowing: Narrowing | None = None
+
+
+@dataclass(frozen=True)
+class Theorem:
+    """A numbered result as it is printed, whether or not any step was read from it."""
+
+    name: str
+    """The `result` of its steps."""
+    place: Place
+    says_more: bool = False
+    """Whether it may assert more than the steps of its statement do, as in words."""
 
 
 @dataclass
@@ -165,3 +191,4 @@ class Document:
     notes: list[str] = field(default_factory=list)
     manuscript: bool = False
     """Read from LaTeX, so that advice takes the form of a comment to paste."""
+    theorems: list[Theorem] = field(default_factory=list)

@@ -92,6 +92,7 @@ class Result:
         self.entries: list[Draft] = []
         self.chains: dict[Draft, Chain] = {}
         self.claims: list[Draft] = []
+        self.place = here()
         self.stated: list[Draft] = []
         self.broken: list[Draft] = []
         self._contexts = ExitStack()

@@ -50,7 +50,13 @@ def is_met_hypothesis(step: StepResult) -> bool:
 
 def findings(steps: Iterable[StepResult]) -> list[StepResult]:
     """The steps that something is wrong with: errors, then new failures, then recorded errata."""
-    return sorted(filter(is_finding, steps), key=lambda step: -step.status)
+    found = (step for step in steps if is_finding(step) and not step.may_be_ocr)
+    return sorted(found, key=lambda step: -step.status)
+
+
+def possible_ocr_damage(steps: Iterable[StepResult]) -> list[StepResult]:
+    """The failures that may not be the paper's, and so are not among the findings."""
+    return [step for step in steps if step.may_be_ocr]
 
 
 def others(steps: Iterable[StepResult], verdict: Verdict) -> list[StepResult]:
@@ -74,6 +80,8 @@ def title(step: StepResult, with_paper: bool = True) -> str:
 def remark(step: StepResult) -> str:
     if not step.erratum:
         return ""
+    if step.may_be_ocr:
+        return "may be OCR damage"
     return "recorded erratum" if step.confirmed_erratum else "recorded erratum does not hold"
 
 

@@ -45,8 +45,20 @@ def shape(step: StepResult, solid: set[str]) -> str:
 
 
 def is_grounded(result: NumberedResult) -> bool:
-    doubts = result.assumed or result.tested or result.failed
-    return result.standing is Standing.HOLDS and not doubts
+    """Whether all that it says is proved, and so is every step of its proof."""
+    doubts = result.assumed or result.tested or result.failed or result.may_be_ocr
+    return result.standing is Standing.HOLDS and not doubts and not result.formula_only
+
+
+def caption(result: NumberedResult) -> str:
+    """Its standing, in the few words that fit into a box of the map."""
+    assumed = f"{len(result.assumed)} assumed"
+    if result.standing is not Standing.HOLDS:
+        is_counted = result.assumed and result.standing is not Standing.ASSUMED
+        return f"{result.standing}, {assumed}" if is_counted else result.standing
+    if result.formula_only:
+        return f"formula only, {assumed}" if result.assumed else "only its formula proved"
+    return f"holds if {assumed}" if result.assumed else "proved"
 
 
 @dataclass(frozen=True)

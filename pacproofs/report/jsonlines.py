@@ -6,7 +6,7 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from pacproofs.audit.results import FAILING, Repair, StepResult
+from pacproofs.audit.results import FAILING, NumberedResult, Repair, StepResult
 from pacproofs.kernel.claims import Claim
 from pacproofs.notation.printing import plain
 
@@ -27,9 +27,11 @@ def json_line(step: StepResult) -> str:
         "result": step.result,
         "label": step.label,
         "text": step.text,
-        "standing": step.standing,
+        **_standing(step.states),
+        "added_conditions": step.added_conditions,
         "erratum": outcome.verdict in FAILING and step.erratum,
         "erratum_fault": step.erratum_fault,
+        "may_be_ocr": step.may_be_ocr,
         "repairs": [_repair(repair) for repair in step.repairs if not repair.assumed],
         "assumed_repairs": [_repair(repair) for repair in step.repairs if repair.assumed],
         "message": outcome.message,
@@ -45,6 +47,17 @@ def json_line(step: StepResult) -> str:
     }
     record.update((key, value) for key, value in where_they_apply.items() if value)
     return json.dumps(record)
+
+
+def _standing(result: NumberedResult | None) -> dict[str, Any]:
+    if result is None:
+        return {}
+    return {
+        "standing": result.standing,
+        "summary": result.summary,
+        "assumes": result.assumed,
+        "formula_only": result.formula_only,
+    }
 
 
 def _claim(claim: Claim | None) -> dict[str, Any]:

@@ -55,11 +55,16 @@ def _paper(paper: str, part: Audit, steps: Mapping[str, StepResult]) -> Iterator
         yield "## Standing of each result"
         yield "\n".join(_standings(part, steps))
     yield "## Findings"
-    found = findings.findings(part.steps)
-    yield summary.FAIRNESS if found else "No step was found to fail."
-    for number, step in enumerate(found, 1):
+    yield summary.preface(part)
+    for number, step in enumerate(findings.findings(part.steps), 1):
         yield f"### {number}. {_text(findings.name(step))}"
         yield _details(step, part)
+    if damaged := findings.possible_ocr_damage(part.steps):
+        yield "## Possible OCR damage"
+        yield summary.OCR_DAMAGE
+        for step in damaged:
+            yield f"### {_text(findings.name(step))}"
+            yield _details(step, part)
     if tested := findings.others(part.steps, Verdict.TESTED):
         yield "## Neither proved nor refuted"
         yield "\n".join(_brief(step, step.message) for step in tested)

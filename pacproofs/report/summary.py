@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from pacproofs.audit.results import FAILING, Audit, NumberedResult, StepResult
 from pacproofs.outcome import Verdict
-from pacproofs.report.findings import name
+from pacproofs.report.findings import findings, name, possible_ocr_damage
 from pacproofs.report.phrases import counted
 
 FAIRNESS = (
     "Each step is checked as it is printed. A step that fails need not make a theorem false: "
     "the standing of each result says what survives."
 )
+OCR_DAMAGE = "These steps fail as they were read from OCR text. The printed page may be right."
 _NOT_SETTLED = (Verdict.GAP, Verdict.ASSUMED, Verdict.TESTED, Verdict.UNREAD, Verdict.ERROR)
 """These leave the truth of a step open. Even a gap only says that the stated facts are too few."""
 
@@ -35,6 +36,7 @@ def supports(result: NumberedResult, steps: Mapping[str, StepResult]) -> Iterato
         "not settled": result.tested,
         "uses the repair of": result.repaired,
         "failing": [step for step in result.failed if step not in result.repaired],
+        "may be OCR damage": result.may_be_ocr,
     }
     for kind, ids in kinds.items():
         if ids:
@@ -80,7 +82,7 @@ def notes(part: Audit) -> list[str]:
     return list(dict.fromkeys(note for paper in part.papers for note in paper.notes))
 
 
-def tally_sentence(tally: Counter[Verdict], noun: str = "step", errata: int = 0) -> str:
+def tally_sentence(tally: Counter[Verdict], noun: str = "step") -> str:
     """Counts what is not settled apart from what is, so that it never passes for verified."""
     total = tally.total()
     if not total:
@@ -93,9 +95,6 @@ def tally_sentence(tally: Counter[Verdict], noun: str = "step", errata: int = 0)
     if unsettled:
         counts = ", ".join(_count(tally, verdict) for verdict in _NOT_SETTLED if tally[verdict])
         sentence += f". Not settled: {counts}"
-    if errata:
-        are = "failure is a recorded erratum" if errata == 1 else "failures are recorded errata"
-        sentence += f". {errata} {are}"
     return sentence + "."
 
 
@@ -106,5 +105,23 @@ def _count(tally: Counter[Verdict], verdict: Verdict) -> str:
 
 
 def audit_sentence(audit: Audit) -> str:
-    errata = sum(step.confirmed_erratum and step.verdict in FAILING for step in audit.steps)
-    return tally_sentence(audit.tally, errata=errata)
+    recorded = [step for step in audit.steps if step.confirmed_erratum and step.verdict in FAILING]
+    damaged = sum(step.may_be_ocr for step in recorded)
+    sentence = tally_sentence(audit.tally)
+    if errata := len(recorded) - damaged:
+        are = "is a recorded erratum" if errata == 1 else "are recorded errata"
+        sentence += f" {counted(errata, 'failure')} {are}."
+    if damaged:
+        sentence += (
+            f" {counted(damaged, 'other failure' if errata else 'failure')} may be OCR damage."
+        )
+    return sentence
+
+
+def preface(audit: Audit) -> str:
+    """What to say above the findings."""
+    if findings(audit.steps):
+        return FAIRNESS
+    if possible_ocr_damage(audit.steps):
+        return "No step was found to fail, apart from what may be OCR damage."
+    return "No step was found to fail."

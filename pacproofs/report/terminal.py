@@ -24,9 +24,9 @@ SHORT_AUDIT = 30
 _BOLD, _DIM, _RED, _GREEN, _YELLOW, _BLUE = "1", "2", "1;31", "1;32", "1;33", "1;34"
 _COLOURS: dict[str, str] = {
     **dict.fromkeys((*FAILING, Verdict.ERROR, Standing.FALSE), _RED),
-    **dict.fromkeys((*UNSETTLED, Standing.OPEN), _YELLOW),
+    **dict.fromkeys((*UNSETTLED, Standing.OPEN, Standing.UNCHECKED), _YELLOW),
     **dict.fromkeys((Verdict.PROVED, Standing.HOLDS), _GREEN),
-    **dict.fromkeys((Verdict.ASSUMED, Standing.REPAIRED), _BLUE),
+    **dict.fromkeys((Verdict.ASSUMED, Standing.ASSUMED, Standing.REPAIRED), _BLUE),
 }
 _MARGIN = 12
 
@@ -39,7 +39,8 @@ def print_audit(audit: Audit, file: TextIO | None = None, *, verbose: bool = Fal
         for verdict in (Verdict.TESTED, Verdict.UNREAD)
         for step in findings.others(audit.steps, verdict)
     ]
-    for step in findings.findings(audit.steps) + unsettled:
+    failing = findings.findings(audit.steps) + findings.possible_ocr_damage(audit.steps)
+    for step in failing + unsettled:
         screen.step(step, audit.affects.get(step.id, ()))
         screen.line()
     proved = findings.others(audit.steps, Verdict.PROVED)

@@ -45,6 +45,7 @@ class Assembly:
         self._main = main
         self._entries: list[_Entry] = []
         self._on_line: Counter[Place] = Counter()
+        self._names: dict[int, str] = {}
 
     def error(self, place: Place, message: str) -> None:
         self._entries.append(_Entry(self._error(place, message)))
@@ -136,7 +137,6 @@ class Assembly:
             for label in {*entry.labels, *stated} - {""}:
                 labelled.setdefault(label, []).append(entry.step)
         by_id = {entry.step.id: entry.step for entry in self._entries}
-        names: dict[int, str] = {}
         steps: list[Step] = []
         for entry in self._entries:
             uses: list[Premise] = []
@@ -151,16 +151,21 @@ class Assembly:
                 steps += _obligations(entry, citation, labelled.get(citation.label, []))
             for citation in entry.offered if entry.step.claim else ():
                 uses += _offers(citation, labelled, by_id)
-            result = self._name(entry.result, names) if entry.result else ""
+            result = self._name(entry.result) if entry.result else ""
             uses = [use for use in uses if use.step != entry.step.id]
             label = ", ".join((*entry.labels, f"line {entry.step.place.line}"))
             steps.append(replace(entry.step, result=result, label=label, uses=tuple(uses)))
         return steps
 
-    def _name(self, result: Result, names: dict[int, str]) -> str:
+    def theorem(self, result: Result) -> model.Theorem:
+        place = model.Place(str(result.place.file), result.place.line)
+        return model.Theorem(self._name(result), place, result.says_more)
+
+    def _name(self, result: Result) -> str:
         """LaTeX decides the numbers, so a result goes by its label or its line."""
+        names = self._names
         if id(result) not in names:
-            name = f"{result.kind} {result.label or f'at line {result.line}'}"
+            name = f"{result.kind} {result.label or f'at line {result.place.line}'}"
             names[id(result)] = name + "'" * sum(n.rstrip("'") == name for n in names.values())
         return names[id(result)]
 

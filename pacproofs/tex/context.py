@@ -12,6 +12,7 @@ from pacproofs.kernel.terms import Term
 from pacproofs.tex.conditions import Condition
 from pacproofs.tex.cues import Role
 from pacproofs.tex.sides import Names
+from pacproofs.tex.tokens import Place
 
 
 class Origin(Enum):
@@ -28,6 +29,8 @@ class Fact:
     certain: bool = True
     """An uncertain fact proves nothing, but a counterexample must respect it."""
     opens_case: bool = False
+    is_from_comment: bool = False
+    """Whether a comment put it among the conditions of a theorem."""
 
 
 @dataclass
@@ -35,10 +38,12 @@ class Result:
     """A theorem or the like."""
 
     kind: str
-    line: int
+    place: Place
     label: str = ""
     facts: tuple[Fact, ...] = ()
     """What its proof may use."""
+    says_more: bool = False
+    """Whether its statement may assert more than its steps do."""
 
     @property
     def is_numbered(self) -> bool:
@@ -97,6 +102,11 @@ class Scope:
         is_apart = fact.condition.names.isdisjoint
         kept = [f for f in self.facts if is_apart(f.condition.names) or not is_superseded(f)]
         self.facts = (*kept, fact)
+
+    def leave_unchecked(self) -> None:
+        """Something here is not checked, which matters if it is part of a theorem's statement."""
+        if self.result and self.is_statement:
+            self.result.says_more = True
 
     def declarations(self) -> Declarations:
         comment = Origin.COMMENT

@@ -61,7 +61,10 @@ class _Manuscript:
                 "taken as conditions, definitions or statements about sets."
             )
         file, quantities = str(self._path), self._quantities.listed
-        return Document(self._path.name, file, "", steps, quantities, notes, manuscript=True)
+        theorems = [self._assembly.theorem(r) for r in self._structure.stated if r.is_numbered]
+        return Document(
+            self._path.name, file, "", steps, quantities, notes, manuscript=True, theorems=theorems
+        )
 
     def follow(self, event: Event) -> None:
         if isinstance(event, Word):
@@ -75,6 +78,7 @@ class _Manuscript:
         elif isinstance(event, Environment):
             self._begin(event)
         elif event.kind is Kind.PROBLEM:
+            self._structure.scope.leave_unchecked()
             self._assembly.error(event.place, event.text)
         elif event.kind is Kind.COMMENT:
             self._comment(event)
@@ -122,6 +126,7 @@ class _Manuscript:
             self._error(places[0] if places else Place(self._path, 1), fault)
 
     def _error(self, place: Place, fault: Exception) -> None:
+        self._structure.scope.leave_unchecked()
         is_deep = isinstance(fault, RecursionError)
         self._assembly.error(place, "this formula is nested too deeply" if is_deep else str(fault))
 

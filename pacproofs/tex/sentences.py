@@ -22,6 +22,7 @@ from pacproofs.tex.layout import Chain, Item, Row
 from pacproofs.tex.prose import Sentence, Use, is_definition, is_simple, read_sentence
 from pacproofs.tex.quantities import Quantities
 from pacproofs.tex.sides import SideReader, name_of
+from pacproofs.tex.statements import says_more, with_narrowing
 from pacproofs.tex.steps import unread, unreadable, with_claim
 from pacproofs.tex.symbols import applied, lone, subject_of
 from pacproofs.tex.tokens import Token
@@ -80,6 +81,8 @@ class Sentences:
         facts = facts_of(sentence, scope, self.quantities)
         if scope.is_statement:
             _leave_behind(sentence, facts, scope)
+            if says_more(sentence, facts):
+                scope.leave_unchecked()
         found: list[Found] = []
         for use in sentence.uses:
             if use in facts:
@@ -90,9 +93,8 @@ class Sentences:
                 comments = declared[use.chain]
                 stated = tuple([f for f in scope.facts if f.origin is not Origin.COMMENT])
                 local = replace(scope, facts=comments.facts + stated, log_base=comments.log_base)
-                found += self._steps(
-                    use, sentence, intervals, partial(self._setting, use, sentence, facts, local)
-                )
+                setting_of = partial(self._setting, use, sentence, facts, local)
+                found += self._steps(use, sentence, intervals, setting_of, scope.is_statement)
         conditions = [fact for fact in facts.values() if fact.role is Role.CONDITION]
         self.open_conditions = [] if found else conditions
         passing = [replace(fact, certain=False) for fact in conditions]
@@ -140,6 +142,7 @@ class Sentences:
         sentence: Sentence,
         intervals: list[int],
         setting_of: Callable[[Row | None], Setting],
+        is_statement: bool,
     ) -> Iterator[Found]:
         chain, setting_of = use.chain, cache(setting_of)
         names = setting_of(None).names
@@ -155,6 +158,7 @@ class Sentences:
                     "", Place(str(sign.place.file), sign.place.line), text=chain.link(index).text()
                 )
                 setting = setting_of(chain.rows.get(index) if has_rows else None)
+                step = replace(step, statement=is_statement)
                 step = _step(step, use, index, sides, setting, sentence.hedge)
                 yield Found(step, sign, chain, setting)
 
@@ -203,6 +207,8 @@ def _step(step: Step, use: Use, index: int, sides: Sides, setting: Setting, hedg
     try:
         relation = Relation(left, vocabulary.SIGNS[sign], right)
         checked = with_claim(step, relation, setting, "" if use.is_forced else doubt)
+        if step.statement:
+            checked = with_narrowing(checked, relation, setting)
     except NotationError as error:
         return unread(step, error.message)
     if may_define and not use.is_forced and _is_unheard_of(left, checked):

@@ -16,6 +16,7 @@ _REFERENCE = re.compile(r"ref\*?\{([^{},]*)")
 
 class Structure:
     def __init__(self) -> None:
+        self.stated: list[Result] = []
         self._scopes = [Scope()]
         self._theorems = dict(vocabulary.THEOREMS)
         self._results: dict[str, Result] = {}
@@ -72,7 +73,8 @@ class Structure:
         elif title or name == "restatable":
             self.scope.forget(lambda fact: fact.condition.kinds().is_empty)
             scope = self.enter(name)
-            scope.result = Result(title or "Theorem", environment.place.line)
+            scope.result = Result(title or "Theorem", environment.place)
+            self.stated.append(scope.result)
             scope.is_statement = True
         elif _is_proof(name):
             self._begin_proof(environment.title)
@@ -109,7 +111,9 @@ class Structure:
             outer.learn_functions(closed.facts)
         if closed.is_statement and closed.result and closed.result is not outer.result:
             declared = (f for f in closed.own_facts if f.origin is Origin.COMMENT)
-            closed.result.facts += tuple(replace(f, origin=Origin.THEOREM) for f in declared)
+            closed.result.facts += tuple(
+                replace(f, origin=Origin.THEOREM, is_from_comment=True) for f in declared
+            )
             self._unproved = closed.result if closed.result.is_numbered else self._unproved
 
 

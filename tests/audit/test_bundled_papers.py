@@ -54,13 +54,25 @@ def test_standings(audit):
     standings = {
         (result.paper.split()[0], result.name): result.standing for result in audit.results
     }
-    assert {key for key, standing in standings.items() if standing != "holds"} == {
+    assert {key for key, standing in standings.items() if standing == "assumed"} == {
+        *(("Eisenberg", name) for name in ("Section 1.4.1", "The simplex")),
+        *(("Long", f"Bound ({number})") for number in (2, 3, 4)),
+        ("Long", "Nearly uniform densities"),
+    }
+    assert {key for key, standing in standings.items() if standing == "repaired"} == {
         *(("Eisenberg", name) for name in ("Section 1.3.2", "Section 3.2.2")),
         *(("Eisenberg", name) for name in ("Theorem 2", "Theorem 3")),
         *(("Long", name) for name in ("Section 2", "Lemma 2", "Lemma 3", "Definition 7")),
         *(("Long", name) for name in ("Bound (5)", "The general bound")),
     }
-    assert set(standings.values()) == {"holds", "repaired"}
+    assert set(standings.values()) == {"holds", "assumed", "repaired"}
+
+
+def test_what_may_be_ocr_damage(audit):
+    assert [step.id for step in audit.steps if step.may_be_ocr] == [
+        "Eisenberg 1992, Theorem 1: the second line",
+        "Long 1995, Section 2: the packing condition",
+    ]
 
 
 def test_the_main_findings(audit):
@@ -71,7 +83,8 @@ def test_the_main_findings(audit):
     assert steps["Eisenberg 1992, Theorem 2: the chance of failure"].verdict == "gap"
     misuse = steps["Long 1995, Lemma 6: Lemmas 4 and 5"]
     assert misuse.cause.startswith("Lemma 4 needs")
-    assert audit.affects[misuse.id][0].startswith("Lemma 6 still holds: for ε > 1/4")
+    effect = audit.affects[misuse.id][0]
+    assert effect.startswith("Lemma 6 still holds if its assumptions do: for ε > 1/4")
 
 
 def test_the_asymptotic_theorems_rest_on_the_repairs(audit):
@@ -142,7 +155,7 @@ def test_each_alteration_that_makes_a_step_false_is_noticed(documents, pool):
             "eisenberg1992",
             "excess < 1.6",
             "excess < 1.5",
-            {"Section 3.2.2.2": "false", "The simplex": "holds"},
+            {"Section 3.2.2.2": "false", "The simplex": "assumed"},
         ),
         (
             "eisenberg1992",

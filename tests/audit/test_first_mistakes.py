@@ -140,7 +140,7 @@ def test_two_things_with_one_name_are_not_taken_for_each_other(block, lines):
     assert block(*lines).verdicts == ["error"]
 
 
-@pytest.mark.parametrize(("high", "standing"), [(2, "open"), (1, "holds")])
+@pytest.mark.parametrize(("high", "standing"), [(2, "open"), (1, "assumed")])
 def test_an_assumed_step_must_be_in_the_range_of_the_step_that_it_cites(block, high, standing):
     found = block(
         "step = r.claim(x**2 <= x, given=[x >= 0, x <= 1])",

@@ -56,7 +56,9 @@ def test_a_result_inside_the_repaired_range_holds(derive):
 def test_another_argument_closes_the_range_only_if_it_covers_it(derive, start, standing):
     found = derive(paper(other=f"theorem.claim(M(2 * y) <= 1, given=[{start}], assumed='known')"))
     assert found.standing("Theorem") == standing
-    closed = "Theorem still holds: for 2y > 1 it is proved by another argument"
+    closed = (
+        "Theorem still holds if its assumptions do: for 2y > 1 it is proved by another argument"
+    )
     assert (closed in found.audit.affects[found["slip"].id]) == (standing == "holds")
 
 
@@ -208,4 +210,4 @@ def test_an_assumption_that_misapplies_a_lemma_establishes_nothing(derive):
         with paper.result("T") as theorem:
             theorem.claim(M(x) <= x, given=[x >= 0], by=lemma, assumed="M is at most P")
     """)
-    assert (found.standing("L"), found.standing("T")) == ("holds", "open")
+    assert (found.standing("L"), found.standing("T")) == ("assumed", "open")

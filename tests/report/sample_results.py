@@ -49,11 +49,15 @@ def audit_of(steps, results=(), affects=None, title="On cones"):
 
 def paper():
     """A step of every verdict."""
+    under = {"assumed": ("sector",), "failed": ("cone",), "repaired": ("cone",)}
+    holds_if = "holds if 1 assumed step does"
+    results = [
+        NumberedResult("Notes", "Lemma 4", Standing.HOLDS, "is proved", ("tan",)),
+        NumberedResult("Notes", "Theorem 1", Standing.HOLDS, holds_if, ("bound",), **under),
+    ]
     lemma, theorem = {"result": "Lemma 4"}, {"result": "Theorem 1"}
     steps = [
-        step(
-            "proved", "tan(x) <= 2*x", "0 <= x <= pi/4", id="tan", standing=Standing.HOLDS, **lemma
-        ),
+        step("proved", "tan(x) <= 2*x", "0 <= x <= pi/4", id="tan", states=results[0], **lemma),
         step(
             "assumed",
             id="sector",
@@ -76,7 +80,7 @@ def paper():
             "d >= 1",
             "d >= 2",
             id="bound",
-            standing=Standing.HOLDS,
+            states=results[1],
             rests_on=("sector", "cone"),
             **theorem,
         ),
@@ -102,13 +106,6 @@ def paper():
         ),
         step("unread", text=r"\ln 1/\delta \le m", message="two readings", id="log"),
         step("error", text="x <", message="x <\n   ^ a side is missing", id="typo"),
-    ]
-    under = {"assumed": ("sector",), "failed": ("cone",), "repaired": ("cone",)}
-    results = [
-        NumberedResult("Notes", "Lemma 4", Standing.HOLDS, "holds as printed", ("tan",)),
-        NumberedResult(
-            "Notes", "Theorem 1", Standing.HOLDS, "holds as printed", ("bound",), **under
-        ),
     ]
     return audit_of(steps, results, {"cone": ("Theorem 1 still holds",)})
 

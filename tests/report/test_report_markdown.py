@@ -24,7 +24,7 @@ def test_a_finding_has_its_claim_witness_and_repair():
 
 def test_what_was_not_checked_is_listed():
     text = markdown(paper())
-    assert "- **Theorem 1** holds as printed\n  - assumes: sector\n" in text
+    assert "- **Theorem 1** holds if 1 assumed step does\n  - assumes: sector\n" in text
     assert all(reason in text for reason in ("tried 100 points", "geometry", "two readings"))
 
 

@@ -43,8 +43,9 @@ def test_new_failures_come_before_recorded_ones_and_those_before_the_rest():
 
 def test_the_report_ends_with_the_standings_and_the_counts():
     assert printed(terminal.print_audit, paper()).splitlines()[-4:] == [
-        "  holds     Lemma 4 holds as printed",
-        "  holds     Theorem 1 holds as printed [assumes: sector] [uses the repair of: cone]",
+        "  holds     Lemma 4 is proved",
+        "  holds     Theorem 1 holds if 1 assumed step does [assumes: sector] "
+        "[uses the repair of: cone]",
         "",
         "6 of 11 steps settled: 2 proved, 2 refuted, 1 undefined, 1 vacuous. Not settled: 1 gap, "
         "1 assumed, 1 tested, 1 unread, 1 error. 1 failure is a recorded erratum.",
