@@ -41,27 +41,47 @@ class Evidence:
     instance: tuple[tuple[str, str], ...] = ()
 
 
-def packed(checks: Sequence[Check]) -> bytes:
-    """For a worker, which cannot import a derivation's own functions. Empty if there are none."""
-    if not checks:
-        return b""
+@dataclass(frozen=True)
+class Sealed:
+    """A check for another process, which cannot import a derivation's own functions."""
+
+    pickled: bytes = b""
+    fault: str = ""
+    """Why it could not be pickled."""
+
+    def __call__(self) -> Iterable[Instance | Mapping[str, Any]]:
+        check: Check = pickle.loads(self.pickled)
+        return check()
+
+
+def sealed(checks: Sequence[Check]) -> tuple[Sealed, ...]:
+    return tuple(check if isinstance(check, Sealed) else _seal(check) for check in checks)
+
+
+def _seal(check: Check) -> Sealed:
     import cloudpickle
 
     try:
-        return bytes(cloudpickle.dumps(checks))
+        return Sealed(cloudpickle.dumps(check))
     except Exception as error:
         cause = f"the check cannot be sent to a worker ({error}): make that object inside the check"
-        return pickle.dumps(Observed(error=cause))
+        return Sealed(fault=cause)
+
+
+def packed(checks: Sequence[Check]) -> bytes:
+    """For a worker. Empty if there are none."""
+    return pickle.dumps(sealed(checks)) if checks else b""
 
 
 def observe(checks: bytes) -> Observed:
     """Run the checks that were `packed`, each until its first failure."""
+    if not checks:
+        return Observed()
     held, others = 0, []
     try:
-        unpacked = pickle.loads(checks) if checks else Observed()
-        if isinstance(unpacked, Observed):
-            return unpacked
-        for check in unpacked:
+        for check in pickle.loads(checks):
+            if check.fault:
+                return Observed(error=check.fault)
             for item in islice(check(), MOST_INSTANCES):
                 values, holds, detail = (
                     Instance(*item) if isinstance(item, tuple) else Instance(item)

@@ -3,96 +3,103 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from pacproofs import bundled
+from pacproofs.audit.derivations import run_derivation
+from pacproofs.audit.folders import Contents, contents
+from pacproofs.audit.options import Options
 from pacproofs.authoring.model import Document, Place, Step
 from pacproofs.outcome import Verdict
 
-_NOT_DERIVATIONS = ("_*.py", "conftest.py", "setup.py", "noxfile.py", "test_*.py", "*_test.py")
+MOST_LISTED = 20
+
+Source = str | os.PathLike[str]
+Remark = Callable[[str], object]
 
 
-def load(sources: Sequence[str | os.PathLike[str]]) -> list[Document]:
+def load(
+    sources: Sequence[Source], timeout: float = Options.timeout, remark: Remark = lambda _: None
+) -> list[Document]:
     """The documents in the files, folders and bundled derivations named; by default all bundled.
 
-    A source that cannot be loaded is a document with an `error` step.
+    A source that cannot be loaded is a document with an `error` step. `timeout` is for running each
+    derivation. `remark` is given each line that one prints, and is told what is not run.
     """
-    files: dict[Path, tuple[Path, bool]] = {}
-    for source in sources or [bundled.FOLDER]:
-        path = Path(source)
-        if not os.path.exists(path):
-            meant = (folder / f"{source}.py" for folder in (Path(), bundled.FOLDER))
-            path = next(filter(os.path.isfile, meant), path)
-        for file in _inside(path) if os.path.isdir(path) else [path]:
-            files.setdefault(Path(os.path.realpath(file)), (file, file == path))
-    documents: list[Document] = []
-    homes: dict[str, str] = {}
-    for path, named in files.values():
-        found = list(_read(path, homes))
-        if named and not found and path.suffix == ".py" and not homes.get(os.path.realpath(path)):
-            found = [Document(path.name, str(path), notes=["This file makes no Paper."])]
-        documents += map(_as_shown, found)
-    return documents
+    files = _files(sources or [bundled.FOLDER], remark)
+    loader = _Loader(files, timeout, remark)
+    return [_as_shown(document) for file in files for document in loader.read(file)]
 
 
-def _read(path: Path, homes: dict[str, str]) -> Iterator[Document]:
-    if not os.path.isfile(path):
-        names = ", ".join(file.stem for file in _inside(bundled.FOLDER))
-        yield _failed(path, f"there is no such file or folder; the bundled derivations are {names}")
-    elif path.suffix.lower() == ".tex":
-        from pacproofs.tex import read_document
-
-        yield read_document(path)
-    elif path.suffix.lower() == ".py":
-        yield from _derivation(path, homes)
-    else:
-        yield _failed(path, "expected a derivation (.py), a manuscript (.tex) or a folder")
-
-
-def _derivation(path: Path, homes: dict[str, str]) -> Iterator[Document]:
-    """`homes` gives the file of each paper so far, by name: ids begin with that name."""
-    import pacproofs.authoring.paper  # noqa: F401  (with sympy, while bytecode may still be written)
-    from pacproofs.authoring.loading import run_file
-
-    loaded = run_file(path)
-    fresh = []
-    here: set[str] = set()
-    for paper in loaded.papers:
-        home = os.path.realpath(paper.file)
-        name, copies = paper.name, 1
-        while homes.get(paper.name, home) != home or paper.name in here:
-            copies += 1
-            paper.name = f"{name} ({copies})"
-        here.add(paper.name)
-        if paper.name not in homes:
-            fresh.append(paper)
-        homes[paper.name] = homes[home] = home
-    yield from (paper.document() for paper in fresh)
-    if loaded.error:
-        yield Document(path.name, str(path), steps=[replace(loaded.error, id=str(path))])
+def _files(sources: Sequence[Source], remark: Remark) -> list[Path]:
+    files: dict[str, Path] = {}
+    folders: list[Contents] = []
+    for path in map(_meant, sources):
+        found = [path]
+        if os.path.isdir(path):
+            folders.append(contents(path))
+            found = folders[-1].audited
+        for file in found:
+            files.setdefault(os.path.realpath(file), file)
+    for folder in folders:
+        if left := [file for file in folder.passed_over if os.path.realpath(file) not in files]:
+            remark(f"Passed over {_listed(left)}: {folder.reason}. Naming a file runs it.")
+    return list(files.values())
 
 
-def _inside(folder: Path) -> list[Path]:
-    """Derivations and manuscripts, without the parts that a manuscript includes."""
-    found: list[Path] = []
-    for root, folders, names in os.walk(folder):
-        folders[:] = sorted(
-            name
-            for name in folders
-            if name[0] not in "._" and not Path(root, name, "pyvenv.cfg").exists()
-        )
-        found += [Path(root, name) for name in sorted(names) if not name.startswith(".")]
-    scripts = [f for f in found if f.suffix == ".py" and not any(map(f.match, _NOT_DERIVATIONS))]
-    parts = [file for file in found if file.suffix == ".tex"]
-    whole = [f for f in parts if os.access(f, os.R_OK) and rb"\begin{document}" in f.read_bytes()]
-    return scripts + (whole or parts)
+def _meant(source: Source) -> Path:
+    if os.path.exists(source):
+        return Path(source)
+    derivations = (folder / f"{source}.py" for folder in (Path(), bundled.FOLDER))
+    return next(filter(os.path.isfile, derivations), Path(source))
 
 
-def _failed(path: Path, message: str) -> Document:
-    step = Step(str(path), Place(str(path), 0), verdict=Verdict.ERROR, message=message)
-    return Document(path.name, str(path), steps=[step])
+def _listed(files: Sequence[Path]) -> str:
+    rest = f" and {len(files) - MOST_LISTED} more" if len(files) > MOST_LISTED else ""
+    return ", ".join(map(str, files[:MOST_LISTED])) + rest
+
+
+class _Loader:
+    """Reports tell documents apart by name, so no two get the same one."""
+
+    def __init__(self, files: Sequence[Path], timeout: float, remark: Remark) -> None:
+        self._timeout, self._remark = timeout, remark
+        namesakes = Counter(file.name for file in files)
+        self._names = {f: f.name if namesakes[f.name] == 1 else f.as_posix() for f in files}
+        # The names of the files are taken, and no paper is at home there.
+        self._homes = dict.fromkeys(self._names.values(), "")
+
+    def read(self, path: Path) -> Iterator[Document]:
+        if not os.path.isfile(path):
+            names = ", ".join(file.stem for file in contents(bundled.FOLDER).audited)
+            missing = f"there is no such file or folder; the bundled derivations are {names}"
+            yield self._failed(path, missing)
+        elif path.suffix.lower() == ".tex":
+            from pacproofs.tex import read_document
+
+            yield replace(read_document(path), name=self._names[path])
+        elif path.suffix.lower() == ".py":
+            yield from self._derivation(path)
+        else:
+            yield self._failed(path, "expected a derivation (.py), a manuscript (.tex) or a folder")
+
+    def _derivation(self, path: Path) -> Iterator[Document]:
+        derived = run_derivation(path, self._homes, self._timeout)
+        self._homes = derived.homes
+        for line in derived.remarks:
+            self._remark(line)
+        yield from derived.documents
+        if derived.errors:
+            yield Document(self._names[path], str(path), steps=derived.errors)
+        elif not derived.documents and os.path.realpath(path) not in self._homes.values():
+            yield Document(self._names[path], str(path), notes=["This file makes no Paper."])
+
+    def _failed(self, path: Path, message: str) -> Document:
+        step = Step(str(path), Place(str(path), 0), verdict=Verdict.ERROR, message=message)
+        return Document(self._names[path], str(path), steps=[step])
 
 
 def _as_shown(document: Document) -> Document:

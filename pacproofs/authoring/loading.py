@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import chdir, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -48,7 +48,7 @@ def run_file(path: Path) -> Loaded:
     loaded = Loaded(path)
     token = _current.set(loaded)
     try:
-        with _importing_from(path.resolve().parent), redirect_stdout(sys.stderr):
+        with _importing_from(path.resolve().parent), chdir(Path.cwd()):
             run_path(str(path), run_name=f"derivation {path.stem}")
     except (Exception, SystemExit) as error:
         loaded.error = _step_for(error, path)
@@ -88,18 +88,27 @@ def _step_for(error: BaseException, path: Path, result: str = "") -> Step:
 
 @contextmanager
 def _importing_from(folder: Path) -> Iterator[None]:
-    """Neighbours are forgotten afterwards: another folder may have others of the same names."""
-    before, writing = set(sys.modules), sys.dont_write_bytecode
+    """Modules from the folder, and from any that the file adds to the path, are forgotten after.
+
+    A check then takes their functions along when it is sent to a worker that cannot import them.
+    """
+    before, path, writing = set(sys.modules), list(sys.path), sys.dont_write_bytecode
     sys.path.insert(0, str(folder))
     sys.dont_write_bytecode = True
     try:
         yield
     finally:
-        sys.dont_write_bytecode = writing
-        sys.path.remove(str(folder))
+        added = {folder, *(Path(entry).resolve() for entry in sys.path if entry not in path)}
+        sys.path[:], sys.dont_write_bytecode = path, writing
         sys.path_importer_cache.pop(str(folder), None)
         for name in set(sys.modules) - before:
-            top = name.partition(".")[0]
-            file = Path(getattr(sys.modules[name], "__file__", None) or "")
-            if top not in before and (file.parent == folder or folder / top in file.parents):
+            if name.partition(".")[0] not in before and _comes_from(name, added):
                 del sys.modules[name]
+
+
+def _comes_from(module: str, folders: set[Path]) -> bool:
+    file = getattr(sys.modules[module], "__file__", None)
+    if not file:
+        return False
+    home, package = Path(file).parent.resolve(), module.partition(".")[0]
+    return any(home == folder or home.is_relative_to(folder / package) for folder in folders)

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import sys
 from argparse import Namespace
-from contextlib import redirect_stdout
 
 from pacproofs.audit.options import Options
 from pacproofs.cli.arguments import Parser, count
-from pacproofs.cli.files import CertificateFolder, destination, folder, write_atomically
+from pacproofs.cli.files import HTML, MARKDOWN, CertificateFolder, folder
 from pacproofs.cli.progress import Progress
 
 
@@ -27,8 +26,13 @@ def main(arguments: list[str]) -> int:
     )
     parser.add_json()
     add("--verbose", action="store_true", help="list the steps that hold too")
-    add("--html", type=destination, metavar="FILE", help="write a self-contained report")
-    add("--markdown", type=destination, metavar="FILE", help="write the findings, for a review")
+    add("--html", type=HTML.destination, metavar="FILE", help="write a self-contained report")
+    add(
+        "--markdown",
+        type=MARKDOWN.destination,
+        metavar="FILE",
+        help="write the findings, for a review",
+    )
     add("--certificates", type=folder, metavar="DIR", help="write each verdict's certificate")
     add(
         "--examples",
@@ -37,9 +41,18 @@ def main(arguments: list[str]) -> int:
         metavar="N",
         help="try N Hypothesis examples on every step, the proved ones too",
     )
-    parser.add_timeout(Options().timeout, "step")
+    parser.add_timeout(Options().timeout, "step, and for running each derivation")
     parser.add_jobs()
-    return _audit(parser.parse_intermixed_args(arguments))
+    args = parser.parse_intermixed_args(arguments)
+    if args.html and args.markdown and args.html.resolve() == args.markdown.resolve():
+        parser.error("--html and --markdown name the same file")
+    return _audit(args)
+
+
+def _remark(line: str) -> None:
+    from pacproofs.report.phrases import visible
+
+    print(visible(line), file=sys.stderr)
 
 
 def _audit(args: Namespace) -> int:
@@ -51,8 +64,7 @@ def _audit(args: Namespace) -> int:
 
     certificates = args.certificates and CertificateFolder(args.certificates)
     options = Options(args.timeout, certify=bool(certificates or args.html), examples=args.examples)
-    with redirect_stdout(sys.stderr):  # what a derivation prints is not a result
-        documents = load(args.sources)
+    documents = load(args.sources, args.timeout, _remark)
     with Workers(args.jobs, preload=["pacproofs.settle"]) as workers:
         run = Run(documents, workers, options)
         with Progress(len(run), "steps") as progress:
@@ -71,9 +83,9 @@ def _audit(args: Namespace) -> int:
         if args.markdown:
             from pacproofs.report.markdown import markdown
 
-            write_atomically(args.markdown, markdown(audit))
+            MARKDOWN.write(args.markdown, markdown(audit))
         if args.html:
             from pacproofs.report.html import html
 
-            write_atomically(args.html, html(audit))
+            HTML.write(args.html, html(audit))
     return audit.status

@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import lru_cache
 from io import BufferedReader
 from typing import Any
 
@@ -13,6 +15,7 @@ from pacproofs.audit.claims import Request
 LONGEST_LINE = 2**22
 CHUNK = 2**20
 KEYS = ("id", "claim", "where", "integers", "latex")
+_SPELLINGS = {key: key for key in KEYS} | dict.fromkeys(("integer", "ints", "int"), "integers")
 
 
 def instalments(stream: BufferedReader) -> Iterator[Iterator[Request]]:
@@ -46,6 +49,9 @@ def _request(line: bytes, number: int) -> Request | None:
             raise ValueError('expected an object, such as {"id": "a", "claim": "x^2 >= 0"}')
         if fields.get("id") is not None:
             name = fields["id"] if isinstance(fields["id"], str) else json.dumps(fields["id"])
+        for key in fields:
+            if meant := _misspelt(key):
+                raise ValueError(f'{json.dumps(key)} is not a key: did you mean "{meant}"?')
         claim, latex = fields.get("claim"), fields.get("latex")
         if not isinstance(claim, str):
             raise ValueError('it needs a "claim" that is a string')
@@ -65,6 +71,20 @@ def _request(line: bytes, number: int) -> Request | None:
     except ValueError as error:
         cause = str(error)
     return Request(name, "", error=f"line {number} of the batch: {cause}")
+
+
+@lru_cache(maxsize=256)
+def _misspelt(key: str) -> str | None:
+    """The key that this one nearly is. To ignore it would be to check another claim."""
+    if key in KEYS:
+        return None
+    typed = key.strip().lower()
+    if typed in _SPELLINGS:
+        return _SPELLINGS[typed]
+    # A slip adds or drops one letter at most, unlike "claim_id". Short words are all alike.
+    similar = [word for word in _SPELLINGS if len(word) > 4 and abs(len(word) - len(typed)) <= 1]
+    near = get_close_matches(typed, similar, 1, cutoff=0.8)
+    return _SPELLINGS[near[0]] if near else None
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -8,13 +8,22 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pacproofs.cli.arguments import Parser, UsageError
-from pacproofs.cli.files import destination, write_atomically
+from pacproofs.cli.files import Output
 from pacproofs.cli.progress import Progress
 from pacproofs.learning.experiments import EXPERIMENTS
 from pacproofs.learning.experiments.model import Experiment, Row
 from pacproofs.learning.parameters import ParameterError
 
 PLOT_FORMATS = ("png", "svg", "pdf")
+
+
+def _is_chart(picture: bytes) -> bool:
+    from pacproofs.learning.experiments.provenance import is_chart
+
+    return is_chart(picture)
+
+
+CHART = Output("a chart", _is_chart)
 
 
 def main(arguments: list[str]) -> int:
@@ -40,7 +49,7 @@ def main(arguments: list[str]) -> int:
     if plot:
         from pacproofs.learning.experiments.charts import draw
 
-        write_atomically(plot, draw(experiment, rows, plot.suffix[1:].lower()))
+        CHART.write(plot, draw(experiment, rows, plot.suffix[1:].lower()))
     return int(any(row.get("holds") is False for row in rows))
 
 
@@ -63,7 +72,7 @@ def _parser(experiment: Experiment) -> Parser:
 def _picture(text: str) -> Path:
     if Path(text).suffix[1:].lower() not in PLOT_FORMATS:
         raise argparse.ArgumentTypeError(f"{text} must end in .png, .svg or .pdf")
-    return destination(text)
+    return CHART.destination(text)
 
 
 def _run(experiment: Experiment, options: dict[str, int], as_json: bool) -> list[Row]:

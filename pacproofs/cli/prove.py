@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from pacproofs.audit.options import Options
 from pacproofs.cli.arguments import Parser
-from pacproofs.cli.files import CertificateFolder, destination, folder, write_certificate
+from pacproofs.cli.files import CERTIFICATE, CertificateFolder, folder, write_certificate
 from pacproofs.cli.progress import Progress
 
 if TYPE_CHECKING:
@@ -28,7 +28,12 @@ def main(arguments: list[str]) -> int:
     parser.add_range()
     parser.add_json()
     add("--explain", action="store_true", help="print the proof in a few lines")
-    add("--certificate", type=destination, metavar="FILE", help="write the verdict's certificate")
+    add(
+        "--certificate",
+        type=CERTIFICATE.destination,
+        metavar="FILE",
+        help="write the verdict's certificate",
+    )
     add("--batch", metavar="FILE.jsonl", help="one claim a line; - is standard input")
     add("--repair", action="store_true", help="look for repairs in a batch too")
     add("--certificates", type=folder, metavar="DIR", help="write every certificate, repairs' too")

@@ -26,7 +26,7 @@ class Derivation(pytest.File):
     documents: list[Document]
 
     def collect(self) -> Iterator[pytest.Item]:
-        self.documents = load([self.path])
+        self.documents = load([self.path], self._options.timeout, print)
         for document in self.documents:
             for step in document.steps:
                 name = step.id
@@ -41,10 +41,13 @@ class Derivation(pytest.File):
         if _WORKERS not in config.stash:
             config.stash[_WORKERS] = Workers(1, preload=["pacproofs.settle"])
             config.add_cleanup(config.stash[_WORKERS].close)
-        options = Options(examples=config.getoption("pacproofs_examples"))
-        if timeout := config.getoption("pacproofs_timeout"):
-            options = replace(options, timeout=timeout)
-        return Run(self.documents, config.stash[_WORKERS], options)
+        return Run(self.documents, config.stash[_WORKERS], self._options)
+
+    @property
+    def _options(self) -> Options:
+        options = Options(examples=self.config.getoption("pacproofs_examples"))
+        timeout = self.config.getoption("pacproofs_timeout")
+        return replace(options, timeout=timeout) if timeout else options
 
 
 class StepTest(pytest.Item):

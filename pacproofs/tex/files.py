@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
+from ftfy import guess_bytes
+
 from pacproofs.tex.tokens import Kind, Place, TexError, Token, tokenize
 
 MAX_CHARACTERS = 10_000_000
@@ -13,6 +15,13 @@ MAX_FILES = 2_000
 _NO_TEXT = (".pgf", ".tikz", ".pdf_tex", ".eps_tex", ".pdf_t", ".pstex_t", ".bbl")
 """Drawings and bibliographies."""
 _SHIPPED_WITH_TEX = {"glyphtounicode", "epsf", "psfig", "xy", "xypic", "pdfcolor", "amssym"}
+
+
+def _decoded(content: bytes) -> str:
+    """Line by line, since a UTF-8 file may well have a Latin-1 name pasted into a comment."""
+    if b"\0" in content:
+        raise UnicodeError
+    return "\n".join(guess_bytes(line)[0] for line in content.splitlines()).removeprefix("\ufeff")
 
 
 class Files:
@@ -52,11 +61,11 @@ class Files:
                     f"{path.name} was not read: the limit for a manuscript is "
                     f"{MAX_CHARACTERS:,} characters in {MAX_FILES:,} files"
                 )
-            text = path.read_text(encoding="utf-8-sig", errors="replace")
+            text = _decoded(path.read_bytes())
         except OSError as error:
             raise TexError(f"{path} cannot be read: {error.strerror}") from error
-        if "\0" in text:
-            raise TexError(f"{path.name} is not UTF-8 text; save it as UTF-8")
+        except UnicodeError as error:
+            raise TexError(f"{path.name} is not text that TeX reads; save it as UTF-8") from error
         self.loaded.append(path)
         self._open.append(path.resolve())
         place = Place(path, 1)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pacproofs.cli import verify
-from pacproofs.cli.files import write_atomically
+from pacproofs.cli.files import CERTIFICATE, HTML, MARKDOWN, write_atomically
 
 
 def test_a_new_derivation_audits_reports_and_verifies(command):
@@ -45,6 +45,69 @@ def test_a_forgotten_file_name_does_not_cost_the_manuscript(command):
     Path("paper.tex").write_text("precious")
     assert command("audit", "--html", "paper.tex").status == 2
     assert Path("paper.tex").read_text() == "precious"
+
+
+WRITERS = {
+    "macros.sty": ("audit", "a.tex", "--html"),
+    "notes.md": ("audit", "a.tex", "--markdown"),
+    "data.json": ("prove", "1 < 2", "--certificate"),
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+@pytest.mark.parametrize(
+    "text", ["# Findings: mine\n\nI ran pacproofs.\n", "<!DOCTYPE html>\n<p>", '{"format": 1}']
+)
+def test_a_file_of_the_users_is_refused_before_any_work(command, name, text):
+    Path(name).write_text(text)
+    ran = command(*WRITERS[name], name)
+    assert (ran.status, ran.out, Path(name).read_text()) == (2, "", text)
+    assert f"{name} exists" in ran.err
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_an_empty_file_and_our_own_output_are_replaced(command, name):
+    Path("a.tex").write_text("$1 < 2$")
+    Path(name).touch()
+    assert [command(*WRITERS[name], name).status for _ in range(2)] == [0, 0]
+    assert Path(name).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("output", "beginning"),
+    [
+        (MARKDOWN, "# Findings: A\n\nPaper: B\n\nChecked with pacproofs. Nothing to check.\n"),
+        (MARKDOWN, "Nothing to check.\n"),
+        (CERTIFICATE, '{"format":1,"verdict":"proved","claim":[[0,"<",1]],"where":[]'),
+        (
+            HTML,
+            '\n\n<!DOCTYPE html>\n<html lang="en">\n<head>\n</head>\n<body>\n<header id="top">\n'
+            '  <p class="kicker">Derivation audit by pacproofs</p>\n',
+        ),
+    ],
+)
+def test_the_output_of_the_first_release_is_recognised(output, beginning):
+    assert output.recognises(beginning.encode())
+
+
+def test_a_folder_of_certificates_loses_no_other_file(command):
+    words = "prove", "1 < 2", "--certificates", "proofs"
+    command(*words)
+    (file,) = Path("proofs").iterdir()
+    file.write_text("precious")
+    assert (command(*words).status, file.read_text()) == (2, "precious")
+
+
+def test_two_reports_cannot_share_a_file(command):
+    assert command("audit", "a.tex", "--html", "r", "--markdown", "./r").status == 2
+    assert not Path("r").exists()
+
+
+def test_what_a_derivation_prints_and_what_is_passed_over_go_to_standard_error(command):
+    Path("cleanup.py").touch()
+    Path("a.py").write_text("from pacproofs import Paper\nPaper('A')\nprint('hello')\n")
+    ran = command("audit", ".", "--json")
+    assert (ran.out, "hello\n" in ran.err, "Passed over cleanup.py" in ran.err) == ("", True, True)
 
 
 def test_an_interrupted_write_leaves_the_old_file_alone(tmp_path, monkeypatch):

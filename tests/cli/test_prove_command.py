@@ -1,6 +1,7 @@
 """`prove`, `prove --batch` and `sharpen`."""
 
 import json
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -85,6 +86,11 @@ def test_a_malformed_line_costs_only_itself(command, monkeypatch):
         b'{"claim": "x > 0", "where": [1]}': '"where"',
         b'{"claim": "x > 0", "latex": "no"}': '"latex"',
         b'{"claim": "x > 0", "where": ["x > 1"], "where": []}': "2 times",
+        b'{"claim": "n^2 >= n", "integer": ["n"]}': 'did you mean "integers"',
+        b'{"claim": "n^2 >= n", "integers": [], "interger": "n"}': 'did you mean "integers"',
+        b'{"claim": "x > 0", "wehre": ["x > 1"]}': 'did you mean "where"',
+        b'{"claim": "x > 0", "LaTeX": true}': 'did you mean "latex"',
+        b'{"claims": "x > 0"}': 'did you mean "claim"',
         b" " * 9000 + b"{}": "longer than",
     }
     ran = command(*write_batch(*(line for bad in causes for line in (bad, EASY))))
@@ -92,6 +98,15 @@ def test_a_malformed_line_costs_only_itself(command, monkeypatch):
     for index, cause in enumerate(causes.values()):
         assert f"line {2 * index + 1} " in ran.records[2 * index]["message"]
         assert cause in ran.records[2 * index]["message"]
+
+
+def test_the_keys_of_our_output_and_unrelated_ones_are_ignored(command):
+    page = (Path(__file__).parents[2] / "docs" / "cli.md").read_text(encoding="utf-8")
+    documented = re.findall(r"`(\w+)`", page.partition("## JSON")[2].partition("\n## ")[0])
+    keys = {*documented, "description", "claim_id", "idx", "source", "when", "date", "index"}
+    line = dict.fromkeys(keys - set(batch.KEYS), "x") | {"claim": "1 < 2"}
+    assert {"witness", "label", "line"} < line.keys()
+    assert command(*write_batch(line)).verdicts == ["proved"]
 
 
 def test_an_empty_batch_has_nothing_to_check(command):

@@ -54,6 +54,14 @@ def test_a_broken_derivation_fails(mine):
     assert "SyntaxError" in run_pytest()
 
 
+def test_a_derivation_that_exits_or_hides_its_steps_fails(mine):
+    Path("hidden.py").write_text(
+        'from pacproofs import Paper\nif __name__ == "__main__":\n    Paper("A")\n'
+    )
+    mine.write_text(mine.read_text() + "import os\nos._exit(0)\n")
+    assert "\n2 failed" in run_pytest()
+
+
 def test_other_projects_files_are_not_imported_and_nothing_heavy_is(command):
     bomb = "open('exploded', 'w')\n"
     Path("script.py").write_text(f"# pacproofs\nclass Paper: ...\npaper = Paper()\n{bomb}")

@@ -115,3 +115,28 @@ def test_as_other_editors_save_it(tmp_path, newline):
     (tmp_path / "a.tex").write_bytes(text.encode())
     (step,) = read_document(tmp_path / "a.tex").steps
     assert (step.place.line, len(step.claim.where)) == (2, 1)
+
+
+def saved(folder, content):
+    (folder / "a.tex").write_bytes(content)
+    return read_document(folder / "a.tex").steps
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "cp1252"])
+def test_a_western_encoding_gives_what_utf8_gives(tmp_path, encoding):
+    text = r"Lévy: $\Pr[\text{é}] = \Pr[\text{è}]$. Then $2 × 3 = 6$."
+    steps = saved(tmp_path, text.encode(encoding))
+    assert steps == saved(tmp_path, text.encode())
+    assert [step.verdict for step in steps] == [None, None]
+
+
+def test_a_stray_latin1_comment_does_not_garble_the_rest(tmp_path):
+    (step,) = saved(tmp_path, "% Gödel\n".encode("latin-1") + "$1 ≤ 2$".encode())
+    assert step.claim.links[0].op == "<="
+
+
+@pytest.mark.parametrize("form", [rb"\Pr[\text{a%sb}]", rb"x_{\text{a%sb}}"])
+def test_no_two_accented_letters_are_taken_for_one(tmp_path, form):
+    letters = [bytes([byte]) for byte in range(128, 256)] + [b"e", b"\\`{w}", b"\\'{w}"]
+    steps = saved(tmp_path, b"\n\n".join(b"$%s < 2$." % (form % letter) for letter in letters))
+    assert len({step.claim.links for step in steps}) == len(letters)

@@ -10,15 +10,29 @@ from matplotlib.ticker import MaxNLocator
 
 from pacproofs.learning.experiments.model import Chart, Experiment, Row
 
+CREATOR = "pacproofs experiment --plot"
+
 
 def draw(experiment: Experiment, rows: Sequence[Row], file_format: str) -> bytes:
-    count = len(experiment.charts)
-    figure = Figure(figsize=(3 + 4 * count, 4.8), layout="constrained")
-    figure.suptitle(experiment.summary[0].upper() + experiment.summary[1:], fontsize="medium")
+    figure = titled_figure(experiment)
     for index, chart in enumerate(experiment.charts, start=1):
-        _draw_chart(figure.add_subplot(1, count, index), chart, rows)
+        _draw_chart(figure.add_subplot(1, len(experiment.charts), index), chart, rows)
+    return rendered(figure, file_format)
+
+
+def title(experiment: Experiment) -> str:
+    return experiment.summary[0].upper() + experiment.summary[1:]
+
+
+def titled_figure(experiment: Experiment) -> Figure:
+    figure = Figure(figsize=(3 + 4 * len(experiment.charts), 4.8), layout="constrained")
+    figure.suptitle(title(experiment), fontsize="medium")
+    return figure
+
+
+def rendered(figure: Figure, file_format: str) -> bytes:
     picture = BytesIO()
-    figure.savefig(picture, format=file_format, dpi=150)
+    figure.savefig(picture, format=file_format, dpi=150, metadata={"Creator": CREATOR})
     return picture.getvalue()
 
 

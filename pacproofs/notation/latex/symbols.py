@@ -3,13 +3,16 @@ r"""A letter with its accents, scripts and primes as one name: \hat p_i is p_hat
 from __future__ import annotations
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
+from html.entities import codepoint2name
 
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.notation.latex import commands
 from pacproofs.notation.latex.tokens import Cursor, Token, inside
 
 _WORD = re.compile(r"\s*[A-Za-z_][A-Za-z0-9_]*\s*")
+_ACCENT = re.compile(r"""\\['`^"~=.]""")
 _MARKS = {"'": "prime", r"\prime": "prime", "*": "star", r"\star": "star", r"\dagger": "dagger"}
 _IN_SUBSCRIPT = {"+": "plus", "-": "minus", ",": "_", "/": "over", ":": "to", **_MARKS}
 
@@ -81,6 +84,17 @@ def whole_symbol(group: Token) -> Symbol | None:
     return symbol if symbol and not symbol.exponent and not cursor.peek().text else None
 
 
+def _in_ascii(word: str) -> str:
+    """Each accented letter has a spelling of its own: é is eacute, and è is egrave."""
+    if _ACCENT.search(word):
+        from pylatexenc.latex2text import LatexNodes2Text
+
+        word = LatexNodes2Text().latex_to_text(word)
+    codes = map(ord, unicodedata.normalize("NFC", word))
+    letters = (chr(n) if n < 128 else codepoint2name.get(n, f"u{n:04x}") for n in codes)
+    return re.sub(r"\W+", "_", "".join(letters))
+
+
 def _spelled(tokens: list[Token], mentions: set[str]) -> str:
     parts = []
     for token in tokens:
@@ -89,7 +103,7 @@ def _spelled(tokens: list[Token], mentions: set[str]) -> str:
             inner = _spelled(token.inside, mentions)
             parts.append(inner if text == "{" else f"of_{inner}_")
         elif token.word:
-            parts.append(re.sub(r"\W+", "_", token.word.strip(), flags=re.ASCII))
+            parts.append(_in_ascii(token.word.strip()))
         elif text in _MARKS and parts[-1:] in ([], ["_"]):
             # Else x_* would have the name of x^*.
             parts.append(f"sub_{_MARKS[text]}")
