@@ -66,6 +66,8 @@ def _widest_margin(ratios: list[_Ratio], slacks: list[float], corners: int) -> l
         bounds=[(None, None)] * corners + [(None, 1)],
         method="highs-ds",
     )
+    if not result.success:
+        raise ParameterError(f"the linear program was not solved: {result.message}")
     return [float(x) for x in result.x]
 
 

@@ -64,13 +64,16 @@ def _widest_margin(signed: Array, start: Array) -> Array:
     # Few rows bind, so begin with those nearest the last boundary, and add others as they fail.
     rows = np.argsort(signed @ start)[: 10 * d]
     while True:
-        solution = linprog(
+        result = linprog(
             [0] * d + [-1],
             A_ub=np.column_stack([-signed[rows], np.ones(len(rows))]),
             b_ub=np.zeros(len(rows)),
             bounds=[(-1, 1)] * d + [(None, None)],
             method="highs",
-        ).x
+        )
+        if not result.success:
+            raise ParameterError(f"the linear program was not solved: {result.message}")
+        solution = result.x
         failing = np.flatnonzero(signed @ solution[:d] <= 0)
         if not failing.size:
             normal: Array = solution[:d] / np.linalg.norm(solution[:d])
