@@ -13,7 +13,9 @@ from pacproofs.cli.arguments import Parser, UsageError
 from pacproofs.cli.progress import Progress
 from pacproofs.kernel.certificates import replay
 from pacproofs.kernel.terms import Refused
+from pacproofs.notation.errors import NotationError
 from pacproofs.notation.printing import plain
+from pacproofs.notation.readback import in_notation
 from pacproofs.report.phrases import counted, visible
 
 LARGEST_FILE = 2**25
@@ -78,16 +80,17 @@ def _replayed(path: Path) -> Record:
         return _rejection(f"it is not JSON: {error}")
     try:
         theorem = replay(data)
-    except Refused as refusal:
+        claim, witness = in_notation(theorem.claim, theorem.witness or {})
+    except (Refused, NotationError) as refusal:
         return _rejection(str(refusal))
     record: Record = {
         "verdict": theorem.verdict,
-        "claim": plain(theorem.claim.links),
-        "where": [plain(relation) for relation in theorem.claim.where],
-        "integers": sorted(theorem.claim.integers),
+        "claim": plain(claim.links),
+        "where": [plain(relation) for relation in claim.where],
+        "integers": sorted(claim.integers),
     }
     if theorem.witness is not None:
-        record["witness"] = {name: plain(value) for name, value in sorted(theorem.witness.items())}
+        record["witness"] = {name: plain(value) for name, value in sorted(witness.items())}
     return record
 
 
@@ -99,9 +102,10 @@ def _line(record: Record) -> str:
     if record["verdict"] == REJECTED:
         return visible(f"REJECTED  {record['file']}: {record['message']}")
     clauses = {
-        "where": record["where"],
-        "integer": record["integers"],
-        "at": [f"{name} = {value}" for name, value in record.get("witness", {}).items()],
+        # With a comma, 0 < a, b < 1 would have a second meaning.
+        "where": " and ".join(record["where"]),
+        "integer": ", ".join(record["integers"]),
+        "at": ", ".join(f"{name} = {value}" for name, value in record.get("witness", {}).items()),
     }
-    said = "".join(f"; {word} {', '.join(items)}" for word, items in clauses.items() if items)
+    said = "".join(f"; {word} {text}" for word, text in clauses.items() if text)
     return visible(f"{record['verdict']:<9} {record['file']}: {record['claim']}{said}")

@@ -28,6 +28,9 @@ GLYPHS = {**LETTERS, **VARIANTS, "eps": "ε"}
 ACCENTS = {"hat": "\u0302", "tilde": "\u0303", "bar": "\u0304", "dot": "\u0307", "check": "\u030c"}
 MARKS = {"prime": "′", "star": "*"}
 
+NOT_ENDS = ("inf", "infinity", "Infinity")
+"""As an end of a range, these may be meant for oo."""
+
 KEYWORDS = ("and", "in")
 CONSTANTS = {"pi": PI, "e": E, "oo": INFINITY}
 

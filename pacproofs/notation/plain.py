@@ -10,7 +10,7 @@ from typing import Any
 
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import BINDERS, TWO, Refused, Term, call, node, number, variable
-from pacproofs.notation import limits, names
+from pacproofs.notation import limits, names, radicals
 from pacproofs.notation.brackets import CLOSING, ENDS_OPERAND, INTERVAL_ENDS, MEANING, pair_bars
 from pacproofs.notation.errors import NotationError, ambiguous, excerpt, shown
 from pacproofs.notation.grammar import check_infinity, parse_relations, parse_term
@@ -168,6 +168,8 @@ def _name(name: str, text: str, start: int, end: int, functions: frozenset[str])
         return _function(name, text, start, end)
     if applied and name in names.ALSO_LETTERS and text[start] != "γ":
         return _function(name, text, start, end)
+    if applied and name == radicals.REAL_ROOT:
+        return Piece("FUNCTION", _real_root, start, end)
     if applied:
         typed = text[start:end]
         if names.is_letter(name):
@@ -209,7 +211,7 @@ def _apply(name: str, opaque: bool, *arguments: Any) -> Term:
         if len(arguments) != 2 or len(ranges) != 1 or len(ranges[0]) != 3:
             raise Refused(f"write {op}(expression, (variable, from, to))")
         for end in ranges[0]:
-            if isinstance(end, tuple) or not end.free.isdisjoint(("inf", "infinity", "Infinity")):
+            if isinstance(end, tuple) or not end.free.isdisjoint(names.NOT_ENDS):
                 raise Refused(f"the ends of this {op} are expressions, and infinity is written oo")
         return node(op, arguments[0], *ranges[0])
     if ranges:
@@ -220,6 +222,13 @@ def _apply(name: str, opaque: bool, *arguments: Any) -> Term:
         base = number(int(name.removeprefix("log").lstrip("_")))
         return logarithm(node("log", *arguments).args[0], base)
     return logarithm(*arguments) if name == "log" and len(arguments) == 2 else node(op, *arguments)
+
+
+def _real_root(*arguments: Any) -> Term:
+    is_pair = len(arguments) == 2 and all(isinstance(each, Term) for each in arguments)
+    if not is_pair or not radicals.is_odd_index(arguments[1]):
+        raise Refused(f"write {radicals.REAL_ROOT}(x, 3), with an odd number from 3 as the index")
+    return radicals.root(*arguments)
 
 
 def logarithm(argument: Term, base: Term) -> Term:
@@ -234,6 +243,8 @@ def _sign(token: str, start: int, end: int) -> Piece:
     letters = unicodedata.normalize("NFKC", token)
     if token == "√":
         return Piece("PREFIX", partial(node, "sqrt"), start, end, "root")
+    if token == "∛":
+        return Piece("PREFIX", partial(radicals.root, index=number(3)), start, end, "root")
     if token == "∞":
         return Piece("OPERAND", names.CONSTANTS["oo"], start, end)
     if token[0] in _RAISED or re.fullmatch("[0-9]⁄[0-9]+", letters):

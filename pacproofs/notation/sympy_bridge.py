@@ -5,8 +5,10 @@ An unevaluated sympy tree does not last (a copy of x/x is 1), so convert it as s
 
 from __future__ import annotations
 
+import math
+import sys
 from collections.abc import Iterable, Mapping
-from decimal import Decimal
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -28,13 +30,13 @@ from pacproofs.notation.products import run
 Symbols = dict[str, Any]
 """The sympy symbol behind each name. Pass one table to all the calls that share variables."""
 
-_RENAMED = {"ceil": "ceiling", "abs": "Abs", "min": "Min", "max": "Max", "psi": "polygamma"}
+_RENAMED = {"ceil": "ceiling", "abs": "Abs", "min": "Min", "max": "Max"}
 _CLASSES = {
     op: getattr(sympy, _RENAMED.get(op, op))
-    for op in (*terms.FUNCTIONS, *BINDERS, "psi")
+    for op in (*terms.FUNCTIONS, *BINDERS)
     if op not in ("lg", "sqrt")
 }
-_OPS = {function: op for op, function in _CLASSES.items() if op != "psi"}
+_OPS = {function: op for op, function in _CLASSES.items()}
 _CONSTANTS = {"pi": sympy.pi, "e": sympy.E, "oo": sympy.oo}
 _CONSTANT_TERMS = {
     **{constant: node(op) for op, constant in _CONSTANTS.items()},
@@ -118,14 +120,14 @@ class _Reader:
         self.parts += 1
         if isinstance(value, bool | BooleanAtom) or not isinstance(value, sympy.Basic):
             return _python_number(value)
+        if isinstance(value, sympy.Symbol | sympy.Indexed | AppliedUndef):
+            _refuse_unreal(value)
         if isinstance(value, sympy.Symbol):
             return self._symbol(value)
         if isinstance(value, sympy.Rational):
             return _python_number(Fraction(value.p, value.q))
         if isinstance(value, sympy.Float):
-            # sympy prints 15 digits, which would pass off 0.1 + 0.2 as 0.3.
-            double = sympy.Float(float(value)) == value
-            return _float(Decimal(repr(float(value)) if double else str(value)))
+            return _float(_typed_decimal(value))
         if not value.args and value in _CONSTANT_TERMS:
             return _CONSTANT_TERMS[value]
         if isinstance(value, sympy.Add):
@@ -200,12 +202,24 @@ class _Reader:
         return term
 
 
+def _refuse_unreal(value: Any) -> None:
+    """A plain symbol is real. To take a complex one as real would weaken the claim."""
+    if value.is_real:
+        return
+    wider = value.is_complex or value.is_extended_real or value.is_hermitian or value.is_infinite
+    if wider or value.is_real is False or value.is_commutative is False:
+        raise NotationError(
+            f"{value} is not declared to be a real number, and only those can be checked: "
+            "give it real=True, or write it with its real and imaginary parts"
+        )
+
+
 def _refuse_hidden_hypotheses(value: Any) -> None:
     """Only a symbol's assumptions become hypotheses. To drop others would change the claim."""
     if isinstance(value, sympy.Idx) and len(value.args) > 1:
         raise NotationError(f"the index {value} has a range: state that as a hypothesis")
     if isinstance(value, sympy.Indexed | AppliedUndef):
-        for assumed in (*_SIGNS, "integer", "rational"):
+        for assumed in (*_SIGNS, "integer", "rational", "irrational", "noninteger", "algebraic"):
             if getattr(value, f"is_{assumed}"):
                 raise NotationError(f"{value} assumes {assumed}=True: state that as a hypothesis")
 
@@ -251,13 +265,33 @@ def _python_number(value: object) -> Term:
     return -size if value < 0 else size
 
 
+def _typed_decimal(value: Any) -> Decimal:
+    """What a sympy Float stands for. Its printed form is rounded: 0.1 + 0.2 is shown as 0.3."""
+    double = float(value)
+    is_double = sympy.Float(double, precision=value._prec) == value
+    if value._prec >= sys.float_info.mant_dig:
+        is_python_float = is_double and value._prec == sys.float_info.mant_dig
+        return Decimal(repr(double) if is_python_float else str(value))
+    # With so few bits, the digits that were typed survive only if they are exact in binary.
+    if not is_double or _figures(Decimal(double)) > value._prec * math.log10(2):
+        raise NotationError(
+            f"the float {excerpt(str(value))} was rounded to a low precision: "
+            'write the decimal as Rational("0.1")'
+        )
+    return Decimal(double)
+
+
+def _figures(value: Decimal) -> int:
+    return len("".join(map(str, value.as_tuple().digits)).strip("0"))
+
+
 def _float(value: Decimal) -> Term:
-    if not value.is_finite() or len(value.normalize().as_tuple().digits) > _SHORT_FLOAT:
+    if not value.is_finite() or _figures(value) > _SHORT_FLOAT:
         raise NotationError(
             f"the float {excerpt(str(value))} is not a short decimal: write a fraction as "
             'Rational(1, 3), and a long decimal as Rational("0.3984060650123")'
         )
-    return _decimal(value.normalize())
+    return _decimal(value.normalize(Context(_SHORT_FLOAT, Emin=MIN_EMIN, Emax=MAX_EMAX)))
 
 
 def _decimal(value: Decimal) -> Term:
@@ -283,6 +317,11 @@ def to_sympy(formula: Term | Relation, symbols: Mapping[str, Any] | None = None)
         return _CLASSES[op](args[0], tuple(args[1:]))
     if op in _CLASSES:
         return _CLASSES[op](*args, evaluate=False)
+    if op == "psi":
+        # psi counts the derivatives of log(gamma(u)), and polygamma those of its first derivative.
+        if args[0] == 0:
+            return sympy.loggamma(args[1], evaluate=False)
+        return sympy.polygamma(args[0] - 1, args[1], evaluate=False)
     if op in ("call", "finite"):
         return sympy.Function(formula.name or op)(*args)
     if op == "neg":

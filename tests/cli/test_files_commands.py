@@ -7,6 +7,9 @@ import pytest
 
 from pacproofs.cli import verify
 from pacproofs.cli.files import CERTIFICATE, HTML, MARKDOWN, write_atomically
+from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.terms import ONE, ZERO, node
+from pacproofs.settle import settle
 
 
 def test_a_new_derivation_audits_reports_and_verifies(command):
@@ -152,3 +155,16 @@ def test_verify_rejects_what_does_not_replay_and_goes_on(command, monkeypatch):
 def test_verify_does_not_pass_on_nothing(command):
     assert command("verify", ".").status == 3
     assert command("verify", "absent.json").status == 2
+
+
+def test_verify_rejects_a_claim_that_the_notation_cannot_state(command):
+    claim = Claim((Relation(node("psi", ONE, ONE), "<", ZERO),))
+    Path("psi.json").write_text(json.dumps(settle(claim, certify=True).certificate))
+    ran = command("verify", "psi.json")
+    assert ran.status == 1
+    assert "`psi`, which is not part of the notation" in ran.out
+
+
+def test_verify_prints_hypotheses_that_read_back(command):
+    command("prove", "b < a + 1", "--where", "0 < a", "--where", "b < 1", "--certificate", "c.json")
+    assert "; where 0 < a and b < 1\n" in command("verify", "c.json").out

@@ -4,6 +4,7 @@ import pytest
 import sympy
 from sympy import Eq, Function, IndexedBase, Integral, Max, Rational, Sum, Symbol, log, oo, sqrt
 
+from pacproofs.kernel.terms import node, number, variable
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.plain import read_term
 from pacproofs.notation.printing import plain
@@ -134,3 +135,55 @@ def test_an_expression_that_doubles_at_each_level_is_refused():
         doubled = sympy.Pow(doubled, doubled, evaluate=False)
     with pytest.raises(NotationError, match="too large"):
         from_sympy(doubled)
+
+
+@pytest.mark.parametrize(
+    "declared",
+    [
+        {"complex": True},
+        {"imaginary": True},
+        {"real": False},
+        {"extended_real": True},
+        {"algebraic": True},
+        {"infinite": True},
+        {"commutative": False},
+    ],
+    ids=str,
+)
+def test_what_need_not_be_real_is_refused(declared):
+    z = Symbol("z", **declared)
+    index = sympy.Basic.__new__(Sum, x, sympy.Tuple(z, 1, 2))
+    for expression in (z, index, Function("f", **declared)(x), IndexedBase("a", **declared)[k]):
+        with pytest.raises(NotationError, match="real number"):
+            from_sympy(expression)
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [sympy.zoo, sympy.nan, sympy.MatrixSymbol("A", 2, 2), sympy.AccumBounds(0, 1), sympy.O(x)],
+    ids=str,
+)
+def test_what_is_no_number_is_refused(expression):
+    with pytest.raises(NotationError, match="not part of the notation"):
+        from_sympy(expression)
+
+
+@pytest.mark.parametrize(
+    ("digits", "precision"), [("0.25", 1), ("0.375", 3), ("0.1", 15), ("0.1", 40)]
+)
+def test_a_float_is_not_read_as_its_rounded_print(digits, precision):
+    assert plain(from_sympy(sympy.Float(digits, precision))) == digits
+
+
+@pytest.mark.parametrize(
+    ("digits", "precision"), [("0.26", 1), ("0.100001", 5), (f"0.1{'0' * 30}1", 40)]
+)
+def test_a_float_whose_digits_would_be_lost_is_refused(digits, precision):
+    with pytest.raises(NotationError, match="Rational"):
+        from_sympy(sympy.Float(digits, precision))
+
+
+@pytest.mark.parametrize("order", range(3))
+def test_psi_is_a_derivative_of_the_log_of_gamma(order):
+    expected = sympy.loggamma(x).diff(x, order)
+    assert to_sympy(node("psi", number(order), variable("x"))) == expected

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pacproofs.kernel.terms import INFINITY, ZERO, Term, call, node, variable
-from pacproofs.notation import limits, names
+from pacproofs.notation import limits, names, radicals
 from pacproofs.notation.brackets import ENDS_OPERAND, INTERVAL_ENDS, MEANING, pair_bars
 from pacproofs.notation.errors import NotationError, ambiguous, excerpt, shown
 from pacproofs.notation.grammar import parse_term
@@ -92,7 +92,7 @@ class Scanner:
         elif text == r"\sqrt":
             index = self.value(row.cursor.take()) if row.cursor.peek().text == "[" else None
             radicand = self.value(row.cursor.argument())
-            root = node("sqrt", radicand) if index is None else radicand ** (1 / index)
+            root = node("sqrt", radicand) if index is None else radicals.root(radicand, index)
             row.add("OPERAND", root, token.start)
         elif text in (r"\sum", r"\prod", r"\int"):
             self._operators.begin(row, token)

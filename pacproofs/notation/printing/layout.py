@@ -11,6 +11,7 @@ from flint import fmpq, fmpz
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import BINDERS, HALF, ONE, Term, decimal, node, number
 from pacproofs.notation.limits import NESTED_RUN
+from pacproofs.notation.radicals import REAL_ROOT, as_odd_root
 
 Printable = Term | Relation | Iterable[Relation]
 
@@ -62,6 +63,9 @@ class Style(ABC):
     @abstractmethod
     def binder(self, op: str, body: str, index: str, low: str, high: str) -> str: ...
 
+    def root(self, radicand: str, index: str) -> str:
+        return f"{REAL_ROOT}({radicand}, {index})"
+
     def fraction(self, top: str, bottom: str) -> str:
         return f"{top}/{bottom}"
 
@@ -87,6 +91,8 @@ class Style(ABC):
         return text if own >= level else self.bracket(text)
 
     def layout(self, term: Term) -> tuple[str, Level]:
+        if radical := as_odd_root(_as_written(term)):
+            return self.root(*map(self.at, radical)), Level.ATOM
         term = _as_written(term)
         op, args = term.op, term.args
         if op == "variable" or (op == "call" and not args):
@@ -120,6 +126,8 @@ class Style(ABC):
         operands = [(False, term)]
         previous = ""
         while (head := _as_written(operands[0][1])).op in (op, inverse):
+            if as_odd_root(head):
+                break
             if previous and len(operands) + len(head.args) - 1 > NESTED_RUN:
                 break
             if self.exact and head.op == previous == op:

@@ -49,6 +49,9 @@ class MathML(Style):
     def fraction(self, top: str, bottom: str) -> str:
         return _element("mfrac", top, bottom)
 
+    def root(self, radicand: str, index: str) -> str:
+        return _element("mroot", radicand, index)
+
     def power(self, base: str, exponent: str) -> str:
         return _element("msup", base, exponent)
 

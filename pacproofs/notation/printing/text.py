@@ -62,6 +62,9 @@ class Pretty(Plain):
         greek = all(side[0] in GLYPHS.values() for side in (left, right)) and len(left) == 1
         return "" if greek or (left.isdigit() and re.match(r"[^\W\de](?![a-z])", right)) else "·"
 
+    def root(self, radicand: str, index: str) -> str:
+        return f"∛({radicand})" if index == "3" else super().root(radicand, index)
+
     def power(self, base: str, exponent: str) -> str:
         if re.fullmatch(r"[0-9]+|\(−[0-9]+\)", exponent):
             return base + exponent.translate(self._RAISED)

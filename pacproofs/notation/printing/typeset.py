@@ -91,6 +91,9 @@ class Latex(Style):
             top = self.bracket(top)  # so that it is not taken for a derivative
         return rf"\frac{{{top}}}{{{bottom}}}"
 
+    def root(self, radicand: str, index: str) -> str:
+        return rf"\sqrt[{index}]{{{radicand}}}"
+
     def power(self, base: str, exponent: str) -> str:
         if base.endswith(("'", "*}")):
             base = f"{{{base}}}"
