@@ -4,6 +4,7 @@
 
 Each claim is settled at low effort, and its certificate is replayed. Each claim that is known to
 fail somewhere is also given to the prover with sample guidance off, which must not prove it.
+A wrong verdict or a crash fails the run.
 """
 
 from __future__ import annotations
@@ -41,6 +42,10 @@ class WrongVerdict(Exception):
     pass
 
 
+class Crash(Exception):
+    """A fault of ours that `settle` caught, and passed on as an outcome."""
+
+
 class _TooSlow(BaseException):
     pass
 
@@ -69,10 +74,12 @@ def contradiction(claim: Claim, verdict: str, witness: Any, points: Sequence[ora
 
 
 def check(seed: int) -> list[str]:
-    """What was seen of one claim. Raises WrongVerdict."""
+    """What was seen of one claim. Raises WrongVerdict, and whatever the search raises."""
     claim, points = generator.claim(seed)
     outcome = settle(claim, effort=EFFORT, certify=True)
     verdict = str(outcome.verdict)
+    if verdict == "error":
+        raise Crash(outcome.message)
     if against := contradiction(claim, verdict, outcome.witness, points):
         raise WrongVerdict(against)
     if outcome.certificate and replay(outcome.certificate).claim != claim:

@@ -15,6 +15,7 @@ from pacproofs.kernel.terms import Term
 from pacproofs.refute.arithmetic import NoValue, Scope, Undefined, Unsure, ball, sign
 from pacproofs.refute.constants import tidy
 from pacproofs.refute.domains import conditions
+from pacproofs.refute.elimination import triangular
 from pacproofs.refute.evaluate import SIGNS, STRICT, compare, distance
 from pacproofs.refute.formulas import formula, node_cost
 from pacproofs.refute.roots import preimages, roots
@@ -193,7 +194,7 @@ def plan(claim: Claim, order: Sequence[str]) -> list[Step]:
             step.checks.append(relation)
         step.independent &= len(free) == 1
 
-    for relation in claim.where:
+    for relation in triangular(claim.where, order):
         if relation.free:
             assign(relation, derived=False)
     for step in reversed(steps):

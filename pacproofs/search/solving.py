@@ -85,6 +85,8 @@ class Bound:
             if current.is_evident():
                 break
             if stage.undo:
+                # Two changes of sign lead back to an earlier goal. The way round is dropped.
+                made.steps.pop(current, None)
                 current = made.then(current, *stage.undo)
             if stage.undo[:1] == ("compare",) and stage.undo[-1].value < 0:
                 current = made.then(current, "scale", MINUS_ONE, NEGATIVE)

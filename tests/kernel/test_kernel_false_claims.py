@@ -5,7 +5,9 @@ from collections import Counter
 import pytest
 from kernel_cases import claim_of
 
+from benchmarks.soundness import claims
 from benchmarks.soundness.claims import check, is_proved_unguided
+from pacproofs.outcome import Outcome, Verdict
 
 TINY = "1/10^12"
 
@@ -59,3 +61,9 @@ def test_the_same_budget_proves_most_of_the_true_claims():
 def test_generated_claims_get_no_wrong_verdict():
     seen = Counter(label for seed in range(400) for label in check(seed))
     assert min(seen[verdict] for verdict in ("proved", "refuted", "undefined", "vacuous")) > 20
+
+
+def test_a_crash_on_a_generated_claim_fails_the_run(monkeypatch):
+    monkeypatch.setattr(claims, "settle", lambda *_, **__: Outcome(Verdict.ERROR, message="fault"))
+    with pytest.raises(claims.Crash, match="fault"):
+        check(0)

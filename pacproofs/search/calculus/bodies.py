@@ -71,9 +71,9 @@ class Body:
         return self.index.name
 
     def samples(self, space: Workspace) -> Samples:
-        return space.samples(
-            Goal(self.where, add(self.outer.term, self.term, self.index), ANY_SIGN)
-        )
+        # The sum only names the variables, so it is not simplified: none may cancel.
+        mentioned = node("add", self.outer.term, self.term, self.index)
+        return space.samples(Goal(self.where, mentioned, ANY_SIGN))
 
     def sign(self, space: Workspace) -> Signs:
         """The signs other than 0 that the body is seen to have."""

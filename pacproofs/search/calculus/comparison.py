@@ -62,7 +62,10 @@ class Combination:
         return bodies[0][1].with_term(add(*[mul(factor, body.term) for factor, body in bodies]))
 
     def simplified(self, goal: Goal) -> Combination:
-        return Combination(tuple((f, goal.context.simplify(b)) for f, b in self.multiples))
+        multiples = tuple((f, goal.context.simplify(b)) for f, b in self.multiples)
+        if any(binder.op != self.first.op for _, binder in multiples):
+            raise Refused("a sum or an integral simplifies to something else")
+        return Combination(multiples)
 
     def valued(self, term: Term, value: Term) -> Term:
         """The term, were the total to have this value."""

@@ -8,7 +8,7 @@ from pacproofs.kernel.algebra import (
     exponent,
 )
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, Fact
 from pacproofs.kernel.terms import variable
 from pacproofs.search.plans import Plan, plan
 from pacproofs.search.shapes import (
@@ -36,6 +36,9 @@ def eliminate(space: Workspace, goal: Goal) -> Iterator[Plan]:
             return
         names = sorted(fact.term.free)
         solved = [b for name in names for b in space.bounds(where, name) if b.fact == fact]
+        for bound in solved:
+            if bound.gap == Fact(goal.term, goal.signs):
+                yield from bound.justify(where)
         if solved:
             best = min(solved, key=lambda bound: _loss(goal, bound))
             yield plan(goal, 0, "eliminate", best.name, best.value, committed=True)
