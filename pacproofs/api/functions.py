@@ -17,7 +17,8 @@ from pacproofs.audit.claims import Request, check_claims
 from pacproofs.audit.options import Options
 from pacproofs.audit.sharpening import Question, answers
 from pacproofs.audit.workers import Lost, Workers
-from pacproofs.kernel.claims import Relation
+from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.notation.errors import NotationError
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -48,7 +49,7 @@ def prove(
     options, reader = _options(timeout, repair), Reader(in_latex=latex)
     try:
         read = reader.claim(reader.relations(claim), where, integers)
-        request = Request("claim", read, hints=reader.hints(by))
+        request = Request("claim", read, hints=reader.hints(by), sympy_sums=reader.sympy_sums)
     except ValueError as error:
         request = Request("claim", claim if isinstance(claim, str) else "", error=str(error))
     with _worker() as workers:
@@ -83,7 +84,9 @@ def points(where: Any = (), integers: Any = (), *, reals: Any = ()) -> SearchStr
     hypotheses = reader.hypotheses(where)
     named = [*reader.variables(integers), *reader.variables(reals)]
     links = (*hypotheses, *(Relation(name, "==", name) for name in named))
-    return strategy(reader.claim(links, where, integers), reader.symbols)
+    read = reader.claim(links, where, integers)
+    _refuse_reversed_sums(read, reader)
+    return strategy(read, reader.symbols)
 
 
 def _sharpest(
@@ -98,7 +101,16 @@ def _sharpest(
         raise (TimeoutError if found.timed_out else RuntimeError)(f"{question}: {found.cause}")
     if found is None:
         return None
+    _refuse_reversed_sums(found.claim, reader)
     return Variant(found.claim, reader.symbols, found.sentence, found.certificate, found.threshold)
+
+
+def _refuse_reversed_sums(claim: Claim, reader: Reader) -> None:
+    if reader.sympy_sums:
+        from pacproofs.audit.reversed_sums import missing_range
+
+        if missing := missing_range(claim):
+            raise NotationError(f"{missing}, or write the claim as a string")
 
 
 def _options(timeout: float, repair: bool) -> Options:

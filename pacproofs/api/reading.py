@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from pacproofs.authoring.matching import quantities, sides
+from pacproofs.authoring.matching import has_sum, quantities, sides
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
@@ -30,6 +30,8 @@ class Reader:
     def __init__(self, *, in_latex: bool = False) -> None:
         self._notation = latex if in_latex else strings
         self.symbols: dict[str, Any] = {}
+        self.sympy_sums = False
+        """Whether a relation has a sum or a product that was written in sympy."""
         self._typed = ""
         self._constants: set[str] = set()
         """The relations that came as strings, and the constants in them."""
@@ -102,7 +104,9 @@ class Reader:
             return links
         from pacproofs.notation.sympy_bridge import relation_from_sympy
 
-        return relation_from_sympy(formula, self.symbols)
+        links = relation_from_sympy(formula, self.symbols)
+        self.sympy_sums |= has_sum(*sides(links))
+        return links
 
 
 def _library_use(cite: Cite) -> Use:

@@ -15,6 +15,7 @@ from pacproofs.audit.instances import Observed, weigh
 from pacproofs.audit.opaque import defined
 from pacproofs.audit.options import Options
 from pacproofs.audit.results import FAILING, STANDING, StepResult
+from pacproofs.audit.reversed_sums import missing_range
 from pacproofs.audit.tasks import Judged, Task, abstracted, blank
 from pacproofs.authoring.matching import calls, quantities, sides
 from pacproofs.authoring.model import Step
@@ -50,12 +51,14 @@ def attempt(
         if not step.assumed:
             found = growth.with_constants(claim, step.asymptotic, setting)
         claim, finding = found or (None, None)
-        outcome = Outcome(Verdict.TESTED, message="no constant and thresholds were found for it")
+        outcome = Outcome(Verdict.TESTED, message=growth.not_found(step.asymptotic))
         result = replace(result, outcome=outcome, claim=None, quantities=(), text=text)
     elif claim and step.assumed:
         finding = _on_trust(claim, setting)
     elif claim:
         finding = derive(claim, setting)
+    if claim and task.step.sympy_sums and (request := missing_range(claim, task.quantities)):
+        return Judged(replace(result, outcome=Outcome(Verdict.ERROR, message=request)))
     if finding and not step.asymptotic:
         finding = manuscripts.with_doubts(step, finding, setting)
     if finding:

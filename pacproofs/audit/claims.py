@@ -31,6 +31,8 @@ class Request:
     hints: tuple[Hint, ...] = ()
     error: str = ""
     """Why the request is malformed, if it is."""
+    sympy_sums: bool = False
+    """Whether it has a sum or a product from sympy, whose range must not be reversed."""
 
 
 def check_claims(
@@ -55,12 +57,17 @@ def check_claim(request: Request, options: Options) -> StepResult:
         claim = _read(request)
     except NotationError as error:
         return _unreadable(request, error)
+    if request.sympy_sums:
+        from pacproofs.audit.reversed_sums import missing_range
+
+        if missing := missing_range(claim):
+            return replace(_error(request, missing), claim=claim)
     outcome = settle(claim, request.hints, seconds=options.soft_limit, certify=options.certify)
     notes = () if outcome.verdict is Verdict.PROVED else tuple(slips(claim))
     result = StepResult(request.id, outcome, claim, perf_counter() - start, notes=notes)
     if options.repair and outcome.witness is not None:
         checkpoint(result, repair_limit(options))
-        repairs = found_repairs(claim, outcome, options)
+        repairs = found_repairs(claim, outcome, options, request.sympy_sums)
         result = replace(result, repairs=repairs, seconds=perf_counter() - start)
     return result
 

@@ -32,6 +32,13 @@ def printed(claim: Claim, growth: Asymptotic) -> str:
     return f"{pretty(left)} = {sign}({pretty(right)}) as {limits}"
 
 
+def not_found(growth: Asymptotic) -> str:
+    message = "no constant and thresholds were found for it"
+    if any(end is ZERO for _, end in growth.regime):
+        message += "; a variable tends to 0 from both sides, unless a hypothesis gives its sign"
+    return message
+
+
 def with_constants(
     claim: Claim, growth: Asymptotic, setting: Setting
 ) -> tuple[Claim, Finding] | None:
@@ -44,12 +51,24 @@ def _stops_short(claim: Claim, growth: Asymptotic) -> bool:
     """Whether the hypotheses keep a variable from its limit. There, any order of growth fits."""
     for name, end in growth.regime:
         moving = variable(name)
-        far = Relation(moving, ">", FAR) if end is INFINITY else Relation(moving, "<", 1 / FAR)
+        size = node("abs", moving)
+        far = Relation(moving, ">", FAR) if end is INFINITY else Relation(size, "<", 1 / FAR)
         own = tuple(need for need in claim.where if need.free == {name})
         beyond = Claim((far,), (*own, far), claim.integers)
         if settle(beyond, effort=BRIEF_EFFORT).verdict is Verdict.VACUOUS:
             return True
     return False
+
+
+def _off_the_limit(claim: Claim, growth: Asymptotic) -> Claim:
+    """A variable that tends to 0 is not 0. Only the hypotheses can give it a sign."""
+    own = tuple(relation for relation in claim.where if not quantities([relation]))
+    for name, end in growth.regime:
+        apart = Relation(variable(name), "!=", ZERO)
+        implied = Claim((apart,), own, claim.integers)
+        if end is ZERO and settle(implied, effort=BRIEF_EFFORT).verdict is not Verdict.PROVED:
+            claim = replace(claim, where=(*claim.where, apart))
+    return claim
 
 
 def _explicit(claim: Claim, growth: Asymptotic, setting: Setting) -> tuple[Claim, Finding] | None:
@@ -59,8 +78,7 @@ def _explicit(claim: Claim, growth: Asymptotic, setting: Setting) -> tuple[Claim
     regime = dict(growth.regime)
     if calls(order):
         return None
-    positive = (Relation(variable(name), ">", ZERO) for name, end in growth.regime if end is ZERO)
-    claim = replace(claim, where=tuple(dict.fromkeys((*claim.where, *positive))))
+    claim = _off_the_limit(claim, growth)
     own = tuple(relation for relation in claim.where if not quantities([relation]))
     if not calls(quantity):
         found = explicit(

@@ -58,7 +58,7 @@ def judge(task: Task, options: Options) -> Judged:
     fails = result.outcome.witness is not None and not result.repairs
     if options.repair and fails and not (task.manuscript and result.quantities):
         timed(judged, repair_limit(options))
-        judged = replace(judged, result=_with_found_repairs(result, options))
+        judged = replace(judged, result=_with_found_repairs(result, options, step.sympy_sums))
     if task.manuscript:
         judged = replace(judged, result=manuscripts.with_advice(step, judged.result))
     examples = options.examples
@@ -124,7 +124,7 @@ def _repaired(
     )
 
 
-def _with_found_repairs(result: StepResult, options: Options) -> StepResult:
+def _with_found_repairs(result: StepResult, options: Options, sympy_sums: bool) -> StepResult:
     """To suppose something of an opaque quantity would only beg the question, and is no repair.
 
     Nor is it one to change the hypothesis of a cited lemma.
@@ -133,7 +133,7 @@ def _with_found_repairs(result: StepResult, options: Options) -> StepResult:
     assert claim is not None
     repairs = tuple(
         repair
-        for repair in found_repairs(claim, result.outcome, options)
+        for repair in found_repairs(claim, result.outcome, options, sympy_sums)
         if repair.claim
         and (not result.serves or repair.claim.links == claim.links)
         and all(need in claim.where or need.free.isdisjoint(opaque) for need in repair.claim.where)

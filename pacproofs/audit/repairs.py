@@ -18,12 +18,18 @@ def repair_limit(options: Options) -> float:
     return 2 * min(SECONDS, options.timeout) + 1
 
 
-def found_repairs(claim: Claim, outcome: Outcome, options: Options) -> tuple[Repair, ...]:
+def found_repairs(
+    claim: Claim, outcome: Outcome, options: Options, sympy_sums: bool
+) -> tuple[Repair, ...]:
     """Proved variants of a claim that fails at the outcome's witness."""
     from pacproofs.repair.automatic import repairs
 
     failure = replace(outcome, verdict=Verdict.UNDEFINED if outcome.fault else Verdict.REFUTED)
     found = repairs(claim, failure, seconds=min(SECONDS, options.timeout), certify=options.certify)
+    if sympy_sums:
+        from pacproofs.audit.reversed_sums import missing_range
+
+        found = [repair for repair in found if not missing_range(repair.claim)]
     return tuple(Repair(r.claim, r.sentence, certificate=r.certificate) for r in found)
 
 

@@ -55,6 +55,7 @@ class _Assembly:
             for entry in self.order[result]:
                 step = replace(entry.step, id=self.ids[entry], statement=entry in statements)
                 step = replace(step, label=self.labels.get(entry, step.label))
+                step = replace(step, sympy_sums=result.scope.sympy_sums)
                 try:
                     steps += self._linked(entry, step)
                 except Mistake as error:
@@ -110,6 +111,7 @@ class _Assembly:
                     step.result,
                     serves=step.id,
                     erratum=shared,
+                    sympy_sums=step.sympy_sums,
                 )
             )
         return [*obligations, replace(step, uses=uses, hints=step.hints + hints, erratum=erratum)]

@@ -11,6 +11,7 @@ from typing import Any
 import sympy
 
 from pacproofs.authoring.hints import Prose
+from pacproofs.authoring.matching import has_sum, sides
 from pacproofs.authoring.model import Place, Quantity
 from pacproofs.authoring.symbols import Named
 from pacproofs.kernel.claims import Claim, Relation
@@ -30,6 +31,7 @@ class Definition:
     body: Term
     symbols: dict[str, Any]
     """The sympy symbols of the body, since they say which variables are integers."""
+    sympy_sums: bool
 
 
 @dataclass
@@ -117,6 +119,8 @@ class Scope:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.symbols: dict[str, Any] = {}
+        self.sympy_sums = False
+        """Whether a sum or a product was written in sympy."""
         self._assumed: dict[Any, tuple[tuple[Relation, ...], frozenset[str]]] = {}
 
     def term(self, formula: Any) -> Term:
@@ -125,6 +129,7 @@ class Scope:
         seen: dict[str, Any] = {}
         term = sympy_bridge.from_sympy(formula, seen, self.vocabulary.spellings)
         self._adopt(seen)
+        self.sympy_sums |= has_sum(term)
         return self._expand(term)
 
     def relations(self, *formulas: Any, listed: bool = False) -> tuple[Relation, ...]:
@@ -144,6 +149,7 @@ class Scope:
                 seen: dict[str, Any] = {}
                 read = sympy_bridge.relation_from_sympy(formula, seen, self.vocabulary.spellings)
                 self._adopt(seen)
+                self.sympy_sums |= has_sum(*sides(read))
                 found += [Relation(self._expand(a), op, self._expand(b)) for a, op, b in read]
         return tuple(found)
 
@@ -179,6 +185,7 @@ class Scope:
         if expanded is not term:
             for part in subterms(term, under_binders=True):
                 if known := self.vocabulary.definitions.get(part.name):
+                    self.sympy_sums |= known.sympy_sums
                     replaced = known.parameters if part.args else ()
                     self._adopt({n: s for n, s in known.symbols.items() if n not in replaced})
         return expanded

@@ -23,6 +23,11 @@ def quantities(relations: Iterable[Relation]) -> set[str]:
     return {term.name for term in calls(*sides(relations))}
 
 
+def has_sum(*terms: Term) -> bool:
+    """Whether there is a sum or a product over a range, at any depth."""
+    return any(term.op in ("Sum", "Product") for term in subterms(*terms, under_binders=True))
+
+
 def is_opaque(claim: Claim) -> bool:
     return bool(quantities(claim.links + claim.where))
 

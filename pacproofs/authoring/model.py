@@ -144,6 +144,8 @@ class Step:
     erratum: Erratum | None = None
     checks: tuple[Check, ...] = ()
     asymptotic: Asymptotic | None = None
+    sympy_sums: bool = False
+    """Whether its result has a sum or a product from sympy, whose range must not be reversed."""
     concludes: Claim | None = None
     """What others may use in place of the claim, if this step and its bases hold as printed.
 

@@ -173,7 +173,8 @@ class Result:
             if vocabulary.unused(name) in self.scope.symbols:
                 raise Mistake(f"{name} is a variable already: give the definition another name")
             symbols = {n: s for n, s in self.scope.symbols.items() if n in body.free}
-            vocabulary.definitions[vocabulary.unused(name)] = Definition(parameters, body, symbols)
+            definition = Definition(parameters, body, symbols, self.scope.sympy_sums)
+            vocabulary.definitions[vocabulary.unused(name)] = definition
             return [Relation(body, "==", body)]
 
         self.entries.append(draft(self, Deferred(read), f"{name} is defined"))

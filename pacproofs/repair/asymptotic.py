@@ -39,8 +39,8 @@ def explicit(
 ) -> Repair | None:
     """Prove left = O(right), Omega(right) or Theta(right) with explicit numbers, or return None.
 
-    `regime` sends each of its variables to ZERO, from above, or to INFINITY. The constants do not
-    depend on any other variable.
+    `regime` sends each of its variables to INFINITY, or to ZERO from each side that `where`
+    allows. The constants do not depend on any other variable.
     """
     if any(limit not in (ZERO, INFINITY) for limit in regime.values()):
         raise ValueError("a variable of a regime tends to 0 or to oo")
@@ -66,7 +66,8 @@ def _beyond(budget: Budget, claim: Claim, regime: Mapping[str, Term], size: int)
         if limit is INFINITY:
             facts.append(Relation(x, ">=", figure(fmpq(size))))
         else:
-            facts += [Relation(ZERO, "<", x), Relation(x, "<=", number(1, size))]
+            reach = number(1, size)
+            facts += [Relation(x, "!=", ZERO), Relation(-reach, "<=", x), Relation(x, "<=", reach)]
     new = (
         f for f in facts if budget.counterexample(replace(claim, links=(f,)), None, 0.1) is not None
     )

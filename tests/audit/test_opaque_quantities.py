@@ -59,7 +59,7 @@ CASES = {
     "it varies with the index": ([], "Eq(Sum(P[i], (i, 1, n)), n * P[1])", "n >= 1", "gap"),
     "and is not its value outside": ([], "Eq(Sum(P(i), (i, 1, n)), n * P(i))", "n >= 1", "gap"),
     "a constant term": ([], "Eq(Sum(P(x), (i, 1, n)), n * P(x))", "n >= 1", "proved"),
-    "linearity": ([], "Eq(Sum(2 * P(i), (i, 1, n)), 2 * Sum(P(j), (j, 1, n)))", "", "proved"),
+    "linearity": ([], "'Sum(2*P(i), (i, 1, n)) == 2*Sum(P(j), (j, 1, n))'", "", "proved"),
     "written out": ([], "Eq(Sum(P(i), (i, 1, 2)), P(1) + P(2))", "", "proved"),
     "term by term": (
         [fact("P(i) <= 1", "i >= 1")],
@@ -74,7 +74,7 @@ CASES = {
         "gap",
     ),
     "an empty sum": ([fact("P(i) > 0")], "Sum(P(i), (i, 1, n)) > 0", "n >= 0", "not proved"),
-    "below an empty sum": ([fact("P(i) <= 1")], "Sum(P(i), (i, 1, n)) <= n", "", "not proved"),
+    "below an empty sum": ([fact("P(i) <= 1")], "'Sum(P(i), (i, 1, n)) <= n'", "", "not proved"),
     "a term with a pole": (
         [],
         "Eq(Sum(P(i) / i, (i, 0, n)), Sum(P(i) / i, (i, 0, n)))",
@@ -86,7 +86,7 @@ CASES = {
     "an inner end": (
         [],
         "Eq(Sum(Sum(P(i), (i, 1, j)), (j, 1, n)), n * Sum(P(i), (i, 1, j)))",
-        "n >= 1",
+        "n >= 1, j >= 0",
         "not proved",
     ),
     "a false formula": ([fact("M(x) <= x"), fact("M(x) >= 0")], "x >= 0", "", "refuted"),
@@ -187,7 +187,7 @@ def test_asymptotic_claims(block, claim, verdict):
     found = block(
         fact("M(eps) >= 1 / (8 * eps) - 1", "eps > 0, eps <= 0.01"),
         fact("P(eps) >= 1 / eps", "eps >= 0.01"),
-        f"r.claim({claim}, 'goal')",
+        f"r.claim({claim}, 'goal', given=eps > 0)",
     )
     assert found["goal"].verdict == verdict
 
@@ -199,7 +199,7 @@ def test_asymptotic_claims(block, claim, verdict):
 def test_an_asymptotic_claim_shows_its_constant_and_its_premise(block, bound, links):
     found = block(
         f"r.claim(M(eps) >= {bound}, 'bound', given=[eps > 0, eps <= 0.01], assumed='known')",
-        "r.claim(asymptotic(M(eps), 'Omega', 1 / eps, {eps: 0}), 'goal')",
+        "r.claim(asymptotic(M(eps), 'Omega', 1 / eps, {eps: 0}), 'goal', given=eps > 0)",
     )
     assert links in plain(found["goal"].claim.links)
     assert found["goal"].rests_on == (found["bound"].id,)
@@ -230,3 +230,18 @@ def test_a_bounded_range_gives_no_order_of_growth(block):
         'r.states(asymptotic(P(n), "Omega", n, {n: oo}))',
     )
     assert found["statement"].verdict == "tested"
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "verdict"),
+    [
+        ("exp(-1 / x), 'O', x", "Ne(x, 0)", "tested"),
+        ("exp(-1 / x), 'O', Abs(x)", "[]", "tested"),
+        ("exp(-1 / x), 'O', x", "x > 0", "proved"),
+        ("exp(-1 / x), 'O', x", "x >= 0", "proved"),
+        ("x**3, 'O', x**2", "[]", "proved"),
+        ("1, 'O', x**2", "x <= -1", "tested"),
+    ],
+)
+def test_a_limit_of_zero_has_each_side_that_is_allowed(block, claim, given, verdict):
+    assert block(f"r.claim(asymptotic({claim}, {{x: 0}}), given={given})").verdicts == [verdict]

@@ -72,7 +72,8 @@ def test_the_subject_must_occur():
     ],
 )
 def test_asymptotic_claims_become_explicit(left, order, right, regime, sentence):
-    repair = explicit(read_term(left), order, read_term(right), regime)
+    above = [read_relations(f"{name} > 0")[0] for name, end in regime.items() if end is ZERO]
+    repair = explicit(read_term(left), order, read_term(right), regime, above)
     assert sentence in repair.sentence
     assert settle(repair.claim).verdict == "proved"
 
