@@ -46,6 +46,8 @@ def settle(
     certify: bool = False,
 ) -> Outcome:
     """The verdict on a claim. The budget is work, so a run repeats unless `seconds` run out."""
+    if claim.opaque:
+        return Outcome(Verdict.ERROR, message="it holds a function that has no definition")
     attempt = _Attempt(claim, seconds, certify)
     return attempt.run(lambda: attempt.settle(hints, effort))
 

@@ -17,8 +17,9 @@ import atheris
 
 with atheris.instrument_imports(include=["pacproofs.kernel"]):
     from pacproofs.kernel.certificates import replay
+    from pacproofs.kernel.operations import OPERATIONS
     from pacproofs.kernel.rules import RULES
-    from pacproofs.kernel.terms import ARITY, Refused
+    from pacproofs.kernel.terms import Refused
 
 from benchmarks.soundness import oracle
 from benchmarks.soundness.claims import contradiction
@@ -27,7 +28,19 @@ from pacproofs.settle import settle
 
 CLAIMS = Path(__file__).parents[1] / "claims"
 LONGEST_SEED = 2500
-WORDS = [*ARITY, *RULES, *oracle.HOLDS, "number", "decimal", "variable", "call", "x", "k", "n", ""]
+WORDS = [
+    *OPERATIONS,
+    *RULES,
+    *oracle.HOLDS,
+    "number",
+    "decimal",
+    "variable",
+    "call",
+    "x",
+    "k",
+    "n",
+    "",
+]
 WORDS += ["proved", "refuted", "undefined", "vacuous", "plain", "taylor", "slide", "outside"]
 NUMBERS = ["0", "1", "-1", "2", "1/2", "-1/3", "1/0", "5000", "9" * 40, "1/" + "9" * 40, "1e9"]
 ODDITIES = [None, True, False, 1.5, -1, 10**30, [], {}, [[]], [None], "\ud800"]

@@ -20,8 +20,9 @@ from pacproofs.audit.tasks import Judged, Task, abstracted, blank
 from pacproofs.authoring.matching import calls, quantities, sides
 from pacproofs.authoring.model import Step
 from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term
+from pacproofs.kernel.terms import ONE, ZERO, Term
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.settle import confirm, refute, settle
@@ -124,7 +125,7 @@ def _plain_parts(*terms: Term) -> list[Term]:
         if not calls(term):
             parts += [] if infinite(term) else [term]
         else:
-            parts += _plain_parts(*term.args[2 * (term.op in BINDERS) :])
+            parts += _plain_parts(*term.args[2 * (term.op in RANGE_BINDERS) :])
     return parts
 
 

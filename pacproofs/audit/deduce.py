@@ -28,7 +28,8 @@ from pacproofs.audit.opaque import (
 from pacproofs.audit.sums import opaque_sums
 from pacproofs.authoring.matching import composed, quantities, sides
 from pacproofs.kernel.claims import Claim, Comparison, Point, Relation
-from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, subterms
+from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.terms import ONE, ZERO, Term, subterms
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.refute.evaluate import Status, judge
@@ -315,4 +316,4 @@ def _shortened(links: list[Relation], goal: Where) -> list[Relation]:
 
 
 def _has_binder(*terms: Term) -> bool:
-    return any(part.op in BINDERS for part in subterms(*terms))
+    return any(part.op in RANGE_BINDERS for part in subterms(*terms))

@@ -12,8 +12,9 @@ from pacproofs.audit.finding import Finding, Setting
 from pacproofs.audit.opaque import arguments, atoms, defined, nested_atoms, subjects, variables_in
 from pacproofs.authoring.matching import is_integer, is_opaque, quantities, sides
 from pacproofs.kernel.claims import Claim, Point, Relation
+from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import BINDERS, Term, fresh, number, variable
+from pacproofs.kernel.terms import Term, fresh, number, variable
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Verdict
 from pacproofs.refute.evaluate import Status, judge
@@ -72,13 +73,15 @@ def _opaque(claim: Claim, setting: Setting) -> Finding:
         for part in (claim.links, claim.where)
     )
     claim = Claim(links, where, claim.integers)
-    totals = [atom for atom in nested_atoms(links) if atom.op in BINDERS]
+    totals = [atom for atom in nested_atoms(links) if atom.op in RANGE_BINDERS]
     strict = replace(setting, hints=(), inherit=False)
     needs = [_settled(need, strict) for need in _values_needed(claim, totals)]
     if failure := next((need for need in needs if need.verdict not in SETTLED), None):
         return failure
     finding = (totals and _termwise(claim, totals[0], setting)) or _deduced(claim, setting)
-    if finding.verdict is Verdict.GAP and any(term.op in BINDERS for _, term in finding.legend):
+    if finding.verdict is Verdict.GAP and any(
+        term.op in RANGE_BINDERS for _, term in finding.legend
+    ):
         return _small_case(claim, finding, setting)
     if finding.verdict is Verdict.PROVED:
         finding = reduce(Finding.joined, needs, finding)
@@ -180,7 +183,7 @@ def _termwise(claim: Claim, like: Term, setting: Setting) -> Finding | None:
 
 def _small_case(claim: Claim, finding: Finding, setting: Setting) -> Finding:
     """Values for whole sums may fit no values of their terms, so a gap needs them written out."""
-    totals = [term for _, term in finding.legend if term.op in BINDERS]
+    totals = [term for _, term in finding.legend if term.op in RANGE_BINDERS]
     names = sorted({name for total in totals for end in total.args[2:] for name in end.free})
     for size in (1, 2, 3) if all(map(sums.is_finite, totals)) and names else ():
         values = {name: number(size) for name in names}
@@ -196,7 +199,7 @@ def _small_case(claim: Claim, finding: Finding, setting: Setting) -> Finding:
             for fact in setting.facts
         )
         written = [sums.unrolled(side) for side in sides(links + where)]
-        if any(atom.op in BINDERS for atom in atoms(*written)):
+        if any(atom.op in RANGE_BINDERS for atom in atoms(*written)):
             continue
         small = _opaque(Claim(links, where + fixed, claim.integers), replace(setting, facts=facts))
         if small.outcome.witness and all(term.op == "call" for _, term in small.legend):

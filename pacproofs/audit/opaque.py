@@ -15,7 +15,8 @@ from pacproofs.authoring.matching import sides
 from pacproofs.authoring.model import Quantity
 from pacproofs.hints import Have, Hint, Split, Use, Via
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import BINDERS, Term, node, substitute, subterms, variable, with_args
+from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.terms import Term, node, substitute, subterms, variable, with_args
 from pacproofs.notation.names import is_reserved, spelled
 
 _TOTAL = {"number", "decimal", "variable", "pi", "e", "call", "add", "sub", "mul", "neg", "abs"}
@@ -26,7 +27,9 @@ _TOTAL |= {"min", "max", "floor", "ceil", "exp", "sin", "cos"}
 def _atoms(term: Term) -> tuple[Term, ...]:
     if term.op == "call":
         return (term,)
-    if term.op in BINDERS and any(term.args[1].name in atom.free for atom in _atoms(term.args[0])):
+    if term.op in RANGE_BINDERS and any(
+        term.args[1].name in atom.free for atom in _atoms(term.args[0])
+    ):
         return (term,)
     return tuple(dict.fromkeys(atom for arg in term.args for atom in _atoms(arg)))
 
@@ -148,7 +151,7 @@ class Abstraction:
 
 def _with_standard_index(term: Term) -> Term:
     """So that sums which differ only in the name of the index are one term."""
-    if term.op not in BINDERS:
+    if term.op not in RANGE_BINDERS:
         return term
     body, index, low, high = term.args
     standard = variable("#index")

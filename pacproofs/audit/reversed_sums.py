@@ -18,8 +18,9 @@ from pacproofs.audit.opaque import defined, variables_in
 from pacproofs.authoring.matching import has_sum
 from pacproofs.authoring.model import Quantity
 from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import BINDERS, Term, fresh, node, subterms
+from pacproofs.kernel.terms import Term, fresh, node, subterms
 from pacproofs.notation.printing import plain
 from pacproofs.refute.constants import tidy
 
@@ -44,7 +45,7 @@ def _ranges(
     terms: tuple[Term, ...], scope: Claim, taken: frozenset[str]
 ) -> Iterator[tuple[Term, Claim]]:
     """Each sum and product, with the hypotheses that hold there. It follows those it rests on."""
-    binders = [part for part in subterms(*terms) if part.op in BINDERS and has_sum(part)]
+    binders = [part for part in subterms(*terms) if part.op in RANGE_BINDERS and has_sum(part)]
     for binder in sorted(binders, key=lambda term: term.size):
         if binder.op != "Integral":
             yield binder, scope

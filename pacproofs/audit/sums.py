@@ -4,24 +4,15 @@ from __future__ import annotations
 
 from pacproofs.audit.opaque import atoms
 from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import (
-    BINDERS,
-    ONE,
-    ZERO,
-    Term,
-    node,
-    number,
-    substitute,
-    subterms,
-    with_args,
-)
+from pacproofs.kernel.terms import ONE, ZERO, Term, node, number, substitute, subterms, with_args
 
 LONGEST_UNROLLED = 12
 
 
 def opaque_sums(*terms: Term) -> list[Term]:
-    return [atom for atom in atoms(*terms) if atom.op in BINDERS]
+    return [atom for atom in atoms(*terms) if atom.op in RANGE_BINDERS]
 
 
 def is_finite(total: Term) -> bool:
@@ -49,7 +40,7 @@ def unrolled(term: Term) -> Term:
             parts = [unrolled(body_at(term, number(k))) for k in range(low, high + 1)]
             op, neutral = ("add", ZERO) if term.op == "Sum" else ("mul", ONE)
             return node(op, *parts) if len(parts) > 1 else parts[0] if parts else neutral
-    return term if term.op in BINDERS else with_args(term, tuple(map(unrolled, term.args)))
+    return term if term.op in RANGE_BINDERS else with_args(term, tuple(map(unrolled, term.args)))
 
 
 def termwise(side: Term, like: Term, index: Term) -> Term | None:
@@ -72,7 +63,7 @@ def termwise(side: Term, like: Term, index: Term) -> Term | None:
         if infinite(low) or infinite(high):
             return None
         return side / (high - low + 1 if like.op == "Sum" else high - low)
-    if side.op in BINDERS:
+    if side.op in RANGE_BINDERS:
         return body_at(side, index) if alike(side) else None
     linear = [summed(arg) for arg in side.args]
     if side.op in ("add", "sub", "neg"):
@@ -90,7 +81,7 @@ def when_empty(claim: Claim, like: Term) -> Claim:
     ends = like.args[2:]
 
     def emptied(term: Term) -> Term:
-        if term.op in BINDERS:
+        if term.op in RANGE_BINDERS:
             return ZERO if term.op == "Sum" and term.args[2:] == ends else term
         return with_args(term, tuple(map(emptied, term.args))) if term.args else term
 

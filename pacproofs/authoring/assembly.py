@@ -15,7 +15,8 @@ from pacproofs.authoring.matching import calls, match, sides, wholeness
 from pacproofs.authoring.model import Document, Erratum, Premise, Step, Theorem
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import FUNCTIONS, Term, substitute, subterms, variable
+from pacproofs.kernel.operations import FUNCTIONS
+from pacproofs.kernel.terms import Term, substitute, subterms, variable
 from pacproofs.notation.printing import plain, pretty
 from pacproofs.outcome import Verdict
 

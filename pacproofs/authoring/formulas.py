@@ -15,7 +15,8 @@ from pacproofs.authoring.matching import has_sum, sides
 from pacproofs.authoring.model import Place, Quantity
 from pacproofs.authoring.symbols import Named
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import BINDERS, Term, call, substitute, subterms, with_args
+from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.terms import Term, call, substitute, subterms, with_args
 from pacproofs.notation import strings, sympy_bridge
 from pacproofs.notation.lists import read_list
 from pacproofs.notation.names import variable_name
@@ -59,7 +60,7 @@ class Vocabulary:
             return term
         done: dict[Term, Term] = {}
         for part in sorted(parts, key=lambda t: t.size):
-            if part.op in BINDERS and part.args[1].name in self:
+            if part.op in RANGE_BINDERS and part.args[1].name in self:
                 raise Mistake(f"{part.args[1].name} names a quantity, and cannot be an index")
             args = tuple(done[arg] for arg in part.args)
             if part.name in self.definitions:
@@ -68,7 +69,7 @@ class Vocabulary:
                 done[part] = call(part.name, *args)
             else:
                 done[part] = with_args(part, args) if args else part
-            if part.op in BINDERS:
+            if part.op in RANGE_BINDERS:
                 self._refuse_capture(part)
         return done[term]
 
@@ -231,7 +232,7 @@ def _refuse_expressions(new_names: list[str], bound: dict[str, Any]) -> None:
 def _refuse_subscripts(term: Term) -> None:
     """Under a sum over i, a plain name such as Delta_i would be taken for a constant."""
     for binder in subterms(term, under_binders=True):
-        if binder.op in BINDERS:
+        if binder.op in RANGE_BINDERS:
             index = binder.args[1].name
             for name in sorted(binder.args[0].free):
                 stem, *scripts = name.split("_")

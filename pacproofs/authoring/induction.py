@@ -10,15 +10,8 @@ from pacproofs.authoring.formulas import Mistake
 from pacproofs.authoring.matching import calls, is_opaque
 from pacproofs.hints import Induct
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import (
-    BINDERS,
-    Term,
-    number,
-    substitute,
-    subterms,
-    variable,
-    with_args,
-)
+from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.terms import Term, number, substitute, subterms, variable, with_args
 
 _SHAPE = "a recurrence is the first values, as in Eq(H(1), 1), and then a rule for H(n) or H(n + 1)"
 
@@ -85,7 +78,7 @@ def read_recurrence(claim: Claim) -> Recurrence:
         if holds_itself or index in first.free or first.left.args[1:] != head.args[1:]:
             raise Mistake(_SHAPE)
     earlier = [t for t in calls(rule.right) if t.name == head.name]
-    under_binders = [t for t in subterms(rule.right) if t.op in BINDERS and calls(t)]
+    under_binders = [t for t in subterms(rule.right) if t.op in RANGE_BINDERS and calls(t)]
     for term in earlier:
         back = _shift(term.args[0], index) if term.args and not under_binders else None
         if back is None or not 0 < shift - back <= len(firsts) or term.args[1:] != head.args[1:]:

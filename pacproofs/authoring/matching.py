@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import BINDERS, Term, node, subterms, variable
+from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.terms import Term, node, subterms, variable
 
 _KEEP_INTEGERS = ("add", "sub", "mul", "neg", "abs", "min", "max")
 
@@ -41,7 +42,7 @@ def match(pattern: Term, term: Term, values: Mapping[str, Term]) -> dict[str, Te
         if part.op == "variable":
             if found.setdefault(part.name, target) is not target:
                 return None
-        elif not part.free or part.op in BINDERS:
+        elif not part.free or part.op in RANGE_BINDERS:
             if part is not target:
                 return None
             pairs += [(variable(name), variable(name)) for name in part.free]

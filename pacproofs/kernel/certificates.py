@@ -15,12 +15,25 @@ from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.goals import Goal, require
+from pacproofs.kernel.models import Model
 from pacproofs.kernel.proofs import Proof, Step, evident, standard_precision
 from pacproofs.kernel.rules import RULES
-from pacproofs.kernel.terms import Refused, Term, decimal, node, number, variable
+from pacproofs.kernel.sorts import REAL, Sort
+from pacproofs.kernel.terms import (
+    Refused,
+    Term,
+    array_constant,
+    call,
+    decimal,
+    node,
+    number,
+    variable,
+)
 from pacproofs.kernel.theorems import Fault, Finding, Theorem, obligations
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 is the part of it that has no sorts, no premises and no model."""
+_ARRAY_CONSTANTS = ("zero", "identity", "basis")
 LARGEST_TERM = 1_000_000
 """In nodes, counting a shared subterm each time it occurs."""
 
@@ -40,13 +53,8 @@ def certificate(theorem: Theorem) -> dict[str, Any]:
         if value not in places:
             if isinstance(value, Proof):
                 table, entry = steps, encode([value.rule, value.arguments, value.premises])
-            elif value.op in ("number", "decimal"):
-                table, entry = terms, [value.op, str(value.value)]
             else:
-                table, entry = (
-                    terms,
-                    [value.op, *([value.name] if value.name else encode(value.args))],
-                )
+                table, entry = terms, [value.op, *encode(_content(value))]
             places[value] = len(table)
             table.append(entry)
         return places[value]
@@ -58,6 +66,8 @@ def certificate(theorem: Theorem) -> dict[str, Any]:
         "claim": encode(claim.links),
         "where": encode(claim.where),
         "integers": sorted(claim.integers),
+        "premises": encode(claim.premises),
+        "model": encode(finding.model),
         "point": encode(sorted(finding.point.items())),
         "link": finding.link,
         "fault": encode(finding.fault),
@@ -67,10 +77,21 @@ def certificate(theorem: Theorem) -> dict[str, Any]:
     }
 
 
+def _content(term: Term) -> tuple[Any, ...]:
+    """What follows the operation in a term's entry."""
+    if term.op in ("number", "decimal"):
+        return (str(term.value),)
+    if term.op == "variable":
+        return (term.name,) if term.sort == REAL else (term.name, term.sort)
+    if term.op == "call":
+        return term.name, term.sort, term.args
+    return (term.sort, term.args) if term.op in _ARRAY_CONSTANTS else term.args
+
+
 def replay(data: Mapping[str, Any]) -> Theorem:
     """The theorem that a certificate proves. Raises `Refused` if it proves none."""
     try:
-        require(data["format"] == FORMAT, f"the format is not {FORMAT}")
+        require(data["format"] in (1, FORMAT), f"the format is not 1 or {FORMAT}")
         with standard_precision():
             return _Reader(data).theorem()
     except (LookupError, TypeError, ValueError, ZeroDivisionError, AttributeError) as error:
@@ -95,15 +116,26 @@ class _Reader:
         self.proofs: dict[tuple[int, Goal], Proof] = {}
         self.terms: list[Term] = []
         for op, *rest in data["terms"]:
-            if op in ("number", "decimal", "variable"):
-                (text,) = self.read(rest, tuple[str])
-                require(op != "variable" or _is_name(text), "a variable has a misleading name")
-                makers = {"number": number, "decimal": decimal}
-                term = variable(text) if op == "variable" else makers[op](fmpq(text))
-            else:
-                term = node(op, *self.read(rest, tuple[Term, ...]))
+            term = self.term(op, rest)
             require(term.size <= LARGEST_TERM, "a term is too large")
             self.terms.append(term)
+
+    def term(self, op: str, content: list[Any]) -> Term:
+        if op in ("number", "decimal"):
+            (text,) = self.read(content, tuple[str])
+            return number(fmpq(text)) if op == "number" else decimal(fmpq(text))
+        if op in _ARRAY_CONSTANTS:
+            sort, args = self.read(content, tuple[Sort, tuple[Term, ...]])
+            return array_constant(op, sort, *args)
+        if op == "call":
+            name, sort, args = self.read(content, tuple[str, Sort, tuple[Term, ...]])
+            term = call(name, *args, sort=sort)
+        elif op == "variable":
+            term = variable(*self.read(content, tuple[str, Sort] if content[1:] else tuple[str]))
+        else:
+            return node(op, *self.read(content, tuple[Term, ...]))
+        require(_is_name(term.name), "a variable or a function has a misleading name")
+        return term
 
     def read(self, value: Any, kind: Any) -> Any:
         """A JSON value as the type that a rule or a record declares."""
@@ -114,7 +146,7 @@ class _Reader:
             require(self.read(value, int) in options[1], "there is no such set of signs")
             return value
         if origin is Literal:
-            require(value in options, "there is no such relation")
+            require(value in options, "there is no such relation or sort")
             return value
         if kind is Term:
             require(self.read(value, int) >= 0, "there is no such term")
@@ -132,11 +164,12 @@ class _Reader:
             return self.read(self.data[name], kind)
 
         links, where = field("claim", tuple[Relation, ...]), field("where", tuple[Relation, ...])
-        claim = Claim(links, where, frozenset(field("integers", tuple[str, ...])))
+        premises = self.read(self.data.get("premises", []), tuple[Term, ...])
+        claim = Claim(links, where, frozenset(field("integers", tuple[str, ...])), premises)
         point = dict(field("point", tuple[tuple[str, Term], ...]))
         require(all(map(_is_name, [*claim.integers, *point])), "a variable has a misleading name")
-        fault = field("fault", Fault | None)
-        finding = Finding(field("verdict", str), point, field("link", int), fault)
+        fault, model = field("fault", Fault | None), self.read(self.data.get("model"), Model | None)
+        finding = Finding(field("verdict", str), point, field("link", int), fault, model)
         goals, steps = obligations(claim, finding), len(self.data["steps"])
         return Theorem(claim, finding, self.prove(goals, self.data["proofs"], steps))
 

@@ -33,7 +33,7 @@ from pacproofs.kernel.signs import (
     sign_of,
 )
 from pacproofs.kernel.simplify import Simplifier
-from pacproofs.kernel.terms import ZERO, Term, number, subterms, variable
+from pacproofs.kernel.terms import ZERO, IllSorted, Term, number, subterms, variable
 
 FALSE = Fact(ZERO, NO_SIGN)
 
@@ -55,6 +55,8 @@ class Context(Simplifier):
         """A context that has all the points of this one at which the facts hold."""
         current = self
         for term, signs in facts:
+            if term.opaque and not term.sort.is_scalar:
+                raise IllSorted(f"a {term.sort} has no sign")
             fact = current._tidy(current.simplify(term), signs)
             if fact and fact not in current.facts:
                 current = context((*current.facts, fact), self.integers)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from pacproofs.kernel.binders import is_improper, must_converge
+from pacproofs.kernel.operations import BINDERS, OPERATIONS
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, Fact
-from pacproofs.kernel.syntax import fractional_part, infinite, order_of, unfold
-from pacproofs.kernel.terms import BINDERS, Term, node
+from pacproofs.kernel.syntax import fractional_part, order_of
+from pacproofs.kernel.terms import Refused, Term, node
 
 
 class Requirement(NamedTuple):
@@ -16,17 +18,15 @@ class Requirement(NamedTuple):
     given: tuple[Fact, ...] = ()
 
 
-def is_improper(term: Term) -> bool:
-    """Whether the term is an integral or a series, whose value is a limit."""
-    return term.op == "Integral" or (term.op in BINDERS and any(map(infinite, term.args[2:])))
-
-
 def requirements(term: Term) -> list[Requirement]:
     """Given that its arguments have values, the term has one exactly if all these are met.
 
-    A finite sum or product also needs integer ends, and a body that has a value at each index.
+    A sum or a product also needs integer ends, any binder a body that has a value on its domain,
+    and `piecewise` a value for the branch that is taken.
     """
     op, args = term.op, term.args
+    if OPERATIONS[op].total:
+        return []
     match op:
         case "div":
             return [Requirement(Fact(args[1], NONZERO))]
@@ -53,9 +53,21 @@ def requirements(term: Term) -> list[Requirement]:
                 _no_pole(n + 1, broken),
                 _no_pole(n - k + 1, broken),
             ]
-        case "oo" | "call":
-            unfold(term)
-    return [Requirement(Fact(node("finite", term), POSITIVE))] if is_improper(term) else []
+        case "inverse":
+            return [Requirement(Fact(node("det", args[0]), NONZERO))]
+        case "oo":
+            raise Refused("oo can only be an end of a sum or an integral")
+    if must_converge(term):
+        exists = "finite" if is_limit_of_numbers(term) else "convergent"
+        return [Requirement(Fact(node(exists, term), POSITIVE))]
+    if op in BINDERS or op == "piecewise":
+        return []
+    raise Refused(f"the domain of {op} is not known")
+
+
+def is_limit_of_numbers(term: Term) -> bool:
+    """Whether it is a series or an integral whose requirement speaks for its ends and body too."""
+    return is_improper(term) and not term.opaque
 
 
 def _power(base: Term, degree: Term) -> list[Requirement]:

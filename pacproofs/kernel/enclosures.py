@@ -21,6 +21,7 @@ from pacproofs.kernel.intervals import (
     down,
     up,
 )
+from pacproofs.kernel.operations import OPERATIONS, RANGE_BINDERS
 from pacproofs.kernel.signs import (
     ANY_SIGN,
     NEGATIVE,
@@ -31,9 +32,11 @@ from pacproofs.kernel.signs import (
     OPPOSITE,
     POSITIVE,
     Signs,
+    within,
 )
+from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.syntax import infinite, order_of
-from pacproofs.kernel.terms import BINDERS, MINUS_ONE, PI, Term, fresh, substitute
+from pacproofs.kernel.terms import MINUS_ONE, PI, Term, fresh, substitute
 
 Box = Mapping[Term, Interval]
 """An interval for each variable."""
@@ -77,8 +80,10 @@ class Enclosure:
             return reduce(Interval.__add__, map(self, term.args))
         if op == "mul":
             return reduce(Interval.__mul__, map(self, term.args))
-        if op in BINDERS:
-            return self._binder(term)
+        if op in RANGE_BINDERS:
+            return self._over_range(term)
+        if OPERATIONS[op].opaque:
+            return self._opaque(term)
         if op == "pow":
             return self._power(*term.args)
         if op == "psi":
@@ -108,10 +113,31 @@ class Enclosure:
             values = values | NOUGHT | around(1) if self(degree).signs & NULL else values | NOUGHT
         return values
 
-    def _binder(self, term: Term) -> Interval:
+    def _opaque(self, term: Term) -> Interval:
+        if term.sort == PROPOSITION:
+            return Interval(ORIGIN, UNIT)
+        if term.op == "piecewise":
+            return self(term.args[1]) | self(term.args[2])
+        if term.op == "trace" and term.args[0].op == "identity":
+            return Interval(UNIT, TOP)
+        if term.op not in ("Mean", "Sup", "SumOver"):
+            return EVERYTHING
+        values = self(substitute(term.args[0], {term.args[1].name: self._new_index(term)}))
+        if term.op == "Mean":
+            return Interval(values.low, values.high, values.open_low, values.open_high)
+        if term.op == "Sup":
+            return Interval(values.low, values.high, values.open_low)
+        sides = [side for side in (NONNEGATIVE, NONPOSITIVE) if within(values.signs, side)]
+        return WITH_SIGNS[sides[0]] if sides else EVERYTHING
+
+    def _new_index(self, binder: Term) -> Term:
+        index = binder.args[1]
+        taken = binder.free.union(*[known.free for known in (*self.box, *self.bounds)])
+        return fresh(index.name, taken, index.sort)
+
+    def _over_range(self, term: Term) -> Interval:
         body, index, *ends = term.args
-        taken = term.free.union(*[known.free for known in (*self.box, *self.bounds)])
-        inner = fresh(index.name, taken)
+        inner = self._new_index(term)
         low, high = [EVERYTHING if infinite(end) else self(end) for end in ends]
         if infinite(ends[0]) > 0 or infinite(ends[1]) < 0:
             return EVERYTHING

@@ -31,11 +31,11 @@ from pacproofs.kernel.algebra import (
 )
 from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.contexts import Context
+from pacproofs.kernel.operations import BINDERS, OPERATIONS
 from pacproofs.kernel.polynomials import Ring
 from pacproofs.kernel.signs import NONNEGATIVE, NONPOSITIVE, POSITIVE
 from pacproofs.kernel.syntax import order_of
 from pacproofs.kernel.terms import (
-    BINDERS,
     HALF,
     MINUS_ONE,
     ONE,
@@ -102,7 +102,7 @@ def spread(context: Context, term: Term) -> Term:
     op, args = term.op, term.args
     if op in ("add", "mul"):
         return (add if op == "add" else mul)(*[spread(context, arg) for arg in args])
-    if op in BINDERS or op == "finite":
+    if op in BINDERS or op == "finite" or OPERATIONS[op].opaque:
         return term
     if op == "pow" and args[1].op == "number":
         if args[1].value.q == 1:

@@ -50,6 +50,7 @@ class Step:
         require(rule in RULES, "there is no such rule")
         self.goal, self.rule, self.arguments = goal, rule, arguments
         self.goals = tuple(RULES[rule](goal, *arguments))
+        require(all(each.term.sort.is_scalar for each in self.goals), "only a number has a sign")
 
     def close(self, premises: Sequence[Proof]) -> Proof:
         require_proofs(self.goals, premises)

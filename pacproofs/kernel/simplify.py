@@ -31,6 +31,8 @@ from pacproofs.kernel.algebra import (
     summands,
 )
 from pacproofs.kernel.enclosures import Enclosure
+from pacproofs.kernel.opaque import simplify_opaque, under_binder
+from pacproofs.kernel.operations import OPERATIONS, RANGE_BINDERS
 from pacproofs.kernel.signs import (
     NEGATIVE,
     NONNEGATIVE,
@@ -41,9 +43,9 @@ from pacproofs.kernel.signs import (
     sign_of,
     within,
 )
+from pacproofs.kernel.sorts import INTEGER, PROPOSITION
 from pacproofs.kernel.syntax import infinite, order_of, unfold
 from pacproofs.kernel.terms import (
-    BINDERS,
     HALF,
     MINUS_ONE,
     ONE,
@@ -51,6 +53,7 @@ from pacproofs.kernel.terms import (
     TWO,
     ZERO,
     Term,
+    array_constant,
     fresh,
     node,
     number,
@@ -93,6 +96,10 @@ class Simplifier(ABC):
     @abstractmethod
     def enclose(self) -> Enclosure: ...
 
+    @cached_property
+    @abstractmethod
+    def defined(self) -> frozenset[Term]: ...
+
     def sign(self, term: Term) -> Signs:
         """The signs that a simplified term can have."""
         return sign_of(int(term.value.p)) if term.op == "number" else self.enclose(term).signs
@@ -118,7 +125,11 @@ class Simplifier(ABC):
                 and self.shows(n, NONNEGATIVE)
                 for part, found in zip(summands(args[0]), logs, strict=True)
             )
-        return op == "floor"
+        if op in ("Sum", "SumOver") and term.opaque:
+            return args[1].name not in self.integers and self.is_integer(args[0])
+        if op == "trace":
+            return args[0].op == "identity"
+        return op == "floor" or term.sort in (INTEGER, PROPOSITION)
 
     def simplify(self, term: Term) -> Term:
         if term.op == "number" or term.op == "variable":
@@ -132,8 +143,10 @@ class Simplifier(ABC):
         op = term.op
         if op in ("pi", "finite"):  # a larger domain would change what `finite` says
             return term
-        if op in BINDERS:
-            return self._binder(term)
+        if term.opaque and (OPERATIONS[op].opaque or term.sort.is_array):
+            return simplify_opaque(self, term)
+        if op in RANGE_BINDERS:
+            return self.over_range(term)
         if (meaning := unfold(term)) is not term:
             return self.simplify(meaning)
         args = [self.simplify(arg) for arg in term.args]
@@ -253,29 +266,38 @@ class Simplifier(ABC):
         counts = self.is_integer(n) and self.is_integer(k) and self.shows(n, NONNEGATIVE)
         return ZERO if counts and self.shows(right, NONPOSITIVE) else node("binomial", n, k)
 
-    def _binder(self, term: Term) -> Term:
+    def over_range(self, term: Term) -> Term:
+        """A sum, a product or an integral between two ends."""
         op, (body, index, *ends) = term.op, term.args
         low, high = [end if infinite(end) else self.simplify(end) for end in ends]
         if not infinite(low) and not infinite(high):
             length = subtract(high, low)
             signs = self.sign(length)
+            nothing = array_constant("zero", term.sort) if term.sort.is_array else ZERO
             if op == "Integral" and within(signs, NULL):
-                return ZERO
+                return nothing
             if op == "Integral" and within(signs, NONPOSITIVE):
-                return negate(self._renamed(op, body, index, high, low))
+                forwards = self._renamed(op, body, index, high, low)
+                return -forwards if term.sort.is_array else negate(forwards)
             if op != "Integral" and within(signs, NEGATIVE):
-                return ZERO if op == "Sum" else ONE
-            nested = any(part.op in BINDERS for part in subterms(body))
+                return nothing if op == "Sum" else ONE
+            nested = any(part.op in RANGE_BINDERS for part in subterms(body))
             last = whole_number(
-                length, 0, LONGEST_FORMULA if term.free or nested else LONGEST_CONSTANT
+                length,
+                0,
+                LONGEST_FORMULA if term.free or term.opaque or nested else LONGEST_CONSTANT,
             )
             if op != "Integral" and last is not None:
                 values = [{index.name: add(low, number(i))} for i in range(last + 1)]
                 parts = [self.simplify(substitute(body, value)) for value in values]
+                if term.sort.is_array:
+                    return node("add", *parts)
                 return add(*parts) if op == "Sum" else mul(*parts)
         return self._renamed(op, body, index, low, high)
 
     def _renamed(self, op: str, body: Term, index: Term, low: Term, high: Term) -> Term:
+        if body.opaque:
+            return under_binder(self, node(op, body, index, low, high))
         # No fact speaks of the new index, so what the context knows holds for the body too.
         inner = fresh("t_" if op == "Integral" else "k_", self.variables | body.free - index.free)
         return node(op, self.simplify(substitute(body, {index.name: inner})), inner, low, high)

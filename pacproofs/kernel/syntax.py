@@ -12,6 +12,7 @@ from pacproofs.kernel.terms import (
     ONE,
     PI,
     TWO,
+    ZERO,
     Refused,
     Term,
     node,
@@ -34,6 +35,21 @@ _MEANINGS: dict[str, Callable[..., Term]] = {
     "factorial": lambda a: node("gamma", a + 1),
     "ceil": lambda a: -node("floor", -a),
     "min": lambda *args: -node("max", *[-arg for arg in args]),
+    "inner": lambda u, v: node("trace", node("transpose", u) * v),
+    "norm": lambda u: node("inner", u, u) ** HALF,
+    "true": lambda: ONE,
+    "not": lambda p: 1 - p,
+    "and": lambda *parts: node("mul", *parts),
+    "or": lambda *parts: 1 - node("mul", *[1 - part for part in parts]),
+    "ge": lambda a, b: node("le", b, a),
+    "lt": lambda a, b: 1 - node("le", b, a),
+    "gt": lambda a, b: 1 - node("le", a, b),
+    "ne": lambda a, b: 1 - node("eq", a, b),
+    "whole": lambda a: node("le", a, node("floor", a)),
+    "Inf": lambda body, index, guard: -node("Sup", -body, index, guard),
+    "Exists": lambda body, index, guard: (
+        1 - node("ForAll", node("not", node("true")), index, node("and", guard, body))
+    ),
 }
 
 
@@ -47,8 +63,11 @@ def unfold(term: Term) -> Term:
         return reduce(lambda a, b: node("max", a, b), term.args)
     if term.op == "oo":
         raise Refused("oo can only be an end of a sum or an integral")
-    if term.op == "call":
-        raise Refused(f"the function {term.name} has no definition")
+    if term.op == "eq" and not term.args[0].sort.is_abstract:
+        a, b = term.args
+        if a.sort.is_array:
+            return node("le", node("inner", a - b, a - b), ZERO)
+        return node("le", a, b) * node("le", b, a)
     return term
 
 

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import NamedTuple
 
+from pacproofs.kernel.binders import is_improper
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.contexts import FALSE, Context, context
-from pacproofs.kernel.definedness import is_improper, requirements
-from pacproofs.kernel.goals import Goal, defined, goal, require
+from pacproofs.kernel.definedness import requirements
+from pacproofs.kernel.goals import Goal, defined, goal, require, supposing, with_facts
+from pacproofs.kernel.models import Model, interpret, well_defined
+from pacproofs.kernel.operations import OPERATIONS, RANGE_BINDERS
 from pacproofs.kernel.proofs import Proof, require_proofs
-from pacproofs.kernel.signs import ANY_SIGN, NO_SIGN, NONNEGATIVE, NULL, SIGNS_OF, Fact
+from pacproofs.kernel.propositions import as_fact, as_proposition
+from pacproofs.kernel.signs import ANY_SIGN, NO_SIGN, NONNEGATIVE, NULL, Fact
 from pacproofs.kernel.syntax import fractional_part, infinite
-from pacproofs.kernel.terms import BINDERS, Term, substitute, subterms
+from pacproofs.kernel.terms import Term, substitute, subterms
 
 
 class Fault(NamedTuple):
@@ -36,6 +41,11 @@ class Finding(NamedTuple):
     """Allowed by the hypotheses; for `refuted` and `undefined`, it is where the claim fails."""
     link: int = 0
     fault: Fault | None = None
+    model: Model | None = None
+    """Where an opaque claim fails: what its functions, arrays, sets and distributions are.
+
+    The fault is then one of the claim as the model interprets it.
+    """
 
 
 @dataclass(frozen=True)
@@ -57,26 +67,23 @@ class Theorem:
     def witness(self) -> Point | None:
         return self.finding.point if self.verdict in ("refuted", "undefined") else None
 
-
-def as_fact(relation: Relation) -> Fact:
-    """As larger side minus smaller side."""
-    left, op, right = relation
-    if op in ("<", "<="):
-        return Fact(right - left, SIGNS_OF[op.replace("<", ">")])
-    return Fact(left - right, SIGNS_OF[op])
+    @property
+    def axioms(self) -> list[str]:
+        """The names of those that its proofs use."""
+        seen, waiting = set(self.proofs), list(self.proofs)
+        while waiting:
+            new = set(waiting.pop().premises) - seen
+            seen |= new
+            waiting += new
+        return sorted({proof.arguments[0] for proof in seen if proof.rule == "axiom"})
 
 
 def hypotheses(claim: Claim) -> Context:
     """A context that has every point which the claim allows."""
-    where = context((), claim.integers)
-    for fact in sorted(map(as_fact, claim.where), key=lambda fact: fact.term.size):
-        # A hypothesis holds only where it has a value, which simplification would forget.
-        for part in sorted(subterms(fact.term), key=lambda term: term.order):
-            for need, given in [] if is_improper(part) or infinite(part) else requirements(part):
-                if not given and not goal(where, *need).is_evident():
-                    where = where.assuming(need)
-        where = where.assuming(fact)
-    return where
+    plain = [as_fact(relation) for relation in claim.where if not relation.opaque]
+    where = with_facts(context((), claim.integers), sorted(plain, key=lambda fact: fact.term.size))
+    given = [as_proposition(relation) for relation in claim.where if relation.opaque]
+    return reduce(supposing, sorted([*given, *claim.premises], key=lambda p: p.size), where)
 
 
 def truth(claim: Claim) -> list[Goal]:
@@ -90,11 +97,22 @@ def truth(claim: Claim) -> list[Goal]:
 def allowed(claim: Claim, point: Point) -> list[Goal]:
     """Goals that make a point one that the claim allows."""
     require(point.keys() >= set(claim.variables), "a variable has no value")
-    require(not any(value.free for value in point.values()), "a value is not a constant")
+    require(all(map(_is_constant, point.values())), "a value is not a constant")
     facts = [Fact(fractional_part(point[x]), NULL) for x in sorted(claim.integers & point.keys())]
     facts += [as_fact(relation.substitute(point)) for relation in claim.where]
     goals = defined(context(), *[point[x] for x in sorted(point)], *[fact.term for fact in facts])
     return goals + [goal(context(), *fact) for fact in facts]
+
+
+def _is_constant(term: Term) -> bool:
+    return not term.free and not term.opaque
+
+
+def arithmetic_part(claim: Claim) -> Claim:
+    """The hypotheses that are not opaque. A proof needs a point that meets these."""
+    if not claim.opaque:
+        return claim
+    return Claim((), tuple(each for each in claim.where if not each.opaque), claim.integers)
 
 
 def failure(claim: Claim, finding: Finding) -> list[Goal]:
@@ -114,16 +132,18 @@ def _undefined(link: Relation, fault: Fault) -> list[Goal]:
     goals: list[Goal] = []
     term, indices = link.left - link.right, list(fault.indices)
     for place in fault.way:
-        require(0 <= place < len(term.args) and term.op != "finite", "there is no such subterm")
-        if term.op in BINDERS and place < 2:
+        require(0 <= place < len(term.args), "there is no such subterm")
+        if term.op in RANGE_BINDERS and place < 2:
             require(place == 0 and term.op != "Integral" and indices, "there is no such subterm")
             (body, index, low, high), at = term.args, indices.pop(0)
-            require(not at.free and infinite(low) <= 0 <= infinite(high), "it is no index")
+            require(_is_constant(at) and infinite(low) <= 0 <= infinite(high), "it is no index")
             gaps = [at - low] * (not infinite(low)) + [high - at] * (not infinite(high))
             facts = [Fact(fractional_part(at), NULL), *[Fact(gap, NONNEGATIVE) for gap in gaps]]
             goals += defined(context(), at) + [goal(context(), *fact) for fact in facts]
             term = substitute(body, {index.name: at})
         else:
+            strict = range(len(term.args))[OPERATIONS[term.op].needed]
+            require(place in strict, "that subterm needs no value")
             term = term.args[place]
             require(not infinite(term), "an infinite end is no fault")
     if is_improper(term):
@@ -140,5 +160,10 @@ def obligations(claim: Claim, finding: Finding) -> list[Goal]:
     if finding.verdict == "vacuous":
         return [Goal(hypotheses(claim), *FALSE)]
     require(finding.verdict in ("proved", "refuted", "undefined"), "there is no such verdict")
-    rest = truth(claim) if finding.verdict == "proved" else failure(claim, finding)
-    return allowed(claim, finding.point) + rest
+    if finding.verdict == "proved":
+        return allowed(arithmetic_part(claim), finding.point) + truth(claim)
+    goals = []
+    if claim.opaque:
+        model = finding.model or Model()
+        goals, claim = well_defined(model), interpret(claim, finding.point, model)
+    return goals + allowed(claim, finding.point) + failure(claim, finding)

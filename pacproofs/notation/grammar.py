@@ -14,7 +14,8 @@ from lark import Lark, UnexpectedToken
 from lark.lexer import Lexer
 
 from pacproofs.kernel.claims import Relation
-from pacproofs.kernel.terms import BINDERS, INFINITY, Refused, Term, node
+from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.terms import INFINITY, Refused, Term, node
 from pacproofs.notation import limits
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.notation.pieces import Piece, Shape
@@ -198,6 +199,6 @@ def check_infinity(terms: Iterable[Term], column: int | None = None) -> None:
         if term is INFINITY:
             message = "infinity can only be an end of a sum, a product or an integral"
             raise NotationError(message, column, "infinity")
-        ends = (INFINITY, -INFINITY) if term.op in BINDERS else ()
+        ends = (INFINITY, -INFINITY) if term.op in RANGE_BINDERS else ()
         stack += term.args[:2]
         stack += [arg for arg in term.args[2:] if arg not in ends]

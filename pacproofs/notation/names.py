@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from pacproofs.kernel.terms import BINDERS, FUNCTIONS, INFINITY, PI, E
+from pacproofs.kernel.operations import FUNCTIONS, RANGE_BINDERS
+from pacproofs.kernel.terms import INFINITY, PI, E
 from pacproofs.notation.errors import NotationError
 
 _SMALL = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau"
@@ -35,8 +36,8 @@ KEYWORDS = ("and", "in")
 CONSTANTS = {"pi": PI, "e": E, "oo": INFINITY}
 
 FUNCTION_NAMES = {
-    **{name: name for name in (*FUNCTIONS, *BINDERS)},
-    **{name.lower(): name for name in BINDERS},
+    **{name: name for name in (*FUNCTIONS, *RANGE_BINDERS)},
+    **{name.lower(): name for name in RANGE_BINDERS},
     **{name.capitalize(): name for name in ("abs", "min", "max", "gamma")},
     **{f"arc{name}": f"a{name}" for name in ("sin", "cos", "tan")},
     **{"ln": "log", "ceiling": "ceil", "binom": "binomial"},

@@ -9,7 +9,8 @@ from functools import lru_cache, partial
 from typing import Any
 
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import BINDERS, TWO, Refused, Term, call, node, number, variable
+from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.terms import TWO, Refused, Term, call, node, number, variable
 from pacproofs.notation import limits, names, radicals
 from pacproofs.notation.brackets import CLOSING, ENDS_OPERAND, INTERVAL_ENDS, MEANING, pair_bars
 from pacproofs.notation.errors import NotationError, ambiguous, excerpt, shown
@@ -199,7 +200,7 @@ def _function(name: str, text: str, start: int, end: int) -> Piece:
         function = lambda *arguments: inner(*arguments) ** exponent  # noqa: E731
     if _BRACKET_AHEAD.match(text, end):
         return Piece("FUNCTION", function, start, end)
-    if names.FUNCTION_NAMES.get(name) in ("binomial", "min", "max", *BINDERS):
+    if names.FUNCTION_NAMES.get(name) in ("binomial", "min", "max", *RANGE_BINDERS):
         raise NotationError(f"`{name}` needs its arguments in brackets", start + 1)
     return Piece("PREFIX", function, start, end, "function")
 
@@ -207,7 +208,7 @@ def _function(name: str, text: str, start: int, end: int) -> Piece:
 def _apply(name: str, opaque: bool, *arguments: Any) -> Term:
     op = "" if opaque else names.FUNCTION_NAMES.get(name, "")
     ranges = [argument for argument in arguments if isinstance(argument, tuple)]
-    if op in BINDERS:
+    if op in RANGE_BINDERS:
         if len(arguments) != 2 or len(ranges) != 1 or len(ranges[0]) != 3:
             raise Refused(f"write {op}(expression, (variable, from, to))")
         for end in ranges[0]:

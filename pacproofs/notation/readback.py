@@ -7,21 +7,14 @@ claim, or as none.
 from __future__ import annotations
 
 from pacproofs.kernel.claims import Claim, Point, Relation
+from pacproofs.kernel.operations import FUNCTIONS, RANGE_BINDERS
 from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import (
-    BINDERS,
-    FUNCTIONS,
-    Term,
-    fresh,
-    subterms,
-    variable,
-    with_args,
-)
+from pacproofs.kernel.terms import Term, fresh, subterms, variable, with_args
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.names import NOT_ENDS, is_reserved
 
 _LEAVES = ("number", "decimal", "variable", "pi", "e")
-_WRITTEN = {*_LEAVES, "add", "sub", "mul", "div", "pow", "neg", *FUNCTIONS, *BINDERS}
+_WRITTEN = {*_LEAVES, "add", "sub", "mul", "div", "pow", "neg", *FUNCTIONS, *RANGE_BINDERS}
 
 
 def in_notation(claim: Claim, point: Point) -> tuple[Claim, Point]:
@@ -56,7 +49,7 @@ def in_notation(claim: Claim, point: Point) -> tuple[Claim, Point]:
 
 def _operands(term: Term) -> list[Term]:
     """The arguments that have to be numbers: all but the infinite ends of a range."""
-    if term.op in BINDERS:
+    if term.op in RANGE_BINDERS:
         return [term.args[0], *(end for end in term.args[2:] if not infinite(end))]
     return [] if infinite(term) else list(term.args)
 

@@ -18,7 +18,8 @@ from sympy.logic.boolalg import BooleanAtom
 
 from pacproofs.kernel import terms
 from pacproofs.kernel.claims import Comparison, Relation
-from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, call, node, number, variable
+from pacproofs.kernel.operations import FUNCTIONS, RANGE_BINDERS
+from pacproofs.kernel.terms import ONE, ZERO, Term, call, node, number, variable
 from pacproofs.notation import limits
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.notation.grammar import check_infinity
@@ -33,7 +34,7 @@ Symbols = dict[str, Any]
 _RENAMED = {"ceil": "ceiling", "abs": "Abs", "min": "Min", "max": "Max"}
 _CLASSES = {
     op: getattr(sympy, _RENAMED.get(op, op))
-    for op in (*terms.FUNCTIONS, *BINDERS)
+    for op in (*FUNCTIONS, *RANGE_BINDERS)
     if op not in ("lg", "sqrt")
 }
 _OPS = {function: op for op, function in _CLASSES.items()}
@@ -141,7 +142,7 @@ class _Reader:
         if isinstance(value, sympy.Idx | sympy.UnevaluatedExpr):
             return self.term(value.args[0], depth)
         op = _OPS.get(type(value))
-        if op in BINDERS:
+        if op in RANGE_BINDERS:
             return self._binder(op, value, depth)
         if op is None and not isinstance(value, sympy.Pow | AppliedUndef):
             name = type(value).__name__ if value.args else str(value)
@@ -313,7 +314,7 @@ def to_sympy(formula: Term | Relation, symbols: Mapping[str, Any] | None = None)
     args = [to_sympy(arg, symbols) for arg in formula.args]
     if op in _CONSTANTS:
         return _CONSTANTS[op]
-    if op in BINDERS:
+    if op in RANGE_BINDERS:
         return _CLASSES[op](args[0], tuple(args[1:]))
     if op in _CLASSES:
         return _CLASSES[op](*args, evaluate=False)

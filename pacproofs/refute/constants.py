@@ -8,17 +8,8 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from pacproofs.kernel.terms import (
-    BINDERS,
-    FUNCTIONS,
-    ONE,
-    ZERO,
-    Term,
-    decimal,
-    node,
-    number,
-    with_args,
-)
+from pacproofs.kernel.operations import FUNCTIONS, RANGE_BINDERS
+from pacproofs.kernel.terms import ONE, ZERO, Term, decimal, node, number, with_args
 from pacproofs.refute.arithmetic import NoValue, Scope, magnitude
 from pacproofs.refute.formulas import formula
 
@@ -46,7 +37,7 @@ def is_number(term: Term) -> bool:
 
 def tidy(term: Term) -> Term:
     """Work out the rational parts of a term, and write the rest more plainly."""
-    if not term.args or term.op in BINDERS:
+    if not term.args or term.op in RANGE_BINDERS:
         return term
     term = with_args(term, tuple([tidy(arg) for arg in term.args]))
     if all(map(is_number, term.args)):

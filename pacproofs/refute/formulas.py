@@ -8,7 +8,8 @@ from operator import itemgetter
 from flint import ctx, fmpq
 
 from pacproofs.kernel.algebra import CACHE_SIZE
-from pacproofs.kernel.terms import BINDERS, INFINITY, Term
+from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.terms import INFINITY, Term
 from pacproofs.refute import quadrature
 from pacproofs.refute.arithmetic import (
     NOUGHT,
@@ -43,7 +44,7 @@ def formula(term: Term) -> Formula:
         return lambda scope: value
     if term.size > _LARGEST_TERM or op in ("oo", "call"):
         return _out_of_reach
-    if op in BINDERS:
+    if op in RANGE_BINDERS:
         return _binder(term)
     parts = [formula(arg) for arg in term.args]
     if op == "finite":

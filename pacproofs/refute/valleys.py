@@ -8,7 +8,8 @@ from itertools import count, islice
 
 from flint import fmpq
 
-from pacproofs.kernel.terms import BINDERS, Term, number, subterms
+from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.terms import Term, number, subterms
 from pacproofs.refute.constants import is_number, tidy
 from pacproofs.refute.domains import sides
 from pacproofs.refute.recognise import closed_forms
@@ -25,7 +26,7 @@ Mark = tuple[float, Score]
 
 def irrational_constants(space: Space) -> list[Term]:
     terms = subterms(*sides(space.claim.links + space.claim.where))
-    small = (t for t in terms if not t.free and t.size < 12 and t.op not in (*BINDERS, "oo"))
+    small = (t for t in terms if not t.free and t.size < 12 and t.op not in (*RANGE_BINDERS, "oo"))
     return [term for term in small if not is_number(tidy(term))][:8]
 
 

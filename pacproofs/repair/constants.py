@@ -13,7 +13,8 @@ from typing import NamedTuple
 from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Point, Relation
-from pacproofs.kernel.terms import BINDERS, ZERO, Term, fresh, substitute
+from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.terms import ZERO, Term, fresh, substitute
 from pacproofs.notation.printing import pretty
 from pacproofs.refute.arithmetic import NoValue, magnitude, rational
 from pacproofs.refute.constants import TEN, is_number, tidy
@@ -60,7 +61,7 @@ def _penalty(place: Place) -> float:
     if place.term.op == "decimal" or value.height_bits() > 6:
         return 0.0
     counts = any(
-        above.op in ("binomial", "factorial", "gamma") or (above.op in BINDERS and step > 0)
+        above.op in ("binomial", "factorial", "gamma") or (above.op in RANGE_BINDERS and step > 0)
         for above, step in zip(place.ancestors, place.path, strict=True)
     )
     in_power = place.parent is not None and place.parent.op == "pow"

@@ -4,19 +4,9 @@ from __future__ import annotations
 
 from pacproofs.kernel.algebra import coefficient, factors, mul, summands
 from pacproofs.kernel.claims import Relation
+from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.signs import NO_SIGN, Signs
-from pacproofs.kernel.terms import (
-    BINDERS,
-    ONE,
-    E,
-    Term,
-    call,
-    decimal,
-    fresh,
-    node,
-    substitute,
-    with_args,
-)
+from pacproofs.kernel.terms import ONE, E, Term, call, decimal, fresh, node, substitute, with_args
 from pacproofs.notation.comparisons import COMPARISONS, as_relation
 from pacproofs.notation.printing import pretty
 from pacproofs.report.phrases import Phrase
@@ -33,7 +23,7 @@ def familiar(term: Term) -> Term:
         return term if 10**12 % term.value.q else decimal(term.value)
     if not term.args:
         return term
-    if term.op in BINDERS:
+    if term.op in RANGE_BINDERS:
         body, index, low, high = term.args
         usual = fresh("t" if term.op == "Integral" else "i", body.free)
         body = substitute(body, {index.name: usual})

@@ -9,9 +9,9 @@ from functools import partial
 from pacproofs.hints import Have, Hint, Induct, Split, Use, Via
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.goals import Goal, require
+from pacproofs.kernel.propositions import as_fact
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE
 from pacproofs.kernel.terms import Refused, Term
-from pacproofs.kernel.theorems import as_fact
 from pacproofs.lemmas import LEMMAS
 from pacproofs.search.plans import Plan
 from pacproofs.search.tactics.induction import inductions

@@ -10,9 +10,10 @@ from flint import arb
 from pacproofs.kernel.claims import Point, Relation
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.definedness import Requirement, requirements
+from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.signs import ANY_SIGN, NEGATIVE, NULL, POSITIVE, Signs
 from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import BINDERS, Term, number, substitute, subterms
+from pacproofs.kernel.terms import Term, number, substitute, subterms
 from pacproofs.kernel.theorems import Fault
 from pacproofs.search.rationals import exact
 from pacproofs.search.samples import Samples
@@ -34,7 +35,7 @@ def faults(link: Relation, point: Point, suspect: Term | None) -> Iterator[tuple
         if infinite(term) or not (around or (ranges and term in inside)):
             return
         for place, arg in enumerate(term.args):
-            if term.op not in BINDERS or place > 1:
+            if term.op not in RANGE_BINDERS or place > 1:
                 yield from visit(arg, (*way, place), ranges)
             elif place == 0 and term.op != "Integral":
                 inner = [*ranges, (term.args[1].name, _range(term, point))]

@@ -9,8 +9,9 @@ from pacproofs.kernel.algebra import coefficient, inverse, mul, subtract, summan
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import factored
+from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, fresh, number, substitute
+from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, number, substitute
 from pacproofs.search.calculus.bodies import Body
 from pacproofs.search.calculus.candidates import transcendental
 from pacproofs.search.shapes import parts_of
@@ -86,7 +87,7 @@ def _match(where: Context, pattern: Term, target: Term, values: Values) -> Itera
     if len(varying) == 1 and x.op == "variable":
         rest = where.simplify(substitute(substitute(pattern, {x.name: ZERO}), values))
         yield values | {x.name: mul(subtract(target, rest), inverse(number(weight)))}
-    elif pattern.op == target.op and pattern.op in BINDERS:
+    elif pattern.op == target.op and pattern.op in RANGE_BINDERS:
         index = pattern.args[1].name
         for found in _each(where, pattern.args, target.args, values | {index: target.args[1]}):
             if not any(target.args[1].name in v.free for x, v in found.items() if x != index):

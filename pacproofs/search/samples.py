@@ -9,9 +9,10 @@ from operator import add, mul
 from flint import arb
 
 from pacproofs.kernel.enclosures import psi_value
+from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.signs import NEGATIVE, NULL, POSITIVE, Signs
 from pacproofs.kernel.syntax import infinite, order_of, unfold
-from pacproofs.kernel.terms import BINDERS, Term, subterms
+from pacproofs.kernel.terms import Term, subterms
 
 Column = list[arb]
 NAN, _ZERO, _ONE = arb.nan(), arb(0), arb(1)
@@ -90,7 +91,7 @@ class Samples:
         if op == "psi":
             order = order_of(term)
             return [psi_value(order, u) if u > _ZERO else NAN for u in self(args[1])]
-        if op in BINDERS:
+        if op in RANGE_BINDERS:
             return self._binder(term)
         if op in _FUNCTIONS and unfold(term) is term:
             return list(map(_FUNCTIONS[op], *map(self, args)))

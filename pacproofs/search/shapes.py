@@ -20,8 +20,9 @@ from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.enclosures import EVERYTHING
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.intervals import Interval
+from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, POSITIVE, Fact, Signs
-from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, number, subterms, variable
+from pacproofs.kernel.terms import ONE, ZERO, Term, number, subterms, variable
 from pacproofs.search.rationals import exact
 
 _ARITHMETIC = frozenset(("number", "variable", "add", "mul", "pi"))
@@ -39,7 +40,7 @@ def operations(term: Term) -> frozenset[str]:
 
 
 def has_binder(term: Term) -> bool:
-    return not operations(term).isdisjoint(BINDERS)
+    return not operations(term).isdisjoint(RANGE_BINDERS)
 
 
 def is_inequality(goal: Goal) -> bool:
@@ -85,7 +86,9 @@ def atoms(term: Term) -> tuple[Term, ...]:
 def weight(term: Term) -> int:
     """A guess at how hard the sign of a term is to prove."""
     varying = sum(1 for part in parts_of(term) if part.free)
-    hard = sum(3 if is_root(atom) else 25 if atom.op in BINDERS else 7 for atom in atoms(term))
+    hard = sum(
+        3 if is_root(atom) else 25 if atom.op in RANGE_BINDERS else 7 for atom in atoms(term)
+    )
     return varying + hard + 10 * len(term.free)
 
 
@@ -105,7 +108,7 @@ def transcendence(term: Term) -> float:
         return inner * (1.3 if sum(bool(arg.free) for arg in term.args) > 1 else 1)
     if term.op in _ARITHMETIC or (term.op == "pow" and not is_root(term) and not term.args[1].free):
         return inner
-    if term.op in BINDERS:
+    if term.op in RANGE_BINDERS:
         return 4 * inner + 12
     return 1.5 * inner + (0.5 if is_root(term) else 4 if term.op == "psi" else 1)
 

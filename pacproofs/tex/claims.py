@@ -9,8 +9,8 @@ from functools import cached_property, lru_cache
 from pacproofs.authoring.matching import calls, match, sides
 from pacproofs.authoring.model import Reading
 from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import (
-    BINDERS,
     ONE,
     TWO,
     E,
@@ -218,7 +218,7 @@ class Setting:
         for term in subterms(*terms, under_binders=True):
             if term.op in ("binomial", "factorial"):
                 names |= scalar_names(*term.args)
-            elif term.op in BINDERS[:2]:
+            elif term.op in RANGE_BINDERS[:2]:
                 names |= scalar_names(*term.args[2:])
         for left, op, right in claim.where:
             small, large = (left, right) if op[0] == "<" else (right, left)

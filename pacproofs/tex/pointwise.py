@@ -12,7 +12,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pacproofs.kernel.claims import Comparison, Relation
-from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Term, fresh, node, with_args
+from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, with_args
 from pacproofs.tex.quantities import Operation, Operator, Quantities
 from pacproofs.tex.symbols import letters
 
@@ -92,13 +93,13 @@ def atoms(term: Term) -> Iterator[Term]:
     """The opaque quantities that are inside no other, nor inside a sum or an integral."""
     if term.op == "call":
         yield term
-    elif term.op not in BINDERS:
+    elif term.op not in RANGE_BINDERS:
         for argument in term.args:
             yield from atoms(argument)
 
 
 def replaced(term: Term, old: Term, new: Term) -> Term:
-    if term is old or term.op in ("call", *BINDERS) or not term.args:
+    if term is old or term.op in ("call", *RANGE_BINDERS) or not term.args:
         return new if term is old else term
     return with_args(term, tuple(replaced(argument, old, new) for argument in term.args))
 

@@ -7,8 +7,9 @@ from itertools import product
 from benchmarks.soundness import oracle
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.goals import goal
+from pacproofs.kernel.propositions import as_fact
 from pacproofs.kernel.terms import INFINITY, node, number, with_args
-from pacproofs.kernel.theorems import as_fact, hypotheses
+from pacproofs.kernel.theorems import hypotheses
 from pacproofs.notation.plain import read_relations, read_term
 
 INTERNAL = frozenset({"psi", "finite"})

@@ -6,7 +6,8 @@ import pytest
 from flint import fmpq
 
 from pacproofs.kernel import terms
-from pacproofs.kernel.terms import BINDERS, call, decimal, node, number, variable
+from pacproofs.kernel.operations import FUNCTIONS, OPERATIONS, RANGE_BINDERS
+from pacproofs.kernel.terms import call, decimal, node, number, variable
 from pacproofs.notation import latex, plain, printing
 
 x, y = variable("x"), variable("y")
@@ -14,7 +15,7 @@ NAMES = (
     "x d k i O X gamma Gamma eps epsilon varepsilon x_1 x_i x_k_1 p_hat mu_star "
     "x_prime_1 e_ _ cos_prime"
 )
-OPS = [*["add", "sub", "mul", "div", "pow", "neg"] * 4, *terms.FUNCTIONS, *BINDERS]
+OPS = [*["add", "sub", "mul", "div", "pow", "neg"] * 4, *FUNCTIONS, *RANGE_BINDERS]
 
 
 def random_term(random, depth):
@@ -25,9 +26,9 @@ def random_term(random, depth):
         numbers = [number(random.randint(0, 12)), decimal(random.randint(0, 120) * places)]
         return random.choice([name, name, name, *numbers, terms.PI, terms.E])
     op = random.choice(OPS)
-    count = terms.ARITY[op] or (random.choice([2, 2, 3, 20]) if depth < 3 else 2)
+    count = OPERATIONS[op].arity or (random.choice([2, 2, 3, 20]) if depth < 3 else 2)
     args = [random_term(random, depth - 1) for _ in range(count)]
-    if op in BINDERS:
+    if op in RANGE_BINDERS:
         args[1], args[3] = name, random.choice([args[3], terms.INFINITY])
     return node(op, *args)
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.rules import boxes, logic, order, segments, sums
+from pacproofs.kernel.rules import boxes, logic, measures, order, quantifiers, segments, sums
 
 RULES: dict[str, Callable[..., list[Goal]]] = {
     rule.__name__: rule
@@ -21,5 +21,8 @@ RULES: dict[str, Callable[..., list[Goal]]] = {
         *(segments.monotone, segments.induct),
         *(boxes.enclose, boxes.quadrature),
         *(sums.cut, sums.telescope, sums.converges, sums.definition, sums.logarithms),
+        *(quantifiers.introduce, quantifiers.specialise, logic.rewrite, logic.abstract),
+        *(measures.termwise, measures.dominated, measures.member, measures.least, measures.swap),
+        *(order.square, logic.axiom),
     )
 }

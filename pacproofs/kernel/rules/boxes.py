@@ -107,7 +107,8 @@ def quadrature(
     require(
         integral.op == "Integral" and integral in subterms(old.term), "there is no such integral"
     )
-    require(not integral.free and not any(map(infinite, integral.args[2:])), "it is not a constant")
+    require(not integral.free and not integral.opaque, "it is not a constant")
+    require(not any(map(infinite, integral.args[2:])), "its range is not bounded")
     require(all(term.op == "number" for term in (*cuts, low, high)), "cuts and bounds are numbers")
     total = NOUGHT
     for start, stop in pairwise([fmpq(0), *[cut.value for cut in cuts], fmpq(1)]):

@@ -6,11 +6,15 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
+from pacproofs.kernel.axioms import AXIOMS
+from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.contexts import Context, context
-from pacproofs.kernel.goals import Goal, goal, require
+from pacproofs.kernel.goals import Goal, goal, require, supposing
+from pacproofs.kernel.propositions import as_fact
 from pacproofs.kernel.signs import ANY_SIGN, NONNEGATIVE, NULL, POSITIVE, Fact, Signs, within
+from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.syntax import fractional_part
-from pacproofs.kernel.terms import Term, replace, substitute, variable
+from pacproofs.kernel.terms import Term, replace, replace_everywhere, substitute, variable
 
 
 def context_of(facts: Iterable[Fact], integers: frozenset[str]) -> Context:
@@ -91,3 +95,45 @@ def instance(
         *[goal(old.context, *fact) for fact in met],
         goal(old.context, old.term - case, NULL),
     ]
+
+
+def rewrite(old: Goal, left: Term, right: Term) -> list[Goal]:
+    """Put `right` for `left` in the goal's term, at any depth. Both have values, and are equal."""
+    equation = as_fact(Relation(left, "==", right))
+    rewritten = replace_everywhere(old.term, {left: right})
+    return [
+        *old.defined(left, right),
+        goal(old.context, *equation),
+        goal(old.context, rewritten, old.signs),
+    ]
+
+
+def abstract(old: Goal, names: tuple[tuple[Term, str], ...]) -> list[Goal]:
+    """Put a new variable for each of some numbers, in the term and in the facts.
+
+    They must have values. All that is kept of one is its sign, and whether it is an integer or a
+    proposition.
+    """
+    where, images = old.context, {term: variable(new) for term, new in names}
+    news = {new for _, new in names}
+    require(len(news) == len(images) == len(names), "a name or a term is listed twice")
+    require(news.isdisjoint(old.variables.union(*[t.free for t in images])), "a name is taken")
+    require(all(term.sort.is_scalar for term in images), "only a number can be abstracted")
+    facts = [Fact(replace_everywhere(term, images), signs) for term, signs in where.facts]
+    integers = where.integers
+    for term, x in images.items():
+        value = where.simplify(term)
+        if not within(ANY_SIGN, where.sign(value)):
+            facts.append(Fact(x, where.sign(value)))
+        if term.sort == PROPOSITION:
+            facts.append(Fact(1 - x, NONNEGATIVE))
+        if where.is_integer(value):
+            integers |= x.free
+    general = goal(context_of(facts, integers), replace_everywhere(old.term, images), old.signs)
+    return [*old.defined(*images), general]
+
+
+def axiom(old: Goal, name: str, terms: tuple[Term, ...]) -> list[Goal]:
+    """Learn an instance of an axiom, which checks the form of the terms that it is about."""
+    require(name in AXIOMS, "there is no such axiom")
+    return [goal(supposing(old.context, AXIOMS[name](*terms)), old.term, old.signs)]

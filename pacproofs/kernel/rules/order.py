@@ -91,6 +91,12 @@ def wave(old: Goal, k: int, inside: Signs) -> list[Goal]:
     return [goal(old.context, gap, inside) for gap in (angle - k * PI, (k + 1) * PI - angle)]
 
 
+def square(old: Goal, array: Term) -> list[Goal]:
+    """Learn that the inner product of an array with itself is not negative. It needs a value."""
+    fact = Fact(node("inner", array, array), NONNEGATIVE)
+    return [*old.defined(array), goal(old.context.assuming(fact), old.term, old.signs)]
+
+
 def stirling(old: Goal, psi: Term, length: int) -> list[Goal]:
     """Learn on which side of Stirling's series a psi(n, u) of the goal lies."""
     require(psi.op == "psi" and psi in subterms(old.term), "the goal has no such psi")

@@ -9,11 +9,12 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from pacproofs.kernel.binders import body_at, is_improper
 from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.contexts import Context
-from pacproofs.kernel.definedness import is_improper
 from pacproofs.kernel.goals import Goal, between, defined, goal, require, smooth, strictly_between
 from pacproofs.kernel.limits import limit
+from pacproofs.kernel.operations import OPERATIONS, RANGE_BINDERS
 from pacproofs.kernel.signs import (
     NONNEGATIVE,
     NONPOSITIVE,
@@ -26,7 +27,6 @@ from pacproofs.kernel.signs import (
 )
 from pacproofs.kernel.syntax import fractional_part, infinite
 from pacproofs.kernel.terms import (
-    BINDERS,
     INFINITY,
     MINUS_ONE,
     PI,
@@ -47,11 +47,8 @@ def _in_order(where: Context, low: Term, high: Term, signs: Signs, slack: int = 
 
 
 def _has_value(old: Goal, binder: Term) -> bool:
-    return binder.op in BINDERS and (binder in old.context.defined or binder in subterms(old.term))
-
-
-def _body(binder: Term, index: Term) -> Term:
-    return substitute(binder.args[0], {binder.args[1].name: index})
+    known = binder in old.context.defined or binder in subterms(old.term)
+    return binder.op in RANGE_BINDERS and known
 
 
 def cut(old: Goal, binder: Term, at: Term) -> list[Goal]:
@@ -150,7 +147,7 @@ def telescope(
         require(_has_value(old, binder), "the goal has no such sum or integral")
         require((binder.op, binder.args[2:]) == (op, ends), "the ranges differ")
         require(index not in factor.free, "a factor depends on the index")
-        total, body = total + factor * binder, body + factor * _body(binder, k)
+        total, body = total + factor * binder, body + factor * body_at(binder, k)
     length = NONNEGATIVE if signs & NULL and not any(by_limit) else POSITIVE
     goals = old.defined(*[factor for factor, _ in multiples])
     goals += _in_order(where, ends[0], ends[1], length, slack=int(op == "Sum"))
@@ -186,7 +183,7 @@ def converges(
     require(len(majorants) == len(cuts) + 1, "each piece needs a majorant, or None")
     low, high = binder.args[:1:-1] if reverse else binder.args[2:]
     points = [*[end for end in (low, high) if not infinite(end)], *cuts]
-    goals, body = defined(where, *points), _body(binder, k)
+    goals, body = defined(where, *points), body_at(binder, k)
     if series:
         require(not infinite(low), "a sum starts at a finite index")
         goals += [goal(where, fractional_part(point), NULL) for point in points]
@@ -211,12 +208,10 @@ def converges(
 
 
 def _continuous(where: Context, body: Term, index: str) -> list[Goal]:
-    """The operations are continuous on their domains, but for these, and a^b at 0^0 or a < 0."""
     goals = defined(where, body)
     for part in subterms(body):
         if index in part.free:
-            jumps = ("floor", "ceil", "binomial", "finite", *BINDERS)
-            require(part.op not in jumps, f"{part.op} is not known to be continuous")
+            require(OPERATIONS[part.op].continuous, f"{part.op} is not known to be continuous")
             if part.op == "pow" and index in part.args[1].free:
                 goals.append(goal(where, part.args[0], POSITIVE))
     return goals

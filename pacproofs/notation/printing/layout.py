@@ -9,7 +9,8 @@ from enum import IntEnum
 from flint import fmpq, fmpz
 
 from pacproofs.kernel.claims import Relation
-from pacproofs.kernel.terms import BINDERS, HALF, ONE, Term, decimal, node, number
+from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.terms import HALF, ONE, Term, decimal, node, number
 from pacproofs.notation.limits import NESTED_RUN
 from pacproofs.notation.radicals import REAL_ROOT, as_odd_root
 
@@ -113,7 +114,7 @@ class Style(ABC):
         if op == "pow":
             exponent = self.at(args[1], Level.SUM if self.stacked else Level.ATOM)
             return self.power(self.at(args[0], Level.ATOM), exponent), Level.POWER
-        if op in BINDERS:
+        if op in RANGE_BINDERS:
             reach = Level.POWER if op == "Product" else Level.PRODUCT
             body = self.at(args[0], reach if self.stacked else Level.SUM)
             text = self.binder(op, body, *map(self.at, args[1:]))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from pacproofs.kernel.claims import Relation
-from pacproofs.kernel.terms import BINDERS, Term, subterms
+from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.terms import Term, subterms
 from pacproofs.notation.names import (
     ACCENTS,
     CONSTANTS,
@@ -56,7 +57,7 @@ class Latex(Style):
             formula = (formula,) if isinstance(formula, Relation) else tuple(formula)
             sides = [side for relation in formula for side in (relation.left, relation.right)]
         inner = subterms(*sides, under_binders=True)
-        self._indices = {term.args[1].name for term in inner if term.op in BINDERS}
+        self._indices = {term.args[1].name for term in inner if term.op in RANGE_BINDERS}
         return super().show(formula)
 
     def symbol(self, op: str) -> str:

@@ -11,15 +11,16 @@ from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal, between, strictly_between
 from pacproofs.kernel.limits import limit
 from pacproofs.kernel.normal import factored
+from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.signs import ANY_SIGN, NONZERO, POSITIVE, Fact, Signs
 from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import BINDERS, MINUS_ONE, ONE, PI, Term, fresh, node, substitute
+from pacproofs.kernel.terms import MINUS_ONE, ONE, PI, Term, fresh, node, substitute
 from pacproofs.search.samples import Samples
 from pacproofs.search.shapes import parts_of
 from pacproofs.search.workspace import Workspace
 
 
-def binders(term: Term, ops: tuple[str, ...] = BINDERS) -> list[Term]:
+def binders(term: Term, ops: tuple[str, ...] = RANGE_BINDERS) -> list[Term]:
     """The sums, products and integrals that must have values, largest first."""
     return [part for part in reversed(parts_of(term)) if part.op in ops]
 

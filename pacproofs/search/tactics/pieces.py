@@ -9,6 +9,7 @@ from flint import fmpq
 from pacproofs.kernel.algebra import add, coefficient, exponent, factors, negate, subtract, summands
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.signs import (
     NEGATIVE,
     NONNEGATIVE,
@@ -18,7 +19,7 @@ from pacproofs.kernel.signs import (
     POSITIVE,
     Signs,
 )
-from pacproofs.kernel.terms import BINDERS, MINUS_ONE, ONE, ZERO, Term, number, replace, variable
+from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Term, number, replace, variable
 from pacproofs.search.plans import Plan, plan, without
 from pacproofs.search.rationals import exact, simplest_inside
 from pacproofs.search.samples import Samples
@@ -61,7 +62,7 @@ def _question(where: Context, part: Term) -> Question | None:
 def _first_question(where: Context, term: Term) -> tuple[Term, Question] | None:
     """The smallest part that has a question, with that question."""
     for part in parts_of(term):
-        for inner in parts_of(part.args[0]) if part.op in BINDERS else ():
+        for inner in parts_of(part.args[0]) if part.op in RANGE_BINDERS else ():
             if inner.op == "pow" and inner.args[1].op != "number":
                 fixed = separate(inner.args[0], part.args[1].name)[0]
                 question = _question(where, fixed ** inner.args[1]) if fixed.free else None

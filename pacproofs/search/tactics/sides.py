@@ -18,6 +18,7 @@ from pacproofs.kernel.algebra import (
     summands,
 )
 from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.signs import (
     NEGATIVE,
     NONNEGATIVE,
@@ -26,7 +27,7 @@ from pacproofs.kernel.signs import (
     POSITIVE,
     Signs,
 )
-from pacproofs.kernel.terms import BINDERS, ONE, ZERO, Refused, Term, number, replace
+from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, number, replace
 from pacproofs.search.plans import Plan
 from pacproofs.search.shapes import (
     atoms,
@@ -96,7 +97,7 @@ def logarithms(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """For two sides that are products with exponentials, or one exponential of a hard exponent."""
     growths = [atom for atom in atoms(goal.term) if atom.op == "exp"]
     hard = len(growths) == 1 and atoms(growths[0].args[0])
-    plain = operations(goal.term).isdisjoint(("erfc", *BINDERS))
+    plain = operations(goal.term).isdisjoint(("erfc", *RANGE_BINDERS))
     if growths and plain and (hard or len(summands(goal.term)) == 2):
         yield from any_logarithms(space, goal)
 
