@@ -31,20 +31,20 @@ __all__ = [
 _HOMES = {
     "api.functions": ("best_constant", "points", "prove", "widest_range"),
     "api.results": ("Result", "Variant"),
-    "authoring.hints": ("asymptotic", "have", "induct", "prose", "split", "use", "via"),
-    "authoring.model": ("Instance",),
-    "authoring.paper": ("Paper",),
-    "authoring.symbols": ("integers", "reals"),
+    "documents.hints": ("asymptotic", "have", "induct", "prose", "split", "use", "via"),
+    "documents.model": ("Instance",),
+    "documents.paper": ("Paper",),
+    "documents.symbols": ("integers", "reals"),
     "outcome": ("Verdict",),
 }
 
 if TYPE_CHECKING:
     from pacproofs.api.functions import best_constant, points, prove, widest_range
     from pacproofs.api.results import Result, Variant
-    from pacproofs.authoring.hints import asymptotic, have, induct, prose, split, use, via
-    from pacproofs.authoring.model import Instance
-    from pacproofs.authoring.paper import Paper
-    from pacproofs.authoring.symbols import integers, reals
+    from pacproofs.documents.hints import asymptotic, have, induct, prose, split, use, via
+    from pacproofs.documents.model import Instance
+    from pacproofs.documents.paper import Paper
+    from pacproofs.documents.symbols import integers, reals
     from pacproofs.outcome import Verdict
 else:
 

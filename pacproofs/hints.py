@@ -44,4 +44,15 @@ class Use:
     values: tuple[tuple[str, Term], ...] = ()
 
 
-Hint = Split | Induct | Via | Have | Use
+@dataclass(frozen=True)
+class Instantiate:
+    """Use a premise or a hypothesis, with terms for some of the variables that it binds.
+
+    The others are matched, or else stand for the claim's variables of the same names.
+    """
+
+    statement: Term
+    values: tuple[tuple[str, Term], ...] = ()
+
+
+Hint = Split | Induct | Via | Have | Use | Instantiate

@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 from pacproofs.kernel.claims import Point
+from pacproofs.kernel.models import Model
 from pacproofs.kernel.terms import Term
 
 
@@ -38,3 +39,10 @@ class Outcome:
     """JSON data that `kernel.certificates.replay` accepts, if it was asked for."""
     message: str = ""
     """For `tested`: the points tried, the smallest margin, and where the search got stuck."""
+    premises: tuple[Term, ...] = ()
+    """Of the claim's premises, those that its proof needs. The certificate has only these."""
+    model: Model | None = None
+    """Beside the witness of an opaque claim: its functions, arrays, sets and distributions."""
+    values: tuple[tuple[Term, Term], ...] = ()
+    """For a `gap`: values of variables and opaque terms that break the claim, and meet each
+    instance of its hypotheses that was found. They are no model, so there is no certificate."""

@@ -16,13 +16,13 @@ from pacproofs.kernel.proofs import Proof, standard_precision
 from pacproofs.kernel.terms import Refused, Term, number
 from pacproofs.kernel.theorems import Finding, Theorem, allowed, failure, obligations, truth
 from pacproofs.outcome import Outcome, Verdict
+from pacproofs.prover.advice import follow
+from pacproofs.prover.engine import Prover
+from pacproofs.prover.faults import faults
+from pacproofs.prover.shapes import has_binder
+from pacproofs.prover.wording import describe
 from pacproofs.refute.evaluate import Status, judge
 from pacproofs.refute.search import Search
-from pacproofs.search.advice import follow
-from pacproofs.search.engine import Prover
-from pacproofs.search.faults import faults
-from pacproofs.search.shapes import has_binder
-from pacproofs.search.wording import describe
 
 WHOLE_WORK = 260_000
 """What the proof search may spend at effort 1."""

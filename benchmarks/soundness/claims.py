@@ -25,7 +25,7 @@ from pacproofs.kernel.proofs import standard_precision
 from pacproofs.kernel.terms import Refused
 from pacproofs.kernel.theorems import truth
 from pacproofs.notation.printing import plain
-from pacproofs.search.engine import Prover
+from pacproofs.prover.engine import Prover
 from pacproofs.settle import settle
 
 EFFORT, UNGUIDED_WORK = 0.02, 600

@@ -16,9 +16,9 @@ from pacproofs.api.results import Result, Values, Variant, strategy
 from pacproofs.audit.claims import Request, check_claims
 from pacproofs.audit.options import Options
 from pacproofs.audit.sharpening import Question, answers
-from pacproofs.audit.workers import Lost, Workers
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.notation.errors import NotationError
+from pacproofs.workers.pool import Lost, Workers
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy

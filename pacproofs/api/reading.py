@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from pacproofs.authoring.matching import has_sum, quantities, sides
+from pacproofs.documents.matching import has_sum, quantities, sides
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
@@ -14,7 +14,7 @@ from pacproofs.notation.errors import NotationError
 from pacproofs.notation.lists import read_list
 
 if TYPE_CHECKING:
-    from pacproofs.authoring.drafts import Cite
+    from pacproofs.documents.drafts import Cite
 
 
 def several(value: Any) -> list[Any]:
@@ -90,8 +90,8 @@ class Reader:
         """From `split`, `induct`, `via`, `have`, `use` and the names of library lemmas."""
         if not several(by):
             return ()
-        from pacproofs.authoring.drafts import read_by
-        from pacproofs.authoring.formulas import Scope, Vocabulary
+        from pacproofs.documents.drafts import read_by
+        from pacproofs.documents.formulas import Scope, Vocabulary
 
         cites, hints = read_by(Scope(Vocabulary()), several(by))
         return (*hints, *map(_library_use, cites))

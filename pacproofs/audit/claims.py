@@ -10,13 +10,13 @@ from time import perf_counter
 from pacproofs.audit.options import Options
 from pacproofs.audit.repairs import found_repairs, interrupted, repair_limit
 from pacproofs.audit.results import StepResult
-from pacproofs.audit.workers import Done, Lost, Workers, checkpoint
 from pacproofs.hints import Hint
 from pacproofs.kernel.claims import Claim
 from pacproofs.notation import plain
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.slips import slips
 from pacproofs.outcome import Outcome, Verdict
+from pacproofs.workers.pool import Done, Lost, Workers, checkpoint
 
 
 @dataclass(frozen=True)

@@ -13,13 +13,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pacproofs.audit.instances import sealed
-from pacproofs.audit.workers import Lost, Workers
-from pacproofs.authoring.model import Document, Place, Step
-from pacproofs.authoring.recognition import main_blocks
+from pacproofs.documents.model import Document, Step
+from pacproofs.documents.recognition import main_blocks
+from pacproofs.documents.surroundings import Place
 from pacproofs.outcome import Verdict
+from pacproofs.workers.pool import Lost, Workers
 
 if TYPE_CHECKING:
-    from pacproofs.authoring.paper import Paper
+    from pacproofs.documents.paper import Paper
 
 LEAST_TIME = 10.0
 """Seconds for running a file, however short the limit for a step is."""
@@ -41,7 +42,7 @@ class Derived:
 
 
 def run_derivation(path: Path, homes: Mapping[str, str], timeout: float) -> Derived:
-    with Workers(1, preload=["pacproofs.authoring.paper"]) as workers:
+    with Workers(1, preload=["pacproofs.documents.paper"]) as workers:
         work = partial(_derived, homes=homes)
         [(_, answer)] = workers.map(work, [path], max(timeout, LEAST_TIME))
     if isinstance(answer, Lost):
@@ -51,7 +52,7 @@ def run_derivation(path: Path, homes: Mapping[str, str], timeout: float) -> Deri
 
 
 def _derived(path: Path, homes: Mapping[str, str]) -> Derived:
-    from pacproofs.authoring.loading import run_file
+    from pacproofs.documents.loading import run_file
 
     multiprocessing.current_process().daemon = False  # or the file could start no processes
     printed = io.BytesIO()

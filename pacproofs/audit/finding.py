@@ -8,7 +8,7 @@ from time import monotonic
 
 from pacproofs.audit.facts import Fact
 from pacproofs.audit.results import Case
-from pacproofs.authoring.model import Quantity
+from pacproofs.documents.model import Quantity
 from pacproofs.hints import Hint
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term

@@ -10,7 +10,7 @@ from typing import Any
 
 from flint import fmpq
 
-from pacproofs.authoring.model import Check, Instance
+from pacproofs.documents.model import Check, Instance
 from pacproofs.kernel.claims import Claim, Point
 from pacproofs.kernel.terms import Term, number
 from pacproofs.notation.errors import NotationError

@@ -12,14 +12,14 @@ from pacproofs.audit.options import Options
 from pacproofs.audit.repairs import found_repairs, repair_limit
 from pacproofs.audit.results import FAILING, STANDING, Repair, StepResult
 from pacproofs.audit.tasks import Judged, Task
-from pacproofs.audit.workers import checkpoint
-from pacproofs.authoring.model import Erratum, Step
+from pacproofs.documents.model import Erratum, Step
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import variable
 from pacproofs.notation.printing import pretty
 from pacproofs.notation.slips import slips
 from pacproofs.outcome import Verdict
 from pacproofs.settle import confirm
+from pacproofs.workers.pool import checkpoint
 
 EXAMPLES = 100
 """For Hypothesis on a step that is not proved, unless the user says how many."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pacproofs.audit.derive import derive
 from pacproofs.audit.finding import Finding, Setting
 from pacproofs.audit.results import StepResult
-from pacproofs.authoring.model import Step
+from pacproofs.documents.model import Step
 from pacproofs.kernel.terms import variable
 from pacproofs.notation.printing import latex, pretty
 from pacproofs.outcome import Outcome, Verdict

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pacproofs.audit.judge import judge
 from pacproofs.audit.options import Options
 from pacproofs.audit.tasks import Judged, Task
-from pacproofs.audit.workers import checkpoint
 from pacproofs.outcome import Verdict
+from pacproofs.workers.pool import checkpoint
 
 
 def judge_in_full(task: Task, options: Options) -> Judged:

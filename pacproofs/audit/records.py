@@ -9,7 +9,7 @@ from pacproofs.audit.facts import Fact
 from pacproofs.audit.graph import MOST_OFFERS, Node
 from pacproofs.audit.results import FAILING, STANDING, StepResult
 from pacproofs.audit.tasks import Judged
-from pacproofs.authoring.model import Step
+from pacproofs.documents.model import Step
 from pacproofs.kernel.claims import Relation
 from pacproofs.outcome import Outcome, Verdict
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from pacproofs.audit.options import Options
 from pacproofs.audit.results import Repair, StepResult
-from pacproofs.audit.workers import Lost
 from pacproofs.kernel.claims import Claim
 from pacproofs.outcome import Outcome, Verdict
+from pacproofs.workers.pool import Lost
 
 SECONDS = 5.0
 

@@ -8,11 +8,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pacproofs.audit.options import Options
-from pacproofs.audit.workers import Lost, Workers
-from pacproofs.authoring.matching import sides
+from pacproofs.documents.matching import sides
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.terms import Term, subterms, variable
 from pacproofs.notation.printing import plain
+from pacproofs.workers.pool import Lost, Workers
 
 if TYPE_CHECKING:
     from pacproofs.repair.model import Repair

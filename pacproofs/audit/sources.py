@@ -12,7 +12,8 @@ from pacproofs import bundled
 from pacproofs.audit.derivations import run_derivation
 from pacproofs.audit.folders import Contents, contents
 from pacproofs.audit.options import Options
-from pacproofs.authoring.model import Document, Place, Step
+from pacproofs.documents.model import Document, Step
+from pacproofs.documents.surroundings import Place
 from pacproofs.outcome import Verdict
 
 MOST_LISTED = 20

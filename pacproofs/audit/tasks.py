@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pacproofs.audit.facts import Fact
 from pacproofs.audit.opaque import Abstraction, variables_in
 from pacproofs.audit.results import StepResult
-from pacproofs.authoring.model import Quantity, Step
+from pacproofs.documents.model import Quantity, Step
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.outcome import Outcome, Verdict

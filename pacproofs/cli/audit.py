@@ -58,9 +58,9 @@ def _remark(line: str) -> None:
 def _audit(args: Namespace) -> int:
     from pacproofs.audit.engine import Run
     from pacproofs.audit.sources import load
-    from pacproofs.audit.workers import Workers
     from pacproofs.report.jsonlines import json_line
     from pacproofs.report.terminal import print_audit
+    from pacproofs.workers.pool import Workers
 
     certificates = args.certificates and CertificateFolder(args.certificates)
     options = Options(args.timeout, certify=bool(certificates or args.html), examples=args.examples)

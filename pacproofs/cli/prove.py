@@ -56,7 +56,7 @@ def main(arguments: list[str]) -> int:
 
 def _prove_one(args: Namespace) -> int:
     from pacproofs.audit.claims import Request, check_claims
-    from pacproofs.audit.workers import Workers
+    from pacproofs.workers.pool import Workers
 
     request = Request("claim", args.claim, tuple(args.where), tuple(args.integer), args.latex)
     with Workers(1, preload=["pacproofs.settle"]) as workers:
@@ -74,8 +74,8 @@ def _prove_one(args: Namespace) -> int:
 def _prove_batch(args: Namespace) -> int:
     from pacproofs.audit.claims import check_claims
     from pacproofs.audit.results import exit_status
-    from pacproofs.audit.workers import Workers
     from pacproofs.cli.batch import instalments
+    from pacproofs.workers.pool import Workers
 
     options = _options(args)
     certificates = args.certificates and CertificateFolder(args.certificates)

@@ -45,9 +45,9 @@ def _sharpen(args: Namespace) -> int:
     from pacproofs.audit.claims import Request, check_claims
     from pacproofs.audit.results import Repair
     from pacproofs.audit.sharpening import answers
-    from pacproofs.audit.workers import Lost, Workers
     from pacproofs.report.jsonlines import json_line
     from pacproofs.report.terminal import print_step
+    from pacproofs.workers.pool import Lost, Workers
 
     options = Options(args.timeout, repair=False, certify=bool(args.certificates))
     request = Request("claim", args.claim, tuple(args.where), tuple(args.integer), args.latex)

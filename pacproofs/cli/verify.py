@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from pacproofs.audit.workers import Lost, Workers
 from pacproofs.cli.arguments import Parser, UsageError
 from pacproofs.cli.progress import Progress
 from pacproofs.kernel.certificates import replay
@@ -17,6 +16,7 @@ from pacproofs.notation.errors import NotationError
 from pacproofs.notation.printing import plain
 from pacproofs.notation.readback import in_notation
 from pacproofs.report.phrases import counted, visible
+from pacproofs.workers.pool import Lost, Workers
 
 LARGEST_FILE = 2**25
 TIMEOUT = 30.0

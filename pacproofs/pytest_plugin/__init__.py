@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from pacproofs.authoring.recognition import derivation_syntax, has_tests
+from pacproofs.documents.recognition import derivation_syntax, has_tests
 
 EXAMPLES = 50
 

@@ -14,10 +14,10 @@ import pytest
 from pacproofs.audit.engine import Run
 from pacproofs.audit.options import Options
 from pacproofs.audit.sources import load
-from pacproofs.audit.workers import Workers
-from pacproofs.authoring.model import Document, Step
+from pacproofs.documents.model import Document, Step
 from pacproofs.outcome import Verdict
 from pacproofs.report.terminal import print_step
+from pacproofs.workers.pool import Workers
 
 _WORKERS = pytest.StashKey[Workers]()
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
 
-from pacproofs.authoring import model
-from pacproofs.authoring.model import Premise, Step
+from pacproofs.documents import model
+from pacproofs.documents.model import Premise, Step
 from pacproofs.kernel.terms import E, variable
 from pacproofs.notation.printing import plain
 from pacproofs.outcome import Verdict

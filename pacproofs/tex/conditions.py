@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
-from pacproofs.authoring import matching
+from pacproofs.documents import matching
 from pacproofs.kernel.claims import Comparison, Relation
 from pacproofs.kernel.terms import ONE, ZERO, Term, subterms
 from pacproofs.notation.errors import NotationError, excerpt

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from pacproofs.authoring.model import Document
+from pacproofs.documents.model import Document
 from pacproofs.notation.errors import NotationError
 from pacproofs.tex import prose, vocabulary
 from pacproofs.tex.assembly import Assembly

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import combinations
 
-from pacproofs.authoring.model import Place, Step
+from pacproofs.documents.model import Step
+from pacproofs.documents.surroundings import Place
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.errors import NotationError

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pacproofs.authoring.model import Narrowing, Step
+from pacproofs.documents.model import Narrowing, Step
 from pacproofs.kernel.claims import Relation
 from pacproofs.tex import cues, vocabulary
 from pacproofs.tex.claims import Setting

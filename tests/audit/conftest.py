@@ -5,7 +5,7 @@ import pytest
 from pacproofs.audit.engine import Run
 from pacproofs.audit.options import Options
 from pacproofs.audit.sources import load
-from pacproofs.audit.workers import Workers
+from pacproofs.workers.pool import Workers
 
 HEADER = """\
 from fractions import Fraction

@@ -40,7 +40,7 @@ def test_commands_import_only_what_they_need(tmp_path):
     assert not imported("prove", "x^2 >= 0", "--certificate", tmp_path / "c.json") & HEAVY
     replaying = imported("verify", tmp_path)
     assert "pacproofs.kernel.certificates" in replaying
-    assert not replaying & {"pacproofs.search", "pacproofs.refute", "lark", *HEAVY}
+    assert not replaying & {"pacproofs.prover", "pacproofs.refute", "lark", *HEAVY}
 
 
 @linux

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from flint import arb, fmpz
 
-from pacproofs.audit.workers import LOOKAHEAD, WAIT, Done, Lost, Workers, checkpoint
+from pacproofs.workers.pool import LOOKAHEAD, WAIT, Done, Lost, Workers, checkpoint
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits and /proc")
 
@@ -154,7 +154,7 @@ def test_workers_are_spawned_beside_threads():
 
 BUSY = """
 import multiprocessing, operator, os, sys, time
-from pacproofs.audit.workers import Workers
+from pacproofs.workers.pool import Workers
 multiprocessing.set_start_method(sys.argv[1])
 with Workers(2) as workers:
     for _, pid in workers.map(operator.call, [os.getpid, os.getpid], 60):
@@ -182,7 +182,7 @@ def test_workers_end_with_a_parent_that_has_no_main_guard(method, blow, tmp_path
 def test_a_lower_inherited_memory_limit_stands():
     script = """
 import resource
-from pacproofs.audit.workers import Workers
+from pacproofs.workers.pool import Workers
 resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
 with Workers(1) as workers:
     print(*next(workers.map(resource.getrlimit, [resource.RLIMIT_AS], 60))[1])

@@ -185,4 +185,4 @@ def test_replay_loads_neither_sympy_nor_the_search():
     )
     loaded = set(run.stdout.split())
     assert "pacproofs.kernel.rules" in loaded
-    assert not loaded & {"sympy", "mpmath", "pacproofs.search", "pacproofs.refute"}
+    assert not loaded & {"sympy", "mpmath", "pacproofs.prover", "pacproofs.refute"}

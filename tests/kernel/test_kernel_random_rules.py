@@ -16,7 +16,7 @@ from pacproofs.kernel.rules.boxes import Move
 from pacproofs.kernel.signs import ANY_SIGN, NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import INFINITY, Refused, node, number, subterms, variable
 from pacproofs.kernel.theorems import hypotheses
-from pacproofs.search.engine import Prover
+from pacproofs.prover.engine import Prover
 
 K = variable("k")
 

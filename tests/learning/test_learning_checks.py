@@ -7,8 +7,8 @@ from fractions import Fraction as F
 
 import pytest
 
-from pacproofs.authoring.loading import run_file
 from pacproofs.bundled import FOLDER
+from pacproofs.documents.loading import run_file
 from pacproofs.learning import geometry, labellings
 from pacproofs.learning import sphere as packings
 from pacproofs.learning.checks import (

@@ -2,9 +2,9 @@ import pytest
 
 from pacproofs.audit.engine import Run
 from pacproofs.audit.options import Options
-from pacproofs.audit.workers import Workers
 from pacproofs.notation.printing import plain
 from pacproofs.tex import read_document
+from pacproofs.workers.pool import Workers
 
 
 @pytest.fixture

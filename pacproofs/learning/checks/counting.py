@@ -8,7 +8,7 @@ from math import comb
 
 from flint import arb
 
-from pacproofs.authoring.model import Instance
+from pacproofs.documents.model import Instance
 from pacproofs.learning import labellings as halfspaces
 from pacproofs.learning.certified import Real, at_most
 from pacproofs.learning.finite import Model, draws

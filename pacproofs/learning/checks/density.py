@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 from operator import mul
 
-from pacproofs.authoring.model import Instance
+from pacproofs.documents.model import Instance
 from pacproofs.learning.segments import Interval
 
 HALF = Fraction(1, 2)

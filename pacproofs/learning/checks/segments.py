@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import count, product
 
-from pacproofs.authoring.model import Instance
+from pacproofs.documents.model import Instance
 from pacproofs.learning.certified import floor_lg
 from pacproofs.learning.checks.density import DENSITIES, weight_below
 from pacproofs.learning.segments import Adversary, Oracle, bisect, cells_left, learn_segment

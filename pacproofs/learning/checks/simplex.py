@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
-from pacproofs.authoring.model import Instance
+from pacproofs.documents.model import Instance
 from pacproofs.learning import geometry
 from pacproofs.learning.geometry import squared_height, squared_surface, squared_volume
 from pacproofs.learning.masses import disagreement

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import product
 
-from pacproofs.authoring.model import Instance
+from pacproofs.documents.model import Instance
 from pacproofs.learning import skimming as model
 from pacproofs.learning.finite import draws
 from pacproofs.learning.skimming import DECOY, LEARNERS, TARGET, W

@@ -10,7 +10,7 @@ from random import Random
 
 from flint import arb
 
-from pacproofs.authoring.model import Instance
+from pacproofs.documents.model import Instance
 from pacproofs.learning import labellings, sphere
 from pacproofs.learning.certified import Real, at_most, rational
 

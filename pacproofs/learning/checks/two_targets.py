@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import product
 
-from pacproofs.authoring.model import Instance
+from pacproofs.documents.model import Instance
 from pacproofs.learning import two_targets as model
 from pacproofs.learning.certified import Real, at_most
 from pacproofs.learning.finite import draws

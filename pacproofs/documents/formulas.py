@@ -1,0 +1,244 @@
+"""Turning what an author types into terms, at once and with the paper's definitions put in."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from types import FrameType
+from typing import Any
+
+import sympy
+
+from pacproofs.documents.hints import Prose
+from pacproofs.documents.matching import has_sum, sides
+from pacproofs.documents.model import Quantity
+from pacproofs.documents.surroundings import Place
+from pacproofs.documents.symbols import Named
+from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.terms import Term, call, substitute, subterms, with_args
+from pacproofs.notation import strings, sympy_bridge
+from pacproofs.notation.lists import read_list
+from pacproofs.notation.names import variable_name
+
+
+class Mistake(ValueError):
+    """Something in a derivation that has no meaning. The message gives the fix."""
+
+
+@dataclass(frozen=True)
+class Definition:
+    parameters: tuple[str, ...]
+    body: Term
+    symbols: dict[str, Any]
+    """The sympy symbols of the body, since they say which variables are integers."""
+    sympy_sums: bool
+
+
+@dataclass
+class Vocabulary:
+    """The names that a paper has introduced."""
+
+    quantities: dict[str, Quantity] = field(default_factory=dict)
+    definitions: dict[str, Definition] = field(default_factory=dict)
+    spellings: dict[str, str] = field(default_factory=dict)
+    """What sympy calls each function, so that no two are made one by being put into ASCII."""
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.quantities or name in self.definitions
+
+    def unused(self, name: str) -> str:
+        name = variable_name(name)
+        if name in self:
+            raise Mistake(f"this paper already has a quantity or a definition named {name}")
+        return name
+
+    def expand(self, term: Term) -> Term:
+        """With each definition replaced by its formula, and each bare quantity by a call."""
+        parts = list(subterms(term, under_binders=True))
+        if not any(part.name in self for part in parts):
+            return term
+        done: dict[Term, Term] = {}
+        for part in sorted(parts, key=lambda t: t.size):
+            if part.op in RANGE_BINDERS and part.args[1].name in self:
+                raise Mistake(f"{part.args[1].name} names a quantity, and cannot be an index")
+            args = tuple(done[arg] for arg in part.args)
+            if part.name in self.definitions:
+                done[part] = self._apply(part.name, args)
+            elif part.name in self.quantities:
+                done[part] = call(part.name, *args)
+            else:
+                done[part] = with_args(part, args) if args else part
+            if part.op in RANGE_BINDERS:
+                self._refuse_capture(part)
+        return done[term]
+
+    def _apply(self, name: str, arguments: tuple[Term, ...]) -> Term:
+        definition = self.definitions[name]
+        if arguments and len(arguments) != len(definition.parameters):
+            listed = ", ".join(definition.parameters) or "nothing"
+            raise Mistake(f"{name} is defined as a function of {listed}")
+        return substitute(
+            definition.body, dict(zip(definition.parameters, arguments, strict=False))
+        )
+
+    def _refuse_capture(self, binder: Term) -> None:
+        index = binder.args[1].name
+        for part in subterms(binder.args[0], under_binders=True):
+            known = self.definitions.get(part.name)
+            if known and index in known.body.free - set(known.parameters):
+                raise Mistake(
+                    f"the definition of {part.name} holds {index}, which is also the index here: "
+                    f"define it with of=[{index}], or choose another index"
+                )
+
+
+def authors_frame() -> FrameType:
+    """The innermost frame outside this package, and outside what calls back into it."""
+    frame = sys._getframe()
+    inside = (f"{__package__}.", read_list.__module__, "contextlib")
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(inside):
+        frame = frame.f_back
+    return frame
+
+
+def here() -> Place:
+    frame = authors_frame()
+    return Place(frame.f_code.co_filename, frame.f_lineno)
+
+
+def authors_symbols(kind: type = sympy.Symbol) -> dict[str, Any]:
+    """The sympy symbols, or other `kind`, that the author's code can see, by their Python names."""
+    frame = authors_frame()
+    visible = {**frame.f_globals, **frame.f_locals}
+    return {name: value for name, value in visible.items() if isinstance(value, kind)}
+
+
+class Scope:
+    """Reads the formulas of one result, in which each name has one meaning."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.symbols: dict[str, Any] = {}
+        self.sympy_sums = False
+        """Whether a sum or a product was written in sympy."""
+        self._assumed: dict[Any, tuple[tuple[Relation, ...], frozenset[str]]] = {}
+
+    def term(self, formula: Any) -> Term:
+        if isinstance(formula, str):
+            return self._from_text(strings.read_term(formula, *self._names()))
+        seen: dict[str, Any] = {}
+        term = sympy_bridge.from_sympy(formula, seen, self.vocabulary.spellings)
+        self._adopt(seen)
+        self.sympy_sums |= has_sum(term)
+        return self._expand(term)
+
+    def relations(self, *formulas: Any, listed: bool = False) -> tuple[Relation, ...]:
+        """From relations, strings, and lists of either. Hypotheses may be `listed` with commas."""
+        found: list[Relation] = []
+        for formula in formulas:
+            if isinstance(formula, list | tuple):
+                found += self.relations(*formula, listed=listed)
+            elif isinstance(formula, Prose):
+                raise Mistake("prose can only be claimed, with the reason for it in assumed=")
+            elif isinstance(formula, str) and listed:
+                found += read_list(formula, self.relations)
+            elif isinstance(formula, str):
+                for left, op, right in strings.read_relations(formula, *self._names()):
+                    found.append(Relation(self._from_text(left), op, self._from_text(right)))
+            else:
+                seen: dict[str, Any] = {}
+                read = sympy_bridge.relation_from_sympy(formula, seen, self.vocabulary.spellings)
+                self._adopt(seen)
+                self.sympy_sums |= has_sum(*sides(read))
+                found += [Relation(self._expand(a), op, self._expand(b)) for a, op, b in read]
+        return tuple(found)
+
+    def variable(self, symbol: Any) -> str:
+        term = self.term(symbol)
+        if term.op != "variable":
+            raise Mistake(f"expected a variable, not {symbol}")
+        return term.name
+
+    def claim(
+        self, links: Iterable[Relation], given: Iterable[Relation], also: Iterable[str] = ()
+    ) -> Claim:
+        """With what its symbols, and those named in `also`, assume as visible hypotheses."""
+        bare = Claim(tuple(links), tuple(given))
+        where: list[Relation] = []
+        integers: frozenset[str] = frozenset()
+        for name in sorted({*bare.variables, *also}.intersection(self.symbols)):
+            symbol = self.symbols[name]
+            if symbol not in self._assumed:
+                self._assumed[symbol] = sympy_bridge.assumptions([symbol])
+            where += self._assumed[symbol][0]
+            integers |= self._assumed[symbol][1]
+        return Claim(bare.links, tuple(dict.fromkeys([*where, *bare.where])), integers)
+
+    def _names(self) -> tuple[frozenset[str], frozenset[str]]:
+        """The names of functions, and those of variables."""
+        applied = (name for name, known in self.vocabulary.definitions.items() if known.parameters)
+        return frozenset((*self.vocabulary.quantities, *applied)), frozenset(self.symbols)
+
+    def _expand(self, term: Term) -> Term:
+        _refuse_subscripts(term)
+        expanded = self.vocabulary.expand(term)
+        if expanded is not term:
+            for part in subterms(term, under_binders=True):
+                if known := self.vocabulary.definitions.get(part.name):
+                    self.sympy_sums |= known.sympy_sums
+                    replaced = known.parameters if part.args else ()
+                    self._adopt({n: s for n, s in known.symbols.items() if n not in replaced})
+        return expanded
+
+    def _adopt(self, seen: dict[str, Any]) -> None:
+        for name, symbol in seen.items():
+            if isinstance(symbol, Named):
+                if name not in self.vocabulary:
+                    raise Mistake(f"{name} was introduced by another paper")
+            elif name in self.vocabulary or self.symbols.setdefault(name, symbol) != symbol:
+                raise Mistake(
+                    f"two different symbols are both named {name}: make one, and use it throughout"
+                )
+
+    def _from_text(self, term: Term) -> Term:
+        """A name in a string is the author's symbol of that name, or the one bound to it."""
+        unknown = [
+            n for n in sorted(term.free) if n not in self.symbols and n not in self.vocabulary
+        ]
+        constants = strings.constants(term)
+        bound = authors_symbols(sympy.Expr) if unknown or constants else {}
+        visible = {name: value for name, value in bound.items() if isinstance(value, sympy.Symbol)}
+        symbols = (*visible.values(), *self.symbols.values())
+        strings.check_constants(constants, [*visible, *(symbol.name for symbol in symbols)])
+        named = {variable_name(symbol.name): symbol for symbol in visible.values()}
+        _refuse_expressions([n for n in unknown if n not in named and n not in visible], bound)
+        values = {
+            name: self.term(s) for name in unknown if (s := named.get(name, visible.get(name)))
+        }
+        return self._expand(substitute(term, values))
+
+
+def _refuse_expressions(new_names: list[str], bound: dict[str, Any]) -> None:
+    """After c = x**2, the c in a string could mean either that or a new variable."""
+    for name in new_names:
+        if name in bound and bound[name].free_symbols:
+            raise Mistake(
+                f"{name} could be a new variable, or the expression {bound[name]}: "
+                "name the expression with define(), or rename one of them"
+            )
+
+
+def _refuse_subscripts(term: Term) -> None:
+    """Under a sum over i, a plain name such as Delta_i would be taken for a constant."""
+    for binder in subterms(term, under_binders=True):
+        if binder.op in RANGE_BINDERS:
+            index = binder.args[1].name
+            for name in sorted(binder.args[0].free):
+                stem, *scripts = name.split("_")
+                if index in scripts:
+                    raise Mistake(
+                        f"{name} would not vary with {index}: "
+                        f'write {stem}[{index}], with {stem} = paper.quantity("{stem}")'
+                    )

@@ -1,0 +1,115 @@
+"""Running a derivation file, and collecting the papers that it makes."""
+
+from __future__ import annotations
+
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+from runpy import run_path
+from typing import TYPE_CHECKING
+
+from pacproofs.documents.formulas import Mistake
+from pacproofs.documents.model import Step
+from pacproofs.documents.surroundings import Place
+from pacproofs.outcome import Verdict
+
+if TYPE_CHECKING:
+    from pacproofs.documents.paper import Paper
+
+_FIXES = {
+    "truth value of Relational": "Python cannot chain relations, or decide them in `and`, `if`, "
+    'max or min: write "0 < x < 1" as a string, several relations as a list, and Max or Min',
+    "operand type(s) for ^": "A power is ** in Python",
+    "Cannot convert expression to float": "Take functions from sympy, not from math",
+    "unexpected keyword argument 'where'": "Hypotheses go in given=",
+    "'Result' object has no attribute": "A result has given, claim, states, chain, define and "
+    "recurrence",
+    "'Chain' object has no attribute": "A chain has le, lt, eq, ge and gt",
+}
+"""What to write instead, by the words of Python's or sympy's complaint."""
+
+
+@dataclass
+class Loaded:
+    path: Path
+    papers: list[Paper] = field(default_factory=list)
+    error: Step | None = None
+    """Why the file did not run to its end."""
+
+
+_current: ContextVar[Loaded | None] = ContextVar("derivation being loaded", default=None)
+
+
+def run_file(path: Path) -> Loaded:
+    """Run the file as a module that can import its neighbours, writing nothing beside it."""
+    loaded = Loaded(path)
+    token = _current.set(loaded)
+    try:
+        with _importing_from(path.resolve().parent), chdir(Path.cwd()):
+            run_path(str(path), run_name=f"derivation {path.stem}")
+    except (Exception, SystemExit) as error:
+        loaded.error = _step_for(error, path)
+    finally:
+        _current.reset(token)
+    return loaded
+
+
+def register(paper: Paper) -> None:
+    if loaded := _current.get():
+        loaded.papers.append(paper)
+
+
+def interruption(error: BaseException | None, result: str) -> Step | None:
+    """The step that stands for an exception in a result's block, so that the file can go on."""
+    loaded = _current.get()
+    return (
+        _step_for(error, loaded.path, result) if loaded and isinstance(error, Exception) else None
+    )
+
+
+def _step_for(error: BaseException, path: Path, result: str = "") -> Step:
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [Place(frame.filename, frame.lineno or 1) for frame in frames]
+    message = str(error) if isinstance(error, Mistake) else f"{type(error).__name__}: {error}"
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append(Place(error.filename, error.lineno or 1))
+        message = f"{type(error).__name__}: {error.msg}"
+    message += next((f". {fix}" for symptom, fix in _FIXES.items() if symptom in message), "")
+    if isinstance(error, RecursionError) and result:
+        message += ". sympy cannot simplify inside a result's block: do that before the block"
+    folder = path.resolve().parent
+    own = [place for place in places if Path(place.file).resolve().parent == folder]
+    place = own[-1] if own else Place(str(path), 1)
+    return Step("", place, None, "stopped", result, verdict=Verdict.ERROR, message=message)
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """Modules from the folder, and from any that the file adds to the path, are forgotten after.
+
+    A check then takes their functions along when it is sent to a worker that cannot import them.
+    """
+    before, path, writing = set(sys.modules), list(sys.path), sys.dont_write_bytecode
+    sys.path.insert(0, str(folder))
+    sys.dont_write_bytecode = True
+    try:
+        yield
+    finally:
+        added = {folder, *(Path(entry).resolve() for entry in sys.path if entry not in path)}
+        sys.path[:], sys.dont_write_bytecode = path, writing
+        sys.path_importer_cache.pop(str(folder), None)
+        for name in set(sys.modules) - before:
+            if name.partition(".")[0] not in before and _comes_from(name, added):
+                del sys.modules[name]
+
+
+def _comes_from(module: str, folders: set[Path]) -> bool:
+    file = getattr(sys.modules[module], "__file__", None)
+    if not file:
+        return False
+    home, package = Path(file).parent.resolve(), module.partition(".")[0]
+    return any(home == folder or home.is_relative_to(folder / package) for folder in folders)

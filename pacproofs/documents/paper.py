@@ -1,0 +1,251 @@
+"""`Paper` and its numbered results: the API in which derivations are written."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import replace
+from types import TracebackType
+from typing import Any, Self
+
+import sympy
+
+from pacproofs.documents import loading
+from pacproofs.documents.assembly import assemble, unique
+from pacproofs.documents.chains import Chain
+from pacproofs.documents.drafts import Checks, Cite, Deferred, Draft, draft, recording
+from pacproofs.documents.formulas import Definition, Mistake, Scope, Vocabulary, here
+from pacproofs.documents.hints import Citation
+from pacproofs.documents.induction import by_induction, read_recurrence
+from pacproofs.documents.matching import calls, quantities
+from pacproofs.documents.model import Document, Quantity, Step
+from pacproofs.documents.surroundings import Place
+from pacproofs.documents.symbols import Named, integers, reals
+from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.terms import Term
+
+__all__ = ["Paper", "Result", "integers", "reals"]
+
+
+class Paper:
+    """A paper whose derivations are to be checked. `notes` are shown with its findings."""
+
+    def __init__(self, name: str, *, title: str = "", notes: str | Iterable[str] = ()) -> None:
+        self.name, self.title = str(name), str(title)
+        self.notes = [notes] if isinstance(notes, str) else [str(note) for note in notes]
+        self.file = here().file
+        self.vocabulary = Vocabulary()
+        self.results: list[Result] = []
+        self.titles: Counter[str] = Counter()
+        """How many results have asked for each name."""
+        self.applied: set[str] = set()
+        """The quantities in recurrences. To define one of them later could be circular."""
+        loading.register(self)
+
+    def result(self, name: str) -> Result:
+        """A lemma, a theorem or a section, to be filled in inside a `with` block.
+
+        A second "Lemma 1" is another result, and is called "Lemma 1 (2)".
+        """
+        self.results.append(Result(self, unique(str(name), self.titles)))
+        return self.results[-1]
+
+    def quantity(
+        self,
+        name: str,
+        description: str = "",
+        *,
+        integer: bool = False,
+        low: Any = None,
+        high: Any = None,
+    ) -> Any:
+        """An opaque quantity: `P` alone, or a function of its arguments, as in `P(d, eps)`.
+
+        `low` and `high` are constants that bound it by its nature, as 0 and 1 do a probability.
+        All else that is known of it is what steps say, each under its own hypotheses.
+        """
+        name = self.vocabulary.unused(name)
+        ends = [None if end is None else Scope(Vocabulary()).term(end) for end in (low, high)]
+        if any(end and (end.free or calls(end)) for end in ends):
+            raise Mistake("low= and high= are constants: state any other bound as a step")
+        self.vocabulary.quantities[name] = Quantity(name, description, integer, (), *ends)
+        return Named(name)
+
+    def document(self) -> Document:
+        """The steps written so far, as the audit takes them."""
+        return assemble(self)
+
+
+class Result:
+    """A numbered result. Inside its `with` block sympy evaluates nothing.
+
+    A mistake in a step makes that step an `error`, and raises nothing. Cite the result in `by=`,
+    or call it to put values in: `lemma4(x=pi * eps)`.
+    """
+
+    def __init__(self, paper: Paper, name: str) -> None:
+        self.paper, self.name = paper, name
+        self.scope = Scope(paper.vocabulary)
+        self.hypotheses: list[Relation] = []
+        self.unreadable: Place | None = None
+        """Where a hypothesis was lost. Later steps would be judged wrongly without it."""
+        self.entries: list[Draft] = []
+        self.chains: dict[Draft, Chain] = {}
+        self.claims: list[Draft] = []
+        self.place = here()
+        self.stated: list[Draft] = []
+        self.broken: list[Draft] = []
+        self._contexts = ExitStack()
+
+    def __enter__(self) -> Self:
+        self._contexts.enter_context(sympy.evaluate(False))
+        return self
+
+    def __exit__(
+        self, kind: object, error: BaseException | None, traceback: TracebackType | None
+    ) -> bool:
+        self._contexts.close()
+        step = loading.interruption(error, self.name)
+        if step:
+            self.broken.append(Draft(self, step))
+        return step is not None
+
+    def __call__(self, **values: Any) -> Citation:
+        return Citation(self, values)
+
+    def guard(self, label: str) -> AbstractContextManager[None]:
+        return recording(self, label)
+
+    def given(self, *relations: Any) -> None:
+        """Hypotheses of all the steps that follow in this result."""
+        earlier, self.unreadable = self.unreadable, self.unreadable or here()
+        with self.guard("hypotheses"):
+            self.hypotheses += self.scope.relations(*relations, listed=True)
+            self.unreadable = earlier
+
+    def claim(
+        self,
+        relation: Any,
+        label: str = "",
+        *,
+        given: Any = (),
+        by: Any = (),
+        assumed: str | None = None,
+        check: Checks = (),
+    ) -> Draft:
+        """A step. Unless the result `states` something, its claims are what it says.
+
+        `given` are hypotheses of this step alone. `by` lists the results, steps, library lemmas
+        and hints that it uses. `assumed` is the reason to take it on trust. `check` is a function
+        that yields exact instances of it.
+        """
+        step = draft(self, relation, label, given=given, by=by, assumed=assumed, check=check)
+        self._add(step)
+        self.claims.append(step)
+        return step
+
+    def states(self, relation: Any, label: str = "statement", **keywords: Any) -> Draft:
+        """What the result says, as for `claim`. The other steps are its proof, and come first."""
+        step = draft(self, relation, label, **keywords)
+        self._add(step)
+        self.stated.append(step)
+        return step
+
+    def chain(self, start: Any, label: str = "", *, given: Any = ()) -> Chain:
+        """Begin a chain. `label` names the step that relates its ends; `given` holds throughout."""
+        left: Term | None = None
+        with self.guard("start of a chain"):
+            left = self.scope.term(start)
+        return Chain(self, left, label, given)
+
+    def define(self, name: str, formula: Any, *, of: Any = ()) -> Any:
+        """Name a formula, which has to be defined wherever the hypotheses so far hold.
+
+        With `of=[n]` it is a function of n. The name stands for the formula in the whole paper.
+        """
+        vocabulary = self.paper.vocabulary
+
+        def read() -> list[Relation]:
+            body = self.scope.term(formula)
+            parameters = tuple(
+                map(self.scope.variable, of if isinstance(of, list | tuple) else [of])
+            )
+            if vocabulary.unused(name) in self.scope.symbols:
+                raise Mistake(f"{name} is a variable already: give the definition another name")
+            symbols = {n: s for n, s in self.scope.symbols.items() if n in body.free}
+            definition = Definition(parameters, body, symbols, self.scope.sympy_sums)
+            vocabulary.definitions[vocabulary.unused(name)] = definition
+            return [Relation(body, "==", body)]
+
+        self.entries.append(draft(self, Deferred(read), f"{name} is defined"))
+        return Named(name)
+
+    def recurrence(
+        self,
+        *equations: Any,
+        closed: Any = None,
+        by: Any = (),
+        assumed: str | None = None,
+        check: Checks = (),
+    ) -> Draft:
+        """Define a quantity by its first values and a rule, and prove a `closed` form by induction.
+
+        With `assumed`, the equations are a fact about the quantity, and not its definition.
+        """
+        whole = draft(self, equations, "recurrence", by=by, assumed=assumed, check=check)
+        if whole.step.claim:
+            count = len(self.entries)
+            with self.guard("recurrence"):
+                self.entries += self._recurrence_steps(whole, whole.step.claim, closed)
+            whole = self.entries[-1]
+            self.claims += self.entries[count:] if closed is None else [whole]
+        else:
+            self.entries.append(whole)
+        return whole
+
+    def _recurrence_steps(self, whole: Draft, claim: Claim, closed: Any) -> list[Draft]:
+        recurrence, template = read_recurrence(claim), whole.step
+        name = recurrence.name
+        known = self.paper.vocabulary.quantities.get(name)
+        if known is None:
+            raise Mistake(f"introduce {name} with paper.quantity first")
+        if not template.assumed and name in self.paper.applied:
+            raise Mistake(f"{name} is in use, so this cannot define it: give a reason in assumed=")
+        if not template.assumed and (known.integer or known.low or known.high):
+            raise Mistake(f"a recurrence decides the values of {name}: declare no kind or bounds")
+        if template.assumed and recurrence.widened:
+            raise Mistake(
+                f"the hypotheses leave out values of {recurrence.index} that the rule needs: "
+                "state the recurrence before them"
+            )
+        self.paper.applied |= quantities(claim.links + claim.where)
+        labels = [f"{name}({recurrence.start + i})" for i in range(len(recurrence.firsts))]
+        equations = (*recurrence.firsts, recurrence.rule)
+        drafts: list[Draft] = []
+        for label, equation in zip([*labels, f"recurrence for {name}"], equations, strict=True):
+            step = replace(template, label=label, claim=equation)
+            if template.assumed:
+                drafts.append(Draft(self, step))
+            elif closed is None:
+                value = equation.links[0].right
+                defined = replace(equation, links=(Relation(value, "==", value),))
+                drafts.append(Draft(self, replace(step, claim=defined, concludes=equation)))
+        if closed is None:
+            return drafts
+        term = self.scope.term(closed)
+        cases, conclusion = recurrence.solved(term)
+        if not term.free <= conclusion.links[0].left.free:
+            raise Mistake(f"the closed form may hold only the arguments of {name}")
+        blank = Step("", template.place, result=self.name, hints=template.hints)
+        for label, case in zip(labels, cases, strict=False):
+            base = replace(blank, claim=case, label=f"closed form at {label}")
+            drafts.append(Draft(self, base))
+        step = replace(blank, claim=cases[-1], label=f"closed form of {name}", concludes=conclusion)
+        bases = [Cite(base, basis=True) for base in drafts]
+        return [*drafts, Draft(self, step, (*bases, *whole.cites))]
+
+    def _add(self, step: Draft) -> None:
+        with self.guard("induction"):
+            self.entries += by_induction(step)
+        self.entries.append(step)

@@ -1,0 +1,1 @@
+"""Killable worker processes, so that a hang or a crash costs one task and no more."""
