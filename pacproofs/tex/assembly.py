@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pacproofs.documents import model
 from pacproofs.documents.model import Premise, Step
+from pacproofs.documents.surroundings import Place
 from pacproofs.kernel.terms import E, variable
 from pacproofs.notation.printing import plain
 from pacproofs.outcome import Verdict
@@ -51,7 +52,7 @@ class Assembly:
         self._entries.append(_Entry(self._error(place, message)))
 
     def _error(self, place: Place, message: str) -> Step:
-        where = model.Place(str(place.file), place.line)
+        where = Place(str(place.file), place.line)
         return Step(self._next_id(place), where, verdict=Verdict.ERROR, message=message)
 
     def _next_id(self, place: Place) -> str:
@@ -158,7 +159,7 @@ class Assembly:
         return steps
 
     def theorem(self, result: Result) -> model.Theorem:
-        place = model.Place(str(result.place.file), result.place.line)
+        place = Place(str(result.place.file), result.place.line)
         return model.Theorem(self._name(result), place, result.says_more)
 
     def _name(self, result: Result) -> str:
