@@ -8,9 +8,8 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
 
-from pacproofs.documents import model
+from pacproofs.documents import model, surroundings
 from pacproofs.documents.model import Premise, Step
-from pacproofs.documents.surroundings import Place
 from pacproofs.kernel.terms import E, variable
 from pacproofs.notation.printing import plain
 from pacproofs.outcome import Verdict
@@ -52,7 +51,7 @@ class Assembly:
         self._entries.append(_Entry(self._error(place, message)))
 
     def _error(self, place: Place, message: str) -> Step:
-        where = Place(str(place.file), place.line)
+        where = surroundings.Place(str(place.file), place.line)
         return Step(self._next_id(place), where, verdict=Verdict.ERROR, message=message)
 
     def _next_id(self, place: Place) -> str:
@@ -159,7 +158,7 @@ class Assembly:
         return steps
 
     def theorem(self, result: Result) -> model.Theorem:
-        place = Place(str(result.place.file), result.place.line)
+        place = surroundings.Place(str(result.place.file), result.place.line)
         return model.Theorem(self._name(result), place, result.says_more)
 
     def _name(self, result: Result) -> str:
