@@ -14,6 +14,8 @@ from pacproofs.kernel.terms import Term
 
 class Verdict(StrEnum):
     PROVED = "proved"
+    FOLLOWS = "follows"
+    SUSPECT = "suspect"
     REFUTED = "refuted"
     UNDEFINED = "undefined"
     VACUOUS = "vacuous"

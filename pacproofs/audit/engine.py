@@ -14,6 +14,8 @@ from pacproofs.audit.instances import packed
 from pacproofs.audit.narrowing import judge_in_full
 from pacproofs.audit.options import Options
 from pacproofs.audit.records import Record, recorded
+from pacproofs.audit.referee.premises import Earlier
+from pacproofs.audit.referee.verdicts import Submission, as_earlier, review, unsettled
 from pacproofs.audit.repairs import interrupted
 from pacproofs.audit.results import FAILING, Audit, NumberedResult, PaperResult, StepResult
 from pacproofs.audit.standing import effects, numbered_result
@@ -105,14 +107,14 @@ class Run:
         heapify(ready)
         sent: deque[int] = deque()
 
-        def tasks() -> Iterator[Task | Done[Judged] | Wait]:
+        def tasks() -> Iterator[Task | Submission | Done[Judged] | Wait]:
             for _ in range(len(missing)):
                 while not ready:
                     yield WAIT
                 sent.append(heappop(ready))
                 yield self._task(sent[-1])
 
-        work = partial(judge_in_full, options=self._options)
+        work = partial(_judged, options=self._options)
         for task, answer in self._workers.map(work, tasks(), self._options.timeout):
             position = sent.popleft()
             judged = _salvaged(task, answer) if isinstance(answer, Lost) else answer
@@ -124,13 +126,15 @@ class Run:
                     heappush(ready, other)
             yield
 
-    def _task(self, position: int) -> Task | Done[Judged]:
+    def _task(self, position: int) -> Task | Submission | Done[Judged]:
         node = self._graph.nodes[position]
         step, erratum = node.step, node.step.erratum
         if node.fault or step.verdict:
             if not step.verdict:
                 step = replace(step, verdict=Verdict.ERROR, message=node.fault)
             return Done(Judged(blank(step, node.document.quantities)))
+        if step.surroundings and step.claim:
+            return Submission(replace(step, uses=()), self._earlier(node.uses))
         facts = self._facts(node.uses)
         repair_facts = self._facts(node.repair_uses) if node.repair_uses else facts
         claims = [step.claim, step.concludes, *(r.claim for r in step.readings + step.sufficient)]
@@ -151,6 +155,10 @@ class Run:
             node.document.manuscript,
         )
 
+    def _earlier(self, links: Iterable[Link]) -> dict[str, Earlier]:
+        steps = ((self._graph.nodes[at].step, self._records[at].result) for at, _ in links)
+        return {step.id: known for step, result in steps if (known := as_earlier(step, result))}
+
     def _facts(self, links: Iterable[Link]) -> tuple[Fact, ...]:
         """A step that fails gives no fact, unless it is its repair. Sure ones come first."""
         known = [(self._records[position], premise) for position, premise in links]
@@ -164,7 +172,23 @@ class Run:
         )
 
 
-def _salvaged(task: Task, answer: Lost) -> Judged:
+def _judged(task: Task | Submission, options: Options) -> Judged:
+    if isinstance(task, Task):
+        return judge_in_full(task, options)
+    return _of_manuscript(review(task, options))
+
+
+def _of_manuscript(result: StepResult) -> Judged:
+    premises = result.remarks.premises if result.remarks else ()
+    return Judged(result, used=tuple(each.step for each in premises if each.step))
+
+
+def _salvaged(task: Task | Submission, answer: Lost) -> Judged:
+    if isinstance(answer.partial, StepResult):
+        return _of_manuscript(interrupted(answer.partial, answer))
+    if isinstance(task, Submission):
+        outcome = Outcome(Verdict.TESTED, message=answer.cause)
+        return Judged(replace(unsettled(task.step), outcome=outcome, seconds=answer.seconds))
     if isinstance(answer.partial, Judged):
         return replace(answer.partial, result=interrupted(answer.partial.result, answer))
     step = task.step

@@ -60,7 +60,7 @@ class Graph:
             if step.serves:
                 self.nodes[local[id(node.document), step.serves]].obligations.append(position)
             repair = step.erratum.uses if step.erratum else ()
-            for premises, links in ((step.uses, node.uses), (repair, node.repair_uses)):
+            for premises, links in ((_uses(step), node.uses), (repair, node.repair_uses)):
                 for premise in premises:
                     target = local.get(
                         (id(node.document), premise.step), self.positions.get(premise.step)
@@ -199,6 +199,13 @@ def _blocks(documents: Sequence[Document], nodes: Sequence[Node]) -> list[Block]
             if node.step.statement:
                 block.statements.append(position)
     return [block for block in blocks.values() if block.statements]
+
+
+def _uses(step: Step) -> list[Premise]:
+    """The earlier steps among a manuscript's conditions are on offer."""
+    conditions = step.surroundings.conditions if step.surroundings else ()
+    offered = dict.fromkeys(condition.step for condition in conditions if condition.step)
+    return [*step.uses, *(Premise(name, cited=False) for name in offered)]
 
 
 def _relations(step: Step) -> list[Relation]:

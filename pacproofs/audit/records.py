@@ -158,7 +158,7 @@ def _dependencies(
 def _fallen_premises(result: StepResult, below: _Dependencies) -> Records:
     """The steps that it would rest on, but that others may not use."""
     wanted = dict(below.cited)
-    if result.verdict is Verdict.GAP:
+    if result.verdict is Verdict.GAP and not result.remarks:
         # Without a citation, a fallen step of another result is to blame only if no other stands.
         all_fell = not any(record.is_premise for record in below.available.values())
         for at, record in below.available.items():
@@ -186,7 +186,8 @@ def _needed(result: StepResult, below: _Dependencies) -> list[Record]:
 
 def _is_provisional(step: Step, result: StepResult, below: _Dependencies) -> bool:
     needed = _needed(result, below)
-    if result.verdict is Verdict.TESTED or not all(record.is_established for record in needed):
+    is_unsure = result.verdict in (Verdict.TESTED, Verdict.FOLLOWS)
+    if is_unsure or not all(record.is_established for record in needed):
         return True
     if result.verdict is Verdict.ASSUMED and not _cited_lemmas_apply(below):
         return True

@@ -8,12 +8,15 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from pacproofs.audit.referee.remarks import Remarks
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.outcome import Outcome, Verdict
 
-FAILING = frozenset({Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS, Verdict.GAP})
-STANDING = frozenset({Verdict.PROVED, Verdict.ASSUMED, Verdict.TESTED})
+FAILING = frozenset(
+    {Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS, Verdict.SUSPECT, Verdict.GAP}
+)
+STANDING = frozenset({Verdict.PROVED, Verdict.FOLLOWS, Verdict.ASSUMED, Verdict.TESTED})
 """The verdicts with which a step can be a premise."""
 UNSETTLED = frozenset({Verdict.TESTED, Verdict.UNREAD})
 
@@ -105,6 +108,13 @@ class StepResult:
     states: NumberedResult | None = None
     """On the last statement of a numbered result."""
     notes: tuple[str, ...] = ()
+    remarks: Remarks | None = None
+    """For a step of a manuscript."""
+
+    @property
+    def is_flagged(self) -> bool:
+        """Whether something speaks against it. In a manuscript a gap does not."""
+        return self.verdict in FAILING and not (self.remarks and self.verdict is Verdict.GAP)
 
     @property
     def verdict(self) -> Verdict:
@@ -136,9 +146,10 @@ class StepResult:
         """The exit status that this result alone would give."""
         if self.verdict is Verdict.ERROR:
             return 2
-        if self.erratum_fault or (self.verdict in FAILING and not self.erratum):
+        if self.erratum_fault or (self.is_flagged and not self.erratum):
             return 1
-        return 3 if self.verdict in UNSETTLED else 0
+        is_open = self.verdict in (*UNSETTLED, Verdict.FOLLOWS, Verdict.GAP)
+        return 3 if is_open and not self.erratum else 0
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pacproofs.audit.graph import Block
 from pacproofs.audit.records import Record, Records, union
-from pacproofs.audit.results import FAILING, UNSETTLED, NumberedResult, Standing, StepResult
+from pacproofs.audit.results import UNSETTLED, NumberedResult, Standing, StepResult
 from pacproofs.kernel.claims import Relation
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Verdict
 
-_NOT_SETTLED = UNSETTLED | {Verdict.ERROR}
 _FORMULA_ONLY = "says more in words, and only its formula was checked"
 
 
@@ -29,8 +28,8 @@ def numbered_result(block: Block, records: Records) -> NumberedResult:
         _summary(standing, statements, len(assumed), block.says_more),
         tuple(record.result.id for record in statements),
         assumed=assumed,
-        tested=tuple(step.id for step in below if step.verdict in _NOT_SETTLED),
-        failed=tuple(step.id for step in below if step.verdict in FAILING and not step.may_be_ocr),
+        tested=tuple(step.id for step in below if _is_not_settled(step)),
+        failed=tuple(step.id for step in below if step.is_flagged and not step.may_be_ocr),
         repaired=tuple(s.id for s in premises if s.has_recorded_repair and not s.may_be_ocr),
         may_be_ocr=tuple(step.id for step in below if step.may_be_ocr),
         extra=_hypotheses_of_repairs(statements),
@@ -42,8 +41,13 @@ def effects(block: Block, result: NumberedResult, records: Records) -> Iterator[
     """The id of each failing step under a result, with a sentence on what becomes of the result."""
     statements = [records[at] for at in block.statements]
     for step in _unproved_below(block, records):
-        if step.verdict in FAILING:
+        if step.is_flagged:
             yield step.id, f"{result.name} {_effect(step, result, statements)}"
+
+
+def _is_not_settled(step: StepResult) -> bool:
+    is_open = step.verdict in (*UNSETTLED, Verdict.ERROR, Verdict.GAP)
+    return is_open and not step.is_flagged
 
 
 def _unproved_below(block: Block, records: Records) -> list[StepResult]:
@@ -109,11 +113,28 @@ def _holds_if(assumptions: int) -> str:
 
 
 def _open_summary(statements: Sequence[Record]) -> str:
+    results = [record.result for record in statements]
+    verdicts = {result.verdict for result in results}
+    if Verdict.SUSPECT in verdicts:
+        return "is not established, and its statement is suspect"
+    if verdicts - {Verdict.PROVED} == {Verdict.FOLLOWS}:
+        return f"is not established; it follows from {_unsure_grounds(results)}"
     if not all(record.is_established and record.is_unrepaired for record in statements):
         return "is not established"
     is_assumed = any(record.result.is_assumed for record in statements)
     grounds = "is taken on trust" if is_assumed else "follows"
     return f"is not established as printed; it {grounds} {_given_added_conditions(statements)}"
+
+
+def _unsure_grounds(statements: Sequence[StepResult]) -> str:
+    remarks = [result.remarks for result in statements if result.remarks]
+    grounds = [guess.text for each in remarks for guess in each.guesses]
+    for premise in (premise for each in remarks for premise in each.premises):
+        if premise.step:
+            grounds.append(f"line {premise.place.line}")
+        elif not premise.origin.is_certain:
+            grounds.append(pretty(premise.proposition))
+    return ", ".join(dict.fromkeys(grounds))
 
 
 def _given_added_conditions(statements: Sequence[Record]) -> str:

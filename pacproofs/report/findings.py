@@ -21,6 +21,8 @@ from pacproofs.report.phrases import (
 
 MEANINGS = {
     Verdict.PROVED: "defined and true on its whole range",
+    Verdict.FOLLOWS: "follows from premises that were read from the text, and are not certain",
+    Verdict.SUSPECT: "there is evidence of a slip, though not all the context is certain",
     Verdict.REFUTED: "false at an allowed point",
     Verdict.UNDEFINED: "has no value at an allowed point",
     Verdict.VACUOUS: "the hypotheses contradict each other",
@@ -40,7 +42,7 @@ class Row(NamedTuple):
 
 
 def is_finding(step: StepResult) -> bool:
-    return step.verdict in FAILING or step.verdict is Verdict.ERROR or bool(step.erratum_fault)
+    return step.is_flagged or step.verdict is Verdict.ERROR or bool(step.erratum_fault)
 
 
 def is_met_hypothesis(step: StepResult) -> bool:
@@ -138,6 +140,7 @@ def _says_more(meaning: Relation) -> bool:
 
 def _evidence(step: StepResult) -> Iterator[Row]:
     yield _witness(step)
+    yield from _premises(step)
     yield Row("cause", [step.cause])
     if "\n" in step.message:
         yield Row("why", [Verbatim(step.message)])
@@ -147,6 +150,13 @@ def _evidence(step: StepResult) -> Iterator[Row]:
     yield Row("evidence", [step.evidence])
     if step.examples and step.verdict not in FAILING:
         yield Row("evidence", [f"Hypothesis tried {counted(step.examples, 'example')}"])
+
+
+def _premises(step: StepResult) -> Iterator[Row]:
+    for premise in step.remarks.premises if step.remarks else ():
+        yield Row("from", [premise.proposition, f" (line {premise.place.line}: {premise.origin})"])
+    for guess in step.remarks.guesses if step.remarks else ():
+        yield Row("guess", [guess.text])
 
 
 def _witness(step: StepResult) -> Row:

@@ -6,6 +6,7 @@ import json
 from functools import lru_cache
 from typing import Any
 
+from pacproofs.audit.referee.remarks import Remarks
 from pacproofs.audit.results import FAILING, NumberedResult, Repair, StepResult
 from pacproofs.kernel.claims import Claim
 from pacproofs.notation.printing import plain
@@ -45,8 +46,37 @@ def json_line(step: StepResult) -> str:
         "cases": [_claim(case.claim) for case in step.cases],
         "notes": step.notes,
     }
+    where_they_apply.update(_remarks(step.remarks) if step.remarks else {})
     record.update((key, value) for key, value in where_they_apply.items() if value)
     return json.dumps(record)
+
+
+def _remarks(remarks: Remarks) -> dict[str, Any]:
+    premises = [
+        {
+            "formula": _hypothesis(each.proposition),
+            "file": each.place.file,
+            "line": each.place.line,
+            "read_as": each.origin,
+            **({"step": each.step} if each.step else {}),
+        }
+        for each in remarks.premises
+    ]
+    record: dict[str, Any] = {
+        "source": remarks.source,
+        "premises": premises,
+        "guesses": [{"guess": each.text, "comment": each.declaration} for each in remarks.guesses],
+    }
+    if needs := remarks.needs:
+        condition = {"condition": plain(needs.condition)} if needs.condition else {}
+        comment = {"comment": needs.comment} if needs.comment else {}
+        record["needs"] = {"kind": needs.kind, **condition, **comment}
+    if suspicion := remarks.suspicion:
+        edited = (
+            {"edit": suspicion.edit, "claim": plain(suspicion.edited)} if suspicion.edited else {}
+        )
+        record["suspicion"] = {"evidence": suspicion.evidence, **edited}
+    return record
 
 
 def _standing(result: NumberedResult | None) -> dict[str, Any]:

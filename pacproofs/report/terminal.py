@@ -24,7 +24,7 @@ SHORT_AUDIT = 30
 _BOLD, _DIM, _RED, _GREEN, _YELLOW, _BLUE = "1", "2", "1;31", "1;32", "1;33", "1;34"
 _COLOURS: dict[str, str] = {
     **dict.fromkeys((*FAILING, Verdict.ERROR, Standing.FALSE), _RED),
-    **dict.fromkeys((*UNSETTLED, Standing.OPEN, Standing.UNCHECKED), _YELLOW),
+    **dict.fromkeys((*UNSETTLED, Verdict.FOLLOWS, Standing.OPEN, Standing.UNCHECKED), _YELLOW),
     **dict.fromkeys((Verdict.PROVED, Standing.HOLDS), _GREEN),
     **dict.fromkeys((Verdict.ASSUMED, Standing.ASSUMED, Standing.REPAIRED), _BLUE),
 }
@@ -36,7 +36,7 @@ def print_audit(audit: Audit, file: TextIO | None = None, *, verbose: bool = Fal
     screen = _Screen(file)
     unsettled = [
         step
-        for verdict in (Verdict.TESTED, Verdict.UNREAD)
+        for verdict in (Verdict.GAP, Verdict.TESTED, Verdict.UNREAD, Verdict.FOLLOWS)
         for step in findings.others(audit.steps, verdict)
     ]
     failing = findings.findings(audit.steps) + findings.possible_ocr_damage(audit.steps)

@@ -1,0 +1,107 @@
+"""Whether a relation follows from the premises of its step, and from which of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from time import monotonic
+
+from pacproofs.audit.referee.premises import Premises
+from pacproofs.documents.surroundings import Condition, Origin
+from pacproofs.hints import Hint, Instantiate
+from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.propositions import as_relation, conjuncts
+from pacproofs.outcome import Outcome, Verdict
+from pacproofs.settle import settle
+
+EFFORT = 0.12
+"""Most steps of a manuscript are beyond reach, so each gets a small share of a claim's budget."""
+PLAIN_EFFORT = 0.5
+"""For a step that is only about numbers, which a longer search often does settle."""
+MOST_CLASHES = 3
+"""How many times premises that contradict each other are set aside."""
+
+
+@dataclass(frozen=True)
+class Inference:
+    """The kernel's outcome on a claim, which has just the premises that the outcome used."""
+
+    claim: Claim
+    outcome: Outcome
+    used: tuple[Condition, ...]
+
+    @property
+    def follows(self) -> bool:
+        return self.outcome.verdict is Verdict.PROVED
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    premises: Premises
+    hints: tuple[Hint, ...]
+    deadline: float
+    certify: bool
+
+    @property
+    def is_late(self) -> bool:
+        return monotonic() > self.deadline
+
+    def of(self, links: Sequence[Relation], effort: float = 1.0) -> Inference:
+        """From all the premises. Where some of them clash, the unsure ones among those go."""
+        conditions = self.premises.conditions
+        for _ in range(MOST_CLASHES):
+            found = self.using(links, conditions, effort)
+            unsure = [each for each in found.used if each not in self.premises.certain]
+            if found.outcome.verdict is not Verdict.VACUOUS or not unsure:
+                return found
+            guessed = [each for each in unsure if each.origin is not Origin.STEP]
+            conditions = tuple(each for each in conditions if each not in (guessed or unsure))
+        return self.using(links, self.premises.certain, effort)
+
+    def using(
+        self, links: Sequence[Relation], conditions: Sequence[Condition], effort: float = 1.0
+    ) -> Inference:
+        claim = self.premises.claim(links, conditions)
+        is_plain = not any(link.opaque for link in links)
+        effort *= PLAIN_EFFORT if is_plain else EFFORT
+        cited = tuple(Instantiate(each.proposition) for each in conditions if each.cited)
+        outcome = self._settled(claim, effort, cited)
+        used = self.premises.among(claim.premises)
+        if outcome.verdict not in (Verdict.PROVED, Verdict.VACUOUS):
+            return Inference(claim, outcome, used)
+        if outcome.verdict is Verdict.PROVED or outcome.premises:
+            claim, used = (
+                replace(claim, premises=outcome.premises),
+                self.premises.among(outcome.premises),
+            )
+        return self._with_allowed_point(Inference(claim, outcome, used), effort, cited)
+
+    def _with_allowed_point(
+        self, found: Inference, effort: float, cited: Sequence[Hint]
+    ) -> Inference:
+        """The kernel asks for a point that meets a claim's ranges, but not one for its premises.
+
+        So the premises that are only about numbers become ranges.
+        """
+        claim = as_ranges(found.claim)
+        if not found.follows or not claim.where:
+            return found
+        return replace(found, claim=claim, outcome=self._settled(claim, 2 * effort, cited))
+
+    def _settled(self, claim: Claim, effort: float, cited: Sequence[Hint]) -> Outcome:
+        present = [h for h in cited if isinstance(h, Instantiate) and h.statement in claim.premises]
+        seconds = max(self.deadline - monotonic(), 0.01)
+        hints = (*self.hints, *present)
+        return settle(claim, hints, seconds=seconds, effort=effort, certify=self.certify)
+
+
+def as_ranges(claim: Claim) -> Claim:
+    """The same claim, with the premises that are only about numbers as its hypotheses."""
+    where, premises = list(claim.where), []
+    for premise in claim.premises:
+        relations = [as_relation(part) for part in conjuncts(premise)]
+        if any(relation.opaque for relation in relations):
+            premises.append(premise)
+        else:
+            where += relations
+    return replace(claim, where=tuple(dict.fromkeys(where)), premises=tuple(premises))

@@ -1,0 +1,54 @@
+"""What is said of a manuscript's step besides its verdict."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from pacproofs.documents.surroundings import Condition, Guess
+from pacproofs.kernel.claims import Relation
+from pacproofs.kernel.terms import Term
+
+
+class Need(NamedTuple):
+    """What a step that is not proved would need."""
+
+    kind: Literal["condition", "declaration", "beyond reach"]
+    condition: Term | None = None
+    """With which it follows."""
+    comment: str = ""
+    """To paste after `% pacproofs:`."""
+
+
+class Evidence(StrEnum):
+    """Of a slip, the strongest first."""
+
+    FALSE = "false in the usual regime"
+    CONTRADICTION = "contradiction"
+    MISMATCH = "mismatch with the statement"
+    NEAR_MISS = "near miss"
+    ILL_FORMED = "ill-formed"
+
+
+@dataclass(frozen=True)
+class Suspicion:
+    evidence: Evidence
+    edit: str = ""
+    """Such as "with 4 in place of 2"."""
+    edited: Relation | None = None
+    """The step after that edit, with which it follows."""
+
+
+@dataclass(frozen=True)
+class Remarks:
+    source: str = ""
+    """The step as the author wrote it."""
+    premises: tuple[Condition, ...] = ()
+    """Those that the verdict used."""
+    guesses: tuple[Guess, ...] = ()
+    """That the reading of the step, or of those premises, rests on."""
+    declarations: tuple[str, ...] = ()
+    """The conditions from comments that it rests on, itself or through other steps."""
+    needs: Need | None = None
+    suspicion: Suspicion | None = None
