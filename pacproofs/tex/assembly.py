@@ -11,6 +11,7 @@ from pathlib import Path
 from pacproofs.documents import model, surroundings
 from pacproofs.documents.model import Premise, Step
 from pacproofs.kernel.terms import E, variable
+from pacproofs.notation.latex.tokens import Place
 from pacproofs.notation.printing import plain
 from pacproofs.outcome import Verdict
 from pacproofs.tex.claims import Setting, with_base
@@ -20,7 +21,6 @@ from pacproofs.tex.cues import Role
 from pacproofs.tex.layout import Chain
 from pacproofs.tex.sentences import Found
 from pacproofs.tex.steps import with_claim
-from pacproofs.tex.tokens import Place
 
 _FORCED_ROLES = {"skip": Role.MENTION, "check": Role.CLAIM}
 MAX_OFFERED = 12

@@ -12,6 +12,7 @@ from pacproofs.documents.model import Erratum
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.errors import NotationError
+from pacproofs.notation.latex.tokens import Place, TexError, Token, tokenize_line
 from pacproofs.notation.names import LETTERS
 from pacproofs.tex.conditions import Condition, read_condition
 from pacproofs.tex.context import Citation, Fact, Origin, Scope, names_in
@@ -20,7 +21,6 @@ from pacproofs.tex.lists import spread
 from pacproofs.tex.quantities import Quantities
 from pacproofs.tex.sides import SideReader, name_of
 from pacproofs.tex.symbols import applied, applied_to_a_name, lone, symbols_in
-from pacproofs.tex.tokens import Place, TexError, Token, tokenize_line
 from pacproofs.tex.tree import parse
 from pacproofs.tex.walker import Math, Word
 

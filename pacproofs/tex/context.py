@@ -9,10 +9,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pacproofs.kernel.terms import Term
+from pacproofs.notation.latex.tokens import Place
 from pacproofs.tex.conditions import Condition
 from pacproofs.tex.cues import Role
 from pacproofs.tex.sides import Names
-from pacproofs.tex.tokens import Place
 
 
 class Origin(Enum):

@@ -8,11 +8,19 @@ from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from pathlib import Path
 
+from pacproofs.notation.latex.tokens import (
+    MATH_OPENERS,
+    Kind,
+    Place,
+    TexError,
+    Token,
+    source,
+    tokenize_line,
+)
 from pacproofs.tex import vocabulary
 from pacproofs.tex.files import Files
 from pacproofs.tex.macros import DEFINERS, Macro
 from pacproofs.tex.stream import Stream
-from pacproofs.tex.tokens import MATH_OPENERS, Kind, Place, TexError, Token, source, tokenize_line
 
 MAX_GROWTH = 50_000
 """How many tokens one macro call in the source may add. Each expansion counts for 25 more."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ftfy import guess_bytes
 
-from pacproofs.tex.tokens import Kind, Place, TexError, Token, tokenize
+from pacproofs.notation.latex.tokens import Kind, Place, TexError, Token, tokenize
 
 MAX_CHARACTERS = 10_000_000
 MAX_FILES = 2_000

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from pacproofs.notation.latex.tokens import Kind, Token, source
 from pacproofs.tex import vocabulary
 from pacproofs.tex.symbols import letters
-from pacproofs.tex.tokens import Kind, Token, source
 from pacproofs.tex.tree import Group, Node, Prose, pair_bars, parse, spell
 from pacproofs.tex.walker import Math, Word, walk
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from pacproofs.notation.latex.tokens import Kind, TexError, Token, source, tokenize_line
 from pacproofs.tex.stream import Stream
-from pacproofs.tex.tokens import Kind, TexError, Token, source, tokenize_line
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pacproofs.documents.model import Document
 from pacproofs.notation.errors import NotationError
+from pacproofs.notation.latex.tokens import Kind, Place, TexError, Token
 from pacproofs.tex import prose, vocabulary
 from pacproofs.tex.assembly import Assembly
 from pacproofs.tex.comments import Comment
@@ -17,7 +18,6 @@ from pacproofs.tex.quantities import Quantities
 from pacproofs.tex.sentences import Sentences
 from pacproofs.tex.steps import NATURAL_LOG
 from pacproofs.tex.structure import Structure
-from pacproofs.tex.tokens import Kind, Place, TexError, Token
 from pacproofs.tex.walker import Environment, Event, Marker, Math, Word, walk
 
 MAX_SENTENCE = 1000

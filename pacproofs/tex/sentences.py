@@ -13,6 +13,7 @@ from pacproofs.documents.surroundings import Place
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.errors import NotationError
+from pacproofs.notation.latex.tokens import Token
 from pacproofs.tex import vocabulary
 from pacproofs.tex.claims import Setting
 from pacproofs.tex.conditions import Condition, read_condition, read_sides
@@ -26,7 +27,6 @@ from pacproofs.tex.sides import SideReader, name_of
 from pacproofs.tex.statements import says_more, with_narrowing
 from pacproofs.tex.steps import unread, unreadable, with_claim
 from pacproofs.tex.symbols import applied, lone, subject_of
-from pacproofs.tex.tokens import Token
 
 _ENDING_CASES = {"otherwise", "conversely", "cases", "general", "either", "else"}
 _REASON_WORDS = ("since", "because", "as", "using", "by", "use", "used")

@@ -11,10 +11,10 @@ from pacproofs.kernel import terms
 from pacproofs.kernel.terms import Term, subterms, variable
 from pacproofs.notation import latex
 from pacproofs.notation.errors import NotationError, excerpt
+from pacproofs.notation.latex.tokens import Kind, Token
 from pacproofs.tex import extents, quantities, vocabulary
 from pacproofs.tex.quantities import MAX_NESTING, Nature, Operation, Operator, Quantities
 from pacproofs.tex.symbols import Symbol, is_letter, letters, lone, scripted, symbol_at, symbols_in
-from pacproofs.tex.tokens import Kind, Token
 from pacproofs.tex.tree import Group, Node, Prose, braces, flatten, pair_bars, spell, split
 
 LOG_BASE = variable("the base of log")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from pacproofs.tex.tokens import Kind, TexError, Token, source
+from pacproofs.notation.latex.tokens import Kind, TexError, Token, source
 
 
 class Stream:

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from pacproofs.notation.latex.tokens import Token
 from pacproofs.tex import vocabulary
-from pacproofs.tex.tokens import Token
 from pacproofs.tex.tree import Group, Node, Prose, flatten, spell
 
 _NOT_WORD = {*vocabulary.STYLES, r"\text", r"\textbf", "{", "}", " "}

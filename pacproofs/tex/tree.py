@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_letters, digits
 
+from pacproofs.notation.latex.tokens import Kind, TexError, Token, source
 from pacproofs.tex import vocabulary
 from pacproofs.tex.stream import Stream
-from pacproofs.tex.tokens import Kind, TexError, Token, source
 
 MAX_DEPTH = 60
 

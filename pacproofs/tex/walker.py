@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pacproofs.notation.latex.tokens import Kind, Place, TexError, Token, source
 from pacproofs.tex import vocabulary
 from pacproofs.tex.stream import Stream
-from pacproofs.tex.tokens import Kind, Place, TexError, Token, source
 
 
 class Word(NamedTuple):

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.notation.latex import commands
-from pacproofs.notation.latex.tokens import Token
+from pacproofs.notation.latex.groups import Token
 from pacproofs.notation.plain import SYMBOLS
 
 AND = "and"

@@ -9,10 +9,10 @@ from itertools import pairwise
 from pacproofs.kernel.terms import INFINITY, ONE, Term, node, variable
 from pacproofs.notation import names
 from pacproofs.notation.errors import NotationError
+from pacproofs.notation.latex.groups import Cursor, Token, inside
 from pacproofs.notation.latex.lines import AND
 from pacproofs.notation.latex.rows import Row
 from pacproofs.notation.latex.symbols import take_symbol
-from pacproofs.notation.latex.tokens import Cursor, Token, inside
 from pacproofs.notation.latex.uses import Uses
 from pacproofs.notation.plain import SYMBOLS
 

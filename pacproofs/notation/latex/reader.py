@@ -10,10 +10,10 @@ from pacproofs.kernel.terms import Term
 from pacproofs.notation import names, plain
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.notation.grammar import check_infinity, parse_relations, parse_term
+from pacproofs.notation.latex.groups import Token, tokenize
 from pacproofs.notation.latex.rows import Context
 from pacproofs.notation.latex.scanner import Scanner
 from pacproofs.notation.latex.symbols import whole_symbol
-from pacproofs.notation.latex.tokens import Token, tokenize
 
 _UNDECLARED = Context()
 

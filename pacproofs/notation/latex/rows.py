@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pacproofs.kernel.terms import Term
-from pacproofs.notation.latex.tokens import Cursor
+from pacproofs.notation.latex.groups import Cursor
 from pacproofs.notation.pieces import Piece, Shape
 
 

@@ -12,11 +12,11 @@ from pacproofs.notation.brackets import ENDS_OPERAND, INTERVAL_ENDS, MEANING, pa
 from pacproofs.notation.errors import NotationError, ambiguous, excerpt, shown
 from pacproofs.notation.grammar import parse_term
 from pacproofs.notation.latex import commands
+from pacproofs.notation.latex.groups import INTERVAL, Cursor, Token, bracket_ahead
 from pacproofs.notation.latex.lines import AND, joined
 from pacproofs.notation.latex.operators import Operators, is_derivative, take_differential
 from pacproofs.notation.latex.rows import Context, Row
 from pacproofs.notation.latex.symbols import Symbol, take_symbol, whole_symbol
-from pacproofs.notation.latex.tokens import INTERVAL, Cursor, Token, bracket_ahead
 from pacproofs.notation.latex.uses import Uses
 from pacproofs.notation.pieces import Piece, numeral
 from pacproofs.notation.plain import SYMBOLS, logarithm

@@ -9,7 +9,7 @@ from html.entities import codepoint2name
 
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.notation.latex import commands
-from pacproofs.notation.latex.tokens import Cursor, Token, inside
+from pacproofs.notation.latex.groups import Cursor, Token, inside
 
 _WORD = re.compile(r"\s*[A-Za-z_][A-Za-z0-9_]*\s*")
 _ACCENT = re.compile(r"""\\['`^"~=.]""")

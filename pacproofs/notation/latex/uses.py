@@ -9,10 +9,10 @@ from pacproofs.notation import names
 from pacproofs.notation.brackets import ENDS_OPERAND, MEANING
 from pacproofs.notation.errors import NotationError, ambiguous, excerpt
 from pacproofs.notation.latex import commands
+from pacproofs.notation.latex.groups import Token, bracket_ahead
 from pacproofs.notation.latex.lines import AND
 from pacproofs.notation.latex.rows import Context, Row
 from pacproofs.notation.latex.symbols import Symbol, whole_symbol
-from pacproofs.notation.latex.tokens import Token, bracket_ahead
 from pacproofs.notation.plain import SYMBOLS
 
 _WORDS = ("ln", "sin", "cos", "tan", "min", "max", "pi", *(w for w in names.GLYPHS if len(w) > 2))
