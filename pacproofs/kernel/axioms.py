@@ -24,7 +24,7 @@ def fubini(mean: Term) -> Term:
     require(mean.op == "Mean" and mean.args[0].op == "Mean", "it is no mean of a mean")
     (body, y, inner), x, outer = mean.args[0].args, *mean.args[1:]
     require(x.name != y.name and x.name not in inner.free, "the inner distribution varies")
-    require(y.name not in outer.free, "the outer distribution would be captured")
+    require(y.name not in outer.free | inner.free, "a distribution would be captured")
     absolute = node("Mean", node("Mean", node("abs", body), y, inner), x, outer)
     swapped = node("Mean", node("Mean", body, x, outer), y, inner)
     # The inner mean of the other order exists almost surely, and here it has to at every outcome.

@@ -91,9 +91,11 @@ def _content(term: Term) -> tuple[Any, ...]:
 def replay(data: Mapping[str, Any]) -> Theorem:
     """The theorem that a certificate proves. Raises `Refused` if it proves none."""
     try:
-        require(data["format"] in (1, FORMAT), f"the format is not 1 or {FORMAT}")
+        version = data["format"]
+        require(type(version) is int and version in (1, FORMAT), f"the format is not 1 or {FORMAT}")
+        absent: dict[str, Any] = {"premises": [], "model": None} if version == 1 else {}
         with standard_precision():
-            return _Reader(data).theorem()
+            return _Reader({**absent, **data}).theorem()
     except (LookupError, TypeError, ValueError, ZeroDivisionError, AttributeError) as error:
         raise Refused("the certificate is malformed") from error
     except (RecursionError, OverflowError) as error:
@@ -164,11 +166,11 @@ class _Reader:
             return self.read(self.data[name], kind)
 
         links, where = field("claim", tuple[Relation, ...]), field("where", tuple[Relation, ...])
-        premises = self.read(self.data.get("premises", []), tuple[Term, ...])
+        premises = field("premises", tuple[Term, ...])
         claim = Claim(links, where, frozenset(field("integers", tuple[str, ...])), premises)
         point = dict(field("point", tuple[tuple[str, Term], ...]))
         require(all(map(_is_name, [*claim.integers, *point])), "a variable has a misleading name")
-        fault, model = field("fault", Fault | None), self.read(self.data.get("model"), Model | None)
+        fault, model = field("fault", Fault | None), field("model", Model | None)
         finding = Finding(field("verdict", str), point, field("link", int), fault, model)
         goals, steps = obligations(claim, finding), len(self.data["steps"])
         return Theorem(claim, finding, self.prove(goals, self.data["proofs"], steps))

@@ -1,7 +1,8 @@
 """Small finite models, and what a claim says in one.
 
 In a model every value is a tuple of numbers, its *entries*. An array lists its rows in turn. An
-element, a set or a distribution is one of the numbers 0, 1, 2 and so on.
+element, a set or a distribution is one of the numbers 0, 1, 2 and so on. A model has all the
+elements that there are, but only some of the sets and distributions.
 """
 
 from __future__ import annotations
@@ -24,10 +25,11 @@ from pacproofs.kernel.propositions import (
     conjunction,
     conjuncts,
     for_all,
+    free_variables,
 )
 from pacproofs.kernel.signs import NULL, POSITIVE
 from pacproofs.kernel.simplify import whole_number
-from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, INTEGER, PROPOSITION, Sort
+from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, INTEGER, PROPOSITION, SET, Sort
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import (
     ONE,
@@ -81,6 +83,15 @@ def well_defined(model: Model) -> list[Goal]:
             goals += [goal(context(), mass, POSITIVE) for mass in masses]
             goals.append(goal(context(), node("add", *masses) - 1, NULL))
     return goals
+
+
+def require_one_meaning(claim: Claim) -> None:
+    """A model could tell apart two things that are written alike, and so refute x == x."""
+    calls = [part for part in subterms(*claim.terms, under_binders=True) if part.op == "call"]
+    meanings: dict[tuple[str, int], tuple[str, Sort]] = {}
+    for part in [*free_variables(*claim.terms), *calls]:
+        first = meanings.setdefault((part.name, len(part.args)), (part.op, part.sort))
+        require(first == (part.op, part.sort), f"{part.name} has two meanings")
 
 
 def interpret(claim: Claim, point: Point, model: Model) -> Claim:
@@ -157,6 +168,9 @@ class Interpretation:
         if op == "piecewise":
             return self._piecewise(term, values)
         require(op != "finite", "a model decides no convergence")
+        if op != "member":
+            for sort in {arg.sort for arg in args} & {SET, DISTRIBUTION}:
+                self._tell_apart(sort)
         parts = [self.entries(arg, values) for arg in args]
         if op in ("variable", "call", "member"):
             return self._function(term, [entry for part in parts for entry in part])
@@ -164,6 +178,22 @@ class Interpretation:
             return (node(op, *[entry for (entry,) in parts]),)
         shapes = [self.shape(arg.sort) if arg.sort.is_array else None for arg in args]
         return entries.operate(op, self.shape(term.sort), parts, shapes)
+
+    def _tell_apart(self, sort: Sort) -> None:
+        """Sets with the same members are equal, and so are distributions with the same masses.
+
+        Neither an equation nor a function may see two numbers where there is only one of these.
+        """
+        name, things = MEMBER if sort == SET else MASS, self.members(sort)
+        if name not in self._tables or len(things) == 1:
+            return
+        rows = set()
+        for thing in things:
+            row = [self._look_up(name, (x, thing), 1)[0] for x in self.members(ELEMENT)]
+            row = [node("gt", entry, ZERO) if sort == SET else entry for entry in row]
+            rows.add(tuple(entry if entry.free else decided(entry) for entry in row))
+        require(all(None not in row for row in rows), f"a {sort} is not decided")
+        require(len(rows) == len(things), f"one {sort} has two numbers")
 
     def _function(self, term: Term, arguments: Sequence[Term]) -> Entries:
         if term.op == "member" and term.args[1].sort == DISTRIBUTION:
@@ -242,7 +272,8 @@ class Interpretation:
         """Finitely many values among which are all that make the guard hold, if that is seen."""
         _, index, guard = binder.args
         if index.sort.is_abstract:
-            return self.members(index.sort)
+            require(index.sort == ELEMENT, f"a model does not have every {index.sort}")
+            return self.members(ELEMENT)
         if not index.sort.is_scalar:
             return None
         (new,) = self._new_variables(index, values)

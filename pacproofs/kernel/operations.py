@@ -176,7 +176,8 @@ _LOGIC = {
     "member": _opaque(2, _membership),
     # piecewise(c, a, b) is a if c > 0, and otherwise b. The other branch needs no value.
     "piecewise": Operation(3, _choice, opaque=True, needed=slice(1)),
-    # convergent(s) says that the binder s has a value, provided that its ends and its body do.
+    # convergent(s) says that the binder s has a value, provided that its body has values on its
+    # domain, and that its distribution or its ends have values, whole ones for a sum or a product.
     "convergent": Operation(1, _about_alike, total=True, opaque=True, needed=_NONE),
 }
 

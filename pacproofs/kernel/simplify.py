@@ -126,7 +126,7 @@ class Simplifier(ABC):
                 for part, found in zip(summands(args[0]), logs, strict=True)
             )
         if op in ("Sum", "SumOver") and term.opaque:
-            return args[1].name not in self.integers and self.is_integer(args[0])
+            return args[1].name not in self.variables and self.is_integer(args[0])
         if op == "trace":
             return args[0].op == "identity"
         return op == "floor" or term.sort in (INTEGER, PROPOSITION)

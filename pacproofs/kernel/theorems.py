@@ -12,11 +12,12 @@ from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.contexts import FALSE, Context, context
 from pacproofs.kernel.definedness import requirements
 from pacproofs.kernel.goals import Goal, defined, goal, require, supposing, with_facts
-from pacproofs.kernel.models import Model, interpret, well_defined
+from pacproofs.kernel.models import Model, interpret, require_one_meaning, well_defined
 from pacproofs.kernel.operations import OPERATIONS, RANGE_BINDERS
 from pacproofs.kernel.proofs import Proof, require_proofs
 from pacproofs.kernel.propositions import as_fact, as_proposition
 from pacproofs.kernel.signs import ANY_SIGN, NO_SIGN, NONNEGATIVE, NULL, Fact
+from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.syntax import fractional_part, infinite
 from pacproofs.kernel.terms import Term, substitute, subterms
 
@@ -157,6 +158,7 @@ def _undefined(link: Relation, fault: Fault) -> list[Goal]:
 def obligations(claim: Claim, finding: Finding) -> list[Goal]:
     """All that has to be proved for the verdict."""
     require(claim.links, "the claim has no relation")
+    require(all(each.sort == PROPOSITION for each in claim.premises), "a premise says nothing")
     if finding.verdict == "vacuous":
         return [Goal(hypotheses(claim), *FALSE)]
     require(finding.verdict in ("proved", "refuted", "undefined"), "there is no such verdict")
@@ -164,6 +166,7 @@ def obligations(claim: Claim, finding: Finding) -> list[Goal]:
         return allowed(arithmetic_part(claim), finding.point) + truth(claim)
     goals = []
     if claim.opaque:
+        require_one_meaning(claim)
         model = finding.model or Model()
         goals, claim = well_defined(model), interpret(claim, finding.point, model)
     return goals + allowed(claim, finding.point) + failure(claim, finding)
