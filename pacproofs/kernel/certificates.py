@@ -6,7 +6,8 @@ their places. A step is [rule, arguments, premises]; a premise is a step, or nul
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
@@ -39,42 +40,57 @@ LARGEST_TERM = 1_000_000
 
 
 def certificate(theorem: Theorem) -> dict[str, Any]:
-    terms: list[Any] = []
-    steps: list[Any] = []
-    places: dict[Term | Proof, int] = {}
+    writer, finding = _Writer(), theorem.finding
+    return {
+        "format": FORMAT,
+        "verdict": finding.verdict,
+        **writer.claim(theorem.claim),
+        "model": writer.encode(finding.model),
+        "point": writer.encode(sorted(finding.point.items())),
+        "link": finding.link,
+        "fault": writer.encode(finding.fault),
+        "proofs": writer.encode(list(theorem.proofs)),
+        "terms": writer.terms,
+        "steps": writer.steps,
+    }
 
-    def encode(value: Any) -> Any:
+
+def claim_data(claim: Claim) -> dict[str, Any]:
+    """The keys of a certificate that say its claim."""
+    writer = _Writer()
+    return {**writer.claim(claim), "terms": writer.terms}
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.terms: list[Any] = []
+        self.steps: list[Any] = []
+        self.places: dict[Term | Proof, int] = {}
+
+    def claim(self, claim: Claim) -> dict[str, Any]:
+        return {
+            "claim": self.encode(claim.links),
+            "where": self.encode(claim.where),
+            "integers": sorted(claim.integers),
+            "premises": self.encode(claim.premises),
+        }
+
+    def encode(self, value: Any) -> Any:
         if isinstance(value, tuple | list):
-            return [encode(item) for item in value]
+            return [self.encode(item) for item in value]
         if not isinstance(value, Term | Proof):
             return value
         if isinstance(value, Proof) and not value.rule:
             return None
-        if value not in places:
+        if value not in self.places:
             if isinstance(value, Proof):
-                table, entry = steps, encode([value.rule, value.arguments, value.premises])
+                entry = self.encode([value.rule, value.arguments, value.premises])
             else:
-                table, entry = terms, [value.op, *encode(_content(value))]
-            places[value] = len(table)
+                entry = [value.op, *self.encode(_content(value))]
+            table = self.steps if isinstance(value, Proof) else self.terms
+            self.places[value] = len(table)
             table.append(entry)
-        return places[value]
-
-    claim, finding = theorem.claim, theorem.finding
-    return {
-        "format": FORMAT,
-        "verdict": finding.verdict,
-        "claim": encode(claim.links),
-        "where": encode(claim.where),
-        "integers": sorted(claim.integers),
-        "premises": encode(claim.premises),
-        "model": encode(finding.model),
-        "point": encode(sorted(finding.point.items())),
-        "link": finding.link,
-        "fault": encode(finding.fault),
-        "proofs": encode(list(theorem.proofs)),
-        "terms": terms,
-        "steps": steps,
-    }
+        return self.places[value]
 
 
 def _content(term: Term) -> tuple[Any, ...]:
@@ -90,12 +106,23 @@ def _content(term: Term) -> tuple[Any, ...]:
 
 def replay(data: Mapping[str, Any]) -> Theorem:
     """The theorem that a certificate proves. Raises `Refused` if it proves none."""
-    try:
+    with _refusing_malformed():
         version = data["format"]
         require(type(version) is int and version in (1, FORMAT), f"the format is not 1 or {FORMAT}")
         absent: dict[str, Any] = {"premises": [], "model": None} if version == 1 else {}
         with standard_precision():
             return _Reader({**absent, **data}).theorem()
+
+
+def read_claim_data(data: Mapping[str, Any]) -> Claim:
+    with _refusing_malformed():
+        return _Reader(data).claim()
+
+
+@contextmanager
+def _refusing_malformed() -> Iterator[None]:
+    try:
+        yield
     except (LookupError, TypeError, ValueError, ZeroDivisionError, AttributeError) as error:
         raise Refused("the certificate is malformed") from error
     except (RecursionError, OverflowError) as error:
@@ -161,15 +188,20 @@ class _Reader:
         items = [self.read(*pair) for pair in zip(value, kinds, strict=True)]
         return tuple(items) if origin is tuple else kind(*items)
 
-    def theorem(self) -> Theorem:
-        def field(name: str, kind: Any) -> Any:
-            return self.read(self.data[name], kind)
+    def field(self, name: str, kind: Any) -> Any:
+        return self.read(self.data[name], kind)
 
-        links, where = field("claim", tuple[Relation, ...]), field("where", tuple[Relation, ...])
-        premises = field("premises", tuple[Term, ...])
-        claim = Claim(links, where, frozenset(field("integers", tuple[str, ...])), premises)
+    def claim(self) -> Claim:
+        links, where = (self.field(name, tuple[Relation, ...]) for name in ("claim", "where"))
+        premises = self.field("premises", tuple[Term, ...])
+        integers = self.field("integers", tuple[str, ...])
+        require(all(map(_is_name, integers)), "a variable has a misleading name")
+        return Claim(links, where, frozenset(integers), premises)
+
+    def theorem(self) -> Theorem:
+        claim, field = self.claim(), self.field
         point = dict(field("point", tuple[tuple[str, Term], ...]))
-        require(all(map(_is_name, [*claim.integers, *point])), "a variable has a misleading name")
+        require(all(map(_is_name, point)), "a variable has a misleading name")
         fault, model = field("fault", Fault | None), field("model", Model | None)
         finding = Finding(field("verdict", str), point, field("link", int), fault, model)
         goals, steps = obligations(claim, finding), len(self.data["steps"])
