@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from pacproofs.documents.matching import has_sum, quantities, sides
+from pacproofs.documents.occurrences import has_sum, quantities, sides
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term

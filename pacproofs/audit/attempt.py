@@ -17,8 +17,8 @@ from pacproofs.audit.options import Options
 from pacproofs.audit.results import FAILING, STANDING, StepResult
 from pacproofs.audit.reversed_sums import missing_range
 from pacproofs.audit.tasks import Judged, Task, abstracted, blank
-from pacproofs.documents.matching import calls, quantities, sides
 from pacproofs.documents.model import Step
+from pacproofs.documents.occurrences import calls, quantities, sides
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.syntax import infinite

@@ -26,7 +26,7 @@ from pacproofs.audit.opaque import (
     variables_in,
 )
 from pacproofs.audit.sums import opaque_sums
-from pacproofs.documents.matching import composed, quantities, sides
+from pacproofs.documents.occurrences import composed, quantities, sides
 from pacproofs.kernel.claims import Claim, Comparison, Point, Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import ONE, ZERO, Term, subterms

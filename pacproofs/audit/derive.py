@@ -10,7 +10,7 @@ from pacproofs.audit.deduce import BRIEF_EFFORT, SETTLED, Deduction
 from pacproofs.audit.facts import free_parameters
 from pacproofs.audit.finding import Finding, Setting
 from pacproofs.audit.opaque import arguments, atoms, defined, nested_atoms, subjects, variables_in
-from pacproofs.documents.matching import is_integer, is_opaque, quantities, sides
+from pacproofs.documents.occurrences import is_integer, is_opaque, quantities, sides
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.syntax import infinite

@@ -20,8 +20,8 @@ from pacproofs.audit.repairs import interrupted
 from pacproofs.audit.results import FAILING, Audit, NumberedResult, PaperResult, StepResult
 from pacproofs.audit.standing import effects, numbered_result
 from pacproofs.audit.tasks import Judged, Task, blank
-from pacproofs.documents.matching import quantities
 from pacproofs.documents.model import Document
+from pacproofs.documents.occurrences import quantities
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.workers.pool import WAIT, Done, Lost, Wait, Workers
 

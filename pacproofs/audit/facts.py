@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from pacproofs.audit.opaque import arguments, defined, nested_atoms
 from pacproofs.audit.sums import body_at, unrolled
-from pacproofs.documents.matching import calls, is_integer, match, wholeness
+from pacproofs.documents.occurrences import calls, is_integer, match, wholeness
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import ONE, Term, node, number, substitute, variable, with_args
 

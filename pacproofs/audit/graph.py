@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from pacproofs.audit.opaque import subjects
-from pacproofs.documents.matching import calls, sides
 from pacproofs.documents.model import Document, Premise, Step, Theorem
+from pacproofs.documents.occurrences import calls, sides
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.outcome import Verdict

@@ -11,8 +11,8 @@ from itertools import islice, pairwise
 from pacproofs.audit.deduce import BRIEF_EFFORT, Deduction
 from pacproofs.audit.derive import derive
 from pacproofs.audit.finding import Finding, Setting
-from pacproofs.documents.matching import calls, quantities
 from pacproofs.documents.model import Asymptotic
+from pacproofs.documents.occurrences import calls, quantities
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import INFINITY, ZERO, Term, node, number, variable
 from pacproofs.notation.printing import pretty

@@ -11,8 +11,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import count
 
-from pacproofs.documents.matching import sides
 from pacproofs.documents.model import Quantity
+from pacproofs.documents.occurrences import sides
 from pacproofs.hints import Have, Hint, Split, Use, Via
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.operations import RANGE_BINDERS

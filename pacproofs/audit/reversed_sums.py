@@ -15,8 +15,8 @@ from pacproofs.audit.deduce import SETTLED
 from pacproofs.audit.derive import GLANCE, derive
 from pacproofs.audit.finding import Setting
 from pacproofs.audit.opaque import defined, variables_in
-from pacproofs.documents.matching import has_sum
 from pacproofs.documents.model import Quantity
+from pacproofs.documents.occurrences import has_sum
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.syntax import infinite

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pacproofs.audit.options import Options
-from pacproofs.documents.matching import sides
+from pacproofs.documents.occurrences import sides
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.terms import Term, subterms, variable
 from pacproofs.notation.printing import plain

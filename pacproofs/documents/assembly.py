@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from pacproofs.documents.chains import Chain
 from pacproofs.documents.drafts import Cite, Draft
 from pacproofs.documents.formulas import Mistake
-from pacproofs.documents.matching import calls, match, sides, wholeness
 from pacproofs.documents.model import Document, Erratum, Premise, Step, Theorem
+from pacproofs.documents.occurrences import calls, match, sides, wholeness
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.operations import FUNCTIONS

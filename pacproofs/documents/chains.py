@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from pacproofs.documents.drafts import Cite, Deferred, Draft, draft
 from pacproofs.documents.formulas import Mistake, here
 from pacproofs.documents.hints import Citation
-from pacproofs.documents.matching import compose
 from pacproofs.documents.model import Erratum, Step
+from pacproofs.documents.occurrences import compose
 from pacproofs.kernel.claims import Claim, Comparison, Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.outcome import Verdict

@@ -11,8 +11,8 @@ from typing import Any
 import sympy
 
 from pacproofs.documents.hints import Prose
-from pacproofs.documents.matching import has_sum, sides
 from pacproofs.documents.model import Quantity
+from pacproofs.documents.occurrences import has_sum, sides
 from pacproofs.documents.surroundings import Place
 from pacproofs.documents.symbols import Named
 from pacproofs.kernel.claims import Claim, Relation

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from pacproofs.documents.drafts import Cite, Draft
 from pacproofs.documents.formulas import Mistake
-from pacproofs.documents.matching import calls, is_opaque
+from pacproofs.documents.occurrences import calls, is_opaque
 from pacproofs.hints import Induct
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.operations import RANGE_BINDERS

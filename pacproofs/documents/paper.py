@@ -18,8 +18,8 @@ from pacproofs.documents.drafts import Checks, Cite, Deferred, Draft, draft, rec
 from pacproofs.documents.formulas import Definition, Mistake, Scope, Vocabulary, here
 from pacproofs.documents.hints import Citation
 from pacproofs.documents.induction import by_induction, read_recurrence
-from pacproofs.documents.matching import calls, quantities
 from pacproofs.documents.model import Document, Quantity, Step
+from pacproofs.documents.occurrences import calls, quantities
 from pacproofs.documents.surroundings import Place
 from pacproofs.documents.symbols import Named, integers, reals
 from pacproofs.kernel.claims import Claim, Relation

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from pacproofs.documents.matching import calls, match, sides
 from pacproofs.documents.model import Reading
+from pacproofs.documents.occurrences import calls, match, sides
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import (

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-from pacproofs.documents.matching import calls, sides
 from pacproofs.documents.model import Erratum
+from pacproofs.documents.occurrences import calls, sides
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.errors import NotationError

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
-from pacproofs.documents import matching
+from pacproofs.documents import occurrences
 from pacproofs.kernel.claims import Comparison, Relation
 from pacproofs.kernel.terms import ONE, ZERO, Term, subterms
 from pacproofs.notation.errors import NotationError, excerpt
@@ -83,7 +83,7 @@ class Condition:
         ends = set()
         for left, op, right in self.relations:
             for name, bound, sign in ((left, right, "<"), (right, left, ">")):
-                is_number = not (bound.free or matching.calls(bound))
+                is_number = not (bound.free or occurrences.calls(bound))
                 if op[0] in "<>" and name.op == "variable" and is_number:
                     ends.add((name.name, "above" if op[0] == sign else "below"))
         return ends
@@ -100,7 +100,7 @@ class Condition:
     @cached_property
     def mentions(self) -> set[str]:
         """The names of all its variables and quantities."""
-        opaque = (call.name for call in matching.calls(*self._terms))
+        opaque = (call.name for call in occurrences.calls(*self._terms))
         return self.variables.union(
             self.unread, self.constants, opaque, *(term.free for term in self._terms)
         )
@@ -108,7 +108,7 @@ class Condition:
     @property
     def _terms(self) -> list[Term]:
         defined = [self.definition.head, self.definition.body] if self.definition else []
-        return matching.sides(self.relations) + defined
+        return occurrences.sides(self.relations) + defined
 
 
 def scalar_names(*terms: Term) -> set[str]:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from pacproofs.documents.matching import calls
 from pacproofs.documents.model import Quantity
+from pacproofs.documents.occurrences import calls
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term, call, number, variable
 from pacproofs.notation.printing import latex

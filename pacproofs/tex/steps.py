@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
-from pacproofs.documents.matching import calls, is_opaque, sides
 from pacproofs.documents.model import Reading, Step
+from pacproofs.documents.occurrences import calls, is_opaque, sides
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import ONE, ZERO, Term, node, subterms
 from pacproofs.notation.errors import NotationError, excerpt

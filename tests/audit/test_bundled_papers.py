@@ -14,7 +14,7 @@ from pacproofs.audit.options import Options
 from pacproofs.audit.results import FAILING
 from pacproofs.audit.sources import load
 from pacproofs.bundled import FOLDER
-from pacproofs.documents.matching import is_opaque
+from pacproofs.documents.occurrences import is_opaque
 from pacproofs.kernel.certificates import replay
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import number, with_args
