@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from pacproofs.kernel.operations import FUNCTIONS, RANGE_BINDERS
+from pacproofs.kernel.operations import FUNCTIONS, OPERATIONS, RANGE_BINDERS
 from pacproofs.kernel.terms import ONE, ZERO, Term, decimal, node, number, with_args
 from pacproofs.refute.arithmetic import NoValue, Scope, magnitude
 from pacproofs.refute.formulas import formula
@@ -37,7 +37,7 @@ def is_number(term: Term) -> bool:
 
 def tidy(term: Term) -> Term:
     """Work out the rational parts of a term, and write the rest more plainly."""
-    if not term.args or term.op in RANGE_BINDERS:
+    if not term.args or term.op in RANGE_BINDERS or OPERATIONS[term.op].opaque:
         return term
     term = with_args(term, tuple([tidy(arg) for arg in term.args]))
     if all(map(is_number, term.args)):

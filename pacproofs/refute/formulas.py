@@ -10,7 +10,7 @@ from flint import ctx, fmpq
 from pacproofs.kernel.algebra import CACHE_SIZE
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import INFINITY, Term
-from pacproofs.refute import quadrature
+from pacproofs.refute import logic, quadrature
 from pacproofs.refute.arithmetic import (
     NOUGHT,
     OPERATIONS,
@@ -25,6 +25,8 @@ from pacproofs.refute.arithmetic import (
 from pacproofs.refute.series import Body, finite_series, infinite_series
 
 _LARGEST_TERM = 200_000
+_OPERATIONS = OPERATIONS | logic.CONNECTIVES
+_EVALUATED = {*_OPERATIONS, *RANGE_BINDERS, "sub", "finite", "piecewise", "ForAll"}
 _ENDLESS = {INFINITY: 1, -INFINITY: -1}
 
 
@@ -42,16 +44,20 @@ def formula(term: Term) -> Formula:
     if op in ("number", "decimal"):
         value = term.value
         return lambda scope: value
-    if term.size > _LARGEST_TERM or op in ("oo", "call"):
+    if term.size > _LARGEST_TERM or op not in _EVALUATED:
         return _out_of_reach
+    if op == "ForAll":
+        return logic.for_all(term, formula)
     if op in RANGE_BINDERS:
         return _binder(term)
     parts = [formula(arg) for arg in term.args]
     if op == "finite":
         return lambda scope: _has_value(parts[0], scope)
+    if op == "piecewise":
+        return logic.piecewise(*parts)
     if len(parts) == 2 and op in ("add", "sub", "mul"):
         return _ring_operation(op, *parts)
-    operation = OPERATIONS[op]
+    operation = _OPERATIONS[op]
     first, last = (parts[0], parts[-1]) if parts else (_out_of_reach, _out_of_reach)
     arity = len(parts)
 

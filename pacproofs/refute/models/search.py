@@ -1,0 +1,140 @@
+"""The search for a model in which a claim fails: seeded, and budgeted by work."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+
+from pacproofs.kernel.claims import Claim, Point
+from pacproofs.kernel.models import Model, interpret
+from pacproofs.kernel.terms import Refused
+from pacproofs.refute.evaluate import BREAKING, Status, judge
+from pacproofs.refute.models.completion import Completion
+from pacproofs.refute.models.layouts import layouts
+from pacproofs.refute.models.numbers import allowed_point, separated, small_trials
+from pacproofs.refute.models.sketches import Sketch
+from pacproofs.refute.models.symbols import Symbols
+from pacproofs.refute.search import Search
+from pacproofs.refute.space import Space
+
+WHOLE_WORK = 250_000
+"""What the search may spend at effort 1, in the unit of `Scope.work`."""
+_LEAST_WORK = 10_000
+_NODE_WORK = 4
+"""What it takes to put one node of a term into a sketch."""
+_FIRST_DRAWS = 8
+_MOST_CANDIDATES = 6
+
+Candidate = tuple[Point, Model]
+
+
+@dataclass
+class Expansion:
+    """A sketch, with the part of it that bears on the links, and numbers for the rest."""
+
+    sketch: Sketch
+    space: Space
+    others: list[Claim]
+
+    def completed(self, numbers: Point) -> Candidate | None:
+        rest = [allowed_point(each) for each in self.others]
+        if None in rest:
+            return None
+        numbers = {name: x for each in [numbers, *rest] for name, x in (each or {}).items()}
+        if any(value.opaque for value in numbers.values()):
+            return None
+        with suppress(Refused):
+            completion = Completion(self.sketch, numbers)
+            return completion.witness, completion.model
+        return None
+
+
+class ModelSearch:
+    def __init__(self, claim: Claim, effort: float) -> None:
+        self.claim, self.random = claim, Random(0)
+        self.left = self._whole = max(WHOLE_WORK * effort, _LEAST_WORK)
+        """The work that may still be spent."""
+
+    def expansions(self, share: float = 1.0) -> Iterator[Expansion]:
+        """Until this share of the work is spent. The same sketch comes with the same space."""
+        symbols = Symbols(self.claim)
+        spaces: dict[Claim, Space] = {}
+        for layout in layouts(symbols):
+            if self.left <= self._whole * (1 - share):
+                return
+            sketch = Sketch(symbols, layout, self.left / _NODE_WORK)
+            try:
+                main, *others = separated(sketch.claim())
+            except Refused:
+                continue
+            finally:
+                self.left -= 300 + _NODE_WORK * sketch.work
+            if main not in spaces:
+                spaces[main] = Space(main)
+            yield Expansion(sketch, spaces[main], others)
+
+    def status(self, expansion: Expansion, candidate: Candidate) -> Status:
+        """Of the claim in the whole model, of which the sketch saw only some instances."""
+        self.left -= 3 * _NODE_WORK * expansion.sketch.work
+        return status_in(self.claim, *candidate)
+
+    def failures(self) -> Iterator[Candidate]:
+        """Models in which a side has no value come last, since they tell least."""
+        undefined: list[Candidate] = []
+        for expansion, numbers, found in self._suspects():
+            if found is Status.UNDEFINED and undefined:
+                continue
+            candidate = expansion.completed(numbers)
+            self.left -= _NODE_WORK * expansion.sketch.work
+            if candidate is None:
+                continue
+            status = found if expansion.sketch.exact else self.status(expansion, candidate)
+            if status is Status.UNDEFINED:
+                undefined.append(candidate)
+            elif status in BREAKING:
+                yield candidate
+        yield from undefined[:1]
+
+    def _suspects(self) -> Iterator[tuple[Expansion, Point, Status]]:
+        """Small numbers in each layout, and then the full search in those that allowed some."""
+        inhabited: dict[Claim, Expansion] = {}
+        thorough = self._whole >= 4 * _LEAST_WORK
+        for turn, expansion in enumerate(self.expansions(0.6 if thorough else 1.0)):
+            space = expansion.space
+            before, found = space.work, 0
+            trials = small_trials(space, self.random, self._whole / 8)
+            for trial in islice(trials, _FIRST_DRAWS + 4 * turn):
+                if trial.allowed:
+                    inhabited.setdefault(space.claim, expansion)
+                if trial.judgement.status in BREAKING and found < 3:
+                    found += 1
+                    yield expansion, trial.point(), trial.judgement.status
+            self.left -= space.work - before
+        for claim, expansion in inhabited.items() if thorough else ():
+            search = Search(claim)
+            with suppress(Refused):
+                for point in search.suspects(1) if self.left > 0 else ():
+                    yield expansion, point, judge(claim, point).status
+            self.left -= search.work
+
+
+def status_in(claim: Claim, point: Point, model: Model) -> Status:
+    """How the claim seems to fare in a model."""
+    try:
+        return judge(interpret(claim, point, model), {}, bits=100).status
+    except Refused:
+        return Status.UNKNOWN
+
+
+def candidates(claim: Claim, effort: float = 1.0) -> Iterator[Candidate]:
+    """Models in which the claim seems to fail while all its hypotheses seem to hold."""
+    seen: list[Candidate] = []
+    for candidate in ModelSearch(claim, effort).failures():
+        if candidate not in seen:
+            seen.append(candidate)
+            yield candidate
+        if len(seen) == _MOST_CANDIDATES:
+            return

@@ -1,0 +1,52 @@
+import math
+
+import pytest
+from opaque_claims import TWINS, E, X, a, c, claim, f, le, lt, n, sqrt, total
+
+from pacproofs.kernel.terms import ONE
+from pacproofs.refute.evaluate import Status
+from pacproofs.refute.models import candidates, pool
+from pacproofs.refute.models.search import status_in
+
+
+@pytest.mark.parametrize("name", TWINS)
+def test_a_slip_has_a_small_model(name):
+    false, _ = TWINS[name]
+    point, model = next(candidates(false, 1.0))
+    assert status_in(false, point, model) in (Status.FAILS, Status.TIE)
+    assert all(size <= 3 for _, size in model.sizes)
+
+
+@pytest.mark.parametrize("name", TWINS)
+def test_a_true_claim_fails_in_no_model(name):
+    _, true = TWINS[name]
+    assert all(status_in(true, *each) is Status.UNDEFINED for each in candidates(true, 0.1))
+
+
+def test_the_search_repeats():
+    false, _ = TWINS["Chebyshev"]
+    assert list(candidates(false, 0.1)) == list(candidates(false, 0.1))
+
+
+def test_a_premise_that_does_not_bear_on_the_claim_is_met_too():
+    false = claim(le(E(X**2), E(X) ** 2), le(1, n), lt(7, total(a(n))), lt(f(c), -3))
+    assert status_in(false, *next(candidates(false, 0.1))) is Status.FAILS
+
+
+def test_a_side_with_no_value_is_found():
+    undefined = claim(le(0, total(sqrt(-1 - a(n) ** 2))), le(1, n))
+    assert status_in(undefined, *next(candidates(undefined, 0.1))) is Status.UNDEFINED
+
+
+@pytest.mark.parametrize("name", ["Jensen", "suprema", "expansion", "uniform convergence"])
+def test_a_pool_tells_a_slip_from_what_was_meant(name):
+    false, true = TWINS[name]
+    examples = pool(false)
+    assert any(each.breaks(false.links) for each in examples)
+    assert not any(each.breaks(true.links) for each in examples)
+
+
+def test_a_term_has_a_value_in_a_model_that_has_its_symbols():
+    for example in pool(TWINS["signs"][1]):
+        assert (example.value(E(X)), example.value(E(X**2))) == (0, 1)
+        assert math.isnan(example.value(f(ONE)))
