@@ -12,10 +12,7 @@ from pacproofs.kernel.models import Interpretation, Model, Values
 from pacproofs.kernel.terms import Refused, Term
 from pacproofs.refute.evaluate import BREAKING, Status, approximate, judge
 from pacproofs.refute.models.folding import folded
-from pacproofs.refute.models.numbers import small_trials
-from pacproofs.refute.models.search import ModelSearch
-
-_DRAWS = 12
+from pacproofs.refute.models.search import ModelSearch, candidates
 
 
 class Example(Interpretation):
@@ -61,21 +58,11 @@ class Example(Interpretation):
 
 
 def pool(claim: Claim, size: int = 24, effort: float = 0.3) -> list[Example]:
-    """Up to `size` models in which the hypotheses seem to hold, whether or not the links do."""
-    search = ModelSearch(claim, effort)
-    found: list[Example] = []
-    for turn, expansion in enumerate(search.expansions()):
-        space, before = expansion.space, expansion.space.work
-        trials = islice(small_trials(space, search.random, search.left), 2, 2 * _DRAWS)
-        allowed = (trial for trial in trials if trial.allowed) if space.order else ()
-        points = [trial.point() for trial in islice(allowed, 2 + 2 * turn)] if space.order else [{}]
-        search.left -= space.work - before
-        for candidate in filter(None, map(expansion.completed, points)):
-            if any(candidate == (each.point, each.model) for each in found):
-                continue
-            exact = expansion.sketch.exact and space.possible
-            if exact or search.status(expansion, candidate) in (Status.HOLDS, *BREAKING):
-                found.append(Example(*candidate))
-            if len(found) == size:
-                return found
-    return found
+    """Up to `size` models in which the hypotheses seem to hold, some that break the links first."""
+    found = list(islice(candidates(claim, effort / 3), size // 6))
+    for candidate in ModelSearch(claim, effort).models():
+        if len(found) == size:
+            break
+        if candidate not in found:
+            found.append(candidate)
+    return [Example(*candidate) for candidate in found]

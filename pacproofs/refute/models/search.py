@@ -27,6 +27,7 @@ _NODE_WORK = 4
 """What it takes to put one node of a term into a sketch."""
 _FIRST_DRAWS = 8
 _MOST_CANDIDATES = 6
+_INSIDE = (Status.HOLDS, *BREAKING)
 
 Candidate = tuple[Point, Model]
 
@@ -80,6 +81,18 @@ class ModelSearch:
         """Of the claim in the whole model, of which the sketch saw only some instances."""
         self.left -= 3 * _NODE_WORK * expansion.sketch.work
         return status_in(self.claim, *candidate)
+
+    def models(self) -> Iterator[Candidate]:
+        """Of the hypotheses, whether or not the links hold. Larger layouts give more."""
+        for turn, expansion in enumerate(self.expansions()):
+            space, before = expansion.space, expansion.space.work
+            trials = islice(small_trials(space, self.random, self.left), 3 * _FIRST_DRAWS)
+            allowed = islice((trial for trial in trials if trial.allowed), 2 + 2 * turn)
+            points = [trial.point() for trial in allowed]
+            self.left -= space.work - before
+            for candidate in filter(None, map(expansion.completed, points)):
+                if expansion.sketch.exact or self.status(expansion, candidate) in _INSIDE:
+                    yield candidate
 
     def failures(self) -> Iterator[Candidate]:
         """Models in which a side has no value come last, since they tell least."""
