@@ -7,11 +7,13 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from itertools import chain, islice, pairwise
+from typing import TYPE_CHECKING
 
 from pacproofs.hints import Hint
 from pacproofs.kernel.certificates import certificate
 from pacproofs.kernel.claims import Claim, Point
 from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.models import Model
 from pacproofs.kernel.proofs import Proof, standard_precision
 from pacproofs.kernel.terms import Refused, Term, number
 from pacproofs.kernel.theorems import Finding, Theorem, allowed, failure, obligations, truth
@@ -23,6 +25,9 @@ from pacproofs.prover.shapes import has_binder
 from pacproofs.prover.wording import describe
 from pacproofs.refute.evaluate import Status, judge
 from pacproofs.refute.search import Search
+
+if TYPE_CHECKING:
+    from pacproofs.prover.deduction.verdicts import OpaqueAttempt
 
 WHOLE_WORK = 260_000
 """What the proof search may spend at effort 1."""
@@ -46,22 +51,43 @@ def settle(
     certify: bool = False,
 ) -> Outcome:
     """The verdict on a claim. The budget is work, so a run repeats unless `seconds` run out."""
-    if claim.opaque:
-        return Outcome(Verdict.ERROR, message="it holds a function that has no definition")
-    attempt = _Attempt(claim, seconds, certify)
-    return attempt.run(lambda: attempt.settle(hints, effort))
+    return _guarded(lambda: _attempt(claim, seconds, certify).settle(hints, effort))
 
 
 def refute(claim: Claim, *, effort: float = 1.0, certify: bool = False) -> Outcome:
     """The counterexample search alone: `refuted`, `undefined` or `tested`."""
-    attempt = _Attempt(claim, None, certify)
-    return attempt.run(lambda: attempt.refute(effort))
+    return _guarded(lambda: _attempt(claim, None, certify).refute(effort))
 
 
-def confirm(claim: Claim, point: Point, *, certify: bool = False) -> Outcome | None:
+def confirm(
+    claim: Claim, point: Point, model: Model | None = None, *, certify: bool = False
+) -> Outcome | None:
     """`refuted` or `undefined`, if the kernel shows that the claim fails at an allowed point."""
     with standard_precision():
-        return _Attempt(claim, None, certify).confirm(point)
+        attempt = _attempt(claim, None, certify)
+        if isinstance(attempt, _Attempt):
+            return attempt.confirm(point)
+        return attempt.confirm(point, model)
+
+
+def _attempt(claim: Claim, seconds: float | None, certify: bool) -> _Attempt | OpaqueAttempt:
+    deadline = None if seconds is None else time.monotonic() + seconds
+    if not claim.opaque:
+        return _Attempt(claim, deadline, certify)
+    from pacproofs.prover.deduction.verdicts import OpaqueAttempt
+
+    return OpaqueAttempt(claim, deadline, certify)
+
+
+def _guarded(work: Callable[[], Outcome]) -> Outcome:
+    """The outcome of some work, with a refusal or too deep a formula made an outcome too."""
+    try:
+        with standard_precision():
+            return work()
+    except Refused as refusal:
+        return Outcome(Verdict.ERROR, message=str(refusal))
+    except RecursionError:
+        return Outcome(Verdict.TESTED, message="the search gave up on a formula nested this deep")
 
 
 def _turns(effort: float) -> list[int]:
@@ -74,27 +100,14 @@ def _turns(effort: float) -> list[int]:
 class _Attempt:
     """The two searches on one claim, and what is left of their budgets."""
 
-    def __init__(self, claim: Claim, seconds: float | None, certify: bool) -> None:
-        self.claim, self.certify = claim, certify
-        self.deadline = None if seconds is None else time.monotonic() + seconds
+    def __init__(self, claim: Claim, deadline: float | None, certify: bool) -> None:
+        self.claim, self.deadline, self.certify = claim, deadline, certify
         self.prover = Prover(deadline=self.deadline)
         self.point_work = POINT_WORK
 
     @cached_property
     def search(self) -> Search:
         return Search(self.claim)
-
-    def run(self, work: Callable[[], Outcome]) -> Outcome:
-        """The outcome of some work, with a refusal or too deep a formula made an outcome too."""
-        try:
-            with standard_precision():
-                return work()
-        except Refused as refusal:
-            return Outcome(Verdict.ERROR, message=str(refusal))
-        except RecursionError:
-            return Outcome(
-                Verdict.TESTED, message="the search gave up on a formula nested this deep"
-            )
 
     def settle(self, hints: Sequence[Hint], effort: float) -> Outcome:
         goals: list[Goal] = []

@@ -10,7 +10,7 @@ from flint import arb
 
 from pacproofs.kernel.enclosures import psi_value
 from pacproofs.kernel.operations import RANGE_BINDERS
-from pacproofs.kernel.signs import NEGATIVE, NULL, POSITIVE, Signs
+from pacproofs.kernel.signs import NEGATIVE, NULL, POSITIVE, Fact, Signs
 from pacproofs.kernel.syntax import infinite, order_of, unfold
 from pacproofs.kernel.terms import Term, subterms
 
@@ -57,6 +57,14 @@ class Samples:
         """The same, with 0 added if some value is too close to it to call."""
         signs, close = self._survey(term)
         return signs | NULL if close else signs
+
+    def breaking(self, fact: Fact) -> list[int]:
+        """The rows at which the fact is certainly false."""
+        signs = [
+            POSITIVE if value > _ZERO else NEGATIVE if value < _ZERO else NULL * value.is_zero()
+            for value in self(fact.term)
+        ]
+        return [row for row, sign in enumerate(signs) if sign & ~fact.signs]
 
     def _survey(self, term: Term) -> tuple[Signs, bool]:
         if term not in self._signs:

@@ -1,0 +1,135 @@
+"""Learning the instances that stand between a goal and its counterexamples."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.proofs import Proof
+from pacproofs.kernel.propositions import conjuncts
+from pacproofs.kernel.signs import ANY_SIGN, Fact
+from pacproofs.kernel.terms import Refused, Term
+from pacproofs.prover.deduction.atoms import CASES, atoms, is_structured
+from pacproofs.prover.deduction.effort import Effort, complete
+from pacproofs.prover.deduction.ground import Ground, clash, with_facts_supposed
+from pacproofs.prover.deduction.pool import Pool
+from pacproofs.prover.deduction.relevance import bearing
+from pacproofs.prover.deduction.statements import Instance
+from pacproofs.prover.plans import Plan
+
+MOST_USEFUL = 30
+MOST_UNFOLDED = 10
+MOST_SPLITS = 3
+
+
+class Instantiation:
+    """The instances for one goal."""
+
+    def __init__(
+        self, effort: Effort, ground: Ground, goal: Goal, beside: Sequence[Term] = ()
+    ) -> None:
+        self.effort, self.ground, self.goal = effort, ground, goal
+        self.pool = Pool(effort, goal, beside)
+        self.promising: list[Instance] = []
+        """Those with which the goal was last seen to be plausible, if their guards held."""
+
+    def prove(self) -> Proof | None:
+        tried: list[Instance] = []
+        for _ in self.pool.rounds():
+            useful = self._useful(self.pool.instances)
+            if useful and useful != tried and self._would_do(useful):
+                self.promising = useful
+                made = Plan(self.goal)
+                richer, _ = self.learn(made, useful)
+                if richer != self.goal and (proof := complete(made, self._close)):
+                    return proof
+            tried = useful
+        return None
+
+    def _close(self, goal: Goal) -> Proof | None:
+        made = clash(goal)
+        return complete(made, self.effort.check) if made else self.ground.prove(goal)
+
+    def _useful(self, instances: Sequence[Instance]) -> list[Instance]:
+        self.effort.charge(4 * len(instances))
+        near, far = bearing(self.goal, [fact for each in instances for fact in each.facts])
+        kept = {*(near or ()), *far}
+        return [each for each in instances if not kept.isdisjoint(each.facts)][:MOST_USEFUL]
+
+    def _would_do(self, instances: Iterable[Instance]) -> bool:
+        """Whether no counterexample is left. No guard is looked at before this is seen."""
+        facts = [fact for each in instances for fact in each.facts]
+        hoped = with_facts_supposed(self.goal, facts)
+        return clash(hoped) is not None or self.ground.is_plausible(hoped)
+
+    def learn(self, made: Plan, instances: Iterable[Instance]) -> tuple[Goal, list[Instance]]:
+        """The goal with those instances whose guards are shown, and the others."""
+        goal, blocked = self.goal, []
+        for each in instances:
+            richer = None
+            with suppress(Refused):
+                richer = self.effort.advance(made, goal, "specialise", each.statement, each.values)
+            if richer is None:
+                blocked.append(each)
+            else:
+                goal = richer
+                self.effort.vocabulary.note(each.body)
+            if goal.is_evident() or self.effort.is_spent():
+                break
+        return goal, blocked
+
+    def unfoldings(self) -> Iterator[Plan]:
+        """Learn the instances of which arithmetic alone can make nothing."""
+        near = [each for each in self.pool.instances if each in self.pool.of_the_goal]
+        chosen = [each for each in near if _says_more(each, self.goal)]
+        chosen += [each for each in self.promising if _has_cases(each)]
+        later = [each for each in self.pool.instances if each not in near]
+        for instances in (chosen, [*chosen, *[e for e in later if _says_more(e, self.goal)]]):
+            made = Plan(self.goal)
+            ordered = sorted(instances, key=lambda each: len(each.guards))
+            if self.learn(made, ordered[:MOST_UNFOLDED])[0] != self.goal:
+                yield made
+
+    def splits(self) -> Iterator[Plan]:
+        """On a guard that holds on only a part of the range."""
+        seen: set[Fact] = set()
+        for each in self.learn(Plan(self.goal), self.promising)[1]:
+            guard = next((fact for fact in each.guards if not self._holds(fact)), None)
+            if guard is None or guard in seen or len(seen) >= 2 * MOST_SPLITS:
+                continue
+            seen |= {guard, Fact(guard.term, ANY_SIGN - guard.signs)}
+            if not self._holds(Fact(guard.term, ANY_SIGN - guard.signs)):
+                made = Plan(self.goal)
+                made.split(self.goal, *guard)
+                yield made
+
+    def possible_facts(self) -> list[Fact]:
+        """Those of each instance, unless its guard is shown to be false."""
+        return [
+            fact
+            for each in self.pool.instances
+            if not any(self._holds(Fact(t, ANY_SIGN - signs)) for t, signs in each.guards)
+            for fact in each.facts
+        ]
+
+    def _holds(self, fact: Fact) -> bool:
+        return self.effort.check(Goal(self.goal.context, *fact)) is not None
+
+
+def _has_cases(instance: Instance) -> bool:
+    return any(atom.op in CASES for fact in instance.facts for atom in atoms(fact.term))
+
+
+def _says_more(instance: Instance, goal: Goal) -> bool:
+    """Whether it is an equation to rewrite with, a further statement, or matter for a move."""
+    for part in conjuncts(instance.body):
+        if part.op in ("ForAll", "Exists", "convergent") or is_structured(part):
+            return True
+        if part.op == "eq" and (not part.args[0].sort.is_scalar or _has_nested_atoms(goal)):
+            return True
+    return is_structured(goal.term)
+
+
+def _has_nested_atoms(goal: Goal) -> bool:
+    return any(arg.opaque for atom in atoms(goal.term) for arg in atom.args)

@@ -1,0 +1,170 @@
+"""The instances of quantified facts that may bear on a goal, the nearest first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from pacproofs.kernel.binders import canonical
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.signs import POSITIVE
+from pacproofs.kernel.terms import Refused, Term
+from pacproofs.prover.deduction.atoms import all_parts, is_absurd, quantified, subject
+from pacproofs.prover.deduction.effort import Effort
+from pacproofs.prover.deduction.matching import Matcher, Values, head
+from pacproofs.prover.deduction.parameters import guesses
+from pacproofs.prover.deduction.relevance import connected, ground_facts
+from pacproofs.prover.deduction.statements import (
+    APPLICATIONS,
+    Instance,
+    Statement,
+    as_statement,
+    instance,
+)
+
+OPEN_ROUNDS = 3
+"""A fact such as M(2x) <= 4M(x) leads from term to term without end."""
+ROUNDS = 14
+"""The later ones follow only applications to numbers, as in unrolling a recurrence."""
+MOST_INSTANCES = 80
+MOST_PER_STATEMENT = 20
+"""In one round."""
+
+
+class Pool:
+    def __init__(self, effort: Effort, goal: Goal, beside: Sequence[Term] = ()) -> None:
+        """`beside` are terms to match as if they stood in the goal."""
+        self.effort, self.goal = effort, goal
+        self.instances: list[Instance] = []
+        self.of_the_goal: list[Instance] = []
+        """Those of the first round."""
+        written = map(effort.vocabulary.as_written, quantified(goal.context, POSITIVE))
+        self.statements = [as_statement(each) for each in written]
+        self._around: list[Term] = []
+        self._targets: dict[tuple[str, str, int], list[Term]] = {}
+        self._tried: set[tuple[Term, ...]] = set()
+        self._first = [goal.term, *beside]
+
+    def rounds(self) -> Iterator[None]:
+        """Grows `instances`, and yields after each round that adds to them."""
+        facts = ground_facts(self.goal.context)
+        if not is_absurd(self.goal):
+            facts = connected(self.goal.term, facts)
+        waiting = [fact.term for fact in facts if subject(fact).op != "convergent"]
+        terms = self._first
+        for turn in range(ROUNDS if self.statements else 0):
+            before, targets = len(self.instances), self.notice(terms)
+            if turn >= OPEN_ROUNDS:
+                targets = [each for each in targets if not each.free and each.op == "call"]
+            for statement in self.statements:
+                if not statement.is_denial:
+                    self._add(statement, self.assignments(statement, targets, guess=turn < 2))
+            new = self.instances[before:]
+            self.of_the_goal = self.of_the_goal if turn else new
+            if new:
+                yield
+            terms = [fact.term for each in new for fact in each.facts + each.guards]
+            terms, waiting = [*terms, *waiting, *self._joined(terms)], []
+            if not terms or len(self.instances) >= MOST_INSTANCES or self.effort.is_spent():
+                return
+
+    def _joined(self, terms: Sequence[Term]) -> list[Term]:
+        facts = [f for f in ground_facts(self.goal.context) if f.term not in self._around]
+        return [fact.term for term in terms if facts for fact in connected(term, facts)]
+
+    def notice(self, terms: Iterable[Term]) -> list[Term]:
+        """Take the parts of these terms for targets. Returns those that are new."""
+        new = []
+        for term in terms:
+            if term not in self._around:
+                self._around.append(term)
+                for part in all_parts(term):
+                    if part.args and part not in (known := self._known(part)):
+                        known.append(part)
+                        new.append(part)
+        return new
+
+    def _known(self, pattern: Term) -> list[Term]:
+        return self._targets.setdefault(head(pattern), [])
+
+    def _add(self, statement: Statement, assignments: Iterable[Values]) -> None:
+        room = min(MOST_PER_STATEMENT, max(MOST_INSTANCES - len(self.instances), 0))
+        found = (self.instance(statement, values) for values in islice(assignments, 5 * room))
+        self.instances += islice(filter(None, found), room)
+
+    def instance(self, statement: Statement, values: Values) -> Instance | None:
+        """None if it was made before."""
+        key = (statement.term, *[values[each.name] for each in statement.variables])
+        if key in self._tried:
+            return None
+        self._tried.add(key)
+        self.effort.charge(4 + statement.term.size // 3)
+        try:
+            return instance(self.goal.context, statement, values)
+        except Refused:
+            return None
+
+    def assignments(
+        self, statement: Statement, targets: Sequence[Term], *, guess: bool
+    ) -> Iterator[Values]:
+        """Values for all its variables: as cited, by matching a target, or else guessed."""
+        matcher = Matcher(self.goal.context, statement.names, self.goal.variables)
+        cited = self._cited(statement)
+        for values in cited:
+            yield from self._completed(matcher, statement, values, statement.triggers)
+        for start in [*cited, {}]:
+            for trigger in _seeds(statement):
+                for target in targets:
+                    if (values := matcher.match(trigger, target, start)) is not None:
+                        self.effort.charge(3)
+                        yield from self._completed(matcher, statement, values, statement.triggers)
+        if guess and (is_absurd(self.goal) or self._is_near(statement)):
+            yield from self._completed(matcher, statement, {}, ())
+
+    def _cited(self, statement: Statement) -> list[Values]:
+        names = dict(zip(statement.written, statement.variables, strict=True))
+        return [
+            {names[x].name: self.goal.context.simplify(t) for x, t in given.items() if x in names}
+            for given in self.effort.vocabulary.citations.get(canonical(statement.term), ())
+        ]
+
+    def _is_near(self, statement: Statement) -> bool:
+        """Whether it may be of use although it matches nothing."""
+        if _applications(statement):
+            return False
+        own = {part for part in all_parts(statement.body) if part.op in ("call", "variable")}
+        if all(part.free & statement.names for part in own):
+            return True
+        own = {self.goal.context.simplify(part) for part in own}
+        return any(not own.isdisjoint(all_parts(term)) for term in self._around)
+
+    def _completed(
+        self, matcher: Matcher, statement: Statement, values: Values, triggers: Sequence[Term]
+    ) -> Iterator[Values]:
+        missing = [each for each in statement.variables if each.name not in values]
+        if not missing:
+            yield values
+            return
+        for place, trigger in enumerate(triggers):
+            if trigger.free & statement.names <= values.keys():
+                continue
+            self.effort.charge(len(self._known(trigger)))
+            fits = [matcher.match(trigger, target, values) for target in self._known(trigger)]
+            if wider := [fit for fit in fits if fit is not None]:
+                for fit in wider:
+                    yield from self._completed(matcher, statement, fit, triggers[place + 1 :])
+                return
+        unknown, vocabulary = missing[0], self.effort.vocabulary
+        self.effort.charge(10)
+        for value in guesses(self.goal, statement, unknown, values, self._around, vocabulary):
+            if not value.free & statement.names:
+                yield from self._completed(matcher, statement, {**values, unknown.name: value}, ())
+
+
+def _applications(statement: Statement) -> list[Term]:
+    return [each for each in statement.triggers if each.op in APPLICATIONS]
+
+
+def _seeds(statement: Statement) -> Sequence[Term]:
+    """The triggers of which a match is reason enough for an instance."""
+    return _applications(statement) or statement.triggers

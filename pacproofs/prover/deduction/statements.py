@@ -1,0 +1,99 @@
+"""A quantified fact as a pattern, and its instances."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from pacproofs.kernel.algebra import CACHE_SIZE
+from pacproofs.kernel.binders import body_at, guard_at
+from pacproofs.kernel.contexts import Context, context
+from pacproofs.kernel.operations import BINDERS, FUNCTIONS
+from pacproofs.kernel.propositions import TRUE, conjunction, conjuncts, facts_of
+from pacproofs.kernel.signs import Fact
+from pacproofs.kernel.terms import Term, node, substitute, variable
+from pacproofs.prover.deduction.atoms import all_parts
+from pacproofs.prover.deduction.matching import Values
+
+APPLICATIONS = ("call", "member", "basis")
+FALSEHOOD = node("not", TRUE)
+
+
+class Statement(NamedTuple):
+    term: Term
+    """As it was written."""
+    variables: tuple[Term, ...]
+    """With names that nothing else has."""
+    written: tuple[str, ...]
+    """The author's names for them."""
+    guard: Term
+    body: Term
+    triggers: tuple[Term, ...]
+    """The simplified parts that hold variables, and are to be matched. Applications come first."""
+
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset(each.name for each in self.variables)
+
+    @property
+    def is_denial(self) -> bool:
+        """Whether it says that nothing meets its guard."""
+        return self.body is FALSEHOOD
+
+
+class Instance(NamedTuple):
+    statement: Term
+    values: tuple[Term, ...]
+    body: Term
+    guards: tuple[Fact, ...]
+    """Simplified, as the facts are. Those that are evident are left out."""
+    facts: tuple[Fact, ...]
+
+
+@lru_cache(CACHE_SIZE)
+def as_statement(term: Term) -> Statement:
+    variables: list[Term] = []
+    written, guards, body = [], [], term
+    while body.op == "ForAll":
+        index = body.args[1]
+        variables.append(variable(f"?{len(variables)}", index.sort))
+        written.append(index.name)
+        guards.append(guard_at(body, variables[-1]))
+        body = body_at(body, variables[-1])
+    guard, names = conjunction(guards), {each.name for each in variables}
+    parts = [part for part in all_parts(node("and", body, guard)) if part.free & names]
+    functions = [
+        part
+        for side in _sides([*conjuncts(body), *conjuncts(guard)])
+        for part in all_parts(context().simplify(side))
+        if part.free & names and (part.op in (*FUNCTIONS, "pow", "trace", *BINDERS))
+    ]
+    applied = [context().simplify(part) for part in parts if part.op in APPLICATIONS]
+    triggers = tuple(dict.fromkeys([*applied, *functions]))
+    return Statement(term, tuple(variables), tuple(written), guard, body, triggers)
+
+
+def _sides(propositions: Iterable[Term]) -> list[Term]:
+    return [
+        side
+        for each in propositions
+        if each.op in ("lt", "le", "gt", "ge", "eq", "ne")
+        for side in each.args
+    ]
+
+
+def _open_facts(where: Context, proposition: Term) -> tuple[Fact, ...]:
+    facts = [Fact(where.simplify(term), signs) for term, signs in facts_of(proposition)]
+    return tuple(fact for fact in facts if not where.shows(*fact))
+
+
+def instance(where: Context, statement: Statement, values: Values) -> Instance | None:
+    """None if its guard is evidently false, or if it evidently says nothing new."""
+    guards = _open_facts(where, substitute(statement.guard, values))
+    if any(not where.sign(term) & signs for term, signs in guards):
+        return None
+    body = substitute(statement.body, values)
+    facts = _open_facts(where, body)
+    chosen = tuple(values[each.name] for each in statement.variables)
+    return Instance(statement.term, chosen, body, guards, facts) if facts else None

@@ -1,0 +1,217 @@
+"""Settling an opaque claim: the search for a proof, and the search for a model."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from pacproofs.hints import Hint, Instantiate, Use
+from pacproofs.kernel.certificates import certificate
+from pacproofs.kernel.claims import Claim, Point, Relation
+from pacproofs.kernel.goals import Goal, require
+from pacproofs.kernel.models import Model, interpret
+from pacproofs.kernel.proofs import Proof
+from pacproofs.kernel.propositions import as_fact, as_proposition
+from pacproofs.kernel.terms import ZERO, Refused, Term
+from pacproofs.kernel.theorems import Finding, Theorem, allowed, arithmetic_part, obligations, truth
+from pacproofs.lemmas import LEMMAS
+from pacproofs.outcome import Outcome, Verdict
+from pacproofs.prover.deduction.gaps import gap_values
+from pacproofs.prover.deduction.guidance import hinted_plans
+from pacproofs.prover.deduction.premises import likely_used, selected
+from pacproofs.prover.deduction.search import Deduction
+from pacproofs.prover.deduction.vocabulary import Vocabulary
+from pacproofs.prover.engine import Prover
+from pacproofs.prover.faults import faults
+from pacproofs.refute.models import candidates
+from pacproofs.refute.search import Search
+
+WHOLE_WORK = 120_000
+"""What the proof search may spend at effort 1."""
+FIRST_WORK = 15_000
+"""How much of it comes before the search for a model."""
+LEAST_WORK = 2_000
+POINT_WORK = 10_000
+"""What it may spend on one model."""
+MOST_MODELS = 6
+
+
+class OpaqueAttempt:
+    """The searches on one claim. They share one scalar prover, and so all that it has found."""
+
+    def __init__(self, claim: Claim, deadline: float | None, certify: bool) -> None:
+        self.claim, self.certify = claim, certify
+        self.scalar = Prover(deadline=deadline)
+        self.hints: Sequence[Hint] = ()
+        self.stuck: tuple[Deduction, Goal, int] | None = None
+        """Where the last search for a proof failed, and at which link."""
+
+    def settle(self, hints: Sequence[Hint], effort: float) -> Outcome:
+        for hint in hints:
+            require(not isinstance(hint, Use) or hint.lemma in LEMMAS, "a hint names no lemma")
+        self.hints, whole = hints, max(int(WHOLE_WORK * effort), LEAST_WORK)
+        cited = [hint.statement for hint in hints if isinstance(hint, Instantiate)]
+        claim = replace(self.claim, premises=selected(self.claim, cited))
+        if outcome := self._proved(claim, min(whole, FIRST_WORK)):
+            return outcome
+        if outcome := self._refuted(effort):
+            return outcome
+        may_go_on = whole > FIRST_WORK and self.stuck and self.stuck[0].was_cut_short
+        return (self._proved(claim, whole) if may_go_on else None) or self._gap()
+
+    def refute(self, effort: float) -> Outcome:
+        return self._refuted(effort) or Outcome(Verdict.TESTED, message="no model breaks it")
+
+    def confirm(self, point: Point, model: Model | None = None) -> Outcome | None:
+        """`refuted` or `undefined`, if the kernel shows that the claim fails in the model."""
+        model, search = model or Model(), self._search(self.claim)
+        try:
+            links = interpret(self.claim, point, model).links
+        except Refused:
+            return None
+        for finding, fault in _failures(links, point, model):
+            with suppress(Refused):
+                goals = obligations(self.claim, finding)
+                if proofs := _all_proved(search, goals, POINT_WORK):
+                    return replace(self._outcome(self.claim, finding, proofs), fault=fault)
+        return None
+
+    def _search(self, claim: Claim) -> Deduction:
+        vocabulary = Vocabulary(self.hints)
+        vocabulary.note(*map(as_proposition, claim.links + claim.where), *claim.premises)
+        return Deduction(self.scalar, vocabulary)
+
+    def _refuted(self, effort: float) -> Outcome | None:
+        for point, model in islice(candidates(self.claim, effort), MOST_MODELS):
+            if outcome := self.confirm(point, model):
+                return outcome
+        return None
+
+    def _proved(self, claim: Claim, work: int) -> Outcome | None:
+        before = self.scalar.spent
+        proofs = self._proofs(claim, work)
+        if proofs is None:
+            return None
+        # What was proved once is mostly remembered, so that fewer premises need no more work.
+        work = 2 * (self.scalar.spent - before) + LEAST_WORK
+        claim, proofs = _trimmed(claim, proofs, partial(self._proofs, work=work))
+        if contradiction := self._contradiction(claim, LEAST_WORK + work // 2):
+            return self._outcome(claim, Finding("vacuous", {}), contradiction)
+        numbers = arithmetic_part(claim)
+        for point in islice(_allowed_points(numbers), 4):
+            inhabited = self.scalar.prove_all(allowed(numbers, point), POINT_WORK)
+            if inhabited is not None:
+                return self._outcome(claim, Finding("proved", point), inhabited + proofs)
+        message = "it holds at every allowed point, but no such point was found"
+        return Outcome(Verdict.TESTED, message=message)
+
+    def _proofs(self, claim: Claim, work: int) -> list[Proof] | None:
+        """Of `truth(claim)`. The links come first, since it is mostly they that fail."""
+        goals, search, limit = truth(claim), self._search(claim), self.scalar.spent + work
+        self.scalar.charge(10 * len(claim.premises))
+        first_link, proofs = len(goals) - len(claim.links), {}
+        for place in [*range(first_link, len(goals)), *range(first_link)]:
+            goal, link = goals[place], place - first_link
+            proof = self._by_hints(search, claim.links[link], goal, limit) if link >= 0 else None
+            proof = proof or search.prove_within(goal, limit - self.scalar.spent)
+            if not proof:
+                self.stuck = search, goal, max(link, 0)
+                return None
+            proofs[place] = proof
+            limit = max(limit, self.scalar.spent + work // 3)
+        return [proofs[place] for place in range(len(goals))]
+
+    def _by_hints(self, search: Deduction, link: Relation, goal: Goal, limit: int) -> Proof | None:
+        search.limit = limit
+        for made in hinted_plans(search, link, goal, self.hints):
+            with suppress(Refused):
+                if proof := search.prove_within(goal, (limit - self.scalar.spent) * 2 // 3, made):
+                    return proof
+        return None
+
+    def _contradiction(self, claim: Claim, work: int) -> list[Proof] | None:
+        if not claim.where and not claim.premises:
+            return None
+        (goal,), search = obligations(claim, Finding("vacuous", {})), self._search(claim)
+        search.beside = [goal.context.simplify(as_fact(link).term) for link in claim.links]
+        return _all_proved(search, [goal], work)
+
+    def _gap(self) -> Outcome:
+        if self.stuck:
+            search, goal, link = self.stuck
+            search.limit = self.scalar.spent + LEAST_WORK
+            instances = search.instances_at(goal)
+            if instances and (values := gap_values(instances)):
+                return Outcome(Verdict.GAP, link=link, values=values)
+        return Outcome(Verdict.TESTED, message="neither a proof nor a model was found")
+
+    def _outcome(self, claim: Claim, finding: Finding, proofs: list[Proof]) -> Outcome:
+        theorem = Theorem(claim, finding, proofs)
+        return Outcome(
+            Verdict(theorem.verdict),
+            theorem.witness,
+            finding.link,
+            certificate=certificate(theorem) if self.certify else None,
+            premises=claim.premises if finding.model is None else (),
+            model=finding.model,
+        )
+
+
+def _all_proved(search: Deduction, goals: Sequence[Goal], work: int) -> list[Proof] | None:
+    limit, proofs = search.scalar.spent + work, []
+    for goal in reversed(goals):
+        if not (proof := search.prove_within(goal, limit - search.scalar.spent)):
+            return None
+        proofs.append(proof)
+    return proofs[::-1]
+
+
+def _failures(
+    links: Sequence[Relation], point: Point, model: Model
+) -> Iterable[tuple[Finding, Term | None]]:
+    """The ways in which a claim might fail, given its links as the model interprets them."""
+    for link in range(len(links)):
+        yield Finding("refuted", point, link, None, model), None
+    for link, relation in enumerate(links):
+        for fault, term in () if relation.opaque else faults(relation, point, None):
+            yield Finding("undefined", point, link, fault, model), term
+
+
+def _allowed_points(numbers: Claim) -> Iterable[Point]:
+    if not numbers.variables:
+        return [{}]
+    return Search(replace(numbers, links=(Relation(ZERO, "==", ZERO),))).allowed_points()
+
+
+def _trimmed(
+    claim: Claim, proofs: list[Proof], prove: Callable[[Claim], list[Proof] | None]
+) -> tuple[Claim, list[Proof]]:
+    """With no premise that the search can do without."""
+    likely = replace(claim, premises=likely_used(claim, _mentioned(proofs)))
+    if likely != claim and (found := prove(likely)):
+        claim, proofs = likely, found
+    for premise in sorted(claim.premises, key=lambda each: -each.order):
+        fewer = replace(claim, premises=tuple(p for p in claim.premises if p is not premise))
+        if found := prove(fewer):
+            claim, proofs = fewer, found
+    return claim, proofs
+
+
+def _mentioned(proofs: Sequence[Proof]) -> list[Term]:
+    """The terms that the proofs are about: their goals, and the facts that they pick out."""
+    terms: dict[Term, None] = {}
+    seen, waiting = set(proofs), list(proofs)
+    while waiting:
+        proof = waiting.pop()
+        terms[proof.goal.term] = None
+        if proof.rule == "specialise":
+            terms[proof.arguments[0]] = None
+        elif proof.rule == "forget":
+            facts = proof.premises[0].goal.context.facts
+            terms.update(dict.fromkeys(fact.term for fact in facts))
+        waiting += [each for each in proof.premises if each not in seen]
+        seen.update(proof.premises)
+    return list(terms)

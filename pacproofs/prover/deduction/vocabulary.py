@@ -1,0 +1,40 @@
+"""What the author wrote and simplification forgets. It only guides the search."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from pacproofs.hints import Hint, Instantiate, Use
+from pacproofs.kernel.binders import canonical
+from pacproofs.kernel.contexts import context
+from pacproofs.kernel.syntax import unfold
+from pacproofs.kernel.terms import Term, subterms
+
+
+class Vocabulary:
+    def __init__(self, hints: Iterable[Hint] = ()) -> None:
+        self.arrays: dict[Term, None] = {}
+        """The arrays whose norms or inner products are taken, before they are multiplied out."""
+        self.defined: set[Term] = set()
+        """The left sides of equations."""
+        self.citations: dict[Term, list[dict[str, Term]]] = {}
+        self.lemmas = [hint for hint in hints if isinstance(hint, Use)]
+        self._statements: dict[Term, Term] = {}
+        for hint in hints:
+            if isinstance(hint, Instantiate):
+                self.note(hint.statement)
+                self.citations.setdefault(canonical(hint.statement), []).append(dict(hint.values))
+
+    def note(self, *terms: Term) -> None:
+        for part in subterms(*[term for term in terms if term.opaque]):
+            if part.op in ("ForAll", "Exists"):
+                statement = part if part.op == "ForAll" else unfold(part).args[1]
+                self._statements.setdefault(canonical(statement), statement)
+            elif part.op in ("norm", "inner"):
+                self.arrays.update(dict.fromkeys(part.args))
+            elif part.op == "eq" and part.args[0].op in ("variable", "call"):
+                self.defined.add(context().simplify(part.args[0]))
+
+    def as_written(self, statement: Term) -> Term:
+        """A simplified ForAll, with the author's names for its variables."""
+        return self._statements.get(statement, statement)
