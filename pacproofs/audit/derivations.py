@@ -20,7 +20,7 @@ from pacproofs.outcome import Verdict
 from pacproofs.workers.pool import Lost, Workers
 
 if TYPE_CHECKING:
-    from pacproofs.documents.paper import Paper
+    from pacproofs.documents.drafts import Outline
 
 LEAST_TIME = 10.0
 """Seconds for running a file, however short the limit for a step is."""
@@ -52,6 +52,7 @@ def run_derivation(path: Path, homes: Mapping[str, str], timeout: float) -> Deri
 
 
 def _derived(path: Path, homes: Mapping[str, str]) -> Derived:
+    from pacproofs.documents.assembly import assemble
     from pacproofs.documents.loading import run_file
 
     multiprocessing.current_process().daemon = False  # or the file could start no processes
@@ -62,7 +63,7 @@ def _derived(path: Path, homes: Mapping[str, str]) -> Derived:
     derived = Derived(dict(homes))
     derived.remarks += printed.getvalue().decode(errors="backslashreplace").splitlines()
     papers = _newly_named(loaded.papers, derived.homes)
-    derived.documents += (_portable(paper.document()) for paper in papers)
+    derived.documents += (_portable(assemble(paper)) for paper in papers)
     if loaded.error:
         derived.errors.append(replace(loaded.error, id=str(path)))
         return derived
@@ -75,7 +76,7 @@ def _derived(path: Path, homes: Mapping[str, str]) -> Derived:
     return derived
 
 
-def _newly_named(papers: Iterable[Paper], homes: dict[str, str]) -> list[Paper]:
+def _newly_named(papers: Iterable[Outline], homes: dict[str, str]) -> list[Outline]:
     """Give each paper a name of its own in `homes`, and return those that were not there."""
     fresh = []
     here: set[str] = set()

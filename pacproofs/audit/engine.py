@@ -8,20 +8,21 @@ from dataclasses import replace
 from functools import partial
 from heapq import heapify, heappop, heappush
 
-from pacproofs.audit.facts import Fact
+from pacproofs.audit.facts import StepFact
 from pacproofs.audit.graph import Graph, Link
 from pacproofs.audit.instances import packed
-from pacproofs.audit.narrowing import judge_in_full
+from pacproofs.audit.ledger import Ledger
 from pacproofs.audit.options import Options
 from pacproofs.audit.records import Record, recorded
 from pacproofs.audit.referee.premises import Earlier
 from pacproofs.audit.referee.verdicts import Submission, as_earlier, review, unsettled
 from pacproofs.audit.repairs import interrupted
 from pacproofs.audit.results import FAILING, Audit, NumberedResult, PaperResult, StepResult
+from pacproofs.audit.stages import judge_in_stages
 from pacproofs.audit.standing import effects, numbered_result
 from pacproofs.audit.tasks import Judged, Task, blank
 from pacproofs.documents.model import Document
-from pacproofs.documents.occurrences import quantities
+from pacproofs.kernel.derivations import Node, Trusted
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.workers.pool import WAIT, Done, Lost, Wait, Workers
 
@@ -41,6 +42,7 @@ class Run:
     ) -> None:
         self._documents, self._workers, self._options = documents, workers, options
         self._graph = Graph(documents)
+        self.ledger = Ledger()
         self._records: dict[int, Record] = {}
         chosen = None if only is None else set(only)
         nodes = enumerate(self._graph.nodes)
@@ -119,6 +121,7 @@ class Run:
             position = sent.popleft()
             judged = _salvaged(task, answer) if isinstance(answer, Lost) else answer
             node = self._graph.nodes[position]
+            judged = self.ledger.entered(node.document, node.step, judged)
             self._records[position] = recorded(position, node, judged, self._records)
             for other in waiting.pop(position, ()):
                 missing[other] -= 1
@@ -132,34 +135,27 @@ class Run:
         if node.fault or step.verdict:
             if not step.verdict:
                 step = replace(step, verdict=Verdict.ERROR, message=node.fault)
-            return Done(Judged(blank(step, node.document.quantities)))
+            return Done(Judged(blank(step)))
         if step.surroundings and step.claim:
             return Submission(replace(step, uses=()), self._earlier(node.uses))
         facts = self._facts(node.uses)
         repair_facts = self._facts(node.repair_uses) if node.repair_uses else facts
-        claims = [step.claim, step.concludes, *(r.claim for r in step.readings + step.sufficient)]
-        claims += [fact.claim for fact in facts + repair_facts]
-        relations = [r for claim in claims if claim for r in claim.links + claim.where]
-        relations += [r for fact in facts + repair_facts for r in fact.extra]
-        names = quantities([*relations, *(erratum.links + erratum.given if erratum else ())])
-        known = node.document.quantities
         return Task(
             replace(step, checks=(), uses=(), erratum=erratum and replace(erratum, checks=())),
-            {name: known[name] for name in sorted(names) if name in known},
+            node.document.quantities,
             facts,
             repair_facts,
             packed(step.checks),
             packed(erratum.checks if erratum else ()),
             any(self._records[at].result.verdict in FAILING for at in node.obligations),
             any(premise.cited and not self._records[at].is_premise for at, premise in node.uses),
-            node.document.manuscript,
         )
 
     def _earlier(self, links: Iterable[Link]) -> dict[str, Earlier]:
         steps = ((self._graph.nodes[at].step, self._records[at].result) for at, _ in links)
         return {step.id: known for step, result in steps if (known := as_earlier(step, result))}
 
-    def _facts(self, links: Iterable[Link]) -> tuple[Fact, ...]:
+    def _facts(self, links: Iterable[Link]) -> tuple[StepFact, ...]:
         """A step that fails gives no fact, unless it is its repair. Sure ones come first."""
         known = [(self._records[position], premise) for position, premise in links]
         known.sort(key=lambda pair: pair[0].is_provisional and not pair[1].cited)
@@ -168,13 +164,13 @@ class Run:
                 record.fact, values=premise.values, cited=premise.cited, sure=record.is_fully_proved
             )
             for record, premise in known
-            if record.fact and not premise.basis
+            if record.fact
         )
 
 
 def _judged(task: Task | Submission, options: Options) -> Judged:
     if isinstance(task, Task):
-        return judge_in_full(task, options)
+        return judge_in_stages(task, options)
     return _of_manuscript(review(task, options))
 
 
@@ -194,6 +190,8 @@ def _salvaged(task: Task | Submission, answer: Lost) -> Judged:
     step = task.step
     stage = f"{answer.partial}: " if answer.partial else ""
     outcome = Outcome(Verdict.TESTED, message=stage + answer.cause)
-    result = replace(blank(step, task.quantities), outcome=outcome, seconds=answer.seconds)
-    usable = step.claim and not (step.erratum or step.asymptotic or step.concludes)
-    return Judged(result, Fact(step.id, step.claim) if step.claim and usable else None)
+    result = replace(blank(step), outcome=outcome, seconds=answer.seconds)
+    if step.claim is None or step.erratum or step.asymptotic:
+        return Judged(result)
+    node = Node(step.id, step.claim, Trusted("tested"))
+    return Judged(result, StepFact(step.id, step.claim), nodes=(node,))

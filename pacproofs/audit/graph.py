@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from pacproofs.audit.opaque import subjects
 from pacproofs.documents.model import Document, Premise, Step, Theorem
 from pacproofs.documents.occurrences import calls, sides
 from pacproofs.kernel.claims import Relation
@@ -135,8 +134,8 @@ class Graph:
                 node.uses += [link for link in links if link[0] not in known]
                 node.repair_uses += links if node.repair_uses else []
             if not step.serves:
-                public = step.statement or step.concludes is not None
-                about = subjects(*sides(_relations(step)))
+                public = step.statement or step.public
+                about = _subjects(*sides(_relations(step)))
                 for key in dict.fromkeys(_keys([t for t in terms[position] if t.name in about])):
                     said[paper, None if public else step.result, key].append(position)
 
@@ -209,9 +208,14 @@ def _uses(step: Step) -> list[Premise]:
 
 
 def _relations(step: Step) -> list[Relation]:
-    claims = [claim for claim in (step.claim, step.concludes) if claim]
-    relations = [relation for claim in claims for relation in claim.links + claim.where]
+    relations = step.claim.links + step.claim.where if step.claim else ()
     return [*relations, *(step.erratum.links + step.erratum.given if step.erratum else ())]
+
+
+def _subjects(*terms: Term) -> set[str]:
+    """The quantities that the terms are about, and not those that are only their arguments."""
+    names = {term.name for term in terms if term.op == "call"}
+    return names.union(*[_subjects(*term.args) for term in terms if term.opaque and not term.name])
 
 
 def _keys(terms: list[Term]) -> list[Term | str]:

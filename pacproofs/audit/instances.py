@@ -98,46 +98,59 @@ def observe(checks: bytes) -> Observed:
     return Observed(held, tuple(others), ran=True)
 
 
-def weigh(
-    observed: Observed, claim: Claim | None, legend: Iterable[tuple[str, Term]], certify: bool
-) -> Evidence:
+def weigh(observed: Observed, claim: Claim | None, legend: Iterable[tuple[str, Term]]) -> Evidence:
     """`claim` is the step with variables for its opaque terms, which `legend` lists."""
-    from pacproofs.refute.evaluate import Status, judge
-    from pacproofs.settle import confirm
-
     if observed.error:
-        return Evidence(outcome=Outcome(Verdict.ERROR, message=observed.error))
+        return _faulty(observed.error)
     held = observed.held
-    for values, holds, detail in observed.others:
-        point = _point(claim, dict(legend), values) if claim else {}
-        known = tuple(need for need in claim.where if need.free <= point.keys()) if claim else ()
-        if known and judge(Claim(known), point).status not in (Status.HOLDS, Status.UNKNOWN):
-            continue
-        failure = None
-        if claim and len(point) == len(claim.variables):
-            status = judge(claim, point).status
-            if status is Status.OUTSIDE or (status is Status.HOLDS and holds is None):
-                held += status is Status.HOLDS
-                continue
-            if status is Status.HOLDS:
-                at = ", ".join(map(" = ".join, _shown(values)))
-                message = f"the check says that the step fails at {at}, but the formula holds there"
-                return Evidence(outcome=Outcome(Verdict.ERROR, message=message))
-            failure = confirm(claim, point, certify=certify)
-        elif holds is None:
-            needed = f"exact values of {', '.join(claim.variables)}" if claim else "`holds`"
-            return Evidence(outcome=Outcome(Verdict.ERROR, message=f"an instance lacks {needed}"))
-        if failure or holds is not None:
-            shown = _shown(values)
-            summary = "fails on the instance " + ", ".join(map(" = ".join, shown))
-            summary += f": {detail}" if detail else ""
-            return Evidence(summary, failure or Outcome(Verdict.REFUTED), shown)
+    for instance in observed.others:
+        found = _weighed(instance, claim, dict(legend))
+        if isinstance(found, Evidence):
+            return found
+        held += found
     if not observed.ran:
         return Evidence()
     if not held:
-        message = "the check yielded no instance inside the step's hypotheses"
-        return Evidence(outcome=Outcome(Verdict.ERROR, message=message))
+        return _faulty("the check yielded no instance inside the step's hypotheses")
     return Evidence(f"held on {held} instance{'s' * (held != 1)}")
+
+
+def _weighed(
+    instance: Instance, claim: Claim | None, legend: Mapping[str, Term]
+) -> Evidence | bool:
+    """What is wrong at an instance; or else whether it counts as one on which the step held."""
+    from pacproofs.refute.evaluate import Status, judge
+    from pacproofs.settle import confirm
+
+    is_left_open = instance.holds is None
+    if claim is None:
+        return _faulty("an instance lacks `holds`") if is_left_open else _broken(instance)
+    point = _point(claim, legend, instance.values)
+    known = tuple(need for need in claim.where if need.free <= point.keys())
+    if known and judge(Claim(known), point).status not in (Status.HOLDS, Status.UNKNOWN):
+        return False
+    if len(point) < len(claim.variables):
+        lacking = f"an instance lacks exact values of {', '.join(claim.variables)}"
+        return _faulty(lacking) if is_left_open else _broken(instance)
+    status = judge(claim, point).status
+    if status is Status.OUTSIDE or (status is Status.HOLDS and is_left_open):
+        return status is Status.HOLDS
+    if status is Status.HOLDS:
+        at = ", ".join(map(" = ".join, _shown(instance.values)))
+        return _faulty(f"the check says that the step fails at {at}, but the formula holds there")
+    failure = confirm(claim, point, certify=True)
+    return _broken(instance, failure) if failure or not is_left_open else False
+
+
+def _faulty(message: str) -> Evidence:
+    return Evidence(outcome=Outcome(Verdict.ERROR, message=message))
+
+
+def _broken(instance: Instance, failure: Outcome | None = None) -> Evidence:
+    shown = _shown(instance.values)
+    summary = "fails on the instance " + ", ".join(map(" = ".join, shown))
+    summary += f": {instance.detail}" if instance.detail else ""
+    return Evidence(summary, failure or Outcome(Verdict.REFUTED), shown)
 
 
 def _shown(values: Mapping[str, Any]) -> tuple[tuple[str, str], ...]:

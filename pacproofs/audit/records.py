@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from pacproofs.audit.facts import Fact
+from pacproofs.audit.facts import StepFact
 from pacproofs.audit.graph import MOST_OFFERS, Node
 from pacproofs.audit.results import FAILING, STANDING, StepResult
 from pacproofs.audit.tasks import Judged
@@ -14,8 +14,8 @@ from pacproofs.kernel.claims import Relation
 from pacproofs.outcome import Outcome, Verdict
 
 _CROWDED = (
-    f"it does not follow from the nearest {MOST_OFFERS} steps on its quantities: "
-    "cite those it needs in by="
+    f"it does not follow from what it cites and the nearest {MOST_OFFERS} steps on its quantities: "
+    "if it needs an earlier step, cite that one too"
 )
 _MOST_CAUSES = 3
 
@@ -25,14 +25,14 @@ class Record:
     """A settled step, and its place in the graph."""
 
     result: StepResult
-    fact: Fact | None
+    fact: StepFact | None
     is_premise: bool
     """Whether others may use it, or else its repair."""
     is_provisional: bool
     """Whether it is only tested or has a faulty check, or needs a step that is not established."""
     is_fully_proved: bool
     """Whether it is proved, with all that it needs."""
-    has_false_base_case: bool
+    has_false_case: bool
     unproved_premises: frozenset[int]
     """Of this step and all that it rests on, those that are not proved."""
     unproved_below: frozenset[int]
@@ -53,7 +53,7 @@ class Record:
     @property
     def is_false(self) -> bool:
         refuted = self.result.verdict in (Verdict.REFUTED, Verdict.UNDEFINED)
-        return refuted or self.has_false_base_case or bool(self.result.instance)
+        return refuted or self.has_false_case or bool(self.result.instance)
 
 
 Records = Mapping[int, Record]
@@ -68,8 +68,9 @@ class _Dependencies:
     """All that it could draw on, cited or not."""
     cited: Records
     used: Records
-    """Those whose facts the kernel was given."""
-    base_cases: Records
+    """Those whose facts its proof needs."""
+    cases: Records
+    """Those that make it false if they are, such as the base of its induction."""
     obligations: Records
     """The hypotheses of the lemmas that it cites."""
 
@@ -100,16 +101,15 @@ def recorded(position: int, node: Node, judged: Judged, records: Records) -> Rec
     # A faulty instance check says nothing against the step, which keeps its fact.
     has_faulty_check = result.verdict is Verdict.ERROR and judged.fact is not None
     holds_somehow = result.verdict in STANDING or result.has_recorded_repair or has_faulty_check
-    induction_fails = step.concludes is not None and not _induction_holds(result, below)
     is_provisional = has_faulty_check or _is_provisional(step, result, below)
     itself = frozenset(() if result.verdict is Verdict.PROVED else (position,))
     return Record(
         result,
-        None if induction_fails else judged.fact,
-        is_premise=holds_somehow and not induction_fails,
+        judged.fact,
+        is_premise=holds_somehow,
         is_provisional=is_provisional,
         is_fully_proved=not is_provisional and _assumes_nothing(result, below),
-        has_false_base_case=induction_fails and _has_false_base_case(below),
+        has_false_case=not holds_somehow and _has_false_case(below),
         unproved_premises=union([itself, *(r.unproved_premises for r in below.premises.values())]),
         unproved_below=union([itself, *(r.unproved_below for r in _both(below.direct, fallen))]),
         closed=_closed_ranges(step, judged, below),
@@ -135,8 +135,6 @@ def _result_in_context(node: Node, judged: Judged) -> StepResult:
         result = replace(result, outcome=Outcome(Verdict.TESTED, message=_CROWDED), repairs=())
     if step.erratum and result.confirmed_erratum and result.verdict in FAILING:
         result = replace(result, may_be_ocr=step.erratum.may_be_ocr)
-    if step.narrowing and not judged.without_narrowing:
-        result = replace(result, added_conditions=step.narrowing.conditions)
     return result
 
 
@@ -150,7 +148,7 @@ def _dependencies(
         available={at: records[at] for at, _ in links},
         cited={at: records[at] for at, premise in links if premise.cited},
         used={at: records[at] for at, premise in links if premise.step in used},
-        base_cases={at: records[at] for at, premise in links if premise.basis},
+        cases={at: records[at] for at, premise in links if premise.basis},
         obligations={at: records[at] for at in node.obligations},
     )
 
@@ -181,7 +179,7 @@ def _cause(step: Step, result: StepResult, below: _Dependencies, fallen: Records
 
 def _needed(result: StepResult, below: _Dependencies) -> list[Record]:
     """The kernel has seen all that a proof needs. An assumption needs all that it cites."""
-    return _both(below.used, below.cited if result.is_assumed else below.base_cases)
+    return _both(below.used, below.cited if result.is_assumed else {})
 
 
 def _is_provisional(step: Step, result: StepResult, below: _Dependencies) -> bool:
@@ -203,14 +201,8 @@ def _assumes_nothing(result: StepResult, below: _Dependencies) -> bool:
     return not result.is_assumed and all(r.is_fully_proved for r in _needed(result, below))
 
 
-def _induction_holds(result: StepResult, below: _Dependencies) -> bool:
-    """A repair of the inductive step or of a base case does not repair the conclusion."""
-    step_holds = result.verdict in STANDING and not result.inherited
-    return step_holds and all(record.is_unrepaired for record in below.base_cases.values())
-
-
-def _has_false_base_case(below: _Dependencies) -> bool:
-    return any(record.is_false for record in below.base_cases.values())
+def _has_false_case(below: _Dependencies) -> bool:
+    return any(record.is_false for record in below.cases.values())
 
 
 def _closed_ranges(step: Step, judged: Judged, below: _Dependencies) -> tuple[Relation, ...]:

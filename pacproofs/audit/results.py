@@ -40,7 +40,7 @@ class Standing(StrEnum):
 
 @dataclass(frozen=True)
 class Case:
-    """A further claim that the kernel settled for a step: another range, or a side condition."""
+    """A further claim that the kernel proved for a step, such as that its opposite holds."""
 
     claim: Claim
     certificate: Mapping[str, Any] | None = None
@@ -56,11 +56,8 @@ class Repair:
     """Such as "holds for ε ≤ 0.398406; fails from 0.398407"."""
     recorded: bool = False
     certificate: Mapping[str, Any] | None = None
-    cases: tuple[Case, ...] = ()
     assumed: str = ""
     evidence: str = ""
-    quantities: tuple[tuple[str, Term], ...] = ()
-    """For a recorded repair: the variables of `claim` that stand for opaque terms."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +67,7 @@ class StepResult:
     id: str
     outcome: Outcome
     claim: Claim | None = None
-    """What was really checked: opaque terms are variables, and the facts used are in `where`."""
+    """What was really checked. The facts that its proof used are its premises."""
     seconds: float = 0.0
     paper: str = ""
     file: str = ""
@@ -80,7 +77,7 @@ class StepResult:
     text: str = ""
     """The source or prose of a step with no claim; for an asymptotic step, its printed form."""
     quantities: tuple[tuple[str, Term], ...] = ()
-    """The variables of `claim` that stand for opaque terms, each with its term."""
+    """Where an instance breaks it: the variables of `claim` that stand for opaque terms."""
     cases: tuple[Case, ...] = ()
     serves: str = ""
     """For a hypothesis of a cited lemma: the id of the step that cites it."""

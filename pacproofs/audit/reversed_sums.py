@@ -10,25 +10,24 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from pacproofs.audit import sums
-from pacproofs.audit.deduce import SETTLED
-from pacproofs.audit.derive import GLANCE, derive
-from pacproofs.audit.finding import Setting
-from pacproofs.audit.opaque import defined, variables_in
+from pacproofs.audit.posing import GLANCE, Setting
 from pacproofs.documents.model import Quantity
-from pacproofs.documents.occurrences import has_sum
+from pacproofs.documents.occurrences import has_sum, has_values
+from pacproofs.kernel.binders import body_at
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import Term, fresh, node, subterms
 from pacproofs.notation.printing import plain
+from pacproofs.outcome import Verdict
 from pacproofs.refute.constants import tidy
 
 
 def missing_range(claim: Claim, quantities: Mapping[str, Quantity] | None = None) -> str:
     """The request for a hypothesis, if a sum or a product may be reversed at an allowed point."""
-    setting = Setting((), quantities or {}, effort=GLANCE)
-    taken = frozenset(variables_in(claim.links + claim.where) | claim.integers)
+    setting = Setting((), quantities or {})
+    parts = subterms(*claim.terms, under_binders=True)
+    taken = claim.integers.union(part.name for part in parts if part.op == "variable")
     # A hypothesis with a sum says which points are allowed only once it has one meaning itself.
     with_sums = [r for r in claim.where if has_sum(r.left, r.right)]
     known = replace(claim, where=tuple(r for r in claim.where if r not in with_sums))
@@ -55,7 +54,7 @@ def _ranges(
         whole = scope.integers - index.free
         whole |= frozenset() if binder.op == "Integral" else index.free
         inside = Claim(scope.links, scope.where + _index_range(binder, index), whole)
-        yield from _ranges((sums.body_at(binder, index),), inside, taken | index.free)
+        yield from _ranges((body_at(binder, index),), inside, taken | index.free)
 
 
 def _ends(binder: Term) -> frozenset[str]:
@@ -68,7 +67,8 @@ def _index_range(binder: Term, index: Term) -> tuple[Relation, ...]:
         low, high = high, low
     elif binder.op == "Integral" and not (infinite(low) or infinite(high)):
         low, high = node("min", low, high), node("max", low, high)
-    return sums.index_range(node(binder.op, binder.args[0], index, low, high), index)
+    pairs = ((low, index), (index, high))
+    return tuple(Relation(a, "<=", b) for a, b in pairs if not (infinite(a) or infinite(b)))
 
 
 def _is_in_order(total: Term, scope: Claim, setting: Setting) -> bool:
@@ -76,8 +76,8 @@ def _is_in_order(total: Term, scope: Claim, setting: Setting) -> bool:
     if infinite(low) or infinite(high):
         return infinite(low) <= 0 <= infinite(high)
     # Where an end has no value, the sum has none under either meaning.
-    needed = Claim((_order(total),), scope.where + defined([low, high]), scope.integers)
-    return derive(needed, setting).verdict in SETTLED
+    needed = Claim((_order(total),), scope.where + has_values([low, high]), scope.integers)
+    return setting.argue(needed, GLANCE).verdict in (Verdict.PROVED, Verdict.VACUOUS)
 
 
 def _order(total: Term) -> Relation:
@@ -86,7 +86,7 @@ def _order(total: Term) -> Relation:
 
 
 def _request(total: Term) -> str:
-    is_finite = sums.is_finite(total)
+    is_finite = not any(map(infinite, total.args[2:]))
     advice = f"give hypotheses that imply {plain(_order(total))}" if is_finite else "swap its ends"
     return (
         f"the range of {plain(total)} may be reversed, and sympy does not take such a range to be "

@@ -135,5 +135,3 @@ def _certificates(step: StepResult) -> Iterator[tuple[str, Mapping[str, Any] | N
         yield f"-case{number}", case.certificate
     for index, repair in enumerate(step.repairs, 1):
         yield f"-repair{index}", repair.certificate
-        for number, case in enumerate(repair.cases, 1):
-            yield f"-repair{index}-case{number}", case.certificate

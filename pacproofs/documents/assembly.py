@@ -4,27 +4,24 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from typing import TYPE_CHECKING
 
 from pacproofs.documents.chains import Chain
-from pacproofs.documents.drafts import Cite, Draft
+from pacproofs.documents.drafts import Cite, Draft, Outline, Section
 from pacproofs.documents.formulas import Mistake
 from pacproofs.documents.model import Document, Erratum, Premise, Step, Theorem
-from pacproofs.documents.occurrences import calls, match, sides, wholeness
+from pacproofs.documents.occurrences import calls, match, sides
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.contexts import context
 from pacproofs.kernel.operations import FUNCTIONS
-from pacproofs.kernel.terms import Term, substitute, subterms, variable
+from pacproofs.kernel.terms import Term, node, substitute, subterms, variable
 from pacproofs.notation.printing import plain, pretty
 from pacproofs.outcome import Verdict
 
-if TYPE_CHECKING:
-    from pacproofs.documents.paper import Paper, Result
 
-
-def assemble(paper: Paper) -> Document:
+def assemble(paper: Outline) -> Document:
     return _Assembly(paper).document()
 
 
@@ -34,17 +31,27 @@ def unique(name: str, taken: Counter[str]) -> str:
     return name if taken[name] == 1 else unique(f"{name} ({taken[name]})", taken)
 
 
+@dataclass
+class _Resolved:
+    """What the citations of a step come to."""
+
+    uses: list[Premise] = field(default_factory=list)
+    hints: list[Hint] = field(default_factory=list)
+    needs: list[tuple[str, Relation]] = field(default_factory=list)
+    """The hypotheses that are steps of their own, each with the name of its lemma."""
+
+
 class _Assembly:
-    def __init__(self, paper: Paper) -> None:
+    def __init__(self, paper: Outline) -> None:
         self.paper = paper
-        self.papers: list[Paper] = []
-        self.order: dict[Result, list[Draft]] = {}
-        self.statements: dict[Result, list[Draft]] = {}
+        self.papers: list[Outline] = []
+        self.order: dict[Section, list[Draft]] = {}
+        self.statements: dict[Section, list[Draft]] = {}
         self.ids: dict[Draft, str] = {}
         self.labels: dict[Draft, str] = {}
         self.taken: Counter[str] = Counter()
         self.named = {result.name: result for result in paper.results}
-        self.labelled: dict[tuple[Result, str], Draft] = {}
+        self.labelled: dict[tuple[Section, str], Draft] = {}
         self.quantities = dict(paper.vocabulary.quantities)
         self._lay_out(paper)
 
@@ -72,7 +79,7 @@ class _Assembly:
             paper.name, paper.file, paper.title, steps, self.quantities, notes, theorems=theorems
         )
 
-    def _lay_out(self, paper: Paper) -> None:
+    def _lay_out(self, paper: Outline) -> None:
         self.papers.append(paper)
         for result in paper.results:
             order, self.statements[result] = _arranged(result)
@@ -88,12 +95,14 @@ class _Assembly:
 
     def _linked(self, entry: Draft, step: Step) -> list[Step]:
         """The step with its premises, after a step for each hypothesis that they need."""
-        uses, hints, needs = self._resolve(entry, entry.cites, step.claim)
+        cited = self._resolve(entry, entry.cites, step.claim)
         erratum = step.erratum
         if erratum and step.claim:
             links, where = erratum.links or step.claim.links, step.claim.where + erratum.given
-            cited, advice, _ = self._resolve(entry, entry.repair_cites, Claim(links, where))
-            erratum = replace(erratum, uses=cited, hints=erratum.hints + advice)
+            repair = self._resolve(entry, entry.repair_cites, Claim(links, where))
+            erratum = replace(
+                erratum, uses=tuple(repair.uses), hints=(*erratum.hints, *repair.hints)
+            )
         shared = erratum and Erratum(
             erratum.reason,
             () if erratum.links else erratum.given,
@@ -101,7 +110,7 @@ class _Assembly:
             may_be_ocr=erratum.may_be_ocr,
         )
         obligations = []
-        for source, need in needs:
+        for source, need in dict.fromkeys(cited.needs):
             assert step.claim is not None
             obligations.append(
                 Step(
@@ -115,84 +124,71 @@ class _Assembly:
                     sympy_sums=step.sympy_sums,
                 )
             )
-        return [*obligations, replace(step, uses=uses, hints=step.hints + hints, erratum=erratum)]
+        hints = (*step.hints, *cited.hints)
+        return [*obligations, replace(step, uses=tuple(cited.uses), hints=hints, erratum=erratum)]
 
-    def _resolve(
-        self, entry: Draft, cites: Iterable[Cite], claim: Claim | None
-    ) -> tuple[tuple[Premise, ...], tuple[Hint, ...], list[tuple[str, Relation]]]:
-        uses: list[Premise] = []
-        hints: list[Hint] = []
-        needs: dict[tuple[str, Relation], None] = {}
+    def _resolve(self, entry: Draft, cites: Iterable[Cite], claim: Claim | None) -> _Resolved:
+        resolved = _Resolved()
         for cite in cites:
             source = cite.source
             if isinstance(source, str):
                 source = self._called(source, entry) or source
             if isinstance(source, str):
-                lemma = _library_lemma(source, self.named)
-                values = _values(cite, [lemma], source)
-                hints.append(Use(source, tuple(values.items())))
-                if claim and values:
-                    needs.update(
-                        ((source, need), None) for need in self._needs(lemma, values, claim)
-                    )
-                continue
-            targets = self._targets(source)
-            lemmas = [target.step.concludes or target.step.claim for target in targets]
-            name = targets[0].result.name
-            values = _values(cite, filter(None, lemmas), name) if any(lemmas) else {}
-            for target, said in zip(targets, lemmas, strict=True):
-                own = {
-                    key: value for key, value in values.items() if said and key in said.variables
-                }
-                if said and claim and target.result is not entry.result:
-                    own = _completed(said, own, claim)
-                    if not target.step.asymptotic and not entry.step.asymptotic:
-                        needs.update(((name, need), None) for need in self._needs(said, own, claim))
-                elif said and claim and entry.step.assumed and not target.step.asymptotic:
-                    # No proof will show whether the step of its own result applies.
-                    unmet = (n for n in self._needs(said, own, claim) if n not in claim.where)
-                    needs.update(((target.step.label or name, need), None) for need in unmet)
-                uses.append(Premise(self.ids[target], tuple(own.items()), basis=cite.basis))
-        return tuple(uses), tuple(hints), list(needs)
+                self._cite_library(cite, claim, resolved)
+            else:
+                self._cite_steps(replace(cite, source=source), entry, claim, resolved)
+        return resolved
 
-    def _called(self, name: str, entry: Draft) -> Result | Draft | None:
+    def _cite_library(self, cite: Cite, claim: Claim | None, resolved: _Resolved) -> None:
+        lemma = _library_lemma(cite.source, self.named)
+        values = _values(cite, [lemma], cite.source)
+        resolved.hints.append(Use(cite.source, tuple(values.items())))
+        if claim and values:
+            resolved.needs += [(cite.source, need) for need in _needs(lemma, values, claim)]
+
+    def _cite_steps(
+        self, cite: Cite, entry: Draft, claim: Claim | None, resolved: _Resolved
+    ) -> None:
+        targets = self._targets(cite.source)
+        lemmas = [target.step.claim for target in targets if target.step.claim]
+        values = _values(cite, lemmas, targets[0].result.name) if lemmas else {}
+        for target in targets:
+            said, own = target.step.claim, {}
+            if said and claim:
+                own = {key: value for key, value in values.items() if key in said.variables}
+                if target.result is not entry.result:
+                    own = _completed(said, own, claim)
+                resolved.needs += _obligations(target, entry, _needs(said, own, claim), claim)
+            resolved.uses.append(Premise(self.ids[target], tuple(own.items()), basis=cite.basis))
+
+    def _called(self, name: str, entry: Draft) -> Section | Draft | None:
         """The result of that name, or else another step of the same result with that label."""
         if self.paper.titles[name] > 1:
             raise Mistake(f"several results are named {name!r}: give each a name of its own")
         step = self.labelled.get((entry.result, name))
         return self.named.get(name) or (None if step is entry else step)
 
-    def _needs(self, lemma: Claim, values: dict[str, Term], claim: Claim) -> list[Relation]:
-        """The hypotheses of an instance. A variable with no value stands for the step's own."""
-        known = {name: variable(name) for name in claim.variables} | values
-        needs = [need.substitute(known) for need in lemma.where if need.free <= known.keys()]
-        counts = {name for name, quantity in self.quantities.items() if quantity.integer}
-        unsure = {key: t for key, t in known.items() if t.op != "call" or t.name not in counts}
-        return needs + wholeness(lemma, unsure, claim.integers)
-
     def _targets(self, source: object) -> list[Draft]:
         """The steps that citing a result, a chain or a step stands for."""
-        from pacproofs.documents.paper import Result
-
-        if not isinstance(source, Result | Chain | Draft):
+        if not isinstance(source, Section | Chain | Draft):
             raise Mistake(
                 f"by= takes results, steps, names of lemmas and hints, not {type(source).__name__}"
             )
-        result = source if isinstance(source, Result) else source.result
+        result = source if isinstance(source, Section) else source.result
         if result.paper not in self.papers:
             self._lay_out(result.paper)
         if result.paper is not self.paper:
             for name, quantity in result.paper.vocabulary.quantities.items():
                 if self.quantities.setdefault(name, quantity) is not quantity:
                     raise Mistake(f"{result.paper.name} has another quantity named {name}")
-        if isinstance(source, Result):
+        if isinstance(source, Section):
             if not self.statements[source]:
                 raise Mistake(f"{source.name} claims nothing")
             return self.statements[source]
         return [source.conclusion() if isinstance(source, Chain) else source]
 
 
-def _arranged(result: Result) -> tuple[list[Draft], list[Draft]]:
+def _arranged(result: Section) -> tuple[list[Draft], list[Draft]]:
     """A result's steps in the order of checking, and those that are its statement."""
     stated, claims = set(result.stated), set(result.claims)
     order: list[Draft] = []
@@ -209,6 +205,28 @@ def _arranged(result: Result) -> tuple[list[Draft], list[Draft]]:
             said.append(entry)
             closing.clear()
     return order + result.stated + result.broken, (result.stated or said + closing) + result.broken
+
+
+def _needs(lemma: Claim, values: dict[str, Term], claim: Claim) -> list[Relation]:
+    """The hypotheses of an instance. A variable with no value stands for the step's own."""
+    known = {name: variable(name) for name in claim.variables} | values
+    needs = [need.substitute(known) for need in lemma.where if need.free <= known.keys()]
+    counts = [known[name] for name in sorted(lemma.integers.intersection(known))]
+    scope = context((), claim.integers)
+    unsure = [term for term in counts if not scope.is_integer(scope.simplify(term))]
+    return needs + [Relation(node("floor", term), "==", term) for term in unsure]
+
+
+def _obligations(
+    target: Draft, entry: Draft, needs: list[Relation], claim: Claim
+) -> list[tuple[str, Relation]]:
+    """Within a result, the proof shows whether a step applies. An assumed step has none."""
+    if target.step.asymptotic:
+        return []
+    if target.result is not entry.result:
+        return [] if entry.step.asymptotic else [(target.result.name, need) for need in needs]
+    name = target.step.label or target.result.name
+    return [(name, need) for need in needs if entry.step.assumed and need not in claim.where]
 
 
 def _in_words(need: Relation) -> str:

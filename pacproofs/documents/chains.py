@@ -4,25 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pacproofs.documents.drafts import Cite, Deferred, Draft, draft
+from pacproofs.documents.drafts import Cite, Deferred, Draft, Section, draft
 from pacproofs.documents.formulas import Mistake, here
 from pacproofs.documents.hints import Citation
 from pacproofs.documents.model import Erratum, Step
-from pacproofs.documents.occurrences import compose
 from pacproofs.kernel.claims import Claim, Comparison, Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.outcome import Verdict
 
-if TYPE_CHECKING:
-    from pacproofs.documents.paper import Result
-
 
 class Chain:
-    """Each link takes a label, if any, and its right side, then the keywords of `Result.claim`."""
+    """Each link takes a label, if any, and its right side, then the keywords of `claim`."""
 
-    def __init__(self, result: Result, start: Term | None, label: str, given: Any) -> None:
+    def __init__(self, result: Section, start: Term | None, label: str, given: Any) -> None:
         self.result, self.links = result, list[Draft]()
         self._end, self._label, self._given = start, label, given
         self._conclusion = Draft(result, Step("", here()))
@@ -93,11 +89,21 @@ def _composed(links: Sequence[Relation]) -> tuple[Relation, int | None]:
     """The relation of the ends, as far as the links compose, and the first link that does not."""
     whole = links[0]
     for index, link in enumerate(links[1:], 1):
-        longer = compose(whole, link)
+        longer = _joined(whole, link)
         if longer is None:
             return whole, index
         whole = longer
     return whole, None
+
+
+def _joined(first: Relation, second: Relation) -> Relation | None:
+    """What two adjacent links say of their ends, if anything."""
+    ops = {first.op, second.op} - {"=="}
+    if "!=" in ops and "==" not in (first.op, second.op):
+        return None
+    if len({op[0] for op in ops}) > 1:
+        return None
+    return Relation(first.left, min(ops, key=len, default="=="), second.right)
 
 
 def _errata(steps: Sequence[Step]) -> Erratum | None:

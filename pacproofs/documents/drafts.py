@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Protocol, Self
 
-from pacproofs.documents.formulas import Mistake, Scope, authors_symbols, here
+from pacproofs.documents.formulas import Mistake, Scope, Vocabulary, authors_symbols, here
 from pacproofs.documents.hints import Advice, Citation, Growth, Prose
 from pacproofs.documents.model import Asymptotic, Check, Erratum, Step
+from pacproofs.documents.surroundings import Place
 from pacproofs.hints import Have, Hint, Induct, Split, Via
 from pacproofs.kernel.claims import Comparison, Relation
 from pacproofs.kernel.terms import INFINITY, ZERO, Term
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.names import variable_name
 from pacproofs.outcome import Verdict
-
-if TYPE_CHECKING:
-    from pacproofs.documents.paper import Result
 
 Checks = Callable[[], Iterable[Any]] | Iterable[Callable[[], Iterable[Any]]]
 _GROWTH: dict[str, Comparison] = {"O": "<=", "Omega": ">=", "Theta": "=="}
@@ -34,10 +33,48 @@ class Cite:
     basis: bool = False
 
 
+class Outline:
+    """What has been written of a paper."""
+
+    def __init__(self, name: str, title: str, notes: list[str]) -> None:
+        self.name, self.title, self.notes = name, title, notes
+        self.file = here().file
+        self.vocabulary = Vocabulary()
+        self.results: list[Section] = []
+        self.titles: Counter[str] = Counter()
+        """How many results have asked for each name."""
+        self.applied: set[str] = set()
+        """The quantities in recurrences. To define one of them later could be circular."""
+
+
+class Section:
+    """What has been written of one numbered result."""
+
+    def __init__(self, paper: Outline, name: str) -> None:
+        self.paper, self.name, self.place = paper, name, here()
+        self.scope = Scope(paper.vocabulary)
+        self.hypotheses: list[Relation] = []
+        self.unreadable: Place | None = None
+        """Where a hypothesis was lost. Later steps would be judged wrongly without it."""
+        self.entries: list[Draft] = []
+        self.chains: dict[Draft, Linked] = {}
+        self.claims: list[Draft] = []
+        self.stated: list[Draft] = []
+        self.broken: list[Draft] = []
+
+
+class Linked(Protocol):
+    """A chain, as its result knows it."""
+
+    links: list[Draft]
+
+    def conclusion(self) -> Draft: ...
+
+
 class Draft:
     """A step of a result. Cite it in `by=`, or call it to put values in: `step(x=2 * y)`."""
 
-    def __init__(self, result: Result, step: Step, cites: Iterable[Cite] = ()) -> None:
+    def __init__(self, result: Section, step: Step, cites: Iterable[Cite] = ()) -> None:
         self.result, self.step, self.cites = result, step, tuple(cites)
         self.repair_cites: tuple[Cite, ...] = ()
 
@@ -60,7 +97,7 @@ class Draft:
         `by` is for the proof of the repair; without it, that uses what the step does.
         `may_be_ocr` says that the fault may be OCR damage, which the reports then keep apart.
         """
-        with self.result.guard("erratum"):
+        with recording(self.result, "erratum"):
             scope = self.result.scope
             added = scope.relations(given, listed=True)
             links = scope.relations(() if claim is None else claim)
@@ -86,7 +123,7 @@ class Draft:
 
 
 def draft(
-    result: Result,
+    result: Section,
     formula: Any,
     label: str = "",
     *,
@@ -136,7 +173,7 @@ class Deferred:
 
 
 @contextmanager
-def recording(result: Result, label: str) -> Iterator[None]:
+def recording(result: Section, label: str) -> Iterator[None]:
     """Turn a mistake into an `error` step of the result."""
     try:
         yield

@@ -10,15 +10,12 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 from runpy import run_path
-from typing import TYPE_CHECKING
 
+from pacproofs.documents.drafts import Outline
 from pacproofs.documents.formulas import Mistake
 from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Place
 from pacproofs.outcome import Verdict
-
-if TYPE_CHECKING:
-    from pacproofs.documents.paper import Paper
 
 _FIXES = {
     "truth value of Relational": "Python cannot chain relations, or decide them in `and`, `if`, "
@@ -26,7 +23,7 @@ _FIXES = {
     "operand type(s) for ^": "A power is ** in Python",
     "Cannot convert expression to float": "Take functions from sympy, not from math",
     "unexpected keyword argument 'where'": "Hypotheses go in given=",
-    "'Result' object has no attribute": "A result has given, claim, states, chain, define and "
+    "'ResultBlock' object has no attribute": "A result has given, claim, states, chain, define and "
     "recurrence",
     "'Chain' object has no attribute": "A chain has le, lt, eq, ge and gt",
 }
@@ -36,7 +33,7 @@ _FIXES = {
 @dataclass
 class Loaded:
     path: Path
-    papers: list[Paper] = field(default_factory=list)
+    papers: list[Outline] = field(default_factory=list)
     error: Step | None = None
     """Why the file did not run to its end."""
 
@@ -58,7 +55,7 @@ def run_file(path: Path) -> Loaded:
     return loaded
 
 
-def register(paper: Paper) -> None:
+def register(paper: Outline) -> None:
     if loaded := _current.get():
         loaded.papers.append(paper)
 

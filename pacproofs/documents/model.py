@@ -44,7 +44,7 @@ class Premise:
     cited: bool = True
     """The author says that it is used. Otherwise it is on offer, and counts only if needed."""
     basis: bool = False
-    """It is needed for what the step `concludes`, and is no hypothesis of the claim."""
+    """It is a case of the step, such as the base of its induction: if it is false, so is the step."""
 
 
 @dataclass(frozen=True)
@@ -142,11 +142,10 @@ class Step:
     asymptotic: Asymptotic | None = None
     sympy_sums: bool = False
     """Whether its result has a sum or a product from sympy, whose range must not be reversed."""
-    concludes: Claim | None = None
-    """What others may use in place of the claim, if this step and its bases hold as printed.
-
-    That is how an induction is recorded: the claim is its step, and the base cases are its bases.
-    """
+    public: bool = False
+    """Whether later results may draw on it though it is no statement, as on a recurrence."""
+    recurrence: tuple[Relation, ...] = ()
+    """Equations that define a quantity, and that its proof may use."""
     verdict: Literal[Verdict.UNREAD, Verdict.ERROR, None] = None
     """Set, with `message`, on a step that could not be read."""
     message: str = ""
@@ -192,3 +191,5 @@ class Document:
     manuscript: bool = False
     """Read from LaTeX, so that advice takes the form of a comment to paste."""
     theorems: list[Theorem] = field(default_factory=list)
+    sources: dict[str, str] = field(default_factory=dict)
+    """The SHA-256 of each file that it was read from, by its path."""

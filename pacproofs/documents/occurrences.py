@@ -1,14 +1,22 @@
-"""Finding the instances of a formula, and the opaque quantities in it."""
+"""What occurs in a formula: its sides, its opaque quantities, and the places that fit a pattern."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
-from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.operations import RANGE_BINDERS
-from pacproofs.kernel.terms import Term, node, subterms, variable
+from pacproofs.kernel.claims import Claim, Comparison, Relation
+from pacproofs.kernel.operations import BINDERS
+from pacproofs.kernel.recurrences import proviso
+from pacproofs.kernel.terms import Term, subterms, variable
 
-_KEEP_INTEGERS = ("add", "sub", "mul", "neg", "abs", "min", "max")
+_OPPOSITE: dict[Comparison, Comparison] = {
+    **{"<": ">=", "<=": ">", ">": "<=", ">=": "<"},
+    **{"==": "!=", "!=": "=="},
+}
+_MIRRORED: dict[Comparison, Comparison] = {
+    **{"<": ">", "<=": ">=", ">": "<", ">=": "<="},
+    **{"==": "==", "!=": "!="},
+}
 
 
 def sides(relations: Iterable[Relation]) -> list[Term]:
@@ -40,9 +48,9 @@ def match(pattern: Term, term: Term, values: Mapping[str, Term]) -> dict[str, Te
     while pairs:
         part, target = pairs.pop()
         if part.op == "variable":
-            if found.setdefault(part.name, target) is not target:
+            if target.sort.widest != part.sort or found.setdefault(part.name, target) is not target:
                 return None
-        elif not part.free or part.op in RANGE_BINDERS:
+        elif not part.free or part.op in BINDERS:
             if part is not target:
                 return None
             pairs += [(variable(name), variable(name)) for name in part.free]
@@ -53,36 +61,16 @@ def match(pattern: Term, term: Term, values: Mapping[str, Term]) -> dict[str, Te
     return found
 
 
-def is_integer(term: Term, integers: frozenset[str]) -> bool:
-    """Whether the form of the term alone makes it an integer, wherever it has a value."""
-    if term.op in ("number", "decimal"):
-        return bool(term.value.q == 1)
-    if term.op in _KEEP_INTEGERS:
-        return all(is_integer(arg, integers) for arg in term.args)
-    return term.op in ("floor", "ceil") or (term.op == "variable" and term.name in integers)
+def negation(relation: Relation) -> Relation:
+    """True wherever the relation has a value and is false."""
+    return relation._replace(op=_OPPOSITE[relation.op])
 
 
-def wholeness(lemma: Claim, values: Mapping[str, Term], integers: frozenset[str]) -> list[Relation]:
-    """What is left to show for the lemma's integer variables to get integer values."""
-    put = [values[name] for name in sorted(lemma.integers.intersection(values))]
-    return [Relation(node("floor", t), "==", t) for t in put if not is_integer(t, integers)]
+def mirrored(relation: Relation) -> Relation:
+    return Relation(relation.right, _MIRRORED[relation.op], relation.left)
 
 
-def compose(first: Relation, second: Relation) -> Relation | None:
-    """What two adjacent links of a chain give together, if anything."""
-    if first.right is not second.left:
-        return None
-    ops = {first.op, second.op} - {"=="}
-    if "!=" in ops and "==" not in (first.op, second.op):
-        return None
-    if len({op[0] for op in ops}) > 1:
-        return None
-    return Relation(first.left, min(ops, key=len, default="=="), second.right)
-
-
-def composed(links: Sequence[Relation]) -> Relation | None:
-    """What the links of a chain say of its two ends, if anything."""
-    whole = links[0] if links else None
-    for link in links[1:]:
-        whole = whole and compose(whole, link)
-    return whole
+def has_values(terms: Iterable[Term]) -> tuple[Relation, ...]:
+    """Relations that hold exactly where the terms have values. Evident ones are left out."""
+    equations = (Relation(term, "==", term) for term in dict.fromkeys(terms))
+    return tuple(need for equation in equations for need in proviso(equation))

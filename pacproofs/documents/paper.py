@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, ExitStack
-from dataclasses import replace
+from contextlib import ExitStack
 from types import TracebackType
 from typing import Any, Self
 
@@ -14,42 +12,43 @@ import sympy
 from pacproofs.documents import loading
 from pacproofs.documents.assembly import assemble, unique
 from pacproofs.documents.chains import Chain
-from pacproofs.documents.drafts import Checks, Cite, Deferred, Draft, draft, recording
+from pacproofs.documents.drafts import (
+    Checks,
+    Deferred,
+    Draft,
+    Outline,
+    Section,
+    draft,
+    recording,
+)
 from pacproofs.documents.formulas import Definition, Mistake, Scope, Vocabulary, here
 from pacproofs.documents.hints import Citation
-from pacproofs.documents.induction import by_induction, read_recurrence
-from pacproofs.documents.model import Document, Quantity, Step
-from pacproofs.documents.occurrences import calls, quantities
-from pacproofs.documents.surroundings import Place
+from pacproofs.documents.model import Document, Quantity
+from pacproofs.documents.occurrences import calls
+from pacproofs.documents.recurrences import recurrence_steps
 from pacproofs.documents.symbols import Named, integers, reals
-from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term
 
-__all__ = ["Paper", "Result", "integers", "reals"]
+__all__ = ["Paper", "ResultBlock", "integers", "reals"]
 
 
-class Paper:
+class Paper(Outline):
     """A paper whose derivations are to be checked. `notes` are shown with its findings."""
 
     def __init__(self, name: str, *, title: str = "", notes: str | Iterable[str] = ()) -> None:
-        self.name, self.title = str(name), str(title)
-        self.notes = [notes] if isinstance(notes, str) else [str(note) for note in notes]
-        self.file = here().file
-        self.vocabulary = Vocabulary()
-        self.results: list[Result] = []
-        self.titles: Counter[str] = Counter()
-        """How many results have asked for each name."""
-        self.applied: set[str] = set()
-        """The quantities in recurrences. To define one of them later could be circular."""
+        notes = [notes] if isinstance(notes, str) else [str(note) for note in notes]
+        super().__init__(str(name), str(title), notes)
         loading.register(self)
 
-    def result(self, name: str) -> Result:
+    def result(self, name: str) -> ResultBlock:
         """A lemma, a theorem or a section, to be filled in inside a `with` block.
 
         A second "Lemma 1" is another result, and is called "Lemma 1 (2)".
         """
-        self.results.append(Result(self, unique(str(name), self.titles)))
-        return self.results[-1]
+        block = ResultBlock(self, unique(str(name), self.titles))
+        self.results.append(block)
+        return block
 
     def quantity(
         self,
@@ -77,7 +76,7 @@ class Paper:
         return assemble(self)
 
 
-class Result:
+class ResultBlock(Section):
     """A numbered result. Inside its `with` block sympy evaluates nothing.
 
     A mistake in a step makes that step an `error`, and raises nothing. Cite the result in `by=`,
@@ -85,17 +84,7 @@ class Result:
     """
 
     def __init__(self, paper: Paper, name: str) -> None:
-        self.paper, self.name = paper, name
-        self.scope = Scope(paper.vocabulary)
-        self.hypotheses: list[Relation] = []
-        self.unreadable: Place | None = None
-        """Where a hypothesis was lost. Later steps would be judged wrongly without it."""
-        self.entries: list[Draft] = []
-        self.chains: dict[Draft, Chain] = {}
-        self.claims: list[Draft] = []
-        self.place = here()
-        self.stated: list[Draft] = []
-        self.broken: list[Draft] = []
+        super().__init__(paper, name)
         self._contexts = ExitStack()
 
     def __enter__(self) -> Self:
@@ -114,13 +103,10 @@ class Result:
     def __call__(self, **values: Any) -> Citation:
         return Citation(self, values)
 
-    def guard(self, label: str) -> AbstractContextManager[None]:
-        return recording(self, label)
-
     def given(self, *relations: Any) -> None:
         """Hypotheses of all the steps that follow in this result."""
         earlier, self.unreadable = self.unreadable, self.unreadable or here()
-        with self.guard("hypotheses"):
+        with recording(self, "hypotheses"):
             self.hypotheses += self.scope.relations(*relations, listed=True)
             self.unreadable = earlier
 
@@ -141,21 +127,21 @@ class Result:
         that yields exact instances of it.
         """
         step = draft(self, relation, label, given=given, by=by, assumed=assumed, check=check)
-        self._add(step)
+        self.entries.append(step)
         self.claims.append(step)
         return step
 
     def states(self, relation: Any, label: str = "statement", **keywords: Any) -> Draft:
         """What the result says, as for `claim`. The other steps are its proof, and come first."""
         step = draft(self, relation, label, **keywords)
-        self._add(step)
+        self.entries.append(step)
         self.stated.append(step)
         return step
 
     def chain(self, start: Any, label: str = "", *, given: Any = ()) -> Chain:
         """Begin a chain. `label` names the step that relates its ends; `given` holds throughout."""
         left: Term | None = None
-        with self.guard("start of a chain"):
+        with recording(self, "start of a chain"):
             left = self.scope.term(start)
         return Chain(self, left, label, given)
 
@@ -196,56 +182,11 @@ class Result:
         whole = draft(self, equations, "recurrence", by=by, assumed=assumed, check=check)
         if whole.step.claim:
             count = len(self.entries)
-            with self.guard("recurrence"):
-                self.entries += self._recurrence_steps(whole, whole.step.claim, closed)
+            with recording(self, "recurrence"):
+                form = None if closed is None else self.scope.term(closed)
+                self.entries += recurrence_steps(whole, whole.step.claim, form)
             whole = self.entries[-1]
             self.claims += self.entries[count:] if closed is None else [whole]
         else:
             self.entries.append(whole)
         return whole
-
-    def _recurrence_steps(self, whole: Draft, claim: Claim, closed: Any) -> list[Draft]:
-        recurrence, template = read_recurrence(claim), whole.step
-        name = recurrence.name
-        known = self.paper.vocabulary.quantities.get(name)
-        if known is None:
-            raise Mistake(f"introduce {name} with paper.quantity first")
-        if not template.assumed and name in self.paper.applied:
-            raise Mistake(f"{name} is in use, so this cannot define it: give a reason in assumed=")
-        if not template.assumed and (known.integer or known.low or known.high):
-            raise Mistake(f"a recurrence decides the values of {name}: declare no kind or bounds")
-        if template.assumed and recurrence.widened:
-            raise Mistake(
-                f"the hypotheses leave out values of {recurrence.index} that the rule needs: "
-                "state the recurrence before them"
-            )
-        self.paper.applied |= quantities(claim.links + claim.where)
-        labels = [f"{name}({recurrence.start + i})" for i in range(len(recurrence.firsts))]
-        equations = (*recurrence.firsts, recurrence.rule)
-        drafts: list[Draft] = []
-        for label, equation in zip([*labels, f"recurrence for {name}"], equations, strict=True):
-            step = replace(template, label=label, claim=equation)
-            if template.assumed:
-                drafts.append(Draft(self, step))
-            elif closed is None:
-                value = equation.links[0].right
-                defined = replace(equation, links=(Relation(value, "==", value),))
-                drafts.append(Draft(self, replace(step, claim=defined, concludes=equation)))
-        if closed is None:
-            return drafts
-        term = self.scope.term(closed)
-        cases, conclusion = recurrence.solved(term)
-        if not term.free <= conclusion.links[0].left.free:
-            raise Mistake(f"the closed form may hold only the arguments of {name}")
-        blank = Step("", template.place, result=self.name, hints=template.hints)
-        for label, case in zip(labels, cases, strict=False):
-            base = replace(blank, claim=case, label=f"closed form at {label}")
-            drafts.append(Draft(self, base))
-        step = replace(blank, claim=cases[-1], label=f"closed form of {name}", concludes=conclusion)
-        bases = [Cite(base, basis=True) for base in drafts]
-        return [*drafts, Draft(self, step, (*bases, *whole.cites))]
-
-    def _add(self, step: Draft) -> None:
-        with self.guard("induction"):
-            self.entries += by_induction(step)
-        self.entries.append(step)

@@ -52,11 +52,11 @@ def recurrence(equations: Sequence[Relation]) -> Recurrence:
     index = _index(rule.left)
     for equation in equations:
         _check_equation(equation, rule.left)
-    start, shift = _whole(firsts[0].left.args[0]), _shift(rule.left.args[0], index)
+    start, shift = whole_constant(firsts[0].left.args[0]), _shift(rule.left.args[0], index)
     require(start is not None and shift is not None, _SHAPE)
     assert start is not None and shift is not None
     for position, first in enumerate(firsts, start):
-        is_next = _whole(first.left.args[0]) == position
+        is_next = whole_constant(first.left.args[0]) == position
         require(is_next, f"{_SHAPE}; the first values come in order, with none left out")
         require(index not in first.free and not _uses(first.right, rule.left.name), _SHAPE)
     _check_earlier_values(rule, index, range(shift - len(firsts), shift))
@@ -108,8 +108,8 @@ def _uses(term: Term, name: str) -> bool:
     return any(each.name == name for each in _calls(term))
 
 
-def _whole(term: Term) -> int | None:
-    if term.op == "neg" and (size := _whole(term.args[0])) is not None:
+def whole_constant(term: Term) -> int | None:
+    if term.op == "neg" and (size := whole_constant(term.args[0])) is not None:
         return -size
     return int(term.value.p) if term.op == "number" and term.value.q == 1 else None
 
@@ -123,7 +123,7 @@ def _shift(term: Term, index: str) -> int | None:
     first, second = term.args
     if term.op == "add" and second is variable(index):
         first, second = second, first
-    size = _whole(second)
+    size = whole_constant(second)
     if first is not variable(index) or size is None:
         return None
     return size if term.op == "add" else -size

@@ -103,6 +103,4 @@ def _claim(claim: Claim | None) -> dict[str, Any]:
 def _repair(repair: Repair) -> dict[str, Any]:
     record = {**_claim(repair.claim), "description": repair.description}
     record["recorded"] = repair.recorded
-    if repair.quantities:
-        record["quantities"] = {name: plain(term) for name, term in repair.quantities}
     return {**record, "assumed": repair.assumed} if repair.assumed else record

@@ -1,0 +1,176 @@
+"""Whether a step that is taken on trust can be true at all, whatever its quantities are.
+
+A point is guessed, and the kernel then proves that the step is false there.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+
+from pacproofs.audit.posing import BRIEF_EFFORT, GLANCE
+from pacproofs.audit.results import Case
+from pacproofs.audit.standins import atoms, put
+from pacproofs.documents.occurrences import has_values, match, mirrored, negation, sides
+from pacproofs.kernel.claims import Claim, Point, Relation
+from pacproofs.kernel.operations import OPERATIONS
+from pacproofs.kernel.propositions import as_proposition, as_relation, conjuncts
+from pacproofs.kernel.sorts import PROPOSITION
+from pacproofs.kernel.syntax import infinite
+from pacproofs.kernel.terms import ONE, ZERO, Term, number, variable
+from pacproofs.notation.printing import pretty
+from pacproofs.outcome import Outcome, Verdict
+from pacproofs.settle import refute, settle
+
+MOST_ATOMS = 3
+FAR = number(1000)
+"""Stands in for an end that a quantity lacks."""
+_TRUE = Relation(ZERO, "<", ONE)
+_IMPOSSIBLE = "no values of its quantities, within their bounds, make it true"
+
+
+@dataclass(frozen=True)
+class Impossibility:
+    outcome: Outcome
+    cases: tuple[Case, ...] = ()
+    """What the kernel proved, where that is no failure of the step's own formula."""
+    unless: tuple[Relation, ...] = ()
+    """Hypotheses on quantities that may rightly be false at the witness, as in a lower bound."""
+
+
+def impossibility(
+    claim: Claim, *, seconds: float | None = None, certify: bool = True
+) -> Impossibility | None:
+    """Why the claim cannot be assumed. Its premises are the declared bounds of its quantities."""
+    found = objection(claim, seconds=seconds, certify=certify)
+    return None if found is None or found.unless else found
+
+
+def objection(
+    claim: Claim, *, seconds: float | None = None, certify: bool = True
+) -> Impossibility | None:
+    """As `impossibility`, or else a point at which it forces a hypothesis to be false."""
+    if claim.where:
+        trivial = replace(
+            claim, links=(_TRUE,), premises=claim.premises if _supposes(claim) else ()
+        )
+        outcome = settle(trivial, seconds=seconds, effort=BRIEF_EFFORT, certify=certify)
+        if outcome.verdict is Verdict.VACUOUS:
+            return Impossibility(outcome)
+    found = list(_objections(claim, seconds, certify))
+    return min(found, key=lambda each: len(each.unless), default=None)
+
+
+def _objections(claim: Claim, seconds: float | None, certify: bool) -> Iterator[Impossibility]:
+    for place, link in enumerate(claim.links):
+        tied = _tied_hypotheses(link, claim.where)
+        part = replace(claim, links=(link,), where=tuple(r for r in claim.where if r not in tied))
+        if outcome := failure_of_formulas(part, seconds, certify=certify, effort=1.0):
+            yield Impossibility(replace(outcome, link=place), unless=tied)
+        elif link.opaque and (found := _out_of_bounds(part, seconds, certify)):
+            yield replace(found, outcome=replace(found.outcome, link=place), unless=tied)
+
+
+def _supposes(claim: Claim) -> bool:
+    return any(relation.opaque for relation in claim.where)
+
+
+def _tied_hypotheses(link: Relation, where: tuple[Relation, ...]) -> tuple[Relation, ...]:
+    """The opaque ones that share variables with the link, directly or by way of others."""
+    reached = set(link.free)
+    for _ in where:
+        reached.update(*[relation.free for relation in where if relation.free & reached])
+    return tuple(relation for relation in where if relation.opaque and relation.free & reached)
+
+
+def failure_of_formulas(
+    claim: Claim, seconds: float | None, *, certify: bool = True, effort: float = BRIEF_EFFORT
+) -> Outcome | None:
+    """A failure of what involves no quantity, on the range that the plain hypotheses give."""
+    where = tuple(relation for relation in claim.where if not relation.opaque)
+    for place, link in enumerate(claim.links):
+        needs = has_values(_formulas(*sides([link]))) if link.opaque else (link,)
+        if not needs:
+            continue
+        plain = Claim(needs, where, claim.integers)
+        outcome = settle(plain, seconds=seconds, effort=GLANCE * effort, certify=certify)
+        if outcome.verdict is Verdict.TESTED:
+            outcome = refute(plain, effort=effort, certify=certify)
+        if outcome.witness is not None:
+            return replace(outcome, link=place)
+    return None
+
+
+def _formulas(*terms: Term) -> Iterator[Term]:
+    """The largest subterms that must have values, and that are not opaque."""
+    for term in terms:
+        if term.opaque:
+            yield from _formulas(*term.args[OPERATIONS[term.op].needed])
+        elif not infinite(term):
+            yield term
+
+
+def _out_of_bounds(claim: Claim, seconds: float | None, certify: bool) -> Impossibility | None:
+    point = _suspect_point(claim)
+    if point is None:
+        return None
+    supposed = tuple(relation for relation in claim.where if relation.opaque)
+    denial = replace(claim, links=(negation(claim.links[0].substitute(point)),), where=supposed)
+    outcome = settle(denial, seconds=seconds, effort=GLANCE, certify=certify)
+    if outcome.verdict is not Verdict.PROVED:
+        return None
+    case = Case(replace(denial, premises=outcome.premises), outcome.certificate)
+    return Impossibility(Outcome(Verdict.REFUTED, point, message=_IMPOSSIBLE), (case,))
+
+
+def _suspect_point(claim: Claim) -> Point | None:
+    """An allowed point at which the link fails with its opaque terms at any of their ends."""
+    (link,) = claim.links
+    unknowns = atoms(*sides([link]))
+    if not 0 < len(unknowns) <= MOST_ATOMS or link.op == "!=":
+        return None
+    ends = product(*[_ends(atom, claim) for atom in unknowns])
+    corners = [put(link, dict(zip(unknowns, each, strict=True))) for each in ends]
+    where = [relation for relation in claim.where if not relation.opaque]
+    # An equation is out of reach only if all the corners lie on one side of it.
+    for op in ("<=", ">=") if link.op == "==" else (link.op,):
+        first, *others = (Relation(left, op, right) for left, _, right in corners)
+        searched = Claim((first,), (*where, *map(negation, others)), claim.integers)
+        outcome = None if searched.opaque else refute(searched, effort=BRIEF_EFFORT)
+        if outcome and outcome.verdict is Verdict.REFUTED:
+            return outcome.witness
+    return None
+
+
+def _ends(atom: Term, claim: Claim) -> tuple[Term, Term]:
+    """A guess at its range. A hypothesis is likely to be tighter than a declaration."""
+    is_chance = atom.op == "Mean" and atom.args[0].sort == PROPOSITION
+    low, high = (ZERO, ONE) if is_chance or atom.sort == PROPOSITION else (-FAR, FAR)
+    for left, op, right in _bounds(claim):
+        if (
+            not right.opaque
+            and not right.free
+            and left.opaque
+            and match(left, atom, {}) is not None
+        ):
+            low = right if op in (">", ">=", "==") else low
+            high = right if op in ("<", "<=", "==") else high
+    return low, high
+
+
+def _bounds(claim: Claim) -> Iterator[Relation]:
+    """Its premises and hypotheses, with the opaque side on the left."""
+    for proposition in (*claim.premises, *map(as_proposition, claim.where)):
+        while proposition.op == "ForAll":
+            proposition = proposition.args[0]
+        for relation in map(as_relation, conjuncts(proposition)):
+            yield relation if relation.left.opaque else mirrored(relation)
+
+
+def caveat(found: Impossibility) -> str:
+    """For a step that stays assumed."""
+    point = sorted((found.outcome.witness or {}).items())
+    at = ", ".join(pretty(Relation(variable(name), "==", value)) for name, value in point)
+    hypotheses = " and ".join(map(pretty, found.unless))
+    return f"it cannot hold at {at}, so it also assumes that {hypotheses} is false there"

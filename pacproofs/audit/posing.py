@@ -1,0 +1,148 @@
+"""The one kernel claim that a step of a derivation stands for, and the search's answer to it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from time import monotonic
+
+from pacproofs.audit.facts import StepFact, declarations
+from pacproofs.audit.results import Case
+from pacproofs.documents.model import Asymptotic, Quantity
+from pacproofs.documents.occurrences import sides
+from pacproofs.hints import Hint, Instantiate
+from pacproofs.kernel.binders import is_improper
+from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.derivations import Node
+from pacproofs.kernel.propositions import (
+    as_proposition,
+    as_relation,
+    conjunction,
+    convergence,
+    free_variables,
+    statement,
+)
+from pacproofs.kernel.terms import Term, node, variable
+from pacproofs.notation.concepts import order_of_growth
+from pacproofs.outcome import Outcome, Verdict
+from pacproofs.settle import settle
+
+GLANCE = 0.45
+"""The share of the effort with which each way is tried, before any gets all of it."""
+BRIEF_EFFORT = 0.07
+"""For an attempt whose failure loses no proof of the step."""
+
+
+@dataclass(frozen=True)
+class Argument:
+    """An outcome, with the claim that it is about. A proved claim has only the premises used."""
+
+    claim: Claim
+    outcome: Outcome
+    used: tuple[StepFact, ...] = ()
+    supports: tuple[Node, ...] = ()
+    """The declarations and definitions that it used."""
+    inherited: tuple[Relation, ...] = ()
+    closed: tuple[Relation, ...] = ()
+    """Ranges that a repair leaves out, and on which the claim is proved all the same."""
+    cases: tuple[Case, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.outcome.verdict
+
+    @property
+    def is_proof(self) -> bool:
+        return self.verdict is Verdict.PROVED
+
+    def unsettled(self, message: str) -> Argument:
+        return replace(self, outcome=Outcome(Verdict.TESTED, message=message))
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a step is settled with."""
+
+    facts: tuple[StepFact, ...]
+    quantities: Mapping[str, Quantity]
+    hints: tuple[Hint, ...] = ()
+    definitions: tuple[Node, ...] = ()
+    asymptotic: Asymptotic | None = None
+    deadline: float = float("inf")
+
+    @property
+    def seconds(self) -> float:
+        return max(self.deadline - monotonic(), 0.01)
+
+    def for_side_condition(self) -> Setting:
+        return replace(self, hints=(), asymptotic=None)
+
+    def argue(self, claim: Claim, effort: float) -> Argument:
+        """Settle a step's claim with all that is on offer as premises."""
+        goal = posed(claim, self.asymptotic)
+        borrowed = self._borrowed_convergence(goal)
+        found = self._settled(replace(goal, where=goal.where + borrowed), effort)
+        leaner = replace(self, facts=found.used)
+        if found.is_proof and leaner._borrowed_convergence(goal) != borrowed:
+            return again if (again := leaner.argue(claim, effort)).is_proof else found
+        return found
+
+    def _borrowed_convergence(self, goal: Claim) -> tuple[Relation, ...]:
+        """What a fact takes to converge, so does a step that uses it."""
+        needs = (
+            need
+            for fact in self.facts
+            for need in fact.instances(filter(is_convergence, fact.claim.where), goal)
+        )
+        return tuple(need for need in dict.fromkeys(needs) if need not in goal.where)
+
+    def _settled(self, goal: Claim, effort: float) -> Argument:
+        facts = [(fact.premise, fact) for fact in self.facts]
+        defined = [term for each in self.definitions for term in each.claim.terms]
+        terms = [*goal.terms, *defined, *(premise for premise, _ in facts)]
+        nodes = (*self.definitions, *declarations(terms, self.quantities))
+        supports = {statement(each.claim): each for each in nodes}
+        claim = replace(goal, premises=tuple(dict(facts) | supports))
+        cited = [Instantiate(premise, fact.values) for premise, fact in facts if fact.cited]
+        hints = (*self.hints, *cited)
+        outcome = settle(claim, hints, seconds=self.seconds, effort=effort, certify=True)
+        if outcome.verdict not in (Verdict.PROVED, Verdict.VACUOUS):
+            return Argument(claim, outcome)
+        # Of two steps that say the same, the first is the surer.
+        sources = {premise: fact.source for premise, fact in reversed(facts)}
+        needed = {sources[each] for each in outcome.premises if each in sources}
+        return Argument(
+            replace(goal, premises=outcome.premises),
+            outcome,
+            tuple(fact for fact in self.facts if fact.source in needed),
+            tuple(supports[each] for each in outcome.premises if each in supports),
+        )
+
+
+def posed(claim: Claim, growth: Asymptotic | None) -> Claim:
+    """What a step says, in the kernel's terms.
+
+    Its means, extrema and sums over sets are taken to converge. A series or an integral is not.
+    """
+    exists = map(as_relation, convergence(*sides(claim.links)))
+    taken = [each for each in exists if is_convergence(each) and each not in claim.where]
+    claim = replace(claim, where=(*claim.where, *taken))
+    return claim if growth is None else Claim((as_relation(_growth(claim, growth)),))
+
+
+def is_convergence(hypothesis: Relation) -> bool:
+    said = as_proposition(hypothesis)
+    while said.op == "ForAll":
+        said = said.args[0]
+    return said.op == "convergent" and not is_improper(said.args[0])
+
+
+def _growth(claim: Claim, growth: Asymptotic) -> Term:
+    quantity, _, order = claim.links[0]
+    regime = [(variable(name), end) for name, end in growth.regime]
+    variables = free_variables(*claim.terms)
+    others = [each for each in variables if each.name not in dict(growth.regime)]
+    wholes = [node("whole", each) for each in variables if each.name in claim.integers]
+    guard = conjunction([*wholes, *map(as_proposition, claim.where)])
+    return order_of_growth(quantity, growth.kind, order, regime, guard, others)

@@ -1,0 +1,120 @@
+"""All that a worker does for a step of a derivation: its verdict, erratum, repairs and examples."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from time import perf_counter
+
+from pacproofs.audit.as_written import judge_as_written
+from pacproofs.audit.errata import with_idle_erratum, with_repair
+from pacproofs.audit.instances import Observed, observe
+from pacproofs.audit.options import Options
+from pacproofs.audit.repairs import found_repairs, repair_limit
+from pacproofs.audit.results import FAILING, STANDING, StepResult
+from pacproofs.audit.tasks import Judged, Task
+from pacproofs.documents.occurrences import is_opaque
+from pacproofs.kernel.claims import Claim
+from pacproofs.notation.slips import slips
+from pacproofs.outcome import Verdict
+from pacproofs.settle import confirm
+from pacproofs.workers.pool import checkpoint
+
+EXAMPLES = 100
+"""For Hypothesis on a step that is not proved, unless the user says how many."""
+
+
+def judge_in_stages(task: Task, options: Options) -> Judged:
+    """Each later stage has a time limit of its own, and cannot cost the step its verdict."""
+    start = perf_counter()
+
+    def timed(judged: Judged) -> Judged:
+        return replace(judged, result=replace(judged.result, seconds=perf_counter() - start))
+
+    judged = _with_slips(_with_erratum(task, options), task)
+    if options.repair and _wants_repairs(judged.result):
+        checkpoint(timed(judged), repair_limit(options))
+        judged = replace(judged, result=_with_repairs(judged.result, options, task.step.sympy_sums))
+    if examples := _examples(judged.result, options):
+        checkpoint(timed(judged), options.timeout)
+        judged = _as_property(judged, examples)
+    return timed(judged)
+
+
+def _with_erratum(task: Task, options: Options) -> Judged:
+    erratum, observed = task.step.erratum, _observed(task.checks, options)
+    judged = judge_as_written(task, observed, options, inherit=not erratum or erratum.borrowed)
+    if erratum is None:
+        return judged
+    if judged.result.verdict not in FAILING:
+        return with_idle_erratum(judged, erratum, task)
+    fault = "its repair was not settled"
+    pending = replace(judged.result, erratum=erratum.reason, erratum_fault=fault)
+    checkpoint(replace(judged, result=pending), options.timeout)
+    return with_repair(judged, erratum, task, observed, options)
+
+
+def _observed(checks: bytes, options: Options) -> Observed:
+    """A step's instance checks have a time limit of their own."""
+    if not checks:
+        return Observed()
+    checkpoint("its instance check did not finish")
+    observed = observe(checks)
+    checkpoint(None, options.timeout)
+    return observed
+
+
+def _with_slips(judged: Judged, task: Task) -> Judged:
+    claim, result = task.step.claim, judged.result
+    if claim is None or result.verdict in STANDING:
+        return judged
+    return replace(judged, result=replace(result, notes=(*result.notes, *slips(claim))))
+
+
+def _wants_repairs(result: StepResult) -> bool:
+    is_about_formulas = result.claim is not None and not is_opaque(result.claim)
+    return is_about_formulas and result.outcome.witness is not None and not result.repairs
+
+
+def _with_repairs(result: StepResult, options: Options, sympy_sums: bool) -> StepResult:
+    """To suppose something of an opaque quantity would only beg the question, and is no repair.
+
+    Nor is it one to change the hypothesis of a cited lemma.
+    """
+    claim, standins = result.claim, dict(result.quantities)
+    assert claim is not None
+
+    def is_fair(variant: Claim) -> bool:
+        added = [need for need in variant.where if need not in claim.where]
+        begs = any(not need.free.isdisjoint(standins) for need in added)
+        return not begs and not (result.serves and variant.links != claim.links)
+
+    found = found_repairs(claim, result.outcome, options, sympy_sums)
+    return replace(result, repairs=tuple(r for r in found if r.claim and is_fair(r.claim)))
+
+
+def _examples(result: StepResult, options: Options) -> int:
+    """Hypothesis draws numbers, and so has nothing to say of what a quantity is."""
+    claim = result.claim
+    if claim is None or result.verdict in (Verdict.ERROR, Verdict.UNREAD, Verdict.VACUOUS):
+        return 0
+    if replace(claim, premises=()).opaque or (result.instance and not result.outcome.witness):
+        return 0
+    if options.examples is None:
+        return 0 if result.verdict is Verdict.PROVED else EXAMPLES
+    return options.examples
+
+
+def _as_property(judged: Judged, examples: int) -> Judged:
+    """Run Hypothesis on the claim, as a check that shares nothing with the prover."""
+    from pacproofs.refute.strategies import find_failure
+
+    assert judged.result.claim is not None
+    claim, witness = replace(judged.result.claim, premises=()), judged.result.outcome.witness
+    known = [] if witness is None else [witness]
+    point = find_failure(claim, examples, explicit=known, confirm=lambda at: confirm(claim, at))
+    result = replace(judged.result, examples=examples)
+    failure = None if point is None or known else confirm(claim, point, certify=True)
+    if failure is None:
+        return replace(judged, result=result)
+    notes = (*result.notes, "the counterexample was found by Hypothesis")
+    return Judged(replace(result, claim=claim, outcome=failure, notes=notes))
