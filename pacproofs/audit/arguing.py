@@ -1,4 +1,4 @@
-"""The order in which a step's claim is put to the search: alone, with facts, on a repaired range."""
+"""The order in which a step's claim is put to the search: alone, with facts, or narrowed."""
 
 from __future__ import annotations
 

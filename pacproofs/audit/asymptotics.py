@@ -88,7 +88,7 @@ def _unfolded(claim: Claim, growth: Asymptotic) -> tuple[Term, Term, Claim]:
 
 
 def _paths(claim: Claim, growth: Asymptotic, size: Term) -> Iterator[dict[str, Term]]:
-    """Values that tend to the limits as the size grows. Other variables stay at an allowed point."""
+    """Values that tend to the limits as the size grows. The others stay at an allowed point."""
     scope = Claim((Relation(size, "==", size),), claim.where, claim.integers)
     start = next(Search(scope).allowed_points(work=500), {})
     resting = {name: start.get(name, number(1)) for name in claim.variables}

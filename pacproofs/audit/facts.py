@@ -31,7 +31,7 @@ class StepFact:
 
     @property
     def premise(self) -> Term:
-        """A variable that only the hypotheses speak of is the user's own, unless it is given a value.
+        """A variable that only the hypotheses speak of is the user's own, unless it has a value.
 
         Otherwise "if m >= 100 then P <= 1/10" would be used at m = 100 by a step about m = 1.
         """

@@ -34,7 +34,7 @@ def proof_on_repaired_range(claim: Claim, setting: Setting, effort: float) -> Ar
 
 
 def forced_on_assumption(claim: Claim, setting: Setting) -> Needs:
-    """No proof will show what an assumed step needs of the repairs that it cites, so it takes all."""
+    """No proof shows what an assumed step needs of the repairs that it cites, so it takes all."""
     cited = [fact for fact in setting.facts if fact.cited and fact.extra]
     unplaced = [fact.extra for fact in cited if not fact.instances(fact.extra, claim)]
     return _joined([*(_unmet(fact, claim, setting) for fact in cited), *unplaced])

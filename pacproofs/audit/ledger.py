@@ -1,4 +1,4 @@
-"""Each paper's derivation, as the kernel checks it. No step is `proved` unless it has a node here."""
+"""Each paper's derivation, as the kernel checks it. A step needs a node here to be `proved`."""
 
 from __future__ import annotations
 
@@ -9,11 +9,13 @@ from pacproofs.audit.errata import repaired_step
 from pacproofs.audit.facts import declarations, definitions
 from pacproofs.audit.inheritance import narrowed
 from pacproofs.audit.posing import is_convergence, posed
+from pacproofs.audit.results import StepResult
 from pacproofs.audit.tasks import Judged, blank
 from pacproofs.documents.model import Document, Step
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.derivations import Certified, Derivation, Node
 from pacproofs.kernel.goals import require
+from pacproofs.kernel.propositions import as_relation
 from pacproofs.kernel.terms import Refused
 from pacproofs.outcome import Outcome, Verdict
 
@@ -32,6 +34,8 @@ class Ledger:
 
     def entered(self, document: Document, step: Step, judged: Judged) -> Judged:
         """A worker's answer, if the kernel accepts its nodes. Otherwise the step is an `error`."""
+        if judged.result.remarks and not judged.nodes:
+            judged = replace(judged, nodes=_by_itself(judged.result))
         try:
             if not judged.result.remarks:
                 _check_answer(document, step, judged)
@@ -50,6 +54,15 @@ class Ledger:
                 for borrowed in self._derivations[self._homes[id]].under(id):
                     _add_once(derivation, borrowed)
         _add_once(derivation, node)
+
+
+def _by_itself(result: StepResult) -> tuple[Node, ...]:
+    """A proof of a manuscript's step, with all its premises as hypotheses."""
+    claim, certificate = result.claim, result.outcome.certificate
+    if not (claim and certificate and result.verdict in (Verdict.PROVED, Verdict.FOLLOWS)):
+        return ()
+    where = (*claim.where, *map(as_relation, claim.premises))
+    return (Node(result.id, Claim(claim.links, where, claim.integers), Certified(certificate)),)
 
 
 def _add_once(derivation: Derivation, node: Node) -> None:

@@ -6,6 +6,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 from pacproofs import bundled
@@ -32,7 +33,7 @@ def load(
     """
     files = _files(sources or [bundled.FOLDER], remark)
     loader = _Loader(files, timeout, remark)
-    return [_as_shown(document) for file in files for document in loader.read(file)]
+    return [_as_shown(_with_sources(each)) for file in files for each in loader.read(file)]
 
 
 def _files(sources: Sequence[Source], remark: Remark) -> list[Path]:
@@ -101,6 +102,14 @@ class _Loader:
     def _failed(self, path: Path, message: str) -> Document:
         step = Step(str(path), Place(str(path), 0), verdict=Verdict.ERROR, message=message)
         return Document(self._names[path], str(path), steps=[step])
+
+
+def _with_sources(document: Document) -> Document:
+    files = dict.fromkeys([document.file, *document.sources])
+    files |= dict.fromkeys(step.place.file for step in document.steps)
+    readable = [file for file in files if os.path.isfile(file) and os.access(file, os.R_OK)]
+    paths = [Path(file).resolve() for file in readable]
+    return replace(document, sources={str(p): sha256(p.read_bytes()).hexdigest() for p in paths})
 
 
 def _as_shown(document: Document) -> Document:

@@ -7,7 +7,7 @@ from argparse import Namespace
 
 from pacproofs.audit.options import Options
 from pacproofs.cli.arguments import Parser, count
-from pacproofs.cli.files import HTML, MARKDOWN, CertificateFolder, folder
+from pacproofs.cli.files import HTML, MARKDOWN, folder
 from pacproofs.cli.progress import Progress
 
 
@@ -33,7 +33,7 @@ def main(arguments: list[str]) -> int:
         metavar="FILE",
         help="write the findings, for a review",
     )
-    add("--certificates", type=folder, metavar="DIR", help="write each verdict's certificate")
+    add("--certificates", type=folder, metavar="DIR", help="write what `verify` replays")
     add(
         "--examples",
         type=count,
@@ -62,15 +62,15 @@ def _audit(args: Namespace) -> int:
     from pacproofs.report.terminal import print_audit
     from pacproofs.workers.pool import Workers
 
-    certificates = args.certificates and CertificateFolder(args.certificates)
-    options = Options(args.timeout, certify=bool(certificates or args.html), examples=args.examples)
+    if args.certificates:
+        args.certificates.mkdir(parents=True, exist_ok=True)
+    certify = bool(args.certificates or args.html)
+    options = Options(args.timeout, certify=certify, examples=args.examples)
     documents = load(args.sources, args.timeout, _remark)
     with Workers(args.jobs, preload=["pacproofs.settle"]) as workers:
         run = Run(documents, workers, options)
         with Progress(len(run), "steps") as progress:
             for step in run:
-                if certificates:
-                    certificates.add(step)
                 if args.json:
                     progress.clear()
                     print(json_line(step), flush=True)
@@ -80,6 +80,10 @@ def _audit(args: Namespace) -> int:
         if not args.json:
             print_audit(audit, sys.stdout, verbose=args.verbose)
     finally:  # the reports are wanted even if the output is piped to `head`
+        if args.certificates:
+            from pacproofs.cli.manifests import write_manifests
+
+            write_manifests(args.certificates, documents, audit, run.ledger)
         if args.markdown:
             from pacproofs.report.markdown import markdown
 

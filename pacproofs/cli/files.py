@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from pacproofs.audit.results import StepResult
 
 INPUT_SUFFIXES = (".py", ".tex", ".jsonl")
+MANIFEST_SUFFIX = ".manifest.json"
 BEGINNING = 2**22
 """The bytes of a file that are read to recognise it."""
 
@@ -39,14 +40,14 @@ class Output:
             raise argparse.ArgumentTypeError(f"{text} looks like an input; name the file to write")
         if path.is_dir():
             raise argparse.ArgumentTypeError(f"{text} is a folder; name the file to write")
-        self._require_replaceable(path)
+        self.require_replaceable(path)
         return path
 
     def write(self, path: Path, content: str | bytes) -> None:
-        self._require_replaceable(path)
+        self.require_replaceable(path)
         write_atomically(path, content)
 
-    def _require_replaceable(self, path: Path) -> None:
+    def require_replaceable(self, path: Path) -> None:
         if not path.is_file() or _is_standard_output(path):
             return
         with path.open("rb") as file:
@@ -67,10 +68,12 @@ _MARKDOWN = re.compile(
     rb"# Findings:.*\n\r?\n(Paper: .*\n\r?\n)*Checked with pacproofs\. |Nothing to check\.\s*\Z"
 )
 _CERTIFICATE = re.compile(rb'\{\s*"format":\s*\d+,\s*"verdict":\s*"[a-z]+",\s*"claim":\s*\[')
+_MANIFEST = re.compile(rb'\{\s*"format":\s*\d+,\s*"paper":')
 
 HTML = Output("an HTML report", _HTML.match)
 MARKDOWN = Output("a Markdown report", _MARKDOWN.match)
 CERTIFICATE = Output("a certificate", _CERTIFICATE.match)
+MANIFEST = Output("a manifest", _MANIFEST.match)
 
 
 def _is_standard_output(path: Path) -> bool:
@@ -120,18 +123,23 @@ class CertificateFolder:
         self._seen: Counter[str] = Counter()
 
     def add(self, step: StepResult) -> None:
-        # Ids may repeat, or differ only in case or punctuation. The digest tells them apart.
         self._seen[step.id] += 1
-        digest = blake2s(ascii((step.id, self._seen[step.id])).encode(), digest_size=6).hexdigest()
-        stem = "-".join(re.findall(r"[a-z0-9]+", step.id.lower()))[:80] or "step"
-        for part, certificate in _certificates(step):
-            if certificate is not None:
-                write_certificate(self._path / f"{stem}-{digest}{part}.json", certificate)
+        stem = file_stem(step.id, self._seen[step.id])
+        for part, certificate in certificates_of(step):
+            write_certificate(self._path / f"{stem}{part}.json", certificate)
 
 
-def _certificates(step: StepResult) -> Iterator[tuple[str, Mapping[str, Any] | None]]:
-    yield "", step.outcome.certificate
-    for number, case in enumerate(step.cases, 1):
-        yield f"-case{number}", case.certificate
-    for index, repair in enumerate(step.repairs, 1):
-        yield f"-repair{index}", repair.certificate
+def file_stem(id: str, occurrence: int = 1) -> str:
+    """Ids may repeat, or differ only in case or punctuation. The digest tells them apart."""
+    digest = blake2s(ascii((id, occurrence)).encode(), digest_size=6).hexdigest()
+    words = "-".join(re.findall(r"[a-z0-9]+", id.lower()))[:80] or "step"
+    return f"{words}-{digest}"
+
+
+def certificates_of(step: StepResult) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    """Each with the ending of its name. A model behind a gap or a suspicion refutes no step."""
+    own = None if step.verdict in ("gap", "suspect") else step.outcome.certificate
+    parts = [("", own)]
+    parts += [(f"-case{k}", case.certificate) for k, case in enumerate(step.cases, 1)]
+    parts += [(f"-repair{k}", repair.certificate) for k, repair in enumerate(step.repairs, 1)]
+    return ((part, certificate) for part, certificate in parts if certificate is not None)

@@ -1,34 +1,35 @@
-"""`pacproofs verify`: replay certificates. Neither the search nor sympy is loaded."""
+"""`pacproofs verify`: replay certificates and derivations. Neither search nor sympy is loaded."""
 
 from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from pacproofs.cli.arguments import Parser, UsageError
 from pacproofs.cli.progress import Progress
-from pacproofs.kernel.certificates import replay
-from pacproofs.kernel.terms import Refused
-from pacproofs.notation.errors import NotationError
-from pacproofs.notation.printing import plain
-from pacproofs.notation.readback import in_notation
+from pacproofs.cli.replays import (
+    CHANGED,
+    REJECTED,
+    Line,
+    Replayed,
+    is_manifest,
+    rejection,
+    replayed_certificate,
+    replayed_manifest,
+)
 from pacproofs.report.phrases import counted, visible
 from pacproofs.workers.pool import Lost, Workers
 
-LARGEST_FILE = 2**25
 TIMEOUT = 30.0
-REJECTED = "rejected"
-
-Record = dict[str, Any]
 
 
 def main(arguments: list[str]) -> int:
     parser = Parser(
         "verify",
-        "Replay certificates in the kernel, and print the claim that each one settles.",
+        "Replay certificates in the kernel, and print each theorem with all that it assumes.",
         "certificates/",
     )
     parser.add_argument(
@@ -36,76 +37,95 @@ def main(arguments: list[str]) -> int:
         nargs="+",
         type=Path,
         metavar="FILE_OR_DIR",
-        help="a certificate, or a folder with .json certificates at any depth",
+        help="a certificate, a manifest, or a folder with such .json files at any depth",
     )
     parser.add_json()
     parser.add_timeout(TIMEOUT, "certificate")
     parser.add_jobs()
     args = parser.parse_intermixed_args(arguments)
-    files = list(_files(args.paths))
-    verdicts: Counter[str] = Counter()
-    with Workers(args.jobs) as workers, Progress(len(files), "certificates") as progress:
-        for file, result in workers.map(_replayed, files, args.timeout):
-            record = _rejection(result.cause) if isinstance(result, Lost) else result
-            record = {"file": str(file), **record}
+    files = list(dict.fromkeys(_files(args.paths)))
+    kinds: Counter[str] = Counter()
+    with Workers(args.jobs) as workers, Progress(len(files), "files") as progress:
+        for line in _lines(files, args.paths, workers, args.timeout):
             progress.clear()
-            print(json.dumps(record) if args.json else _line(record), flush=True)
-            progress.advance()
-            verdicts[record["verdict"]] += 1
+            print(json.dumps(line) if args.json else _text(line), flush=True)
+            kind = _kind(line)
+            kinds[kind] += 1
+            if kind in ("replayed", REJECTED):
+                progress.advance()
     if not args.json:
-        print(
-            f"{len(files) - verdicts[REJECTED]} of {counted(len(files), 'certificate')} replayed."
-        )
-    return 1 if verdicts[REJECTED] else 0 if files else 3
+        print(_summary(kinds))
+    if kinds[REJECTED] or kinds[CHANGED] or kinds["broken"]:
+        return 1
+    return 0 if kinds["replayed"] else 3
 
 
-def _files(paths: Iterable[Path]) -> Iterator[Path]:
+def _files(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
         if not path.exists():
             raise UsageError(f"{path}: there is no such file or folder")
         yield from sorted(path.rglob("*.json")) if path.is_dir() else [path]
 
 
-def _replayed(path: Path) -> Record:
-    """The claim is the kernel's own, and not a description that the file carries."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
-        if len(content) > LARGEST_FILE:
-            return _rejection(f"it is larger than the limit of {LARGEST_FILE:,} bytes")
-        data = json.loads(content)
-    except OSError as error:
-        return _rejection(f"it cannot be read: {error.strerror}")
-    except (ValueError, RecursionError) as error:
-        return _rejection(f"it is not JSON: {error}")
-    try:
-        theorem = replay(data)
-        claim, witness = in_notation(theorem.claim, theorem.witness or {})
-    except (Refused, NotationError) as refusal:
-        return _rejection(str(refusal))
-    record: Record = {
-        "verdict": theorem.verdict,
-        "claim": plain(claim.links),
-        "where": [plain(relation) for relation in claim.where],
-        "integers": sorted(claim.integers),
-    }
-    if theorem.witness is not None:
-        record["witness"] = {name: plain(value) for name, value in sorted(witness.items())}
-    return record
+def _lines(
+    files: Sequence[Path], named: Sequence[Path], workers: Workers, timeout: float
+) -> Iterator[Line]:
+    """Each manifest with its certificates, and then the files that no manifest lists."""
+    work = partial(_replayed, named=frozenset(named), timeout=timeout)
+    listed: set[Path] = set()
+    for manifests in (True, False):
+        batch = [file for file in files if is_manifest(file) is manifests and file not in listed]
+        for file, found in workers.map(work, batch, timeout):
+            if isinstance(found, Lost):
+                found = Replayed([rejection(file, found.cause)])
+            listed |= found.listed
+            yield from found.lines
 
 
-def _rejection(cause: str) -> Record:
-    return {"verdict": REJECTED, "message": cause}
+def _replayed(path: Path, named: frozenset[Path], timeout: float) -> Replayed:
+    if is_manifest(path):
+        return replayed_manifest(path, timeout)
+    return replayed_certificate(path, alone=path in named)
 
 
-def _line(record: Record) -> str:
-    if record["verdict"] == REJECTED:
-        return visible(f"REJECTED  {record['file']}: {record['message']}")
+def _kind(line: Line) -> str:
+    if line["verdict"] == REJECTED:
+        return "broken" if is_manifest(Path(line["file"])) else REJECTED
+    if line["verdict"] == CHANGED:
+        return CHANGED
+    return "theorem" if "result" in line else "replayed"
+
+
+def _summary(kinds: Counter[str]) -> str:
+    total = counted(kinds["replayed"] + kinds[REJECTED], "certificate")
+    sentences = [f"{kinds['replayed']} of {total} replayed."]
+    sentences += [f"{counted(kinds['broken'], 'derivation')} rejected."] * bool(kinds["broken"])
+    sentences += [f"{counted(kinds[CHANGED], 'source')} changed."] * bool(kinds[CHANGED])
+    return " ".join(sentences)
+
+
+def _text(line: Line) -> str:
+    verdict = line["verdict"]
+    if "message" in line:
+        return visible(f"{verdict.upper():<9} {line['file']}: {line['message']}")
+    said = _claim(line) if line["claim"] else "it is not established"
+    rows = [f"{verdict:<9} {line['id'] if 'result' in line else line['file']}: {said}"]
+    for each in line.get("assumes", ()):
+        reason = f" ({each['reason']})" if each["reason"] else ""
+        said = "" if each["id"] == line["id"] else f": {_claim(each)}"
+        rows.append(f"  {each['kind']:<9} {each['id']}{reason}{said}")
+    rows += [f"  axiom     {name}" for name in line.get("axioms", ())]
+    return "\n".join(map(visible, rows))
+
+
+def _claim(line: Line) -> str:
     clauses = {
         # With a comma, 0 < a, b < 1 would have a second meaning.
-        "where": " and ".join(record["where"]),
-        "integer": ", ".join(record["integers"]),
-        "at": ", ".join(f"{name} = {value}" for name, value in record.get("witness", {}).items()),
+        "where": " and ".join(line["where"]),
+        "integer": ", ".join(line["integers"]),
+        "fixed": ", ".join(line.get("fixed", ())),
+        "at": ", ".join(f"{name} = {value}" for name, value in line.get("witness", {}).items()),
     }
-    said = "".join(f"; {word} {text}" for word, text in clauses.items() if text)
-    return visible(f"{record['verdict']:<9} {record['file']}: {record['claim']}{said}")
+    return str(line["claim"]) + "".join(
+        f"; {word} {text}" for word, text in clauses.items() if text
+    )

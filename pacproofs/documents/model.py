@@ -44,7 +44,7 @@ class Premise:
     cited: bool = True
     """The author says that it is used. Otherwise it is on offer, and counts only if needed."""
     basis: bool = False
-    """It is a case of the step, such as the base of its induction: if it is false, so is the step."""
+    """It is a case of the step, as the base of an induction is: if it is false, so is the step."""
 
 
 @dataclass(frozen=True)

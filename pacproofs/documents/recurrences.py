@@ -107,9 +107,7 @@ def _start(hypothesis: Relation, index: str) -> int:
         low, high = high, low
     bound = whole_constant(low)
     if op in ("==", "!=") or high is not variable(index) or bound is None:
-        raise Mistake(
-            f"the only hypothesis on {index} that a recurrence allows is {index} >= a number"
-        )
+        raise Mistake(f"a recurrence allows no hypothesis on {index} but {index} >= a number")
     return bound + (op in ("<", ">"))
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pacproofs.cli import verify
+from pacproofs.cli import replays
 from pacproofs.cli.files import CERTIFICATE, HTML, MARKDOWN, write_atomically
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import ONE, ZERO, node
@@ -144,7 +144,7 @@ def test_verify_prints_the_claim_and_the_witness(command):
 def test_verify_rejects_what_does_not_replay_and_goes_on(command, monkeypatch):
     command("prove", "x^2 + 49 >= 14*x", "--certificate", "good.json")
     good = Path("good.json").read_text()
-    monkeypatch.setattr(verify, "LARGEST_FILE", 10**5)
+    monkeypatch.setattr(replays, "LARGEST_FILE", 10**5)
     bad = [good.replace('"49"', '"48"'), good[:-9], "", "[]", "{}", "[" * 9999, good + " " * 10**5]
     for number, text in enumerate(bad):
         Path(f"bad{number}.json").write_text(text)
