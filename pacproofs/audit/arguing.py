@@ -26,7 +26,7 @@ def argued(claim: Claim, setting: Setting, *, inherit: bool, most_effort: float 
 
 
 def _about_quantities(claim: Claim, setting: Setting, inherit: bool, most: float) -> Argument:
-    for effort in sorted({GLANCE, most} if inherit else {most}):
+    for effort in sorted({min(GLANCE, most), most} if inherit else {most}):
         found = setting.argue(claim, effort)
         if found.verdict in (Verdict.PROVED, Verdict.VACUOUS, Verdict.ERROR):
             break

@@ -178,14 +178,21 @@ class _Assembly:
         if result.paper not in self.papers:
             self._lay_out(result.paper)
         if result.paper is not self.paper:
-            for name, quantity in result.paper.vocabulary.quantities.items():
-                if self.quantities.setdefault(name, quantity) is not quantity:
-                    raise Mistake(f"{result.paper.name} has another quantity named {name}")
+            self._share_quantities(result.paper)
         if isinstance(source, Section):
             if not self.statements[source]:
                 raise Mistake(f"{source.name} claims nothing")
             return self.statements[source]
         return [source.conclusion() if isinstance(source, Chain) else source]
+
+    def _share_quantities(self, cited: Outline) -> None:
+        """What the cited paper says of a quantity must not pass to another of that name."""
+        own, theirs = self.paper.vocabulary, cited.vocabulary
+        for name in sorted({*theirs.quantities, *theirs.spellings} - theirs.definitions.keys()):
+            is_in_use = name in self.quantities or name in own.spellings
+            if is_in_use and self.quantities.get(name) is not theirs.quantities.get(name):
+                raise Mistake(f"{cited.name} has another quantity named {name}")
+        self.quantities |= theirs.quantities
 
 
 def _arranged(result: Section) -> tuple[list[Draft], list[Draft]]:

@@ -17,6 +17,7 @@ from pacproofs.documents.surroundings import Place
 from pacproofs.documents.symbols import Named
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.sorts import INTEGER, REAL
 from pacproofs.kernel.terms import Term, call, substitute, subterms, with_args
 from pacproofs.notation import strings, sympy_bridge
 from pacproofs.notation.lists import read_list
@@ -27,7 +28,7 @@ class Mistake(ValueError):
     """Something in a derivation that has no meaning. The message gives the fix."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Definition:
     parameters: tuple[str, ...]
     body: Term
@@ -54,6 +55,21 @@ class Vocabulary:
             raise Mistake(f"this paper already has a quantity or a definition named {name}")
         return name
 
+    def borrow(self, formula: Any) -> None:
+        """Take in other papers' quantities from a sympy formula, if their names are free."""
+        for part in sympy.preorder_traversal(formula):
+            meaning = getattr(part, "meaning", None)
+            if meaning is None:
+                continue
+            name = variable_name(part.name)
+            if meaning is self.quantities.get(name, self.definitions.get(name)):
+                continue
+            if not isinstance(meaning, Quantity):
+                raise Mistake(f"{name} was defined by another paper")
+            if name in self or name in self.spellings:
+                raise Mistake(f"two different quantities are both named {name}: rename one")
+            self.quantities[name] = meaning
+
     def expand(self, term: Term) -> Term:
         """With each definition replaced by its formula, and each bare quantity by a call."""
         parts = list(subterms(term, under_binders=True))
@@ -67,7 +83,8 @@ class Vocabulary:
             if part.name in self.definitions:
                 done[part] = self._apply(part.name, args)
             elif part.name in self.quantities:
-                done[part] = call(part.name, *args)
+                sort = INTEGER if self.quantities[part.name].integer else REAL
+                done[part] = call(part.name, *args, sort=sort)
             else:
                 done[part] = with_args(part, args) if args else part
             if part.op in RANGE_BINDERS:
@@ -129,6 +146,7 @@ class Scope:
         if isinstance(formula, str):
             return self._from_text(strings.read_term(formula, *self._names()))
         seen: dict[str, Any] = {}
+        self.vocabulary.borrow(formula)
         term = sympy_bridge.from_sympy(formula, seen, self.vocabulary.spellings)
         self._adopt(seen)
         self.sympy_sums |= has_sum(term)
@@ -149,6 +167,7 @@ class Scope:
                     found.append(Relation(self._from_text(left), op, self._from_text(right)))
             else:
                 seen: dict[str, Any] = {}
+                self.vocabulary.borrow(formula)
                 read = sympy_bridge.relation_from_sympy(formula, seen, self.vocabulary.spellings)
                 self._adopt(seen)
                 self.sympy_sums |= has_sum(*sides(read))

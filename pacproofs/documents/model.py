@@ -17,9 +17,12 @@ from pacproofs.kernel.terms import Term
 from pacproofs.outcome import Verdict
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Quantity:
-    """What is known of an opaque quantity. One that a document does not list is any real."""
+    """What is known of an opaque quantity. One that a document does not list is any real.
+
+    Two papers' quantities differ, whatever they are called.
+    """
 
     name: str
     description: str = ""

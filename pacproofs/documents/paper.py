@@ -29,6 +29,7 @@ from pacproofs.documents.recurrences import recurrence_steps
 from pacproofs.documents.symbols import Named, integers, reals
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term
+from pacproofs.notation.names import variable_name
 
 __all__ = ["Paper", "ResultBlock", "integers", "reals"]
 
@@ -69,7 +70,7 @@ class Paper(Outline):
         if any(end and (end.free or calls(end)) for end in ends):
             raise Mistake("low= and high= are constants: state any other bound as a step")
         self.vocabulary.quantities[name] = Quantity(name, description, integer, (), *ends)
-        return Named(name)
+        return Named(name, self.vocabulary.quantities[name])
 
     def document(self) -> Document:
         """The steps written so far, as the audit takes them."""
@@ -165,7 +166,7 @@ class ResultBlock(Section):
             return [Relation(body, "==", body)]
 
         self.entries.append(draft(self, Deferred(read), f"{name} is defined"))
-        return Named(name)
+        return Named(name, vocabulary.definitions.get(variable_name(name)))
 
     def recurrence(
         self,

@@ -8,9 +8,9 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from pacproofs.audit.derive import derive
-from pacproofs.audit.facts import Fact
-from pacproofs.audit.finding import Setting
+from pacproofs.audit.arguing import argued
+from pacproofs.audit.facts import StepFact
+from pacproofs.audit.posing import Setting
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import node, substitute, with_args
 from pacproofs.notation.plain import read_relations, read_term
@@ -77,11 +77,17 @@ def test_what_is_proved_from_true_facts_is_true():
     for _ in range(int(os.environ.get("DEDUCTIONS", 25))):
         model = random.choice(list(MODELS))
         facts = tuple(
-            Fact(link, Claim(read(link), read(where), frozenset("n")), read(extra), (), k == 0)
+            StepFact(
+                link,
+                Claim(read(link), read(where) + read(extra), frozenset("n")),
+                read(extra),
+                (),
+                k == 0,
+            )
             for k, (link, where, extra) in enumerate(random.sample(MODELS[model], 2))
         )
         goal = random_goal(random, random.choice(facts))
-        finding = derive(goal, Setting(facts, {}, effort=0.05, bereft=True))
+        finding = argued(goal, Setting(facts, {}), inherit=True, most_effort=0.05)
         if finding.verdict == "proved":
             proved += 1
             where = interpreted(goal.where + finding.inherited, model)
