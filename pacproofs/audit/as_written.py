@@ -8,7 +8,6 @@ from time import monotonic
 from pacproofs.audit import asymptotics
 from pacproofs.audit.arguing import argued
 from pacproofs.audit.assumptions import caveat, objection
-from pacproofs.audit.facts import StepFact, declarations, definitions
 from pacproofs.audit.inheritance import forced_on_assumption, narrowed
 from pacproofs.audit.instances import Observed, weigh
 from pacproofs.audit.options import Options
@@ -16,6 +15,7 @@ from pacproofs.audit.posing import GLANCE, Argument, Setting, posed
 from pacproofs.audit.results import FAILING, STANDING, StepResult
 from pacproofs.audit.reversed_sums import missing_range
 from pacproofs.audit.standins import abstracted
+from pacproofs.audit.step_facts import StepFact, declarations, definitions
 from pacproofs.audit.tasks import Judged, Task, blank
 from pacproofs.documents.model import Asymptotic, Step
 from pacproofs.kernel.claims import Claim

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from heapq import heapify, heappop, heappush
 
-from pacproofs.audit.facts import StepFact
 from pacproofs.audit.graph import Graph, Link
 from pacproofs.audit.instances import packed
 from pacproofs.audit.ledger import Ledger
@@ -18,8 +16,10 @@ from pacproofs.audit.referee.premises import Earlier
 from pacproofs.audit.referee.verdicts import Submission, as_earlier, review, unsettled
 from pacproofs.audit.repairs import interrupted
 from pacproofs.audit.results import FAILING, Audit, NumberedResult, PaperResult, StepResult
+from pacproofs.audit.schedule import Schedule
 from pacproofs.audit.stages import judge_in_stages
 from pacproofs.audit.standing import effects, numbered_result
+from pacproofs.audit.step_facts import StepFact
 from pacproofs.audit.tasks import Judged, Task, blank
 from pacproofs.documents.model import Document
 from pacproofs.kernel.derivations import Node, Trusted
@@ -45,8 +45,8 @@ class Run:
         self.ledger = Ledger()
         self._records: dict[int, Record] = {}
         chosen = None if only is None else set(only)
-        nodes = enumerate(self._graph.nodes)
-        self._wanted = [at for at, node in nodes if chosen is None or node.step.id in chosen]
+        vertices = enumerate(self._graph.vertices)
+        self._wanted = [at for at, vertex in vertices if chosen is None or vertex.step.id in chosen]
         self._closing = {block.statements[-1]: block for block in self._graph.blocks}
         """A result's last statement carries its standing."""
 
@@ -95,64 +95,50 @@ class Run:
 
     def _settle(self, goals: Iterable[int]) -> Generator[None, None, None]:
         """Settle the goals and all that they need, pausing after each step."""
-        missing: dict[int, int] = {}
-        waiting: dict[int, list[int]] = defaultdict(list)
-        stack = [position for position in goals if position not in self._records]
-        while stack:
-            if (position := stack.pop()) not in missing:
-                needs = [at for at in self._graph.nodes[position].needs if at not in self._records]
-                missing[position] = len(needs)
-                stack += needs
-                for need in needs:
-                    waiting[need].append(position)
-        ready = [position for position, count in missing.items() if not count]
-        heapify(ready)
+        schedule = Schedule(self._graph, goals, self._records)
         sent: deque[int] = deque()
 
         def tasks() -> Iterator[Task | Submission | Done[Judged] | Wait]:
-            for _ in range(len(missing)):
-                while not ready:
+            for _ in range(len(schedule)):
+                while not schedule.has_ready:
                     yield WAIT
-                sent.append(heappop(ready))
+                sent.append(schedule.take())
                 yield self._task(sent[-1])
 
         work = partial(_judged, options=self._options)
         for task, answer in self._workers.map(work, tasks(), self._options.timeout):
             position = sent.popleft()
             judged = _salvaged(task, answer) if isinstance(answer, Lost) else answer
-            node = self._graph.nodes[position]
-            judged = self.ledger.entered(node.document, node.step, judged)
-            self._records[position] = recorded(position, node, judged, self._records)
-            for other in waiting.pop(position, ()):
-                missing[other] -= 1
-                if not missing[other]:
-                    heappush(ready, other)
+            vertex = self._graph.vertices[position]
+            judged = self.ledger.entered(vertex.document, vertex.step, judged)
+            self._records[position] = recorded(position, vertex, judged, self._records)
+            schedule.finish(position)
             yield
 
     def _task(self, position: int) -> Task | Submission | Done[Judged]:
-        node = self._graph.nodes[position]
-        step, erratum = node.step, node.step.erratum
-        if node.fault or step.verdict:
+        vertex = self._graph.vertices[position]
+        step, erratum = vertex.step, vertex.step.erratum
+        if vertex.fault or step.verdict:
             if not step.verdict:
-                step = replace(step, verdict=Verdict.ERROR, message=node.fault)
+                step = replace(step, verdict=Verdict.ERROR, message=vertex.fault)
             return Done(Judged(blank(step)))
         if step.surroundings and step.claim:
-            return Submission(replace(step, uses=()), self._earlier(node.uses))
-        facts = self._facts(node.uses)
-        repair_facts = self._facts(node.repair_uses) if node.repair_uses else facts
+            return Submission(replace(step, uses=()), self._earlier(vertex.uses))
+        facts = self._facts(vertex.uses)
+        repair_facts = self._facts(vertex.repair_uses) if vertex.repair_uses else facts
         return Task(
             replace(step, checks=(), uses=(), erratum=erratum and replace(erratum, checks=())),
-            node.document.quantities,
+            vertex.document.quantities,
             facts,
             repair_facts,
             packed(step.checks),
             packed(erratum.checks if erratum else ()),
-            any(self._records[at].result.verdict in FAILING for at in node.obligations),
-            any(premise.cited and not self._records[at].is_premise for at, premise in node.uses),
+            any(self._records[at].result.verdict in FAILING for at in vertex.obligations),
+            any(premise.cited and not self._records[at].is_premise for at, premise in vertex.uses),
         )
 
     def _earlier(self, links: Iterable[Link]) -> dict[str, Earlier]:
-        steps = ((self._graph.nodes[at].step, self._records[at].result) for at, _ in links)
+        steps = ((self._graph.vertices[at].step, self._records[at].result) for at, _ in links)
         return {step.id: known for step, result in steps if (known := as_earlier(step, result))}
 
     def _facts(self, links: Iterable[Link]) -> tuple[StepFact, ...]:

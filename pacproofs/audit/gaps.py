@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pacproofs.audit.assumptions import failure_of_formulas
-from pacproofs.audit.facts import StepFact
 from pacproofs.audit.posing import Argument, Setting
 from pacproofs.audit.standins import abstracted, values_of
+from pacproofs.audit.step_facts import StepFact
 from pacproofs.documents.occurrences import calls, quantities, sides
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term

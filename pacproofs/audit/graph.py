@@ -20,7 +20,7 @@ Link = tuple[int, Premise]
 
 
 @dataclass
-class Node:
+class Vertex:
     step: Step
     document: Document
     uses: list[Link] = field(default_factory=list)
@@ -50,22 +50,26 @@ class Block:
 
 class Graph:
     def __init__(self, documents: Sequence[Document]) -> None:
-        self.nodes = [Node(step, document) for document in documents for step in _steps(document)]
-        self.positions = {node.step.id: position for position, node in enumerate(self.nodes)}
-        self.blocks = _blocks(documents, self.nodes)
-        local = {(id(node.document), node.step.id): at for at, node in enumerate(self.nodes)}
-        for position, node in enumerate(self.nodes):
-            step = node.step
+        self.vertices = [
+            Vertex(step, document) for document in documents for step in _steps(document)
+        ]
+        self.positions = {vertex.step.id: position for position, vertex in enumerate(self.vertices)}
+        self.blocks = _blocks(documents, self.vertices)
+        local = {
+            (id(vertex.document), vertex.step.id): at for at, vertex in enumerate(self.vertices)
+        }
+        for position, vertex in enumerate(self.vertices):
+            step = vertex.step
             if step.serves:
-                self.nodes[local[id(node.document), step.serves]].obligations.append(position)
+                self.vertices[local[id(vertex.document), step.serves]].obligations.append(position)
             repair = step.erratum.uses if step.erratum else ()
-            for premises, links in ((_uses(step), node.uses), (repair, node.repair_uses)):
+            for premises, links in ((_uses(step), vertex.uses), (repair, vertex.repair_uses)):
                 for premise in premises:
                     target = local.get(
-                        (id(node.document), premise.step), self.positions.get(premise.step)
+                        (id(vertex.document), premise.step), self.positions.get(premise.step)
                     )
                     if target is None:
-                        node.fault = f"it cites {premise.step}, which is not in this audit"
+                        vertex.fault = f"it cites {premise.step}, which is not in this audit"
                     else:
                         links.append((target, premise))
         self.order = self._sorted()
@@ -77,20 +81,20 @@ class Graph:
         order: list[int] = []
         low: dict[int, int] = {}
         pending: list[int] = []
-        finished = len(self.nodes)
-        for root in range(len(self.nodes)):
+        finished = len(self.vertices)
+        for root in range(len(self.vertices)):
             path: list[tuple[int, int, Iterator[int]]] = []
             entering = None if root in low else root
             while entering is not None or path:
                 if entering is not None:
                     low[entering] = len(pending)
-                    path.append((entering, len(pending), iter(self.nodes[entering].needs)))
+                    path.append((entering, len(pending), iter(self.vertices[entering].needs)))
                     pending.append(entering)
                 position, depth, needs = path[-1]
                 entering = next((need for need in needs if need not in low), None)
                 if entering is None:
                     path.pop()
-                    reached = self.nodes[position].needs
+                    reached = self.vertices[position].needs
                     low[position] = min([depth, *(low[need] for need in reached)])
                     if low[position] == depth:
                         component, pending[depth:] = pending[depth:], []
@@ -101,9 +105,9 @@ class Graph:
         return order
 
     def _mark_circular(self, component: list[int]) -> None:
-        names = "; ".join(self.nodes[position].step.id for position in sorted(component)[:8])
+        names = "; ".join(self.vertices[position].step.id for position in sorted(component)[:8])
         for position in component:
-            self.nodes[position].fault = f"circular: these steps rest on each other: {names}"
+            self.vertices[position].fault = f"circular: these steps rest on each other: {names}"
 
     def _make_offers(self) -> None:
         """Offer each step of a derivation what has been said so far of its opaque quantities.
@@ -112,27 +116,27 @@ class Graph:
         """
         said: dict[tuple[int, str | None, Term | str], list[int]] = defaultdict(list)
         terms = {
-            position: calls(*sides(_relations(self.nodes[position].step)))
+            position: calls(*sides(_relations(self.vertices[position].step)))
             for position in self.order
         }
         for position in self.order:
-            node = self.nodes[position]
-            step, paper = node.step, id(node.document)
-            if node.document.manuscript:
+            vertex = self.vertices[position]
+            step, paper = vertex.step, id(vertex.document)
+            if vertex.document.manuscript:
                 continue
             if step.erratum or not step.assumed:
-                cited = [at for at, _ in node.uses + node.repair_uses]
+                cited = [at for at, _ in vertex.uses + vertex.repair_uses]
                 queue = list(dict.fromkeys(chain(terms[position], *(terms[at] for at in cited))))
                 shelves = [(paper, step.result), (paper, None)]
                 offers = list(islice(self._related(queue, shelves, said, terms), MOST_OFFERS + 1))
-                node.crowded = len(offers) > MOST_OFFERS
-                known = {at for at, premise in node.uses if not premise.values}
+                vertex.crowded = len(offers) > MOST_OFFERS
+                known = {at for at, premise in vertex.uses if not premise.values}
                 links = [
-                    (at, Premise(self.nodes[at].step.id, cited=False))
+                    (at, Premise(self.vertices[at].step.id, cited=False))
                     for at in offers[:MOST_OFFERS]
                 ]
-                node.uses += [link for link in links if link[0] not in known]
-                node.repair_uses += links if node.repair_uses else []
+                vertex.uses += [link for link in links if link[0] not in known]
+                vertex.repair_uses += links if vertex.repair_uses else []
             if not step.serves:
                 public = step.statement or step.public
                 about = _subjects(*sides(_relations(step)))
@@ -186,16 +190,16 @@ def _unread_statement(theorem: Theorem, document: Document) -> Step:
     )
 
 
-def _blocks(documents: Sequence[Document], nodes: Sequence[Node]) -> list[Block]:
+def _blocks(documents: Sequence[Document], vertices: Sequence[Vertex]) -> list[Block]:
     """Those of the results that have a statement, in the order of their first steps."""
     worded = {(id(d), t.name) for d in documents for t in d.theorems if t.says_more}
     blocks: dict[tuple[int, str], Block] = {}
-    for position, node in enumerate(nodes):
-        if node.step.result:
-            key = id(node.document), node.step.result
+    for position, vertex in enumerate(vertices):
+        if vertex.step.result:
+            key = id(vertex.document), vertex.step.result
             block = blocks.setdefault(key, Block(says_more=key in worded))
             block.steps.append(position)
-            if node.step.statement:
+            if vertex.step.statement:
                 block.statements.append(position)
     return [block for block in blocks.values() if block.statements]
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from pacproofs.audit.facts import StepFact
 from pacproofs.audit.posing import BRIEF_EFFORT, Argument, Setting
 from pacproofs.audit.results import FAILING
+from pacproofs.audit.step_facts import StepFact
 from pacproofs.documents.occurrences import negation, quantities
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.outcome import Verdict

@@ -34,7 +34,7 @@ class Observed:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Weighing:
     summary: str = ""
     outcome: Outcome | None = None
     """The failure at the breaking instance, if there is one, or an `error`."""
@@ -98,26 +98,26 @@ def observe(checks: bytes) -> Observed:
     return Observed(held, tuple(others), ran=True)
 
 
-def weigh(observed: Observed, claim: Claim | None, legend: Iterable[tuple[str, Term]]) -> Evidence:
+def weigh(observed: Observed, claim: Claim | None, legend: Iterable[tuple[str, Term]]) -> Weighing:
     """`claim` is the step with variables for its opaque terms, which `legend` lists."""
     if observed.error:
         return _faulty(observed.error)
     held = observed.held
     for instance in observed.others:
         found = _weighed(instance, claim, dict(legend))
-        if isinstance(found, Evidence):
+        if isinstance(found, Weighing):
             return found
         held += found
     if not observed.ran:
-        return Evidence()
+        return Weighing()
     if not held:
         return _faulty("the check yielded no instance inside the step's hypotheses")
-    return Evidence(f"held on {held} instance{'s' * (held != 1)}")
+    return Weighing(f"held on {held} instance{'s' * (held != 1)}")
 
 
 def _weighed(
     instance: Instance, claim: Claim | None, legend: Mapping[str, Term]
-) -> Evidence | bool:
+) -> Weighing | bool:
     """What is wrong at an instance; or else whether it counts as one on which the step held."""
     from pacproofs.refute.evaluate import Status, judge
     from pacproofs.settle import confirm
@@ -142,15 +142,15 @@ def _weighed(
     return _broken(instance, failure) if failure or not is_left_open else False
 
 
-def _faulty(message: str) -> Evidence:
-    return Evidence(outcome=Outcome(Verdict.ERROR, message=message))
+def _faulty(message: str) -> Weighing:
+    return Weighing(outcome=Outcome(Verdict.ERROR, message=message))
 
 
-def _broken(instance: Instance, failure: Outcome | None = None) -> Evidence:
+def _broken(instance: Instance, failure: Outcome | None = None) -> Weighing:
     shown = _shown(instance.values)
     summary = "fails on the instance " + ", ".join(map(" = ".join, shown))
     summary += f": {instance.detail}" if instance.detail else ""
-    return Evidence(summary, failure or Outcome(Verdict.REFUTED), shown)
+    return Weighing(summary, failure or Outcome(Verdict.REFUTED), shown)
 
 
 def _shown(values: Mapping[str, Any]) -> tuple[tuple[str, str], ...]:

@@ -6,10 +6,10 @@ from collections import defaultdict
 from dataclasses import replace
 
 from pacproofs.audit.errata import repaired_step
-from pacproofs.audit.facts import declarations, definitions
 from pacproofs.audit.inheritance import narrowed
 from pacproofs.audit.posing import is_convergence, posed
 from pacproofs.audit.results import StepResult
+from pacproofs.audit.step_facts import declarations, definitions
 from pacproofs.audit.tasks import Judged, blank
 from pacproofs.documents.model import Document, Step
 from pacproofs.kernel.claims import Claim

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from time import monotonic
 
-from pacproofs.audit.facts import StepFact, declarations
 from pacproofs.audit.results import Case
+from pacproofs.audit.step_facts import StepFact, declarations
 from pacproofs.documents.model import Asymptotic, Quantity
 from pacproofs.documents.occurrences import sides
 from pacproofs.hints import Hint, Instantiate

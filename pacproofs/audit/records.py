@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from pacproofs.audit.facts import StepFact
-from pacproofs.audit.graph import MOST_OFFERS, Node
+from pacproofs.audit.graph import MOST_OFFERS, Vertex
 from pacproofs.audit.results import FAILING, STANDING, StepResult
+from pacproofs.audit.step_facts import StepFact
 from pacproofs.audit.tasks import Judged
 from pacproofs.documents.model import Step
 from pacproofs.kernel.claims import Relation
@@ -88,10 +88,10 @@ class _Dependencies:
         return {at: r for at, r in self.direct.items() if r.is_premise and at not in unmet}
 
 
-def recorded(position: int, node: Node, judged: Judged, records: Records) -> Record:
+def recorded(position: int, vertex: Vertex, judged: Judged, records: Records) -> Record:
     """`records` holds all the steps that this one may rest on."""
-    step, result = node.step, _result_in_context(node, judged)
-    below = _dependencies(node, result, judged.used, records)
+    step, result = vertex.step, _result_in_context(vertex, judged)
+    below = _dependencies(vertex, result, judged.used, records)
     fallen = _fallen_premises(result, below)
     result = replace(
         result,
@@ -128,10 +128,10 @@ def _both(first: Records, second: Records) -> list[Record]:
     return [*first.values(), *second.values()]
 
 
-def _result_in_context(node: Node, judged: Judged) -> StepResult:
+def _result_in_context(vertex: Vertex, judged: Judged) -> StepResult:
     """The worker's result, with what only the document and the graph know of the step."""
-    step, result = node.step, replace(judged.result, paper=node.document.name)
-    if result.verdict is Verdict.GAP and node.crowded and not result.erratum:
+    step, result = vertex.step, replace(judged.result, paper=vertex.document.name)
+    if result.verdict is Verdict.GAP and vertex.crowded and not result.erratum:
         result = replace(result, outcome=Outcome(Verdict.TESTED, message=_CROWDED), repairs=())
     if step.erratum and result.confirmed_erratum and result.verdict in FAILING:
         result = replace(result, may_be_ocr=step.erratum.may_be_ocr)
@@ -139,17 +139,17 @@ def _result_in_context(node: Node, judged: Judged) -> StepResult:
 
 
 def _dependencies(
-    node: Node, result: StepResult, used: tuple[str, ...], records: Records
+    vertex: Vertex, result: StepResult, used: tuple[str, ...], records: Records
 ) -> _Dependencies:
-    if node.fault:
+    if vertex.fault:
         return _Dependencies({}, {}, {}, {}, {})
-    links = node.uses + (node.repair_uses if result.has_recorded_repair else [])
+    links = vertex.uses + (vertex.repair_uses if result.has_recorded_repair else [])
     return _Dependencies(
         available={at: records[at] for at, _ in links},
         cited={at: records[at] for at, premise in links if premise.cited},
         used={at: records[at] for at, premise in links if premise.step in used},
         cases={at: records[at] for at, premise in links if premise.basis},
-        obligations={at: records[at] for at in node.obligations},
+        obligations={at: records[at] for at in vertex.obligations},
     )
 
 

@@ -10,9 +10,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from pacproofs import bundled
-from pacproofs.audit.derivations import run_derivation
 from pacproofs.audit.folders import Contents, contents
 from pacproofs.audit.options import Options
+from pacproofs.audit.running import run_derivation
 from pacproofs.documents.model import Document, Step
 from pacproofs.documents.surroundings import Place
 from pacproofs.outcome import Verdict

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pacproofs.audit.facts import StepFact
 from pacproofs.audit.results import StepResult
+from pacproofs.audit.step_facts import StepFact
 from pacproofs.documents.model import Quantity, Step
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.derivations import Node

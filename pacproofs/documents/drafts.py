@@ -149,17 +149,29 @@ def draft(
             if not assumed:
                 raise Mistake("prose cannot be proved: give the reason for it in assumed=")
             return Draft(result, replace(step, text=formula.text), cites)
-        if isinstance(formula, Growth):
-            formula, growth = _read_growth(scope, formula)
-            step = replace(step, asymptotic=growth)
-        links = formula() if isinstance(formula, Deferred) else scope.relations(formula)
-        if not links:
-            raise Mistake("there is no relation to check")
-        where = (*result.hypotheses, *scope.relations(given, listed=True))
-        claim = scope.claim(links, where, _variables(cites))
-        return Draft(result, replace(step, claim=claim, hints=hints), cites)
+        return Draft(
+            result, _with_claim(replace(step, hints=hints), result, formula, given, cites), cites
+        )
     except (Mistake, NotationError) as error:
         return Draft(result, replace(step, verdict=Verdict.ERROR, message=str(error)))
+
+
+def _with_claim(
+    step: Step, result: Section, formula: Any, given: Any, cites: Iterable[Cite]
+) -> Step:
+    scope = result.scope
+    if isinstance(formula, Growth):
+        formula, growth = _read_growth(scope, formula)
+        step = replace(step, asymptotic=growth)
+    links = formula() if isinstance(formula, Deferred) else scope.relations(formula)
+    if not links:
+        raise Mistake("there is no relation to check")
+    where = (*result.hypotheses, *scope.relations(given, listed=True))
+    claim = scope.claim(links, where, _variables(cites))
+    for hint in step.hints:
+        if isinstance(hint, Induct) and claim.opaque and hint.variable not in claim.integers:
+            raise Mistake(f"induction needs an integer variable, and {hint.variable} is none")
+    return replace(step, claim=claim)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ import sympy
 from pacproofs.documents import loading
 from pacproofs.documents.assembly import assemble, unique
 from pacproofs.documents.chains import Chain
+from pacproofs.documents.closed_forms import recurrence_steps
 from pacproofs.documents.drafts import (
     Checks,
     Deferred,
@@ -25,7 +26,6 @@ from pacproofs.documents.formulas import Definition, Mistake, Scope, Vocabulary,
 from pacproofs.documents.hints import Citation
 from pacproofs.documents.model import Document, Quantity
 from pacproofs.documents.occurrences import calls
-from pacproofs.documents.recurrences import recurrence_steps
 from pacproofs.documents.symbols import Named, integers, reals
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term

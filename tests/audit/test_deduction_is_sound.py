@@ -9,8 +9,8 @@ from functools import partial
 from random import Random
 
 from pacproofs.audit.arguing import argued
-from pacproofs.audit.facts import StepFact
 from pacproofs.audit.posing import Setting
+from pacproofs.audit.step_facts import StepFact
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import node, substitute, with_args
 from pacproofs.notation.plain import read_relations, read_term

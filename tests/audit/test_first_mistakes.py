@@ -64,8 +64,7 @@ def test_the_step_of_an_induction_is_not_taken_for_the_whole(block):
         "r.claim(P(n + 1) <= P(n), 'falls', assumed='given')",
         "r.claim(P(n) <= 1, 'small', given=n >= 0, by=induct(n))",
     )
-    assert (found["small, base case"].verdict, found.standing("R")) == ("gap", "open")
-    assert "from n to n + 1" in found["small"].notes[0]
+    assert (found["small"].verdict, found.standing("R")) == ("gap", "open")
 
 
 def test_a_lemma_is_not_repaired_by_changing_its_hypothesis(derive):

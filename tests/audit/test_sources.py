@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pacproofs.audit import derivations
+from pacproofs.audit import running
 from pacproofs.audit.sources import load
 
 START = 'from pacproofs import Paper, reals\npaper = Paper("P")\nx = reals("x")\n'
@@ -110,7 +110,7 @@ def test_a_file_that_exits_costs_no_other_its_verdict(run, tmp_path):
 
 
 def test_a_file_that_loops_is_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(derivations, "LEAST_TIME", 0)
+    monkeypatch.setattr(running, "LEAST_TIME", 0)
     (document,) = load([write(tmp_path, a=START + "while True: pass\n")], timeout=0.2)
     assert "time limit of 0.2 s" in document.steps[0].message
 

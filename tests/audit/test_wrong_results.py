@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from pacproofs.audit import as_written, engine, facts, posing
+from pacproofs.audit import as_written, engine, posing, step_facts
 from pacproofs.audit.engine import Run
 from pacproofs.audit.options import Options
 from pacproofs.audit.sources import load
@@ -149,18 +149,18 @@ def on_another_range(claim, *_):
 
 
 def with_invented_bounds(terms, quantities):
-    return facts.declarations(terms, {"P": replace(quantities["P"], high=ZERO)})
+    return step_facts.declarations(terms, {"P": replace(quantities["P"], high=ZERO)})
 
 
 def with_failed_steps(self, links):
-    nodes = (self._graph.nodes[at].step for at, _ in links)
-    return tuple(facts.StepFact(step.id, replace(step.claim, where=())) for step in nodes)
+    steps = (self._graph.vertices[at].step for at, _ in links)
+    return tuple(step_facts.StepFact(step.id, replace(step.claim, where=())) for step in steps)
 
 
 FAULTS = [
     (posing, "settle", lambda *_, **__: Outcome(Verdict.PROVED)),
     (posing, "settle", trivial_proof),
-    (facts.StepFact, "premise", property(without_hypotheses)),
+    (step_facts.StepFact, "premise", property(without_hypotheses)),
     (posing, "posed", on_another_range),
     (posing, "declarations", with_invented_bounds),
     (engine.Run, "_facts", with_failed_steps),
