@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from pacproofs.kernel.propositions import TRUE, conjunction, for_all
-from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, UNIT_DIMENSION, Sort, matrix
+from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, UNIT_DIMENSION, Sort, matrix, vector
 from pacproofs.kernel.terms import (
     INFINITY,
     ONE,
@@ -113,3 +113,31 @@ def order_of_growth(
     for constant in (threshold, factor):
         claim = node("Exists", claim, constant, node("gt", constant, ZERO))
     return claim
+
+
+def operator_norm(array: Term) -> Term:
+    x = fresh("x", array.free, vector(array.sort.columns))
+    return node("Sup", node("norm", array * x), x, node("le", node("norm", x), ONE))
+
+
+def semidefinite_order(low: Term, high: Term) -> Term:
+    """That high - low is symmetric and positive semidefinite."""
+    x = fresh("x", low.free | high.free, vector(low.sort.columns))
+    forms = [product(node("transpose", x), each, x) for each in (low, high)]
+    is_symmetric = node("eq", node("transpose", high - low), high - low)
+    return node("and", is_symmetric, for_all([x], TRUE, node("le", *forms)))
+
+
+def relative_entropy_term(p: Term, q: Term) -> Term:
+    """p log(p/q), with 0 log 0 = 0. Its sum is KL(p, q)."""
+    return node("piecewise", node("ne", p, ZERO), p * node("log", p / q), ZERO)
+
+
+def entropy_term(p: Term) -> Term:
+    """-p log p, with 0 log 0 = 0. Its sum is the entropy of p."""
+    return node("piecewise", node("ne", p, ZERO), -(p * node("log", p)), ZERO)
+
+
+def total_variation_term(p: Term, q: Term) -> Term:
+    """Its sum is the total variation distance of p and q."""
+    return node("abs", p - q) / 2

@@ -33,6 +33,13 @@ NOT_ENDS = ("inf", "infinity", "Infinity")
 """As an end of a range, these may be meant for oo."""
 
 KEYWORDS = ("and", "in")
+TYPED_WORDS = {
+    *("or", "not", "implies", "iff", "forall", "exists", "with", "as", "for", "true", "false"),
+    *("Pr", "Var", "Cov", "Ind", "Sup", "Inf", "Identity", "Zero", "basis", "inner", "norm"),
+    *("trace", "det", "card", "coordinate", "matmul", "piecewise", "converges", "surely"),
+    *("loewner", "omega_"),
+}
+"""The words that typed claims are printed with. Elsewhere they are the names of variables."""
 CONSTANTS = {"pi": PI, "e": E, "oo": INFINITY}
 
 FUNCTION_NAMES = {

@@ -1,50 +1,67 @@
 """A claim from elsewhere, such as a certificate, in terms that plain notation can say.
 
-The kernel has more forms than the notation. Printed as they are, those would read as another
-claim, or as none.
+The kernel has more forms than the notation, and tells apart things that have one name. Printed as
+they are, those would read as another claim, or as none.
 """
 
 from __future__ import annotations
 
-from pacproofs.kernel.claims import Claim, Point, Relation
-from pacproofs.kernel.operations import FUNCTIONS, RANGE_BINDERS
-from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import Term, fresh, subterms, variable, with_args
-from pacproofs.notation.errors import NotationError
-from pacproofs.notation.names import NOT_ENDS, is_reserved
+import re
+from collections.abc import Iterable
 
-_LEAVES = ("number", "decimal", "variable", "pi", "e")
-_WRITTEN = {*_LEAVES, "add", "sub", "mul", "div", "pow", "neg", *FUNCTIONS, *RANGE_BINDERS}
+from pacproofs.kernel.binders import with_index
+from pacproofs.kernel.claims import Claim, Point, Relation
+from pacproofs.kernel.operations import BINDERS, RANGE_BINDERS
+from pacproofs.kernel.propositions import as_proposition, as_relation
+from pacproofs.kernel.syntax import infinite
+from pacproofs.kernel.terms import Term, call, fresh, node, subterms, variable, with_args
+from pacproofs.notation.concepts import CHANCE, OUTCOME
+from pacproofs.notation.declarations import (
+    declaration_of,
+    declarations_of,
+    member_sorts,
+    written,
+)
+from pacproofs.notation.errors import NotationError
+from pacproofs.notation.names import NOT_ENDS, TYPED_WORDS, is_reserved
+from pacproofs.notation.printing.notions import presentable
+
+_INTERNAL = ("psi", "finite")
+IS_OUTCOME = node("member", OUTCOME, CHANCE)
 
 
 def in_notation(claim: Claim, point: Point) -> tuple[Claim, Point]:
-    """The claim and the point, with each name that plain notation reads otherwise replaced.
+    """The claim and the point, with a name of its own for each thing, which reads as that thing.
 
-    Raises `NotationError` if they hold a form that the notation lacks.
+    Its parts, printed plainly, read back as the same claim, given `declarations(claim)`. Raises
+    `NotationError` if they hold a form that the notation lacks.
     """
     if not claim.links:
         raise NotationError("it claims nothing")
-    sides = [side for left, _, right in claim.links + claim.where for side in (left, right)]
-    parts = list(subterms(*sides, *point.values(), under_binders=True))
-    _check_written([*sides, *point.values()])
+    terms = [*claim.terms, *point.values()]
+    parts = list(subterms(*terms, under_binders=True))
+    _check_written(terms)
     for part in parts:
         _check_written(_operands(part))
-    names = {part.name for part in parts if part.op == "variable"} | claim.integers | set(point)
-    renamed = _plain_names(frozenset(names))
-    images: dict[Term, Term] = {}
-    for part in sorted(parts, key=lambda term: term.size):
-        if part.op == "variable":
-            images[part] = variable(renamed[part.name])
-        else:
-            args = tuple(images[arg] for arg in part.args)
-            images[part] = with_args(part, args) if args else part
+    member_sorts(parts)
+    hides_outcome = _outcome_is_understood(claim)
+    names = _Names(parts, claim.integers | set(point), hides_outcome)
     links, where = (
-        tuple(Relation(images[left], op, images[right]) for left, op, right in relations)
+        tuple(Relation(names.image(left), op, names.image(right)) for left, op, right in relations)
         for relations in (claim.links, claim.where)
     )
-    integers = frozenset(renamed[name] for name in claim.integers)
-    values = {renamed[name]: images[value] for name, value in point.items()}
-    return Claim(links, where, integers), values
+    premises = tuple(map(names.image, claim.premises))
+    if hides_outcome:
+        where = tuple(each for each in where if each != as_relation(IS_OUTCOME))
+        premises = tuple(each for each in premises if each is not IS_OUTCOME)
+    integers = frozenset(names.image(variable(name)).name for name in claim.integers)
+    values = {names.image(variable(name)).name: names.image(point[name]) for name in point}
+    return Claim(links, where, integers, premises), values
+
+
+def declarations(claim: Claim) -> list[str]:
+    """Such as `u in R^d` and `X random`, for a claim that `in_notation` gave."""
+    return [written(name, each) for name, each in declarations_of(claim.terms).items()]
 
 
 def _operands(term: Term) -> list[Term]:
@@ -58,16 +75,90 @@ def _check_written(terms: list[Term]) -> None:
     for term in terms:
         if infinite(term):
             raise NotationError("it uses infinity as a number")
-        if term.op not in _WRITTEN:
+        if term.op in _INTERNAL:
             raise NotationError(f"it uses `{term.op}`, which is not part of the notation")
+        for size in filter(None, term.sort[1:]):
+            if not size.isdigit() and (not size[0].isalpha() or is_reserved(size)):
+                raise NotationError(f"it uses `{size}` as a dimension, which reads otherwise")
 
 
-def _plain_names(names: frozenset[str]) -> dict[str, str]:
-    """Each name, or else a new one with an underscore, as a sympy symbol would get."""
-    renamed: dict[str, str] = {}
-    for name in sorted(names):
-        if is_reserved(name) or name in NOT_ENDS:
-            renamed[name] = fresh(f"{name}_", names.union(renamed.values())).name
-        else:
-            renamed[name] = name
-    return renamed
+def _outcome_is_understood(claim: Claim) -> bool:
+    """Whether X can stand for X(omega). A hypothesis about X is then about every outcome."""
+    given = [*map(as_proposition, claim.where), *claim.premises]
+    if any(OUTCOME.name in each.free for each in given if each is not IS_OUTCOME):
+        return False
+    if any(OUTCOME.name in link.free for link in claim.links) and IS_OUTCOME not in given:
+        return False
+    parts = list(subterms(*map(_presented, claim.terms), under_binders=True))
+    calls = [part for part in parts if part.op == "call"]
+    random = {each.name for each in calls if OUTCOME in each.args}
+    if any(each.name in random and OUTCOME not in each.args[-1:] for each in calls):
+        return False
+    return all(_hides_outcome(part) for part in parts if OUTCOME in part.args)
+
+
+def _hides_outcome(term: Term) -> bool:
+    if term.op == "call":
+        return OUTCOME not in term.args[:-1]
+    if term.op == "ForAll":
+        return term.args[2] is IS_OUTCOME
+    return term is IS_OUTCOME or (term.op == "Mean" and term.args[2] is CHANCE)
+
+
+def _presented(term: Term) -> Term:
+    """With the indices that the printers would choose."""
+    if term.op in BINDERS:
+        term = presentable(term)
+    return with_args(term, tuple(map(_presented, term.args))) if term.opaque and term.args else term
+
+
+class _Names:
+    """Gives each variable and function a name. One that reads otherwise gets an underscore."""
+
+    def __init__(self, parts: list[Term], others: Iterable[str], hides_outcome: bool) -> None:
+        self._typed = any(part.opaque for part in parts)
+        self._dimensions = {size for part in parts for size in part.sort[1:]}
+        self._taken = {part.name for part in parts} | set(others) | self._dimensions
+        self._given: dict[object, str] = {}
+        self._images = {CHANCE: CHANCE} | ({OUTCOME: OUTCOME} if hides_outcome else {})
+
+    def image(self, term: Term) -> Term:
+        if term not in self._images:
+            self._images[term] = self._renamed(term)
+        return self._images[term]
+
+    def _renamed(self, term: Term) -> Term:
+        if term.op == "variable":
+            return variable(self._name(term, term), term.sort)
+        if term.op in BINDERS and term.opaque:
+            term = self._with_customary_index(term)
+        args = tuple(map(self.image, term.args))
+        if term.op == "call":
+            use = declaration_of(with_args(term, args))
+            key = (term.name, use, *(arg.sort.widest for arg in args))
+            return call(self._name(term, key), *args, sort=term.sort)
+        return with_args(term, args) if args else term
+
+    def _with_customary_index(self, binder: Term) -> Term:
+        """It must not be taken for a function, or for a variable of another sort."""
+        binder = presentable(binder)
+        index = binder.args[1]
+        if index is OUTCOME or self._given.get(index) or index.name not in self._given.values():
+            return binder
+        return with_index(binder, fresh(index.name, frozenset(self._taken), index.sort))
+
+    def _name(self, term: Term, key: object) -> str:
+        if key not in self._given:
+            name = "omega" if term is OUTCOME else re.sub(r"[^A-Za-z0-9_]+", "_", term.name)
+            name = name if name.isidentifier() else f"x{name}"
+            is_anothers = name != term.name and name in self._taken
+            if is_anothers or self._reads_otherwise(name):
+                name = fresh(f"{name}_", frozenset(self._taken)).name
+            self._given[key] = name
+            self._taken.add(name)
+        return self._given[key]
+
+    def _reads_otherwise(self, name: str) -> bool:
+        if is_reserved(name) or name in NOT_ENDS or (self._typed and name in TYPED_WORDS):
+            return True
+        return name in self._dimensions or name in self._given.values()

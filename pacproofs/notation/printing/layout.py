@@ -2,33 +2,28 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from enum import IntEnum
 
 from flint import fmpq, fmpz
 
 from pacproofs.kernel.claims import Relation
-from pacproofs.kernel.operations import RANGE_BINDERS
-from pacproofs.kernel.terms import HALF, ONE, Term, decimal, node, number
+from pacproofs.kernel.operations import BINDERS, RANGE_BINDERS
+from pacproofs.kernel.sorts import PROPOSITION
+from pacproofs.kernel.terms import HALF, ONE, ZERO, Term, decimal, node, number
+from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.limits import NESTED_RUN
+from pacproofs.notation.printing.notions import ONE_BY_ONE, Notion, Part, notion_of, presentable
+from pacproofs.notation.printing.templates import SLOTS, TEMPLATES, Level, Template, level_of
 from pacproofs.notation.radicals import REAL_ROOT, as_odd_root
 
 Printable = Term | Relation | Iterable[Relation]
 
 
-class Level(IntEnum):
-    """How tightly a piece of text holds together."""
-
-    SUM = 0
-    NEGATION = 1
-    PRODUCT = 2
-    POWER = 3
-    ATOM = 4
-
-
 SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "-": "−", "neg": "−", "pi": "π", "oo": "∞"}
 FENCES = {"abs": "||", "floor": "⌊⌋", "ceil": "⌈⌉"}
+SLOT = re.compile(r"#(\d)([apcnds]?)")
 _INVERSE = {"add": "sub", "mul": "div"}
 
 
@@ -64,6 +59,14 @@ class Style(ABC):
     @abstractmethod
     def binder(self, op: str, body: str, index: str, low: str, high: str) -> str: ...
 
+    @abstractmethod
+    def template(self, templates: Template) -> str:
+        """This style's own, among the ways to write a notion."""
+
+    def literal(self, template: str) -> str:
+        """The template, with all but its slots printed."""
+        return template
+
     def root(self, radicand: str, index: str) -> str:
         return f"{REAL_ROOT}({radicand}, {index})"
 
@@ -76,25 +79,63 @@ class Style(ABC):
     def show(self, formula: Printable) -> str:
         """A term, a relation, or relations, which are chained where their sides meet."""
         if isinstance(formula, Term):
-            return self.at(formula)
+            return self.at(formula, Level.STATEMENT)
+        relations = (formula,) if isinstance(formula, Relation) else tuple(formula)
         parts: list[str] = []
         last = None
-        for left, op, right in (formula,) if isinstance(formula, Relation) else formula:
+        for left, op, right in relations:
+            joint = self.symbol("and") if parts else ""
+            if left.sort == PROPOSITION and op == ">" and right is ZERO:
+                level = Level.CONJUNCTION if len(relations) > 1 else Level.STATEMENT
+                parts += [joint, self.at(left, level)]
+                last = None
+                continue
             if left is not last:
-                parts += [self.symbol("and") if parts else "", self.at(left)]
+                parts += [joint, self.at(left)]
             parts += [self.symbol(op), self.at(right)]
             last = right
         return "".join(parts)
 
-    def at(self, term: Term, level: Level = Level.SUM) -> str:
-        """The term, in brackets if it holds together less tightly than `level`."""
-        text, own = self.layout(term)
+    def at(self, part: Part, level: Level = Level.SUM) -> str:
+        """In brackets, if it holds together less tightly than `level`.
+
+        Where a value is expected, a proposition is shown as its indicator.
+        """
+        if isinstance(part, Term) and part.sort == PROPOSITION and level >= Level.SUM:
+            part = Notion("indicator", (part,))
+        text, own = self.layout(part)
         return text if own >= level else self.bracket(text)
 
-    def layout(self, term: Term) -> tuple[str, Level]:
-        if radical := as_odd_root(_as_written(term)):
+    def layout(self, part: Part) -> tuple[str, Level]:
+        if isinstance(part, str):
+            return self.digits(part) if part.isdigit() else self.name(part), Level.ATOM
+        if isinstance(part, Notion):
+            return self._notion(part)
+        if part is OUTCOME:
+            return self.name("omega"), Level.ATOM
+        term = presentable(part) if part.op in BINDERS else part
+        notion = notion_of(term, exact=self.exact and not self.stacked) if term.opaque else None
+        return self._arithmetic(term) if notion is None else self.layout(notion)
+
+    def _notion(self, notion: Notion) -> tuple[str, Level]:
+        first = notion.parts[0] if notion.parts else None
+        if notion.key == "product" and isinstance(first, Term):
+            return self._arithmetic(first)
+        template = self.template(TEMPLATES[notion.key])
+
+        def filled(slot: re.Match[str]) -> str:
+            return self.at(notion.parts[int(slot[1]) - 1], SLOTS[slot[2]])
+
+        return SLOT.sub(filled, self.literal(template)), level_of(notion.key, template)
+
+    def _arithmetic(self, term: Term) -> tuple[str, Level]:
+        written = _as_written(term)
+        if radical := as_odd_root(written):
             return self.root(*map(self.at, radical)), Level.ATOM
-        term = _as_written(term)
+        if written is not term and written.opaque:
+            is_stated = written.sort == PROPOSITION
+            return self.layout(Notion("indicator", (written,)) if is_stated else written)
+        term = written
         op, args = term.op, term.args
         if op == "variable" or (op == "call" and not args):
             return self.name(term.name), Level.ATOM
@@ -127,7 +168,7 @@ class Style(ABC):
         operands = [(False, term)]
         previous = ""
         while (head := _as_written(operands[0][1])).op in (op, inverse):
-            if as_odd_root(head):
+            if as_odd_root(head) or (previous and head.sort == ONE_BY_ONE):
                 break
             if previous and len(operands) + len(head.args) - 1 > NESTED_RUN:
                 break
@@ -164,7 +205,7 @@ class Style(ABC):
 
 def is_single(term: Term) -> bool:
     """Whether the term is one name or one number."""
-    return not _as_written(term).args
+    return all(arg is OUTCOME for arg in _as_written(term).args)
 
 
 def _as_written(term: Term) -> Term:

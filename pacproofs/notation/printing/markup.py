@@ -6,10 +6,14 @@ import re
 from html import escape
 
 from pacproofs.kernel.terms import Term
+from pacproofs.notation.convexity import GRADIENT
 from pacproofs.notation.names import GLYPHS, MARKS, parts
-from pacproofs.notation.printing.layout import FENCES, SIGNS, Level, Style, is_single
+from pacproofs.notation.printing.layout import FENCES, SIGNS, SLOT, Style, is_single
+from pacproofs.notation.printing.templates import Level, Template
 
 _MARKS = {**MARKS, "hat": "^", "tilde": "~", "bar": "¯", "dot": "˙", "check": "ˇ"}
+_SCRIPT = re.compile(r"([^\s#]+?)([_^])(?:\{(.*?)\}|(#\d|\(.*\)|\S+))")
+_TOKEN = re.compile(rf"{SLOT.pattern}|(?P<words>[A-Za-z ]*[A-Za-z][A-Za-z ]*)|\S")
 
 
 def _element(tag: str, *children: str) -> str:
@@ -30,7 +34,25 @@ class MathML(Style):
     def digits(self, text: str) -> str:
         return f"<mn>{text}</mn>"
 
+    def template(self, templates: Template) -> str:
+        return templates.pretty
+
+    def literal(self, template: str) -> str:
+        if script := _SCRIPT.search(template):
+            tag = "msub" if script[2] == "_" else "msup"
+            inside = _element(tag, self.literal(script[1]), self.literal(script[3] or script[4]))
+            before, after = template[: script.start()], template[script.end() :]
+            return self.literal(before) + inside + self.literal(after)
+        return "".join(map(self._token, _TOKEN.finditer(template)))
+
+    def _token(self, token: re.Match[str]) -> str:
+        if token["words"]:
+            return f"<mtext>{token[0]}</mtext>".replace(" ", "\N{NO-BREAK SPACE}")
+        return token[0] if token[1] else f'<mo stretchy="false">{escape(token[0])}</mo>'
+
     def name(self, name: str) -> str:
+        if name.startswith(GRADIENT):
+            return self.symbol("∇") + self.name(name.removeprefix(GRADIENT))
         stem, subscripts, marks = parts(name)
         text = f"<mi>{escape(GLYPHS.get(stem, stem))}</mi>"
         for mark in marks:

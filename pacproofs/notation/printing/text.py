@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 
 from pacproofs.kernel.terms import Term
+from pacproofs.notation.convexity import GRADIENT
 from pacproofs.notation.names import GLYPHS
-from pacproofs.notation.printing.layout import FENCES, SIGNS, Level, Style, is_single
+from pacproofs.notation.printing.layout import FENCES, SIGNS, Style, is_single
+from pacproofs.notation.printing.templates import Level, Template
 
 _TIGHT = ("neg", "/", "pi", "e", "oo")
 _COMMANDS = {
@@ -22,6 +24,9 @@ class Plain(Style):
 
     def name(self, name: str) -> str:
         return name
+
+    def template(self, templates: Template) -> str:
+        return templates.plain
 
     def bracket(self, text: str) -> str:
         return f"({text})"
@@ -49,7 +54,12 @@ class Pretty(Plain):
     def symbol(self, op: str) -> str:
         return SIGNS.get(op, op) if op in _TIGHT else f" {SIGNS.get(op, op)} "
 
+    def template(self, templates: Template) -> str:
+        return templates.pretty
+
     def name(self, name: str) -> str:
+        if name.startswith(GRADIENT):
+            return "∇" + self.name(name.removeprefix(GRADIENT))
         stem, *rest = (GLYPHS.get(part, part) for part in name.split("_"))
         for part in rest:
             if part.isdigit() and len(rest) == 1:
@@ -59,6 +69,8 @@ class Pretty(Plain):
         return stem
 
     def times(self, left: str, right: str) -> str:
+        if left.endswith("ᵀ"):
+            return ""
         greek = all(side[0] in GLYPHS.values() for side in (left, right)) and len(left) == 1
         return "" if greek or (left.isdigit() and re.match(r"[^\W\de](?![a-z])", right)) else "·"
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import Term, subterms
+from pacproofs.notation.convexity import GRADIENT
 from pacproofs.notation.names import (
     ACCENTS,
     CONSTANTS,
@@ -14,7 +15,8 @@ from pacproofs.notation.names import (
     is_reserved,
     parts,
 )
-from pacproofs.notation.printing.layout import Level, Printable, Style, is_single
+from pacproofs.notation.printing.layout import Printable, Style, is_single
+from pacproofs.notation.printing.templates import Level, Template
 
 _SYMBOLS = {
     **{"<=": r" \le ", ">=": r" \ge ", "==": " = ", "!=": r" \ne ", "neg": "-", "e": "e"},
@@ -78,6 +80,9 @@ class Latex(Style):
         text += f"_{{{','.join(map(_word, subscripts))}}}" if subscripts else ""
         return text + "".join("'" if mark == "prime" else "^{*}" for mark in raised)
 
+    def template(self, templates: Template) -> str:
+        return templates.latex
+
     def bracket(self, text: str) -> str:
         return rf"\left({text}\right)"
 
@@ -113,6 +118,8 @@ class Latex(Style):
             )
         if term.op in _COMMANDS:
             name = f"\\{_COMMANDS[term.op]}"
+        elif term.name.startswith(GRADIENT):
+            name = rf"\nabla {self.name(term.name.removeprefix(GRADIENT))}"
         else:
             name = self.name(term.name) if term.name else rf"\operatorname{{{term.op}}}"
         return name + self.bracket(", ".join(arguments)), Level.POWER
