@@ -1,0 +1,192 @@
+"""Monotonicity: a combination of sums or means has a sign if that of their bodies has it.
+
+A goal that is not linear in them is replaced by its tangent plane at their values. It equals that
+plane there, and where it is concave the plane lies above it. That gives the inequalities of Jensen
+and Hoelder, and the log-sum inequality. Hypotheses on the same sums enter with multipliers.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from pacproofs.kernel.algebra import add, mul, negate, subtract
+from pacproofs.kernel.goals import require
+from pacproofs.kernel.normal import factored
+from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs
+from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, fresh
+from pacproofs.prover.moves.families import Family, Member, Weights, families, total
+from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.scope import atoms, binders, nearby_facts, slope
+from pacproofs.prover.moves.spans import combined, quotient
+from pacproofs.prover.moves.targets import differences, is_inequality, may_take_off, undone
+
+MOST_TRIES = 6
+MOST_HYPOTHESES = 4
+
+
+class Plane(NamedTuple):
+    """A term, as a combination of members plus a level."""
+
+    weights: Weights
+    level: Term
+
+    @property
+    def is_flat(self) -> bool:
+        values = {member.value for member in self.weights}
+        return all(values.isdisjoint(atoms(weight)) for weight in self.weights.values())
+
+
+def tangent(family: Family, term: Term) -> Plane:
+    weights: dict[Member, Term] = {}
+    for member in family.members:
+        if member.value in atoms(term):
+            rate = slope(family.where, term, member.value)
+            weights = combined(family.where, weights, rate, {member: ONE})
+    family.charge(term.size * (1 + len(weights)))
+    return Plane(weights, factored(family.where, subtract(term, total(weights))))
+
+
+def termwise(lesson: Lesson) -> None:
+    """For a goal that is linear in a family."""
+    _by_planes(lesson, flat=True)
+
+
+def tangent_plane(lesson: Lesson) -> None:
+    if is_inequality(lesson.goal.signs):
+        _by_planes(lesson, flat=False)
+
+
+def _by_planes(lesson: Lesson, *, flat: bool) -> None:
+    start = lesson.goal
+    for family in families(lesson) if start.signs & NONZERO != NONZERO else ():
+        with lesson.trying():
+            plane = tangent(family, start.term)
+            if plane.is_flat == flat:
+                _prove(lesson, family, plane, start.signs)
+        if lesson.goal != start:
+            return
+
+
+def under_functions(lesson: Lesson) -> None:
+    """Compare what stands under a monotone function, or in a product, if that would be enough."""
+    start = lesson.goal
+    for family in families(lesson) if is_inequality(start.signs) else ():
+        values = [member.value for member in family.members]
+        ours = [value for value in values if value in atoms(start.term)]
+        gaps = [*undone(family.where, start.term, ours), *differences(family.where, start.term, values)]
+        gaps = [gap for gap in gaps if gap is not start.term and set(ours) & set(atoms(gap))]
+        for gap in gaps[: 2 * MOST_TRIES]:
+            with lesson.trying():
+                fact = Fact(gap, start.signs)
+                if not lesson.knows(*fact) and lesson.would_suffice(fact):
+                    _prove(lesson, family, tangent(family, gap), start.signs)
+                    return
+
+
+def _prove(lesson: Lesson, family: Family, plane: Plane, signs: Signs) -> None:
+    """Learn that the plane has these signs, or that it has them once hypotheses are taken off."""
+    before = lesson.goal
+    planes = _with_hypotheses(lesson, family, plane, signs)
+    options = (weights for each in planes for weights in _levelled(family, each, signs))
+    for weights in islice(options, MOST_TRIES):
+        with lesson.trying():
+            family.learn(lesson, weights, signs)
+        if lesson.goal != before:
+            return
+    raise Refused("the bodies do not compare")
+
+
+def _levelled(family: Family, plane: Plane, signs: Signs) -> Iterator[Weights]:
+    """The level is spread evenly over the terms, or dropped if it only helps."""
+    where, unit = family.where, family.unit
+    if not plane.weights:
+        return
+    if plane.level is ZERO:
+        yield plane.weights
+        return
+    if unit and (family.first.op == "Mean" or not _has_other_sums(family, plane)):
+        yield combined(where, plane.weights, quotient(where, plane.level, unit.value), {unit: ONE})
+    if family.first.op != "Mean" and is_inequality(signs) and where.shows(plane.level, NONNEGATIVE):
+        yield plane.weights
+
+
+def _has_other_sums(family: Family, plane: Plane) -> bool:
+    sums = binders([plane.level], ("Sum", "SumOver"))
+    return any(each.opaque and each not in family.binders for each in sums)
+
+
+def _with_hypotheses(lesson: Lesson, family: Family, plane: Plane, signs: Signs) -> Iterator[Plane]:
+    where, known = family.where, _hypotheses(lesson, family)
+    yield plane
+    for other, sign in known:
+        for factor in _multipliers(family, plane, other):
+            if may_take_off(where, factor, sign, signs):
+                yield _less(family, plane, (factor, other))
+    if not plane.weights or not is_inequality(signs):
+        return
+    bounds = [(_unit_size(family, other), other) for other, sign in known if sign != NULL]
+    if len(bounds) > 1:
+        yield _less(family, plane, *bounds)
+    size = _size(family, plane)
+    for first, second in combinations([other for other, sign in known if sign == NULL], 2):
+        for factor in (size, negate(size)):
+            yield _less(family, plane, (factor, first), (negate(factor), second))
+
+
+def _hypotheses(lesson: Lesson, family: Family) -> list[tuple[Plane, Signs]]:
+    """The facts that are linear in the family, other than those that give a binder's sign."""
+    found = []
+    facts = [*nearby_facts(lesson.goal), *lesson.where.facts]
+    values = {member.value for member in family.members}
+    for term, signs in dict.fromkeys(facts):
+        if not values.isdisjoint(atoms(term)) and (term not in values or signs == NULL):
+            with lesson.trying():
+                plane = tangent(family, term)
+                if plane.is_flat:
+                    found.append((plane, signs))
+    return found[:MOST_HYPOTHESES]
+
+
+def _multipliers(family: Family, plane: Plane, other: Plane) -> list[Term]:
+    """Those that cancel the level, or a member."""
+    pairs = [(plane.level, other.level)]
+    pairs += [(plane.weights.get(member, ZERO), weight) for member, weight in other.weights.items()]
+    usable = [(top, bottom) for top, bottom in pairs if ZERO not in (top, bottom)]
+    return list(dict.fromkeys(quotient(family.where, *pair) for pair in usable))
+
+
+def _unit_size(family: Family, plane: Plane) -> Term:
+    """The positive factor that gives its first member the weight 1 or -1."""
+    weight = next(iter(plane.weights.values()))
+    sign = ONE if family.where.shows(weight, POSITIVE) else MINUS_ONE
+    return quotient(family.where, sign, weight) if weight.op == "number" else ONE
+
+
+def _size(family: Family, plane: Plane) -> Term:
+    """The coefficient of the most intricate monomial in its bodies."""
+    vector = family.vector(add(*[mul(w, member.body) for member, w in plane.weights.items()]))
+    require(vector, "the bodies cancel")
+    return vector[max(vector, key=lambda monomial: monomial.order)]
+
+
+def _less(family: Family, plane: Plane, *multiples: tuple[Term, Plane]) -> Plane:
+    weights, level = plane
+    for factor, other in multiples:
+        weights = combined(family.where, weights, negate(factor), other.weights)
+        level = factored(family.where, subtract(level, mul(factor, other.level)))
+    return Plane(weights, level)
+
+
+def across_domains(lesson: Lesson) -> None:
+    """Sums over different sets are compared at each index, with the term 0 outside each set."""
+    term, signs = lesson.goal.term, lesson.goal.signs
+    sums = [atom for atom in atoms(term) if atom.op in ("Sum", "SumOver")]
+    if not any(each.op == "SumOver" for each in sums) or len({each.args[2] for each in sums}) < 2:
+        return
+    multiples = tuple((slope(lesson.where, term, each), each) for each in sums)
+    rest = subtract(term, add(*[mul(*pair) for pair in multiples]))
+    require(factored(lesson.where, rest) is ZERO, "the goal is no combination of sums")
+    lesson.apply("termwise", multiples, ZERO, fresh("i", lesson.goal.variables).name, signs)
+    lesson.conclude()

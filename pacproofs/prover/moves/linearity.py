@@ -1,0 +1,40 @@
+"""Linearity: a linear relation between bodies holds between their sums or their means."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from pacproofs.kernel.signs import NULL
+from pacproofs.kernel.terms import MINUS_ONE, ONE, subterms
+from pacproofs.prover.moves.families import MEASURES, Family, families, total
+from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.scope import binders, inner_binders
+from pacproofs.prover.moves.spans import combined
+
+
+def linearity(lesson: Lesson) -> None:
+    """A binder within another is rewritten, since the outer body changes with it."""
+    outer = binders([lesson.goal.term], MEASURES)
+    nested = {inner for binder in outer for inner in inner_binders(binder, MEASURES)}
+    for family in families(lesson):
+        _plain_parts(lesson, family)
+        for member, weights in family.span()[1].items():
+            relation = combined(family.where, {member: ONE}, MINUS_ONE, weights)
+            simpler = member.value not in subterms(total(weights), under_binders=True)
+            with lesson.trying():
+                if member.value in nested and simpler:
+                    method = partial(family.compare, weights=relation)
+                    lesson.replace(member.value, total(weights), method)
+                else:
+                    family.learn(lesson, relation, NULL)
+
+
+def _plain_parts(lesson: Lesson, family: Family) -> None:
+    """Let a part of a body that is plain arithmetic have its own sum, which can be evaluated."""
+    if family.first.op != "Sum" or not family.is_bounded_range:
+        return
+    bodies = [member.body for member in family.members if member.body.opaque]
+    for monomial in dict.fromkeys(each for body in bodies for each in family.vector(body)):
+        if family.varies(monomial) and not monomial.opaque:
+            with lesson.trying():
+                family.members.append(family.over(monomial))

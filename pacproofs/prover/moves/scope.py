@@ -1,0 +1,74 @@
+"""What a goal is about: its opaque atoms, the facts that bear on it, and its slope in an atom."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from pacproofs.kernel.algebra import CACHE_SIZE
+from pacproofs.kernel.calculus import derivative
+from pacproofs.kernel.contexts import Context
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.operations import BINDERS, OPERATIONS
+from pacproofs.kernel.signs import Fact
+from pacproofs.kernel.terms import Term, fresh, replace_everywhere, substitute, subterms
+
+MOST_FACTS = 12
+
+
+@lru_cache(CACHE_SIZE)
+def atoms(term: Term) -> tuple[Term, ...]:
+    """The outermost parts that arithmetic takes for unknowns, other than variables."""
+    if term.op in BINDERS or OPERATIONS[term.op].opaque:
+        return (term,)
+    return tuple(dict.fromkeys(atom for arg in term.args for atom in atoms(arg)))
+
+
+@lru_cache(CACHE_SIZE)
+def calls(term: Term) -> tuple[Term, ...]:
+    """The values of functions and the coordinates in it, at any depth."""
+    parts = subterms(term, under_binders=True)
+    return tuple(part for part in parts if part.op in ("call", "basis") and part.args)
+
+
+@lru_cache(CACHE_SIZE)
+def symbols(term: Term) -> frozenset[str]:
+    """The names of its functions, unknown constants and variables."""
+    parts = subterms(term, under_binders=True)
+    named = [part for part in parts if part.op == "call" and part.sort.kind != "distribution"]
+    return term.free.union(part.name for part in named)
+
+
+def nearby_facts(of: Goal) -> list[Fact]:
+    """The latest opaque facts that have a symbol of the goal, and are not quantified."""
+    near = [
+        fact
+        for fact in of.context.facts
+        if fact.term.opaque and fact.term.op not in ("ForAll", "convergent", "member")
+        if not symbols(fact.term).isdisjoint(symbols(of.term))
+    ]
+    return near[-MOST_FACTS:]
+
+
+def nearby_terms(of: Goal) -> list[Term]:
+    return [of.term, *[fact.term for fact in nearby_facts(of)]]
+
+
+def binders(terms: Iterable[Term], kinds: Collection[str]) -> list[Term]:
+    """The binders of these kinds that have values wherever the terms do."""
+    return [part for part in subterms(*terms) if part.op in kinds]
+
+
+def inner_binders(binder: Term, kinds: Collection[str]) -> list[Term]:
+    """Those in its body that depend on no index."""
+    parts = subterms(binder.args[0], under_binders=True)
+    return [part for part in parts if part.op in kinds and part.free <= binder.free]
+
+
+def slope(where: Context, term: Term, atom: Term) -> Term:
+    """The derivative in one atom, with the others held fixed. It is refused at a kink."""
+    names: dict[Term, Term] = {}
+    for each in dict.fromkeys((atom, *atoms(term))):
+        names[each] = fresh("m", term.free.union(*[name.free for name in names.values()]))
+    rate = derivative(replace_everywhere(term, names), names[atom].name)
+    return where.simplify(substitute(rate, {name.name: each for each, name in names.items()}))
