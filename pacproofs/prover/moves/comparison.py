@@ -75,7 +75,10 @@ def under_functions(lesson: Lesson) -> None:
     for family in families(lesson) if is_inequality(start.signs) else ():
         values = [member.value for member in family.members]
         ours = [value for value in values if value in atoms(start.term)]
-        gaps = [*undone(family.where, start.term, ours), *differences(family.where, start.term, values)]
+        gaps = [
+            *undone(family.where, start.term, ours),
+            *differences(family.where, start.term, values),
+        ]
         gaps = [gap for gap in gaps if gap is not start.term and set(ours) & set(atoms(gap))]
         for gap in gaps[: 2 * MOST_TRIES]:
             with lesson.trying():

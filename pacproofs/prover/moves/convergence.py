@@ -7,9 +7,9 @@ from itertools import islice
 
 from pacproofs.kernel.binders import body_at, canonical, guard_at
 from pacproofs.kernel.goals import inside
+from pacproofs.kernel.rules.measures import Multiples
 from pacproofs.kernel.signs import POSITIVE
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, number
-from pacproofs.kernel.rules.measures import Multiples
 from pacproofs.prover.moves.families import Family
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import binders, symbols
@@ -63,10 +63,15 @@ def _majorants(lesson: Lesson, binder: Term, index: Term) -> Iterator[tuple[Mult
     if related and binder.op == "Mean":
         yield from _by_linearity(lesson, binder, related)
     if related or binder.op == "Mean":
-        yield tuple((ONE, other) for other in related[:MOST_MAJORANTS]), ONE if binder.op == "Mean" else ZERO
+        yield (
+            tuple((ONE, other) for other in related[:MOST_MAJORANTS]),
+            ONE if binder.op == "Mean" else ZERO,
+        )
 
 
-def _by_linearity(lesson: Lesson, mean: Term, others: list[Term]) -> Iterator[tuple[Multiples, Term]]:
+def _by_linearity(
+    lesson: Lesson, mean: Term, others: list[Term]
+) -> Iterator[tuple[Multiples, Term]]:
     family = Family(lesson, [other for other in others if other.sort.is_scalar] or others)
     weights, rest = family.span()[0].express(family.vector(body_at(mean, family.index)))
     if not rest:

@@ -75,12 +75,15 @@ class Family:
         where = inside(self.where, self.first, self.index)
         return monomials(where, where.simplify(body), self.varies)
 
-    def over(self, body: Term) -> Member:
+    def binder(self, body: Term) -> Term:
         """A new binder over the same domain."""
         op, domain = self.first.op, self.first.args[2:]
         if op == "SumOver":
             domain = (guard_at(self.first, self.index),)
-        return self.member(self.where.simplify(node(op, body, self.index, *domain)))
+        return node(op, body, self.index, *domain)
+
+    def over(self, body: Term) -> Member:
+        return self.member(self.where.simplify(self.binder(body)))
 
     def member(self, binder: Term, factor: Term = ONE) -> Member:
         require(binder.op == self.first.op, "the binder simplifies away")
@@ -151,7 +154,9 @@ class Family:
                 relations[member] = weights
         return span, relations
 
-    def learn(self, lesson: Lesson, weights: Weights, signs: Signs, by: Method | None = None) -> None:
+    def learn(
+        self, lesson: Lesson, weights: Weights, signs: Signs, by: Method | None = None
+    ) -> None:
         """Learn the sign of a combination, from that of the bodies. `by` is for the bodies."""
         lesson.have(total(weights), signs, partial(self.compare, weights=weights, by=by))
 

@@ -8,6 +8,7 @@ from functools import wraps
 from typing import Any
 
 from pacproofs.kernel.algebra import inverse, mul
+from pacproofs.kernel.axioms import AXIOMS
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal, goal, require
 from pacproofs.kernel.normal import factored
@@ -87,6 +88,11 @@ class Lesson:
             self.have(old - new, NULL, by)
         if old in subterms(self.goal.term, under_binders=True):
             self.apply("rewrite", old, new, by=by)
+
+    def cite(self, axiom: str, *terms: Term) -> None:
+        """Learn the conclusion of an axiom, by proving its hypotheses."""
+        self.apply("axiom", axiom, terms)
+        self.apply("specialise", AXIOMS[axiom](*terms), (ZERO,))
 
     def conclude(self) -> None:
         """Finish a goal whose term is a multiple of the latest fact's, once both are normalised."""

@@ -73,7 +73,10 @@ def _lies_inside(lesson: Lesson, binder: Term, at: Term) -> bool:
 
 def _cut(lesson: Lesson, binder: Term, at: Term) -> None:
     body, index, low, high = binder.args
-    first, second = node(binder.op, body, index, low, at), node(binder.op, body, index, at + 1, high)
+    first, second = (
+        node(binder.op, body, index, low, at),
+        node(binder.op, body, index, at + 1, high),
+    )
     if binder in lesson.where.defined:
         both = first + second if binder.op == "Sum" else first * second
         lesson.replace(binder, both, lambda inner: inner.apply("cut", binder, at))
@@ -89,7 +92,9 @@ def reindex(lesson: Lesson) -> None:
         if binder.op != "Sum" or any(map(infinite, binder.args[2:])) or binder.sort.is_array:
             continue
         model = where.simplify(body_at(other, index))
-        olds = values_for(where, binder.args[1], binder.args[0], [model], start.variables | index.free)
+        olds = values_for(
+            where, binder.args[1], binder.args[0], [model], start.variables | index.free
+        )
         olds = [] if index in olds else [old for old in olds if index.name in old.free]
         for old in olds if _arguments(binder) > _arguments(other) else ():
             with lesson.trying():

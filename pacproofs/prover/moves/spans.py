@@ -81,5 +81,7 @@ class Span(Generic[Key]):
             return weights
         if pivots := [each for each in rest if self.where.shows(rest[each], NONZERO)]:
             pivot = max(pivots, key=lambda each: (each.opaque, each.order))
-            self._rows.append(_Row(pivot, rest, combined(self.where, {key: ONE}, MINUS_ONE, weights)))
+            self._rows.append(
+                _Row(pivot, rest, combined(self.where, {key: ONE}, MINUS_ONE, weights))
+            )
         return None

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from itertools import islice
 
-from pacproofs.kernel.algebra import add, mul, negate, subtract
+from pacproofs.kernel.algebra import add, subtract
 from pacproofs.kernel.binders import body_at, guard_at
 from pacproofs.kernel.goals import goal
 from pacproofs.kernel.normal import factored
-from pacproofs.kernel.propositions import conjuncts, facts_of
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
-from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import ZERO, Term, fresh
+from pacproofs.kernel.propositions import facts_of
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL
+from pacproofs.kernel.terms import Term, fresh
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.patterns import values_for
 from pacproofs.prover.moves.scope import atoms, binders, nearby_facts, nearby_terms, slope
@@ -87,7 +85,9 @@ def nonempty_domain(lesson: Lesson) -> None:
     if start.signs != NONNEGATIVE or not suprema:
         return
     supremum, index = suprema[0], fresh("i", start.variables, suprema[0].args[1].sort)
-    if values_for(start.context, supremum.args[1], supremum.args[0], nearby_terms(start), start.variables):
+    if values_for(
+        start.context, supremum.args[1], supremum.args[0], nearby_terms(start), start.variables
+    ):
         return
 
     def at_the_point(inner: Lesson) -> None:

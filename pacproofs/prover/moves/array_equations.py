@@ -1,0 +1,87 @@
+"""Using equations between arrays inside traces: hypotheses, symmetry, and inverses of sums."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+
+from pacproofs.kernel.arrays import combination, is_compound
+from pacproofs.kernel.signs import NONZERO, NULL, Fact
+from pacproofs.kernel.sorts import Sort
+from pacproofs.kernel.terms import Term, array_constant, node, subterms, variable
+from pacproofs.prover.moves.forms import completed
+from pacproofs.prover.moves.laws import Law
+from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.scope import nearby_terms
+from pacproofs.prover.moves.words import cofactors, traces
+
+MOST_ROUNDS = 4
+Justification = Callable[[Term, Lesson], None]
+"""Proves that the inner product of an array with a null array is 0."""
+
+
+def reduce_traces(lesson: Lesson) -> None:
+    """Add to a trace what is 0, if that leaves only smaller traces. So the reduction ends."""
+    for _ in range(MOST_ROUNDS):
+        before = lesson.goal
+        found = traces(nearby_terms(before))
+        for null, justification in _null_arrays(lesson, found) if found else ():
+            for trace in found:
+                with lesson.trying():
+                    _reduce(lesson, trace, null, justification)
+        if lesson.goal.term is before.term:
+            return
+
+
+def _null_arrays(lesson: Lesson, found: list[Term]) -> Iterator[tuple[Term, Justification]]:
+    where = lesson.where
+    arrays = [part for part in subterms(*found) if part.sort.is_square and not is_compound(part)]
+    nulls = [each - node("transpose", each) for each in arrays]
+    for term, signs in where.facts:
+        if signs == NULL and term.opaque:
+            nulls += [square.array for square in completed(where, term)[:1]]
+    for null in nulls:
+        if lesson.knows(node("inner", null, null), NULL):
+            yield null, partial(_by_hypothesis, null)
+    for each in arrays:
+        if each.op == "inverse" and is_compound(each.args[0]):
+            for on_left in (True, False):
+                yield _cancelled(each.args[0], on_left), partial(_by_inverse, each.args[0], on_left)
+
+
+def _reduce(lesson: Lesson, trace: Term, null: Term, justification: Justification) -> None:
+    where = lesson.where
+    for word, weight in combination(null, where.simplify).items():
+        for cofactor in cofactors(trace, word) if word and where.shows(weight, NONZERO) else ():
+            lesson.deducer.charge(trace.size + null.size)
+            factor = cofactor / weight
+            value = where.simplify(trace - node("inner", factor, null))
+            if all(each.order < trace.order for each in traces([value])):
+                lesson.replace(trace, value, partial(justification, factor))
+                return
+
+
+@cache
+def _orthogonality(sort: Sort) -> Law:
+    f, w = variable("f", sort), variable("w", sort)
+    return Law(
+        (Fact(node("inner", w, w), NULL),),
+        Fact(node("inner", f, w), NULL),
+        lambda lesson: lesson.apply("rewrite", w, array_constant("zero", sort)),
+    )
+
+
+def _by_hypothesis(null: Term, factor: Term, lesson: Lesson) -> None:
+    _orthogonality(null.sort).settle(lesson, f=factor, w=null)
+
+
+def _cancelled(matrix: Term, on_left: bool) -> Term:
+    inverse, identity = node("inverse", matrix), array_constant("identity", matrix.sort)
+    return (inverse * matrix if on_left else matrix * inverse) - identity
+
+
+def _by_inverse(matrix: Term, on_left: bool, factor: Term, lesson: Lesson) -> None:
+    """The normal form cancels a letter against its inverse, so the matrix is given a name."""
+    f, m = variable("f", matrix.sort), variable("m", matrix.sort)
+    law = Law((), Fact(node("inner", f, _cancelled(m, on_left)), NULL))
+    law.settle(lesson, f=factor, m=matrix)

@@ -1,0 +1,125 @@
+"""Markov's inequality in its general form, which includes Chebyshev's; and Chernoff's method.
+
+If g >= 0, and g >= c on an event, then c P(event) <= E g. Here c is the value of g at the edge of
+the event.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice, permutations
+from typing import NamedTuple
+
+from pacproofs.kernel.algebra import add, mul, negate
+from pacproofs.kernel.binders import body_at
+from pacproofs.kernel.calculus import derivative
+from pacproofs.kernel.normal import factored
+from pacproofs.kernel.signs import NONNEGATIVE, Fact
+from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, replace, substitute, subterms
+from pacproofs.prover.moves.families import Family, Member, Weights, families, total
+from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.scope import atoms, binders, slope
+from pacproofs.prover.moves.spans import quotient
+from pacproofs.prover.moves.summing import general_facts, opened
+from pacproofs.prover.moves.targets import undone
+from pacproofs.prover.solving import roots
+
+MOST_BOUNDS = 4
+
+
+class Edge(NamedTuple):
+    """An event starts or stops where this random atom has this value."""
+
+    atom: Term
+    value: Term
+
+    def height(self, family: Family, body: Term) -> Term | None:
+        """The value of a body there, if it is not random."""
+        where = family.where
+        value = factored(where, where.simplify(replace(body, self.atom, self.value)))
+        return None if family.varies(value) or value is ZERO else value
+
+
+def _comparisons(body: Term) -> list[Term]:
+    return [atom for atom in atoms(body) if atom.op == "le"]
+
+
+def _events(lesson: Lesson) -> Iterator[tuple[Family, Member, list[Edge]]]:
+    """The goal's probabilities of one comparison."""
+    for family in families(lesson):
+        for member in family.members if family.first.op != "Integral" else ():
+            found = _comparisons(member.body)
+            if member.value in atoms(lesson.goal.term) and len(found) == 1:
+                yield family, member, _edges(family, found[0].args[1])
+
+
+def _edges(family: Family, margin: Term) -> list[Edge]:
+    random = [atom for atom in atoms(margin) if family.varies(atom)]
+    kinks = [part for part in subterms(margin) if part.op == "abs" and family.varies(part)]
+    branches = [replace(margin, k, side * k.args[0]) for k in kinks[:1] for side in (1, -1)]
+    x = fresh("x", family.where.variables | margin.free)
+    family.charge(4 * margin.size)
+    return [
+        Edge(atom, value)
+        for atom in random[:1]
+        for branch in branches or [margin]
+        for value in roots(family.where, family.where.simplify(replace(branch, atom, x)), x.name)
+    ]
+
+
+def markov(lesson: Lesson) -> None:
+    for family, event, edges in _events(lesson):
+        others = [member for member in family.members if not _comparisons(member.body)]
+        options = (
+            weights
+            for weights in _bounds(family, event, edges, others)
+            if len(weights) == 2 or lesson.would_suffice(Fact(total(weights), NONNEGATIVE))
+        )
+        for weights in islice(options, MOST_BOUNDS):
+            with lesson.trying():
+                family.learn(lesson, weights, NONNEGATIVE)
+
+
+def _bounds(
+    family: Family, event: Member, edges: list[Edge], others: list[Member]
+) -> Iterator[Weights]:
+    """By one mean; or, for an event with two tails, by one mean for each."""
+    heights = {member: [edge.height(family, member.body) for edge in edges] for member in others}
+    for member, values in heights.items():
+        if len(set(values)) == 1 and values[0]:
+            yield {member: ONE, event: negate(values[0])}
+    for first, second in permutations(others, 2) if len(edges) == 2 else ():
+        left, right = heights[first][0], heights[second][1]
+        if left and right:
+            yield {first: right, second: left, event: negate(mul(left, right))}
+
+
+def chernoff(lesson: Lesson) -> None:
+    """A bound on E exp(s X) for all s is used at the s that is best for the edge of an event."""
+    for family, _, edges in _events(lesson):
+        for statement in general_facts(lesson):
+            unknowns, facts = opened(statement, lesson.goal.variables | family.index.free)
+            if len(unknowns) != 1 or len(facts) != 1 or not unknowns[0].sort.is_scalar:
+                continue
+            for edge in edges:
+                with lesson.trying():
+                    for best in _best_rates(family, facts[0].term, unknowns[0], edge):
+                        if not lesson.knows(
+                            substitute(facts[0].term, {unknowns[0].name: best}), NONNEGATIVE
+                        ):
+                            lesson.apply("specialise", statement, (best,))
+
+
+def _best_rates(family: Family, term: Term, rate: Term, edge: Edge) -> list[Term]:
+    where, term = family.where, family.where.simplify(term)
+    means = [mean for mean in binders([term], ("Mean",)) if rate.name in mean.free]
+    if len(means) != 1 or means[0].args[0].op != "exp":
+        return []
+    mean = means[0]
+    term = next(undone(where, term, means), term)
+    bound = add(mean, negate(quotient(where, term, slope(where, term, mean))))
+    height = edge.height(family, where.simplify(body_at(mean, family.index)))
+    if not height:
+        return []
+    exponent = where.simplify(node("log", factored(where, bound)) - node("log", height))
+    return roots(where, derivative(exponent, rate.name), rate.name)[:1]
