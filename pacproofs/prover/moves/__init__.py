@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from pacproofs.kernel.goals import Goal
 from pacproofs.prover.moves import (
     array_equations,
     axioms,
@@ -19,26 +22,29 @@ from pacproofs.prover.moves import (
     tails,
     unions,
 )
-from pacproofs.prover.moves.interface import Move
-from pacproofs.prover.moves.lessons import as_move
+from pacproofs.prover.moves.interface import Deducer, Move
+from pacproofs.prover.moves.lessons import Lesson, Method
+from pacproofs.prover.plans import Plan
 
-_METHODS = (
-    convergence.dominated,
+ROUTINE: tuple[Method, ...] = (
     array_equations.reduce_traces,
     gram.squares,
+    ranges.align,
     linearity.linearity,
-    ranges.reindex,
-    ranges.cut_ranges,
     suprema.one_term,
     norms.triangle,
     axioms.coordinates,
+)
+"""What is cheap and loses nothing. It is all done at once, and comes before any idea."""
+
+IDEAS: tuple[Method, ...] = (
     norms.inner_products,
     gram.squares_with_hypotheses,
+    unions.union_bound,
     comparison.termwise,
+    suprema.least_bound,
     signs.signs_of_sums,
     cauchy_schwarz.cauchy_schwarz,
-    suprema.least_bound,
-    unions.union_bound,
     tails.markov,
     tails.chernoff,
     swapping.swap_sums,
@@ -53,5 +59,26 @@ _METHODS = (
     axioms.tail_integrals,
     axioms.fubini,
 )
-MOVES: tuple[Move, ...] = tuple(map(as_move, _METHODS))
-"""The cheap and sure ones come first."""
+"""Each is tried apart, the surest first."""
+
+
+def by_domination(deducer: Deducer, goal: Goal) -> Iterator[Plan]:
+    lesson = Lesson(deducer, goal).after(convergence.dominated)
+    if lesson.is_done:
+        yield lesson.plan
+
+
+def by_ideas(deducer: Deducer, goal: Goal) -> Iterator[Plan]:
+    if goal.term.op == "convergent":
+        return
+    start = Lesson(deducer, goal)
+    prepared = start.after(*ROUTINE)
+    if prepared.is_ahead_of(start):
+        yield prepared.plan.copy()
+    for idea in IDEAS:
+        lesson = prepared.after(idea)
+        if lesson.is_ahead_of(prepared):
+            yield lesson.plan
+
+
+MOVES: tuple[Move, ...] = (by_domination, by_ideas)

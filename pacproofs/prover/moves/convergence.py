@@ -55,10 +55,10 @@ def _majorants(lesson: Lesson, binder: Term, index: Term) -> Iterator[tuple[Mult
         return
     bound = exact(abs(where.enclose(body)).high)
     if bound is not None and binder.op == "Mean":
-        yield (), number(bound.ceil())
+        yield (), number(bound)
     counts = [other for other in others if other.args[0] is ONE]
     if bound is not None and counts:
-        yield ((number(bound.ceil()), counts[0]),), ZERO
+        yield ((number(bound), counts[0]),), ZERO
     related = [other for other in others if symbols(other) & symbols(binder)]
     if related and binder.op == "Mean":
         yield from _by_linearity(lesson, binder, related)

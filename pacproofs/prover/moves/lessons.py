@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
 from typing import Any
 
 from pacproofs.kernel.algebra import inverse, mul
@@ -15,7 +14,7 @@ from pacproofs.kernel.normal import factored
 from pacproofs.kernel.proofs import Proof, Step, evident
 from pacproofs.kernel.signs import NULL, Fact, Signs
 from pacproofs.kernel.terms import ZERO, Refused, Term, subterms
-from pacproofs.prover.moves.interface import Deducer, Move
+from pacproofs.prover.moves.interface import Deducer
 from pacproofs.prover.plans import Plan
 
 Method = Callable[["Lesson"], None]
@@ -44,6 +43,19 @@ class Lesson:
         richer = self.where.assuming(*facts)
         return self.deducer.is_plausible(goal(richer, self.goal.term, self.goal.signs))
 
+    def after(self, *methods: Method) -> Lesson:
+        """A lesson that goes on from this one with each method that succeeds."""
+        longer = Lesson(self.deducer, self.goal)
+        longer.plan = self.plan.copy()
+        for method in methods:
+            with longer.trying():
+                if not longer.is_done:
+                    method(longer)
+        return longer
+
+    def is_ahead_of(self, other: Lesson) -> bool:
+        return self.goal != other.goal or self.is_done != other.is_done
+
     @contextmanager
     def trying(self) -> Iterator[None]:
         """Steps that are all taken back if one of them is refused."""
@@ -54,7 +66,7 @@ class Lesson:
             self.plan, self.goal = before
 
     def apply(self, rule: str, *arguments: Any, by: Method | None = None) -> None:
-        """Go on with a rule's last goal. The one before that is the hard one, and `by` is for it."""
+        """Go on with a rule's last goal. `by` is for the one before that, which is the hard one."""
         if self.is_done:
             return
         step = self.step(rule, *arguments)
@@ -121,17 +133,3 @@ class Lesson:
     def is_identity(self) -> bool:
         self.deducer.charge(self.goal.term.size // 2)
         return factored(self.where, self.goal.term) is ZERO
-
-
-def as_move(method: Method) -> Move:
-    """One plan, with all that the method learns."""
-
-    @wraps(method)
-    def move(deducer: Deducer, start: Goal) -> Iterator[Plan]:
-        lesson = Lesson(deducer, start)
-        with lesson.trying():
-            method(lesson)
-        if lesson.goal != start or start in lesson.plan.known:
-            yield lesson.plan
-
-    return move

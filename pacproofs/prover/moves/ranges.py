@@ -16,6 +16,7 @@ from pacproofs.prover.moves.patterns import values_for
 from pacproofs.prover.moves.scope import binders, calls, nearby_terms
 
 MOST_RANGES = 8
+MOST_CHANGES = 4
 
 
 def _related_pairs(lesson: Lesson) -> list[tuple[Term, Term]]:
@@ -30,7 +31,16 @@ def _related_pairs(lesson: Lesson) -> list[tuple[Term, Term]]:
     ]
 
 
-def cut_ranges(lesson: Lesson) -> None:
+def align(lesson: Lesson) -> None:
+    for _ in range(MOST_CHANGES):
+        before = lesson.goal
+        _reindex(lesson)
+        _cut_ranges(lesson)
+        if lesson.goal == before:
+            return
+
+
+def _cut_ranges(lesson: Lesson) -> None:
     """Cut one range where another ends or starts."""
     start = lesson.goal
     for binder, other in _related_pairs(lesson):
@@ -84,7 +94,7 @@ def _cut(lesson: Lesson, binder: Term, at: Term) -> None:
         lesson.apply("cut", binder, at)
 
 
-def reindex(lesson: Lesson) -> None:
+def _reindex(lesson: Lesson) -> None:
     """Give a sum the index of another with simpler arguments, by a shift or a reversal."""
     start, where = lesson.goal, lesson.where
     index = fresh("j", start.variables)

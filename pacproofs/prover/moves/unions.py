@@ -21,7 +21,7 @@ _FALSE = node("not", TRUE)
 class Union(NamedTuple):
     """The event that something goes wrong at some index, at which a guard holds."""
 
-    index: Term
+    point: Term
     guard: Term
     failure: Term
 
@@ -30,11 +30,11 @@ class Union(NamedTuple):
         parts = conjuncts(self.guard)
         pairs = [part.args for part in parts if part.op == "le"]
         pairs += [part.args[::-1] for part in parts if part.op == "ge"]
-        lows = [low for low, high in pairs if high is self.index]
-        highs = [high for low, high in pairs if low is self.index]
-        if node("whole", self.index) in parts and len(parts) == 3 and len(lows) == len(highs) == 1:
-            return node("Sum", body, self.index, *lows, *highs)
-        return node("SumOver", body, self.index, self.guard)
+        lows = [low for low, high in pairs if high is self.point]
+        highs = [high for low, high in pairs if low is self.point]
+        if node("whole", self.point) in parts and len(parts) == 3 and len(lows) == len(highs) == 1:
+            return node("Sum", body, self.point, *lows, *highs)
+        return node("SumOver", body, self.point, self.guard)
 
 
 def union_bound(lesson: Lesson) -> None:
@@ -72,7 +72,7 @@ def _learn(lesson: Lesson, family: Family, member: Member, union: Union) -> None
         weights[Member(ONE, ONE)] = MINUS_ONE
 
     def no_failure(inner: Lesson) -> None:
-        inner.apply("member", count, union.index, fresh("k", inner.goal.variables).name)
+        inner.apply("member", count, union.point, fresh("k", inner.goal.variables).name)
 
     def at_an_outcome(inner: Lesson) -> None:
         def each_case(case: Goal) -> Proof:
@@ -80,7 +80,7 @@ def _learn(lesson: Lesson, family: Family, member: Member, union: Union) -> None
 
         def succeeds(case: Lesson) -> None:
             if case.knows(count - 1, NEGATIVE):
-                _succeed(case, event, union.index, no_failure)
+                _succeed(case, event, union.point, no_failure)
 
         inner.close("cases", count - 1, (NEGATIVE, NONNEGATIVE), by=each_case)
 
