@@ -22,6 +22,8 @@ class Effort(ABC):
         self.scalar, self.vocabulary = scalar, vocabulary
         self.limit = 0
         """The count at which the present goal is given up."""
+        self.is_brief = False
+        """Whether it is in a `check`, where nothing is guessed."""
         self.was_cut_short = False
         """Whether more work might have found more."""
 

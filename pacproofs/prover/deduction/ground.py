@@ -79,10 +79,10 @@ class Ground:
         self.effort, self.scalar = effort, effort.scalar
         self._searched: dict[Goal, bool] = {}
 
-    def prove(self, goal: Goal) -> Proof | None:
+    def prove(self, goal: Goal, *, briefly: bool = False) -> Proof | None:
         for made, plain, names in self._readings(goal):
             self._advise(plain, names)
-            if proof := self.prove_plain(plain):
+            if proof := self.prove_plain(plain, briefly=briefly):
                 made.known[plain] = proof
                 if proof := complete(made, self.effort.check):
                     return proof
@@ -95,12 +95,12 @@ class Ground:
                 return True
         return False
 
-    def prove_plain(self, goal: Goal) -> Proof | None:
+    def prove_plain(self, goal: Goal, *, briefly: bool = False) -> Proof | None:
         if self._looks_false(goal):
             return None
         if proof := self._run(goal, FIRST_WORK):
             return proof
-        if self._has_counterexample(goal):
+        if briefly or self._has_counterexample(goal):
             return None
         if len(hard_facts(goal.context)) > FEW_FACTS:
             made = Plan(goal)

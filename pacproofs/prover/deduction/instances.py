@@ -8,15 +8,16 @@ from contextlib import suppress
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.proofs import Proof
 from pacproofs.kernel.propositions import conjuncts
-from pacproofs.kernel.signs import ANY_SIGN, Fact
+from pacproofs.kernel.signs import ANY_SIGN, NULL, Fact
 from pacproofs.kernel.terms import Refused, Term
-from pacproofs.prover.deduction.atoms import CASES, atoms, is_structured
+from pacproofs.prover.deduction.atoms import CASES, all_parts, atoms, is_structured
 from pacproofs.prover.deduction.effort import Effort, complete
 from pacproofs.prover.deduction.ground import Ground, clash, with_facts_supposed
 from pacproofs.prover.deduction.pool import Pool
 from pacproofs.prover.deduction.relevance import bearing
 from pacproofs.prover.deduction.statements import Instance
 from pacproofs.prover.plans import Plan
+from pacproofs.prover.shapes import operations
 
 MOST_USEFUL = 30
 MOST_UNFOLDED = 10
@@ -53,6 +54,7 @@ class Instantiation:
 
     def _useful(self, instances: Sequence[Instance]) -> list[Instance]:
         self.effort.charge(4 * len(instances))
+        instances = [each for each in instances if not each.equates_arrays]
         near, far = bearing(self.goal, [fact for each in instances for fact in each.facts])
         kept = {*(near or ()), *far}
         return [each for each in instances if not kept.isdisjoint(each.facts)][:MOST_USEFUL]
@@ -81,15 +83,26 @@ class Instantiation:
 
     def unfoldings(self) -> Iterator[Plan]:
         """Learn the instances of which arithmetic alone can make nothing."""
-        near = [each for each in self.pool.instances if each in self.pool.of_the_goal]
-        chosen = [each for each in near if _says_more(each, self.goal)]
-        chosen += [each for each in self.promising if _has_cases(each)]
-        later = [each for each in self.pool.instances if each not in near]
-        for instances in (chosen, [*chosen, *[e for e in later if _says_more(e, self.goal)]]):
+        telling = [each for each in self.pool.instances if _says_more(each, self.goal)]
+        telling = self._without_idle_equations(telling)
+        first = [each for each in telling if each in self.pool.of_the_goal]
+        first += [each for each in self.promising if _has_cases(each)]
+        reached = {self.goal}
+        for instances in (first, [*first, *[each for each in telling if each not in first]]):
             made = Plan(self.goal)
-            ordered = sorted(instances, key=lambda each: len(each.guards))
-            if self.learn(made, ordered[:MOST_UNFOLDED])[0] != self.goal:
+            richer = self.learn(made, instances[:MOST_UNFOLDED])[0]
+            if richer not in reached:
+                reached.add(richer)
                 yield made
+
+    def _without_idle_equations(self, instances: Sequence[Instance]) -> list[Instance]:
+        """A recurrence is unfolded only at a term that occurs, and one step at a time."""
+        simplify, targets = self.goal.context.simplify, self.pool.targets
+        sides = {e: tuple(map(simplify, e.body.args)) for e in instances if e.equates_arrays}
+        wanted = {e: pair for e, pair in sides.items() if pair[0] in targets or pair[1] in targets}
+        later = {part for _, right in wanted.values() for part in all_parts(right)[1:]}
+        first = [e for e, (left, _) in wanted.items() if left not in later]
+        return [each for each in instances if each not in sides or each in first]
 
     def splits(self) -> Iterator[Plan]:
         """On a guard that holds on only a part of the range."""
@@ -99,7 +112,8 @@ class Instantiation:
             if guard is None or guard in seen or len(seen) >= 2 * MOST_SPLITS:
                 continue
             seen |= {guard, Fact(guard.term, ANY_SIGN - guard.signs)}
-            if not self._holds(Fact(guard.term, ANY_SIGN - guard.signs)):
+            is_wholeness = guard.signs == NULL and "floor" in operations(guard.term)
+            if not is_wholeness and not self._holds(Fact(guard.term, ANY_SIGN - guard.signs)):
                 made = Plan(self.goal)
                 made.split(self.goal, *guard)
                 yield made

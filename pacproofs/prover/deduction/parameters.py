@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from pacproofs.kernel.algebra import exponent, factors
+from pacproofs.kernel.algebra import exponent, factors, inverse, mul, subtract
 from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
@@ -21,85 +21,106 @@ from pacproofs.kernel.terms import (
     variable,
 )
 from pacproofs.prover.deduction.atoms import all_parts, atoms, is_absurd, unknowns
-from pacproofs.prover.deduction.matching import Values
+from pacproofs.prover.deduction.matching import Matcher, Values
 from pacproofs.prover.deduction.statements import Statement
 from pacproofs.prover.deduction.vocabulary import Vocabulary
+from pacproofs.prover.shapes import multiplier
 from pacproofs.prover.solving import solve
 
 MOST_GUESSES = 6
+PARAMETER = variable("?p")
 
 
-def guesses(
-    goal: Goal,
-    statement: Statement,
-    unknown: Term,
-    values: Values,
-    around: Sequence[Term],
-    vocabulary: Vocabulary,
-) -> list[Term]:
-    """`around` are the terms in which to look for candidates."""
-    if unknown.name not in statement.guard.free | statement.body.free and unknown.sort.is_scalar:
-        return [ZERO]
-    written = statement.written[statement.variables.index(unknown)]
-    parts = [part for term in around for part in all_parts(term)]
-    alike = [p for p in parts if p.sort.widest == unknown.sort and p.free <= goal.variables]
-    found = [part for part in alike if part.op == "variable" and part.name == written]
-    if unknown.sort.is_scalar:
-        found += _numbers(goal, statement, unknown, values)
-    else:
-        found += [each for each in vocabulary.arrays if each.sort == unknown.sort]
-        found += [part for part in alike if part.op in ("variable", "call")]
-    in_scope = (goal.context.simplify(each) for each in found if each.free <= goal.variables)
-    return list(dict.fromkeys(in_scope))[:MOST_GUESSES]
+class Guesser:
+    def __init__(self, goal: Goal, vocabulary: Vocabulary, statements: Sequence[Statement]) -> None:
+        self.goal, self.where = goal, goal.context
+        self.vocabulary, self.statements = vocabulary, statements
 
+    def guesses(
+        self, statement: Statement, unknown: Term, values: Values, around: Sequence[Term]
+    ) -> list[Term]:
+        """`around` are the terms in which to look for candidates."""
+        is_used = unknown.name in statement.guard.free | statement.body.free
+        if unknown.sort.is_scalar and not is_used:
+            return [ZERO]
+        written = statement.written[statement.variables.index(unknown)]
+        parts = [part for term in around for part in all_parts(term)]
+        alike = [part for part in parts if part.sort.widest == unknown.sort]
+        found = [part for part in alike if part.op == "variable" and part.name == written]
+        if unknown.sort.is_scalar:
+            found += self._numbers(statement, {**values, unknown.name: PARAMETER})
+        else:
+            found += [each for each in self.vocabulary.arrays if each.sort == unknown.sort]
+            found += [part for part in alike if part.op in ("variable", "call")]
+        in_scope = [each for each in found if each.free <= self.goal.variables]
+        return list(dict.fromkeys(map(self.where.simplify, in_scope)))[:MOST_GUESSES]
 
-def _numbers(goal: Goal, statement: Statement, unknown: Term, values: Values) -> Iterator[Term]:
-    where = goal.context
-    body, guard = (
-        [where.simplify(fact.term) for fact in facts_of(substitute(part, values))]
-        for part in (statement.body, statement.guard)
-    )
-    # A parameter that stands in an application is of use only where that application occurs.
-    is_argument = any(unknown.name in atom.free for term in body for atom in atoms(term))
-    if not is_argument:
+    def _numbers(self, statement: Statement, values: Values) -> Iterator[Term]:
+        body = self._terms(statement.body, values)
         for term in body:
-            yield from stationary_points(where, term, unknown.name)
-        yield from unknowns(goal.term)
-    if not is_argument or is_absurd(goal):
-        for term in guard:
-            yield from roots(where, term, unknown.name)
-        yield ONE
+            yield from stationary_points(self.where, self._through_bounds(term, statement))
+        # A parameter that stands in an atom is of use only where that atom occurs.
+        is_argument = any(PARAMETER.name in atom.free for term in body for atom in atoms(term))
+        if not is_argument:
+            yield from unknowns(self.goal.term)
+        if not is_argument or is_absurd(self.goal):
+            for term in self._terms(statement.guard, values):
+                yield from roots(self.where, term)
+            yield ONE
+
+    def _terms(self, proposition: Term, values: Values) -> list[Term]:
+        return [self.where.simplify(term) for term, _ in facts_of(substitute(proposition, values))]
+
+    def _through_bounds(self, term: Term, own: Statement) -> Term:
+        """Each atom that holds the parameter gives way to its bound by another statement."""
+        bounds = {
+            atom: bound
+            for atom in atoms(term)
+            if PARAMETER.name in atom.free
+            for other in self.statements
+            if other is not own
+            for bound in self._bounds(atom, other)
+        }
+        return replace_everywhere(term, bounds)
+
+    def _bounds(self, atom: Term, statement: Statement) -> Iterator[Term]:
+        matcher = Matcher(self.where, statement.names, atom.free)
+        for trigger in statement.triggers:
+            values = matcher.match(trigger, atom, {})
+            for term in self._terms(statement.body, values) if values else ():
+                if (slope := multiplier(term, atom)) is not ZERO:
+                    yield subtract(atom, mul(inverse(slope), term))
 
 
-def _named(term: Term, name: str) -> tuple[Term, dict[str, Term]] | None:
-    """The term with a variable for each atom, and the atoms; if none of them holds the name."""
+def _in_variables(term: Term) -> tuple[Term, dict[str, Term]] | None:
+    """The term with a variable for each atom, and the atoms; if the parameter is in none."""
     meanings = {f"?a{place}": atom for place, atom in enumerate(atoms(term))}
-    if any(name in atom.free for atom in meanings.values()):
+    if any(PARAMETER.name in atom.free for atom in meanings.values()):
         return None
     return replace_everywhere(term, {atom: variable(x) for x, atom in meanings.items()}), meanings
 
 
-def roots(where: Context, term: Term, name: str) -> Iterator[Term]:
-    """Values of the variable at which the term is 0, if it can be solved for."""
-    if not (named := _named(term, name)):
+def roots(where: Context, term: Term) -> Iterator[Term]:
+    """A value of the parameter at which the term is 0, if it can be solved for."""
+    if not (named := _in_variables(term)):
         return
     plain, meanings = named
-    # Only a guess is wanted, so whatever has to be divided by is taken to be positive.
-    others = [variable(x) for x in sorted(plain.free - {name})]
-    hopeful = where.assuming(*[Fact(x, POSITIVE) for x in others if where.sign(x) == ANY_SIGN])
-    if bound := solve(hopeful, Fact(hopeful.simplify(plain), NULL), name):
+    # Only a guess is wanted, so a variable of unknown sign is taken to be positive.
+    unsigned = [x for x in map(variable, sorted(plain.free)) if where.sign(x) == ANY_SIGN]
+    hopeful = where.assuming(*[Fact(x, POSITIVE) for x in unsigned])
+    if bound := solve(hopeful, Fact(hopeful.simplify(plain), NULL), PARAMETER.name):
         yield substitute(bound.value, meanings)
 
 
-def stationary_points(where: Context, term: Term, name: str) -> Iterator[Term]:
-    """Where a bound that holds for all values of a parameter is sharpest."""
-    if name not in term.free or not (named := _named(term, name)):
+def stationary_points(where: Context, term: Term) -> Iterator[Term]:
+    """Where a bound that holds for all values of the parameter is sharpest."""
+    if PARAMETER.name not in term.free or not (named := _in_variables(term)):
         return
     plain, meanings = named
     try:
-        slope = factored(where, where.simplify(derivative(where.simplify(plain), name)))
+        slope = factored(where, where.simplify(derivative(where.simplify(plain), PARAMETER.name)))
     except Refused:
         return
     for base, degree in map(exponent, factors(slope)):
         if degree > 0 and base.op != "exp":
-            yield from roots(where, substitute(base, meanings), name)
+            yield from roots(where, substitute(base, meanings))

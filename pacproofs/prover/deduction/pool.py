@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 
 from pacproofs.kernel.binders import canonical
@@ -12,7 +13,7 @@ from pacproofs.kernel.terms import Refused, Term
 from pacproofs.prover.deduction.atoms import all_parts, is_absurd, quantified, subject
 from pacproofs.prover.deduction.effort import Effort
 from pacproofs.prover.deduction.matching import Matcher, Values, head
-from pacproofs.prover.deduction.parameters import guesses
+from pacproofs.prover.deduction.parameters import Guesser
 from pacproofs.prover.deduction.relevance import connected, ground_facts
 from pacproofs.prover.deduction.statements import (
     APPLICATIONS,
@@ -40,10 +41,16 @@ class Pool:
         """Those of the first round."""
         written = map(effort.vocabulary.as_written, quantified(goal.context, POSITIVE))
         self.statements = [as_statement(each) for each in written]
+        self._guesser = Guesser(goal, effort.vocabulary, self.statements)
         self._around: list[Term] = []
         self._targets: dict[tuple[str, str, int], list[Term]] = {}
         self._tried: set[tuple[Term, ...]] = set()
         self._first = [goal.term, *beside]
+
+    @property
+    def targets(self) -> list[Term]:
+        """The terms that were noticed so far."""
+        return [each for alike in self._targets.values() for each in alike]
 
     def rounds(self) -> Iterator[None]:
         """Grows `instances`, and yields after each round that adds to them."""
@@ -53,26 +60,32 @@ class Pool:
         waiting = [fact.term for fact in facts if subject(fact).op != "convergent"]
         terms = self._first
         for turn in range(ROUNDS if self.statements else 0):
-            before, targets = len(self.instances), self.notice(terms)
+            before, targets = len(self.instances), self._notice(terms)
             if turn >= OPEN_ROUNDS:
                 targets = [each for each in targets if not each.free and each.op == "call"]
             for statement in self.statements:
                 if not statement.is_denial:
-                    self._add(statement, self.assignments(statement, targets, guess=turn < 2))
+                    guess = turn < 2 and not self.effort.is_brief
+                    self._add(statement, self.assignments(statement, targets, guess=guess))
             new = self.instances[before:]
             self.of_the_goal = self.of_the_goal if turn else new
             if new:
                 yield
+            new = [each for each in new if not each.equates_arrays]
             terms = [fact.term for each in new for fact in each.facts + each.guards]
             terms, waiting = [*terms, *waiting, *self._joined(terms)], []
-            if not terms or len(self.instances) >= MOST_INSTANCES or self.effort.is_spent():
+            if (
+                (turn and not terms)
+                or len(self.instances) >= MOST_INSTANCES
+                or self.effort.is_spent()
+            ):
                 return
 
     def _joined(self, terms: Sequence[Term]) -> list[Term]:
         facts = [f for f in ground_facts(self.goal.context) if f.term not in self._around]
         return [fact.term for term in terms if facts for fact in connected(term, facts)]
 
-    def notice(self, terms: Iterable[Term]) -> list[Term]:
+    def _notice(self, terms: Iterable[Term]) -> list[Term]:
         """Take the parts of these terms for targets. Returns those that are new."""
         new = []
         for term in terms:
@@ -113,13 +126,24 @@ class Pool:
         for values in cited:
             yield from self._completed(matcher, statement, values, statement.triggers)
         for start in [*cited, {}]:
-            for trigger in _seeds(statement):
-                for target in targets:
-                    if (values := matcher.match(trigger, target, start)) is not None:
-                        self.effort.charge(3)
-                        yield from self._completed(matcher, statement, values, statement.triggers)
+            yield from self._matches(matcher, statement, targets, start)
         if guess and (is_absurd(self.goal) or self._is_near(statement)):
+            yield from self._matches(matcher, statement, self._everything, {})
             yield from self._completed(matcher, statement, {}, ())
+
+    def _matches(
+        self, matcher: Matcher, statement: Statement, targets: Sequence[Term], start: Values
+    ) -> Iterator[Values]:
+        for trigger in _seeds(statement):
+            for target in [each for each in targets if each.op == trigger.op]:
+                if (fit := matcher.match(trigger, target, start)) is not None:
+                    self.effort.charge(3)
+                    yield from self._completed(matcher, statement, fit, statement.triggers)
+
+    @cached_property
+    def _everything(self) -> list[Term]:
+        """The parts of all the facts, however far from the goal."""
+        return [part for fact in ground_facts(self.goal.context) for part in all_parts(fact.term)]
 
     def _cited(self, statement: Statement) -> list[Values]:
         names = dict(zip(statement.written, statement.variables, strict=True))
@@ -130,13 +154,9 @@ class Pool:
 
     def _is_near(self, statement: Statement) -> bool:
         """Whether it may be of use although it matches nothing."""
-        if _applications(statement):
-            return False
-        own = {part for part in all_parts(statement.body) if part.op in ("call", "variable")}
-        if all(part.free & statement.names for part in own):
+        if not statement.body.free - statement.names and not _has_calls(statement):
             return True
-        own = {self.goal.context.simplify(part) for part in own}
-        return any(not own.isdisjoint(all_parts(term)) for term in self._around)
+        return any(not statement.fixed.isdisjoint(all_parts(term)) for term in self._around)
 
     def _completed(
         self, matcher: Matcher, statement: Statement, values: Values, triggers: Sequence[Term]
@@ -154,17 +174,15 @@ class Pool:
                 for fit in wider:
                     yield from self._completed(matcher, statement, fit, triggers[place + 1 :])
                 return
-        unknown, vocabulary = missing[0], self.effort.vocabulary
-        self.effort.charge(10)
-        for value in guesses(self.goal, statement, unknown, values, self._around, vocabulary):
-            if not value.free & statement.names:
-                yield from self._completed(matcher, statement, {**values, unknown.name: value}, ())
+        self.effort.charge(20)
+        for value in self._guesser.guesses(statement, missing[0], values, self._around):
+            yield from self._completed(matcher, statement, {**values, missing[0].name: value}, ())
 
 
-def _applications(statement: Statement) -> list[Term]:
-    return [each for each in statement.triggers if each.op in APPLICATIONS]
+def _has_calls(statement: Statement) -> bool:
+    return any(part.op == "call" for part in all_parts(statement.body))
 
 
 def _seeds(statement: Statement) -> Sequence[Term]:
     """The triggers of which a match is reason enough for an instance."""
-    return _applications(statement) or statement.triggers
+    return [each for each in statement.triggers if each.op in APPLICATIONS] or statement.triggers

@@ -72,7 +72,11 @@ class Deduction(Effort):
     def check(self, goal: Goal) -> Proof | None:
         needs_steps = is_structured(goal.term) or goal.term.op == "ForAll"
         solver = self._deepen if needs_steps else partial(self._solve, steps=0)
-        return self._aside(goal, min(self.left, CHECK_WORK), solver)
+        was_brief, self.is_brief = self.is_brief, True
+        try:
+            return self._aside(goal, min(self.left, CHECK_WORK), solver)
+        finally:
+            self.is_brief = was_brief
 
     def is_plausible(self, goal: Goal) -> bool:
         return goal.is_evident() or self.ground.is_plausible(goal)
@@ -151,14 +155,15 @@ class Deduction(Effort):
         goal = node.goal
         self.charge(10 + 2 * len(goal.context.facts))
         node.reduction = clash(goal) or logic.introduction(self, goal) or logic.conjunct(self, goal)
+        if not node.reduction and is_absurd(goal):
+            node.reduction = logic.obtaining(self, goal)
         if node.reduction:
             return None
-        if proof := self.ground.prove(goal):
-            return proof
         node.reduction = logic.case_split(self, goal, [goal.term])
         node.reduction = node.reduction or equations.rewriting(self, goal)
-        if node.reduction:
-            return None
+        proof = self.ground.prove(goal, briefly=node.reduction is not None)
+        if proof or node.reduction:
+            return proof
         beside = self.beside if is_absurd(goal) else ()
         node.instances = Instantiation(self, self.ground, goal, beside)
         return node.instances.prove()
@@ -182,10 +187,10 @@ class Deduction(Effort):
             lambda: [logic.obtaining(self, goal)],
             lambda: [logic.case_split(self, goal, terms)],
             partial(known_binders, self, instances),
+            partial(witnesses, self, instances.pool),
             instances.splits,
             instances.unfoldings,
             partial(equations.congruences, self, goal, terms),
-            partial(witnesses, self, instances.pool),
         ]
         if any(map(is_structured, terms)):
             sources += [partial(move, self, goal) for move in MOVES]

@@ -13,7 +13,7 @@ from pacproofs.kernel.operations import BINDERS, FUNCTIONS
 from pacproofs.kernel.propositions import TRUE, conjunction, conjuncts, facts_of
 from pacproofs.kernel.signs import Fact
 from pacproofs.kernel.terms import Term, node, substitute, variable
-from pacproofs.prover.deduction.atoms import all_parts
+from pacproofs.prover.deduction.atoms import all_parts, unknowns
 from pacproofs.prover.deduction.matching import Values
 
 APPLICATIONS = ("call", "member", "basis")
@@ -31,6 +31,8 @@ class Statement(NamedTuple):
     body: Term
     triggers: tuple[Term, ...]
     """The simplified parts that hold variables, and are to be matched. Applications come first."""
+    fixed: frozenset[Term]
+    """The unknowns and arrays of its body that are the same in all instances."""
 
     @property
     def names(self) -> frozenset[str]:
@@ -49,6 +51,11 @@ class Instance(NamedTuple):
     guards: tuple[Fact, ...]
     """Simplified, as the facts are. Those that are evident are left out."""
     facts: tuple[Fact, ...]
+
+    @property
+    def equates_arrays(self) -> bool:
+        """Then it is for rewriting. As a fact about inner products it would only be in the way."""
+        return self.body.op == "eq" and self.body.args[0].sort.is_array
 
 
 @lru_cache(CACHE_SIZE)
@@ -71,7 +78,10 @@ def as_statement(term: Term) -> Statement:
     ]
     applied = [context().simplify(part) for part in parts if part.op in APPLICATIONS]
     triggers = tuple(dict.fromkeys([*applied, *functions]))
-    return Statement(term, tuple(variables), tuple(written), guard, body, triggers)
+    said = [x for each in conjuncts(body) for x in unknowns(context().simplify(each))]
+    said += [x for x in all_parts(body) if x.sort.is_array and x.op in ("variable", "call")]
+    fixed = frozenset(each for each in said if not each.free & names)
+    return Statement(term, tuple(variables), tuple(written), guard, body, triggers, fixed)
 
 
 def _sides(propositions: Iterable[Term]) -> list[Term]:

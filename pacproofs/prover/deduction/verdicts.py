@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from pacproofs.hints import Hint, Instantiate, Use
 from pacproofs.kernel.certificates import certificate
@@ -14,11 +14,12 @@ from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.goals import Goal, require
 from pacproofs.kernel.models import Model, interpret
 from pacproofs.kernel.proofs import Proof
-from pacproofs.kernel.propositions import as_fact, as_proposition
-from pacproofs.kernel.terms import ZERO, Refused, Term
+from pacproofs.kernel.propositions import as_fact, as_proposition, as_relation
+from pacproofs.kernel.terms import ONE, ZERO, Refused, Term
 from pacproofs.kernel.theorems import Finding, Theorem, allowed, arithmetic_part, obligations, truth
 from pacproofs.lemmas import LEMMAS
 from pacproofs.outcome import Outcome, Verdict
+from pacproofs.prover.deduction.atoms import all_parts
 from pacproofs.prover.deduction.gaps import gap_values
 from pacproofs.prover.deduction.guidance import hinted_plans
 from pacproofs.prover.deduction.premises import likely_used, selected
@@ -36,7 +37,6 @@ FIRST_WORK = 15_000
 LEAST_WORK = 2_000
 POINT_WORK = 10_000
 """What it may spend on one model."""
-MOST_MODELS = 6
 
 
 class OpaqueAttempt:
@@ -85,7 +85,7 @@ class OpaqueAttempt:
         return Deduction(self.scalar, vocabulary)
 
     def _refuted(self, effort: float) -> Outcome | None:
-        for point, model in islice(candidates(self.claim, effort), MOST_MODELS):
+        for point, model in chain(candidates(self.claim, effort), _without_model(self.claim)):
             if outcome := self.confirm(point, model):
                 return outcome
         return None
@@ -178,6 +178,18 @@ def _failures(
     for link, relation in enumerate(links):
         for fault, term in () if relation.opaque else faults(relation, point, None):
             yield Finding("undefined", point, link, fault, model), term
+
+
+def _without_model(claim: Claim) -> Iterable[tuple[Point, Model]]:
+    """No evaluation shows that nothing exists. Where only numbers are meant, the search may."""
+    parts = [part for term in claim.terms for part in all_parts(term)]
+    only_numbers = all(part.sort.is_scalar and part.op != "call" for part in parts)
+    if only_numbers and any(part.op == "Exists" for part in parts):
+        plain = [
+            each for each in (*claim.where, *map(as_relation, claim.premises)) if not each.opaque
+        ]
+        for point in islice(_allowed_points(Claim((), tuple(plain), claim.integers)), 1):
+            yield {name: point.get(name, ONE) for name in claim.variables}, Model()
 
 
 def _allowed_points(numbers: Claim) -> Iterable[Point]:

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
-from pacproofs.kernel.binders import canonical
+from pacproofs.kernel.binders import canonical, guard_at
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.propositions import as_relation, conjuncts
-from pacproofs.kernel.terms import ZERO, Refused, substitute
-from pacproofs.prover.deduction.atoms import is_absurd, subject
+from pacproofs.kernel.signs import POSITIVE
+from pacproofs.kernel.terms import ZERO, Refused, Term
+from pacproofs.prover.deduction import growth
+from pacproofs.prover.deduction.atoms import atoms, is_absurd, subject
 from pacproofs.prover.deduction.effort import Effort
+from pacproofs.prover.deduction.ground import absurdity
 from pacproofs.prover.deduction.matching import Values
 from pacproofs.prover.deduction.pool import Pool
-from pacproofs.prover.deduction.relevance import ground_facts
-from pacproofs.prover.deduction.statements import Statement
+from pacproofs.prover.deduction.statements import FALSEHOOD, Statement, as_statement
 from pacproofs.prover.plans import Plan
 from pacproofs.refute.search import Search
 
@@ -24,31 +26,58 @@ MOST_WITNESSES = 10
 
 
 def witnesses(effort: Effort, pool: Pool) -> Iterator[Plan]:
-    goal = pool.goal
-    if not is_absurd(goal):
-        return
-    for statement in reversed(pool.statements):
-        found: Iterator[Values] = _counterexamples(effort, statement)
-        if statement.is_denial:
-            targets = [*pool.notice(fact.term for fact in ground_facts(goal.context))]
-            found = chain(found, pool.assignments(statement, targets, guess=True))
-        for values in islice(found, MOST_WITNESSES):
-            with suppress(Refused):
-                yield _at(effort, goal, statement, values)
+    """Plans that seek a contradiction from one statement, at some values of its variables."""
+    for statement in reversed(pool.statements) if is_absurd(pool.goal) else ():
+        with suppress(Refused):
+            if bound := growth.eventual_bound(statement):
+                yield from _with_constants(effort, pool, statement, as_statement(bound))
+            else:
+                yield from _at_some_values(effort, pool, statement)
 
 
-def _at(effort: Effort, goal: Goal, statement: Statement, values: Values) -> Plan:
-    made = Plan(goal)
-    chosen = tuple(values[each.name] for each in statement.variables)
-    *guards, _ = made.apply(goal, "specialise", statement.term, chosen)
-    effort.charge(20 + statement.term.size)
+def _with_constants(
+    effort: Effort, pool: Pool, denial: Statement, bound: Statement
+) -> Iterator[Plan]:
+    known = [each for each in pool.statements if not each.is_denial]
+    for constant, threshold in growth.constants(pool.goal, denial, bound, known):
+        made = Plan(pool.goal)
+        inner = _specialise(effort, made, pool.goal, denial.term, (constant,))[-1]
+        for statement in atoms(inner.term):
+            denied = made.split(inner, statement, POSITIVE)[0]
+            _specialise(effort, made, denied, effort.vocabulary.as_written(statement), (threshold,))
+        yield made
+
+
+def _at_some_values(effort: Effort, pool: Pool, statement: Statement) -> Iterator[Plan]:
+    found: Iterator[Values] = _counterexamples(effort, statement)
     if statement.is_denial:
-        effort.vocabulary.note(substitute(statement.guard, values))
-        denial = [f for f in goal.context.facts if subject(f) is canonical(statement.term)]
-        for each in guards:
-            if not each.is_evident():
-                made.forget(each, denial)
-    return made
+        found = chain(found, pool.assignments(statement, pool.targets, guess=True))
+    choices = (tuple(values[each.name] for each in statement.variables) for values in found)
+    seen = set()
+    for values in islice(choices, MOST_WITNESSES):
+        if values not in seen:
+            seen.add(values)
+            made = Plan(pool.goal)
+            _specialise(effort, made, pool.goal, statement.term, values)
+            yield made
+    start = Plan(pool.goal)
+    for made, named, values in growth.far_points(absurdity(start, pool.goal), statement):
+        _specialise(effort, made, named, statement.term, values)
+        whole = start.copy()
+        whole.absorb(made)
+        yield whole
+
+
+def _specialise(
+    effort: Effort, made: Plan, goal: Goal, statement: Term, values: Sequence[Term]
+) -> list[Goal]:
+    """The goals of the guard. They have to do without the statement, which is being refuted."""
+    *guards, rest = made.apply(goal, "specialise", statement, tuple(values))
+    effort.charge(20 + statement.size)
+    if statement.args[0] is FALSEHOOD:
+        effort.vocabulary.note(guard_at(statement, values[0]))
+    own = [fact for fact in goal.context.facts if subject(fact) is canonical(statement)]
+    return [each if each.is_evident() else made.forget(each, own) for each in [rest, *guards]][1:]
 
 
 def _counterexamples(effort: Effort, statement: Statement) -> Iterator[Values]:

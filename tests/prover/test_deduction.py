@@ -1,0 +1,228 @@
+"""Opaque claims that the search proves with no hint, each beside a false twin."""
+
+import json
+
+import pytest
+
+from pacproofs.kernel.certificates import replay
+from pacproofs.kernel.claims import Claim
+from pacproofs.kernel.propositions import TRUE, as_relation, conjunction, convergence, for_all
+from pacproofs.kernel.sorts import ELEMENT, PROPOSITION, SET, matrix, vector
+from pacproofs.kernel.terms import INFINITY, ZERO, as_term, call, node, variable
+from pacproofs.notation.concepts import OUTCOME, expectation, order_of_growth
+from pacproofs.settle import settle
+
+
+def operation(op):
+    return lambda *args: node(op, *map(as_term, args))
+
+
+def function(name, **sort):
+    return lambda *args: call(name, *map(as_term, args), **sort)
+
+
+le, lt, ge, gt, eq, ne = map(operation, ("le", "lt", "ge", "gt", "eq", "ne"))
+both, either, whole, member = map(operation, ("and", "or", "whole", "member"))
+exp, log, sqrt, size, norm, inner = map(operation, ("exp", "log", "sqrt", "abs", "norm", "inner"))
+piecewise, total = operation("piecewise"), operation("Sum")
+f, g, a, b, P = map(function, "fgabP")
+x, y, z, s, t, c, n, m, k, T = map(variable, "xyzstcnmkT")
+u, v, p = (variable(name, vector("d")) for name in "uvp")
+A, B = (variable(name, matrix("d", "d")) for name in "AB")
+w, step = function("w", sort=vector("d")), function("step", sort=vector("d"))
+h, h2, H = variable("h", ELEMENT), variable("h2", ELEMENT), variable("H", SET)
+good = function("good", sort=PROPOSITION)
+
+
+def every(variables, *parts):
+    return for_all(variables, conjunction(parts[:-1]), parts[-1])
+
+
+def some(index, body, guard=TRUE):
+    return node("Exists", body, index, guard)
+
+
+def grows(quantity, kind, order, index=n, end=INFINITY):
+    guard = whole(index) if index is n else gt(index, 0)
+    return order_of_growth(quantity, kind, as_term(order), [(index, end)], guard)
+
+
+def claim(goal, *premises):
+    values = convergence(goal, *premises)
+    return Claim((as_relation(goal),), (), frozenset("nmkT"), (*premises, *values))
+
+
+INCREASING = every([x, y], le(x, y), le(f(x), f(y)))
+CHERNOFF = every([s], gt(s, 0), le(P(t), exp(-s * t + s**2 * c / 2)))
+HALVING = every([k], whole(k), ge(k, 0), le(a(k + 1), a(k) / 2))
+HALVING_UNTIL = every([k], whole(k), ge(k, 0), lt(k, T), le(a(k + 1), a(k) / 2))
+DESCENT = every([k], whole(k), ge(k, 0), eq(w(k + 1), w(k) - c * step(k)))
+SHORT = every([k], whole(k), ge(k, 0), le(norm(step(k)), 1))
+
+# name: (true conclusion, false conclusion, premises)
+TABLE = {
+    "instance": (le(f(y + 2), 1), le(f(y + 2), 0), [every([x], le(f(x), 1))]),
+    "guard": (le(f(3), 1), le(f(-3), 1), [every([x], ge(x, 0), le(f(x), 1))]),
+    "integer guard": (le(f(n), 1), le(f(y), 1), [every([k], whole(k), le(f(k), 1))]),
+    "undo a shift": (le(a(n), a(n - 1) / 2), le(a(n), a(n - 1) / 3), [HALVING, ge(n, 1)]),
+    "undo a factor": (le(f(y), y), le(f(y), y / 2), [every([x], le(f(2 * x), 2 * x))]),
+    "three rounds": (le(a(n + 3), a(n) / 8), le(a(n + 3), a(n) / 9), [HALVING, ge(n, 0)]),
+    "unrolling": (le(a(7), 1), lt(a(7), 1), [HALVING, eq(a(0), 128)]),
+    "two variables": (le(f(z), f(z + 1)), le(f(z + 1), f(z)), [INCREASING]),
+    "guard by facts": (le(f(g(1)), f(2)), lt(f(g(1)), f(2)), [INCREASING, every([x], le(g(x), 2))]),
+    "facts in turn": (
+        le(f(y), 3),
+        le(f(y), 2),
+        [every([x], le(f(x), g(x + 1) + 1)), every([x], le(g(x), 2))],
+    ),
+    "through variables": (le(y, z), lt(y, z), [le(y, f(0)), every([x], le(f(x), z))]),
+    "two guards": (
+        ge(f(y), 0),
+        gt(f(y), 0),
+        [every([x], ge(x, 0), eq(f(x), x)), every([x], lt(x, 0), eq(f(x), -x))],
+    ),
+    "first value": (
+        ge(a(n), 1),
+        ge(a(n), 2),
+        [ge(n, 0), eq(a(0), 1), every([k], whole(k), ge(k, 1), ge(a(k), 2))],
+    ),
+    "implication": (le(P(), 1), le(P(), 0), [ge(n, 200), every([], ge(n, 100), le(P(), 1))]),
+    "own variable": (le(P(), y**2), le(P(), y**2 - 1), [every([x], le(P(), x**2))]),
+    "chernoff": (
+        le(P(t), exp(-(t**2) / (2 * c))),
+        le(P(t), exp(-(t**2) / c)),
+        [CHERNOFF, gt(t, 0), gt(c, 0)],
+    ),
+    "learning rate": (
+        le(P(), 2 * sqrt(y * z)),
+        le(P(), sqrt(y * z)),
+        [every([s], gt(s, 0), le(P(), y / s + s * z)), gt(y, 0), gt(z, 0)],
+    ),
+    "chernoff in two facts": (
+        le(P(), exp(-(t**2) / 2)),
+        le(P(), exp(-(t**2))),
+        [
+            every([s], gt(s, 0), le(P(), exp(-s * t) * f(s))),
+            every([s], le(f(s), exp(s**2 / 2))),
+            gt(t, 0),
+        ],
+    ),
+    "for all": (
+        every([z], ge(z, 1), ge(f(z), f(0))),
+        every([z], ge(z, -1), ge(f(z), f(0))),
+        [INCREASING],
+    ),
+    "conjunction": (
+        both(le(f(0), f(1)), lt(f(1), f(2) + 1)),
+        both(le(f(0), f(1)), lt(f(1), f(2))),
+        [INCREASING],
+    ),
+    "disjunction": (
+        either(le(f(y), f(z)), le(z, y)),
+        either(lt(f(y), f(z)), le(z, y)),
+        [INCREASING],
+    ),
+    "by cases": (ge(f(y) ** 2, 1), ge(f(y), 1), [every([x], either(ge(f(x), 1), le(f(x), -2)))]),
+    "piecewise": (
+        ge(f(y), y),
+        gt(f(y), y),
+        [every([x], eq(f(x), piecewise(ge(x, 0), x, 0)))],
+    ),
+    "indicator": (le(gt(f(y), 2), f(y) / 2), le(gt(f(y), 2), f(y) / 3), [ge(f(y), 0)]),
+    "predicate": (good(y + 1), good(y - 1), [good(y), every([x], good(x), good(x + 1))]),
+    "member": (le(f(h), 1), le(f(h2), 1), [member(h, H), every([h2], member(h2, H), le(f(h2), 1))]),
+    "witness": (some(x, le(f(x), 1)), some(x, le(f(x), 0)), [le(f(y + 1), 1)]),
+    "number as witness": (some(x, eq(x * x, 4), lt(x, 0)), some(x, eq(x * x, -4)), []),
+    "obtain": (le(c, 1), le(c, 0), [some(x, le(f(x), 1)), every([x], le(c, f(x)))]),
+    "obtain a witness": (
+        some(x, le(g(x), 2)),
+        some(x, le(g(x), 1)),
+        [some(x, le(f(x), 1)), every([x], le(g(x), f(x) + 1))],
+    ),
+    "congruence": (eq(f(g(y)), f(z + 1)), eq(f(g(y)), f(z)), [eq(g(y), z + 1)]),
+    "squeezed argument": (
+        eq(f(y), f(z)),
+        eq(f(y), f(c)),
+        [le(y, c), le(c, c + 1), le(y, z), le(z, y)],
+    ),
+    "equal elements": (le(f(h), 1), le(f(h), 0), [eq(h, h2), le(f(h2), 1)]),
+    "nested definition": (eq(f(f(y)), y + 2), eq(f(f(y)), y + 1), [every([x], eq(f(x), x + 1))]),
+    "equal vectors": (eq(inner(u, p), 2 * inner(v, p)), eq(inner(u, p), 0), [eq(u, 2 * v)]),
+    "vector equation": (eq(A * u, A * v + A * p), eq(A * u, A * v), [eq(u, v + p)]),
+    "matrix equation": (eq(A * B, B * A), eq(A * B, B), [eq(A, B * B)]),
+    "update rule": (
+        le(norm(w(n + 1)) ** 2, norm(w(n)) ** 2 - 2 * c * inner(w(n), step(n)) + c**2),
+        le(norm(w(n + 1)) ** 2, norm(w(n)) ** 2 - 2 * c * inner(w(n), step(n))),
+        [DESCENT, SHORT, ge(n, 0)],
+    ),
+    "at a difference": (
+        le(norm(A * (u - v)), norm(u - v)),
+        lt(norm(A * (u - v)), norm(u - v)),
+        [every([p], le(norm(A * p), norm(p)))],
+    ),
+    "identity": (
+        eq((f(y) + g(y)) ** 2, 4 + f(y) ** 2 + g(y) ** 2),
+        eq(f(y), 2),
+        [eq(f(y) * g(y), 2)],
+    ),
+    "recurrence": (
+        le(a(n), a(0) / as_term(2) ** n),
+        le(a(n), a(0) / as_term(3) ** n),
+        [HALVING, ge(n, 0)],
+    ),
+    "bounded recurrence": (
+        le(a(T), a(0) / as_term(2) ** T),
+        le(a(T + 1), a(0) / as_term(2) ** (T + 1)),
+        [HALVING_UNTIL, ge(T, 1)],
+    ),
+    "accumulation": (
+        eq(a(n), total(b(k), k, 1, n)),
+        eq(a(n), total(b(k), k, 0, n)),
+        [eq(a(0), 0), every([k], whole(k), ge(k, 1), eq(a(k), a(k - 1) + b(k))), ge(n, 0)],
+    ),
+    "a value": (le(log(f(y)), f(y)), le(log(f(y) - 2), f(y)), [every([x], ge(f(x), 1))]),
+    "a mean at an instance": (
+        le(expectation(f(n + 1, OUTCOME)), 1),
+        le(expectation(f(n + 1, OUTCOME)), 0),
+        [every([x], le(expectation(f(x, OUTCOME)), 1))],
+    ),
+    "O": (grows(3 * n**2 + 50 * n, "O", n**2), grows(n**2, "O", n), []),
+    "Omega": (grows(n**2 / 7 - 90 * n, "Omega", n**2), grows(log(n), "Omega", sqrt(n)), []),
+    "Theta": (grows(log(n + 5), "Theta", log(n)), grows(n * log(n), "Theta", n), []),
+    "towards 0": (grows(exp(x) - 1, "O", x, x, ZERO), grows(x, "O", x**2, x, ZERO), []),
+    "a parameter": (grows(c * n + 1, "O", n), grows(c * n + 1, "O", sqrt(n)), []),
+    "through a bound": (
+        grows(f(n), "O", n),
+        grows(f(n), "O", sqrt(n)),
+        [every([x], ge(x, 30), both(le(0, f(x)), le(f(x), 5 * x + log(x))))],
+    ),
+    "sum of orders": (
+        grows(f(n) + 3 * g(n), "O", n**2),
+        grows(f(n) + 3 * g(n), "O", n),
+        [grows(f(n), "O", n), grows(g(n), "O", n**2)],
+    ),
+    "product of orders": (
+        grows(f(n) * g(n), "O", n**3),
+        grows(f(n) * g(n), "O", n**2),
+        [grows(f(n), "O", n), grows(g(n), "O", n**2)],
+    ),
+}
+
+
+def replayed(outcome):
+    return replay(json.loads(json.dumps(outcome.certificate)))
+
+
+@pytest.mark.parametrize("name", TABLE)
+def test_a_true_claim_is_proved(name):
+    conclusion, _, premises = TABLE[name]
+    outcome = settle(claim(conclusion, *premises), certify=True)
+    assert outcome.verdict == "proved"
+    assert replayed(outcome).claim.premises == outcome.premises
+
+
+@pytest.mark.parametrize("name", TABLE)
+def test_its_false_twin_is_not(name):
+    _, conclusion, premises = TABLE[name]
+    outcome = settle(claim(conclusion, *premises), effort=0.1)
+    assert outcome.verdict in ("refuted", "undefined", "gap", "tested")
