@@ -12,8 +12,7 @@ from pacproofs.audit.instances import packed
 from pacproofs.audit.ledger import Ledger
 from pacproofs.audit.options import Options
 from pacproofs.audit.records import Record, recorded
-from pacproofs.audit.referee.premises import Earlier
-from pacproofs.audit.referee.verdicts import Submission, as_earlier, review, unsettled
+from pacproofs.audit.referee.verdicts import Submission, review, submission, unsettled
 from pacproofs.audit.repairs import interrupted
 from pacproofs.audit.results import FAILING, Audit, NumberedResult, PaperResult, StepResult
 from pacproofs.audit.schedule import Schedule
@@ -123,7 +122,10 @@ class Run:
                 step = replace(step, verdict=Verdict.ERROR, message=vertex.fault)
             return Done(Judged(blank(step)))
         if step.surroundings and step.claim:
-            return Submission(replace(step, uses=()), self._earlier(vertex.uses))
+            settled = [
+                (self._graph.vertices[at].step, self._records[at].result) for at, _ in vertex.uses
+            ]
+            return submission(step, settled, self.ledger.derivation(vertex.document.name).nodes)
         facts = self._facts(vertex.uses)
         repair_facts = self._facts(vertex.repair_uses) if vertex.repair_uses else facts
         return Task(
@@ -136,10 +138,6 @@ class Run:
             any(self._records[at].result.verdict in FAILING for at in vertex.obligations),
             any(premise.cited and not self._records[at].is_premise for at, premise in vertex.uses),
         )
-
-    def _earlier(self, links: Iterable[Link]) -> dict[str, Earlier]:
-        steps = ((self._graph.vertices[at].step, self._records[at].result) for at, _ in links)
-        return {step.id: known for step, result in steps if (known := as_earlier(step, result))}
 
     def _facts(self, links: Iterable[Link]) -> tuple[StepFact, ...]:
         """A step that fails gives no fact, unless it is its repair. Sure ones come first."""
@@ -157,22 +155,15 @@ class Run:
 def _judged(task: Task | Submission, options: Options) -> Judged:
     if isinstance(task, Task):
         return judge_in_stages(task, options)
-    return _of_manuscript(review(task, options))
-
-
-def _of_manuscript(result: StepResult) -> Judged:
-    premises = result.remarks.premises if result.remarks else ()
-    return Judged(result, used=tuple(each.step for each in premises if each.step))
+    return review(task, options)
 
 
 def _salvaged(task: Task | Submission, answer: Lost) -> Judged:
-    if isinstance(answer.partial, StepResult):
-        return _of_manuscript(interrupted(answer.partial, answer))
+    if isinstance(answer.partial, Judged):
+        return replace(answer.partial, result=interrupted(answer.partial.result, answer))
     if isinstance(task, Submission):
         outcome = Outcome(Verdict.TESTED, message=answer.cause)
         return Judged(replace(unsettled(task.step), outcome=outcome, seconds=answer.seconds))
-    if isinstance(answer.partial, Judged):
-        return replace(answer.partial, result=interrupted(answer.partial.result, answer))
     step = task.step
     stage = f"{answer.partial}: " if answer.partial else ""
     outcome = Outcome(Verdict.TESTED, message=stage + answer.cause)

@@ -8,14 +8,12 @@ from dataclasses import replace
 from pacproofs.audit.errata import repaired_step
 from pacproofs.audit.inheritance import narrowed
 from pacproofs.audit.posing import is_convergence, posed
-from pacproofs.audit.results import StepResult
 from pacproofs.audit.step_facts import declarations, definitions
 from pacproofs.audit.tasks import Judged, blank
 from pacproofs.documents.model import Document, Step
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.derivations import Certified, Derivation, Node
 from pacproofs.kernel.goals import require
-from pacproofs.kernel.propositions import as_relation
 from pacproofs.kernel.terms import Refused
 from pacproofs.outcome import Outcome, Verdict
 
@@ -34,10 +32,10 @@ class Ledger:
 
     def entered(self, document: Document, step: Step, judged: Judged) -> Judged:
         """A worker's answer, if the kernel accepts its nodes. Otherwise the step is an `error`."""
-        if judged.result.remarks and not judged.nodes:
-            judged = replace(judged, nodes=_by_itself(judged.result))
         try:
-            if not judged.result.remarks:
+            if step.surroundings:
+                _check_review(step, judged)
+            else:
                 _check_answer(document, step, judged)
             for node in judged.nodes:
                 self._add(self._derivations[document.name], node)
@@ -56,13 +54,16 @@ class Ledger:
         _add_once(derivation, node)
 
 
-def _by_itself(result: StepResult) -> tuple[Node, ...]:
-    """A proof of a manuscript's step, with all its premises as hypotheses."""
-    claim, certificate = result.claim, result.outcome.certificate
-    if not (claim and certificate and result.verdict in (Verdict.PROVED, Verdict.FOLLOWS)):
-        return ()
-    where = (*claim.where, *map(as_relation, claim.premises))
-    return (Node(result.id, Claim(claim.links, where, claim.integers), Certified(certificate)),)
+def _check_review(step: Step, judged: Judged) -> None:
+    """That a step of a manuscript which is said to follow has a proof of its own relation."""
+    if judged.result.verdict in (Verdict.PROVED, Verdict.FOLLOWS):
+        node = judged.nodes[-1] if judged.nodes else None
+        require(
+            node and node.id == step.id and isinstance(node.ground, Certified), "it has no proof"
+        )
+        require(
+            node and step.claim and node.claim.links == step.claim.links, "it proves another claim"
+        )
 
 
 def _add_once(derivation: Derivation, node: Node) -> None:

@@ -40,7 +40,6 @@ class Inquiry:
     premises: Premises
     hints: tuple[Hint, ...]
     deadline: float
-    certify: bool
 
     @property
     def is_late(self) -> bool:
@@ -92,7 +91,7 @@ class Inquiry:
         present = [h for h in cited if isinstance(h, Instantiate) and h.statement in claim.premises]
         seconds = max(self.deadline - monotonic(), 0.01)
         hints = (*self.hints, *present)
-        return settle(claim, hints, seconds=seconds, effort=effort, certify=self.certify)
+        return settle(claim, hints, seconds=seconds, effort=effort, certify=True)
 
 
 def as_ranges(claim: Claim) -> Claim:

@@ -12,6 +12,7 @@ from pacproofs.kernel.binders import guard_at, must_converge
 from pacproofs.kernel.claims import Claim, Comparison, Relation
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.definedness import requirements
+from pacproofs.kernel.derivations import Node
 from pacproofs.kernel.operations import BINDERS, OPERATIONS
 from pacproofs.kernel.propositions import as_proposition, convergence
 from pacproofs.kernel.signs import SIGNS_OF
@@ -24,8 +25,8 @@ _COMPARISONS: dict[int, Comparison] = {SIGNS_OF[op]: op for op in (">", ">=", "!
 class Earlier(NamedTuple):
     """What has become of an earlier step that is no flagged one, or that has a proved erratum."""
 
-    is_certain: bool
-    """Whether it is proved or assumed."""
+    node: Node | None
+    """If it is proved or assumed."""
     declarations: tuple[str, ...] = ()
     correction: tuple[Term, Term] | None = None
     """The printed relation, and what its erratum puts in its place."""
@@ -84,7 +85,7 @@ def _usable(conditions: Sequence[Condition], earlier: Mapping[str, Earlier]) -> 
 
 
 def _is_certain(condition: Condition, earlier: Mapping[str, Earlier]) -> bool:
-    if condition.guesses or (condition.step and not earlier[condition.step].is_certain):
+    if condition.guesses or (condition.step and not earlier[condition.step].node):
         return False
     return condition.origin.is_certain or condition.origin is Origin.STEP
 

@@ -14,7 +14,7 @@ from pacproofs.kernel.terms import Term
 class Need(NamedTuple):
     """What a step that is not proved would need."""
 
-    kind: Literal["condition", "declaration", "beyond reach"]
+    kind: Literal["condition", "correction", "beyond reach"]
     condition: Term | None = None
     """With which it follows."""
     comment: str = ""

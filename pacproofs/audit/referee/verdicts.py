@@ -8,19 +8,30 @@ from time import monotonic, perf_counter
 
 from pacproofs.audit.options import Options
 from pacproofs.audit.referee.following import Inference, Inquiry, as_ranges
+from pacproofs.audit.referee.needs import missing_condition
+from pacproofs.audit.referee.nodes import grounding, vouched
 from pacproofs.audit.referee.premises import Earlier, guesses_of, premises_of
-from pacproofs.audit.referee.remarks import Need, Remarks
+from pacproofs.audit.referee.remarks import Evidence, Need, Remarks, Suspicion
+from pacproofs.audit.referee.slips import Examination
 from pacproofs.audit.repairs import found_repairs, repair_limit
 from pacproofs.audit.results import FAILING, Repair, StepResult
+from pacproofs.audit.tasks import Judged
 from pacproofs.documents.model import Erratum, Step
 from pacproofs.documents.surroundings import Condition, Origin, Surroundings
 from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.derivations import Node
 from pacproofs.kernel.propositions import as_proposition, conjunction, for_all
+from pacproofs.kernel.terms import Term, replace_everywhere
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.workers.pool import checkpoint
 
 _FALSE = (Verdict.REFUTED, Verdict.UNDEFINED)
+_EVIDENCE = {
+    Evidence.FALSE: "it fails at values that meet all that the text says of its symbols",
+    Evidence.CONTRADICTION: "it fails wherever its premises hold",
+    Evidence.NEAR_MISS: "it does not follow as printed, and it does after one small edit",
+}
 _CLASH = "the conditions in force contradict each other, so it was not checked"
 
 
@@ -31,9 +42,25 @@ class Submission:
     step: Step
     earlier: Mapping[str, Earlier]
     """By their ids, the steps among its conditions that may be used."""
+    slips: Mapping[str, tuple[Relation, Relation]]
+    """Those that are suspect, each as it is printed and as it would follow."""
 
 
-def as_earlier(step: Step, result: StepResult) -> Earlier | None:
+def submission(
+    step: Step, settled: Sequence[tuple[Step, StepResult]], nodes: Mapping[str, Node]
+) -> Submission:
+    """`settled` are the steps among its conditions, with their results."""
+    earlier, slips = {}, {}
+    for other, result in settled:
+        suspicion = result.remarks and result.remarks.suspicion
+        if known := _as_earlier(other, result, nodes.get(other.id)):
+            earlier[other.id] = known
+        elif other.claim and suspicion and suspicion.edited:
+            slips[other.id] = other.claim.links[result.outcome.link], suspicion.edited
+    return Submission(replace(step, uses=()), earlier, slips)
+
+
+def _as_earlier(step: Step, result: StepResult, node: Node | None) -> Earlier | None:
     """What later steps may make of a settled one."""
     declarations = result.remarks.declarations if result.remarks else ()
     if step.claim and step.erratum and result.has_recorded_repair:
@@ -42,10 +69,11 @@ def as_earlier(step: Step, result: StepResult) -> Earlier | None:
             conjunction(map(as_proposition, step.erratum.links)) if step.erratum.links else printed
         )
         corrected = for_all([], conjunction(map(as_proposition, step.erratum.given)), said)
-        return Earlier(False, declarations, (printed, corrected))
+        return Earlier(None, declarations, (printed, corrected))
     if result.is_flagged or result.verdict is Verdict.ERROR or step.erratum:
         return None
-    return Earlier(result.verdict in (Verdict.PROVED, Verdict.ASSUMED), declarations)
+    is_certain = result.verdict in (Verdict.PROVED, Verdict.ASSUMED)
+    return Earlier(node if is_certain else None, declarations)
 
 
 def unsettled(step: Step) -> StepResult:
@@ -66,20 +94,23 @@ def unsettled(step: Step) -> StepResult:
     )
 
 
-def review(submission: Submission, options: Options) -> StepResult:
-    start = perf_counter()
-    result = _Review(submission, options).result()
-    return replace(result, seconds=perf_counter() - start)
+def review(submission: Submission, options: Options) -> Judged:
+    start, work = perf_counter(), _Review(submission, options)
+    result = replace(work.result(), seconds=perf_counter() - start)
+    premises = result.remarks.premises if result.remarks and work.nodes else ()
+    return Judged(result, used=tuple(each.step for each in premises if each.step), nodes=work.nodes)
 
 
 class _Review:
     def __init__(self, submission: Submission, options: Options) -> None:
         self.step, self.earlier, self.options = submission.step, submission.earlier, options
+        self.slips = submission.slips
         assert self.step.claim and self.step.surroundings
         self.links, self.surroundings = self.step.claim.links, self.step.surroundings
         self.premises = premises_of(self.step, self.step.claim, self.earlier)
         deadline = monotonic() + options.soft_limit
-        self.inquiry = Inquiry(self.premises, self.step.hints, deadline, options.certify)
+        self.inquiry = Inquiry(self.premises, self.step.hints, deadline)
+        self.nodes: tuple[Node, ...] = ()
 
     def result(self) -> StepResult:
         found = self.inquiry.of(self.links)
@@ -90,7 +121,7 @@ class _Review:
         elif self._is_beyond_doubt(found):
             result = self._false(found)
         elif self.step.assumed:
-            result = self._reported(found, Outcome(Verdict.ASSUMED), ())
+            result = self._vouched(found)
         else:
             result = self._open(found)
         return self._with_erratum(result, self.step.erratum) if self.step.erratum else result
@@ -106,11 +137,20 @@ class _Review:
                 found = other
                 break
         is_sure = all(each in certain for each in found.used) and not self.surroundings.guesses
-        verdict = Verdict.PROVED if is_sure else Verdict.FOLLOWS
+        self.nodes, unsupported = grounding(self.step, found, self.earlier)
+        verdict = Verdict.PROVED if is_sure and not unsupported else Verdict.FOLLOWS
         result = self._reported(found, replace(found.outcome, verdict=verdict), found.used)
         if self.step.statement and result.remarks:
             result = replace(result, added_conditions=result.remarks.declarations)
         return result
+
+    def _vouched(self, found: Inference) -> StepResult:
+        """It falls only if it cannot be true, whatever the text has left unsaid of its symbols."""
+        examination = Examination(self.inquiry, self.links[0])
+        if not self.surroundings.supposed and (denial := examination.denial()):
+            return self._suspect(found, Suspicion(Evidence.CONTRADICTION), denial)
+        self.nodes = (vouched(self.step),)
+        return self._reported(found, Outcome(Verdict.ASSUMED), ())
 
     def _clashing(self, found: Inference) -> StepResult:
         unsure = any(each not in self.premises.certain for each in found.used)
@@ -131,7 +171,7 @@ class _Review:
         claim = as_ranges(found.claim)
         if not self.options.repair or claim.opaque or self.step.erratum:
             return result
-        checkpoint(result, repair_limit(self.options))
+        checkpoint(Judged(result), repair_limit(self.options))
         return replace(
             result,
             claim=claim,
@@ -141,10 +181,70 @@ class _Review:
     def _open(self, found: Inference) -> StepResult:
         if found.outcome.verdict is Verdict.ERROR:
             return self._reported(found, replace(found.outcome, verdict=Verdict.UNREAD), ())
-        message = self.surroundings.doubt or "it does not follow from what was read"
-        result = self._reported(found, Outcome(Verdict.GAP, message=message), ())
-        assert result.remarks
-        return replace(result, remarks=replace(result.remarks, needs=Need("beyond reach")))
+        gap = self._gap(found, Need("beyond reach"))
+        checkpoint(Judged(gap))
+        if corrected := self._after_corrections():
+            return corrected
+        examination = Examination(self.inquiry, self.links[found.outcome.link])
+        is_false = found.outcome.verdict in _FALSE and not self.surroundings.undeclared
+        if not is_false and (need := missing_condition(examination, self.step.place)):
+            return self._gap(found, need)
+        if self.surroundings.doubt or found.outcome.verdict is Verdict.TESTED:
+            return gap
+        slip = examination.near_miss()
+        if is_false and not self.surroundings.supposed:
+            suspicion = replace(
+                slip[0] if slip else Suspicion(Evidence.FALSE), evidence=Evidence.FALSE
+            )
+            return self._suspect(found, suspicion, slip and slip[1])
+        if not slip and not self.surroundings.supposed:
+            slip = examination.contradiction()
+        return self._suspect(found, *slip) if slip else gap
+
+    def _gap(self, found: Inference, needs: Need, message: str = "") -> StepResult:
+        if needs.condition:
+            message = f"it follows if {pretty(needs.condition)}: add `% pacproofs: {needs.comment}`"
+        message = message or self.surroundings.doubt or "it does not follow from what was read"
+        return self._reported(found, Outcome(Verdict.GAP, message=message), (), needs=needs)
+
+    def _suspect(
+        self, found: Inference, suspicion: Suspicion, proof: Inference | None
+    ) -> StepResult:
+        """`proof` is of the edited step, or of the step's denial."""
+        outcome = replace(
+            found.outcome, verdict=Verdict.SUSPECT, message=_EVIDENCE[suspicion.evidence]
+        )
+        result = self._reported(found, outcome, proof.used if proof else (), suspicion=suspicion)
+        if proof is None:
+            return replace(result, claim=found.claim)
+        words = f"follows {suspicion.edit}" if suspicion.edit else "the opposite follows"
+        repair = Repair(proof.claim, words, certificate=proof.outcome.certificate)
+        return replace(result, claim=found.claim, repairs=(repair,))
+
+    def _after_corrections(self) -> StepResult | None:
+        """A slip is reported once. What only inherits it is no second one."""
+        edited = [
+            (each, self.slips[each.step])
+            for each in self.surroundings.conditions
+            if each.step in self.slips
+        ]
+        if not edited:
+            return None
+        images: dict[Term, Term] = {}
+        for _, (printed, corrected) in edited:
+            images |= {as_proposition(printed): as_proposition(corrected)}
+            images |= {printed.right: corrected.right} if printed.right in self.links[0] else {}
+        added = [
+            replace(each, proposition=replace_everywhere(each.proposition, images))
+            for each, _ in edited
+        ]
+        premises = replace(self.premises, conditions=(*added, *self.premises.conditions))
+        links = [link._replace(left=images.get(link.left, link.left)) for link in self.links]
+        found = replace(self.inquiry, premises=premises).of(links)
+        if not found.follows:
+            return None
+        line = edited[0][0].place.line
+        return self._gap(found, Need("correction"), f"it follows once line {line} is corrected")
 
     def _with_erratum(self, result: StepResult, erratum: Erratum) -> StepResult:
         if erratum.borrowed and result.verdict not in FAILING:
@@ -174,7 +274,13 @@ class _Review:
         return tuple(dict.fromkeys(found))
 
     def _reported(
-        self, found: Inference, outcome: Outcome, used: Sequence[Condition]
+        self,
+        found: Inference,
+        outcome: Outcome,
+        used: Sequence[Condition],
+        *,
+        needs: Need | None = None,
+        suspicion: Suspicion | None = None,
     ) -> StepResult:
         claim = found.claim if used else Claim(self.links, (), self.premises.integers)
         remarks = Remarks(
@@ -182,6 +288,8 @@ class _Review:
             tuple(used),
             guesses_of(self.step, used),
             self._declarations(used),
+            needs,
+            suspicion,
         )
         return replace(unsettled(self.step), outcome=outcome, claim=claim, remarks=remarks)
 
