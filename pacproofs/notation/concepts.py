@@ -5,26 +5,32 @@ A random quantity is a function of the outcome: X is `call("X", OUTCOME)`.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from typing import Literal
 
 from pacproofs.kernel.propositions import TRUE, conjunction, for_all
 from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, UNIT_DIMENSION, Sort, matrix, vector
 from pacproofs.kernel.terms import (
     INFINITY,
+    MINUS_ONE,
     ONE,
     ZERO,
+    IllSorted,
     Term,
     array_constant,
     call,
     fresh,
     node,
+    number,
     variable,
 )
 
+ONE_BY_ONE = matrix(UNIT_DIMENSION, UNIT_DIMENSION)
 OUTCOME = variable("omega_", ELEMENT)
 CHANCE = call("Pr", sort=DISTRIBUTION)
 """The distribution of the outcome, where none is named."""
+IS_OUTCOME = node("member", OUTCOME, CHANCE)
 
 
 def expectation(value: Term) -> Term:
@@ -44,7 +50,7 @@ def surely(proposition: Term) -> Term:
     """As a hypothesis, what is said of a random quantity holds at every outcome."""
     if OUTCOME.name not in proposition.free:
         return proposition
-    return for_all([OUTCOME], node("member", OUTCOME, CHANCE), proposition)
+    return for_all([OUTCOME], IS_OUTCOME, proposition)
 
 
 def cardinality(collection: Term, sort: Sort = ELEMENT) -> Term:
@@ -59,10 +65,26 @@ def integer_range(index: Term, low: Term, high: Term) -> Term:
 
 def product(*factors: Term) -> Term:
     """A row times a column is a number."""
-    result = node("mul", *factors) if len(factors) > 1 else factors[0]
-    return (
-        node("trace", result) if result.sort == matrix(UNIT_DIMENSION, UNIT_DIMENSION) else result
-    )
+    if len(factors) == 1:
+        return factors[0]
+    try:
+        result = node("mul", *factors)
+    except IllSorted:
+        if len(factors) == 2:
+            raise
+        return reduce(product, factors)
+    return node("trace", result) if result.sort == ONE_BY_ONE else result
+
+
+def power(base: Term, exponent: Term) -> Term:
+    """A matrix has its inverse, and small whole powers."""
+    if not base.sort.is_array:
+        return base**exponent
+    if exponent in (-ONE, MINUS_ONE):
+        return node("inverse", base)
+    if not base.sort.is_square or exponent not in map(number, range(1, 17)):
+        raise IllSorted("only a square matrix has powers, and they are -1 and 1 to 16")
+    return product(*[base] * int(exponent.value.p))
 
 
 def dimension(name: str) -> Term:
@@ -124,7 +146,8 @@ def semidefinite_order(low: Term, high: Term) -> Term:
     """That high - low is symmetric and positive semidefinite."""
     x = fresh("x", low.free | high.free, vector(low.sort.columns))
     forms = [product(node("transpose", x), each, x) for each in (low, high)]
-    is_symmetric = node("eq", node("transpose", high - low), high - low)
+    excess = high if low.op == "zero" else high - low
+    is_symmetric = node("eq", node("transpose", excess), excess)
     return node("and", is_symmetric, for_all([x], TRUE, node("le", *forms)))
 
 
@@ -141,3 +164,51 @@ def entropy_term(p: Term) -> Term:
 def total_variation_term(p: Term, q: Term) -> Term:
     """Its sum is the total variation distance of p and q."""
     return node("abs", p - q) / 2
+
+
+def entry(array: Term, row: Term, column: Term) -> Term:
+    return coordinate(array * array_constant("basis", vector(array.sort.columns), column), row)
+
+
+def comparison(op: str, left: Term, right: Term) -> Term:
+    """Beside an array, 0 is the zero array."""
+    if left.sort.is_array and right is ZERO:
+        right = array_constant("zero", left.sort)
+    if right.sort.is_array and left is ZERO:
+        left = array_constant("zero", right.sort)
+    if op != "loewner":
+        return node(op, left, right)
+    if not left.sort.is_square or left.sort != right.sort:
+        raise IllSorted("the semidefinite order is one of square matrices of one size")
+    return semidefinite_order(left, right)
+
+
+def named_norm(array: Term, kind: str) -> Term:
+    """The kind is "1", "2" or "oo" for a vector, where "" is "2"; and "F" or "op" for a matrix."""
+    euclidean = partial(node, "norm")
+    norms: dict[str, Callable[[Term], Term]] = {"F": euclidean, "op": operator_norm}
+    if array.sort.is_vector:
+        norms |= {"": euclidean, "2": euclidean, "1": one_norm, "oo": maximum_norm}
+    if not array.sort.is_array:
+        raise IllSorted(f"a {array.sort} has no norm: declare a vector, as in `u in R^d`")
+    if kind not in norms:
+        raise IllSorted("say which norm: 1, 2 or oo for a vector, and F or op for a matrix")
+    return norms[kind](array)
+
+
+def implication(condition: Term, consequence: Term) -> Term:
+    return node("ForAll", consequence, fresh("_", condition.free | consequence.free), condition)
+
+
+def equivalence(first: Term, second: Term) -> Term:
+    return conjunction([implication(first, second), implication(second, first)])
+
+
+def is_implication(term: Term) -> bool:
+    """An implication is a ForAll that does not use its index."""
+    return term.op == "ForAll" and term.args[1].name not in term.args[0].free | term.args[2].free
+
+
+def drawn(outcome: Term, sort: Sort) -> Term:
+    """What a distribution on numbers or vectors gives at one of its outcomes."""
+    return outcome if sort == ELEMENT else call("value_of", outcome, sort=sort)

@@ -36,6 +36,10 @@ class Declaration(NamedTuple):
     domain: Sort | None = None
     """For a function of one argument, the sort of that, if it is stated."""
 
+    @property
+    def dimensions(self) -> set[str]:
+        return named_sizes([self.sort, self.members, self.domain or REAL])
+
     def term(self, name: str, *arguments: Term) -> Term:
         if self.role == "variable" and not self.random:
             return variable(name, self.sort.widest)
@@ -43,6 +47,14 @@ class Declaration(NamedTuple):
 
 
 Declarations = Mapping[str, Declaration]
+
+
+def named_sizes(sorts: Iterable[Sort]) -> set[str]:
+    return {size for sort in sorts for size in sort[1:] if size[:1].isalpha()}
+
+
+def dimensions_of(terms: Iterable[Term]) -> set[str]:
+    return named_sizes(part.sort for part in subterms(*terms, under_binders=True))
 
 
 def declare(known: dict[str, Declaration], name: str, declaration: Declaration) -> None:
@@ -72,7 +84,8 @@ def declarations_of(terms: Iterable[Term]) -> dict[str, Declaration]:
         found[name] = found[name]._replace(members=sort)
     indices = {part.args[1].name for part in parts if part.op in BINDERS}
     unusual = {name for name, each in found.items() if each != Declaration()}
-    doubtful = {name for name in found if unusual and looks_indexed(name, unusual, indices)}
+    is_typed = any(part.opaque for part in parts)
+    doubtful = {name for name in found if is_typed and looks_indexed(name, unusual, indices)}
     return {name: found[name] for name in sorted(unusual | doubtful)}
 
 

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class NotationError(ValueError):
     """A formula that cannot be read, or that can be read in more than one way.
@@ -26,6 +29,16 @@ def ambiguous(typed: str, first: str, second: str, offset: int, name: str = "") 
     return NotationError(message, offset + 1, "ambiguous", name)
 
 
+@contextmanager
+def quoting(text: str) -> Iterator[None]:
+    """An error within says which of several texts it is in."""
+    try:
+        yield
+    except NotationError as error:
+        message = f"in `{excerpt(text)}`: {error.message}"
+        raise NotationError(message, error.column, error.cause, error.name) from None
+
+
 def excerpt(text: str, width: int = 120) -> str:
     """The text on one line, with its middle left out if it is long."""
     text = " ".join(text.split())
@@ -35,3 +48,17 @@ def excerpt(text: str, width: int = 120) -> str:
 def shown(token: str) -> str:
     """A token as a message quotes it."""
     return f"`{token}`" if token.isprintable() else f"character U+{ord(token[-1]):04X}"
+
+
+_OPERATIONS = {
+    **{"add": "a sum", "sub": "a difference", "mul": "a product", "div": "a quotient"},
+    **{"pow": "a power", "eq": "an equation", "ne": "an equation", "member": "membership"},
+    **dict.fromkeys(("lt", "le", "gt", "ge"), "an inequality"),
+    **{"inner": "an inner product", "SumOver": "a sum", "Mean": "a mean"},
+}
+
+
+def in_words(refusal: Exception) -> str:
+    """The kernel's reason for not building a term, without its name for the operation."""
+    op, takes, sorts = str(refusal).partition(" does not take ")
+    return f"{_OPERATIONS.get(op, op)}{takes}{sorts}".replace(" a element", " an element")

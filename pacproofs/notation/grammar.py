@@ -16,7 +16,7 @@ from lark.lexer import Lexer
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import INFINITY, Refused, Term, node
-from pacproofs.notation import limits
+from pacproofs.notation import concepts, limits
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.notation.pieces import Piece, Shape
 from pacproofs.notation.products import Ambiguity, multiply, run
@@ -88,9 +88,8 @@ class _Rules:
             other = node("factorial", base.value ** top.args[0])
             raise Ambiguity(base, exponent, base.value**top, other)
         closed = exponent.shape in ("bracket", "call")
-        return Piece(
-            "OPERAND", base.value**top, base.start, exponent.end, "" if closed else "power"
-        )
+        term = concepts.power(base.value, top)
+        return Piece("OPERAND", term, base.start, exponent.end, "" if closed else "power")
 
     def suffixed(self, parts: list[Any]) -> Piece:
         atom, suffix = parts
@@ -162,7 +161,7 @@ def _unexpected(piece: Piece, previous: str, text: str) -> NotationError:
     elif piece.type == "COMMA":
         message += ": write decimals with a point, and join relations with `and`"
     elif previous == "IN":
-        message += ": only membership of an interval such as (0, 1] can be read; "
+        message += ": write an interval such as (0, 1], or declare the set, as in `S set`; "
         message += "integers are declared, with --integer or integers"
     elif previous == piece.type == "RELATION":
         message += ": the signs are <, <=, >, >=, == and !="

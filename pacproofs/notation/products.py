@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pacproofs.kernel.terms import ONE, ZERO, Term, node
-from pacproofs.notation import limits, printing
+from pacproofs.notation import concepts, limits, printing
 from pacproofs.notation.errors import NotationError, ambiguous
 from pacproofs.notation.pieces import Piece
 
@@ -24,7 +24,7 @@ class Ambiguity(Exception):
 def run(op: str, operands: list[tuple[bool, Term]]) -> Term:
     """A run of additions or multiplications, in which the marked operands subtract or divide."""
     if len(operands) > limits.NESTED_RUN:
-        return node(op, *((-t if op == "add" else 1 / t) if mark else t for mark, t in operands))
+        return _joined(op, [(-t if op == "add" else 1 / t) if mark else t for mark, t in operands])
     terms: list[Term] = []
     for inverse, term in operands:
         if inverse:
@@ -35,7 +35,9 @@ def run(op: str, operands: list[tuple[bool, Term]]) -> Term:
 
 
 def _joined(op: str, terms: list[Term]) -> Term:
-    return terms[0] if len(terms) == 1 else node(op, *terms)
+    if len(terms) == 1:
+        return terms[0]
+    return concepts.product(*terms) if op == "mul" else node(op, *terms)
 
 
 def multiply(pieces: list[Piece]) -> Term:

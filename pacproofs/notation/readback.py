@@ -8,26 +8,27 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from itertools import starmap
 
 from pacproofs.kernel.binders import with_index
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.operations import BINDERS, RANGE_BINDERS
 from pacproofs.kernel.propositions import as_proposition, as_relation
 from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import Term, call, fresh, node, subterms, variable, with_args
-from pacproofs.notation.concepts import CHANCE, OUTCOME
+from pacproofs.kernel.terms import Term, call, fresh, subterms, variable, with_args
+from pacproofs.notation.concepts import CHANCE, IS_OUTCOME, OUTCOME
 from pacproofs.notation.declarations import (
     declaration_of,
     declarations_of,
+    dimensions_of,
     member_sorts,
     written,
 )
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.names import NOT_ENDS, TYPED_WORDS, is_reserved
-from pacproofs.notation.printing.notions import presentable
+from pacproofs.notation.printing.notions import index_name, presentable
 
 _INTERNAL = ("psi", "finite")
-IS_OUTCOME = node("member", OUTCOME, CHANCE)
 
 
 def in_notation(claim: Claim, point: Point) -> tuple[Claim, Point]:
@@ -45,7 +46,7 @@ def in_notation(claim: Claim, point: Point) -> tuple[Claim, Point]:
         _check_written(_operands(part))
     member_sorts(parts)
     hides_outcome = _outcome_is_understood(claim)
-    names = _Names(parts, claim.integers | set(point), hides_outcome)
+    names = _Names(parts, claim.integers, set(point), hides_outcome)
     links, where = (
         tuple(Relation(names.image(left), op, names.image(right)) for left, op, right in relations)
         for relations in (claim.links, claim.where)
@@ -61,7 +62,9 @@ def in_notation(claim: Claim, point: Point) -> tuple[Claim, Point]:
 
 def declarations(claim: Claim) -> list[str]:
     """Such as `u in R^d` and `X random`, for a claim that `in_notation` gave."""
-    return [written(name, each) for name, each in declarations_of(claim.terms).items()]
+    declared = declarations_of(claim.terms)
+    sizes = dimensions_of(claim.terms).difference(*[each.dimensions for each in declared.values()])
+    return [*starmap(written, declared.items()), *(f"{size} dimension" for size in sorted(sizes))]
 
 
 def _operands(term: Term) -> list[Term]:
@@ -115,10 +118,17 @@ def _presented(term: Term) -> Term:
 class _Names:
     """Gives each variable and function a name. One that reads otherwise gets an underscore."""
 
-    def __init__(self, parts: list[Term], others: Iterable[str], hides_outcome: bool) -> None:
+    def __init__(
+        self,
+        parts: list[Term],
+        integers: frozenset[str],
+        others: Iterable[str],
+        hides_outcome: bool,
+    ) -> None:
         self._typed = any(part.opaque for part in parts)
-        self._dimensions = {size for part in parts for size in part.sort[1:]}
-        self._taken = {part.name for part in parts} | set(others) | self._dimensions
+        self._dimensions = dimensions_of(parts)
+        self._taken = {part.name for part in parts} | {*integers, *others, *self._dimensions}
+        self._integers = integers
         self._given: dict[object, str] = {}
         self._images = {CHANCE: CHANCE} | ({OUTCOME: OUTCOME} if hides_outcome else {})
 
@@ -130,7 +140,7 @@ class _Names:
     def _renamed(self, term: Term) -> Term:
         if term.op == "variable":
             return variable(self._name(term, term), term.sort)
-        if term.op in BINDERS and term.opaque:
+        if term.op in BINDERS and self._typed:
             term = self._with_customary_index(term)
         args = tuple(map(self.image, term.args))
         if term.op == "call":
@@ -140,12 +150,17 @@ class _Names:
         return with_args(term, args) if args else term
 
     def _with_customary_index(self, binder: Term) -> Term:
-        """It must not be taken for a function, or for a variable of another sort."""
+        """It must not be taken for a function, an integer, or a variable of another sort."""
         binder = presentable(binder)
         index = binder.args[1]
-        if index is OUTCOME or self._given.get(index) or index.name not in self._given.values():
+        is_own = self._given.get(index) == index.name or not self._reads_otherwise(index.name)
+        if index is OUTCOME and OUTCOME in self._images:
             return binder
-        return with_index(binder, fresh(index.name, frozenset(self._taken), index.sort))
+        if is_own and index is not OUTCOME and index.name not in self._integers:
+            return binder
+        taken = self._taken.union(self._given.values(), *[each.free for each in binder.args])
+        name = index_name(binder, {*taken, *TYPED_WORDS})
+        return with_index(binder, variable(name, index.sort))
 
     def _name(self, term: Term, key: object) -> str:
         if key not in self._given:

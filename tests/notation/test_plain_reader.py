@@ -93,7 +93,6 @@ def test_notation_as_people_type_it(typed, clean):
         ("x > a\ny > 0", 7, "operator is missing"),
         ("x < 1.2.3", 8, "operator is missing"),
         ("x < 1 for x > 0", 7, "operator is missing"),
-        ("x < 1 or x > 2", 7, "operator is missing"),
         ("x + * y < 1", 5, "unexpected `*`"),
         ("x in {0, 1}", 6, "interval"),
         ("x =< 1", 4, "unexpected `<`"),

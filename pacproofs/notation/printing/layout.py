@@ -12,9 +12,9 @@ from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.operations import BINDERS, RANGE_BINDERS
 from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.terms import HALF, ONE, ZERO, Term, decimal, node, number
-from pacproofs.notation.concepts import OUTCOME
+from pacproofs.notation.concepts import ONE_BY_ONE, OUTCOME
 from pacproofs.notation.limits import NESTED_RUN
-from pacproofs.notation.printing.notions import ONE_BY_ONE, Notion, Part, notion_of, presentable
+from pacproofs.notation.printing.notions import Notion, Part, notion_of, presentable
 from pacproofs.notation.printing.templates import SLOTS, TEMPLATES, Level, Template, level_of
 from pacproofs.notation.radicals import REAL_ROOT, as_odd_root
 

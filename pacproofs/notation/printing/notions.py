@@ -18,13 +18,12 @@ from pacproofs.kernel.propositions import (
     conjuncts,
 )
 from pacproofs.kernel.signs import NONNEGATIVE
-from pacproofs.kernel.sorts import PROPOSITION, UNIT_DIMENSION, Sort, matrix
+from pacproofs.kernel.sorts import PROPOSITION, Sort
 from pacproofs.kernel.terms import HALF, ONE, ZERO, Term, call, node, subterms, variable
 from pacproofs.notation import comparisons, concepts
-from pacproofs.notation.concepts import CHANCE, OUTCOME
+from pacproofs.notation.concepts import CHANCE, ONE_BY_ONE, OUTCOME
 from pacproofs.notation.growth import Growth, as_growth
 
-ONE_BY_ONE = matrix(UNIT_DIMENSION, UNIT_DIMENSION)
 _STANDARD_INDEX = re.compile(r"_\d+")
 _MADE_UP = re.compile(r"([A-Za-z]*)_\d*")
 
@@ -186,8 +185,10 @@ def _over_domain(term: Term, exact: bool) -> Part:
     body, index, guard = term.args
     if term.op == "SumOver" and (collection := _counted(term)):
         return _notion("cardinality", collection)
-    # In a sum, `i in 1..n` is read as the ends of a range.
-    head = _head([index], guard, ranges=not exact or term.op != "SumOver")
+    head = _head([index], guard)
+    if exact and term.op == "SumOver" and index.sort.is_scalar and not _is_membership(guard, index):
+        # In a sum, `i in 1..n` is read as the ends of a range, and `i >= 1` is refused.
+        head = _notion("with", _notion("member", index, Notion("reals")), guard)
     return _named_norm(term) or _notion(term.op, body, head)
 
 
@@ -204,20 +205,20 @@ def _is_membership(proposition: Term, index: Term) -> bool:
     return proposition.args[0] is index and index.name not in proposition.args[1].free
 
 
-def _head(indices: Sequence[Term], guard: Term, *, ranges: bool = True) -> Part:
+def _head(indices: Sequence[Term], guard: Term) -> Part:
     """The indices with their domain, as in `i in 1..n with a(i) > 0`."""
     head, rest = joined("list", indices), conjuncts(guard)
-    if len(indices) == 1 and rest and (domain := _domain(indices[0], rest, ranges)):
+    if len(indices) == 1 and rest and (domain := _domain(indices[0], rest)):
         head, rest = domain
     elif indices[0].sort.is_array:
         head = _notion("member", head, space(indices[0].sort))
     return _notion("with", head, conjunction(rest)) if rest else head
 
 
-def _domain(index: Term, parts: list[Term], ranges: bool) -> tuple[Part, list[Term]] | None:
+def _domain(index: Term, parts: list[Term]) -> tuple[Part, list[Term]] | None:
     """What the first parts of a guard say of the index, and the other parts."""
     first = parts[0]
-    if ranges and first.op == "whole" and [part.op for part in parts[1:3]] == ["le", "le"]:
+    if first.op == "whole" and [part.op for part in parts[1:3]] == ["le", "le"]:
         low, high = parts[1].args[0], parts[2].args[1]
         is_range = conjunction(parts[:3]) is concepts.integer_range(index, low, high)
         if is_range and index.name not in low.free | high.free:
@@ -229,21 +230,16 @@ def _domain(index: Term, parts: list[Term], ranges: bool) -> tuple[Part, list[Te
     return None
 
 
-def _is_implication(term: Term) -> bool:
-    body, index, guard = term.args
-    return term.op == "ForAll" and index.name not in body.free | guard.free
-
-
 def _quantified(term: Term, exact: bool) -> Part:
     body, index, guard = term.args
-    if _is_implication(term):
+    if concepts.is_implication(term):
         return _notion("implies", guard, body)
     if term.op == "ForAll" and index is OUTCOME and term is concepts.surely(body):
         return _notion("surely", body)
     if (growth := as_growth(term)) and not (exact and growth.others):
         return _growth(growth)
     indices = [index]
-    while guard is TRUE and body.op == term.op and not _is_implication(body):
+    while guard is TRUE and body.op == term.op and not concepts.is_implication(body):
         inner = presentable(body)
         if inner.args[1].sort != index.sort or inner.args[1] in (*indices, OUTCOME):
             break

@@ -69,6 +69,7 @@ _ATOMS = {
     "identity": ("Identity(#1)", "I", "I_{#1}"),
     "zero": ("Zero(#1, #2)", "0", "0"),
     "basis": ("basis(#1, #2)", "e[#1]", r"\mathbf{e}_{#1}"),
+    "reals": ("R", "ℝ", r"\mathbb{R}"),
     "integers": ("Z", "ℤ", r"\mathbb{Z}"),
     "vectors": ("R^#1", "ℝ^#1", r"\mathbb{R}^{#1}"),
     "matrices": ("R^(#1 x #2)", "ℝ^(#1×#2)", r"\mathbb{R}^{#1 \times #2}"),

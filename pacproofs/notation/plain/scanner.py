@@ -1,4 +1,4 @@
-"""Plain notation, as people type it: `2x <= x² + 1`, `|sin(x)| ≤ 1`, `n! >= 2**(n-1)`."""
+"""Arithmetic in plain notation, as people type it: `2x <= x² + 1`, `|sin(x)| ≤ 1`."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from typing import Any
 
-from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import TWO, Refused, Term, call, node, number, variable
 from pacproofs.notation import limits, names, radicals
 from pacproofs.notation.brackets import CLOSING, ENDS_OPERAND, INTERVAL_ENDS, MEANING, pair_bars
+from pacproofs.notation.concepts import power
 from pacproofs.notation.errors import NotationError, ambiguous, excerpt, shown
 from pacproofs.notation.grammar import check_infinity, parse_relations, parse_term
-from pacproofs.notation.lists import read_list
 from pacproofs.notation.pieces import Piece, Shape, numeral
 
 SYMBOLS: dict[str, tuple[str, Any]] = {
@@ -34,10 +34,13 @@ SYMBOLS: dict[str, tuple[str, Any]] = {
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵃᵇᵈᵏᵐᵖᵗˣʸ"
 _LETTER = "Α-Ωα-ωϑϕϱϵµℓ∆\u2126\U0001d434-\U0001d467ℎ\U0001d6e2-\U0001d71b"
 """Greek letters and mathematical italics: each is a whole name, so that 2πε is a product."""
+NAME = (
+    rf"(?:[A-Za-z_][A-Za-z0-9]*+|[{_LETTER}ĀāĉĜĝĤĥŜŝŴŵŶŷÑñȲȳỸỹ][0-9]*+)"
+    rf"(?:_[{_LETTER}]|_[A-Za-z0-9]*|['′\u0302-\u0304₀-₉ₐ-ₜᵢ-ᵥⱼ])*+"
+)
 _TOKEN = re.compile(
     rf"""[\s\u200b\u2060\ufeff]*(?:
-      (?P<name>(?:[A-Za-z_][A-Za-z0-9]*|[{_LETTER}ĀāĉĜĝĤĥŜŝŴŵŶŷÑñȲȳỸỹ][0-9]*)
-        (?:_[{_LETTER}]|_[A-Za-z0-9]*|['′\u0302-\u0304₀-₉ₐ-ₜᵢ-ᵥⱼ])*)
+      (?P<name>{NAME})
     | (?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
     | (?P<raised>[{_RAISED}]+)
     | (?P<symbol>\*\*|[<>=]=|!=(?!=)|!!|.|\Z))""",
@@ -47,63 +50,21 @@ _BRACKET_AHEAD = re.compile(r"\s*[(\[{]")
 _FUNCTION_POWER = re.compile(r"(?:\^|\*\*)([1-9])(?![0-9.])|([²³⁴])")
 
 
+Extension = Callable[[str, int, int], Piece | None]
+"""Given a token and its place, the piece that begins there, if that is not one of arithmetic."""
+
+
 def read_term(text: str, functions: frozenset[str] = frozenset()) -> Term:
-    """An expression. `functions` are names that stand for opaque functions, such as P(d, eps)."""
-    term = parse_term(_scan(text, functions), text, len(text))
+    term = parse_term(scan(text, 0, len(text), functions), text, len(text))
     _check_ends([term], text)
     return term
 
 
 @lru_cache(maxsize=256)
-def read_relations(text: str, functions: frozenset[str] = frozenset()) -> tuple[Relation, ...]:
-    """The links of a chain such as `0 < x <= 1`, or of several chains joined by `and`."""
-    relations = parse_relations(_scan(text, functions), text, len(text))
+def read_relations(text: str, functions: frozenset[str]) -> tuple[Relation, ...]:
+    relations = parse_relations(scan(text, 0, len(text), functions), text, len(text))
     _check_ends((side for r in relations for side in (r.left, r.right)), text)
     return relations
-
-
-def read_name(text: str) -> str:
-    """The name of one variable, in ASCII."""
-    term = read_term(text)
-    if term.op != "variable":
-        raise NotationError(f"`{excerpt(text)}` is not the name of a variable")
-    return term.name
-
-
-def read_claim(claim: str, where: Iterable[str] = (), integers: Iterable[str] = ()) -> Claim:
-    """A claim with its hypotheses. An error in a hypothesis quotes that hypothesis."""
-    where = tuple(where)
-    result = assemble(read_relations, claim, where, integers)
-    check_spelling(result, "".join((claim, *where)))
-    return result
-
-
-def check_spelling(claim: Claim, typed: str) -> None:
-    """The letter ε is read as epsilon, though it may have been typed for eps."""
-    has_letter = any(letter in typed for letter in ("ε", "ϵ", r"\epsilon"))
-    if has_letter and {"eps", "epsilon"} <= set(claim.variables):
-        raise NotationError("ε and eps may be one variable or two: use one spelling, or rename one")
-
-
-def assemble(
-    relations: Callable[[str], tuple[Relation, ...]],
-    claim: str,
-    where: Iterable[str],
-    integers: Iterable[str],
-) -> Claim:
-    """A claim from its parts, with the given reader of relations."""
-    links = relations(claim)
-    hypotheses: list[Relation] = []
-    whole = set()
-    try:
-        for text in where:
-            hypotheses += read_list(text, relations)
-        for text in integers:
-            whole.add(read_name(text))
-    except NotationError as error:
-        message = f"in `{excerpt(text)}`: {error.message}"
-        raise NotationError(message, error.column, error.cause, error.name) from None
-    return Claim(links, tuple(hypotheses), frozenset(whole))
 
 
 def _check_ends(terms: Iterable[Term], text: str) -> None:
@@ -111,16 +72,21 @@ def _check_ends(terms: Iterable[Term], text: str) -> None:
         check_infinity(terms, max(text.rfind("oo"), text.rfind("∞")) + 1)
 
 
-def _scan(text: str, functions: frozenset[str]) -> list[Piece]:
+def scan(
+    text: str, end: int, stop: int, functions: frozenset[str], extension: Extension | None = None
+) -> list[Piece]:
+    """The pieces of text[end:stop]."""
     limits.check_length(text)
     pieces: list[Piece] = []
     opened: list[int] = []
-    end, interval = 0, False
-    while match := _TOKEN.match(text, end):
+    interval = False
+    while match := _TOKEN.match(text, end, stop):
         kind = match.lastgroup or ""
         start, end = match.span(kind)
         token = text[start:end]
-        if token in SYMBOLS:
+        if extension and (piece := extension(token, start, end)):
+            end = piece.end
+        elif token in SYMBOLS:
             piece = Piece(*SYMBOLS[token], start, end)
         elif kind == "name":
             piece = _name(names.spelled(token), text, start, end, functions)
@@ -254,7 +220,7 @@ def _sign(token: str, start: int, end: int) -> Piece:
         except NotationError as error:
             raise NotationError(f"in this exponent: {error.message}", start + 1) from None
         if token[0] in _RAISED:
-            return Piece("SUFFIX", lambda base: base**value, start, end)
+            return Piece("SUFFIX", lambda base: power(base, value), start, end)
         return Piece("OPERAND", value, start, end, "fraction")
     if token == "!!":
         raise ambiguous("n!!", "(n!)!", "the double factorial", start)
