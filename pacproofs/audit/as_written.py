@@ -8,6 +8,7 @@ from time import monotonic
 from pacproofs.audit import asymptotics
 from pacproofs.audit.arguing import argued
 from pacproofs.audit.assumptions import caveat, objection
+from pacproofs.audit.citations import at_cited_values
 from pacproofs.audit.inheritance import forced_on_assumption, narrowed
 from pacproofs.audit.instances import Observed, weigh
 from pacproofs.audit.options import Options
@@ -41,9 +42,10 @@ def judge_as_written(task: Task, observed: Observed, options: Options, *, inheri
         return Judged(result, used=used)
     if step.asymptotic and found.verdict is Verdict.TESTED:
         return Judged(result)
-    node = _node(step, found, used)
+    instances = [fact.instance for fact in found.used if fact.instance]
+    node = _node(step, found)
     fact = StepFact(step.id, node.claim, found.inherited)
-    return Judged(result, fact, used, found.closed, (*found.supports, node))
+    return Judged(result, fact, used, found.closed, (*found.supports, *instances, node))
 
 
 def _argument(task: Task, claim: Claim, options: Options, inherit: bool) -> Argument:
@@ -52,6 +54,7 @@ def _argument(task: Task, claim: Claim, options: Options, inherit: bool) -> Argu
     setting = Setting(task.facts, task.quantities, step.hints, defining, step.asymptotic, deadline)
     if step.assumed:
         return _on_trust(claim, setting, inherit)
+    setting = at_cited_values(step.id, claim, setting)
     found = argued(claim, setting, inherit=inherit, most_effort=GLANCE if task.lost_premise else 1)
     return _of_growth(claim, step.asymptotic, found) if step.asymptotic else found
 
@@ -79,11 +82,12 @@ def _on_trust(claim: Claim, setting: Setting, inherit: bool) -> Argument:
     return Argument(said, Outcome(Verdict.ASSUMED), inherited=inherited, notes=notes)
 
 
-def _node(step: Step, found: Argument, used: tuple[str, ...]) -> Node:
+def _node(step: Step, found: Argument) -> Node:
     claim = replace(found.claim, premises=())
     if not found.is_proof:
         return Node(step.id, claim, Trusted("assumed" if step.assumed else "tested", step.assumed))
-    rests_on = (*used, *(each.id for each in found.supports))
+    used = [fact.instance.id if fact.instance else fact.source for fact in found.used]
+    rests_on = tuple(dict.fromkeys([*used, *(each.id for each in found.supports)]))
     return Node(step.id, claim, Certified(found.outcome.certificate or {}), rests_on)
 
 

@@ -87,8 +87,9 @@ def _check_answer(document: Document, step: Step, judged: Judged) -> None:
     said = posed(narrowed(step.claim, inherited), step.asymptotic)
     require(node.id == step.id and isinstance(node.ground, Certified), "it has no proof")
     require(_says(node, said), "its proof is of another claim")
-    steps = set(node.rests_on) - {each.id for each in supports}
+    steps = {id for each in judged.nodes for id in each.rests_on} - {each.id for each in supports}
     require(steps <= set(judged.used), "it hides a premise")
+    supports = [each for each in supports if not isinstance(each.ground, Certified)]
     terms = [term for each in supports for term in each.claim.terms]
     written = [*definitions(step.recurrence), *declarations(terms, document.quantities)]
     require(all(each in written for each in supports), "it rests on what was not declared")

@@ -28,16 +28,22 @@ class StepFact:
     cited: bool = False
     sure: bool = False
     """Whether it is proved, with all that it needs."""
+    instance: Node | None = None
+    """The node that derives `claim` from the step's own, if it is that at the cited values."""
+
+    @property
+    def idle(self) -> frozenset[str]:
+        """The variables of which only its hypotheses speak, and not as arguments of quantities."""
+        spoken_of = [*sides(self.claim.links), *calls(*sides(self.claim.where))]
+        return frozenset(self.claim.variables).difference(*[term.free for term in spoken_of])
 
     @property
     def premise(self) -> Term:
-        """A variable that only the hypotheses speak of is the user's own, unless it has a value.
+        """An idle variable stands for the user's own, or else for its cited value.
 
         Otherwise "if m >= 100 then P <= 1/10" would be used at m = 100 by a step about m = 1.
         """
-        spoken_of = [*sides(self.claim.links), *calls(*sides(self.claim.where))]
-        general = {name for term in spoken_of for name in term.free} | dict(self.values).keys()
-        return statement(self.claim, frozenset(self.claim.variables) - general)
+        return statement(self.claim, self.idle.difference(dict(self.values)))
 
     def instances(self, relations: Iterable[Relation], user: Claim) -> list[Relation]:
         """Some of its hypotheses, at the values at which a step is likely to use it."""

@@ -11,12 +11,11 @@ from pacproofs.documents.chains import Chain
 from pacproofs.documents.drafts import Cite, Draft, Outline, Section
 from pacproofs.documents.formulas import Mistake
 from pacproofs.documents.model import Document, Erratum, Premise, Step, Theorem
-from pacproofs.documents.occurrences import calls, match, sides
+from pacproofs.documents.occurrences import calls, match, sides, wholeness
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.contexts import context
 from pacproofs.kernel.operations import FUNCTIONS
-from pacproofs.kernel.terms import Term, node, substitute, subterms, variable
+from pacproofs.kernel.terms import Term, substitute, subterms, variable
 from pacproofs.notation.printing import plain, pretty
 from pacproofs.outcome import Verdict
 
@@ -219,9 +218,7 @@ def _needs(lemma: Claim, values: dict[str, Term], claim: Claim) -> list[Relation
     known = {name: variable(name) for name in claim.variables} | values
     needs = [need.substitute(known) for need in lemma.where if need.free <= known.keys()]
     counts = [known[name] for name in sorted(lemma.integers.intersection(known))]
-    scope = context((), claim.integers)
-    unsure = [term for term in counts if not scope.is_integer(scope.simplify(term))]
-    return needs + [Relation(node("floor", term), "==", term) for term in unsure]
+    return [*needs, *wholeness(counts, claim.integers)]
 
 
 def _obligations(

@@ -9,6 +9,7 @@ from types import FrameType
 from typing import Any
 
 import sympy
+from sympy.core.function import AppliedUndef
 
 from pacproofs.documents.hints import Prose
 from pacproofs.documents.model import Quantity
@@ -22,6 +23,8 @@ from pacproofs.kernel.terms import Term, call, substitute, subterms, with_args
 from pacproofs.notation import strings, sympy_bridge
 from pacproofs.notation.lists import read_list
 from pacproofs.notation.names import variable_name
+
+_NAMED = (sympy.Symbol, AppliedUndef)
 
 
 class Mistake(ValueError):
@@ -43,6 +46,8 @@ class Vocabulary:
 
     quantities: dict[str, Quantity] = field(default_factory=dict)
     definitions: dict[str, Definition] = field(default_factory=dict)
+    borrowed: set[str] = field(default_factory=set)
+    """The quantities that other papers introduced."""
     spellings: dict[str, str] = field(default_factory=dict)
     """What sympy calls each function, so that no two are made one by being put into ASCII."""
 
@@ -57,18 +62,19 @@ class Vocabulary:
 
     def borrow(self, formula: Any) -> None:
         """Take in other papers' quantities from a sympy formula, if their names are free."""
-        for part in sympy.preorder_traversal(formula):
-            meaning = getattr(part, "meaning", None)
-            if meaning is None:
+        parts = [part for part in sympy.preorder_traversal(formula) if isinstance(part, _NAMED)]
+        for part in sorted(parts, key=lambda part: not hasattr(part, "meaning")):
+            name, meaning = variable_name(str(part.name)), getattr(part, "meaning", None)
+            if meaning is None and name not in self.borrowed:
                 continue
-            name = variable_name(part.name)
             if meaning is self.quantities.get(name, self.definitions.get(name)):
                 continue
-            if not isinstance(meaning, Quantity):
+            if isinstance(meaning, Definition):
                 raise Mistake(f"{name} was defined by another paper")
-            if name in self or name in self.spellings:
+            if name in self or name in self.spellings or not isinstance(meaning, Quantity):
                 raise Mistake(f"two different quantities are both named {name}: rename one")
             self.quantities[name] = meaning
+            self.borrowed.add(name)
 
     def expand(self, term: Term) -> Term:
         """With each definition replaced by its formula, and each bare quantity by a call."""

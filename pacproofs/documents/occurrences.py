@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from pacproofs.kernel.claims import Claim, Comparison, Relation
+from pacproofs.kernel.contexts import context
 from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.recurrences import proviso
-from pacproofs.kernel.terms import Term, subterms, variable
+from pacproofs.kernel.terms import Term, node, subterms, variable
 
 _OPPOSITE: dict[Comparison, Comparison] = {
     **{"<": ">=", "<=": ">", ">": "<=", ">=": "<"},
@@ -74,3 +75,10 @@ def has_values(terms: Iterable[Term]) -> tuple[Relation, ...]:
     """Relations that hold exactly where the terms have values. Evident ones are left out."""
     equations = (Relation(term, "==", term) for term in dict.fromkeys(terms))
     return tuple(need for equation in equations for need in proviso(equation))
+
+
+def wholeness(terms: Iterable[Term], integers: frozenset[str]) -> tuple[Relation, ...]:
+    """Relations that hold exactly where the terms are integers. Evident ones are left out."""
+    scope = context((), integers)
+    unsure = [term for term in terms if not scope.is_integer(scope.simplify(term))]
+    return tuple(Relation(node("floor", term), "==", term) for term in unsure)

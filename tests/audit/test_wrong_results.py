@@ -31,13 +31,15 @@ with paper.result("Theorem") as theorem:
         ("given=Eq(n, 1), by=lemma", "gap"),
         ("by=lemma", "gap"),
         ("by=use('Lemma', n=1)", "gap"),
+        ("given=j >= 1, by=lemma(n=j)", "gap"),
+        ("given=n >= 50, by=lemma(n=2 * n)", "proved"),
         ("given=n >= 200", "proved"),
     ],
 )
 def test_a_lemma_keeps_all_its_hypotheses(derive, keywords, verdict):
     step = derive(LEMMA.format(keywords))["use"]
     assert step.verdict == verdict
-    assert any("Lemma: claim needs" in note for note in step.notes) == (verdict == "gap")
+    assert (" needs " in step.cause + "".join(step.notes)) == (verdict == "gap")
 
 
 TWO_PAPERS = """
