@@ -7,20 +7,25 @@ from typing import Any
 
 from pacproofs.audit.results import StepResult
 from pacproofs.kernel.certificates import replay
+from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.proofs import Proof
 from pacproofs.kernel.signs import NULL
-from pacproofs.kernel.terms import ZERO, Refused
+from pacproofs.kernel.terms import ZERO, Refused, Term, substitute
 from pacproofs.kernel.theorems import Theorem
 from pacproofs.outcome import Verdict
 from pacproofs.report.findings import Row
-from pacproofs.report.phrases import Phrase, as_text, counted, point_phrase
-from pacproofs.report.statements import statement
-from pacproofs.report.wording import Part, is_routine, length, tell
+from pacproofs.report.phrases import Phrase, Piece, as_text, counted, point_phrase
+from pacproofs.report.statements import familiar, statement
+from pacproofs.report.wording import tell
+from pacproofs.report.wording.told import Part, is_routine, length
 
 MOST_LINES = 9
 """A longer proof is told to a smaller depth."""
 
 _DEEPEST, _LONGEST_RUN = 5, 5
+
+_Run = tuple[list[Phrase], Sequence[Part], Proof | None]
+"""The words of some rules, the parts of the last, and the proof that is left."""
 
 
 def explain(certificate: Mapping[str, Any]) -> list[str]:
@@ -64,7 +69,19 @@ def outline(theorem: Theorem) -> list[Row]:
 
 def _lines(lead: Phrase, proof: Proof, depth: int, room: int) -> Iterator[Row]:
     """One line for a run of rules, then its parts below it, for as many levels as there is room."""
-    clauses, parts, rest = _run(proof)
+    meanings: dict[str, Term] = {}
+    for row in _rows(_run(proof, meanings), lead, depth, room):
+        yield row._replace(phrase=[_with_meanings(piece, meanings) for piece in row.phrase])
+
+
+def _with_meanings(piece: Piece, meanings: Mapping[str, Term]) -> Piece:
+    if isinstance(piece, Relation):
+        return piece.substitute(meanings)
+    return substitute(piece, meanings) if isinstance(piece, Term) else piece
+
+
+def _rows(run: _Run, lead: Phrase, depth: int, room: int) -> Iterator[Row]:
+    clauses, parts, rest = run
     if not (parts and room):
         if parts or rest:
             more = sum(map(length, filter(None, (*(part.proof for part in parts), rest))))
@@ -80,12 +97,13 @@ def _lines(lead: Phrase, proof: Proof, depth: int, room: int) -> Iterator[Row]:
         yield from _lines(["then"], rest, depth + heading, room - 1)
 
 
-def _run(proof: Proof) -> tuple[list[Phrase], Sequence[Part], Proof | None]:
-    """The words of rules that follow each other, up to one that has parts, and what is left."""
+def _run(proof: Proof, meanings: dict[str, Term]) -> _Run:
+    """The rules that follow each other, up to one that has parts. They may add to `meanings`."""
     clauses: list[Phrase] = []
     changed = False
     while True:
         told = tell(proof)
+        meanings |= {name: familiar(term) for term, name in told.meanings}
         # After several changes of form, only the last is shown.
         if changed and (told.words or told.parts) and not told.restates:
             changed, (_, term, signs) = False, proof.goal

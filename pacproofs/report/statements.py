@@ -5,8 +5,20 @@ from __future__ import annotations
 from pacproofs.kernel.algebra import coefficient, factors, mul, summands
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
-from pacproofs.kernel.signs import NO_SIGN, Signs
-from pacproofs.kernel.terms import ONE, E, Term, call, decimal, fresh, node, substitute, with_args
+from pacproofs.kernel.signs import NO_SIGN, NULL, POSITIVE, Signs
+from pacproofs.kernel.sorts import PROPOSITION
+from pacproofs.kernel.terms import (
+    ONE,
+    ZERO,
+    E,
+    Term,
+    call,
+    decimal,
+    fresh,
+    node,
+    substitute,
+    with_args,
+)
 from pacproofs.notation.comparisons import COMPARISONS, as_relation
 from pacproofs.notation.printing import pretty
 from pacproofs.report.phrases import Phrase
@@ -68,10 +80,12 @@ def relation(term: Term, signs: Signs) -> Relation:
 
 
 def statement(term: Term, signs: Signs, otherwise: str = "a longer inequality") -> Phrase:
-    if term.op == "finite":
+    if term.op in ("finite", "convergent"):
         return [*shown(term.args[0], "it"), " converges"]
-    if signs == NO_SIGN:
+    if signs == NO_SIGN or (term is ZERO and not signs & NULL):
         return ["a contradiction"]
+    if term.sort == PROPOSITION and signs == POSITIVE:
+        return shown(term, otherwise)
     if signs not in COMPARISONS or not _fits(term):
         return [otherwise]
     return [relation(term, signs)]

@@ -22,6 +22,8 @@ class Effort(ABC):
         self.scalar, self.vocabulary = scalar, vocabulary
         self.limit = 0
         """The count at which the present goal is given up."""
+        self.inducted: frozenset[str] = frozenset()
+        """The variables of inductions. Within one, no other is begun unasked."""
         self.is_brief = False
         """Whether it is in a `check`, where nothing is guessed."""
         self.was_cut_short = False

@@ -25,14 +25,11 @@ from pacproofs.prover.deduction.statements import Statement
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.shapes import multiplier
 
-INDUCTED = "k_"
-"""The stem of the variable that walks up to the goal's own."""
-
 
 def for_recurrences(effort: Effort, pool: Pool) -> Iterator[Plan]:
     goal = pool.goal
     recurrent = {name for statement in pool.statements for name in _recurrent(statement)}
-    if any(name.startswith(INDUCTED) for name in goal.context.integers):
+    if effort.inducted & goal.context.integers:
         return
     calls = [part for part in all_parts(goal.term) if part.op == "call" and part.name in recurrent]
     for name in sorted(goal.context.integers.intersection(x for each in calls for x in each.free)):
@@ -49,7 +46,8 @@ def _recurrent(statement: Statement) -> list[str]:
 def inductions(effort: Effort, goal: Goal, name: str) -> Iterator[tuple[Plan, Goal]]:
     """A plan from each lower bound, with its goal for the step from k to k + 1."""
     for anchor in _anchors(goal, name):
-        made, k = Plan(goal), fresh(INDUCTED, goal.variables)
+        made, k = Plan(goal), fresh("k", goal.variables)
+        effort.inducted |= k.free
         general = _up_to(made, goal, name, k, anchor)
         beyond = (Fact(variable(name), NONNEGATIVE),)
         step = made.then(general, "induct", k.name, anchor, 1, beyond, 1)

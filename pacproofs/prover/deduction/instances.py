@@ -41,12 +41,31 @@ class Instantiation:
             useful = self._useful(self.pool.instances)
             if useful and useful != tried and self._would_do(useful):
                 self.promising = useful
-                made = Plan(self.goal)
-                richer, _ = self.learn(made, useful)
-                if richer != self.goal and (proof := complete(made, self._close)):
+                if proof := self._prove_with(useful):
                     return proof
             tried = useful
         return None
+
+    def _prove_with(self, instances: Sequence[Instance]) -> Proof | None:
+        """From as few of those that apply as leave no counterexample; or else from all."""
+        everything = Plan(self.goal)
+        richer, blocked = self.learn(everything, instances)
+        ready = [each for each in instances if each not in blocked]
+        if richer == self.goal or not (richer.is_evident() or self._would_do(ready)):
+            return None
+        if len(needed := self._needed(ready)) < len(ready):
+            made = Plan(self.goal)
+            self.learn(made, needed)
+            if proof := complete(made, self._close):
+                return proof
+        return complete(everything, self._close)
+
+    def _needed(self, instances: list[Instance]) -> list[Instance]:
+        for each in reversed(instances):
+            fewer = self._useful([other for other in instances if other is not each])
+            if each in instances and fewer and self._would_do(fewer):
+                instances = fewer
+        return instances
 
     def _close(self, goal: Goal) -> Proof | None:
         made = clash(goal)

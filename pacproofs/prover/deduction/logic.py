@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from pacproofs.kernel.binders import body_at, guard_at
 from pacproofs.kernel.goals import Goal
@@ -68,17 +68,24 @@ def _as_fact(proposition: Term, value: Term) -> Fact:
 
 def case_split(effort: Effort, goal: Goal, terms: Iterable[Term]) -> Plan | None:
     """On the first comparison, condition or quantifier in the terms."""
-    for atom in (atom for term in terms for atom in atoms(term)):
-        if atom.op in (*CASES, "ForAll"):
-            test = Fact(atom.args[0], POSITIVE) if atom.op == "piecewise" else _as_fact(atom, ONE)
-            made = Plan(goal)
-            is_decided = goal.context.sign(goal.context.simplify(test.term))
-            is_decided = not is_decided & test.signs or not is_decided & ~test.signs
-            for case in [goal] if is_decided else made.split(goal, *test):
-                _resimplify(effort, made, case)
-            if made.steps:
-                return made
+    for test in (test for term in terms for test in _tests(term)):
+        made, signs = Plan(goal), goal.context.sign(goal.context.simplify(test.term))
+        is_open = signs & test.signs and signs & ~test.signs
+        for case in made.split(goal, *test) if is_open else [goal]:
+            _resimplify(effort, made, case)
+        if made.steps:
+            return made
     return None
+
+
+def _tests(term: Term) -> Iterator[Fact]:
+    """The facts on which its cases turn, the innermost first."""
+    for atom in atoms(term):
+        if atom.op == "piecewise":
+            yield from _tests(atom.args[0])
+            yield Fact(atom.args[0], POSITIVE)
+        elif atom.op in ("le", "ForAll"):
+            yield _as_fact(atom, ONE)
 
 
 def _resimplify(effort: Effort, made: Plan, goal: Goal) -> None:

@@ -1,0 +1,106 @@
+"""Words for the rules about means, sums, suprema and arrays.
+
+A certificate holds no names, so a classical inequality is known by the form of its rule.
+"""
+
+from __future__ import annotations
+
+from pacproofs.kernel.binders import body_at
+from pacproofs.kernel.proofs import Proof
+from pacproofs.kernel.rules.measures import Multiples
+from pacproofs.kernel.signs import NEGATIVE, NULL, POSITIVE, Signs
+from pacproofs.kernel.sorts import PROPOSITION
+from pacproofs.kernel.terms import Term, node, replace_everywhere, subterms, variable
+from pacproofs.report.phrases import Phrase
+from pacproofs.report.statements import familiar, shown
+from pacproofs.report.wording.told import Told, is_routine, stated
+
+_NOUNS = {"Mean": "mean", "Sum": "sum", "SumOver": "sum", "Sup": "supremum"}
+
+
+def termwise(proof: Proof, multiples: Multiples, level: Term, index: str, signs: Signs) -> Told:
+    *_, pointwise, rest = proof.premises
+    if signs == NULL:
+        words: Phrase = [f"by linearity of the {_NOUNS[multiples[0][1].op]}"]
+        return Told(words, then=rest if rest.rule else None)
+    words = _jensen(proof, multiples, level, signs) or [_comparison(multiples, level)]
+    parts = [] if is_routine(pointwise) else stated([pointwise], "the comparison holds")
+    return Told(words, parts, rest if rest.rule else None)
+
+
+def _is_tangent(multiples: Multiples, level: Term) -> bool:
+    """Whether the coefficients depend on the very means or sums that are compared."""
+    parts = set(subterms(level, *[factor for factor, _ in multiples]))
+    return any(binder in parts for _, binder in multiples)
+
+
+def _jensen(proof: Proof, multiples: Multiples, level: Term, signs: Signs) -> Phrase:
+    """The mean of f(X) is compared with that of X, by the tangent to f there."""
+    if len(multiples) != 2 or multiples[0][1].op != "Mean" or not _is_tangent(multiples, level):
+        return []
+    (_, inner), (factor, outer) = sorted(multiples, key=lambda pair: pair[1].size)
+    if not inner.sort.is_scalar or not outer.sort.is_scalar:
+        return []
+    outcome, t = variable("?outcome", inner.args[1].sort), variable("t")
+    function = replace_everywhere(body_at(outer, outcome), {body_at(inner, outcome): t})
+    side = proof.goal.context.sign(proof.goal.context.simplify(factor))
+    if outcome.name in function.free or t.name in outer.free or side not in (POSITIVE, NEGATIVE):
+        return []
+    shape = "convex" if side & signs else "concave"
+    return [f"by Jensen's inequality, for the {shape} ", *shown(function, "function")]
+
+
+def _is_event(body: Term) -> bool:
+    """Whether it is built from propositions and numbers alone, as an indicator is."""
+    if body.op in ("add", "mul"):
+        return all(arg.op == "number" or _is_event(arg) for arg in body.args)
+    return body.sort == PROPOSITION
+
+
+def _comparison(multiples: Multiples, level: Term) -> str:
+    binders = [binder for _, binder in multiples]
+    if _is_tangent(multiples, level):
+        return f"by the tangent plane at the {_NOUNS[binders[0].op]}s"
+    if binders[0].op != "Mean":
+        return "compare term by term"
+    events = [binder for binder in binders if _is_event(binder.args[0])]
+    if len(events) == len(binders):
+        return "by the union bound" if len(events) > 2 else "compare the events"
+    return "by Markov's inequality" if len(events) == 1 else "compare outcome by outcome"
+
+
+def dominated(proof: Proof, majorants: Multiples, level: Term, index: str) -> Told:
+    return Told(["it is dominated by what converges" if majorants else "its terms are bounded"])
+
+
+def member(proof: Proof, binder: Term, at: Term, index: str) -> Told:
+    words: Phrase = [f"the {_NOUNS[binder.op]} is at least its term at ", familiar(at)]
+    return Told(words, then=proof.premises[-1])
+
+
+def least(proof: Proof, supremum: Term, bound: Term, index: str) -> Told:
+    *_, pointwise, rest = proof.premises
+    words: Phrase = ["each term of the supremum is at most ", *shown(bound, "the bound")]
+    parts = [] if is_routine(pointwise) else stated([pointwise], "the comparison holds")
+    return Told(words, parts, rest if rest.rule else None)
+
+
+def swap(proof: Proof, outer: Term) -> Told:
+    other = "mean" if outer.args[0].op == "Mean" else "inner sum"
+    return Told([f"swap the sum with the {other}"], then=proof.premises[-1])
+
+
+def square(proof: Proof, array: Term) -> Told:
+    """To weight two arrays by their own norms or inner product is to prove Cauchy and Schwarz."""
+    if any(part.op in ("trace", "inner", "norm") for part in subterms(array)):
+        return Told(["by the Cauchy-Schwarz inequality"], then=proof.premises[-1])
+    words: Phrase = [
+        "expand ",
+        *shown(node("norm", array) ** 2, "a square"),
+        ", which is not negative",
+    ]
+    return Told(words, then=proof.premises[-1])
+
+
+def axiom(proof: Proof, name: str, terms: tuple[Term, ...]) -> Told:
+    return Told([f"by the axiom “{name.replace('_', ' ')}”"], then=proof.premises[-1])
