@@ -18,7 +18,7 @@ from pacproofs.kernel.operations import OPERATIONS
 from pacproofs.kernel.propositions import as_proposition, as_relation, conjuncts
 from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import ONE, ZERO, Term, number, variable
+from pacproofs.kernel.terms import ONE, ZERO, Term, node, number, variable
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.settle import refute, settle
@@ -103,12 +103,18 @@ def failure_of_formulas(
 
 
 def _formulas(*terms: Term) -> Iterator[Term]:
-    """The largest subterms that must have values, and that are not opaque."""
+    """Terms that are not opaque, and that must have values if these are to."""
     for term in terms:
-        if term.opaque:
-            yield from _formulas(*term.args[OPERATIONS[term.op].needed])
-        elif not infinite(term):
-            yield term
+        if not term.opaque:
+            yield from () if infinite(term) else (term,)
+            continue
+        yield from _formulas(*term.args[OPERATIONS[term.op].needed])
+        if term.op == "div" and not term.args[1].opaque:
+            yield 1 / term.args[1]
+        if term.op in ("Sum", "Product") and not any(
+            infinite(e) or e.opaque for e in term.args[2:]
+        ):
+            yield from (node("Sum", each, *term.args[1:]) for each in _formulas(term.args[0]))
 
 
 def _out_of_bounds(claim: Claim, seconds: float | None, certify: bool) -> Impossibility | None:

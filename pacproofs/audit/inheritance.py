@@ -28,7 +28,7 @@ def proof_on_repaired_range(claim: Claim, setting: Setting, effort: float) -> Ar
     choices = dict.fromkeys(filter(None, [cited, *unmet.values(), _joined(unmet.values())]))
     for needs in list(choices)[:MOST_TRIES]:
         found = setting.argue(narrowed(claim, needs), effort)
-        if found.is_proof and any(fact.extra for fact in found.used):
+        if found.is_proof and (needs == cited or any(fact.extra for fact in found.used)):
             return _with_fewest(claim, replace(found, inherited=needs), setting)
     return None
 

@@ -177,9 +177,9 @@ def test_a_definition_is_put_in_and_must_be_defined(block):
 @pytest.mark.parametrize(
     ("closed", "verdicts", "standing"),
     [
-        ("2**n - 1", ["proved", "proved", "proved"], "holds"),
-        ("2 ** (n + 1) - 1", ["refuted", "proved", "gap"], "false"),
-        ("n", ["proved", "refuted", "gap"], "false"),
+        ("2**n - 1", ["proved", "proved", "proved", "proved"], "holds"),
+        ("2 ** (n + 1) - 1", ["refuted", "proved", "gap", "gap"], "false"),
+        ("n", ["proved", "refuted", "gap", "gap"], "false"),
     ],
 )
 def test_a_closed_form_needs_its_base_and_its_step(block, closed, verdicts, standing):
@@ -194,7 +194,14 @@ def test_a_recurrence_says_nothing_below_its_start(block):
     found = block(
         "r.recurrence(Eq(P(1), 1), Eq(P(n), P(n - 1) + 1), closed=n)", "r.claim(Eq(P(0), 0))"
     )
-    assert found.verdicts == ["proved", "proved", "gap"]
+    assert found.verdicts == ["proved", "proved", "proved", "gap"]
+
+
+@pytest.mark.parametrize("assumed", ["None", "'known'"])
+def test_a_closed_form_of_a_rule_that_looks_back_twice(block, assumed):
+    equations = "Eq(P(0), 0), Eq(P(1), 1), Eq(P(n + 2), 3 * P(n + 1) - 2 * P(n))"
+    found = block(f"r.recurrence({equations}, closed=2**n - 1, assumed={assumed})")
+    assert (found.status, found.standing("R")) == (0, "holds")
 
 
 def test_induction_over_a_recurrence(block):

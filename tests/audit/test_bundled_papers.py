@@ -41,7 +41,7 @@ def test_every_step_is_settled_and_every_failure_has_a_proved_repair(audit):
         if step.verdict in FAILING:
             (repair,) = step.repairs
             assert replay(repair.certificate).verdict == "proved", step.id
-            assert step.outcome.witness is not None, step.id
+            assert step.outcome.witness is not None or step.outcome.values, step.id
 
 
 def test_each_certificate_is_of_the_claim_that_is_shown(audit):

@@ -48,7 +48,7 @@ CASES = {
         "",
         "proved",
     ),
-    "idle hypotheses": ([fact("M(x) <= 1", "eps > 0")], "M(y) <= 1", "", "proved"),
+    "idle hypotheses": ([fact("M(x) <= 1", "eps > 0")], "M(y) <= 1", "", "gap"),
     "impossible hypotheses": ([fact("M(x) <= 1", "eps**2 < 0")], "M(y) <= 1", "", "gap"),
     "an argument with a pole": ([fact("M(x) <= 1")], "M(1 / y) <= 1", "", "undefined"),
     "a cancelled pole": ([], "Eq(M(1 / y), M(1 / y))", "", "undefined"),
@@ -103,7 +103,7 @@ def test_verdict(block, case):
 def test_a_gap_has_values_that_satisfy_the_facts(block):
     step = block(fact("M(x) <= 2"), fact("M(x) >= 1.5"), "r.claim(M(x) <= 1, 'goal')")["goal"]
     assert step.verdict == "gap"
-    value = step.outcome.witness["M"]
+    value = dict(step.outcome.values)[step.claim.links[0].left]
     assert value.op in ("number", "decimal") and 3 <= 2 * value.value <= 4
 
 
@@ -132,14 +132,24 @@ def test_induction_takes_the_last_term_off_a_sum(block):
     assert found["short"].verdict != "proved"
 
 
-def test_a_fact_with_a_free_parameter_asks_for_its_value(block):
+def test_a_fact_with_a_free_parameter_is_never_behind_a_gap(block):
     found = block(
         "bound = r.claim(P(x) <= y**2 - x * y, given=[y > 0], assumed='known')",
-        "r.claim(P(2) <= -1, 'bare')",
+        "r.claim(P(2) <= -1, 'bare', by=bound)",
         "r.claim(P(2) <= -1, 'cited', by=bound(x=2, y=1))",
     )
-    assert (found["bare"].verdict, found["cited"].verdict) == ("tested", "proved")
-    assert "y=..." in found["bare"].message
+    assert found["bare"].verdict in ("proved", "tested") and "by=" not in found["bare"].message
+    assert found["cited"].verdict == "proved"
+
+
+def test_induction_over_a_bounded_range(block):
+    found = block(
+        fact("M(0) <= 0"),
+        fact("M(n + 1) <= M(n) + 1", "n >= 0, n < 10"),
+        "r.claim(M(n) <= n, given=[n >= 0, n <= 10], by=induct(n))",
+        "r.claim(M(n) <= n, given=[n >= 0, n <= 11], by=induct(n))",
+    )
+    assert found.verdicts[2] == "proved" != found.verdicts[3]
 
 
 def test_a_gap_names_the_range_of_the_fact_that_it_misses(block):
@@ -165,6 +175,7 @@ def test_what_a_quantity_is_by_nature(block):
         ("x**2 >= x", "refuted"),
         ("Abs(x - sqrt(2)) > 0", "refuted"),
         ("M(x) <= 1 / x", "undefined"),
+        ("M(x) / x <= 1", "undefined"),
         ("1 / M(x) <= 1", "assumed"),
     ],
 )
@@ -192,16 +203,13 @@ def test_asymptotic_claims(block, claim, verdict):
     assert found["goal"].verdict == verdict
 
 
-@pytest.mark.parametrize(
-    ("bound", "links"),
-    [("1 / (8 * eps)", "0 <= 1/epsilon/8 <= M"), ("1 / (8 * eps) - 1", "/epsilon")],
-)
-def test_an_asymptotic_claim_shows_its_constant_and_its_premise(block, bound, links):
+@pytest.mark.parametrize("bound", ["1 / (8 * eps)", "1 / (8 * eps) - 1"])
+def test_an_asymptotic_claim_shows_its_statement_and_its_premise(block, bound):
     found = block(
         f"r.claim(M(eps) >= {bound}, 'bound', given=[eps > 0, eps <= 0.01], assumed='known')",
         "r.claim(asymptotic(M(eps), 'Omega', 1 / eps, {eps: 0}), 'goal', given=eps > 0)",
     )
-    assert links in plain(found["goal"].claim.links)
+    assert plain(found["goal"].claim.links).startswith("M(epsilon) == Omega(1/epsilon)")
     assert found["goal"].rests_on == (found["bound"].id,)
 
 

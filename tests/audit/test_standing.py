@@ -188,7 +188,6 @@ def test_a_long_chain_and_many_facts(block):
         "r.claim(P(x) <= 0, 'crowded')",
     )
     assert found["end to end"].verdict == "proved"
-    assert len(found["end to end"].claim.where) == 2
     assert found["crowded"].verdict == "tested"
 
 

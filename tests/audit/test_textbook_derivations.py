@@ -11,7 +11,7 @@ def test_all_is_proved_but_what_is_said_of_chances_and_counts(run, name):
     audit = run(load([name])).audit
     assert {result.standing for result in audit.results} == {"holds"}
     assert {step.verdict for step in audit.steps} == {"proved", "assumed"}
-    assumed = {step.id for step in audit.steps if step.verdict == "assumed" and step.quantities}
+    assumed = {step.id for step in audit.steps if step.verdict == "assumed" and step.claim.opaque}
     assert set(audit.results[-1].assumed) == assumed
 
 
