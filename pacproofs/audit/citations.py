@@ -30,7 +30,7 @@ def _instance(id: str, fact: StepFact, user: Claim, setting: Setting) -> StepFac
     )
     counts = [value for name, value in values.items() if name in lemma.integers]
     where = (*has_values(values.values()), *wholeness(counts, user.integers), *where)
-    integers = (lemma.integers - values.keys()) | user.integers
+    integers = lemma.integers.difference(values) | user.integers
     claim = Claim(links, where, integers.intersection(Claim(links, where).variables))
     found = Setting((fact,), {}, deadline=setting.deadline).argue(claim, GLANCE)
     if not found.is_proof or found.outcome.certificate is None:
