@@ -48,3 +48,8 @@ class Outcome:
     values: tuple[tuple[Term, Term], ...] = ()
     """For a `gap`: values of variables and opaque terms that break the claim, and meet each
     instance of its hypotheses that was found. They are no model, so there is no certificate."""
+
+    @property
+    def point(self) -> Point:
+        """The values of the variables, where the claim fails or has a gap."""
+        return self.witness or {x.name: at for x, at in self.values if x.op == "variable"}

@@ -135,6 +135,16 @@ class Result(_Statement):
         return None if point is None else as_values(point, self._symbols)
 
     @property
+    def model(self) -> tuple[str, ...]:
+        """Beside the witness: what the functions, vectors and random variables are there."""
+        from pacproofs.report.models import described
+
+        outcome = self._step.outcome
+        if self._claim is None or outcome.model is None:
+            return ()
+        return tuple(described(self._claim, outcome.point, outcome.model))
+
+    @property
     def fault(self) -> sympy.Basic | None:
         """The subterm that has no value at the witness."""
         return self._step.outcome.fault and _as_sympy(self._step.outcome.fault, self._symbols)

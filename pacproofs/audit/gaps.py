@@ -31,12 +31,16 @@ def explained(claim: Claim, found: Argument, setting: Setting) -> Argument:
         if outcome.verdict is Verdict.UNDEFINED and _needs_no_quantity(outcome.fault):
             return found
     if outcome.verdict is Verdict.TESTED:
-        return Argument(step, outcome)
+        return Argument(found.claim, outcome)
     if outcome.verdict is Verdict.GAP and (advice := _parameter_advice(claim, setting)):
-        return Argument(step, outcome).unsettled(advice)
-    values = values_of(step, outcome)
-    gap = Outcome(Verdict.GAP, link=outcome.link, fault=outcome.fault, message=_GAP, values=values)
-    return Argument(step, gap, notes=_missed_ranges(step, dict(values), setting))
+        return Argument(found.claim, outcome).unsettled(advice)
+    gap = as_gap(step, outcome)
+    return Argument(step, gap, notes=_missed_ranges(step, dict(gap.values), setting))
+
+
+def as_gap(step: Claim, failure: Outcome) -> Outcome:
+    gap = Outcome(Verdict.GAP, link=failure.link, fault=failure.fault, message=_GAP)
+    return replace(gap, values=values_of(step, failure), model=failure.model)
 
 
 def _needs_no_quantity(fault: Term | None) -> bool:

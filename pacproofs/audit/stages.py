@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from time import perf_counter
 
 from pacproofs.audit.as_written import judge_as_written
 from pacproofs.audit.errata import with_idle_erratum, with_repair
+from pacproofs.audit.gaps import as_gap
 from pacproofs.audit.instances import Observed, observe
 from pacproofs.audit.options import Options
 from pacproofs.audit.repairs import found_repairs, repair_limit
@@ -21,6 +23,7 @@ from pacproofs.workers.pool import checkpoint
 
 EXAMPLES = 100
 """For Hypothesis on a step that is not proved, unless the user says how many."""
+_BY_HYPOTHESIS = "the counterexample was found by Hypothesis"
 
 
 def judge_in_stages(task: Task, options: Options) -> Judged:
@@ -34,9 +37,13 @@ def judge_in_stages(task: Task, options: Options) -> Judged:
     if options.repair and _wants_repairs(judged.result):
         checkpoint(timed(judged), repair_limit(options))
         judged = replace(judged, result=_with_repairs(judged.result, options, task.step.sympy_sums))
-    if examples := _examples(judged.result, options):
+    claim, examples = judged.result.claim, _examples(judged.result, options)
+    if claim and examples:
         checkpoint(timed(judged), options.timeout)
-        judged = _as_property(judged, examples)
+        if not _needs_models(claim):
+            judged = _as_property(judged, examples)
+        elif not task.step.asymptotic:  # no finite model shows how a quantity grows
+            judged = _on_models(judged, examples)
     return timed(judged)
 
 
@@ -93,15 +100,36 @@ def _with_repairs(result: StepResult, options: Options, sympy_sums: bool) -> Ste
 
 
 def _examples(result: StepResult, options: Options) -> int:
-    """Hypothesis draws numbers, and so has nothing to say of what a quantity is."""
+    """A model need not be what the quantities are, so it says nothing of an assumed step."""
     claim = result.claim
     if claim is None or result.verdict in (Verdict.ERROR, Verdict.UNREAD, Verdict.VACUOUS):
         return 0
-    if replace(claim, premises=()).opaque or (result.instance and not result.outcome.witness):
+    if result.instance and not result.outcome.witness:
+        return 0
+    if _needs_models(claim) and result.verdict not in (Verdict.PROVED, Verdict.TESTED):
         return 0
     if options.examples is None:
         return 0 if result.verdict is Verdict.PROVED else EXAMPLES
     return options.examples
+
+
+def _needs_models(claim: Claim) -> bool:
+    return replace(claim, premises=()).opaque
+
+
+def _on_models(judged: Judged, examples: int) -> Judged:
+    """Run Hypothesis on finite models of the facts that the step had."""
+    from pacproofs.refute.strategies import find_countermodel
+
+    claim = judged.result.claim
+    assert claim is not None
+    drawn, failure = find_countermodel(claim, examples, partial(confirm, claim))
+    result = replace(judged.result, examples=drawn)
+    if failure is None:
+        return replace(judged, result=result)
+    step = replace(claim, premises=())
+    notes = (*result.notes, _BY_HYPOTHESIS)
+    return Judged(replace(result, claim=step, outcome=as_gap(step, failure), notes=notes))
 
 
 def _as_property(judged: Judged, examples: int) -> Judged:
@@ -116,5 +144,5 @@ def _as_property(judged: Judged, examples: int) -> Judged:
     failure = None if point is None or known else confirm(claim, point, certify=True)
     if failure is None:
         return replace(judged, result=result)
-    notes = (*result.notes, "the counterexample was found by Hypothesis")
+    notes = (*result.notes, _BY_HYPOTHESIS)
     return Judged(replace(result, claim=claim, outcome=failure, notes=notes))

@@ -189,6 +189,10 @@ def _parsed(content: bytes) -> Any:
 def _certificate_line(path: Path, data: Mapping[str, Any]) -> Line:
     theorem = replay(data)
     line = {"file": str(path), "verdict": theorem.verdict, **_said(theorem.claim, theorem.witness)}
+    if (model := theorem.finding.model) and theorem.witness is not None:
+        from pacproofs.report.models import described
+
+        line["model"] = described(theorem.claim, theorem.witness, model)
     return {**line, "axioms": theorem.axioms} if theorem.axioms else line
 
 

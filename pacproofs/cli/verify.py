@@ -125,6 +125,7 @@ def _claim(line: Line) -> str:
         "integer": ", ".join(line["integers"]),
         "fixed": ", ".join(line.get("fixed", ())),
         "at": ", ".join(f"{name} = {value}" for name, value in line.get("witness", {}).items()),
+        "model": "; ".join(line.get("model", ())),
     }
     return str(line["claim"]) + "".join(
         f"; {word} {text}" for word, text in clauses.items() if text

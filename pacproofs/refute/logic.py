@@ -103,6 +103,6 @@ def _samples(count: int, moderate: bool) -> Sequence[tuple[fmpq, ...]]:
     if count < 2:
         return list(product(values, repeat=count))
     random = Random(0)
-    small = list(product(_MODERATE[:3], repeat=count)) if count < 4 else []
+    small = list(product(_MODERATE[: 4 if count < 4 else 2], repeat=count)) if count < 5 else []
     pools = [_MODERATE[:6], values] * (_JOINT_SAMPLES // 2)
     return small + [tuple(random.choices(pool, k=count)) for pool in pools]

@@ -12,6 +12,7 @@ from pacproofs.refute.evaluate import judge
 from pacproofs.repair.conditions import missing_hypotheses, where_defined
 from pacproofs.repair.constants import other_constants
 from pacproofs.repair.model import Proposal, Repair
+from pacproofs.repair.opaque import ModelBudget, opaque_proposals
 from pacproofs.repair.ranges import narrower_ranges
 from pacproofs.repair.relations import other_indices, other_roundings, other_signs
 from pacproofs.repair.trials import Budget
@@ -28,6 +29,9 @@ def repairs(
     """Proved variants of a claim that fails at `outcome.witness`: nearest first, one of a kind."""
     if outcome.witness is None:
         return []
+    if claim.opaque:
+        models = ModelBudget(claim, outcome, seconds, certify)
+        return _proved(models, list(opaque_proposals(models, outcome.witness, outcome.link)))
     budget = Budget(seconds, certify)
     defined, added = where_defined(budget, claim, outcome.witness)
     needs = " and ".join(map(pretty, added))

@@ -43,7 +43,10 @@ def _ensuring(claim: Claim, point: Point, fact: Relation) -> Iterator[tuple[Clai
         for end, lower, closed in linear_bounds(fact, name) if len(names) == 1 else ():
             side = Side(claim, name, not lower)
             yield side.moved(end, closed), side.bound(end, closed)
-    facts = [Relation(variable(name), "!=", point[name]) for name in names if point[name].size < 4]
+    # A second excluded value is a sign that there are many, and the fact itself says it better.
+    excluded = {each.left.name for each in claim.where if each.op == "!=" and not each.right.free}
+    single = [name for name in names if point[name].size < 4 and name not in excluded]
+    facts = [Relation(variable(name), "!=", point[name]) for name in single]
     facts += [Relation(variable(name), ">", ZERO) for name in names]
     yield from ((_assuming(claim, new), new) for new in (*facts, fact))
 
@@ -55,15 +58,20 @@ def _without_fault(
     for fact in conditions(fault):
         if judge(Claim((fact,)), point).status in (Status.FAILS, Status.TIE):
             for variant, new in _ensuring(claim, point, fact):
-                if new == fact or not _can_be_false(budget, variant, fact, point):
+                if new == fact or _implies(budget, variant, fact, point):
                     return variant, new
     return None
 
 
-def _can_be_false(budget: Budget, claim: Claim, fact: Relation, near: Point) -> bool:
-    """Points where the fact has no value are the business of another condition."""
+def _implies(budget: Budget, claim: Claim, fact: Relation, near: Point) -> bool:
+    """Points where the fact has no value are the business of another condition.
+
+    It has to hold somewhere: one that is never true is not mended by leaving out a value.
+    """
     where = (*claim.where, Relation(fact.left, "==", fact.left))
-    return budget.counterexample(replace(claim, links=(fact,), where=where), near) is not None
+    if budget.counterexample(replace(claim, links=(fact,), where=where), near) is not None:
+        return False
+    return not budget.is_vacuous(_assuming(claim, fact))
 
 
 def where_defined(budget: Budget, claim: Claim, witness: Point) -> tuple[Claim, list[Relation]]:
@@ -87,7 +95,8 @@ def where_defined(budget: Budget, claim: Claim, witness: Point) -> tuple[Claim, 
 def missing_hypotheses(budget: Budget, claim: Claim, witness: Point) -> Iterator[Proposal]:
     """One excluded value, or an order between two variables, as m >= d in Sauer's bound."""
     defined = {name for fact in claim.where if fact.op == "==" for name in fact.left.free}
-    names = [name for name in claim.variables if name not in defined][:6]
+    coupling = [*claim.links, *[fact for fact in claim.where if len(fact.free) > 1]]
+    names = sorted({name for relation in coupling for name in relation.free} - defined)[:6]
     inside = (name for name in names if not any(_opened(claim, witness, name)))
     facts = [(Relation(variable(name), "!=", witness[name]), 0.25) for name in inside]
     for first, second in permutations(map(variable, names), 2):
@@ -98,7 +107,10 @@ def missing_hypotheses(budget: Budget, claim: Claim, witness: Point) -> Iterator
             facts.append((Relation(first, "!=", second), 0.25))
         facts.append((Relation(first, ">=", second), distance))
         facts.append((Relation(first, ">", second), distance))
+    stated = [{link.left, link.right} for link in claim.links]
     for fact, distance in facts:
+        if {fact.left, fact.right} in stated:  # to suppose the claim is no repair
+            continue
         if budget.may_search and judge(Claim((fact,)), witness).status is not Status.HOLDS:
             variant = _assuming(claim, fact)
             if budget.counterexample(variant, witness) is None and not budget.is_vacuous(variant):

@@ -14,7 +14,7 @@ from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
-from pacproofs.kernel.terms import ZERO, Term, fresh, substitute
+from pacproofs.kernel.terms import ZERO, Term, fresh, substitute, variable
 from pacproofs.notation.printing import pretty
 from pacproofs.refute.arithmetic import NoValue, magnitude, rational
 from pacproofs.refute.constants import TEN, is_number, tidy
@@ -49,6 +49,8 @@ class Constant(NamedTuple):
     """Says what was done, with {} for the new value."""
     penalty: float = 0.0
     """How unlikely it is to be what the author got wrong."""
+    inserted_in: int | None = None
+    """The link that it is put into, if the author wrote no such number."""
 
 
 def _is_literal(term: Term) -> bool:
@@ -82,7 +84,7 @@ def _literal(claim: Claim, where: list[Place], among: int) -> Constant:
     return Constant(partial(replaced, claim, where), tidy(first.term).value, wording, penalty)
 
 
-def _literals(claim: Claim) -> Iterator[Constant]:
+def literals(claim: Claim) -> Iterator[Constant]:
     """Each number in all its places at once, and in each alone. Ends of ranges are left out."""
     groups: dict[Term, list[Place]] = {}
     for place in places(claim, _is_literal):
@@ -95,20 +97,38 @@ def _literals(claim: Claim) -> Iterator[Constant]:
         yield from (_literal(claim, [place], len(group)) for place in movable)
 
 
-def _implicit(claim: Claim, link: Relation) -> Iterator[Constant]:
+def _implicit(claim: Claim, index: int) -> Iterator[Constant]:
     """A factor on a side of the failing link, or a term added to it."""
+    link = claim.links[index]
     side = link.right if link.right.free or not link.left.free else link.left
     where = [Place(None, side, (), side)]
     word = "right" if side is link.right else "left"
-    yield Constant(
-        lambda c: replaced(claim, where, c * side), fmpq(1), f"a factor {{}} on the {word}", 0.35
-    )
+
+    def scaled(c: Term) -> Claim:
+        return replaced(claim, where, c * side)
 
     def shifted(c: Term) -> Claim:
         return replaced(claim, where, side - tidy(-c) if c.value < 0 else side + c)
 
+    yield Constant(scaled, fmpq(1), f"a factor {{}} on the {word}", 0.35, index)
     if ZERO not in (link.left, link.right):
-        yield Constant(shifted, fmpq(0), f"{{}} added on the {word}", 0.6)
+        yield Constant(shifted, fmpq(0), f"{{}} added on the {word}", 0.6, index)
+
+
+def _is_trivial(budget: Budget, claim: Claim, link: Relation) -> bool:
+    """Whether a number seems to lie between the sides, as 1 does in P <= exp(-n) + 1.
+
+    The link then holds even if each side has its own copy of the variables.
+    """
+    if not link.left.free or not link.right.free:
+        return False
+    copies = {name: variable(f"{name}'") for name in claim.variables}
+    apart = Claim(
+        (link._replace(right=substitute(link.right, copies)),),
+        (*claim.where, *[fact.substitute(copies) for fact in claim.where]),
+        claim.integers.union(f"{name}'" for name in claim.integers),
+    )
+    return budget.counterexample(apart, None, 2) is None
 
 
 def _ladders(start: fmpq, factors: tuple[fmpq, ...]) -> list[list[fmpq]]:
@@ -141,6 +161,10 @@ def _sharp(budget: Budget, constant: Constant, threshold: Threshold) -> Repair |
 def _proved_constant(budget: Budget, constant: Constant, threshold: Threshold) -> Repair | None:
     threshold.digits = max(DIGITS, digits_in(constant.value))
     threshold.narrow(threshold.digits)
+    if constant.inserted_in is not None:
+        claim = constant.family(figure(threshold.safe))
+        if _is_trivial(budget, claim, claim.links[constant.inserted_in]):
+            return None
     repair, safe = _sharp(budget, constant, threshold), threshold.safe
     if repair is None:
         if (proved := threshold.prove()) is None:
@@ -176,8 +200,8 @@ def _solved(budget: Budget, constant: Constant, witness: Point, link: int) -> It
 
 def other_constants(budget: Budget, claim: Claim, witness: Point, link: int) -> Iterator[Proposal]:
     """Move each likely constant a little, either way, until the claim seems true."""
-    constants = sorted(_literals(claim), key=lambda constant: constant.penalty)[:_MOST_CONSTANTS]
-    for constant in (*constants, *_implicit(claim, claim.links[link])):
+    constants = sorted(literals(claim), key=lambda constant: constant.penalty)[:_MOST_CONSTANTS]
+    for constant in (*constants, *_implicit(claim, link)):
         if claim.links[link].op == "==":
             yield from _solved(budget, constant, witness, link)
             continue

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.terms import Term, with_args
 
 
@@ -41,6 +42,7 @@ def places(claim: Claim, wanted: Callable[[Term], bool]) -> Iterator[Place]:
             for place in level
             if not wanted(place.term)
             for k, arg in enumerate(place.term.args)
+            if k != 1 or place.term.op not in BINDERS
         ]
 
 

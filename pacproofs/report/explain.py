@@ -13,8 +13,8 @@ from pacproofs.kernel.signs import NULL
 from pacproofs.kernel.terms import ZERO, Refused, Term, substitute
 from pacproofs.kernel.theorems import Theorem
 from pacproofs.outcome import Verdict
-from pacproofs.report.findings import Row
-from pacproofs.report.phrases import Phrase, Piece, as_text, counted, point_phrase
+from pacproofs.report.findings import Row, witness_phrase
+from pacproofs.report.phrases import Phrase, Piece, as_text, counted
 from pacproofs.report.statements import familiar, statement
 from pacproofs.report.wording import tell
 from pacproofs.report.wording.told import Part, is_routine, length
@@ -54,7 +54,7 @@ def proof_rows(step: StepResult) -> list[Row]:
 
 def outline(theorem: Theorem) -> list[Row]:
     if theorem.witness is not None:
-        at = point_phrase(theorem.witness)
+        at = witness_phrase(theorem.claim, theorem.witness, theorem.finding.model)
         return [Row("", ["by evaluation" + " at " * bool(at), *at])]
     # The goals of the links come last, after those that only say that the claim has a value.
     links = theorem.claim.links if theorem.verdict == "proved" else theorem.claim.links[:1]

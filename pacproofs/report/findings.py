@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pacproofs.audit.results import FAILING, Repair, StepResult
-from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.claims import Claim, Point, Relation
+from pacproofs.kernel.models import Model
 from pacproofs.kernel.terms import variable
-from pacproofs.outcome import Verdict
+from pacproofs.outcome import Outcome, Verdict
 from pacproofs.report.phrases import (
     Phrase,
     Verbatim,
@@ -140,6 +141,8 @@ def _says_more(meaning: Relation) -> bool:
 
 def _evidence(step: StepResult) -> Iterator[Row]:
     yield _witness(step)
+    if step.claim and step.outcome.witness is None and _is_compound(step.outcome):
+        yield Row("model", witness_phrase(step.claim, step.outcome.point, step.outcome.model))
     yield from _premises(step)
     yield Row("cause", [step.cause])
     if "\n" in step.message:
@@ -164,6 +167,7 @@ def _witness(step: StepResult) -> Row:
     if witness is None or step.claim is None:
         return Row("at", [])
     failure: Phrase
+    model = step.outcome.model
     if fault is not None:
         failure = [fault, " has no value"]
     else:
@@ -171,12 +175,24 @@ def _witness(step: StepResult) -> Row:
         from pacproofs.report.sides import compared
 
         link = step.claim.links[step.outcome.link]
-        failure = [compared(link, witness)]
+        failure = [compared(link, witness, model)]
         if len(step.claim.links) > 1:
             failure = [link, " fails" + ", with " * any(failure), *failure]
-    if not witness:
-        return Row("values", failure)
-    return Row("at", [*point_phrase(witness), ": " * any(failure), *failure])
+    at = witness_phrase(step.claim, witness, model)
+    return Row("at", [*at, ": " * any(failure), *failure]) if at else Row("values", failure)
+
+
+def _is_compound(gap: Outcome) -> bool:
+    """Whether its model says more than its values do, as it does of a mean or a norm."""
+    return bool(gap.model) and any(term.op not in ("variable", "call") for term, _ in gap.values)
+
+
+def witness_phrase(claim: Claim, witness: Point, model: Model | None) -> Phrase:
+    if model is None:
+        return point_phrase(witness)
+    from pacproofs.report.models import model_phrase
+
+    return model_phrase(claim, witness, model)
 
 
 def _consequences(step: StepResult, affects: Iterable[str]) -> Iterator[Row]:

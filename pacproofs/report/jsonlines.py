@@ -21,6 +21,10 @@ def json_line(step: StepResult) -> str:
     record = {"id": step.id, "verdict": outcome.verdict, **_claim(step.claim)}
     if outcome.witness is not None:
         record["witness"] = {name: plain(outcome.witness[name]) for name in sorted(outcome.witness)}
+    if outcome.model is not None and step.claim is not None:
+        from pacproofs.report.models import described
+
+        record["model"] = described(step.claim, outcome.point, outcome.model)
     record["seconds"] = round(step.seconds, 6)
     if step.paper:
         record.update(paper=step.paper, file=step.file, line=step.line, rests_on=step.rests_on)

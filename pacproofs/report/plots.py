@@ -71,7 +71,7 @@ class Figure:
 def figure(step: StepResult) -> Figure | None:
     """Both sides over the range, and their difference near the failure, if they can be drawn."""
     claim, witness = step.claim, step.outcome.witness
-    if claim is None or not witness:
+    if claim is None or claim.opaque or not witness:
         return None
     repairs = (repair.claim for repair in step.repairs if repair.claim and not repair.assumed)
     repair = next((found for found in repairs if witness.keys() >= set(found.variables)), None)

@@ -4,15 +4,21 @@ from __future__ import annotations
 
 from flint import arb, ctx, fmpq
 
-from pacproofs.kernel.claims import Point, Relation
+from pacproofs.kernel.claims import Claim, Point, Relation
+from pacproofs.kernel.models import Model, interpret
+from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.refute.arithmetic import NoValue
 from pacproofs.refute.evaluate import STRICT, evaluate
 
 FEWEST_DIGITS, MOST_DIGITS = 4, 12
 
 
-def compared(link: Relation, witness: Point) -> str:
+def compared(link: Relation, witness: Point, model: Model | None = None) -> str:
     """Such as "left 2.010 > right 1.999". Empty if the values are out of reach."""
+    if not link.left.sort.is_scalar or link.left.sort == PROPOSITION:
+        return ""
+    if model is not None:
+        link = interpret(Claim((link,)), witness, model).links[0]
     try:
         left, right = (evaluate(side, witness, bits=50) for side in (link.left, link.right))
         difference = arb(evaluate(link.left - link.right, witness, bits=12))

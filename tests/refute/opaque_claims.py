@@ -26,7 +26,7 @@ A, B = (variable(name, matrix("d", "d")) for name in "AB")
 h, k, m = (variable(name, ELEMENT) for name in "hkm")
 H = variable("H", SET)
 a, b, f, g = map(function, "abfg")
-gradient = function("∇f", sort=V)
+gradient = function("grad_f", sort=V)
 X, Y = call("X", OUTCOME), call("Y", OUTCOME)
 event = call("B", i, OUTCOME, sort=PROPOSITION)
 

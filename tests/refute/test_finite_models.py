@@ -3,10 +3,14 @@ import math
 import pytest
 from opaque_claims import TWINS, E, X, a, c, claim, f, le, lt, n, sqrt, total
 
-from pacproofs.kernel.terms import ONE
+from pacproofs.kernel.certificates import replay
+from pacproofs.kernel.terms import HALF, ONE
 from pacproofs.refute.evaluate import Status
 from pacproofs.refute.models import candidates, pool
 from pacproofs.refute.models.search import status_in
+from pacproofs.refute.strategies import find_countermodel
+from pacproofs.repair import repairs
+from pacproofs.settle import refute
 
 
 @pytest.mark.parametrize("name", TWINS)
@@ -50,3 +54,40 @@ def test_a_term_has_a_value_in_a_model_that_has_its_symbols():
     for example in pool(TWINS["signs"][1]):
         assert (example.value(E(X)), example.value(E(X**2))) == (0, 1)
         assert math.isnan(example.value(f(ONE)))
+
+
+@pytest.mark.parametrize("name", ["Jensen", "squared sum", "union bound", "expansion", "hinge"])
+def test_hypothesis_draws_models(name):
+    false, true = TWINS[name]
+    _, found = find_countermodel(false, 100, lambda *candidate: candidate)
+    assert status_in(false, *found) is Status.FAILS
+    assert find_countermodel(true, 20, lambda *candidate: candidate) == (20, None)
+
+
+def test_no_example_is_counted_where_there_is_no_model():
+    impossible = claim(le(E(X), 0), lt(E(X**2), 0))
+    assert find_countermodel(impossible, 20, lambda *candidate: candidate) == (0, None)
+
+
+@pytest.mark.parametrize("name", TWINS)
+def test_the_kernel_confirms_a_model(name):
+    outcome = refute(TWINS[name][0], certify=True)
+    assert (replay(outcome.certificate).verdict, bool(outcome.model)) == ("refuted", True)
+
+
+def sentences(false):
+    found = repairs(false, refute(false), certify=True)
+    assert all(replay(each.certificate).verdict == "proved" for each in found)
+    return [each.sentence for each in found]
+
+
+def test_an_opaque_claim_is_repaired():
+    assert "holds with a factor 2 on the right" in sentences(TWINS["uniform convergence"][0])
+    assert "holds with ≥ in place of ≤" in sentences(claim(le(f(c) ** 2 + 1, 2 * f(c))))
+    assert sentences(claim(le(f(c), f(c) + c * f(c) ** 2))) == ["holds for c ≥ 0"]
+
+
+def test_a_probability_is_not_repaired_by_a_bound_of_one():
+    probability = E(le(0, X))
+    false = claim(le(probability, HALF), le(probability, 1))
+    assert sentences(false) == []

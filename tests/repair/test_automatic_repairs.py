@@ -47,6 +47,15 @@ def test_a_claim_that_is_nowhere_defined_gets_no_vacuous_repair():
     assert repaired("log(x) <= 1", ["-2 <= x <= -1"]) == []
 
 
+@pytest.mark.parametrize("claim", ["P <= exp(-n)", "P <= delta", "P >= 1 - delta"])
+def test_no_repair_makes_a_bound_on_a_probability_trivial(claim):
+    assert repaired(claim, ["0 <= P <= 1", "0 < delta < 1", "n >= 1"]) == []
+
+
+def test_a_term_is_added_where_the_claim_still_says_something():
+    assert any("0.25 added on the right" in each.sentence for each in repaired("x <= x^2"))
+
+
 def test_a_true_claim_needs_no_repair():
     assert repaired("x^2 >= 0") == []
 

@@ -15,10 +15,11 @@ from pacproofs.kernel.entries import Entries, is_total
 from pacproofs.kernel.models import MASS, Interpretation, Model
 from pacproofs.kernel.propositions import TRUE
 from pacproofs.kernel.sorts import PROPOSITION, REAL, Sort
-from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, node, substitute, variable
+from pacproofs.kernel.terms import ZERO, Refused, Term, node, substitute, variable
+from pacproofs.notation.convexity import GRADIENT
 from pacproofs.refute.models.folding import folded
-from pacproofs.refute.models.layouts import Layout
-from pacproofs.refute.models.symbols import GRADIENT, Definition, Symbols, needs_table, table_name
+from pacproofs.refute.models.layouts import Form, Layout
+from pacproofs.refute.models.symbols import Definition, Symbols, needs_table, table_name
 
 Column = tuple[str, int, int]
 """The cells of one function, one entry of its value, and one monomial."""
@@ -42,14 +43,14 @@ class Functions(Interpretation, ABC):
         rows, columns = self.shape(sort)
         return rows * columns
 
-    def degree(self, term: Term, place: int) -> int:
-        """Of a function in one of its arguments."""
-        if term.sort.is_abstract or term.sort not in (term.sort.widest, REAL):
-            return 0
+    def form(self, term: Term, place: int) -> Form:
+        """Of a function in one of its arguments. One that has a gradient is differentiable."""
+        if term.sort != REAL and not term.sort.is_array:
+            return "steps"
         gradient = self.symbols.tabled.get(GRADIENT + term.name)
         if gradient is not None and place == _differentiated(gradient):
-            return self.layout.degree or 2
-        return self.layout.degree if (term.name, place) in self.symbols.continuous else 0
+            return "affine" if self.layout.form == "affine" else "quadratic"
+        return self.layout.form if (term.name, place) in self.symbols.continuous else "steps"
 
     def _checked(self, found: Entries, sort: Sort) -> Entries:
         return found
@@ -70,9 +71,9 @@ class Functions(Interpretation, ABC):
             return self._defined(definition, parts)
         if primitive := self.symbols.primitive(term.name):
             return self._gradient(primitive, _differentiated(term), parts)
-        degrees = [self.degree(term, place) for place in range(len(parts))]
-        pairs = list(zip(parts, degrees, strict=True))
-        key = [folded(entry) for part, degree in pairs if not degree for entry in part]
+        forms = [self.form(term, place) for place in range(len(parts))]
+        pairs = list(zip(parts, forms, strict=True))
+        key = [folded(entry) for part, form in pairs if form == "steps" for entry in part]
         size, found = self.width(term.sort), []
         for entry in range(size):
             powers = [each for pair in pairs for each in _monomials(*pair, entry, size)]
@@ -111,11 +112,13 @@ def _differentiated(gradient: Term) -> int:
     return next(places, 0)
 
 
-def _monomials(argument: Entries, degree: int, entry: int, size: int) -> list[Term]:
+def _monomials(argument: Entries, form: Form, entry: int, size: int) -> list[Term]:
     """A map between arrays of one shape is affine in each coordinate, so it is a gradient too."""
-    if not degree:
+    if form == "steps":
         return []
     if size > 1:
         return [argument[entry]] if len(argument) == size else list(argument)
-    squares = node("add", *[each**2 for each in argument]) if degree > 1 else ONE
-    return [*argument, squares] if degree > 1 else list(argument)
+    if form == "cone":
+        return [node("add", *[node("abs", each) for each in argument])]
+    squares = node("add", *[each**2 for each in argument])
+    return [*argument, squares] if form == "quadratic" else list(argument)

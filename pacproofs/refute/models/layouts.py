@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import count
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from flint import fmpq
 
@@ -14,6 +14,7 @@ from pacproofs.kernel.models import LARGEST_SIZE
 from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, SET
 from pacproofs.kernel.terms import Term, number
 from pacproofs.kernel.theorems import arithmetic_part
+from pacproofs.notation.convexity import GRADIENT
 from pacproofs.refute.models.symbols import Definition, Symbols, names_in
 from pacproofs.refute.space import Sample, Space
 
@@ -21,14 +22,16 @@ _SCALES = (1, 2, 2, 3, 2, 3, 2, 4)
 """A false claim about k means fails on k + 1 outcomes, and one about k vectors in dimension k."""
 _PLAIN_ROUNDS = 2
 
+Form = Literal["steps", "affine", "quadratic", "cone"]
+
 
 class Layout(NamedTuple):
     scale: int
     sizes: dict[str, int]
     fixed: dict[str, Term]
     """The values of the discrete variables."""
-    degree: int
-    """Of the functions on a continuum. With 0 they are step functions."""
+    form: Form
+    """Of the functions on a continuum. A cone is a multiple of the 1-norm, plus a constant."""
     definitions: dict[str, Definition]
     seed: int | None
     """For the other discrete choices. With None, sets are full and distributions uniform."""
@@ -43,39 +46,49 @@ def layouts(symbols: Symbols) -> Iterator[Layout]:
         scale = _SCALES[turn % len(_SCALES)]
         seed = None if turn < _PLAIN_ROUNDS else turn
         sizes, fixed = _sizes(symbols, scale, seed), _fixed(symbols, space, scale, seed)
-        for degree, definitions in forms:
-            yield Layout(scale, sizes, fixed, degree, definitions, seed)
+        for form, definitions in forms:
+            yield Layout(scale, sizes, fixed, form, definitions, seed)
 
 
-def _forms(symbols: Symbols) -> list[tuple[int, dict[str, Definition]]]:
+def _forms(symbols: Symbols) -> list[tuple[Form, dict[str, Definition]]]:
     """A bound on a function may be met by making it an equation."""
     equations = [each for each in symbols.definitions if each.is_equation]
     defined = _acyclic(equations)
     tight = _acyclic([*equations, *symbols.definitions])
-    forms = [(0, defined)]
-    if any(name not in defined for name, _ in symbols.continuous):
-        forms += [(2, defined), (1, defined)]
-    return forms if tight == defined else [*forms, (0, tight)]
+    free = {name.removeprefix(GRADIENT) for name, _ in symbols.continuous} - defined.keys()
+    kinds: tuple[Form, ...] = ("steps", "quadratic", "affine", "cone") if free else ("steps",)
+    if free and all(GRADIENT + name in symbols.tabled for name in free):
+        kinds = ("quadratic", "affine")
+    forms: list[tuple[Form, dict[str, Definition]]] = [(kind, defined) for kind in kinds]
+    return forms if tight == defined else [*forms, ("steps", tight)]
 
 
 def _acyclic(definitions: list[Definition]) -> dict[str, Definition]:
     """The first definition of each function, unless that would close a circle."""
     chosen: dict[str, Definition] = {}
     for definition in definitions:
-        needed = names_in(definition.formula) | names_in(definition.guard)
+        needed = _needed(definition)
         for _ in chosen:
             known = [chosen[name] for name in needed if name in chosen]
-            needed = needed.union(*[names_in(each.hypothesis) for each in known])
-            needed = needed.union(*[names_in(each.formula) for each in known])
+            needed = needed.union(*[_needed(each) for each in known])
         if definition.head.name not in needed:
             chosen.setdefault(definition.head.name, definition)
     return chosen
 
 
+def _needed(definition: Definition) -> frozenset[str]:
+    return names_in(definition.formula) | names_in(definition.guard)
+
+
+def _up_to(scale: int, seed: int | None, random: Random) -> int:
+    """Mostly large, since the first layout has had all that 1 can show."""
+    return scale if seed is None else max(random.randint(1, scale), random.randint(1, scale))
+
+
 def _sizes(symbols: Symbols, scale: int, seed: int | None) -> dict[str, int]:
     random = Random(seed or 0)
     names = sorted(name for name in symbols.dimensions if not name.isdigit())
-    sizes = {name: scale if seed is None else random.randint(1, min(scale, 3)) for name in names}
+    sizes = {name: min(_up_to(scale, seed, random), 3) for name in names}
     sizes[ELEMENT.kind] = scale
     for sort in (SET, DISTRIBUTION):
         if named := sum(each.sort == sort for each in symbols.tabled.values()):
@@ -87,7 +100,7 @@ def _fixed(symbols: Symbols, space: Space, scale: int, seed: int | None) -> dict
     """Small whole numbers, or the nearest that the plain hypotheses allow."""
     random = Random(seed or 0)
     names = [name for name in symbols.numbers if name in symbols.discrete]
-    wanted = {name: fmpq(scale if seed is None else random.randint(1, scale)) for name in names}
+    wanted = {name: fmpq(_up_to(scale, seed, random)) for name in names}
     if not wanted.keys().isdisjoint(space.order):
         order = tuple(sorted(space.order, key=lambda name: name not in wanted))
         for each in (order, space.order):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from operator import attrgetter
 from random import Random
 
 from pacproofs.kernel.claims import Claim, Point
@@ -27,7 +28,8 @@ _NODE_WORK = 4
 """What it takes to put one node of a term into a sketch."""
 _FIRST_DRAWS = 8
 _MOST_CANDIDATES = 6
-_INSIDE = (Status.HOLDS, *BREAKING)
+INSIDE = (Status.HOLDS, *BREAKING)
+"""The statuses in a model of the hypotheses."""
 
 Candidate = tuple[Point, Model]
 
@@ -82,17 +84,27 @@ class ModelSearch:
         self.left -= 3 * _NODE_WORK * expansion.sketch.work
         return status_in(self.claim, *candidate)
 
+    def _models_in(self, expansion: Expansion, most: int) -> Iterator[Candidate]:
+        space, before = expansion.space, expansion.space.work
+        trials = islice(small_trials(space, self.random, self.left), 3 * _FIRST_DRAWS)
+        points = [trial.point() for trial in islice(filter(attrgetter("allowed"), trials), most)]
+        self.left -= space.work - before
+        for candidate in filter(None, map(expansion.completed, points)):
+            if expansion.sketch.exact or self.status(expansion, candidate) in INSIDE:
+                yield candidate
+
     def models(self) -> Iterator[Candidate]:
         """Of the hypotheses, whether or not the links hold. Larger layouts give more."""
         for turn, expansion in enumerate(self.expansions()):
-            space, before = expansion.space, expansion.space.work
-            trials = islice(small_trials(space, self.random, self.left), 3 * _FIRST_DRAWS)
-            allowed = islice((trial for trial in trials if trial.allowed), 2 + 2 * turn)
-            points = [trial.point() for trial in allowed]
-            self.left -= space.work - before
-            for candidate in filter(None, map(expansion.completed, points)):
-                if expansion.sketch.exact or self.status(expansion, candidate) in _INSIDE:
-                    yield candidate
+            yield from self._models_in(expansion, 2 + 2 * turn)
+
+    def inhabited(self) -> Iterator[Expansion]:
+        """Those with distinct sketches in which a model of the hypotheses is found."""
+        seen: set[Space] = set()
+        for expansion in self.expansions():
+            if expansion.space not in seen and any(self._models_in(expansion, 3)):
+                seen.add(expansion.space)
+                yield expansion
 
     def failures(self) -> Iterator[Candidate]:
         """Models in which a side has no value come last, since they tell least."""

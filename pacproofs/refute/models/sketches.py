@@ -132,8 +132,7 @@ class Sketch(Functions):
         if term is self._asserted and term.op == "member":
             self.cells[MEMBER, 0, 0].setdefault(self._key(sum(parts, ())), ONE)
         for place, part in enumerate(parts if not self._depth else ()):
-            if not self.degree(term, place) and term.name not in self.layout.definitions:
-                self._arguments[term.name, place].append(tuple(map(folded, part)))
+            self._arguments[term.name, place].append(tuple(map(folded, part)))
         return super().value(term, parts)
 
     def cell(self, column: Column, key: Sequence[Term], sort: Sort) -> Term:
@@ -207,12 +206,14 @@ class Sketch(Functions):
             ranged = any(each.op in RANGE_BINDERS for each in subterms(body, under_binders=True))
             near = map(number, range(-1, self._settled_from() + 2))
             return [(each,) for each in [*near, *([] if ranged else far or [_FAR])]]
-        if matches := self._matches(binder):
+        matches = self._matches(binder)
+        if matches and self.layout.form == "steps":
             return matches
-        grid = _CONSTANTS if binder.op == "Exists" else [*_GRID, *far]
-        grid = grid[: len(grid) if self._existential else max(len(grid) - 2 * self._depth, 2)]
-        places = range(self.width(index.sort))
-        return [tuple(grid[(at + k * at) % len(grid)] for k in places) for at in range(len(grid))]
+        if binder.op == "Exists" or self._existential:
+            grid = _CONSTANTS if binder.op == "Exists" else [*_GRID, *far]
+            return [*matches, *_spread(grid, self.width(index.sort))]
+        room = max(len(_GRID) - 2 * self._depth - len(matches), 2)
+        return [*matches[:3], *_spread(_GRID, self.width(index.sort))[:room]]
 
     def _settled_from(self) -> int:
         """An index beyond all that the claim names."""
@@ -224,13 +225,19 @@ class Sketch(Functions):
         return self._last_index
 
     def _matches(self, binder: Term) -> list[Entries]:
-        """The arguments at which the step functions of the index have cells."""
+        """The arguments that the claim gives to the functions of the index."""
         found: list[Entries] = []
         for part in subterms(binder, under_binders=True):
             for place, arg in enumerate(part.args):
                 if arg is binder.args[1] and part.op in ("call", "member"):
                     found += self._arguments[part.name, place]
         return list(dict.fromkeys(found))[:_MOST_MATCHES]
+
+
+def _spread(grid: list[Term], width: int) -> list[Entries]:
+    """Arrays in several directions, with entries from the grid."""
+    size = len(grid)
+    return [tuple(grid[at * (k + 1) % size] for k in range(width)) for at in range(size)]
 
 
 def _implies(condition: Term, case: Term) -> Term:

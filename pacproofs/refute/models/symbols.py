@@ -19,9 +19,7 @@ from pacproofs.kernel.propositions import (
 )
 from pacproofs.kernel.sorts import DISTRIBUTION
 from pacproofs.kernel.terms import Term, node, subterms
-
-GRADIENT = "∇"
-"""Put before the name of a function, it names the gradient."""
+from pacproofs.notation.convexity import GRADIENT
 
 
 class Definition(NamedTuple):
