@@ -83,11 +83,11 @@ def minus(a: Value, b: Value) -> Value:
 
 
 def over(a: Value, b: Value) -> Value:
-    _need(sign(b) != 0)
+    need(sign(b) != 0)
     return times(a, 1 / b if isinstance(b, Fraction) else _apply(lambda x: 1 / x, b, math.inf))
 
 
-def _need(condition: bool) -> None:
+def need(condition: bool) -> None:
     if not condition:
         raise Undefined
 
@@ -113,7 +113,7 @@ def is_integer(x: Value) -> bool:
 
 
 def _log(x: Value) -> Value:
-    _need(sign(x) > 0)
+    need(sign(x) > 0)
     return Fraction(0) if x == 1 else _apply(mp.log, x, math.inf)
 
 
@@ -128,10 +128,10 @@ def _power(base: Value, degree: Value) -> Value:
         if degree * (base.numerator.bit_length() + base.denominator.bit_length()) < 20_000:
             return base ** int(degree)
     if sign(base) == 0:
-        _need(sign(degree) > 0)
+        need(sign(degree) > 0)
         return base
     if sign(base) < 0:
-        _need(is_integer(degree))
+        need(is_integer(degree))
         return times(Fraction((-1) ** int(floor(degree) % 2)), _power(negative(base), degree))
     if isinstance(base, Fraction) and isinstance(degree, Fraction) and degree.denominator == 2:
         root = Fraction(math.isqrt(base.numerator), math.isqrt(base.denominator))
@@ -143,7 +143,7 @@ def _power(base: Value, degree: Value) -> Value:
 def _gamma(x: Value) -> Value:
     if isinstance(x, Fraction) and x.denominator == 1 and 0 < x < 300:
         return Fraction(math.factorial(int(x) - 1))
-    _need(sign(x) > 0 or not is_integer(x))
+    need(sign(x) > 0 or not is_integer(x))
     return _apply(mp.gamma, x, 1e6)
 
 
@@ -153,7 +153,7 @@ def _binomial(n: Value, k: Value) -> Value:
         parts = [_gamma(plus(x, one)) for x in (n, k, minus(n, k))]
         return over(parts[0], times(parts[1], parts[2]))
     if floor(k) < 0:
-        _need(sign(n) >= 0)
+        need(sign(n) >= 0)
         return Fraction(0)
     if floor(k) > LONGEST_SUM:
         raise Unsure
@@ -162,13 +162,13 @@ def _binomial(n: Value, k: Value) -> Value:
 
 
 def _psi(order: Value, x: Value) -> Value:
-    _need(sign(x) > 0)
+    need(sign(x) > 0)
     n = int(floor(order))
     return _apply(lambda u: mp.psi(n - 1, u) if n else mp.loggamma(u), x, 1e30)
 
 
 def _arcsine(x: Value) -> Value:
-    _need(sign(minus(Fraction(1), x)) >= 0 and sign(plus(Fraction(1), x)) >= 0)
+    need(sign(minus(Fraction(1), x)) >= 0 and sign(plus(Fraction(1), x)) >= 0)
     if x in (1, -1):
         return times(x, _rounded(mp.pi / 2))
     return x if x == 0 else _apply(mp.asin, x)
@@ -239,7 +239,9 @@ def _special(term: Any, at: Point) -> Value:
 
     if term.op == "Integral":
         return _integral(function, low, high, flat=index.name not in body.free)
-    return _sum(function, low, high) if term.op == "Sum" else _product(function, low, high)
+    return (
+        sum_over_range(function, low, high) if term.op == "Sum" else _product(function, low, high)
+    )
 
 
 def _end(term: Any, at: Point) -> Value | float:
@@ -248,24 +250,26 @@ def _end(term: Any, at: Point) -> Value | float:
     return math.inf if term.op == "oo" else value(term, at)
 
 
-def _indices(low: Value | float, high: Value | float) -> list[Fraction]:
+def indices(low: Value | float, high: Value | float) -> list[Fraction]:
     if isinstance(low, float) or isinstance(high, float):
         raise Unsure
-    _need(is_integer(low) and is_integer(high))
+    need(is_integer(low) and is_integer(high))
     if floor(high) - floor(low) > LONGEST_SUM:
         raise Unsure
     return [Fraction(k) for k in range(int(floor(low)), int(floor(high)) + 1)]
 
 
 def _product(function: Callable[[Value], Value], low: Value | float, high: Value | float) -> Value:
-    return reduce(times, map(function, _indices(low, high)), Fraction(1))
+    return reduce(times, map(function, indices(low, high)), Fraction(1))
 
 
-def _sum(function: Callable[[Value], Value], low: Value | float, high: Value | float) -> Value:
+def sum_over_range(
+    function: Callable[[Value], Value], low: Value | float, high: Value | float
+) -> Value:
     """The tail of a series is only estimated, and only if its terms are seen to fall fast."""
     if high != math.inf or isinstance(low, float):
-        return reduce(plus, map(function, _indices(low, high)), Fraction(0))
-    terms = [inexact(function(k)) for k in _indices(low, plus(low, Fraction(79)))]
+        return reduce(plus, map(function, indices(low, high)), Fraction(0))
+    terms = [inexact(function(k)) for k in indices(low, plus(low, Fraction(79)))]
     before, last = [max(abs(t.middle) for t in terms[i - 4 : i]) for i in (40, 80)]
     if 3 * last > before:
         raise Unsure
