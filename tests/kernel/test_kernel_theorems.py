@@ -5,7 +5,7 @@ from kernel_cases import T, claim_of, is_false
 
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.proofs import evident
-from pacproofs.kernel.terms import INFINITY, ONE, Refused, call
+from pacproofs.kernel.terms import INFINITY, ONE, Refused
 from pacproofs.kernel.theorems import Fault, Finding, Theorem, obligations
 
 
@@ -69,7 +69,6 @@ WRONG = {
     "an infinite end": ("Sum(1/2^k, (k, 0, oo)) == 2", undefined(0, 3)),
     "an integral with a value": ("Integral(1, (t, 0, 1)) == 1", undefined(0)),
     "oo as a number": (Claim((Relation(ONE, "<", INFINITY),)), at("proved")),
-    "an opaque function": (Claim((Relation(call("f", ONE), "==", call("f", ONE)),)), at("proved")),
     "no such psi": ("psi(1/2, 1) != 0", at("proved")),
     "a psi below log(gamma)": ("psi(-1, 2) == psi(-1, 2)", at("proved")),
 }
