@@ -1,35 +1,43 @@
 """Settle generated claims, and check each verdict against independent evaluation.
 
-    python -m benchmarks.soundness.claims --count 100000
+    python -m benchmarks.soundness.claims [--typed] --count 100000 [--start 0] [--progress FILE]
 
-Each claim is settled at low effort, and its certificate is replayed. Each claim that is known to
-fail somewhere is also given to the prover with sample guidance off, which must not prove it.
-A wrong verdict or a crash fails the run.
+Each claim is settled at low effort, and its certificate is replayed. Each scalar claim that is
+known to fail somewhere is also given to the prover with sample guidance off, which must not prove
+it. A wrong verdict or a crash fails the run. Runs with other seeds can go side by side, and a run
+goes on from its progress file.
 """
 
 from __future__ import annotations
 
 import argparse
+import json
 import signal
 import sys
 import time
 import traceback
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from benchmarks.soundness import generator, oracle
+from benchmarks.soundness import generator, oracle, typed_generator, typed_oracle
+from benchmarks.soundness.worlds import RandomWorld, TableWorld
 from pacproofs.kernel.certificates import replay
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.proofs import standard_precision
 from pacproofs.kernel.terms import Refused
-from pacproofs.kernel.theorems import truth
+from pacproofs.kernel.theorems import Theorem, truth
 from pacproofs.notation.printing import plain
+from pacproofs.outcome import Outcome
 from pacproofs.prover.engine import Prover
 from pacproofs.settle import settle
 
+TYPED_EFFORT, WORLDS = 0.01, 16
 EFFORT, UNGUIDED_WORK = 0.02, 600
 LONGEST_SECONDS = 3.0
+BATCH = 500
 CONTRADICTED_BY = {
     "proved": {"fails", "undefined"},
     "vacuous": {"fails", "undefined", "holds"},
@@ -92,39 +100,100 @@ def check(seed: int) -> list[str]:
     return [verdict, *["too close to check"] * unchecked, *["false, tried unguided"] * is_false]
 
 
-def describe(seed: int) -> str:
-    claim, _ = generator.claim(seed)
-    where = [plain(relation) for relation in claim.where]
-    return f"seed {seed}: {plain(claim.links)} where {where}, integers {sorted(claim.integers)}"
+def typed_evidence(theorem: Theorem) -> set[str]:
+    """How the claim fares in the model that refutes it or, with none, in some random worlds."""
+    claim, finding = theorem.claim, theorem.finding
+    if theorem.witness is None:
+        worlds = [RandomWorld(seed, claim.integers) for seed in range(WORLDS)]
+        return {typed_oracle.status(claim, world) for world in worlds}
+    world = TableWorld(finding.point, finding.model, typed_oracle.value)
+    if typed_oracle.is_allowed(claim, world) is False:
+        return {"outside"}
+    return {typed_oracle.conclusion(claim, world)}
+
+
+def _certified(claim: Claim, outcome: Outcome) -> Theorem:
+    """Its theorem. A proof may leave out premises, and so says more than was asked."""
+    theorem = replay(outcome.certificate or {})
+    kept = theorem.claim.premises if theorem.witness is None else claim.premises
+    is_asked = theorem.claim == replace(claim, premises=kept) and set(kept) <= set(claim.premises)
+    if not is_asked or theorem.verdict != outcome.verdict:
+        raise WrongVerdict("the certificate is of another claim, or of another verdict")
+    return theorem
+
+
+def check_typed(seed: int) -> list[str]:
+    """As `check`, for a claim in the typed language."""
+    claim, is_true = typed_generator.claim(seed)
+    outcome = settle(claim, effort=TYPED_EFFORT, certify=True)
+    verdict = str(outcome.verdict)
+    if verdict == "error":
+        raise Crash(outcome.message)
+    if verdict not in CONTRADICTED_BY:
+        return [verdict]
+    if is_true and verdict in ("refuted", "undefined"):
+        raise WrongVerdict(f"a textbook fact is {verdict}")
+    evidence = typed_evidence(_certified(claim, outcome))
+    if against := evidence & CONTRADICTED_BY[verdict]:
+        raise WrongVerdict(f"{verdict}, but {sorted(against)}")
+    unchecked = verdict != "vacuous" and evidence <= {"unsure", "outside"}
+    return [verdict, *["too close to check"] * unchecked]
+
+
+def describe(seed: int, typed: bool) -> str:
+    claim = (typed_generator if typed else generator).claim(seed)[0]
+    given = [plain(each) for each in (*claim.where, *claim.premises)]
+    return f"seed {seed}: {plain(claim.links)} where {given}, integers {sorted(claim.integers)}"
 
 
 def _give_up(*_: Any) -> None:
     raise _TooSlow
 
 
-def main() -> int:
+def _labels(seed: int, typed: bool) -> list[str]:
+    """What was seen of one claim. A fault is printed too."""
+    try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, LONGEST_SECONDS)
+        try:
+            return check_typed(seed) if typed else check(seed)
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    except (_TooSlow, Exception) as error:
+        kind = {_TooSlow: "slow", WrongVerdict: "wrong"}.get(type(error), "crash")
+        frames = traceback.extract_tb(error.__traceback__)[-4:]
+        place = " > ".join(f"{frame.name}:{frame.lineno}" for frame in frames)
+        print(kind.upper(), describe(seed, typed), repr(error), place, sep=" | ", flush=True)
+        return [kind]
+
+
+def _options(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--typed", action="store_true", help="claims in the typed language")
     parser.add_argument("--start", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100_000)
-    options = parser.parse_args()
+    parser.add_argument("--progress", type=Path, help="a file for the totals of this run so far")
+    return parser.parse_args(arguments)
+
+
+def main(arguments: Sequence[str]) -> int:
+    options = _options(arguments)
+    run, totals = [options.typed, options.start], Counter[str]()
+    if options.progress and options.progress.exists():
+        earlier = json.loads(options.progress.read_text(encoding="utf-8"))
+        if earlier["run"] != run:
+            sys.exit(f"{options.progress} is the progress of another run")
+        totals.update(earlier["totals"])
     signal.signal(signal.SIGVTALRM, _give_up)
-    totals: Counter[str] = Counter()
-    for done, seed in enumerate(range(options.start, options.start + options.count), 1):
-        try:
-            signal.setitimer(signal.ITIMER_VIRTUAL, LONGEST_SECONDS)
-            totals.update(check(seed))
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        except (_TooSlow, Exception) as error:
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-            kind = {_TooSlow: "slow", WrongVerdict: "wrong"}.get(type(error), "crash")
-            totals[kind] += 1
-            frames = traceback.extract_tb(error.__traceback__)[-4:]
-            place = " > ".join(f"{frame.name}:{frame.lineno}" for frame in frames)
-            print(kind.upper(), describe(seed), repr(error), place, sep=" | ", flush=True)
-        if done % 1000 == 0 or done == options.count:
-            print(f"{done} claims, {time.process_time():.0f} s of CPU: {dict(totals)}", flush=True)
+    while totals["claims"] < options.count:
+        began, stop = time.process_time(), min(totals["claims"] + BATCH, options.count)
+        for seed in range(options.start + totals["claims"], options.start + stop):
+            totals.update(["claims", *_labels(seed, options.typed)])
+        totals["CPU milliseconds"] += round(1000 * (time.process_time() - began))
+        print(dict(totals), flush=True)
+        if options.progress:
+            options.progress.write_text(json.dumps({"run": run, "totals": totals}), "utf-8")
     return int(totals["wrong"] + totals["crash"] > 0)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

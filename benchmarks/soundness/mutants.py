@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 GOAL_LISTS = ("defined", "smooth", "_in_order", "_between", "_continuous", "allowed")
+GOAL_LISTS += ("holding", "well_defined", "_defined_inside")
 GUARDS = ("shows", "is_integer", "is_smooth", "is_evident", "is_outside", "_has_value", "_vanishes")
+GUARDS += ("_share_domain", "_is_known_to_converge", "is_total", "_cancel", "_is_constant")
 WIDER = {"POSITIVE": "NONNEGATIVE", "NEGATIVE": "NONPOSITIVE"}
 WIDER |= dict.fromkeys(("NONNEGATIVE", "NONPOSITIVE", "NONZERO", "NULL", "NO_SIGN"), "ANY_SIGN")
 NARROWER = {"NONNEGATIVE": "POSITIVE", "NONPOSITIVE": "NEGATIVE"}
@@ -44,6 +46,8 @@ def _changes(node: ast.AST, above: list[ast.AST]) -> Iterator[tuple[str, str]]:
     if isinstance(node, ast.Call):
         if called in ("require", "_require", "require_proofs"):
             yield f"drop require({ast.unparse(node.args[0])})", "None"
+        elif called in ("require_one_meaning", "_tell_apart"):
+            yield f"drop {text}", "None"
         elif called in ("goal", "Goal"):
             yield f"drop {text}", f"{text}._replace(signs=7)"
         elif called in GOAL_LISTS:

@@ -2,8 +2,9 @@
 
     python -m benchmarks.soundness.mutation [PATTERN...]
 
-Patterns choose mutants by a part of their names. Those that cannot give a wrong theorem are listed
-in equivalent.toml, each with the reason. The exit status is 1 if any other survives.
+Patterns choose mutants by the start of their names: `models.` is a file, and `measures.swap` is a
+function. Those that cannot give a wrong theorem are listed in equivalent.toml, each with the
+reason. The exit status is 1 if any other survives, or if one that is listed no longer exists.
 """
 
 from __future__ import annotations
@@ -28,13 +29,19 @@ from benchmarks.soundness.mutants import Mutant, mutants
 
 HERE = Path(__file__).resolve().parent
 LONGEST_SECONDS = 10
+_TYPED = "binders goals propositions terms opaque arrays operations sorts contexts"
 TESTS = {
-    "rules": "boxes logic order segments sums goals proofs terms calculus syntax",
-    "theorems": "theorems syntax definedness goals proofs",
-    "certificates": "certificates",
-    "calculus": "calculus limits",
-    "enclosures": "contexts enclosures intervals taylor",
-    "rewriting": "algebra contexts definedness goals normal polynomials simplify syntax terms",
+    "kernel_rules": "boxes logic order segments sums goals proofs terms calculus syntax binders",
+    "kernel_theorems": "theorems syntax definedness goals proofs binders propositions",
+    "kernel_certificates": "certificates",
+    "kernel_calculus": "calculus limits",
+    "kernel_enclosures": "contexts enclosures intervals taylor",
+    "kernel_rewriting": "algebra contexts definedness goals normal polynomials simplify syntax "
+    "terms binders",
+    "kernel_typed_rules": f"{_TYPED} axioms boxes logic measures order proofs quantifiers sums",
+    "kernel_typed_terms": f"{_TYPED} definedness enclosures simplify syntax",
+    "kernel_models": "models entries theorems propositions",
+    "derivations": "derivations recurrences",
 }
 """For each file of tests, the modules whose mutants it is run on. Tests on random terms are left
 out, and so is the search: each condition has to be pinned by a case that is there for it."""
@@ -102,7 +109,7 @@ class Runner:
     """A pytest plugin that takes over once the tests are collected."""
 
     def __init__(self, root: Path, patterns: list[str]) -> None:
-        self.root, self.patterns = root, patterns or [""]
+        self.root, self.patterns = root, tuple(patterns) or ("",)
         listed = tomllib.loads((HERE / "equivalent.toml").read_text(encoding="utf-8"))
         self.excused = {name for entry in listed["equivalent"] for name in entry["mutants"]}
         self.totals: Counter[str] = Counter()
@@ -130,12 +137,15 @@ class Runner:
         return True
 
     def mutate(self, path: Path, functions: list[FunctionType], items: list[pytest.Item]) -> None:
-        files = [f"test_kernel_{file}" for file in TESTS if path.stem in TESTS[file].split()]
+        files = [f"test_{file}" for file in TESTS if path.stem in TESTS[file].split()]
         tests = [test for test in items if test.path.stem in files or not files]
         for mutant in mutants(path.stem, path.read_text(encoding="utf-8")):
+            if not mutant.name.startswith(self.patterns):
+                continue
             if mutant.name in self.excused:
+                self.excused.remove(mutant.name)
                 self.totals["equivalent"] += 1
-            elif any(pattern in mutant.name for pattern in self.patterns):
+            else:
                 tests.sort(key=lambda test, word=mutant.function: word not in test.name)
                 killer = _first_failure(tests, mutant, functions)
                 self.totals["survived" if killer is None else "killed"] += 1
@@ -154,10 +164,11 @@ def main(patterns: list[str]) -> int:
         sys.path.insert(0, str(root))
         os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
         runner = Runner(root, patterns)
-        files = [f"{root}/tests/kernel/test_kernel_{file}.py" for file in TESTS]
+        files = [f"{root}/tests/kernel/test_{file}.py" for file in TESTS]
         status = pytest.main(["-qqs", "--assert=plain", "-k", "not random", *files], [runner])
-    print(dict(runner.totals))
-    return int(bool(status or runner.totals["survived"]))
+    stale = sorted(name for name in runner.excused if name.startswith(runner.patterns))
+    print(*[f"listed, but no mutant: {name}" for name in stale], dict(runner.totals), sep="\n")
+    return int(bool(status or stale or runner.totals["survived"]))
 
 
 if __name__ == "__main__":

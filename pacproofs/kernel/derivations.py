@@ -14,7 +14,13 @@ from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.certificates import replay
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.goals import require
-from pacproofs.kernel.propositions import as_proposition, conjunction, conjuncts, statement
+from pacproofs.kernel.propositions import (
+    as_proposition,
+    conjunction,
+    conjuncts,
+    require_one_meaning,
+    statement,
+)
 from pacproofs.kernel.recurrences import Recurrence, proviso, recurrence
 from pacproofs.kernel.terms import Term
 
@@ -124,6 +130,7 @@ class Derivation:
 
     def _check_definition(self, node: Node, ground: Defined) -> None:
         new, claim = recurrence(ground.equations), node.claim
+        require_one_meaning(claim)
         equation = next((each for each in new.equations() if each.links == claim.links), None)
         require(equation, "it is no equation of its recurrence")
         assert equation is not None

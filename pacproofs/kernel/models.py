@@ -25,7 +25,6 @@ from pacproofs.kernel.propositions import (
     conjunction,
     conjuncts,
     for_all,
-    free_variables,
 )
 from pacproofs.kernel.signs import NULL, POSITIVE
 from pacproofs.kernel.simplify import whole_number
@@ -83,15 +82,6 @@ def well_defined(model: Model) -> list[Goal]:
             goals += [goal(context(), mass, POSITIVE) for mass in masses]
             goals.append(goal(context(), node("add", *masses) - 1, NULL))
     return goals
-
-
-def require_one_meaning(claim: Claim) -> None:
-    """A model could tell apart two things that are written alike, and so refute x == x."""
-    calls = [part for part in subterms(*claim.terms, under_binders=True) if part.op == "call"]
-    meanings: dict[tuple[str, int], tuple[str, Sort]] = {}
-    for part in [*free_variables(*claim.terms), *calls]:
-        first = meanings.setdefault((part.name, len(part.args)), (part.op, part.sort))
-        require(first == (part.op, part.sort), f"{part.name} has two meanings")
 
 
 def interpret(claim: Claim, point: Point, model: Model) -> Claim:

@@ -12,9 +12,9 @@ from pacproofs.kernel.binders import guard_at, must_converge, with_index
 from pacproofs.kernel.claims import Claim, Comparison, Relation
 from pacproofs.kernel.operations import BINDERS, OPERATIONS
 from pacproofs.kernel.signs import ANY_SIGN, NULL, POSITIVE, SIGNS_OF, Fact
-from pacproofs.kernel.sorts import PROPOSITION
+from pacproofs.kernel.sorts import PROPOSITION, Sort
 from pacproofs.kernel.syntax import fractional_part
-from pacproofs.kernel.terms import ZERO, IllSorted, Term, fresh, node
+from pacproofs.kernel.terms import ZERO, IllSorted, Term, fresh, node, subterms
 
 TRUE = node("true")
 COMPARISONS: dict[str, Comparison] = {
@@ -96,6 +96,16 @@ def free_variables(*terms: Term) -> list[Term]:
         elif term.free:
             found.update(each for each in free_variables(*term.args) if each.name in term.free)
     return sorted(found, key=lambda each: (each.name, each.sort))
+
+
+def require_one_meaning(claim: Claim) -> None:
+    """Two things that are written alike could have two values, which would refute x == x."""
+    calls = [part for part in subterms(*claim.terms, under_binders=True) if part.op == "call"]
+    meanings: dict[tuple[str, int], tuple[str, Sort]] = {}
+    for part in [*free_variables(*claim.terms), *calls]:
+        first = meanings.setdefault((part.name, len(part.args)), (part.op, part.sort))
+        if first != (part.op, part.sort):
+            raise IllSorted(f"{part.name} has two meanings")
 
 
 def statement(claim: Claim, fixed: frozenset[str] = frozenset()) -> Term:

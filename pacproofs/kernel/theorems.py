@@ -12,10 +12,10 @@ from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.contexts import FALSE, Context, context
 from pacproofs.kernel.definedness import requirements
 from pacproofs.kernel.goals import Goal, defined, goal, require, supposing, with_facts
-from pacproofs.kernel.models import Model, interpret, require_one_meaning, well_defined
+from pacproofs.kernel.models import Model, interpret, well_defined
 from pacproofs.kernel.operations import OPERATIONS, RANGE_BINDERS
 from pacproofs.kernel.proofs import Proof, require_proofs
-from pacproofs.kernel.propositions import as_fact, as_proposition
+from pacproofs.kernel.propositions import as_fact, as_proposition, require_one_meaning
 from pacproofs.kernel.signs import ANY_SIGN, NO_SIGN, NONNEGATIVE, NULL, Fact
 from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.syntax import fractional_part, infinite

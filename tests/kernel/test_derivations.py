@@ -10,7 +10,7 @@ from pacproofs.kernel.derivations import Certified, Defined, Derivation, Node, T
 from pacproofs.kernel.proofs import evident
 from pacproofs.kernel.propositions import as_proposition, statement
 from pacproofs.kernel.recurrences import proviso, recurrence
-from pacproofs.kernel.sorts import INTEGER
+from pacproofs.kernel.sorts import INTEGER, vector
 from pacproofs.kernel.terms import ONE, TWO, ZERO, Refused, call, node, variable
 from pacproofs.kernel.theorems import Finding, Theorem, obligations
 
@@ -188,3 +188,8 @@ def test_a_claim_reads_back():
     assert read_claim_data(claim_data(LEMMA.claim)) == LEMMA.claim
     with pytest.raises(Refused):
         read_claim_data({"terms": []})
+
+
+def test_a_parameter_does_not_hide_another_variable_of_its_name():
+    length = node("norm", variable("x", vector("d")))
+    refused("two meanings", defining(equal(f(ONE, x), x), equal(f(n, x), length)))

@@ -7,6 +7,8 @@ from kernel_cases import claim_of
 
 from benchmarks.soundness import claims
 from benchmarks.soundness.claims import check, is_proved_unguided
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.signs import NO_SIGN
 from pacproofs.outcome import Outcome, Verdict
 
 TINY = "1/10^12"
@@ -67,3 +69,27 @@ def test_a_crash_on_a_generated_claim_fails_the_run(monkeypatch):
     monkeypatch.setattr(claims, "settle", lambda *_, **__: Outcome(Verdict.ERROR, message="fault"))
     with pytest.raises(claims.Crash, match="fault"):
         check(0)
+
+
+def test_generated_typed_claims_get_no_wrong_verdict():
+    seen = Counter(label for seed in range(300) for label in claims.check_typed(seed))
+    assert min(seen["proved"], seen["refuted"]) > 40 > 2 * seen["too close to check"]
+
+
+def test_the_judge_tells_a_wrong_typed_verdict(monkeypatch):
+    """With a kernel that proves anything, the run has to fail."""
+    monkeypatch.setattr(Goal, "is_evident", lambda goal: goal.signs != NO_SIGN)
+    with pytest.raises(claims.WrongVerdict):
+        for seed in range(20):
+            claims.check_typed(seed)
+
+
+def test_a_run_goes_on_from_its_progress_file(monkeypatch, tmp_path):
+    seeds, progress = [], ["--progress", str(tmp_path / "progress.json")]
+    monkeypatch.setattr(claims, "check", lambda seed: seeds.append(seed) or ["wrong"] * (seed == 7))
+    assert claims.main(["--start", "5", "--count", "2", *progress]) == 0
+    assert claims.main(["--start", "5", "--count", "4", *progress]) == 1
+    assert claims.main(["--start", "5", "--count", "5", *progress]) == 1
+    assert seeds == [5, 6, 7, 8, 9]
+    with pytest.raises(SystemExit, match="another run"):
+        claims.main(progress)
