@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from pacproofs.kernel.axioms import AXIOMS
 from pacproofs.kernel.certificates import FORMAT, replay
 from pacproofs.kernel.rules import RULES
 
@@ -30,3 +31,9 @@ def test_every_rule_verdict_and_format_has_one():
         "vacuous",
     }
     assert {data["format"] for data in certificates} == set(range(1, FORMAT + 1))
+
+
+def test_every_axiom_and_a_model_have_one():
+    theorems = [replay(load(path)) for path in STORED if load(path)["format"] > 1]
+    assert {axiom for theorem in theorems for axiom in theorem.axioms} == set(AXIOMS)
+    assert {each.verdict for each in theorems if each.finding.model} == {"refuted", "undefined"}

@@ -158,7 +158,7 @@ class Runner:
 def main(patterns: list[str]) -> int:
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder).resolve()
-        for part in ("pacproofs", "tests/kernel"):
+        for part in ("pacproofs", "tests/kernel", "tests/certificates"):
             skipped = shutil.ignore_patterns("__pycache__")
             shutil.copytree(HERE.parents[1] / part, root / part, ignore=skipped)
         sys.path.insert(0, str(root))

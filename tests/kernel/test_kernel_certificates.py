@@ -5,6 +5,8 @@ import json
 import subprocess
 import sys
 from functools import cache
+from itertools import product
+from pathlib import Path
 
 import pytest
 from kernel_cases import T, claim_of
@@ -186,3 +188,69 @@ def test_replay_loads_neither_sympy_nor_the_search():
     loaded = set(run.stdout.split())
     assert "pacproofs.kernel.rules" in loaded
     assert not loaded & {"sympy", "mpmath", "pacproofs.prover", "pacproofs.refute"}
+
+
+def stored(name):
+    path = Path(__file__).parents[1] / "certificates" / f"{name}.json"
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+TYPED = ["proved-variance", "proved-coordinates", "refuted-jensen", "refuted-matrices"]
+
+
+@pytest.mark.parametrize("name", TYPED)
+def test_a_typed_certificate_makes_the_round_trip(name):
+    first = replay(stored(name))
+    second = replay(json.loads(json.dumps(certificate(first))))
+    assert (second.claim, second.finding) == (first.claim, first.finding)
+
+
+@pytest.mark.parametrize("name", ["proved-vectors", "refuted-matrices"])
+def test_a_typed_value_of_the_wrong_type_is_refused(name):
+    data = stored(name)
+    for path, old in leaves(data):
+        wrong = [new for new in (1.5, "1", True, {}) if type(new) is not type(old)]
+        assert all(is_refused(changed(data, path, new)) for new in wrong), path
+
+
+def test_a_proof_needs_its_premises_and_a_refutation_its_model():
+    assert is_refused({**stored("proved-variance"), "premises": []})
+    assert is_refused({**stored("proved-supremum"), "premises": []})
+    assert is_refused({**stored("refuted-jensen"), "model": None})
+
+
+def test_a_model_has_to_meet_each_premise():
+    data = data_of("refuted")
+    zero, end = data["terms"].index(["number", "0"]), len(data["terms"])
+    data["terms"] += [["le", zero, zero], ["lt", zero, zero]]
+    assert not is_refused({**data, "premises": [end], "proofs": [None] * (len(data["proofs"]) + 1)})
+    for premise, more in product((end + 1, zero), range(3)):
+        proofs = data["proofs"] + [None] * more
+        assert is_refused({**data, "premises": [premise], "proofs": proofs})
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        ["variable", "u", ["integer", "", ""]],
+        ["variable", "u", ["tensor", "", ""]],
+        ["variable", "u", ["array", "d + 1", "1"]],
+        ["call", "f(x) + g", ["real", "", ""], []],
+        ["call", "pi", ["real", "", ""], []],
+        ["identity", ["array", "d", "1"], []],
+        ["zero", ["array", "d", "1"], [0]],
+        ["call", 0],
+    ],
+    ids=str,
+)
+def test_an_ill_formed_typed_entry_is_refused(entry):
+    data = data_of("cases")
+    assert not is_refused({**data, "terms": [*data["terms"], ["call", "f", ["real", "", ""], [0]]]})
+    assert is_refused({**data, "terms": [*data["terms"], entry]})
+
+
+def test_format_1_needs_no_premises_and_no_model():
+    data = {
+        key: value for key, value in data_of("cases").items() if key not in ("premises", "model")
+    }
+    assert is_refused(data) and not is_refused({**data, "format": 1})

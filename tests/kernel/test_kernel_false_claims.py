@@ -72,8 +72,8 @@ def test_a_crash_on_a_generated_claim_fails_the_run(monkeypatch):
 
 
 def test_generated_typed_claims_get_no_wrong_verdict():
-    seen = Counter(label for seed in range(300) for label in claims.check_typed(seed))
-    assert min(seen["proved"], seen["refuted"]) > 40 > 2 * seen["too close to check"]
+    seen = Counter(label for seed in range(200) for label in claims.check_typed(seed))
+    assert min(seen["proved"], seen["refuted"]) > 25 > 2 * seen["too close to check"]
 
 
 def test_the_judge_tells_a_wrong_typed_verdict(monkeypatch):

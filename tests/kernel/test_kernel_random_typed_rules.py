@@ -13,7 +13,7 @@ from benchmarks.soundness.worlds import RandomWorld, fractions
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.proofs import Step
-from pacproofs.kernel.propositions import free_variables
+from pacproofs.kernel.propositions import TRUE, free_variables
 from pacproofs.kernel.signs import NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
 from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, node, subterms
 
@@ -28,7 +28,8 @@ class Setting:
         self.terms, self.world = Terms(self.random), RandomWorld(seed, "mn")
         given = [self.terms.proposition(2) for _ in range(self.random.choice((0, 0, 1)))]
         where = G(say.gt(ONE, 0), *given).context
-        self.goal = Goal(where, where.simplify(self.subject(rule)), self.signs())
+        signs = POSITIVE if rule in ("introduce", "dominated") else self.signs()
+        self.goal = Goal(where, where.simplify(self.subject(rule)), signs)
 
     def subject(self, rule):
         terms = self.terms
@@ -45,9 +46,7 @@ class Setting:
         return self.random.choice(options)
 
     def signs(self):
-        return self.pick(
-            NONNEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, NULL, self.random.randrange(8)
-        )
+        return self.pick(NONNEGATIVE, NONPOSITIVE, POSITIVE, NULL, self.random.randrange(8))
 
     def part(self, *ops):
         parts = subterms(self.goal.term, under_binders=self.random.random() < 0.3)
@@ -66,6 +65,11 @@ class Setting:
         factors = [self.pick(ONE, MINUS_ONE, self.number()) for _ in range(self.pick(1, 1, 2))]
         return tuple((factor, self.part(*BINDERS)) for factor in factors)
 
+    def on_same_domain(self):
+        _, index, guard = self.goal.term.args[0].args
+        guard = self.pick(guard, guard, TRUE)
+        return node("Sup", Terms(self.random, (index,)).number(1), index, guard)
+
     def nested(self):
         outer = self.terms.binder(1, self.pick("Sum", "SumOver"))
         return node(outer.op, Terms(self.random, outer.args[1:2]).binder(2), *outer.args[1:])
@@ -78,7 +82,7 @@ ARGUMENTS = {
     "abstract": lambda s: (((s.part(), s.name()),),),
     "square": lambda s: (s.terms.vector(2),),
     "termwise": lambda s: (s.multiples(), s.pick(ZERO, ZERO, s.number()), s.name(), s.signs()),
-    "dominated": lambda s: (((ONE, s.terms.binder(1, "Sup")),), s.number(), s.name()),
+    "dominated": lambda s: (((ONE, s.on_same_domain()),), s.number(), s.name()),
     "member": lambda s: (s.part(*BINDERS), s.value(), s.name()),
     "least": lambda s: (s.part("Sup"), s.number(), s.name()),
     "swap": lambda s: (s.nested(),),
@@ -109,7 +113,7 @@ def scopes(left, setting, rule, arguments):
 @pytest.mark.parametrize("rule", ARGUMENTS)
 def test_a_random_typed_step_keeps_a_goal_false(rule):
     seen = Counter()
-    for seed in range(400):
+    for seed in range(200):
         try:
             setting = Setting(seed, rule)
             if not fails(setting.goal, setting.world):

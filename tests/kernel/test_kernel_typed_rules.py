@@ -127,7 +127,7 @@ def swap(outer, *given):
 TRAPS = {
     "introduce": {
         "it is no ForAll": (G(gt(total_over(A(h), A(h)), 0)), "k"),
-        "it is to be false": (G(le(on_set(in_set()), 0)), "k"),
+        "it is to be false": (G(on_set(in_set()))._replace(signs=LE), "k"),
         "a fact has the name": (G(ALL_A, A(o)), "o"),
         "the body has the name": (G(on_set(le(X(h), X(o)))), "o"),
         "an integer has the name": (G(every(x, eq(2 * x, 1), whole(x)), ge(n, 0)), "n"),
@@ -206,8 +206,8 @@ TRAPS = {
         ),
     },
     "dominated": {
-        "it is another goal": (G(gt(absolute(mean(A(w))), 0)), (), ONE, "k"),
-        "it is to diverge": (G(le(convergent(mean(A(w))), 0)), (), ONE, "k"),
+        "it is another goal": (G(gt(absolute(mean(2 * A(w) - 1)), 0)), (), ONE, "k"),
+        "it is to diverge": (G(convergent(mean(A(w))))._replace(signs=LE), (), ONE, "k"),
         "an infimum": dominated(inf(A(h)), level=ONE),
         "a supremum of nothing": dominated(sup(A(h)), level=ONE),
         "the majorant has no value": dominated(SUP, SUP),
@@ -241,7 +241,7 @@ TRAPS = {
         "the bound has no value": (G(gt(SUP, 0)), SUP, NOWHERE, "k"),
     },
     "swap": {
-        "a supremum outside": swap(sup(mean(loss(h, w)))),
+        "a supremum outside": swap(sup(mean(loss(h, w)), TRUE)),
         "a supremum inside": swap(total_over(sup(loss(h, w), TRUE, w))),
         "a product inside": swap(total(operation("Product")(g(i, j), j, 1, m))),
         "one name": swap(total(total(a(i), 1, m))),
@@ -330,6 +330,7 @@ ARITHMETIC_TRAPS = {
 }
 """Rules that know only numbers, given terms of the typed language."""
 
+BACKWARDS = context().simplify(total(total(g(i, j), INFINITY, 1, j)))
 MISUSES = {
     "a mean with no majorant": ("dominated", *dominated(MEAN, level=ONE)),
     "a majorant at one outcome": (
@@ -351,11 +352,7 @@ MISUSES = {
         *termwise(G(ge(total(A(i), -INFINITY), 0)), total(A(i), -INFINITY)),
     ),
     "two series swapped": ("swap", *swap(total(total(g(i, j), 1, INFINITY, j), 1, INFINITY))),
-    "an inner range from oo": (
-        "swap",
-        G(gt(x, 0), HIDDEN_ZERO),
-        total(total(g(i, j), INFINITY, 1, j)),
-    ),
+    "an inner range from oo": ("swap", G(ge(BACKWARDS, 0), HIDDEN_ZERO), BACKWARDS),
     "any function integrated": (
         "converges",
         G(gt(finite(integral(f(x), x, 0, 1)), 0)),

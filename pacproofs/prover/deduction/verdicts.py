@@ -195,7 +195,8 @@ def _without_model(claim: Claim) -> Iterable[tuple[Point, Model]]:
 def _allowed_points(numbers: Claim) -> Iterable[Point]:
     if not numbers.variables:
         return [{}]
-    return Search(replace(numbers, links=(Relation(ZERO, "==", ZERO),))).allowed_points()
+    points = Search(replace(numbers, links=(Relation(ZERO, "==", ZERO),))).allowed_points()
+    return ({**dict.fromkeys(numbers.variables, ZERO), **point} for point in points)
 
 
 def _trimmed(
