@@ -17,13 +17,13 @@ from pacproofs.kernel.models import Model
 from pacproofs.kernel.proofs import Proof, standard_precision
 from pacproofs.kernel.terms import Refused, Term, number
 from pacproofs.kernel.theorems import Finding, Theorem, allowed, failure, obligations, truth
+from pacproofs.numeric.evaluate import Status, judge
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.prover.advice import follow
 from pacproofs.prover.engine import Prover
 from pacproofs.prover.faults import faults
 from pacproofs.prover.shapes import has_binder
 from pacproofs.prover.wording import describe
-from pacproofs.refute.evaluate import Status, judge
 from pacproofs.refute.search import Search
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from pacproofs.documents.occurrences import calls, quantities, sides
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.printing import pretty
+from pacproofs.numeric.evaluate import Status, judge
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.refute.evaluate import Status, judge
 
 MOST_NOTES = 3
 _GAP = "it does not follow from what is stated: these values satisfy the facts, and not the step"

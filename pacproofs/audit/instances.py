@@ -119,7 +119,7 @@ def _weighed(
     instance: Instance, claim: Claim | None, legend: Mapping[str, Term]
 ) -> Weighing | bool:
     """What is wrong at an instance; or else whether it counts as one on which the step held."""
-    from pacproofs.refute.evaluate import Status, judge
+    from pacproofs.numeric.evaluate import Status, judge
     from pacproofs.settle import confirm
 
     is_left_open = instance.holds is None

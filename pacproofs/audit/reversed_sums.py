@@ -19,8 +19,8 @@ from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import Term, fresh, node, subterms
 from pacproofs.notation.printing import plain
+from pacproofs.numeric.constants import tidy
 from pacproofs.outcome import Verdict
-from pacproofs.refute.constants import tidy
 
 
 def missing_range(claim: Claim, quantities: Mapping[str, Quantity] | None = None) -> str:

@@ -13,7 +13,7 @@ from pacproofs.kernel.enclosures import EVERYTHING
 from pacproofs.kernel.intervals import Interval
 from pacproofs.kernel.signs import NEGATIVE, NULL, POSITIVE, Signs
 from pacproofs.kernel.terms import variable
-from pacproofs.prover.samples import NAN, Column, Samples
+from pacproofs.numeric.columns import NAN, Column, Samples
 from pacproofs.prover.solving import Bound
 
 BATCH = 32

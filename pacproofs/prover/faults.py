@@ -15,8 +15,8 @@ from pacproofs.kernel.signs import ANY_SIGN, NEGATIVE, NULL, POSITIVE, Signs
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import Term, number, substitute, subterms
 from pacproofs.kernel.theorems import Fault
+from pacproofs.numeric.columns import Samples
 from pacproofs.prover.rationals import exact
-from pacproofs.prover.samples import Samples
 
 MOST_INDICES = 2000
 MOST_SUSPECTS = 12

@@ -13,9 +13,9 @@ from pacproofs.kernel.goals import Goal, goal
 from pacproofs.kernel.signs import NULL, Fact, Signs, within
 from pacproofs.kernel.terms import Term
 from pacproofs.lemmas import Lemma
+from pacproofs.numeric.columns import Samples
 from pacproofs.prover.drawing import draw
 from pacproofs.prover.plans import Plan
-from pacproofs.prover.samples import Samples
 from pacproofs.prover.shapes import is_mixed
 from pacproofs.prover.solving import Bound, solve
 

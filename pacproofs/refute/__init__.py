@@ -1,1 +1,1 @@
-"""The search for points: untrusted, since the kernel confirms whatever it proposes."""
+"""The search for counterexamples: untrusted, since the kernel confirms whatever it proposes."""

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping
 from flint import fmpq
 
 from pacproofs.kernel.claims import Relation
+from pacproofs.numeric.sampling import Sampler
+from pacproofs.numeric.space import FARTHEST, HIGH, LOW, Sample, Space, Trial
 from pacproofs.refute.recognise import closed_forms
-from pacproofs.refute.sampling import Sampler
-from pacproofs.refute.space import FARTHEST, HIGH, LOW, Sample, Space, Trial
 
 Vector = list[float]
 

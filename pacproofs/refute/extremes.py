@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pacproofs.kernel.terms import number
-from pacproofs.refute.sampling import Sampler
-from pacproofs.refute.space import Sample, Trial
+from pacproofs.numeric.sampling import Sampler
+from pacproofs.numeric.space import Sample, Trial
 
 _TEN = number(10)
 

@@ -9,14 +9,14 @@ from itertools import count, islice, product
 from flint import fmpq
 
 from pacproofs.kernel.terms import PI, subterms
-from pacproofs.refute.arithmetic import NoValue, Scope, rational
-from pacproofs.refute.constants import convergents
-from pacproofs.refute.domains import sides
-from pacproofs.refute.evaluate import evaluate
-from pacproofs.refute.plans import Infeasible
-from pacproofs.refute.sampling import Sampler
-from pacproofs.refute.space import Sample, Space, Trial
-from pacproofs.refute.spans import Span
+from pacproofs.numeric.arithmetic import NoValue, Scope, rational
+from pacproofs.numeric.constants import convergents
+from pacproofs.numeric.domains import sides
+from pacproofs.numeric.evaluate import evaluate
+from pacproofs.numeric.plans import Infeasible
+from pacproofs.numeric.sampling import Sampler
+from pacproofs.numeric.space import Sample, Space, Trial
+from pacproofs.numeric.spans import Span
 from pacproofs.refute.valleys import irrational_constants
 
 

@@ -19,11 +19,11 @@ from pacproofs.kernel.terms import (
     subterms,
     variable,
 )
-from pacproofs.refute.constants import TEN, is_number, tidy
-from pacproofs.refute.domains import conditions, sides
-from pacproofs.refute.roots import roots
-from pacproofs.refute.sampling import Sampler
-from pacproofs.refute.space import Sample, Trial
+from pacproofs.numeric.constants import TEN, is_number, tidy
+from pacproofs.numeric.domains import conditions, sides
+from pacproofs.numeric.roots import roots
+from pacproofs.numeric.sampling import Sampler
+from pacproofs.numeric.space import Sample, Trial
 
 _MOST_EQUATIONS = 150
 

@@ -9,9 +9,9 @@ from functools import partial
 from flint import fmpq, fmpz_mat
 
 from pacproofs.kernel.terms import MINUS_ONE, ONE, PI, TWO, E, Term, node, number
-from pacproofs.refute.arithmetic import Value, magnitude
-from pacproofs.refute.constants import convergents, tidy
-from pacproofs.refute.evaluate import approximate
+from pacproofs.numeric.arithmetic import Value, magnitude
+from pacproofs.numeric.constants import convergents, tidy
+from pacproofs.numeric.evaluate import approximate
 
 _SQRT, _EXP, _LOG = (partial(node, name) for name in ("sqrt", "exp", "log"))
 

@@ -12,13 +12,13 @@ from typing import NamedTuple
 from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Point
+from pacproofs.numeric.evaluate import BREAKING, Judgement, Status, judge
+from pacproofs.numeric.sampling import Sampler, corners, scatter
+from pacproofs.numeric.space import Sample, Space, Trial
 from pacproofs.refute.descent import around, descents
-from pacproofs.refute.evaluate import BREAKING, Judgement, Status, judge
 from pacproofs.refute.extremes import extremes
 from pacproofs.refute.integers import counting, resonances
 from pacproofs.refute.landmarks import jumps, landmarks
-from pacproofs.refute.sampling import Sampler, corners, scatter
-from pacproofs.refute.space import Sample, Space, Trial
 from pacproofs.refute.valleys import valleys
 from pacproofs.refute.witness import rank, simplified
 

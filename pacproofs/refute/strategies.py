@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 
 from pacproofs.kernel.claims import Claim, Point
 from pacproofs.kernel.models import Model
-from pacproofs.refute.evaluate import BREAKING, judge
+from pacproofs.numeric.evaluate import BREAKING, judge
+from pacproofs.numeric.sampling import SIMPLE
+from pacproofs.numeric.space import HIGH, LOW, Choice, Sample, Space, Trial
 from pacproofs.refute.models.search import INSIDE, Candidate, Expansion, ModelSearch, status_in
-from pacproofs.refute.sampling import SIMPLE
 from pacproofs.refute.search import allowed_trials
-from pacproofs.refute.space import HIGH, LOW, Choice, Sample, Space, Trial
 from pacproofs.refute.witness import rank, simplified
 
 _BOOLEANS = st.booleans()

@@ -10,11 +10,11 @@ from flint import fmpq
 
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import Term, number, subterms
-from pacproofs.refute.constants import is_number, tidy
-from pacproofs.refute.domains import sides
+from pacproofs.numeric.constants import is_number, tidy
+from pacproofs.numeric.domains import sides
+from pacproofs.numeric.sampling import Sampler
+from pacproofs.numeric.space import HIGH, LOW, Sample, Space, Trial
 from pacproofs.refute.recognise import closed_forms
-from pacproofs.refute.sampling import Sampler
-from pacproofs.refute.space import HIGH, LOW, Sample, Space, Trial
 
 _GOLDEN = (3 - math.sqrt(5)) / 2
 _FLAT = 0.02

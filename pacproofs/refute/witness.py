@@ -7,12 +7,12 @@ from itertools import islice, product
 
 from flint import arb, fmpq
 
-from pacproofs.refute.arithmetic import MOST_BITS, Value, magnitude, rational
-from pacproofs.refute.constants import TEN, decade, round_to
-from pacproofs.refute.evaluate import BREAKING
+from pacproofs.numeric.arithmetic import MOST_BITS, Value, magnitude, rational
+from pacproofs.numeric.constants import TEN, decade, round_to
+from pacproofs.numeric.evaluate import BREAKING
+from pacproofs.numeric.space import FARTHEST, HIGH, LOW, Space, Trial
+from pacproofs.numeric.spans import Span
 from pacproofs.refute.recognise import closed_forms
-from pacproofs.refute.space import FARTHEST, HIGH, LOW, Space, Trial
-from pacproofs.refute.spans import Span
 
 _PREFERENCE = {status: place for place, status in enumerate(BREAKING)}
 _PLAINEST = [fmpq(text) for text in ("1", "0", "2", "1/2", "3", "-1", "4", "1/10", "5")]

@@ -12,8 +12,8 @@ from flint import fmpq
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import INFINITY, ONE, ZERO, Term, node, number, variable
 from pacproofs.notation.printing import pretty
+from pacproofs.numeric.constants import TEN
 from pacproofs.outcome import Verdict
-from pacproofs.refute.constants import TEN
 from pacproofs.repair.model import Repair
 from pacproofs.repair.thresholds import figure, rounded, towards_failure, towards_truth
 from pacproofs.repair.trials import Budget

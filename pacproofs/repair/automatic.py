@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from pacproofs.kernel.claims import Claim, Point
 from pacproofs.notation.printing import pretty
+from pacproofs.numeric.evaluate import judge
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.refute.evaluate import judge
 from pacproofs.repair.conditions import missing_hypotheses, where_defined
 from pacproofs.repair.constants import other_constants
 from pacproofs.repair.model import Proposal, Repair

@@ -11,9 +11,9 @@ from flint import fmpq
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.terms import ZERO, Term, node, number, variable
 from pacproofs.notation.printing import pretty
-from pacproofs.refute.domains import conditions, sides
-from pacproofs.refute.evaluate import Status, judge
-from pacproofs.refute.plans import linear_bounds
+from pacproofs.numeric.domains import conditions, sides
+from pacproofs.numeric.evaluate import Status, judge
+from pacproofs.numeric.plans import linear_bounds
 from pacproofs.repair.model import Proposal
 from pacproofs.repair.ranges import Side
 from pacproofs.repair.trials import Budget, coordinates

@@ -16,11 +16,11 @@ from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import ZERO, Term, fresh, substitute, variable
 from pacproofs.notation.printing import pretty
-from pacproofs.refute.arithmetic import NoValue, magnitude, rational
-from pacproofs.refute.constants import TEN, is_number, tidy
-from pacproofs.refute.evaluate import evaluate
+from pacproofs.numeric.arithmetic import NoValue, magnitude, rational
+from pacproofs.numeric.constants import TEN, is_number, tidy
+from pacproofs.numeric.evaluate import evaluate
+from pacproofs.numeric.roots import roots
 from pacproofs.refute.recognise import closed_forms
-from pacproofs.refute.roots import roots
 from pacproofs.repair.model import Proposal, Repair
 from pacproofs.repair.places import Place, places, replaced
 from pacproofs.repair.thresholds import (

@@ -17,8 +17,8 @@ from pacproofs.kernel.sorts import PROPOSITION, REAL
 from pacproofs.kernel.terms import ZERO, Term, call, node, number, subterms, variable
 from pacproofs.notation.concepts import OUTCOME, surely
 from pacproofs.notation.printing import pretty
+from pacproofs.numeric.evaluate import Status
 from pacproofs.outcome import Outcome
-from pacproofs.refute.evaluate import Status
 from pacproofs.refute.models import Example, candidates, pool
 from pacproofs.repair.constants import literals
 from pacproofs.repair.model import Kind, Proposal

@@ -12,10 +12,10 @@ from flint import fmpq
 from pacproofs.kernel.claims import Claim, Comparison, Point, Relation
 from pacproofs.kernel.terms import Term, variable
 from pacproofs.notation.printing import pretty
+from pacproofs.numeric.arithmetic import NoValue, Scope, magnitude, rational
+from pacproofs.numeric.constants import TEN
+from pacproofs.numeric.plans import Infeasible, linear_bounds, plan
 from pacproofs.outcome import Verdict
-from pacproofs.refute.arithmetic import NoValue, Scope, magnitude, rational
-from pacproofs.refute.constants import TEN
-from pacproofs.refute.plans import Infeasible, linear_bounds, plan
 from pacproofs.repair.model import Proposal, Repair
 from pacproofs.repair.thresholds import (
     DIGITS,

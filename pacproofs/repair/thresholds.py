@@ -10,8 +10,8 @@ from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Point
 from pacproofs.kernel.terms import Term, decimal
+from pacproofs.numeric.constants import TEN, decade, round_to, terminates, written
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.refute.constants import TEN, decade, round_to, terminates, written
 from pacproofs.repair.trials import Budget
 from pacproofs.settle import confirm
 

@@ -9,9 +9,9 @@ from time import monotonic
 from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Point
+from pacproofs.numeric.arithmetic import NoValue, rational
+from pacproofs.numeric.evaluate import evaluate
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.refute.arithmetic import NoValue, rational
-from pacproofs.refute.evaluate import evaluate
 from pacproofs.refute.search import Search
 from pacproofs.repair.model import Kind, Proposal, Repair
 from pacproofs.settle import settle

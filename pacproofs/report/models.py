@@ -15,8 +15,8 @@ from pacproofs.kernel.propositions import as_proposition
 from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, PROPOSITION, SET, Sort
 from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, node, number, substitute, variable
 from pacproofs.notation.concepts import CHANCE, OUTCOME
-from pacproofs.refute.constants import tidy
-from pacproofs.refute.evaluate import approximate
+from pacproofs.numeric.constants import tidy
+from pacproofs.numeric.evaluate import approximate
 from pacproofs.refute.models import Example
 from pacproofs.refute.models.folding import folded
 from pacproofs.refute.models.symbols import Symbols, names_in, needs_table, table_name

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pacproofs.audit.results import StepResult
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.terms import Term, variable
-from pacproofs.refute.evaluate import Status
+from pacproofs.numeric.evaluate import Status
 from pacproofs.report.phrases import Phrase, point_phrase
 from pacproofs.report.slices import FAILURES, Slice, Span, TooSlow, best_slice
 

@@ -7,8 +7,8 @@ from flint import arb, ctx, fmpq
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.models import Model, interpret
 from pacproofs.kernel.sorts import PROPOSITION
-from pacproofs.refute.arithmetic import NoValue
-from pacproofs.refute.evaluate import STRICT, evaluate
+from pacproofs.numeric.arithmetic import NoValue
+from pacproofs.numeric.evaluate import STRICT, evaluate
 
 FEWEST_DIGITS, MOST_DIGITS = 4, 12
 

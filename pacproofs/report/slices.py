@@ -17,7 +17,7 @@ from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.terms import ZERO, Term
-from pacproofs.refute.evaluate import Status, approximate, judge
+from pacproofs.numeric.evaluate import Status, approximate, judge
 
 SAMPLES = 140
 SECONDS = 2.0

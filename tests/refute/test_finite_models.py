@@ -5,7 +5,7 @@ from opaque_claims import TWINS, E, X, a, c, claim, f, le, lt, n, sqrt, total
 
 from pacproofs.kernel.certificates import replay
 from pacproofs.kernel.terms import HALF, ONE
-from pacproofs.refute.evaluate import Status
+from pacproofs.numeric.evaluate import Status
 from pacproofs.refute.models import candidates, pool
 from pacproofs.refute.models.search import status_in
 from pacproofs.refute.strategies import find_countermodel

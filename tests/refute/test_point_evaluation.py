@@ -7,8 +7,8 @@ from flint import arb, fmpq
 
 from pacproofs.kernel.terms import node, number, variable
 from pacproofs.notation.plain import read_claim, read_term
-from pacproofs.refute.arithmetic import NoValue, TooCostly, Undefined
-from pacproofs.refute.evaluate import approximate, evaluate, judge
+from pacproofs.numeric.arithmetic import NoValue, TooCostly, Undefined
+from pacproofs.numeric.evaluate import approximate, evaluate, judge
 
 
 def at(**values):

@@ -8,7 +8,7 @@ from flint import fmpq
 
 from pacproofs.notation.plain import read_claim
 from pacproofs.notation.printing import plain
-from pacproofs.refute.evaluate import judge
+from pacproofs.numeric.evaluate import judge
 from pacproofs.refute.search import Search
 
 

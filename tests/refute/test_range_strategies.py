@@ -4,7 +4,7 @@ import sys
 from hypothesis import given, settings
 
 from pacproofs.notation.plain import read_claim, read_term
-from pacproofs.refute.evaluate import approximate, judge
+from pacproofs.numeric.evaluate import approximate, judge
 from pacproofs.refute.strategies import find_failure, points
 
 SAMPLE_SIZE = read_claim("m >= 1", ["0 < eps <= 1/2", "m >= 1/eps"], ["m"])

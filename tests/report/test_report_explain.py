@@ -16,7 +16,7 @@ from pacproofs.kernel.terms import ZERO, variable
 from pacproofs.kernel.theorems import Finding, Theorem, hypotheses, obligations
 from pacproofs.lemmas import LEMMAS
 from pacproofs.notation.plain import read_term
-from pacproofs.refute.evaluate import Status, approximate, judge
+from pacproofs.numeric.evaluate import Status, approximate, judge
 from pacproofs.report.explain import MOST_LINES, explain, outline, proof_rows
 from pacproofs.report.phrases import as_text
 from pacproofs.report.statements import familiar, relation

@@ -16,7 +16,7 @@ from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.propositions import as_fact, as_proposition, as_relation
 from pacproofs.kernel.terms import ZERO, Refused, Term, node
-from pacproofs.refute.evaluate import Status
+from pacproofs.numeric.evaluate import Status
 from pacproofs.refute.models import Example, pool
 
 MOST_EDITS = 1500

@@ -15,7 +15,7 @@ from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.signs import ANY_SIGN, NONZERO, POSITIVE, Fact, Signs
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import MINUS_ONE, ONE, PI, Term, fresh, node, substitute
-from pacproofs.prover.samples import Samples
+from pacproofs.numeric.columns import Samples
 from pacproofs.prover.shapes import parts_of
 from pacproofs.prover.workspace import Workspace
 

@@ -38,11 +38,11 @@ from pacproofs.kernel.terms import (
     replace,
     substitute,
 )
+from pacproofs.numeric.columns import Samples
 from pacproofs.prover.calculus.bodies import Body, binders
 from pacproofs.prover.calculus.primitives import primitive
 from pacproofs.prover.calculus.relaxations import relaxations
 from pacproofs.prover.rationals import exact, simplest_between
-from pacproofs.prover.samples import Samples
 from pacproofs.prover.shapes import atoms, operations, separate
 from pacproofs.prover.workspace import Workspace
 

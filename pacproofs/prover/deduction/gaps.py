@@ -7,12 +7,12 @@ from itertools import chain
 from pacproofs.kernel.claims import Point
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.terms import Term, substitute, variable
+from pacproofs.numeric.evaluate import Status, judge
 from pacproofs.prover.deduction.atoms import CASES, is_absurd, unknowns
 from pacproofs.prover.deduction.ground import abstracted, as_claim, with_facts_supposed
 from pacproofs.prover.deduction.instances import Instantiation
 from pacproofs.prover.deduction.relevance import binding, connected, ground_facts
 from pacproofs.prover.plans import Plan
-from pacproofs.refute.evaluate import Status, judge
 from pacproofs.refute.search import Search
 
 Pairs = tuple[tuple[Term, Term], ...]

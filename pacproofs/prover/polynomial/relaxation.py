@@ -10,7 +10,7 @@ from pacproofs.kernel.algebra import CACHE_SIZE, coefficient, exponent, summands
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import NEGATIVE, POSITIVE, Signs
 from pacproofs.kernel.terms import Term, node
-from pacproofs.prover.samples import Column, Samples
+from pacproofs.numeric.columns import Column, Samples
 from pacproofs.prover.shapes import atoms, is_root, parts_of
 from pacproofs.prover.workspace import Workspace
 

@@ -22,9 +22,9 @@ from pacproofs.kernel.terms import (
     number,
     variable,
 )
+from pacproofs.numeric.columns import Samples
 from pacproofs.prover.plans import Plan, plan
 from pacproofs.prover.rationals import exact, simplest_between, simplest_near
-from pacproofs.prover.samples import Samples
 from pacproofs.prover.shapes import atoms, has_binder, is_inequality, is_plain_bound, range_of
 from pacproofs.prover.solving import roots
 from pacproofs.prover.tactics.monotone import slopes, walking_on

@@ -19,9 +19,9 @@ from pacproofs.kernel.intervals import BOTTOM, TOP, Interval, around
 from pacproofs.kernel.normal import expanded
 from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE, Fact
 from pacproofs.kernel.terms import ONE, Refused, Term, number, replace, variable
+from pacproofs.numeric.columns import Samples
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.rationals import exact, simplest_near, widened
-from pacproofs.prover.samples import Samples
 from pacproofs.prover.shapes import (
     facts_since,
     has_binder,

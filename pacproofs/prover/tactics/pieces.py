@@ -20,9 +20,9 @@ from pacproofs.kernel.signs import (
     Signs,
 )
 from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Term, number, replace, variable
+from pacproofs.numeric.columns import Samples
 from pacproofs.prover.plans import Plan, plan, without
 from pacproofs.prover.rationals import exact, simplest_inside
-from pacproofs.prover.samples import Samples
 from pacproofs.prover.shapes import (
     facts_since,
     is_inequality,

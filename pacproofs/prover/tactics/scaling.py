@@ -12,9 +12,9 @@ from pacproofs.kernel.algebra import mul, power
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import POSITIVE
 from pacproofs.kernel.terms import Refused, number, variable
+from pacproofs.numeric.columns import Column
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.rationals import exact, simplest_near
-from pacproofs.prover.samples import Column
 from pacproofs.prover.shapes import atoms, terms_of
 from pacproofs.prover.tactics.monotone import slopes
 from pacproofs.prover.tactics.products import factor_signs

@@ -13,9 +13,9 @@ from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import expanded
 from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE
 from pacproofs.kernel.terms import Refused, Term, number, variable
+from pacproofs.numeric.columns import Samples
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.rationals import exact, simplest_between
-from pacproofs.prover.samples import Samples
 from pacproofs.prover.shapes import is_inequality, range_of
 from pacproofs.prover.solving import Bound, ends
 from pacproofs.prover.tactics.bisection import is_tame

@@ -13,9 +13,9 @@ from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE
 from pacproofs.kernel.terms import Refused, Term, number, replace, substitute
+from pacproofs.numeric.columns import Column
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.rationals import exact, simplest_between, simplest_near
-from pacproofs.prover.samples import Column
 from pacproofs.prover.shapes import (
     atoms,
     has_binder,

@@ -11,8 +11,8 @@ from pacproofs.kernel.entries import Entries
 from pacproofs.kernel.models import MASS, Model, Table
 from pacproofs.kernel.sorts import Sort
 from pacproofs.kernel.terms import ONE, ZERO, Term, node, substitute, variable
-from pacproofs.refute.constants import tidy
-from pacproofs.refute.evaluate import approximate
+from pacproofs.numeric.constants import tidy
+from pacproofs.numeric.evaluate import approximate
 from pacproofs.refute.models.folding import folded
 from pacproofs.refute.models.functions import Column, Functions
 from pacproofs.refute.models.sketches import Sketch

@@ -14,8 +14,8 @@ from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.propositions import TRUE
 from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.terms import ONE, ZERO, Term, node, number, with_args
-from pacproofs.refute.arithmetic import NoValue, Scope
-from pacproofs.refute.formulas import formula
+from pacproofs.numeric.arithmetic import NoValue, Scope
+from pacproofs.numeric.formulas import formula
 
 _NEUTRAL = {"add": ZERO, "mul": ONE, "and": TRUE, "or": FALSEHOOD}
 _ABSORBING = {"mul": ZERO, "and": FALSEHOOD, "or": TRUE}

@@ -15,8 +15,8 @@ from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, SET
 from pacproofs.kernel.terms import Term, number
 from pacproofs.kernel.theorems import arithmetic_part
 from pacproofs.notation.convexity import GRADIENT
+from pacproofs.numeric.space import Sample, Space
 from pacproofs.refute.models.symbols import Definition, Symbols, names_in
-from pacproofs.refute.space import Sample, Space
 
 _SCALES = (1, 2, 2, 3, 2, 3, 2, 4)
 """A false claim about k means fails on k + 1 outcomes, and one about k vectors in dimension k."""

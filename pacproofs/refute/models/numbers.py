@@ -9,8 +9,8 @@ from random import Random
 from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Point, Relation
+from pacproofs.numeric.space import HIGH, LOW, Choice, Sample, Space, Trial
 from pacproofs.refute.search import Search
-from pacproofs.refute.space import HIGH, LOW, Choice, Sample, Space, Trial
 
 _BITS: list[Choice] = [fmpq(0), fmpq(1), fmpq(1), None]
 _SMALL: list[Choice] = [*_BITS, *map(fmpq, (0, 2, 2, -1, -1)), fmpq(1, 2)]

@@ -10,7 +10,7 @@ from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.entries import Entries
 from pacproofs.kernel.models import Interpretation, Model, Values
 from pacproofs.kernel.terms import Refused, Term
-from pacproofs.refute.evaluate import BREAKING, Status, approximate, judge
+from pacproofs.numeric.evaluate import BREAKING, Status, approximate, judge
 from pacproofs.refute.models.folding import folded
 from pacproofs.refute.models.search import ModelSearch, candidates
 

@@ -12,14 +12,14 @@ from random import Random
 from pacproofs.kernel.claims import Claim, Point
 from pacproofs.kernel.models import Model, interpret
 from pacproofs.kernel.terms import Refused
-from pacproofs.refute.evaluate import BREAKING, Status, judge
+from pacproofs.numeric.evaluate import BREAKING, Status, judge
+from pacproofs.numeric.space import Space
 from pacproofs.refute.models.completion import Completion
 from pacproofs.refute.models.layouts import layouts
 from pacproofs.refute.models.numbers import allowed_point, separated, small_trials
 from pacproofs.refute.models.sketches import Sketch
 from pacproofs.refute.models.symbols import Symbols
 from pacproofs.refute.search import Search
-from pacproofs.refute.space import Space
 
 WHOLE_WORK = 250_000
 """What the search may spend at effort 1, in the unit of `Scope.work`."""

@@ -15,12 +15,12 @@ from pacproofs.kernel.rules.boxes import share_of_integral
 from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE, within
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import Refused, Term, fresh, node, number, replace, substitute
+from pacproofs.numeric.columns import Samples
 from pacproofs.prover.calculus.bodies import binders
 from pacproofs.prover.calculus.comparison import Combination, compare, difference, directed
 from pacproofs.prover.calculus.estimates import Estimator
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.rationals import exact, widened
-from pacproofs.prover.samples import Samples
 from pacproofs.prover.shapes import is_inequality, operations
 from pacproofs.prover.tactics.binders.convergence import is_singular
 from pacproofs.prover.tactics.variables import as_variable

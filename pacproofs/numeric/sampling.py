@@ -9,9 +9,9 @@ from random import Random
 from flint import fmpq
 
 from pacproofs.kernel.claims import Relation
-from pacproofs.refute.constants import TEN
-from pacproofs.refute.domains import conditions, sides
-from pacproofs.refute.space import HIGH, LOW, Choice, Sample, Space, Trial
+from pacproofs.numeric.constants import TEN
+from pacproofs.numeric.domains import conditions, sides
+from pacproofs.numeric.space import HIGH, LOW, Choice, Sample, Space, Trial
 
 SIMPLE = [fmpq(text) for text in ("0", "1/2", "2", "-1", "3", "1/10", "5", "1")]
 SIMPLE += [fmpq(text) for text in ("1/4", "-2", "4", "3/4", "10", "1/3", "-1/2", "3/2")]

@@ -12,14 +12,14 @@ from flint import arb, ctx
 
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
-from pacproofs.refute.arithmetic import NoValue, Scope, Undefined, Unsure, ball, sign
-from pacproofs.refute.constants import tidy
-from pacproofs.refute.domains import conditions
-from pacproofs.refute.elimination import triangular
-from pacproofs.refute.evaluate import SIGNS, STRICT, compare, distance
-from pacproofs.refute.formulas import formula, node_cost
-from pacproofs.refute.roots import preimages, roots
-from pacproofs.refute.spans import End, Span, span
+from pacproofs.numeric.arithmetic import NoValue, Scope, Undefined, Unsure, ball, sign
+from pacproofs.numeric.constants import tidy
+from pacproofs.numeric.domains import conditions
+from pacproofs.numeric.elimination import triangular
+from pacproofs.numeric.evaluate import SIGNS, STRICT, compare, distance
+from pacproofs.numeric.formulas import formula, node_cost
+from pacproofs.numeric.roots import preimages, roots
+from pacproofs.numeric.spans import End, Span, span
 
 _MOST_DERIVED = 6
 

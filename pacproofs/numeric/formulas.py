@@ -10,8 +10,8 @@ from flint import ctx, fmpq
 from pacproofs.kernel.algebra import CACHE_SIZE
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import INFINITY, Term
-from pacproofs.refute import logic, quadrature
-from pacproofs.refute.arithmetic import (
+from pacproofs.numeric import logic, quadrature
+from pacproofs.numeric.arithmetic import (
     NOUGHT,
     OPERATIONS,
     UNIT,
@@ -22,7 +22,7 @@ from pacproofs.refute.arithmetic import (
     Value,
     integer,
 )
-from pacproofs.refute.series import Body, finite_series, infinite_series
+from pacproofs.numeric.series import Body, finite_series, infinite_series
 
 _LARGEST_TERM = 200_000
 _OPERATIONS = OPERATIONS | logic.CONNECTIVES

@@ -7,8 +7,8 @@ from functools import cache
 
 from flint import arb, ctx, fmpq
 
-from pacproofs.refute.arithmetic import Scope, Undefined, Unsure, Value, ball
-from pacproofs.refute.series import Body
+from pacproofs.numeric.arithmetic import Scope, Undefined, Unsure, Value, ball
+from pacproofs.numeric.series import Body
 
 _REACH = 3.5
 """The outermost nodes lie about 1e-23 from the ends."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flint import arb, fmpq
 
 from pacproofs.kernel.terms import Term, node
-from pacproofs.refute.arithmetic import (
+from pacproofs.numeric.arithmetic import (
     MOST_BITS,
     NOUGHT,
     UNIT,
@@ -19,7 +19,7 @@ from pacproofs.refute.arithmetic import (
     magnitude,
     rational,
 )
-from pacproofs.refute.constants import TEN, decade, round_to
+from pacproofs.numeric.constants import TEN, decade, round_to
 
 _HALF = fmpq(1, 2)
 

@@ -11,7 +11,7 @@ from flint import ctx, fmpq
 
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.terms import Term, substitute
-from pacproofs.refute.arithmetic import (
+from pacproofs.numeric.arithmetic import (
     Scope,
     TooCostly,
     Undefined,
@@ -19,11 +19,11 @@ from pacproofs.refute.arithmetic import (
     Value,
     magnitude,
 )
-from pacproofs.refute.constants import tidy, written
-from pacproofs.refute.evaluate import PRECISIONS, Judgement, Status, distance, judge, judge_links
-from pacproofs.refute.formulas import formula
-from pacproofs.refute.plans import Infeasible, Step, natural_order, plan, shortfall
-from pacproofs.refute.spans import Span
+from pacproofs.numeric.constants import tidy, written
+from pacproofs.numeric.evaluate import PRECISIONS, Judgement, Status, distance, judge, judge_links
+from pacproofs.numeric.formulas import formula
+from pacproofs.numeric.plans import Infeasible, Step, natural_order, plan, shortfall
+from pacproofs.numeric.spans import Span
 
 Choice = float | fmpq | Term | None
 """How a variable gets its value.

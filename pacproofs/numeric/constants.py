@@ -10,8 +10,8 @@ from flint import fmpq
 
 from pacproofs.kernel.operations import FUNCTIONS, OPERATIONS, RANGE_BINDERS
 from pacproofs.kernel.terms import ONE, ZERO, Term, decimal, node, number, with_args
-from pacproofs.refute.arithmetic import NoValue, Scope, magnitude
-from pacproofs.refute.formulas import formula
+from pacproofs.numeric.arithmetic import NoValue, Scope, magnitude
+from pacproofs.numeric.formulas import formula
 
 TEN = fmpq(10)
 

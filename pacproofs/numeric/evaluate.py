@@ -11,7 +11,7 @@ from flint import arb, ctx, fmpq
 
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.terms import Term
-from pacproofs.refute.arithmetic import (
+from pacproofs.numeric.arithmetic import (
     MOST_BITS,
     NoValue,
     Scope,
@@ -23,7 +23,7 @@ from pacproofs.refute.arithmetic import (
     magnitude,
     sign,
 )
-from pacproofs.refute.formulas import formula, node_cost
+from pacproofs.numeric.formulas import formula, node_cost
 
 PRECISIONS = (128, 512, 2048, 8192, 32768)
 STRICT = ("<", ">", "!=")

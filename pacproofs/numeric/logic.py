@@ -12,7 +12,7 @@ from flint import fmpq
 from pacproofs.kernel.models import FALSEHOOD
 from pacproofs.kernel.propositions import TRUE
 from pacproofs.kernel.terms import Term
-from pacproofs.refute.arithmetic import (
+from pacproofs.numeric.arithmetic import (
     NOUGHT,
     UNIT,
     Formula,

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from flint import arb, ctx, fmpq
 
-from pacproofs.refute.arithmetic import (
+from pacproofs.numeric.arithmetic import (
     NOUGHT,
     UNIT,
     Scope,

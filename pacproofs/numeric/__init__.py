@@ -1,0 +1,1 @@
+"""Values of terms, and points that meet hypotheses. They steer the searches, and prove nothing."""
