@@ -1,0 +1,119 @@
+"""Steps about sums, means, events, suprema and arrays.
+
+Each row is a name, a claim and its hypotheses. `{true|false}` gives the claim and its false twin.
+"""
+
+SEQUENCES = "a, b, p, q sequences; n, m in Z; n >= 1; "
+RANDOM = "X, Y, Z random; "
+FUNCTIONS = "S set; f, g functions; "
+VECTORS = "u, v, w in R^d; "
+MATRICES = VECTORS + "A, B in R^(d x d); "
+POSITIVE = "forall i in 1..n: p(i) > 0; forall i in 1..n: q(i) > 0; "
+MASSES = POSITIVE + "Sum(p(i), i in 1..n) == 1; "
+
+SUMS = [
+    ("linearity", "Sum(2*a(i) - b(i) + c, i in 1..n) == 2*Sum(a(i), i in 1..n) - Sum(b(i), i in 1..n) + {n|1}*c", SEQUENCES),
+    ("plain part", "Sum(a(i) + i, i in 1..n) == Sum(a(i), i in 1..n) + n*(n {+|-} 1)/2", SEQUENCES),
+    ("centring", "Sum((a(i) - c)^2, i in 1..n) == Sum((a(i) - Sum(a(j), j in 1..n)/n)^2, i in 1..n) + {n|1}*(Sum(a(j), j in 1..n)/n - c)^2", SEQUENCES),
+    ("shift", "Sum((k + 1)*a(k + 1), k in 0..n-1) == Sum(j*a(j), j in {1|2}..n)", SEQUENCES),
+    ("reversal", "Sum(a(n - k), k in 0..n) == Sum(a(j), j in {0|1}..n)", SEQUENCES),
+    ("split", "Sum(a(t), t in 1..n) == Sum(a(t), t in 1..m) + Sum(a(t), t in {m+1|m}..n)", SEQUENCES + "1 <= m < n"),
+    ("last term", "Sum(a(t), t in 1..n+1) == Sum(a(t), t in 1..n) + a({n + 1|n})", SEQUENCES),
+    ("last product", "Product(a(t), t in 1..n+1) == Product(a(t), t in 1..n)*a({n + 1|n})", SEQUENCES),
+    ("longer", "Sum(a(t)^2, t in 1..n) {<=|>=} Sum(a(t)^2, t in 1..m)", SEQUENCES + "n <= m"),
+    ("telescope", "Sum(a(t) - a(t + 1), t in 1..n) == a(1) - a({n + 1|n})", SEQUENCES),
+    ("weighted telescope", "Sum(t*a(t + 1) - (t - 1)*a(t), t in 1..n) == {n|1}*a(n + 1)", SEQUENCES),
+    ("termwise", "Sum(a(i)*b(i), i in 1..n) <= Sum(a(i)^2 + b(i)^2, i in 1..n)/{2|3}", SEQUENCES),
+    ("bounded terms", "Sum(a(i), i in 1..n) <= {n|1}*c", SEQUENCES + "forall i in 1..n: a(i) <= c"),
+    ("weighted mean", "Sum(p(i)*a(i), i in 1..n) <= {c|c/2}", SEQUENCES + MASSES + "forall i in 1..n: a(i) <= c"),
+    ("under a logarithm", "log(Sum(p(i), i in 1..n)) {<=|>=} log(Sum(q(i), i in 1..n))", SEQUENCES + POSITIVE + "forall i in 1..n: p(i) <= q(i)"),
+    ("one term", "f(y) <= {1|1/2}*Sum(f(x), x in S)", FUNCTIONS + "y in S; forall x in S: f(x) >= 0"),
+    ("summed hypothesis", "Sum(b(t), t in 1..n) <= a(1) + {n|1}*c", SEQUENCES + "forall t in 1..n: b(t) <= a(t) - a(t + 1) + c; a(n + 1) >= 0"),
+    ("plain majorant", "Sum(a(t), t in 1..n) <= {2|1}*sqrt(n)", SEQUENCES + "forall t in 1..n: a(t) <= 1/sqrt(t)"),
+    ("swap", "Sum(Sum(f(i, j), j in 1..m), i in 1..n) == Sum(Sum(f({i, j|j, i}), i in 1..n), j in 1..m)", SEQUENCES + "f function"),
+    ("product of sums", "Sum(Sum(a(i)*b(j), j in 1..m), i in 1..n) == Sum(a(i), i in 1..n)*Sum({b|a}(j), j in 1..m)", SEQUENCES),
+    ("triangular", "Sum(Sum(a(s), s in 1..t), t in 1..n) == Sum((n - s + {1|0})*a(s), s in 1..n)", SEQUENCES),
+    ("union of sets", "Sum(f(x), x with x in S or x in T) == Sum(f(x), x in S) + Sum(f(x), x in T{ with not x in S|})", "S, T sets; f function; x element"),
+    ("product", "Product(1 + p(i), i in 1..n) {<=|>=} exp(Sum(p(i), i in 1..n))", SEQUENCES + POSITIVE),
+    ("square of a sum", "Sum(a(i), i in 1..n)^2 <= {n|1}*Sum(a(i)^2, i in 1..n)", SEQUENCES),
+    ("Cauchy-Schwarz", "{1|2}*Sum(f(x)*g(x), x in S) <= sqrt(Sum(f(x)^2, x in S))*sqrt(Sum(g(x)^2, x in S))", FUNCTIONS),
+    ("absolute value", "abs(Sum(a(i), i in 1..n)) {<=|>=} Sum(abs(a(i)), i in 1..n)", SEQUENCES),
+    ("Jensen", "exp(Sum(a(i), i in 1..n)/n) {<=|>=} Sum(exp(a(i)), i in 1..n)/n", SEQUENCES),
+    ("weighted Jensen", "Sum(p(i)*log(q(i)), i in 1..n) {<=|>=} log(Sum(p(i)*q(i), i in 1..n))", SEQUENCES + MASSES),
+    ("Gibbs", "Sum(p(i)*log(p(i)/q(i)), i in 1..n) {>=|<=} 0", SEQUENCES + MASSES + "Sum(q(i), i in 1..n) == 1"),
+    ("log-sum", "Sum(p(i)*log(p(i)/q(i)), i in 1..n) {>=|<=} Sum(p(i), i in 1..n)*log(Sum(p(i), i in 1..n)/Sum(q(i), i in 1..n))", SEQUENCES + POSITIVE),
+    ("entropy", "-Sum(p(i)*log(p(i)), i in 1..n) <= log(n){|/2}", SEQUENCES + MASSES),
+    ("change of measure", "Sum(p(i)*a(i), i in 1..n) <= {1|0}*Sum(p(i)*log(p(i)/q(i)), i in 1..n) + log(Sum(q(i)*exp(a(i)), i in 1..n))", SEQUENCES + MASSES),
+    ("joint entropy", "Sum(Sum(p(i)*q(j)*log(p(i)*q(j)), j in 1..n), i in 1..n) == Sum(p(i)*log(p(i)), i in 1..n) {+|-} Sum(q(i)*log(q(i)), i in 1..n)", SEQUENCES + MASSES + "Sum(q(i), i in 1..n) == 1"),
+    ("total variation", "Sum(f(x)*g(x), x in S) <= {1|1/2}*Sum(abs(g(x)), x in S)", FUNCTIONS + "forall x in S: -1 <= f(x) <= 1"),
+]
+
+MEANS = [
+    ("linearity", "E[a*(X - Y) + b] == a*E[X] - {a|1}*E[Y] + b", RANDOM),
+    ("monotonicity", "E[X^2] <= E[X]", RANDOM + "{0|-1} <= X <= 1"),
+    ("variance", "Var(X) == E[X^2] {-|+} E[X]^2", RANDOM),
+    ("bias", "E[(X - c)^2] == Var(X) + (E[X] - c)^{2|4}", RANDOM),
+    ("control variate", "Var(X - c*(Y - E[Y])) == Var(X) - {2|1}*c*Cov(X, Y) + c^2*Var(Y)", RANDOM),
+    ("random vector", "E[norm(u - c*G)^2] <= norm(u)^2 - 2*c*inner(v, u) + c^2*{M^2|norm(v)^2}", VECTORS + "G random in R^d; E[G] == v; E[norm(G)^2] <= M^2"),
+    ("norm of a mean", "norm(E[G])^2 {<=|>=} E[norm(G)^2]", "G random in R^d"),
+    ("mean of a sum", "E[Sum(V(i), i in 1..n)/n] == {c|n*c}", SEQUENCES + "V random sequence; forall i in 1..n: E[V(i)] == c"),
+    ("Jensen for exp", "exp(E[X]) {<=|>=} E[exp(X)]", RANDOM),
+    ("Jensen for log", "E[log(X)] {<=|>=} log(E[X])", RANDOM + "X > 0"),
+    ("Jensen for a root", "E[sqrt(X)] {<=|>=} sqrt(E[X])", RANDOM + "X >= 0"),
+    ("Jensen for a maximum", "max(E[X], E[Y]) {<=|>=} E[max(X, Y)]", RANDOM),
+    ("Cauchy-Schwarz", "E[X*Y]^2 {<=|>=} E[X^2]*E[Y^2]", RANDOM),
+    ("Hoelder", "E[X*Y] {<=|>=} E[X^3]^(1/3)*E[Y^(3/2)]^(2/3)", RANDOM + "X >= 0; Y >= 0"),
+    ("Lyapunov", "E[abs(X)] {<=|>=} E[X^4]^(1/4)", RANDOM),
+    ("second order", "E[exp(X)] <= 1 + {1|1/2}*E[X^2]", RANDOM + "X <= 1; E[X] == 0"),
+    ("tail integral", "E[X] == Integral(Pr[X > t], (t, 0, oo))", RANDOM + "X >= {0|-1}"),
+]
+
+EVENTS = [
+    ("monotonicity", "Pr[X >= t] {<=|>=} Pr[X >= s]", RANDOM + "s <= t"),
+    ("complement", "Pr[X != Y] == {1 -|} Pr[X == Y]", RANDOM),
+    ("two events", "Pr[A and B] >= {1 - 2*c|(1 - c)^2}", "A, B events; 0 < c < 1; Pr[A] >= 1 - c; Pr[B] >= 1 - c"),
+    ("two tails", "Pr[abs(X) >= t] <= Pr[X >= t] + {1|0}*Pr[X <= -t]", RANDOM),
+    ("union over a range", "Pr[exists j in 1..n: V(j) > t] <= {n|1}*c", SEQUENCES + "V random sequence; forall j in 1..n: Pr[V(j) > t] <= c"),
+    ("union over a set", "Pr[exists h in S: abs(V(h)) > t] <= {card(S)|1}*c", "S set; V random function; forall h in S: Pr[abs(V(h)) > t] <= c"),
+    ("all events", "Pr[forall j in 1..n: V(j) <= t] >= 1 - {n|1}*c", SEQUENCES + "V random sequence; forall j in 1..n: Pr[V(j) > t] <= c"),
+    ("tail of a maximum", "Pr[Sup(V(j), j in 1..n) > t] <= {1|1/2}*Sum(Pr[V(j) > t], j in 1..n)", SEQUENCES + "V random sequence"),
+    ("Markov", "Pr[X >= t] <= E[X]/t", RANDOM + "t > 0; X >= {0|-1}"),
+    ("Chebyshev", "Pr[abs(X - c) >= t] <= s^2/t^{2|1}", RANDOM + "t > 0; E[X] == c; Var(X) == s^2"),
+    ("exponential Markov", "Pr[X >= t] <= exp(-{1|2}*s*t)*E[exp(s*X)]", RANDOM + "s > 0"),
+    ("Chernoff", "Pr[X >= t] <= exp(-t^2/({2|1/2}*c^2))", RANDOM + "c > 0; t > 0; forall s in R: E[exp(s*X)] <= exp(s^2*c^2/2)"),
+    ("Chernoff on both sides", "Pr[abs(X) >= t] <= {2|1}*exp(-t^2/(2*c^2))", RANDOM + "c > 0; t > 0; forall s in R: E[exp(s*X)] <= exp(s^2*c^2/2)"),
+]
+
+EXTREMA = [
+    ("subadditive", "Sup(f(x) + g(x), x in S) {<=|>=} Sup(f(x), x in S) + Sup(g(x), x in S)", FUNCTIONS),
+    ("reflection", "Sup(c - f(x), x in S) == c - {Inf|Sup}(f(x), x in S)", FUNCTIONS),
+    ("inf below sup", "Inf(f(x), x in S) {<=|>=} Sup(f(x), x in S)", FUNCTIONS),
+    ("supremum of means", "Sup(E[V(x)], x in S) {<=|>=} E[Sup(V(x), x in S)]", "S set; V random function"),
+    ("difference", "abs(Sup(f(x), x in S) - Sup(g(x), x in S)) <= Sup({abs|}(f(x) - g(x)), x in S)", FUNCTIONS),
+    ("minimiser", "f(y) - Inf(f(x), x in S) <= {2|1}*Sup(abs(f(x) - g(x)), x in S)", FUNCTIONS + "y in S; forall x in S: g(y) <= g(x)"),
+    ("soft maximum", "Sup(a(i), i in 1..n) {<=|>=} log(Sum(exp(c*a(i)), i in 1..n))/c", SEQUENCES + "c > 0"),
+    ("soft maximum from above", "log(Sum(exp(a(i)), i in 1..n)) <= Sup(a(i), i in 1..n) + {1|0}*log(n)", SEQUENCES),
+    ("under exp", "exp(c*Sup(f(x), x in S)) <= {1|1/2}*Sup(exp(c*f(x)), x in S)", FUNCTIONS + "c > 0"),
+    ("minimax", "Sup(Inf(f(x, y), y in S), x in S) {<=|>=} Inf(Sup(f(x, y), x in S), y in S)", FUNCTIONS),
+]
+
+ARRAYS = [
+    ("Young", "inner(u, v) <= norm(u)^2/(2*c) + c*norm(v)^2/{2|4}", VECTORS + "c > 0"),
+    ("three squares", "norm(u + v + w)^2 <= {3|2}*(norm(u)^2 + norm(v)^2 + norm(w)^2)", VECTORS),
+    ("Cauchy-Schwarz", "abs(inner(u, v - w)) <= norm(u)*norm(v {-|+} w)", VECTORS),
+    ("squared Cauchy-Schwarz", "inner(u, v)^2 {<=|>=} norm(u)^2*norm(v)^2", VECTORS),
+    ("bounded norms", "inner(u, v) <= r*s{|/2}", VECTORS + "norm(u) <= r; norm(v) <= s"),
+    ("triangle", "norm(u - w) >= norm(v - w) {-|+} norm(u - v)", VECTORS),
+    ("convex norm", "norm(c*u + (1 - c)*v) <= c*norm(u) + (1 - c)*norm(v)", VECTORS + "0 <= c <= {1|2}"),
+    ("projection", "norm(v - w)^2 {<=|>=} norm(u - w)^2", VECTORS + "inner(u - v, w - v) <= 0"),
+    ("contraction", "norm(u - m/L^2*v)^2 <= (1 - {1|2}*m^2/L^2)*norm(u)^2", VECTORS + "0 < m <= L; inner(v, u) >= m*norm(u)^2; norm(v) <= L*norm(u)"),
+    ("one norm", "norm(u, 1) <= {sqrt(d)|1}*norm(u)", VECTORS),
+    ("maximum norm", "norm(u, oo) {<=|>=} norm(u)", VECTORS),
+    ("dual norms", "inner(u, v) <= norm(u, {1|oo})*norm(v, oo)", VECTORS),
+    ("average", "norm(Sum(g(i), i in 1..n)/n)^2 <= Sum(norm(g(i))^2, i in 1..n)/n^{1|2}", SEQUENCES + "g: Z -> R^d"),
+    ("norm of a sum", "norm(Sum(g(i), i in 1..n)) {<=|>=} Sum(norm(g(i)), i in 1..n)", SEQUENCES + "g: Z -> R^d"),
+    ("symmetric", "inner(u + v, A*(u + v)) == inner(u, A*u) + 2*inner(u, A*v) + inner(v, A*v)", MATRICES + "A == transpose({A|B})"),
+    ("ridge", "inverse(A + c*B)*A*u == u {-|+} c*inverse(A + c*B)*B*u", MATRICES + "det(A + c*B) != 0"),
+]
+
+TABLES = {"sums": SUMS, "means": MEANS, "events": EVENTS, "extrema": EXTREMA, "arrays": ARRAYS}
