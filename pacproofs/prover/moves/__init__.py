@@ -20,6 +20,7 @@ from pacproofs.prover.moves import (
     suprema,
     swapping,
     tails,
+    tangents,
     unions,
 )
 from pacproofs.prover.moves.interface import Deducer, Move
@@ -31,6 +32,7 @@ ROUTINE: tuple[Method, ...] = (
     gram.squares,
     ranges.align,
     linearity.linearity,
+    signs.signs_at_singularities,
     suprema.one_term,
     norms.triangle,
     axioms.coordinates,
@@ -53,8 +55,9 @@ IDEAS: tuple[Method, ...] = (
     ranges.end_terms,
     ranges.logarithms,
     comparison.across_domains,
-    comparison.tangent_plane,
     comparison.under_functions,
+    tangents.log_sum,
+    tangents.tangent_plane,
     suprema.nonempty_domain,
     axioms.tail_integrals,
     axioms.fubini,

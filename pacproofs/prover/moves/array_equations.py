@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
-from pacproofs.kernel.arrays import combination, is_compound
+from pacproofs.kernel.arrays import Word, combination, is_compound
 from pacproofs.kernel.signs import NONZERO, NULL, Fact
 from pacproofs.kernel.sorts import Sort
 from pacproofs.kernel.terms import Term, array_constant, node, subterms, variable
@@ -13,7 +13,7 @@ from pacproofs.prover.moves.forms import completed
 from pacproofs.prover.moves.laws import Law
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import nearby_terms
-from pacproofs.prover.moves.words import cofactors, traces
+from pacproofs.prover.moves.words import cofactors, letters, traces
 
 MOST_ROUNDS = 4
 Justification = Callable[[Term, Lesson], None]
@@ -21,7 +21,7 @@ Justification = Callable[[Term, Lesson], None]
 
 
 def reduce_traces(lesson: Lesson) -> None:
-    """Add to a trace what is 0, if that leaves only smaller traces. So the reduction ends."""
+    """Add to a trace what is 0, if that cancels an inverse or leaves only smaller traces."""
     for _ in range(MOST_ROUNDS):
         before = lesson.goal
         found = traces(nearby_terms(before))
@@ -51,14 +51,32 @@ def _null_arrays(lesson: Lesson, found: list[Term]) -> Iterator[tuple[Term, Just
 
 def _reduce(lesson: Lesson, trace: Term, null: Term, justification: Justification) -> None:
     where = lesson.where
-    for word, weight in combination(null, where.simplify).items():
-        for cofactor in cofactors(trace, word) if word and where.shows(weight, NONZERO) else ():
+    parts = combination(null, where.simplify)
+    usable = [word for word in parts if word and where.shows(parts[word], NONZERO)]
+    has_inverse = () in parts and all(map(_has_inverse, filter(None, parts)))
+    for word in sorted(usable, key=_rank)[-1:] if has_inverse else usable:
+        for cofactor in cofactors(trace, word):
             lesson.deducer.charge(trace.size + null.size)
-            factor = cofactor / weight
+            factor = cofactor / parts[word]
             value = where.simplify(trace - node("inner", factor, null))
-            if all(each.order < trace.order for each in traces([value])):
+            if has_inverse or all(_precedes(each, trace) for each in traces([value])):
                 lesson.replace(trace, value, partial(justification, factor))
                 return
+
+
+def _has_inverse(word: Word) -> bool:
+    return any(letter.op == "inverse" for letter in word)
+
+
+def _rank(word: Word) -> list[int]:
+    """Its letters, the largest first. No word can be made smaller for ever."""
+    plain = [letter.args[0] if letter.op == "transpose" else letter for letter in word]
+    return sorted((letter.order for letter in plain), reverse=True)
+
+
+def _precedes(first: Term, second: Term) -> bool:
+    ranks = [(_rank(letters(trace.args[0])), trace.order) for trace in (first, second)]
+    return ranks[0] < ranks[1]
 
 
 @cache

@@ -24,7 +24,7 @@ def _cite(axiom: str, terms: tuple[Term, ...], lesson: Lesson) -> None:
     lesson.cite(axiom, *terms)
 
 
-def _learn(lesson: Lesson, axiom: str, *terms: Term) -> None:
+def learn_equation(lesson: Lesson, axiom: str, *terms: Term) -> None:
     with lesson.trying():
         left, right = _equation(axiom, *terms)
         lesson.have(left - right, NULL, partial(_cite, axiom, terms))
@@ -38,7 +38,7 @@ def coordinates(lesson: Lesson) -> None:
         return
     arrays = [square.array for square in normed(where, terms) if square.array.sort in sorts]
     for array in arrays:
-        _learn(lesson, "coordinates", array, array)
+        learn_equation(lesson, "coordinates", array, array)
     in_norms = traces([where.simplify(_equation("coordinates", each, each)[0]) for each in arrays])
     for trace in [each for each in traces(terms) if each not in in_norms][:MOST_PRODUCTS]:
         word = next((word for word in readings(trace) if word[-1].sort in sorts), ())
@@ -55,7 +55,7 @@ def tail_integrals(lesson: Lesson) -> None:
     integrals = [each for each in binders(terms, ("Integral",)) if each.opaque]
     for mean in binders(terms[:1], ("Mean",)):
         if any(symbols(mean) & symbols(integral) for integral in integrals):
-            _learn(lesson, "tail_integral", mean)
+            learn_equation(lesson, "tail_integral", mean)
 
 
 def fubini(lesson: Lesson) -> None:
@@ -63,4 +63,4 @@ def fubini(lesson: Lesson) -> None:
     means = binders(nearby_terms(lesson.goal), ("Mean",))
     nested = [mean for mean in means if mean.args[0].op == "Mean"]
     for mean in nested[:2] if len(nested) > 1 else ():
-        _learn(lesson, "fubini", mean)
+        learn_equation(lesson, "fubini", mean)

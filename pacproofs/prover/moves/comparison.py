@@ -1,14 +1,13 @@
 """Monotonicity: a combination of sums or means has a sign if that of their bodies has it.
 
-A goal that is not linear in them is replaced by its tangent plane at their values. It equals that
-plane there, and where it is concave the plane lies above it. That gives the inequalities of Jensen
-and Hoelder, and the log-sum inequality. Hypotheses on the same sums enter with multipliers.
+Hypotheses on the same sums enter with multipliers.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations, islice
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from pacproofs.kernel.algebra import add, mul, negate, subtract
@@ -50,23 +49,13 @@ def tangent(family: Family, term: Term) -> Plane:
 
 def termwise(lesson: Lesson) -> None:
     """For a goal that is linear in a family."""
-    _by_planes(lesson, flat=True)
-
-
-def tangent_plane(lesson: Lesson) -> None:
-    if is_inequality(lesson.goal.signs):
-        _by_planes(lesson, flat=False)
-
-
-def _by_planes(lesson: Lesson, *, flat: bool) -> None:
     start = lesson.goal
     for family in families(lesson) if start.signs & NONZERO != NONZERO else ():
         with lesson.trying():
             plane = tangent(family, start.term)
-            if plane.is_flat == flat:
-                _prove(lesson, family, plane, start.signs)
-        if lesson.goal != start:
-            return
+            if plane.is_flat:
+                learn_sign(lesson, family, plane, start.signs)
+                return
 
 
 def under_functions(lesson: Lesson) -> None:
@@ -83,22 +72,32 @@ def under_functions(lesson: Lesson) -> None:
         for gap in gaps[: 2 * MOST_TRIES]:
             with lesson.trying():
                 fact = Fact(gap, start.signs)
-                if not lesson.knows(*fact) and lesson.would_suffice(fact):
-                    _prove(lesson, family, tangent(family, gap), start.signs)
+                plane = tangent(family, gap)
+                if plane.is_flat and not lesson.knows(*fact) and lesson.would_suffice(fact):
+                    learn_sign(lesson, family, plane, start.signs)
                     return
 
 
-def _prove(lesson: Lesson, family: Family, plane: Plane, signs: Signs) -> None:
+def learn_sign(lesson: Lesson, family: Family, plane: Plane, signs: Signs) -> None:
     """Learn that the plane has these signs, or that it has them once hypotheses are taken off."""
     before = lesson.goal
     planes = _with_hypotheses(lesson, family, plane, signs)
     options = (weights for each in planes for weights in _levelled(family, each, signs))
     for weights in islice(options, MOST_TRIES):
         with lesson.trying():
-            family.learn(lesson, weights, signs)
+            family.learn(lesson, weights, signs, partial(_as_constants, family))
         if lesson.goal != before:
             return
     raise Refused("the bodies do not compare")
+
+
+def _as_constants(family: Family, lesson: Lesson) -> None:
+    """At one index the sums are mere numbers. Naming them keeps the search from starting over."""
+    names: dict[Term, str] = {}
+    for binder in (each for each in family.binders if each in atoms(lesson.goal.term)):
+        names[binder] = fresh("m", lesson.goal.variables.union(names.values())).name
+    if names:
+        lesson.apply("abstract", tuple(names.items()))
 
 
 def _levelled(family: Family, plane: Plane, signs: Signs) -> Iterator[Weights]:
@@ -133,9 +132,9 @@ def _with_hypotheses(lesson: Lesson, family: Family, plane: Plane, signs: Signs)
     if len(bounds) > 1:
         yield _less(family, plane, *bounds)
     size = _size(family, plane)
-    for first, second in combinations([other for other, sign in known if sign == NULL], 2):
+    for other in (other for other, sign in known if sign == NULL):
         for factor in (size, negate(size)):
-            yield _less(family, plane, (factor, first), (negate(factor), second))
+            yield _less(family, plane, (factor, other))
 
 
 def _hypotheses(lesson: Lesson, family: Family) -> list[tuple[Plane, Signs]]:

@@ -12,7 +12,7 @@ from pacproofs.kernel.signs import POSITIVE
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, number
 from pacproofs.prover.moves.families import Family
 from pacproofs.prover.moves.lessons import Lesson
-from pacproofs.prover.moves.scope import binders, symbols
+from pacproofs.prover.moves.scope import binders, symbols, true_propositions
 from pacproofs.prover.rationals import exact
 
 MOST_MAJORANTS = 4
@@ -34,8 +34,8 @@ def dominated(lesson: Lesson) -> None:
 
 def _convergent_beside(lesson: Lesson, binder: Term, index: Term) -> list[Term]:
     """The binders over the same domain that are known to converge."""
-    facts = [fact.term for fact in lesson.where.facts if fact.signs & POSITIVE]
-    found = binders(facts, (binder.op,)) + [t.args[0] for t in facts if t.op == "convergent"]
+    found = binders([fact.term for fact in lesson.where.facts], (binder.op,))
+    found += [each.args[0] for each in true_propositions(lesson.where, "convergent")]
     domain = canonical(guard_at(binder, index))
     return [
         other

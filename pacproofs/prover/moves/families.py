@@ -43,6 +43,14 @@ def total(weights: Weights) -> Term:
     return add(*[mul(weight, member.value) for member, weight in weights.items()])
 
 
+def _as_bodies(weights: Weights, by: Method | None, lesson: Lesson) -> None:
+    """The change of a primitive is written as the body that it stands for."""
+    bodies = add(*[mul(weight, member.body) for member, weight in weights.items()])
+    lesson.goal = lesson.plan.rewrite(lesson.goal, bodies)
+    if by:
+        by(lesson)
+
+
 def families(lesson: Lesson) -> list[Family]:
     """Those of the goal come first."""
     terms = nearby_terms(lesson.goal)
@@ -178,7 +186,8 @@ class Family:
             self._compare_arrays(lesson, weights, explicit, by)
         else:
             primitive = negate(add(*[mul(w, member.primitive) for member, w in explicit.items()]))
-            lesson.apply("telescope", multiples, name, primitive, signs, (False, False), by=by)
+            method = partial(_as_bodies, weights, by)
+            lesson.apply("telescope", multiples, name, primitive, signs, (False, False), by=method)
         lesson.conclude()
 
     def _compare_arrays(

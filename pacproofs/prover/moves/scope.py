@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from pacproofs.kernel.algebra import CACHE_SIZE
+from pacproofs.kernel.algebra import CACHE_SIZE, affine
 from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.operations import BINDERS, OPERATIONS
-from pacproofs.kernel.signs import Fact
+from pacproofs.kernel.signs import POSITIVE, Fact
+from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.terms import Term, fresh, replace_everywhere, substitute, subterms
 
 MOST_FACTS = 12
@@ -40,14 +41,20 @@ def symbols(term: Term) -> frozenset[str]:
 
 
 def nearby_facts(of: Goal) -> list[Fact]:
-    """The latest opaque facts that have a symbol of the goal, and are not quantified."""
+    """The latest opaque facts that have a symbol of the goal, other than propositions."""
     near = [
         fact
         for fact in of.context.facts
-        if fact.term.opaque and fact.term.op not in ("ForAll", "convergent", "member")
+        if fact.term.opaque and affine(fact.term)[1].sort != PROPOSITION
         if not symbols(fact.term).isdisjoint(symbols(of.term))
     ]
     return near[-MOST_FACTS:]
+
+
+def true_propositions(where: Context, op: str) -> list[Term]:
+    """Those of one kind that are facts."""
+    subjects = dict.fromkeys(affine(fact.term)[1] for fact in where.facts)
+    return [each for each in subjects if each.op == op and where.shows(each, POSITIVE)]
 
 
 def nearby_terms(of: Goal) -> list[Term]:

@@ -3,33 +3,32 @@
 from __future__ import annotations
 
 from pacproofs.kernel.algebra import exponent, subtract
-from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import ANY_SIGN, NEGATIVE, NONNEGATIVE, NULL, POSITIVE
 from pacproofs.kernel.terms import ONE, Term, subterms
-from pacproofs.prover.moves.families import MEASURES, families
+from pacproofs.prover.moves.families import MEASURES, Family
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import atoms, binders
 
 
 def signs_of_sums(lesson: Lesson) -> None:
-    """A strict sign is looked for only where the goal seems to need one."""
-    start = lesson.goal
-    present = binders([start.term], MEASURES)
-    for family in families(lesson) if present else ():
-        for member in family.members:
-            if member.value not in present or not member.value.opaque:
-                continue
+    _learn_signs(lesson, binders([lesson.goal.term], MEASURES), strict=not lesson.goal.signs & NULL)
+
+
+def signs_at_singularities(lesson: Lesson) -> None:
+    """For what stands under a logarithm or a root, or in a divisor."""
+    functions = [part for part in subterms(lesson.goal.term) if part.op in ("log", "pow")]
+    singular = [part.args[0] for part in functions if exponent(part)[1] <= 1]
+    _learn_signs(lesson, binders(singular, MEASURES), strict=True)
+
+
+def _learn_signs(lesson: Lesson, wanted: list[Term], *, strict: bool) -> None:
+    for binder in (each for each in wanted if each.opaque and each.sort.is_scalar):
+        family = Family(lesson, [binder])
+        with lesson.trying():
+            family.learn(lesson, {family.member(binder): ONE}, NONNEGATIVE)
+        if strict and lesson.knows(binder, NONNEGATIVE):
             with lesson.trying():
-                family.learn(lesson, {member: ONE}, NONNEGATIVE)
-            if lesson.knows(member.value, NONNEGATIVE) and _may_not_vanish(start, member.value):
-                with lesson.trying():
-                    family.learn(lesson, {member: ONE}, POSITIVE)
-
-
-def _may_not_vanish(of: Goal, binder: Term) -> bool:
-    singular = [part for part in subterms(of.term) if part.op in ("log", "pow")]
-    singular = [part for part in singular if part.op == "log" or exponent(part)[1] <= 1]
-    return not of.signs & NULL or any(binder in atoms(part.args[0]) for part in singular)
+                family.learn(lesson, {family.member(binder): ONE}, POSITIVE)
 
 
 def kinks(lesson: Lesson) -> None:

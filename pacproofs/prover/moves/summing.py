@@ -13,16 +13,11 @@ from pacproofs.kernel.terms import ONE, Term, fresh, substitute
 from pacproofs.prover.moves.families import Family, families
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.patterns import values_for
-from pacproofs.prover.moves.scope import atoms, calls
+from pacproofs.prover.moves.scope import atoms, calls, true_propositions
 from pacproofs.prover.moves.spans import as_term, combined
 
 MOST_INSTANCES = 8
 MOST_CHOICES = 4
-
-
-def general_facts(lesson: Lesson) -> list[Term]:
-    facts = lesson.where.facts
-    return [term for term, signs in facts if term.op == "ForAll" and signs & POSITIVE]
 
 
 def opened(statement: Term, taken: frozenset[str]) -> tuple[list[Term], list[Fact]]:
@@ -52,7 +47,7 @@ def _instances(
     targets = [member.body for member in ours]
     names = {each.name for body in targets for each in calls(body)}
     known = lesson.goal.variables | family.index.free
-    for statement in general_facts(lesson):
+    for statement in true_propositions(lesson.where, "ForAll"):
         if names.isdisjoint(each.name for each in calls(statement)):
             continue
         unknowns, facts = opened(statement, known)

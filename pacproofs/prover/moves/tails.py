@@ -18,9 +18,9 @@ from pacproofs.kernel.signs import NONNEGATIVE, Fact
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, replace, substitute, subterms
 from pacproofs.prover.moves.families import Family, Member, Weights, families, total
 from pacproofs.prover.moves.lessons import Lesson
-from pacproofs.prover.moves.scope import atoms, binders, slope
+from pacproofs.prover.moves.scope import atoms, binders, slope, true_propositions
 from pacproofs.prover.moves.spans import quotient
-from pacproofs.prover.moves.summing import general_facts, opened
+from pacproofs.prover.moves.summing import opened
 from pacproofs.prover.moves.targets import undone
 from pacproofs.prover.solving import roots
 
@@ -97,7 +97,7 @@ def _bounds(
 def chernoff(lesson: Lesson) -> None:
     """A bound on E exp(s X) for all s is used at the s that is best for the edge of an event."""
     for family, _, edges in _events(lesson):
-        for statement in general_facts(lesson):
+        for statement in true_propositions(lesson.where, "ForAll"):
             unknowns, facts = opened(statement, lesson.goal.variables | family.index.free)
             if len(unknowns) != 1 or len(facts) != 1 or not unknowns[0].sort.is_scalar:
                 continue

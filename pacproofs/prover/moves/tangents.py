@@ -1,0 +1,91 @@
+"""The tangent plane, for a goal that is not linear in its sums or means.
+
+At their values the goal equals its tangent plane, and a plane can be compared term by term. That
+gives the inequalities of Jensen, Hoelder and Gibbs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from pacproofs.kernel.algebra import exp, exponent, factors, mul, negate
+from pacproofs.kernel.goals import require
+from pacproofs.kernel.normal import expanded
+from pacproofs.kernel.signs import NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
+from pacproofs.kernel.terms import ONE, Term, node, subterms
+from pacproofs.prover.moves.axioms import learn_equation
+from pacproofs.prover.moves.comparison import learn_sign, tangent
+from pacproofs.prover.moves.families import MEASURES, Family, Member, families, total
+from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.scope import atoms, binders
+from pacproofs.prover.moves.spans import quotient
+from pacproofs.prover.moves.targets import is_inequality
+
+MOST_LOG_SUMS = 2
+
+
+def tangent_plane(lesson: Lesson) -> None:
+    if not is_inequality(lesson.goal.signs):
+        return
+    for base in _steep_bases(lesson):
+        lesson.apply("cases", base, (NONPOSITIVE, POSITIVE), by=partial(_vanishing, base))
+    for family in families(lesson):
+        with lesson.trying():
+            plane = tangent(family, lesson.goal.term)
+            if not plane.is_flat:
+                learn_sign(lesson, family, plane, lesson.goal.signs)
+                return
+    require(lesson.is_done, "no tangent plane lies on one side")
+
+
+def _steep_bases(lesson: Lesson) -> list[Term]:
+    """Where the base of a root is 0 there is no tangent, so that is a case of its own."""
+    powers = [part for part in subterms(lesson.goal.term) if part.op == "pow"]
+    bases = [part.args[0] for part in powers if exponent(part)[1] <= 1]
+    where = lesson.where
+    return [base for base in bases if binders([base], MEASURES) and where.sign(base) == NONNEGATIVE]
+
+
+def _vanishing(base: Term, lesson: Lesson) -> None:
+    """If terms that are not negative add up to 0, so do those that vanish with them."""
+    if base.op not in MEASURES:
+        return
+    for other in (each for each in atoms(lesson.goal.term) if each.op == base.op):
+        if base.op == "Mean":
+            learn_equation(lesson, "null_mean", base, other)
+        else:
+            family = Family(lesson, [other])
+            with lesson.trying():
+                family.learn(lesson, {family.member(other): ONE}, NULL)
+
+
+def log_sum(lesson: Lesson) -> None:
+    """Sum p log(p/q) >= P log(P/Q), where the sums P of p and Q of q are known too."""
+    for family in families(lesson):
+        for gap in islice(_log_sum_gaps(family, lesson.goal.term), MOST_LOG_SUMS):
+            with lesson.trying():
+                if not lesson.knows(gap, NONNEGATIVE):
+                    learn_sign(lesson, family, tangent(family, gap), NONNEGATIVE)
+
+
+def _log_sum_gaps(family: Family, term: Term) -> Iterator[Term]:
+    where, masses = family.where, [*family.members, *filter(None, [family.unit])]
+    for member in family.members:
+        if member.value not in atoms(term) or not _has_logarithm(family, member):
+            continue
+        span = family.span()[0]
+        for mass in (each for each in masses if not _has_logarithm(family, each)):
+            ratio = quotient(where, member.body, mass.body)
+            scale = mul(*[factor for factor in factors(ratio) if not family.varies(factor)])
+            for unit in (scale, negate(scale)):
+                odds = exp(expanded(where, quotient(where, ratio, unit)))
+                weights, rest = span.express(family.vector(mass.body / odds))
+                if weights and not rest:
+                    bound = mass.value * node("log", mass.value / total(weights))
+                    yield where.simplify(member.value / unit - bound)
+
+
+def _has_logarithm(family: Family, member: Member) -> bool:
+    return any(part.op == "log" and family.varies(part) for part in subterms(member.body))
