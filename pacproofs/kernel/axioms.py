@@ -44,6 +44,21 @@ def tail_integral(mean: Term) -> Term:
     return for_all([], node("and", _has_value(mean), nonnegative), node("eq", mean, integral))
 
 
+def null_mean(mean: Term, other: Term) -> Term:
+    """A variable with mean 0 and no negative value is almost surely 0. If another is 0 wherever
+    that one is, its mean is 0 too."""
+    require(mean.op == other.op == "Mean", "they are no means")
+    require(mean.args[2] is other.args[2], "the distributions differ")
+    require(mean.args[1].sort == other.args[1].sort, "the outcomes are of different sorts")
+    outcome = fresh(mean.args[1].name, mean.free | other.free, mean.args[1].sort)
+    counts, value = node("member", outcome, mean.args[2]), body_at(mean, outcome)
+    nonnegative = for_all([outcome], counts, node("ge", value, ZERO))
+    is_null = node("and", counts, node("le", value, ZERO))
+    vanishes = for_all([outcome], is_null, node("eq", body_at(other, outcome), ZERO))
+    given = node("and", node("eq", mean, ZERO), _has_value(other), nonnegative, vanishes)
+    return for_all([], given, node("eq", other, ZERO))
+
+
 def coordinates(u: Term, v: Term) -> Term:
     """An inner product of vectors is the sum of the products of their coordinates."""
     require(u.sort.is_vector, "only a vector has coordinates")
@@ -56,5 +71,5 @@ def coordinates(u: Term, v: Term) -> Term:
 
 
 AXIOMS: dict[str, Callable[..., Term]] = {
-    each.__name__: each for each in (fubini, tail_integral, coordinates)
+    each.__name__: each for each in (fubini, tail_integral, null_mean, coordinates)
 }
