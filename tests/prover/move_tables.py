@@ -44,7 +44,7 @@ SUMS = [
     ("log-sum", "Sum(p(i)*log(p(i)/q(i)), i in 1..n) {>=|<=} Sum(p(i), i in 1..n)*log(Sum(p(i), i in 1..n)/Sum(q(i), i in 1..n))", SEQUENCES + POSITIVE),
     ("entropy", "-Sum(p(i)*log(p(i)), i in 1..n) <= log(n){|/2}", SEQUENCES + MASSES),
     ("change of measure", "Sum(p(i)*a(i), i in 1..n) <= {1|0}*Sum(p(i)*log(p(i)/q(i)), i in 1..n) + log(Sum(q(i)*exp(a(i)), i in 1..n))", SEQUENCES + MASSES),
-    ("joint entropy", "Sum(Sum(p(i)*q(j)*log(p(i)*q(j)), j in 1..n), i in 1..n) == Sum(p(i)*log(p(i)), i in 1..n) {+|-} Sum(q(i)*log(q(i)), i in 1..n)", SEQUENCES + MASSES + "Sum(q(i), i in 1..n) == 1"),
+    ("joint entropy", "Sum(Sum(p(i)*q(j)*log(p(i)*q(j)), j in 1..m), i in 1..n) == Sum(p(i)*log(p(i)), i in 1..n) {+|-} Sum(q(i)*log(q(i)), i in 1..m)", SEQUENCES + MASSES + "m >= 1; forall j in 1..m: q(j) > 0; Sum(q(j), j in 1..m) == 1"),
     ("total variation", "Sum(f(x)*g(x), x in S) <= {1|1/2}*Sum(abs(g(x)), x in S)", FUNCTIONS + "forall x in S: -1 <= f(x) <= 1"),
 ]
 

@@ -32,9 +32,18 @@ def for_recurrences(effort: Effort, pool: Pool) -> Iterator[Plan]:
     if effort.inducted & goal.context.integers:
         return
     calls = [part for part in all_parts(goal.term) if part.op == "call" and part.name in recurrent]
-    for name in sorted(goal.context.integers.intersection(x for each in calls for x in each.free)):
+    places = [*calls, *[part.args[3] for part in subterms(goal.term) if _has_running_sum(part)]]
+    for name in sorted(goal.context.integers.intersection(x for each in places for x in each.free)):
         for made, _ in inductions(effort, goal, name):
             yield made
+
+
+def _has_running_sum(term: Term) -> bool:
+    """A sum that starts or ends at the index of an outer one obeys a recurrence too."""
+    if term.op != "Sum":
+        return False
+    inner = [part for part in all_parts(term.args[0]) if part.op in ("Sum", "Product")]
+    return any(term.args[1].name in end.free for part in inner for end in part.args[2:])
 
 
 def _recurrent(statement: Statement) -> list[str]:

@@ -33,27 +33,28 @@ ROUTINE: tuple[Method, ...] = (
     ranges.align,
     linearity.linearity,
     signs.signs_at_singularities,
+    summing.within_known_sums,
     suprema.one_term,
     norms.triangle,
     axioms.coordinates,
 )
-"""What is cheap and loses nothing. It is all done at once, and comes before any idea."""
+"""What is cheap and loses nothing. It is all done at once, before an idea and again after it."""
 
 IDEAS: tuple[Method, ...] = (
     norms.inner_products,
     gram.squares_with_hypotheses,
     unions.union_bound,
+    tails.chernoff,
+    tails.markov,
+    ranges.logarithms,
+    cauchy_schwarz.cauchy_schwarz,
     comparison.termwise,
     suprema.least_bound,
     signs.signs_of_sums,
-    cauchy_schwarz.cauchy_schwarz,
-    tails.markov,
-    tails.chernoff,
     swapping.swap_sums,
-    summing.sum_hypotheses,
+    summing.with_new_sums,
     signs.kinks,
     ranges.end_terms,
-    ranges.logarithms,
     comparison.across_domains,
     comparison.under_functions,
     tangents.log_sum,
@@ -81,7 +82,7 @@ def by_ideas(deducer: Deducer, goal: Goal) -> Iterator[Plan]:
     for idea in IDEAS:
         lesson = prepared.after(idea)
         if lesson.is_ahead_of(prepared):
-            yield lesson.plan
+            yield lesson.after(*ROUTINE).plan
 
 
 MOVES: tuple[Move, ...] = (by_domination, by_ideas)

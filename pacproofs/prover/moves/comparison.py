@@ -14,8 +14,8 @@ from pacproofs.kernel.algebra import add, mul, negate, subtract
 from pacproofs.kernel.goals import require
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs
-from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, fresh
-from pacproofs.prover.moves.families import Family, Member, Weights, families, total
+from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, fresh, node, subterms
+from pacproofs.prover.moves.families import MEASURES, Family, Member, Weights, families, total
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import atoms, binders, nearby_facts, slope
 from pacproofs.prover.moves.spans import combined, quotient
@@ -97,6 +97,9 @@ def _as_constants(family: Family, lesson: Lesson) -> None:
     for binder in (each for each in family.binders if each in atoms(lesson.goal.term)):
         names[binder] = fresh("m", lesson.goal.variables.union(names.values())).name
     if names:
+        spent = {node("convergent", binder) for binder in names}
+        facts = [f for f in lesson.where.facts if spent & set(subterms(f.term, under_binders=True))]
+        lesson.apply("forget", tuple(facts), ())
         lesson.apply("abstract", tuple(names.items()))
 
 
@@ -156,6 +159,7 @@ def _multipliers(family: Family, plane: Plane, other: Plane) -> list[Term]:
     pairs = [(plane.level, other.level)]
     pairs += [(plane.weights.get(member, ZERO), weight) for member, weight in other.weights.items()]
     usable = [(top, bottom) for top, bottom in pairs if ZERO not in (top, bottom)]
+    usable = [(top, bottom) for top, bottom in usable if not binders([bottom], MEASURES)]
     return list(dict.fromkeys(quotient(family.where, *pair) for pair in usable))
 
 

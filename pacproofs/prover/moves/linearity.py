@@ -6,27 +6,42 @@ from functools import partial
 
 from pacproofs.kernel.signs import NULL
 from pacproofs.kernel.terms import MINUS_ONE, ONE, subterms
-from pacproofs.prover.moves.families import MEASURES, Family, families, total
+from pacproofs.prover.moves.families import MEASURES, Family, Member, Weights, families, total
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import binders, inner_binders
 from pacproofs.prover.moves.spans import combined
 
+MOST_REWRITINGS = 3
+
 
 def linearity(lesson: Lesson) -> None:
-    """A binder within another is rewritten, since the outer body changes with it."""
-    outer = binders([lesson.goal.term], MEASURES)
-    nested = {inner for binder in outer for inner in inner_binders(binder, MEASURES)}
+    for _ in range(MOST_REWRITINGS):
+        if not _rewrite_inner(lesson):
+            break
     for family in families(lesson):
         _plain_parts(lesson, family)
         for member, weights in family.span()[1].items():
-            relation = combined(family.where, {member: ONE}, MINUS_ONE, weights)
-            simpler = member.value not in subterms(total(weights), under_binders=True)
             with lesson.trying():
-                if member.value in nested and simpler:
-                    method = partial(family.compare, weights=relation)
-                    lesson.replace(member.value, total(weights), method)
-                else:
-                    family.learn(lesson, relation, NULL)
+                family.learn(lesson, _relation(family, member, weights), NULL)
+
+
+def _relation(family: Family, member: Member, weights: Weights) -> Weights:
+    return combined(family.where, {member: ONE}, MINUS_ONE, weights)
+
+
+def _rewrite_inner(lesson: Lesson) -> bool:
+    """A binder within another is rewritten, since the outer body changes with it."""
+    outer = binders([lesson.goal.term], MEASURES)
+    nested = {inner for binder in outer for inner in inner_binders(binder, MEASURES)}
+    for family in families(lesson) if nested else ():
+        for member, weights in family.span()[1].items():
+            value = total(weights)
+            if member.value in nested and member.value not in subterms(value, under_binders=True):
+                with lesson.trying():
+                    method = partial(family.compare, weights=_relation(family, member, weights))
+                    lesson.replace(member.value, value, method)
+                    return True
+    return False
 
 
 def _plain_parts(lesson: Lesson, family: Family) -> None:

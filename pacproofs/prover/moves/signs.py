@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 from pacproofs.kernel.algebra import exponent, subtract
-from pacproofs.kernel.signs import ANY_SIGN, NEGATIVE, NONNEGATIVE, NULL, POSITIVE
+from pacproofs.kernel.signs import ANY_SIGN, NEGATIVE, NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import ONE, Term, subterms
 from pacproofs.prover.moves.families import MEASURES, Family
 from pacproofs.prover.moves.lessons import Lesson
-from pacproofs.prover.moves.scope import atoms, binders
+from pacproofs.prover.moves.scope import atoms, binders, nearby_terms
+
+MOST_SIGNS = 4
 
 
 def signs_of_sums(lesson: Lesson) -> None:
-    _learn_signs(lesson, binders([lesson.goal.term], MEASURES), strict=not lesson.goal.signs & NULL)
+    found = [each for each in binders(nearby_terms(lesson.goal), MEASURES) if each.sort.is_scalar]
+    strict = not lesson.goal.signs & NULL
+    hoped = [Fact(each, POSITIVE if strict else NONNEGATIVE) for each in found[:MOST_SIGNS]]
+    if hoped and lesson.goal.signs != NULL and lesson.would_suffice(*hoped):
+        _learn_signs(lesson, found[:MOST_SIGNS], strict=strict)
 
 
 def signs_at_singularities(lesson: Lesson) -> None:

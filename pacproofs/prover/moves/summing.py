@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice, product
 
 from pacproofs.kernel.binders import body_at
@@ -10,7 +11,7 @@ from pacproofs.kernel.goals import require
 from pacproofs.kernel.propositions import COMPARISONS, conjuncts, facts_of
 from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import ONE, Term, fresh, substitute
-from pacproofs.prover.moves.families import Family, families
+from pacproofs.prover.moves.families import Family, Member, Weights, families
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.patterns import values_for
 from pacproofs.prover.moves.scope import atoms, calls, true_propositions
@@ -30,21 +31,40 @@ def opened(statement: Term, taken: frozenset[str]) -> tuple[list[Term], list[Fac
     return unknowns, [f for part in parts if part.args[0].sort.is_scalar for f in facts_of(part)]
 
 
-def sum_hypotheses(lesson: Lesson) -> None:
-    """It telescopes where it can. What no known sum accounts for becomes a new sum."""
-    start = lesson.goal
+def within_known_sums(lesson: Lesson) -> None:
+    """For a hypothesis whose terms telescope, or are those of sums that occur."""
     for family in families(lesson):
-        instances = _instances(lesson, family, start.term)
-        for statement, values, fact in islice(instances, MOST_INSTANCES):
-            with lesson.trying():
-                _sum(lesson, family, statement, values, fact)
+        _sum_instances(lesson, family, family.members, may_add_sum=False)
+
+
+def with_new_sums(lesson: Lesson) -> None:
+    """What is left of a hypothesis on the goal's own terms becomes a sum of its own."""
+    ours = atoms(lesson.goal.term)
+    for family in families(lesson):
+        members = [member for member in family.members if member.value in ours]
+        _sum_instances(lesson, family, members, may_add_sum=family.is_bounded_range)
+
+
+def _sum_instances(
+    lesson: Lesson, family: Family, members: list[Member], *, may_add_sum: bool
+) -> None:
+    for statement, values, fact in islice(_instances(lesson, family, members), MOST_INSTANCES):
+        with lesson.trying():
+            weights = _weights(family, fact.term, may_add_sum=may_add_sum)
+            is_strict = family.first.op == "Mean" and fact.signs == POSITIVE
+            signs = fact.signs if is_strict else fact.signs | NULL
+            family.learn(lesson, weights, signs, partial(_at_the_index, statement, values))
+
+
+def _at_the_index(statement: Term, values: tuple[Term, ...], lesson: Lesson) -> None:
+    lesson.apply("specialise", statement, values)
+    lesson.conclude()
 
 
 def _instances(
-    lesson: Lesson, family: Family, term: Term
+    lesson: Lesson, family: Family, members: list[Member]
 ) -> Iterator[tuple[Term, tuple[Term, ...], Fact]]:
-    ours = [member for member in family.members if member.value in atoms(term)]
-    targets = [member.body for member in ours]
+    term, targets = lesson.goal.term, [member.body for member in members]
     names = {each.name for body in targets for each in calls(body)}
     known = lesson.goal.variables | family.index.free
     for statement in true_propositions(lesson.where, "ForAll"):
@@ -62,20 +82,11 @@ def _instances(
                 yield statement, values, Fact(substitute(fact.term, at), fact.signs)
 
 
-def _sum(
-    lesson: Lesson, family: Family, statement: Term, values: tuple[Term, ...], fact: Fact
-) -> None:
-    body = family.where.simplify(fact.term)
+def _weights(family: Family, term: Term, *, may_add_sum: bool) -> Weights:
+    body = family.where.simplify(term)
     weights, rest = family.span(body)[0].express(family.vector(body))
     require(any(member.binder and member.body.opaque for member in weights), "it bears on no sum")
-    if rest:
-        is_plain = not any(monomial.opaque for monomial in rest)
-        require(is_plain or family.is_bounded_range, "what is left may not converge")
-        weights = combined(family.where, weights, ONE, {family.over(as_term(rest)): ONE})
-
-    def at_the_index(inner: Lesson) -> None:
-        inner.apply("specialise", statement, values)
-        inner.conclude()
-
-    is_strict = family.first.op == "Mean" and fact.signs == POSITIVE
-    family.learn(lesson, weights, fact.signs if is_strict else fact.signs | NULL, at_the_index)
+    if not rest:
+        return weights
+    require(may_add_sum or not any(each.opaque for each in rest), "no sum is known for the rest")
+    return combined(family.where, weights, ONE, {family.over(as_term(rest)): ONE})
