@@ -3,6 +3,7 @@
 Each row is a name, a claim and its hypotheses. `{true|false}` gives the claim and its false twin.
 """
 
+# fmt: off
 SEQUENCES = "a, b, p, q sequences; n, m in Z; n >= 1; "
 RANDOM = "X, Y, Z random; "
 FUNCTIONS = "S set; f, g functions; "

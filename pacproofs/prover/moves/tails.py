@@ -68,6 +68,7 @@ def _edges(family: Family, margin: Term) -> list[Edge]:
 
 
 def markov(lesson: Lesson) -> None:
+    _at_best_rates(lesson)
     for family, event, edges in _events(lesson):
         others = [member for member in family.members if not _comparisons(member.body)]
         options = (
@@ -94,7 +95,7 @@ def _bounds(
             yield {first: right, second: left, event: negate(mul(left, right))}
 
 
-def chernoff(lesson: Lesson) -> None:
+def _at_best_rates(lesson: Lesson) -> None:
     """A bound on E exp(s X) for all s is used at the s that is best for the edge of an event."""
     for family, _, edges in _events(lesson):
         for statement in true_propositions(lesson.where, "ForAll"):

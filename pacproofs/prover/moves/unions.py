@@ -32,7 +32,8 @@ class Union(NamedTuple):
         pairs += [part.args[::-1] for part in parts if part.op == "ge"]
         lows = [low for low, high in pairs if high is self.point]
         highs = [high for low, high in pairs if low is self.point]
-        if node("whole", self.point) in parts and len(parts) == 3 and len(lows) == len(highs) == 1:
+        is_whole = any(part.op == "whole" and part.args[0] is self.point for part in parts)
+        if is_whole and len(parts) == 3 and len(lows) == len(highs) == 1:
             return node("Sum", body, self.point, *lows, *highs)
         return node("SumOver", body, self.point, self.guard)
 
