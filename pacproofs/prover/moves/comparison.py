@@ -13,12 +13,14 @@ from typing import NamedTuple
 from pacproofs.kernel.algebra import add, mul, negate, subtract
 from pacproofs.kernel.goals import require
 from pacproofs.kernel.normal import factored
+from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs
 from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, fresh, node, subterms
 from pacproofs.prover.moves.families import MEASURES, Family, Member, Weights, families, total
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import atoms, binders, nearby_facts, slope
 from pacproofs.prover.moves.spans import combined, quotient
+from pacproofs.prover.moves.suprema import one_term
 from pacproofs.prover.moves.targets import differences, is_inequality, may_take_off, undone
 
 MOST_TRIES = 6
@@ -93,13 +95,20 @@ def learn_sign(lesson: Lesson, family: Family, plane: Plane, signs: Signs) -> No
 
 def _as_constants(family: Family, lesson: Lesson) -> None:
     """At one index the sums are mere numbers. Naming them keeps the search from starting over."""
+    ours = [atom for atom in atoms(lesson.goal.term) if atom.op in BINDERS]
+    if ours:
+        one_term(lesson)
+    sums = [atom for atom in ours if atom.op in MEASURES and not family.varies(atom)]
+    if sums == ours:
+        facts = [fact.term for fact in lesson.where.facts]
+        sums += [atom for term in facts for atom in atoms(term) if atom.op in MEASURES]
     names: dict[Term, str] = {}
-    for binder in (each for each in family.binders if each in atoms(lesson.goal.term)):
+    for binder in dict.fromkeys(each for each in sums if each.opaque):
         names[binder] = fresh("m", lesson.goal.variables.union(names.values())).name
     if names:
         spent = {node("convergent", binder) for binder in names}
-        facts = [f for f in lesson.where.facts if spent & set(subterms(f.term, under_binders=True))]
-        lesson.apply("forget", tuple(facts), ())
+        idle = [f for f in lesson.where.facts if spent & set(subterms(f.term, under_binders=True))]
+        lesson.apply("forget", tuple(idle), ())
         lesson.apply("abstract", tuple(names.items()))
 
 

@@ -71,28 +71,25 @@ def markov(lesson: Lesson) -> None:
     _at_best_rates(lesson)
     for family, event, edges in _events(lesson):
         others = [member for member in family.members if not _comparisons(member.body)]
-        options = (
-            weights
-            for weights in _bounds(family, event, edges, others)
-            if len(weights) == 2 or lesson.would_suffice(Fact(total(weights), NONNEGATIVE))
-        )
-        for weights in islice(options, MOST_BOUNDS):
+        single, double = _bounds(family, event, edges, others)
+        useful = (w for w in double if lesson.would_suffice(Fact(total(w), NONNEGATIVE)))
+        for weights in [*single[:MOST_BOUNDS], *islice(useful, MOST_BOUNDS)]:
             with lesson.trying():
                 family.learn(lesson, weights, NONNEGATIVE)
 
 
 def _bounds(
     family: Family, event: Member, edges: list[Edge], others: list[Member]
-) -> Iterator[Weights]:
-    """By one mean; or, for an event with two tails, by one mean for each."""
+) -> tuple[list[Weights], list[Weights]]:
+    """By one mean; and, for an event with two tails, by two means that each bound one."""
     heights = {member: [edge.height(family, member.body) for edge in edges] for member in others}
-    for member, values in heights.items():
-        if len(set(values)) == 1 and values[0]:
-            yield {member: ONE, event: negate(values[0])}
-    for first, second in permutations(others, 2) if len(edges) == 2 else ():
-        left, right = heights[first][0], heights[second][1]
-        if left and right:
-            yield {first: right, second: left, event: negate(mul(left, right))}
+    even = {member: values[0] for member, values in heights.items() if len(set(values)) == 1}
+    single: list[Weights] = [{m: ONE, event: negate(h)} for m, h in even.items() if h]
+    double: list[Weights] = []
+    for first, second in permutations([member for member in others if member not in even], 2):
+        if len(edges) == 2 and (left := heights[first][0]) and (right := heights[second][1]):
+            double.append({first: right, second: left, event: negate(mul(left, right))})
+    return single, double
 
 
 def _at_best_rates(lesson: Lesson) -> None:
