@@ -17,6 +17,7 @@ from pacproofs.notation.comparisons import COMPARISONS
 from pacproofs.prover.advice import follow
 from pacproofs.prover.deduction.atoms import CASES, all_parts, atoms, is_absurd, subject, unknowns
 from pacproofs.prover.deduction.effort import Effort, complete
+from pacproofs.prover.deduction.linear import by_weights, linear_weights
 from pacproofs.prover.deduction.relevance import bearing, ground_facts
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.shapes import hard_facts, is_plain_bound
@@ -78,8 +79,11 @@ class Ground:
     def __init__(self, effort: Effort) -> None:
         self.effort, self.scalar = effort, effort.scalar
         self._searched: dict[Goal, bool] = {}
+        self._bearings: dict[Goal, tuple[list[Fact] | None, list[Fact]]] = {}
 
     def prove(self, goal: Goal, *, briefly: bool = False) -> Proof | None:
+        if proof := self._linearly(goal):
+            return proof
         for made, plain, names in self._readings(goal):
             self._advise(plain, names)
             if proof := self.prove_plain(plain, briefly=briefly):
@@ -111,10 +115,23 @@ class Ground:
         self.effort.was_cut_short |= proof is None
         return proof
 
+    def _bearing(self, goal: Goal) -> tuple[list[Fact] | None, list[Fact]]:
+        if goal not in self._bearings:
+            self.effort.charge(5 + 3 * len(goal.context.facts))
+            self._bearings[goal] = bearing(goal)
+        return self._bearings[goal]
+
+    def _linearly(self, goal: Goal) -> Proof | None:
+        near, _ = self._bearing(goal)
+        weights = linear_weights(goal, near, self.effort.charge) if near else None
+        if not weights:
+            return None
+        made = by_weights(goal, weights)
+        return None if made.open_goals() else made.finish({})
+
     def _readings(self, goal: Goal) -> Iterable[tuple[Plan, Goal, Names]]:
         """The goal about numbers; then the contradiction among facts that are far from it."""
-        self.effort.charge(5 + 2 * len(goal.context.facts))
-        near, far = bearing(goal)
+        near, far = self._bearing(goal)
         if near is not None and not is_absurd(goal):
             made = Plan(goal)
             yield made, *self._abstracted(made, goal, near)

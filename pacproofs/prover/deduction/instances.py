@@ -13,8 +13,9 @@ from pacproofs.kernel.terms import Refused, Term
 from pacproofs.prover.deduction.atoms import CASES, all_parts, atoms, is_structured
 from pacproofs.prover.deduction.effort import Effort, complete
 from pacproofs.prover.deduction.ground import Ground, clash, with_facts_supposed
+from pacproofs.prover.deduction.linear import linear_weights
 from pacproofs.prover.deduction.pool import Pool
-from pacproofs.prover.deduction.relevance import bearing
+from pacproofs.prover.deduction.relevance import bearing, ground_facts
 from pacproofs.prover.deduction.statements import Instance
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.shapes import operations
@@ -39,11 +40,29 @@ class Instantiation:
         tried: list[Instance] = []
         for _ in self.pool.rounds():
             useful = self._useful(self.pool.instances)
-            if useful and useful != tried and self._would_do(useful):
+            if not useful or useful == tried:
+                continue
+            tried = useful
+            if proof := self._linearly(useful):
+                return proof
+            if self._would_do(useful):
                 self.promising = useful
                 if proof := self._prove_with(useful):
                     return proof
-            tried = useful
+        return None
+
+    def _linearly(self, instances: list[Instance]) -> Proof | None:
+        """A linear program picks the instances. If a guard of one fails, it picks again."""
+        known = ground_facts(self.goal.context)
+        while instances:
+            facts = [*known, *[fact for each in instances for fact in each.facts]]
+            weights = linear_weights(self.goal, facts, self.effort.charge) or {}
+            picked = [each for each in instances if not weights.keys().isdisjoint(each.facts)]
+            made = Plan(self.goal)
+            blocked = self.learn(made, picked)[1]
+            if not blocked:
+                return complete(made, self._close) if picked else None
+            instances = [each for each in instances if each not in blocked]
         return None
 
     def _prove_with(self, instances: Sequence[Instance]) -> Proof | None:
@@ -61,7 +80,10 @@ class Instantiation:
         return complete(everything, self._close)
 
     def _needed(self, instances: list[Instance]) -> list[Instance]:
-        for each in reversed(instances):
+        """A fact about numbers alone rules out no sample, but it saves proving it again."""
+        for each in reversed(
+            [each for each in instances if any(f.term.opaque for f in each.facts)]
+        ):
             fewer = self._useful([other for other in instances if other is not each])
             if each in instances and fewer and self._would_do(fewer):
                 instances = fewer

@@ -9,6 +9,8 @@ from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.terms import ZERO, Term, substitute, variable
 from pacproofs.prover.shapes import multiplier
 
+APPLICATIONS = ("call", "member", "basis")
+
 Values = Mapping[str, Term]
 
 
@@ -22,7 +24,17 @@ class Matcher:
         """The variables that a value may hold. A bound index is not among them."""
 
     def match(self, pattern: Term, target: Term, values: Values) -> Values | None:
-        """For two terms with the same outermost operation."""
+        """An application has only to fit in the arguments that hold variables."""
+        found = self._by_parts(pattern, target, values)
+        if (
+            found is None
+            or pattern.op in APPLICATIONS
+            or not pattern.free & self.names <= found.keys()
+        ):
+            return found
+        return found if self.where.simplify(substitute(pattern, found)) is target else None
+
+    def _by_parts(self, pattern: Term, target: Term, values: Values) -> Values | None:
         if not _have_one_head(pattern, target):
             return None
         found: Values | None = values
@@ -43,7 +55,7 @@ class Matcher:
             rest = self.where.simplify(substitute(pattern, values))
             if (value := self._undone(rest, missing[0], target)) is not None:
                 return self._bound(missing[0], value, values)
-        return self.match(pattern, target, values)
+        return self._by_parts(pattern, target, values)
 
     def _differ(self, first: Term, second: Term) -> bool:
         if not first.sort.is_scalar:

@@ -8,15 +8,15 @@ from itertools import islice
 
 from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.propositions import free_variables
 from pacproofs.kernel.signs import POSITIVE
-from pacproofs.kernel.terms import Refused, Term
+from pacproofs.kernel.terms import Refused, Term, variable
 from pacproofs.prover.deduction.atoms import all_parts, is_absurd, quantified, subject
 from pacproofs.prover.deduction.effort import Effort
-from pacproofs.prover.deduction.matching import Matcher, Values, head
+from pacproofs.prover.deduction.matching import APPLICATIONS, Matcher, Values, head
 from pacproofs.prover.deduction.parameters import Guesser
 from pacproofs.prover.deduction.relevance import connected, ground_facts
 from pacproofs.prover.deduction.statements import (
-    APPLICATIONS,
     Instance,
     Statement,
     as_statement,
@@ -158,6 +158,16 @@ class Pool:
             return True
         return any(not statement.fixed.isdisjoint(all_parts(term)) for term in self._around)
 
+    def _namesakes(self, statement: Statement, missing: Sequence[Term]) -> Values | None:
+        """The goal's own variables of the same names, if it has them all."""
+        written = dict(zip(statement.variables, statement.written, strict=True))
+        own = {each.name: variable(written[each], each.sort) for each in missing}
+        return own if self._variables.issuperset(own.values()) else None
+
+    @cached_property
+    def _variables(self) -> frozenset[Term]:
+        return frozenset(free_variables(self.goal.term, *[f.term for f in self.goal.context.facts]))
+
     def _completed(
         self, matcher: Matcher, statement: Statement, values: Values, triggers: Sequence[Term]
     ) -> Iterator[Values]:
@@ -165,6 +175,8 @@ class Pool:
         if not missing:
             yield values
             return
+        if namesakes := self._namesakes(statement, missing):
+            yield {**values, **namesakes}
         for place, trigger in enumerate(triggers):
             if trigger.free & statement.names <= values.keys():
                 continue

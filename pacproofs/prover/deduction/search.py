@@ -74,7 +74,7 @@ class Deduction(Effort):
         solver = self._deepen if needs_steps else partial(self._solve, steps=0)
         was_brief, self.is_brief = self.is_brief, True
         try:
-            return self._aside(goal, min(self.left, CHECK_WORK), solver)
+            return self._aside(goal, min(self.left, max(CHECK_WORK, self.left // 4)), solver)
         finally:
             self.is_brief = was_brief
 

@@ -6,17 +6,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from pacproofs.kernel.algebra import CACHE_SIZE
+from pacproofs.kernel.algebra import CACHE_SIZE, exponent
 from pacproofs.kernel.binders import body_at, guard_at
 from pacproofs.kernel.contexts import Context, context
-from pacproofs.kernel.operations import BINDERS, FUNCTIONS
 from pacproofs.kernel.propositions import TRUE, conjunction, conjuncts, facts_of
 from pacproofs.kernel.signs import Fact
 from pacproofs.kernel.terms import Term, node, substitute, variable
 from pacproofs.prover.deduction.atoms import all_parts, unknowns
-from pacproofs.prover.deduction.matching import Values
+from pacproofs.prover.deduction.matching import APPLICATIONS, Values
 
-APPLICATIONS = ("call", "member", "basis")
 FALSEHOOD = node("not", TRUE)
 
 
@@ -73,8 +71,8 @@ def as_statement(term: Term) -> Statement:
     functions = [
         part
         for side in _sides([*conjuncts(body), *conjuncts(guard)])
-        for part in all_parts(context().simplify(side))
-        if part.free & names and (part.op in (*FUNCTIONS, "pow", "trace", *BINDERS))
+        for part in _beyond_arithmetic(context().simplify(side))
+        if part.free & names and part.op not in APPLICATIONS
     ]
     applied = [context().simplify(part) for part in parts if part.op in APPLICATIONS]
     triggers = tuple(dict.fromkeys([*applied, *functions]))
@@ -82,6 +80,14 @@ def as_statement(term: Term) -> Statement:
     said += [x for x in all_parts(body) if x.sort.is_array and x.op in ("variable", "call")]
     fixed = frozenset(each for each in said if not each.free & names)
     return Statement(term, tuple(variables), tuple(written), guard, body, triggers, fixed)
+
+
+def _beyond_arithmetic(term: Term) -> list[Term]:
+    """Its largest parts that are no sums, products, whole powers or variables."""
+    base, degree = exponent(term)
+    if term.op in ("add", "mul") or (base is not term and degree.q == 1):
+        return [part for arg in term.args for part in _beyond_arithmetic(arg)]
+    return [term] if term.args else []
 
 
 def _sides(propositions: Iterable[Term]) -> list[Term]:

@@ -220,7 +220,7 @@ def _mentioned(proofs: Sequence[Proof]) -> list[Term]:
     while waiting:
         proof = waiting.pop()
         terms[proof.goal.term] = None
-        if proof.rule == "specialise":
+        if proof.rule in ("specialise", "parts"):
             terms[proof.arguments[0]] = None
         elif proof.rule == "forget":
             facts = proof.premises[0].goal.context.facts

@@ -23,8 +23,8 @@ def sum_of_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
     where = goal.context
     if not is_inequality(goal) or len(hard_facts(where)) < 2:
         return
-    facts, target = oriented(where.facts), _vector(goal.term)
-    shapes = dict.fromkeys(shape for fact in facts for shape in _vector(fact.term))
+    facts, target = oriented(where.facts), as_vector(goal.term)
+    shapes = dict.fromkeys(shape for fact in facts for shape in as_vector(fact.term))
     if not any(shape.free and shape in shapes for shape in target):
         return
     facts += [Fact(negate(term), NULL) for term, signs in facts if signs == NULL]
@@ -34,7 +34,7 @@ def sum_of_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
             facts += bounds_on(where, shape)
     facts.append(Fact(ONE, POSITIVE))
     strict = [place for place, fact in enumerate(facts) if fact.signs == POSITIVE]
-    columns = [_vector(fact.term) for fact in facts]
+    columns = [as_vector(fact.term) for fact in facts]
     weights = combination(target, columns, space.charge, None if goal.signs & NULL else strict)
     if weights is not None:
         made = Plan(goal)
@@ -42,5 +42,5 @@ def sum_of_facts(space: Workspace, goal: Goal) -> Iterator[Plan]:
         yield made
 
 
-def _vector(term: Term) -> dict[Term, fmpq]:
+def as_vector(term: Term) -> dict[Term, fmpq]:
     return {shape: weight for weight, shape in map(coefficient, summands(term)) if weight}
