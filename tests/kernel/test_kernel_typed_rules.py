@@ -446,6 +446,11 @@ def test_every_rule_is_tested():
 INSTANCES = {
     "fubini": [(mean(mean(body, Q, h)),) for body in (loss(h, w), log(loss(h, w)))],
     "tail_integral": [(mean(NOWHERE),), (mean(-1 - X(w) ** 2),)],
+    "null_mean": [
+        (mean(first), mean(second))
+        for first in (absolute(X(w)) + X(w), X(w), X(w) ** 2, NOWHERE)
+        for second in (X(w), X(w) ** 2, X(w) + 1, NOWHERE)
+    ],
     "coordinates": [(u, v), (u / x, M * v), (iterate(i), v)],
 }
 NO_INSTANCES = {
@@ -456,6 +461,9 @@ NO_INSTANCES = {
     "the outer distribution is captured": ("fubini", mean(mean(X(w), Q, h), law(h))),
     "the inner distribution is captured": ("fubini", mean(mean(X(w), law(h), h))),
     "the tail of a sum": ("tail_integral", SET_SUM),
+    "a null sum": ("null_mean", SET_SUM, SET_SUM),
+    "null for another distribution": ("null_mean", MEAN, mean(X(w), Q)),
+    "null for another sort": ("null_mean", MEAN, node("Mean", x, x, MEAN.args[2])),
     "the coordinates of a matrix": ("coordinates", M, N),
 }
 
