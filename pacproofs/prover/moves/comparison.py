@@ -98,10 +98,10 @@ def _as_constants(family: Family, lesson: Lesson) -> None:
     ours = [atom for atom in atoms(lesson.goal.term) if atom.op in BINDERS]
     if ours:
         one_term(lesson)
-    sums = [atom for atom in ours if atom.op in MEASURES and not family.varies(atom)]
-    if sums == ours:
-        facts = [fact.term for fact in lesson.where.facts]
-        sums += [atom for term in facts for atom in atoms(term) if atom.op in MEASURES]
+    sums = [atom for atom in ours if atom in family.binders]
+    if all(atom.op in MEASURES and not family.varies(atom) for atom in ours):
+        terms = [lesson.goal.term, *[fact.term for fact in lesson.where.facts]]
+        sums = [atom for term in terms for atom in atoms(term) if atom.op in MEASURES]
     names: dict[Term, str] = {}
     for binder in dict.fromkeys(each for each in sums if each.opaque):
         names[binder] = fresh("m", lesson.goal.variables.union(names.values())).name
