@@ -39,7 +39,7 @@ def judge_as_written(task: Task, observed: Observed, options: Options, *, inheri
     used = tuple(dict.fromkeys(fact.source for fact in found.used))
     # A faulty check says nothing against the step, which others may go on using.
     if found.verdict not in STANDING or result.verdict in FAILING:
-        return Judged(result, used=used)
+        return Judged(result, used=used, countermodel=found.countermodel)
     if step.asymptotic and found.verdict is Verdict.TESTED:
         return Judged(result)
     instances = [fact.instance for fact in found.used if fact.instance]

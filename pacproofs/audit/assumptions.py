@@ -122,7 +122,9 @@ def _out_of_bounds(claim: Claim, seconds: float | None, certify: bool) -> Imposs
     if point is None:
         return None
     supposed = tuple(relation for relation in claim.where if relation.opaque)
-    denial = replace(claim, links=(negation(claim.links[0].substitute(point)),), where=supposed)
+    opposite = negation(claim.links[0].substitute(point))
+    integers = claim.integers.intersection(Claim(supposed).variables)
+    denial = Claim((opposite,), supposed, integers, claim.premises)
     outcome = settle(denial, seconds=seconds, effort=GLANCE, certify=certify)
     if outcome.verdict is not Verdict.PROVED:
         return None

@@ -10,7 +10,7 @@ from pacproofs.audit.assumptions import Impossibility
 from pacproofs.audit.posing import BRIEF_EFFORT, posed
 from pacproofs.audit.results import Case
 from pacproofs.documents.model import Asymptotic
-from pacproofs.documents.occurrences import negation
+from pacproofs.documents.occurrences import negation, wholeness
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.propositions import as_proposition, as_relation, conjuncts
 from pacproofs.kernel.terms import INFINITY, ZERO, Term, fresh, node, number, variable
@@ -60,7 +60,8 @@ def wrong_growth(claim: Claim, growth: Asymptotic, seconds: float) -> Impossibil
     large = [Relation(each, ">", ZERO) for each in (factor, threshold)]
     large += [Relation(size, ">", each) for each in (factor, threshold, number(1000))]
     for values in islice(_paths(claim, growth, size), MOST_PATHS):
-        in_range = [need.substitute(values) for need in scope.where]
+        counts = [values[name] for name in sorted(claim.integers.intersection(values))]
+        in_range = [*wholeness(counts, size.free), *(r.substitute(values) for r in scope.where)]
         for bound in scope.links:
             links = (*in_range, negation(bound.substitute(values)))
             denial = Claim(links, tuple(large), size.free, claim.premises)
@@ -74,15 +75,13 @@ def wrong_growth(claim: Claim, growth: Asymptotic, seconds: float) -> Impossibil
 
 
 def _unfolded(claim: Claim, growth: Asymptotic) -> tuple[Term, Term, Claim]:
-    """The constant, the threshold, and what is claimed with those."""
+    """The constant, the threshold, and what is claimed with those of any real values."""
     outer = as_proposition(posed(claim, growth).links[0])
     inner = body = outer.args[0]
     guards: list[Term] = []
     while (body := body.args[0]).op == "ForAll":
         guards += conjuncts(body.args[2])
-    wholes = [each.args[0] for each in guards if each.op == "whole"]
-    where = [Relation(node("floor", each), "==", each) for each in wholes]
-    where += [as_relation(each) for each in guards if each.op != "whole"]
+    where = [as_relation(each) for each in guards if each.op != "whole"]
     links = tuple(map(as_relation, conjuncts(body)))
     return outer.args[1], inner.args[1], Claim(links, tuple(where))
 

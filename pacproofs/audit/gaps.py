@@ -8,6 +8,7 @@ from pacproofs.audit.assumptions import failure_of_formulas
 from pacproofs.audit.posing import Argument, Setting
 from pacproofs.audit.standins import abstracted, values_of
 from pacproofs.audit.step_facts import StepFact
+from pacproofs.audit.tasks import Countermodel
 from pacproofs.documents.occurrences import calls, quantities, sides
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
@@ -25,28 +26,21 @@ def explained(claim: Claim, found: Argument, setting: Setting) -> Argument:
     if outcome.verdict in (Verdict.VACUOUS, Verdict.ERROR) or setting.asymptotic:
         return found
     step = replace(found.claim, premises=())
-    if not quantities(claim.where):
-        if failure := failure_of_formulas(claim, setting.seconds):
-            return Argument(step, failure)
-        if outcome.verdict is Verdict.UNDEFINED and _needs_no_quantity(outcome.fault):
-            return found
+    if not quantities(claim.where) and (failure := failure_of_formulas(claim, setting.seconds)):
+        return Argument(step, failure)
     if outcome.verdict is Verdict.TESTED:
         return Argument(found.claim, outcome)
     if outcome.verdict is Verdict.GAP and (advice := _parameter_advice(claim, setting)):
         return Argument(found.claim, outcome).unsettled(advice)
     gap = as_gap(step, outcome)
-    return Argument(step, gap, notes=_missed_ranges(step, dict(gap.values), setting))
+    notes = _missed_ranges(step, dict(gap.values), setting)
+    countermodel = Countermodel(found.claim, outcome) if outcome.model else None
+    return Argument(step, gap, notes=notes, countermodel=countermodel)
 
 
 def as_gap(step: Claim, failure: Outcome) -> Outcome:
     gap = Outcome(Verdict.GAP, link=failure.link, fault=failure.fault, message=_GAP)
     return replace(gap, values=values_of(step, failure), model=failure.model)
-
-
-def _needs_no_quantity(fault: Term | None) -> bool:
-    if fault is None:
-        return False
-    return not calls(fault.args[1] if fault.op == "div" else fault)
 
 
 def _parameter_advice(claim: Claim, setting: Setting) -> str:

@@ -8,6 +8,7 @@ from time import monotonic
 
 from pacproofs.audit.results import Case
 from pacproofs.audit.step_facts import StepFact, declarations
+from pacproofs.audit.tasks import Countermodel
 from pacproofs.documents.model import Asymptotic, Quantity
 from pacproofs.documents.occurrences import sides
 from pacproofs.hints import Hint, Instantiate
@@ -47,6 +48,7 @@ class Argument:
     """Ranges that a repair leaves out, and on which the claim is proved all the same."""
     cases: tuple[Case, ...] = ()
     notes: tuple[str, ...] = ()
+    countermodel: Countermodel | None = None
 
     @property
     def verdict(self) -> Verdict:

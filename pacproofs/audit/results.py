@@ -118,6 +118,12 @@ class StepResult:
         return self.outcome.verdict
 
     @property
+    def facts(self) -> tuple[Term, ...]:
+        """What its proof used of other steps and of declarations. A manuscript has `remarks`."""
+        is_settled = self.verdict in (Verdict.PROVED, Verdict.VACUOUS)
+        return self.claim.premises if self.claim and is_settled and not self.remarks else ()
+
+    @property
     def message(self) -> str:
         return self.outcome.message
 

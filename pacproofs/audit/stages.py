@@ -14,10 +14,10 @@ from pacproofs.audit.options import Options
 from pacproofs.audit.repairs import found_repairs, repair_limit
 from pacproofs.audit.results import FAILING, STANDING, StepResult
 from pacproofs.audit.tasks import Judged, Task
-from pacproofs.documents.occurrences import is_opaque
+from pacproofs.documents.occurrences import is_opaque, quantities
 from pacproofs.kernel.claims import Claim
 from pacproofs.notation.slips import slips
-from pacproofs.outcome import Verdict
+from pacproofs.outcome import Outcome, Verdict
 from pacproofs.settle import confirm
 from pacproofs.workers.pool import checkpoint
 
@@ -34,9 +34,9 @@ def judge_in_stages(task: Task, options: Options) -> Judged:
         return replace(judged, result=replace(judged.result, seconds=perf_counter() - start))
 
     judged = _with_slips(_with_erratum(task, options), task)
-    if options.repair and _wants_repairs(judged.result):
+    if options.repair and (failure := _to_repair(judged)):
         checkpoint(timed(judged), repair_limit(options))
-        judged = replace(judged, result=_with_repairs(judged.result, options, task.step.sympy_sums))
+        judged = replace(judged, result=_with_repairs(judged.result, *failure, task, options))
     claim, examples = judged.result.claim, _examples(judged.result, options)
     if claim and examples:
         checkpoint(timed(judged), options.timeout)
@@ -77,25 +77,32 @@ def _with_slips(judged: Judged, task: Task) -> Judged:
     return replace(judged, result=replace(result, notes=(*result.notes, *slips(claim))))
 
 
-def _wants_repairs(result: StepResult) -> bool:
-    is_about_formulas = result.claim is not None and not is_opaque(result.claim)
-    return is_about_formulas and result.outcome.witness is not None and not result.repairs
+def _to_repair(judged: Judged) -> tuple[Claim, Outcome] | None:
+    """A claim with the kernel's failure of it, unless there is none or the step has its repair."""
+    result = judged.result
+    if result.repairs or result.claim is None:
+        return None
+    if result.verdict is Verdict.GAP:
+        return judged.countermodel
+    is_own = result.outcome.witness is not None and not is_opaque(result.claim)
+    return (result.claim, result.outcome) if is_own else None
 
 
-def _with_repairs(result: StepResult, options: Options, sympy_sums: bool) -> StepResult:
+def _with_repairs(
+    result: StepResult, claim: Claim, failure: Outcome, task: Task, options: Options
+) -> StepResult:
     """To suppose something of an opaque quantity would only beg the question, and is no repair.
 
     Nor is it one to change the hypothesis of a cited lemma.
     """
-    claim, standins = result.claim, dict(result.quantities)
-    assert claim is not None
+    standins = dict(result.quantities)
 
     def is_fair(variant: Claim) -> bool:
         added = [need for need in variant.where if need not in claim.where]
-        begs = any(not need.free.isdisjoint(standins) for need in added)
+        begs = quantities(added) or any(not need.free.isdisjoint(standins) for need in added)
         return not begs and not (result.serves and variant.links != claim.links)
 
-    found = found_repairs(claim, result.outcome, options, sympy_sums)
+    found = found_repairs(claim, failure, options, task.step.sympy_sums)
     return replace(result, repairs=tuple(r for r in found if r.claim and is_fair(r.claim)))
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pacproofs.audit.results import StepResult
 from pacproofs.audit.step_facts import StepFact
 from pacproofs.documents.model import Quantity, Step
-from pacproofs.kernel.claims import Relation
+from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.derivations import Node
 from pacproofs.outcome import Outcome, Verdict
 
@@ -28,6 +29,13 @@ class Task:
     """Whether a step that it cites has fallen, so that a long search would be in vain."""
 
 
+class Countermodel(NamedTuple):
+    """Behind a gap: the claim with all its premises, and the kernel's refutation of that."""
+
+    claim: Claim
+    failure: Outcome
+
+
 @dataclass(frozen=True)
 class Judged:
     """A worker's answer: what the reports show, and what later steps and the kernel need."""
@@ -41,6 +49,7 @@ class Judged:
     """Ranges that a repair under it leaves out, and on which it was proved otherwise."""
     nodes: tuple[Node, ...] = ()
     """The declarations and definitions that it needs, and then its own or its repair's node."""
+    countermodel: Countermodel | None = None
 
 
 def blank(step: Step) -> StepResult:

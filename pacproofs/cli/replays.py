@@ -135,7 +135,8 @@ class _Folder:
         line: Line = {"file": str(self._path), "result": name, "id": id}
         node = self._derivation.nodes.get(id)
         if node is None or (isinstance(node.ground, Trusted) and node.ground.kind == "tested"):
-            return {**line, "verdict": "open", "claim": "", "where": [], "integers": []}
+            standing = "assumed" if verdict == "assumed" else "open"
+            return {**line, "verdict": standing, "claim": "", "where": [], "integers": []}
         under = self._derivation.under(id)
         standing = "assumed" if isinstance(node.ground, Trusted) else "holds"
         line["verdict"] = standing if verdict in (*_WITH_CERTIFICATE, "assumed") else "repaired"

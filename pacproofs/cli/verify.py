@@ -108,7 +108,7 @@ def _text(line: Line) -> str:
     verdict = line["verdict"]
     if "message" in line:
         return visible(f"{verdict.upper():<9} {line['file']}: {line['message']}")
-    said = _claim(line) if line["claim"] else "it is not established"
+    said = _claim(line) if line["claim"] else "no formula of it is established"
     rows = [f"{verdict:<9} {line['id'] if 'result' in line else line['file']}: {said}"]
     for each in line.get("assumes", ()):
         reason = f" ({each['reason']})" if each["reason"] else ""
@@ -121,7 +121,7 @@ def _text(line: Line) -> str:
 def _claim(line: Line) -> str:
     clauses = {
         # With a comma, 0 < a, b < 1 would have a second meaning.
-        "where": " and ".join(line["where"]),
+        "where": " and ".join(map(_delimited, line["where"])),
         "integer": ", ".join(line["integers"]),
         "fixed": ", ".join(line.get("fixed", ())),
         "at": ", ".join(f"{name} = {value}" for name, value in line.get("witness", {}).items()),
@@ -130,3 +130,8 @@ def _claim(line: Line) -> str:
     return str(line["claim"]) + "".join(
         f"; {word} {text}" for word, text in clauses.items() if text
     )
+
+
+def _delimited(hypothesis: str) -> str:
+    """A quantifier or an `or` would take in the next hypothesis too."""
+    return f"({hypothesis})" if ":" in hypothesis or " or " in hypothesis else hypothesis

@@ -128,10 +128,11 @@ def _checked(step: StepResult) -> Iterator[Row]:
     if step.claim is not None:
         yield Row("claim", [step.claim.links])
         yield Row("for", range_phrase(step.claim))
+    yield from (Row("from", [fact]) for fact in step.facts)
     meanings = (Relation(variable(letter), "==", term) for letter, term in step.quantities)
     yield Row("with", listed(meaning for meaning in meanings if _says_more(meaning)))
     for case in step.cases:
-        yield Row("and", claim_phrase(case.claim))
+        yield Row("proved", claim_phrase(case.claim))
 
 
 def _says_more(meaning: Relation) -> bool:
@@ -165,7 +166,7 @@ def _premises(step: StepResult) -> Iterator[Row]:
 def _witness(step: StepResult) -> Row:
     witness, fault = step.outcome.witness, step.outcome.fault
     if witness is None or step.claim is None:
-        return Row("at", [])
+        return Row("at", listed(Relation(term, "==", at) for term, at in step.outcome.values))
     failure: Phrase
     model = step.outcome.model
     if fault is not None:

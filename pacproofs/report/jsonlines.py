@@ -9,6 +9,7 @@ from typing import Any
 from pacproofs.audit.referee.remarks import Remarks
 from pacproofs.audit.results import FAILING, NumberedResult, Repair, StepResult
 from pacproofs.kernel.claims import Claim
+from pacproofs.kernel.terms import Term
 from pacproofs.notation.printing import plain
 
 # Printing is most of the cost of a line, and neighbouring steps share their hypotheses.
@@ -18,9 +19,11 @@ _hypothesis = lru_cache(maxsize=512)(plain)
 def json_line(step: StepResult) -> str:
     """The line of a step, in ASCII and without its newline."""
     outcome = step.outcome
-    record = {"id": step.id, "verdict": outcome.verdict, **_claim(step.claim)}
+    record = {"id": step.id, "verdict": outcome.verdict, **_claim(step.claim, step.facts)}
     if outcome.witness is not None:
         record["witness"] = {name: plain(outcome.witness[name]) for name in sorted(outcome.witness)}
+    elif outcome.values:
+        record["witness"] = {plain(term): plain(value) for term, value in outcome.values}
     if outcome.model is not None and step.claim is not None:
         from pacproofs.report.models import described
 
@@ -47,7 +50,7 @@ def json_line(step: StepResult) -> str:
         "instance": dict(step.instance),
         "examples": step.examples,
         "quantities": {name: plain(term) for name, term in step.quantities},
-        "cases": [_claim(case.claim) for case in step.cases],
+        "cases": [_claim(case.claim, case.claim.premises) for case in step.cases],
         "notes": step.notes,
     }
     where_they_apply.update(_remarks(step.remarks) if step.remarks else {})
@@ -94,17 +97,18 @@ def _standing(result: NumberedResult | None) -> dict[str, Any]:
     }
 
 
-def _claim(claim: Claim | None) -> dict[str, Any]:
+def _claim(claim: Claim | None, facts: tuple[Term, ...] = ()) -> dict[str, Any]:
     if claim is None:
         return {"claim": "", "where": [], "integers": []}
     return {
         "claim": plain(claim.links),
-        "where": list(map(_hypothesis, claim.where)),
+        "where": [*map(_hypothesis, claim.where), *map(_hypothesis, facts)],
         "integers": sorted(claim.integers),
     }
 
 
 def _repair(repair: Repair) -> dict[str, Any]:
-    record = {**_claim(repair.claim), "description": repair.description}
+    facts = repair.claim.premises if repair.claim else ()
+    record = {**_claim(repair.claim, facts), "description": repair.description}
     record["recorded"] = repair.recorded
     return {**record, "assumed": repair.assumed} if repair.assumed else record

@@ -15,7 +15,11 @@ FEWEST_DIGITS, MOST_DIGITS = 4, 12
 
 def compared(link: Relation, witness: Point, model: Model | None = None) -> str:
     """Such as "left 2.010 > right 1.999". Empty if the values are out of reach."""
-    if not link.left.sort.is_scalar or link.left.sort == PROPOSITION:
+    if (
+        not link.left.sort.is_scalar
+        or link.left.sort == PROPOSITION
+        or (link.opaque and model is None)
+    ):
         return ""
     if model is not None:
         link = interpret(Claim((link,)), witness, model).links[0]

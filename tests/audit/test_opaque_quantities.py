@@ -253,3 +253,9 @@ def test_a_bounded_range_gives_no_order_of_growth(block):
 )
 def test_a_limit_of_zero_has_each_side_that_is_allowed(block, claim, given, verdict):
     assert block(f"r.claim(asymptotic({claim}, {{x: 0}}), given={given})").verdicts == [verdict]
+
+
+def test_a_gap_gets_a_repair_that_supposes_nothing_of_a_quantity(block):
+    step = block(fact("M(x) <= x"), "r.claim(M(y) <= 1, 'goal', given=y >= 0)", repair=True)["goal"]
+    assert step.verdict == "gap" and step.repairs
+    assert not any(need.opaque for repair in step.repairs for need in repair.claim.where)
