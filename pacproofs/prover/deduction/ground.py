@@ -95,16 +95,18 @@ class Ground:
     def is_plausible(self, goal: Goal) -> bool:
         """A goal with cases that are not yet taken apart gets the benefit of the doubt."""
         for _, plain, names in self._readings(goal):
+            if self.effort.is_spent():
+                return False
             if any(atom.op in CASES for atom in names) or not self._looks_false(plain):
                 return True
         return False
 
     def prove_plain(self, goal: Goal, *, briefly: bool = False) -> Proof | None:
-        if self._looks_false(goal):
+        if self.effort.is_spent() or self._looks_false(goal):
             return None
         if proof := self._run(goal, FIRST_WORK):
             return proof
-        if briefly or self._has_counterexample(goal):
+        if briefly or self.effort.is_spent() or self._has_counterexample(goal):
             return None
         if len(hard_facts(goal.context)) > FEW_FACTS:
             made = Plan(goal)
@@ -174,7 +176,7 @@ class Ground:
         kept = [fact for fact in goal.context.facts if is_plain_bound(fact)]
         waiting = hard_facts(goal.context)
         everything = sum((variable(name) for name in sorted(goal.variables)), ZERO)
-        while waiting:
+        while waiting and not self.effort.is_spent():
             where = context(kept, goal.context.integers)
             samples = self.scalar.samples(Goal(where, everything, POSITIVE))
             failing = samples.select(samples.breaking(Fact(goal.term, goal.signs)))

@@ -18,6 +18,8 @@ from pacproofs.prover.plans import Plan
 
 SCALES = (1, 2, 10, 1000, 10**8)
 """A larger constant or threshold only weakens the claim, so few need be tried."""
+SCALES_WITH_FACTS = (1000, 10**8, 10)
+"""Here a failure is dear, so the likeliest comes first."""
 FAR = number(1000)
 
 
@@ -71,7 +73,9 @@ def constants(
     if sizes and len(reciprocals) == len(sizes):
         shapes = [add(*sizes), mul(*sizes), add(*reciprocals), *shapes]
     start = add(*[_size(where, each) for each in dict.fromkeys(starts)])
-    for scale in map(number, SCALES):
+    for scale in map(number, SCALES_WITH_FACTS if known else SCALES):
+        if sizes and not own:
+            yield scale, scale
         for shape in dict.fromkeys(shapes):
             yield mul(scale, shape), add(scale, start)
 

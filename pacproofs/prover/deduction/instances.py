@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.proofs import Proof
@@ -18,7 +17,7 @@ from pacproofs.prover.deduction.pool import Pool
 from pacproofs.prover.deduction.relevance import bearing, ground_facts
 from pacproofs.prover.deduction.statements import Instance
 from pacproofs.prover.plans import Plan
-from pacproofs.prover.shapes import operations
+from pacproofs.prover.shapes import facts_since, operations
 
 MOST_USEFUL = 30
 MOST_UNFOLDED = 10
@@ -45,7 +44,7 @@ class Instantiation:
             tried = useful
             if proof := self._linearly(useful):
                 return proof
-            if self._would_do(useful):
+            if not self.effort.is_spent() and self._would_do(useful):
                 self.promising = useful
                 if proof := self._prove_with(useful):
                     return proof
@@ -80,10 +79,9 @@ class Instantiation:
         return complete(everything, self._close)
 
     def _needed(self, instances: list[Instance]) -> list[Instance]:
-        """A fact about numbers alone rules out no sample, but it saves proving it again."""
-        for each in reversed(
-            [each for each in instances if any(f.term.opaque for f in each.facts)]
-        ):
+        for each in reversed([each for each in instances if not each.is_arithmetic]):
+            if self.effort.is_spent():
+                break
             fewer = self._useful([other for other in instances if other is not each])
             if each in instances and fewer and self._would_do(fewer):
                 instances = fewer
@@ -102,7 +100,7 @@ class Instantiation:
 
     def _would_do(self, instances: Iterable[Instance]) -> bool:
         """Whether no counterexample is left. No guard is looked at before this is seen."""
-        facts = [fact for each in instances for fact in each.facts]
+        facts = [fact for each in instances if not each.is_arithmetic for fact in each.facts]
         hoped = with_facts_supposed(self.goal, facts)
         return clash(hoped) is not None or self.ground.is_plausible(hoped)
 
@@ -110,10 +108,7 @@ class Instantiation:
         """The goal with those instances whose guards are shown, and the others."""
         goal, blocked = self.goal, []
         for each in instances:
-            richer = None
-            with suppress(Refused):
-                richer = self.effort.advance(made, goal, "specialise", each.statement, each.values)
-            if richer is None:
+            if (richer := self._specialised(made, goal, each)) is None:
                 blocked.append(each)
             else:
                 goal = richer
@@ -121,6 +116,21 @@ class Instantiation:
             if goal.is_evident() or self.effort.is_spent():
                 break
         return goal, blocked
+
+    def _specialised(self, made: Plan, goal: Goal, instance: Instance) -> Goal | None:
+        """A guard about plain numbers is proved without the instances learnt so far."""
+        trial, learnt = Plan(goal), facts_since(self.goal, goal)
+        self.effort.charge(10 + 2 * len(goal.context.facts))
+        try:
+            *sides, richer = trial.apply(goal, "specialise", instance.statement, instance.values)
+        except Refused:
+            return None
+        sides = [each for each in sides if not each.is_evident()]
+        sides = [s if s.term.opaque or not learnt else trial.forget(s, learnt) for s in sides]
+        if not self.effort.discharge(trial, sides):
+            return None
+        made.absorb(trial)
+        return richer
 
     def unfoldings(self) -> Iterator[Plan]:
         """Learn the instances of which arithmetic alone can make nothing."""

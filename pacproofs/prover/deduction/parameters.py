@@ -22,7 +22,7 @@ from pacproofs.kernel.terms import (
 )
 from pacproofs.prover.deduction.atoms import all_parts, atoms, is_absurd, unknowns
 from pacproofs.prover.deduction.matching import Matcher, Values
-from pacproofs.prover.deduction.statements import Statement
+from pacproofs.prover.deduction.statements import Statement, is_arithmetic
 from pacproofs.prover.deduction.vocabulary import Vocabulary
 from pacproofs.prover.shapes import multiplier
 from pacproofs.prover.solving import solve
@@ -47,6 +47,8 @@ class Guesser:
         parts = [part for term in around for part in all_parts(term)]
         alike = [part for part in parts if part.sort.widest == unknown.sort]
         found = [part for part in alike if part.op == "variable" and part.name == written]
+        if is_arithmetic(statement.term) and not statement.is_denial:
+            return [each for each in dict.fromkeys(found) if each.free <= self.goal.variables]
         if unknown.sort.is_scalar:
             found += self._numbers(statement, {**values, unknown.name: PARAMETER})
         else:

@@ -71,7 +71,7 @@ class Pool:
             self.of_the_goal = self.of_the_goal if turn else new
             if new:
                 yield
-            new = [each for each in new if not each.equates_arrays]
+            new = [each for each in new if not each.equates_arrays and not each.is_arithmetic]
             terms = [fact.term for each in new for fact in each.facts + each.guards]
             terms, waiting = [*terms, *waiting, *self._joined(terms)], []
             if (

@@ -51,9 +51,24 @@ class Instance(NamedTuple):
     facts: tuple[Fact, ...]
 
     @property
+    def is_arithmetic(self) -> bool:
+        """Then it rules out no sample, but it may save a long proof."""
+        return is_arithmetic(self.statement)
+
+    @property
     def equates_arrays(self) -> bool:
         """Then it is for rewriting. As a fact about inner products it would only be in the way."""
         return self.body.op == "eq" and self.body.args[0].sort.is_array
+
+
+@lru_cache(CACHE_SIZE)
+def is_arithmetic(statement: Term) -> bool:
+    """Whether its body speaks of numbers alone, and of no unknown but those that it binds."""
+    body = statement
+    while body.op == "ForAll":
+        body = body.args[0]
+    is_plain = all(each.op != "call" and each.sort.is_scalar for each in all_parts(body))
+    return is_plain and body.free.isdisjoint(statement.free)
 
 
 @lru_cache(CACHE_SIZE)
