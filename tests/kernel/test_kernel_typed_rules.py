@@ -463,7 +463,7 @@ NO_INSTANCES = {
     "the tail of a sum": ("tail_integral", SET_SUM),
     "a null sum": ("null_mean", SET_SUM, SET_SUM),
     "null for another distribution": ("null_mean", MEAN, mean(X(w), Q)),
-    "null for another sort": ("null_mean", MEAN, node("Mean", x, x, MEAN.args[2])),
+    "null for another sort": ("null_mean", MEAN, mean(x, MEAN.args[2], x)),
     "the coordinates of a matrix": ("coordinates", M, N),
 }
 
