@@ -59,11 +59,11 @@ def _number_of_arrays(sorts: Sequence[Sort]) -> Sort | None:
 
 
 def _about_numbers(sorts: Sequence[Sort]) -> Sort | None:
-    return _numbers(sorts) and PROPOSITION
+    return PROPOSITION if _numbers(sorts) else None
 
 
 def _about_alike(sorts: Sequence[Sort]) -> Sort | None:
-    return _common(sorts) and PROPOSITION
+    return PROPOSITION if _common(sorts) else None
 
 
 def _connective(sorts: Sequence[Sort]) -> Sort | None:
@@ -79,7 +79,10 @@ def _choice(sorts: Sequence[Sort]) -> Sort | None:
 
 
 def _over_range(body: Signature) -> Signature:
-    return lambda sorts: _numbers(sorts[1:]) and body(sorts[:1])
+    def signature(sorts: Sequence[Sort]) -> Sort | None:
+        return body(sorts[:1]) if _numbers(sorts[1:]) else None
+
+    return signature
 
 
 def _over(domain: Sort, body: Signature) -> Signature:

@@ -162,6 +162,7 @@ def test_a_misleading_name_is_refused(name):
     data = data_of("vacuous")
     assert is_refused(with_term(data, ["variable", "x"], ["variable", name]))
     assert is_refused({**data, "integers": [name]})
+    assert is_refused({**data, "point": [[name, 0]]})
 
 
 def test_a_term_that_doubles_again_and_again_is_refused():

@@ -103,6 +103,7 @@ def table(parameters, *entries):
 
 SIZES = {"element": 2, "set": 2, "distribution": 2, "d": 2, "k": 3}
 TABLES = {
+    "n": table("p", 7),
     MASS: table("pq", piecewise(p, 1 - 1 / (2 + q**2), 1 / (2 + q**2))),
     MEMBER: table("pq", 2 - p - q),
     **{"P": table("", 0), "Q": table("", 1), "S": table("", 0), "T": table("", 1)},
@@ -147,6 +148,7 @@ WIDE, CUBE = variable("W", matrix("d", "k")), variable("C", matrix("k", "k"))
 pick = function("pick", ELEMENT)
 POLE = 1 / y
 INTERPRETED = [
+    call("n", x),
     *(M * N, N * M, M * WIDE, transpose(WIDE), x * M * u, -u / x, u - v, inverse(M), inverse(N)),
     *(inverse(CUBE), det(CUBE), trace(CUBE), inner(u, v), norm(u), IDENTITY, eq(u, v), ne(u, u)),
     *(array_constant("zero", SQUARE), array_constant("basis", VECTOR, n), u * transpose(v)),
@@ -198,6 +200,8 @@ any_set, any_law = variable("s", SET), variable("l", DISTRIBUTION)
 SAME_MEMBERS = always(eq(in_set(S), in_set(T)), h)
 NEVER = gt(0 * X(o), 0)
 WRONG = {
+    "a number is no element": (Claim((Relation(y, "==", o),)), refuted(NEVER)[1]),
+    "an element is no number": (Claim((Relation(o, "==", y),)), refuted(NEVER)[1]),
     "it is true there": refuted(le(mean(X(w)) ** 2, mean(X(w) ** 2))),
     "a premise fails": refuted(NEVER, surely(ge(X(w), 0))),
     "a hypothesis fails": refuted(NEVER, ge(mean(X(w)), 9)),

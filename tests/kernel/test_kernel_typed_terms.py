@@ -1,6 +1,7 @@
 """Sorts, substitution, the simplification of typed terms, and their enclosures."""
 
 import pickle
+from itertools import count
 from random import Random
 
 import pytest
@@ -95,6 +96,7 @@ from pacproofs.kernel.terms import (
     array_constant,
     call,
     node,
+    replace_everywhere,
     substitute,
     variable,
 )
@@ -103,6 +105,7 @@ floor, integral = operation("floor"), operation("Integral")
 WIDE, TALL = variable("W", matrix("d", "k")), variable("V", matrix("k", "d"))
 OTHER, COLUMN_X = variable("r", vector("k")), variable("x", VECTOR)
 STANDARD = variable("_1")
+NAMES = count()
 PLAIN = context((), frozenset("mn"))
 
 ILL_FORMED = {
@@ -170,6 +173,18 @@ def test_the_sort_is_part_of_a_name():
     assert pickle.loads(pickle.dumps(calls)) == calls
     assert COLUMN_X is not x and COLUMN_X.opaque and not x.opaque
     assert ((WIDE * TALL).sort, (TALL * WIDE).sort) == (SQUARE, matrix("k", "k"))
+
+
+def test_factors_that_fit_have_a_product():
+    """Each call has a new name, since a term that was built before is not checked again."""
+    factor = call(f"c{next(NAMES)}")
+    assert node("mul", factor, WIDE, factor, TALL, u).sort == VECTOR
+
+
+def test_equal_typed_terms_are_one_object():
+    new = variable(f"u{next(NAMES)}", VECTOR)
+    assert substitute(u + v, {"u": new}) is new + v
+    assert replace_everywhere(total(a(i)) + 1, {total(a(i)): x}) is x + 1
 
 
 def test_a_binder_binds_only_in_its_scope():
@@ -274,23 +289,24 @@ def test_equal_terms_have_one_normal_form(first, second):
 
 
 @pytest.mark.parametrize(
-    "false",
+    "parts",
     [
-        G(ge(total(a(i)), 0), ge(a(i), 0), ge(a(STANDARD), 0)),
-        G(ge(total(absolute(a(i)) - a(i)) * -1, 0), ge(a(i), 0), ge(a(STANDARD), 0)),
-        G(ge(mean(X(w)), 0), ge(X(w), 0), ge(X(variable("_1", ELEMENT)), 0)),
-        G(eq(floor(total_over(x, in_set(S, x), x)), total_over(x, in_set(S, x), x)), whole(x)),
-        G(convergent(sup(X(h))), gt(sup(X(h), in_set(T)), 0)),
-        G(gt(x, 0), convergent(mean(log(x) * X(w)))),
-        G(gt(x, 0), ge(piecewise(y, log(x), 0), 0)),
-        G(gt(x, 0), ge(total(log(x) * a(i)), 0)),
-        G(gt(x, 0), negation(every(i, from_to(1, 1), gt(log(x), 0)))),
-        G(eq(floor(x), x), negation(whole(x))),
-        G(eq(floor(x), x), whole(2 * x)),
+        (ge(total(a(i)), 0), ge(a(i), 0), ge(a(STANDARD), 0)),
+        (ge(total(absolute(a(i)) - a(i)) * -1, 0), ge(a(i), 0), ge(a(STANDARD), 0)),
+        (ge(mean(X(w)), 0), ge(X(w), 0), ge(X(variable("_1", ELEMENT)), 0)),
+        (eq(floor(total_over(x, in_set(S, x), x)), total_over(x, in_set(S, x), x)), whole(x)),
+        (convergent(sup(X(h))), gt(sup(X(h), in_set(T)), 0)),
+        (gt(x, 0), convergent(mean(log(x) * X(w)))),
+        (gt(x, 0), ge(piecewise(y, log(x), 0), 0)),
+        (gt(x, 0), ge(total(log(x) * a(i)), 0)),
+        (gt(x, 0), negation(every(i, from_to(1, 1), gt(log(x), 0)))),
+        (eq(floor(x), x), negation(whole(x))),
+        (eq(floor(x), x), whole(2 * x)),
     ],
-    ids=lambda false: repr(false.term),
+    ids=repr,
 )
-def test_a_fact_says_no_more_than_it_does(false):
+def test_a_fact_says_no_more_than_it_does(parts):
+    false = G(*parts)
     assert is_false(false) and not false.is_evident()
 
 
@@ -299,7 +315,7 @@ def test_a_fact_says_no_more_than_it_does(false):
     [
         *(whole(x / 2), negation(le(x, y)), negation(eq(u, v)), negation(eq(o, w)), ne(u, v)),
         *(negation(A(o)), both(A(o), lt(x, y)), either(A(o), eq(o, w)), gt(A(o), 0), ge(A(o), 0)),
-        *(gt(A(o), 1), negation(whole(x)), le(x, y), eq(o, w), eq(u, x * u)),
+        *(gt(a(0), 0), gt(A(o), 1), negation(whole(x)), le(x, y), eq(o, w), eq(u, x * u)),
     ],
     ids=repr,
 )
@@ -348,9 +364,9 @@ def test_convergence_is_never_taken_for_granted(binder):
     assert all(each.is_evident() for each in defined(granted, binder))
 
 
-@pytest.mark.parametrize("end", [1, INFINITY])
-def test_an_integrand_needs_a_value_all_the_way(end):
-    binder = integral(f(x) / (2 * x - 1), x, 0, end)
+@pytest.mark.parametrize("ends", [(0, 1), (1, 0), (0, INFINITY), (-INFINITY, 1)])
+def test_an_integrand_needs_a_value_all_the_way(ends):
+    binder = integral(f(x) / (2 * x - 1), x, *ends)
     assert any(map(is_false, defined(PLAIN, binder)))
 
 
