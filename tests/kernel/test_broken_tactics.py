@@ -17,32 +17,33 @@ from typed_cases import worlds
 from benchmarks.soundness import typed_oracle
 from pacproofs import settle as settling
 from pacproofs.kernel import proofs, theorems
-from pacproofs.kernel.contexts import FALSE, context
-from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.proofs import Step, evident
-from pacproofs.kernel.signs import POSITIVE
+from pacproofs.kernel.contexts import FALSE
+from pacproofs.kernel.proofs import Step
+from pacproofs.kernel.signs import ANY_SIGN
 from pacproofs.kernel.terms import ONE, Term
+from pacproofs.prover import engine
 from pacproofs.prover.deduction import verdicts
 from pacproofs.prover.deduction.ground import Ground
 from pacproofs.prover.engine import Prover
-from pacproofs.prover.plans import Plan
+from pacproofs.prover.moves import laws
 from pacproofs.refute.search import Search
 
-EFFORT = 0.01
-HONEST = Plan.apply
-SHARED = ("pacproofs.prover.plans", "pacproofs.prover.deduction.effort", __name__)
+EFFORT = 0.04
+HONEST = Step.__init__
+SHARED = ("prover.plans", "deduction.effort", "moves.lessons", __name__)
 """These apply rules for their callers."""
+REMEMBERED = [each.__wrapped__.__code__ for each in (engine._lemma_proof, laws._proof)]
 
 
 def caller():
-    """The module that applies a rule; None in the proof of a lemma, which outlives the claim."""
+    """The module that applies a rule; None in a lemma's or a law's proof, which is remembered."""
     frame, modules = sys._getframe(), []
     while frame:
-        if frame.f_code.co_name == "_lemma_proof":
+        if frame.f_code in REMEMBERED:
             return None
         modules.append(frame.f_globals["__name__"])
         frame = frame.f_back
-    return next(module for module in modules if module not in SHARED)
+    return next(module for module in modules if not module.endswith(SHARED))
 
 
 def spoilt(value, random):
@@ -57,26 +58,20 @@ def spoilt(value, random):
     return random.randrange(8) if type(value) is int else value
 
 
-def wrong_arguments(plan, goal, rule, *arguments):
-    return HONEST(plan, goal, rule, *spoilt(arguments, Random(goal.term.order)))
+def wrong_arguments(step, goal, rule, *arguments):
+    HONEST(step, goal, rule, *spoilt(arguments, Random(goal.term.order)))
 
 
-def another_goal(plan, goal, rule, *arguments):
-    """The step is taken where the hypotheses are absurd, and so all that it leaves is evident."""
-    absurd = goal._replace(context=goal.context.assuming(FALSE))
-    step = plan.steps[goal] = Step(absurd, "forget", (), ())
-    plan.known[goal] = step.close(list(map(evident, step.goals)))
-    return Step(goal, rule, *arguments).goals
+def absurd_hypotheses(step, goal, rule, *arguments):
+    """The step is taken for a goal that assumes a falsehood, so that what it leaves is evident."""
+    HONEST(step, goal._replace(context=goal.context.assuming(FALSE)), rule, *arguments)
 
 
-def forged_premises(plan, goal, rule, *arguments):
-    """What the step leaves is said to be proved, by a proof that 1 > 0."""
-    goals = HONEST(plan, goal, rule, *arguments)
-    plan.known.update(dict.fromkeys(goals, evident(Goal(context(), ONE, POSITIVE))))
-    return goals
+def any_sign(step, goal, rule, *arguments):
+    HONEST(step, goal._replace(signs=ANY_SIGN), rule, *arguments)
 
 
-FAULTS = (wrong_arguments, another_goal, forged_premises)
+FAULTS = (wrong_arguments, absurd_hypotheses, any_sign)
 
 
 @contextmanager
@@ -88,7 +83,7 @@ def unguided(apply):
         patch.setattr(Search, "suspects", lambda *_: iter(()))
         patch.setattr(verdicts, "candidates", lambda *_: iter(()))
         patch.setattr(Ground, "is_plausible", lambda *_: True)
-        patch.setattr(Plan, "apply", apply)
+        patch.setattr(Step, "__init__", apply)
         yield
 
 
@@ -137,7 +132,7 @@ def test_the_claims_reach_most_of_the_search(package, least):
 def test_it_is_the_kernel_that_stops_them(monkeypatch):
     for module in (proofs, theorems):
         monkeypatch.setattr(module, "require_proofs", lambda *_: None)
-    broken = (verdict_with(forged_premises, each, reached()[each][0]) for each in reached())
+    broken = (verdict_with(absurd_hypotheses, each, reached()[each][0]) for each in reached())
     assert "proved" in broken
 
 
