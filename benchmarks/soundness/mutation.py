@@ -117,6 +117,7 @@ class Runner:
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         from pacproofs.kernel import algebra, contexts, proofs  # from the copy
 
+        assert not session.testsfailed, "a file of tests does not load"
         _remember_values()
         with proofs.standard_precision():
             for test in session.items:

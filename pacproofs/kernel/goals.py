@@ -131,7 +131,8 @@ def holding(where: Context, proposition: Term, known: Container[Term] = ()) -> l
     for part in conjuncts(proposition):
         (fact,) = facts_of(part)
         goals += [*defined(where, fact.term, known=known), goal(where, *fact)]
-        where = where if goals[-1].is_evident() else supposing(where, part)
+        if not goals[-1].is_evident():
+            where = supposing(where, part)
     return goals
 
 

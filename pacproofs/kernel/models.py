@@ -157,6 +157,11 @@ class Interpretation:
             return (TRUE,)
         if op == "piecewise":
             return self._piecewise(term, values)
+        return self._operation(term, values)
+
+    def _operation(self, term: Term, values: Values) -> Entries:
+        """One that is a function of the values of its arguments."""
+        op, args = term.op, term.args
         require(op != "finite", "a model decides no convergence")
         if op != "member":
             for sort in {arg.sort for arg in args} & {SET, DISTRIBUTION}:

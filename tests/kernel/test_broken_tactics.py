@@ -123,7 +123,7 @@ def test_a_broken_module_proves_no_false_claim(fault):
 
 
 @pytest.mark.parametrize(
-    ("package", "least"), [("tactics", 20), ("polynomial", 4), ("deduction", 7), ("moves", 1)]
+    ("package", "least"), [("tactics", 20), ("polynomial", 4), ("deduction", 6), ("moves", 9)]
 )
 def test_the_claims_reach_most_of_the_search(package, least):
     assert sum(f".{package}." in module for module in reached()) >= least

@@ -45,27 +45,32 @@ def termwise(old: Goal, multiples: Multiples, level: Term, index: str, signs: Si
     domain, so the domains may differ if it is always decided what lies in them.
     """
     require(multiples and signs & NONZERO != NONZERO, "the comparison must have one direction")
-    first, terms = multiples[0][1], [term for pair in multiples for term in pair]
-    binders = [binder for _, binder in multiples]
+    binders, terms = [binder for _, binder in multiples], [t for pair in multiples for t in pair]
+    first = binders[0]
     require(all(b.op in (_SUMS if first.op in _SUMS else ("Mean",)) for b in binders), "no measure")
     x = _new_index(old, index, first, level, *terms)
     shared = all(_share_domain(first, binder, x) for binder in binders)
-    goals = old.defined(level, *terms)
     if first.op == "Mean":
         require(shared, "the distributions differ")
     else:
-        require(level is ZERO and signs & NULL, "a sum may have any number of terms, or none")
-        require(not any(b.op == "Sum" and infinite(b.args[2]) for b in binders), "no first term")
-    total = pointwise = level
+        _check_sums(binders, level, signs)
+    goals, total, pointwise = old.defined(level, *terms), level, level
     for factor, binder in multiples:
         term = _times(factor, body_at(binder, x))
         if not shared:
-            require(x.sort == binder.args[1].sort, "the indices are of different sorts")
             goals += old.defined(guard_at(binder, x))
             term = node("piecewise", guard_at(binder, x), term, ZERO)
         total, pointwise = total + _times(factor, binder), pointwise + term
     where = inside(old.context, first, x) if shared else old.context
     return [*goals, goal(where, pointwise, signs), _learn(old, Fact(total, signs))]
+
+
+def _check_sums(sums: list[Term], level: Term, signs: Signs) -> None:
+    """Series are compared by their partial sums, which have to start somewhere."""
+    require(level is ZERO and signs & NULL, "a sum may have any number of terms, or none")
+    require(len({each.args[1].sort for each in sums}) == 1, "the indices are of different sorts")
+    for each in sums:
+        require(each.op != "Sum" or not infinite(each.args[2]), "a series has no first term")
 
 
 def dominated(old: Goal, majorants: Multiples, level: Term, index: str) -> list[Goal]:
