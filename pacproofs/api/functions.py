@@ -42,13 +42,14 @@ def prove(
 ) -> Result:
     """Prove `claim` wherever all of `where` holds, or refute it and look for repairs.
 
-    Variables are real, unless they are among `integers` or their sympy symbols say otherwise.
+    Variables are real, unless `integers`, a declaration in `where` such as `u in R^d`, or their
+    sympy symbols say otherwise.
     `by` lists hints and library lemmas. With `latex`, a string is LaTeX even if it has no
     backslash. A formula that cannot be read gives the verdict `error`.
     """
     options, reader = _options(timeout, repair), Reader(in_latex=latex)
     try:
-        read = reader.claim(reader.relations(claim), where, integers)
+        read = reader.read(claim, where, integers)
         request = Request("claim", read, hints=reader.hints(by), sympy_sums=reader.sympy_sums)
     except ValueError as error:
         request = Request("claim", claim if isinstance(claim, str) else "", error=str(error))
@@ -85,6 +86,7 @@ def points(where: Any = (), integers: Any = (), *, reals: Any = ()) -> SearchStr
     named = [*reader.variables(integers), *reader.variables(reals)]
     links = (*hypotheses, *(Relation(name, "==", name) for name in named))
     read = reader.claim(links, where, integers)
+    _refuse_opaque(read)
     _refuse_reversed_sums(read, reader)
     return strategy(read, reader.symbols)
 
@@ -93,7 +95,8 @@ def _sharpest(
     claim: Any, where: Any, integers: Any, subject: Any, timeout: float, *, about_range: bool
 ) -> Variant | None:
     reader = Reader()
-    read = reader.claim(reader.relations(claim), where, integers)
+    read = reader.read(claim, where, integers)
+    _refuse_opaque(read)
     question = Question(read, reader.term(subject), about_range)
     with _worker() as workers:
         [(_, found)] = answers([question], workers, _options(timeout, repair=False))
@@ -103,6 +106,11 @@ def _sharpest(
         return None
     _refuse_reversed_sums(found.claim, reader)
     return Variant(found.claim, reader.symbols, found.sentence, found.certificate, found.threshold)
+
+
+def _refuse_opaque(claim: Claim) -> None:
+    if claim.opaque:
+        raise NotationError("this takes claims about numbers only, with nothing opaque in them")
 
 
 def _refuse_reversed_sums(claim: Claim, reader: Reader) -> None:

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from pacproofs.documents.occurrences import has_sum, quantities, sides
+from pacproofs.documents.occurrences import has_sum, sides
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import Term
+from pacproofs.kernel.terms import Term, subterms
 from pacproofs.notation import latex, plain, strings
+from pacproofs.notation.concepts import CHANCE
+from pacproofs.notation.declarations import declaration_of as declaration_of_term
 from pacproofs.notation.errors import NotationError
+from pacproofs.notation.implicit import check_sorts, completed, with_dimensions
 from pacproofs.notation.lists import read_list
 
 if TYPE_CHECKING:
@@ -28,7 +31,8 @@ class Reader:
     """Reads the formulas of one call. sympy is imported only if one of them is not a string."""
 
     def __init__(self, *, in_latex: bool = False) -> None:
-        self._notation = latex if in_latex else strings
+        self._in_latex = in_latex
+        self._declared = plain.Declared()
         self.symbols: dict[str, Any] = {}
         self.sympy_sums = False
         """Whether a relation has a sum or a product that was written in sympy."""
@@ -38,7 +42,9 @@ class Reader:
 
     def term(self, formula: Any) -> Term:
         if isinstance(formula, str):
-            return self._notation.read_term(formula)  # type: ignore[no-any-return]
+            if self._in_latex:
+                return latex.read_term(formula)
+            return strings.read_term(formula, declared=self._declared)
         from pacproofs.notation.sympy_bridge import from_sympy
 
         return from_sympy(formula, self.symbols)
@@ -67,24 +73,67 @@ class Reader:
             raise NotationError(f"expected variables, not {given}")
         return terms
 
+    def read(self, claim: Any, where: Any, integers: Any) -> Claim:
+        """A claim, in which all formulas share the declarations that any of them makes."""
+        formulas = [*several(claim), *several(where)]
+        if isinstance(claim, str) and self._is_all_latex(formulas, several(integers)):
+            for text in formulas:
+                strings.check_escapes(text)
+            names = [term.name for term in self.variables(integers)]
+            return latex.read_claim(claim, several(where), names)
+        self._declared.integers.update(term.name for term in self.variables(integers))
+        typed = self.relations([each for each in formulas if not isinstance(each, str)])
+        self._declare_symbols()
+        given = self._without_declarations(several(where))
+        for part in subterms(*sides(typed), under_binders=True):
+            if part.op == "call" and part is not CHANCE:
+                self._declared.names.setdefault(part.name, declaration_of_term(part))
+        return self.claim(self.relations(claim), given, integers)
+
+    def _is_all_latex(self, formulas: list[Any], integers: list[Any]) -> bool:
+        """Such formulas are read together, since the use of a name in one gives it its sort."""
+        if not all(isinstance(each, str) for each in (*formulas, *integers)):
+            return False
+        return self._in_latex or all(map(strings.is_latex, formulas))
+
+    def _declare_symbols(self) -> None:
+        for name, symbol in self.symbols.items():
+            from pacproofs.notation.sympy_notions import declaration_of
+
+            if declared := declaration_of(symbol):
+                self._declared.names[name] = declared[1]
+            elif symbol.is_integer:
+                self._declared.indices.add(name)
+
+    def _without_declarations(self, hypotheses: list[Any]) -> list[Any]:
+        texts = [each for each in hypotheses if isinstance(each, str)]
+        rest = iter(self._declared.take_each(texts))
+        return [
+            kept
+            for each in hypotheses
+            if (kept := next(rest) if isinstance(each, str) else each) is not None
+        ]
+
     def claim(self, links: tuple[Relation, ...], where: Any, integers: Any) -> Claim:
         """With what the symbols assume, such as `positive=True`, as visible hypotheses."""
         hypotheses = self.hypotheses(where)
-        whole = frozenset(term.name for term in self.variables(integers))
+        whole = frozenset(self._declared.integers).union(t.name for t in self.variables(integers))
         if not links:
             raise NotationError("there is no relation or variable to work on")
-        if opaque := quantities(links + hypotheses):
-            raise NotationError(f"{min(opaque)} is opaque: state its facts in a Paper")
         strings.check_constants(self._constants, (each.name for each in self.symbols.values()))
         is_mixed = ("epsilon" in self.symbols) != ("eps" in self.symbols)
         plain.check_spelling(Claim(links, hypotheses), "ε" if is_mixed else self._typed)
         if self.symbols:
-            from pacproofs.notation.sympy_bridge import assumptions
+            from pacproofs.notation.sympy_assumptions import assumptions
 
             names = Claim(links, hypotheses).variables
             assumed, also = assumptions(self.symbols[n] for n in names if n in self.symbols)
             hypotheses, whole = tuple(dict.fromkeys((*assumed, *hypotheses))), whole | also
-        return Claim(links, hypotheses, whole)
+        claim = Claim(links, hypotheses, whole)
+        if claim.opaque or self._declared.is_typed:
+            claim = with_dimensions(claim, self._declared.dimensions)
+            check_sorts(claim, self._declared.names)
+        return completed(claim)
 
     def hints(self, by: Any) -> tuple[Hint, ...]:
         """From `split`, `induct`, `via`, `have`, `use` and the names of library lemmas."""
@@ -98,15 +147,28 @@ class Reader:
 
     def _chain(self, formula: Any) -> tuple[Relation, ...]:
         if isinstance(formula, str):
-            links: tuple[Relation, ...] = self._notation.read_relations(formula)
+            if self._in_latex:
+                links = latex.read_relations(formula)
+            else:
+                links = strings.read_relations(formula, declared=self._declared)
             self._typed += formula
             self._constants |= strings.constants(*sides(links))
             return links
         from pacproofs.notation.sympy_bridge import relation_from_sympy
 
         links = relation_from_sympy(formula, self.symbols)
+        _refuse_quantities(formula)
         self.sympy_sums |= has_sum(*sides(links))
         return links
+
+
+def _refuse_quantities(formula: Any) -> None:
+    """What a paper knows of its quantities would be left out."""
+    import sympy
+
+    for part in sympy.preorder_traversal(formula):
+        if getattr(part, "meaning", None) and not part.is_Symbol:
+            raise NotationError(f"{part.name} is opaque: state its facts in a Paper")
 
 
 def _library_use(cite: Cite) -> Use:

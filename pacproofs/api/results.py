@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from pacproofs.audit.results import StepResult
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.terms import Term, number, subterms, variable
+from pacproofs.notation.implicit import stated
 from pacproofs.notation.printing import latex
 from pacproofs.outcome import Verdict
 
@@ -38,7 +39,7 @@ def as_values(point: Point, symbols: Mapping[str, Any]) -> Values:
 
 
 def _as_sympy(formula: Term | Relation, symbols: Mapping[str, Any]) -> Any:
-    from pacproofs.notation.sympy_bridge import to_sympy
+    from pacproofs.notation.sympy_writing import to_sympy
 
     return to_sympy(formula, symbols)
 
@@ -59,7 +60,9 @@ def _as_conjunction(relations: tuple[Relation, ...], symbols: Mapping[str, Any])
 
 def _typeset(claim: Claim) -> str:
     whole = [rf"{latex(variable(name))} \in \mathbb{{Z}}" for name in sorted(claim.integers)]
-    conditions = r",\; ".join([*map(latex, claim.where), *whole])
+    conditions = r",\; ".join(
+        [*map(latex, stated(claim.where)), *map(latex, claim.premises), *whole]
+    )
     return latex(claim.links) + (rf" \quad \text{{for }} {conditions}" if conditions else "")
 
 
@@ -75,8 +78,14 @@ class _Statement:
 
     @property
     def where(self) -> tuple[sympy.Basic, ...]:
-        relations = self._claim.where if self._claim else ()
+        relations = stated(self._claim.where) if self._claim else ()
         return tuple(_as_sympy(relation, self._symbols) for relation in relations)
+
+    @property
+    def premises(self) -> tuple[sympy.Basic, ...]:
+        """That the means, extrema and sums converge. A proved claim has those that it needs."""
+        premises = self._claim.premises if self._claim else ()
+        return tuple(_as_sympy(premise, self._symbols) for premise in premises)
 
     @property
     def integers(self) -> tuple[sympy.Symbol, ...]:

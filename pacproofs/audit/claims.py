@@ -14,6 +14,7 @@ from pacproofs.hints import Hint
 from pacproofs.kernel.claims import Claim
 from pacproofs.notation import plain
 from pacproofs.notation.errors import NotationError
+from pacproofs.notation.printing import pretty
 from pacproofs.notation.slips import slips
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.workers.pool import Done, Lost, Workers, checkpoint
@@ -63,6 +64,10 @@ def check_claim(request: Request, options: Options) -> StepResult:
         if missing := missing_range(claim):
             return replace(_error(request, missing), claim=claim)
     outcome = settle(claim, request.hints, seconds=options.soft_limit, certify=options.certify)
+    if outcome.verdict is Verdict.GAP:
+        outcome = _not_settled(outcome)
+    elif outcome.verdict is Verdict.PROVED and claim.premises:
+        claim = replace(claim, premises=outcome.premises)
     notes = () if outcome.verdict is Verdict.PROVED else tuple(slips(claim))
     result = StepResult(request.id, outcome, claim, perf_counter() - start, notes=notes)
     if options.repair and outcome.witness is not None:
@@ -70,6 +75,13 @@ def check_claim(request: Request, options: Options) -> StepResult:
         repairs = found_repairs(claim, outcome, options, request.sympy_sums)
         result = replace(result, repairs=repairs, seconds=perf_counter() - start)
     return result
+
+
+def _not_settled(gap: Outcome) -> Outcome:
+    """A claim on its own has no steps that could be missing, and the values are no model."""
+    values = ", ".join(f"{pretty(term)} = {pretty(value)}" for term, value in gap.values)
+    message = f"no proof and no counterexample was found; nothing that was tried rules out {values}"
+    return replace(gap, verdict=Verdict.TESTED, message=message)
 
 
 def _read(request: Request) -> Claim:

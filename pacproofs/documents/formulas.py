@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -9,22 +10,30 @@ from types import FrameType
 from typing import Any
 
 import sympy
-from sympy.core.function import AppliedUndef
+from sympy.core.function import AppliedUndef, UndefinedFunction
 
 from pacproofs.documents.hints import Prose
 from pacproofs.documents.model import Quantity
 from pacproofs.documents.occurrences import has_sum, sides
 from pacproofs.documents.surroundings import Place
-from pacproofs.documents.symbols import Named
+from pacproofs.documents.symbols import is_named
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.operations import BINDERS, RANGE_BINDERS
 from pacproofs.kernel.sorts import INTEGER, REAL
 from pacproofs.kernel.terms import Term, call, substitute, subterms, with_args
-from pacproofs.notation import strings, sympy_bridge
+from pacproofs.notation import implicit, strings, sympy_bridge
+from pacproofs.notation.concepts import OUTCOME
+from pacproofs.notation.declarations import Declaration, declare
 from pacproofs.notation.lists import read_list
-from pacproofs.notation.names import variable_name
+from pacproofs.notation.names import spelled, variable_name
+from pacproofs.notation.plain import Declared
+from pacproofs.notation.sympy_assumptions import assumptions
+from pacproofs.notation.sympy_notions import declaration_of
+from pacproofs.notation.sympy_objects import Family
 
 _NAMED = (sympy.Symbol, AppliedUndef)
+_DECLARING = (sympy.Basic, UndefinedFunction, Family)
+_WORD = re.compile(r"([^\W\d]\w*)\s*([(\[]?)")
 
 
 class Mistake(ValueError):
@@ -38,6 +47,14 @@ class Definition:
     symbols: dict[str, Any]
     """The sympy symbols of the body, since they say which variables are integers."""
     sympy_sums: bool
+
+    @property
+    def declaration(self) -> Declaration | None:
+        """If its values are random, or are no numbers."""
+        is_random = OUTCOME.name in self.body.free
+        if self.body.sort.is_scalar and not is_random:
+            return None
+        return Declaration(self.body.sort, "function" if self.parameters else "constant", is_random)
 
 
 @dataclass
@@ -83,17 +100,17 @@ class Vocabulary:
             return term
         done: dict[Term, Term] = {}
         for part in sorted(parts, key=lambda t: t.size):
-            if part.op in RANGE_BINDERS and part.args[1].name in self:
+            if part.op in BINDERS and part.args[1].name in self:
                 raise Mistake(f"{part.args[1].name} names a quantity, and cannot be an index")
             args = tuple(done[arg] for arg in part.args)
             if part.name in self.definitions:
-                done[part] = self._apply(part.name, args)
+                done[part] = self._apply(part.name, tuple(a for a in args if a is not OUTCOME))
             elif part.name in self.quantities:
                 sort = INTEGER if self.quantities[part.name].integer else REAL
                 done[part] = call(part.name, *args, sort=sort)
             else:
                 done[part] = with_args(part, args) if args else part
-            if part.op in RANGE_BINDERS:
+            if part.op in BINDERS and part.args[1] is not OUTCOME:
                 self._refuse_capture(part)
         return done[term]
 
@@ -107,8 +124,8 @@ class Vocabulary:
         )
 
     def _refuse_capture(self, binder: Term) -> None:
-        index = binder.args[1].name
-        for part in subterms(binder.args[0], under_binders=True):
+        index, guards = binder.args[1].name, binder.args[2:] * (binder.op not in RANGE_BINDERS)
+        for part in subterms(binder.args[0], *guards, under_binders=True):
             known = self.definitions.get(part.name)
             if known and index in known.body.free - set(known.parameters):
                 raise Mistake(
@@ -131,7 +148,7 @@ def here() -> Place:
     return Place(frame.f_code.co_filename, frame.f_lineno)
 
 
-def authors_symbols(kind: type = sympy.Symbol) -> dict[str, Any]:
+def authors_symbols(kind: type | tuple[type, ...] = sympy.Symbol) -> dict[str, Any]:
     """The sympy symbols, or other `kind`, that the author's code can see, by their Python names."""
     frame = authors_frame()
     visible = {**frame.f_globals, **frame.f_locals}
@@ -144,13 +161,14 @@ class Scope:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.symbols: dict[str, Any] = {}
+        self.declared = Declared()
         self.sympy_sums = False
         """Whether a sum or a product was written in sympy."""
         self._assumed: dict[Any, tuple[tuple[Relation, ...], frozenset[str]]] = {}
 
     def term(self, formula: Any) -> Term:
         if isinstance(formula, str):
-            return self._from_text(strings.read_term(formula, *self._names()))
+            return self._from_text(strings.read_term(formula, *self._names(formula)))
         seen: dict[str, Any] = {}
         self.vocabulary.borrow(formula)
         term = sympy_bridge.from_sympy(formula, seen, self.vocabulary.spellings)
@@ -161,7 +179,7 @@ class Scope:
     def relations(self, *formulas: Any, listed: bool = False) -> tuple[Relation, ...]:
         """From relations, strings, and lists of either. Hypotheses may be `listed` with commas."""
         found: list[Relation] = []
-        for formula in formulas:
+        for formula in self._without_declarations(formulas) if listed else formulas:
             if isinstance(formula, list | tuple):
                 found += self.relations(*formula, listed=listed)
             elif isinstance(formula, Prose):
@@ -169,7 +187,7 @@ class Scope:
             elif isinstance(formula, str) and listed:
                 found += read_list(formula, self.relations)
             elif isinstance(formula, str):
-                for left, op, right in strings.read_relations(formula, *self._names()):
+                for left, op, right in strings.read_relations(formula, *self._names(formula)):
                     found.append(Relation(self._from_text(left), op, self._from_text(right)))
             else:
                 seen: dict[str, Any] = {}
@@ -196,18 +214,58 @@ class Scope:
         for name in sorted({*bare.variables, *also}.intersection(self.symbols)):
             symbol = self.symbols[name]
             if symbol not in self._assumed:
-                self._assumed[symbol] = sympy_bridge.assumptions([symbol])
+                self._assumed[symbol] = assumptions([symbol])
             where += self._assumed[symbol][0]
             integers |= self._assumed[symbol][1]
-        return Claim(bare.links, tuple(dict.fromkeys([*where, *bare.where])), integers)
+        integers |= self.declared.integers.intersection((*bare.variables, *also))
+        claim = Claim(bare.links, tuple(dict.fromkeys([*where, *bare.where])), integers)
+        if claim.opaque or self.declared.is_typed:
+            claim = implicit.with_dimensions(claim, self.declared.dimensions)
+            implicit.check_sorts(claim, self.declared.names)
+            claim = implicit.with_ranges(claim)
+        return claim
 
-    def _names(self) -> tuple[frozenset[str], frozenset[str]]:
-        """The names of functions, and those of variables."""
+    def _without_declarations(self, hypotheses: Iterable[Any]) -> list[Any]:
+        rest: list[Any] = []
+        for each in hypotheses:
+            if isinstance(each, str):
+                self._declare_what_is_named(each)
+            rest += self.declared.take([each]) if isinstance(each, str) else [each]
+        return rest
+
+    def _names(self, text: str) -> tuple[frozenset[str], frozenset[str], Declared]:
+        """For reading the text: the names of functions, those of variables, and all others."""
+        self._declare_what_is_named(text)
         applied = (name for name, known in self.vocabulary.definitions.items() if known.parameters)
-        return frozenset((*self.vocabulary.quantities, *applied)), frozenset(self.symbols)
+        functions = frozenset((*self.vocabulary.quantities, *applied)).difference(
+            self.declared.names
+        )
+        return functions, frozenset(self.symbols), self.declared
+
+    def _declare_what_is_named(self, text: str) -> None:
+        """A string knows the author's vectors, random variables, sets and functions by name."""
+        words = [(spelled(word), bracket) for word, bracket in _WORD.findall(text)]
+        named = {name for word, _ in words for name in (word, *word.split("_"))}
+        applied = {word for word, bracket in words if bracket}
+        for name in named.intersection(self.vocabulary.definitions):
+            if declaration := self.vocabulary.definitions[name].declaration:
+                declare(self.declared.names, name, declaration)
+        for value in authors_symbols(_DECLARING).values():
+            is_sympys = isinstance(value, UndefinedFunction | sympy.IndexedBase)
+            name = spelled(str(getattr(getattr(value, "symbol", value), "name", "")))
+            if name in (applied if is_sympys else named) and name not in self.vocabulary:
+                self._declare(name, value)
+
+    def _declare(self, name: str, value: Any) -> None:
+        if self.symbols.get(name, value) != value:
+            return  # a symbol that this result has used already is the one that is meant
+        if declared := declaration_of(value):
+            declare(self.declared.names, *declared)
+        elif isinstance(value, sympy.Symbol) and value.is_integer:
+            self.declared.indices.add(name)
 
     def _expand(self, term: Term) -> Term:
-        _refuse_subscripts(term)
+        _refuse_subscripts(term, self.declared.names)
         expanded = self.vocabulary.expand(term)
         if expanded is not term:
             for part in subterms(term, under_binders=True):
@@ -215,23 +273,24 @@ class Scope:
                     self.sympy_sums |= known.sympy_sums
                     replaced = known.parameters if part.args else ()
                     self._adopt({n: s for n, s in known.symbols.items() if n not in replaced})
-        return expanded
+        return self.declared.sized(expanded)
 
     def _adopt(self, seen: dict[str, Any]) -> None:
         for name, symbol in seen.items():
-            if isinstance(symbol, Named):
+            if is_named(symbol):
                 if name not in self.vocabulary:
                     raise Mistake(f"{name} was introduced by another paper")
             elif name in self.vocabulary or self.symbols.setdefault(name, symbol) != symbol:
                 raise Mistake(
                     f"two different symbols are both named {name}: make one, and use it throughout"
                 )
+            else:
+                self._declare(name, symbol)
 
     def _from_text(self, term: Term) -> Term:
         """A name in a string is the author's symbol of that name, or the one bound to it."""
-        unknown = [
-            n for n in sorted(term.free) if n not in self.symbols and n not in self.vocabulary
-        ]
+        new = sorted(term.free.difference(self.symbols, self.declared.names))
+        unknown = [name for name in new if name not in self.vocabulary]
         constants = strings.constants(term)
         bound = authors_symbols(sympy.Expr) if unknown or constants else {}
         visible = {name: value for name, value in bound.items() if isinstance(value, sympy.Symbol)}
@@ -255,12 +314,12 @@ def _refuse_expressions(new_names: list[str], bound: dict[str, Any]) -> None:
             )
 
 
-def _refuse_subscripts(term: Term) -> None:
+def _refuse_subscripts(term: Term, declared: Iterable[str]) -> None:
     """Under a sum over i, a plain name such as Delta_i would be taken for a constant."""
     for binder in subterms(term, under_binders=True):
-        if binder.op in RANGE_BINDERS:
+        if binder.op in BINDERS:
             index = binder.args[1].name
-            for name in sorted(binder.args[0].free):
+            for name in sorted(binder.args[0].free.difference(declared)):
                 stem, *scripts = name.split("_")
                 if index in scripts:
                     raise Mistake(

@@ -26,7 +26,7 @@ from pacproofs.documents.formulas import Definition, Mistake, Scope, Vocabulary,
 from pacproofs.documents.hints import Citation
 from pacproofs.documents.model import Document, Quantity
 from pacproofs.documents.occurrences import calls
-from pacproofs.documents.symbols import Named, integers, reals
+from pacproofs.documents.symbols import Named, defined, integers, reals
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.names import variable_name
@@ -166,7 +166,7 @@ class ResultBlock(Section):
             return [Relation(body, "==", body)]
 
         self.entries.append(draft(self, Deferred(read), f"{name} is defined"))
-        return Named(name, vocabulary.definitions.get(variable_name(name)))
+        return defined(name, vocabulary.definitions.get(variable_name(name)), self.scope.symbols)
 
     def recurrence(
         self,

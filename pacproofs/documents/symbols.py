@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any, Self
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Self
 
 import sympy
+
+from pacproofs.notation.sympy_objects import Family, symbol_of
+
+if TYPE_CHECKING:
+    from pacproofs.documents.formulas import Definition
 
 
 def reals(names: str) -> Any:
@@ -34,9 +40,28 @@ class Named(sympy.Symbol):  # type: ignore[misc]
         return (*super()._hashable_content(), id(self.meaning))
 
     def __call__(self, *arguments: Any) -> Any:
+        if any(isinstance(each, sympy.MatrixExpr) for each in arguments):
+            return Family(self)(*arguments)
         return sympy.Function(self.name, meaning=self.meaning)(*arguments) if arguments else self
 
     def __getitem__(self, index: Any) -> Any:
         return self(*index) if isinstance(index, tuple) else self(index)
 
     __iter__ = None
+
+
+def defined(name: str, definition: Definition | None, symbols: Mapping[str, Any]) -> Any:
+    """What stands for a definition. sympy has to know if it is random, or an array."""
+    named = Named(name, definition)
+    declaration = definition and definition.declaration
+    if not definition or not declaration:
+        return named
+    sizes = declaration.sort[1:] if declaration.sort.is_array else ()
+    shape = tuple(int(n) if n.isdigit() else symbols.get(n, sympy.Symbol(n)) for n in sizes)
+    symbol = symbol_of(named, shape or None, random=declaration.random)
+    return Family(symbol) if definition.parameters else symbol
+
+
+def is_named(symbol: Any) -> bool:
+    """Whether it stands for a quantity or a definition."""
+    return any(isinstance(each, Named) for each in (symbol, *symbol.args[:1]))

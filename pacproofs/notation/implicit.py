@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.propositions import as_proposition, as_relation, convergence
+from pacproofs.kernel.propositions import as_proposition, as_relation, convergence, free_variables
 from pacproofs.kernel.terms import Term, node, subterms, variable
-from pacproofs.notation.concepts import IS_OUTCOME, OUTCOME, surely
+from pacproofs.notation.concepts import IS_OUTCOME, OUTCOME, dimension, surely
 from pacproofs.notation.convexity import GRADIENT
+from pacproofs.notation.declarations import Declarations, declaration_of, declare, dimensions_of
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.growth import within
 
@@ -15,25 +19,53 @@ def completed(claim: Claim) -> Claim:
     """What is supposed of a random quantity holds surely, and the means and the like converge."""
     if not claim.opaque:
         return claim
+    check_sorts(claim, {})
     _check_one_use(claim)
     _check_gradients(claim)
-    stated = with_ranges(claim)
-    given = [*stated.premises, *map(surely, convergence(*stated.terms))]
-    if any(OUTCOME.name in link.free for link in stated.links):
-        given.append(IS_OUTCOME)
-    return Claim(stated.links, stated.where, stated.integers, tuple(dict.fromkeys(given)))
+    ranged = with_ranges(claim)
+    converging = map(surely, convergence(*ranged.terms))
+    return replace(ranged, premises=tuple(dict.fromkeys([*ranged.premises, *converging])))
 
 
 def with_ranges(claim: Claim) -> Claim:
     """Hypotheses are about every outcome, and statements of growth keep to the hypotheses."""
-    given = [surely(as_proposition(relation)) for relation in claim.where]
+    said = (as_proposition(relation) for relation in claim.where)
+    given = [surely(each) for each in said if each is not IS_OUTCOME]
     standing = [*(node("whole", variable(name)) for name in sorted(claim.integers)), *given]
 
     def ranged(proposition: Term) -> Relation:
         return as_relation(within(proposition, standing))
 
     links = tuple(ranged(as_proposition(link)) for link in claim.links)
-    return Claim(links, tuple(map(ranged, given)), claim.integers, claim.premises)
+    if any(OUTCOME.name in link.free for link in links):
+        given.append(IS_OUTCOME)
+    return replace(claim, links=links, where=tuple(map(ranged, given)))
+
+
+def with_dimensions(claim: Claim, others: Iterable[str] = ()) -> Claim:
+    """A variable that is named like a dimension of the claim, or one of the others, is that."""
+    sizes = dimensions_of(claim.terms).union(others).intersection(claim.variables)
+    values = {name: dimension(name) for name in sizes}
+    links, where = (
+        tuple(r.substitute(values) for r in part) for part in (claim.links, claim.where)
+    )
+    return replace(claim, links=links, where=where, integers=claim.integers - sizes)
+
+
+def stated(where: Iterable[Relation]) -> list[Relation]:
+    """The hypotheses but the one that goes without saying: that the outcome is an outcome."""
+    return [relation for relation in where if relation.left is not IS_OUTCOME]
+
+
+def check_sorts(claim: Claim, declared: Declarations) -> None:
+    """A name that is random, or an array, in one formula is no real variable in another."""
+    meanings = dict(declared)
+    calls = [part for part in subterms(*claim.terms, under_binders=True) if part.op == "call"]
+    for part in (*free_variables(*claim.terms), *calls):
+        use = declaration_of(part)
+        known = meanings.setdefault(part.name, use)
+        if (known.sort.widest, known.random) != (use.sort.widest, use.random):
+            declare(meanings, part.name, use)
 
 
 def _check_one_use(claim: Claim) -> None:

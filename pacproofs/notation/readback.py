@@ -142,6 +142,7 @@ class _Names:
             return variable(self._name(term, term), term.sort)
         if term.op in BINDERS and self._typed:
             term = self._with_customary_index(term)
+            self.image(term.args[1])  # before anything in the body takes that name
         args = tuple(map(self.image, term.args))
         if term.op == "call":
             use = declaration_of(with_args(term, args))

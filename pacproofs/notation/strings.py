@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
 from pacproofs.kernel.claims import Relation
@@ -19,17 +20,35 @@ r"""What is left of \alpha, \frac, \tau or \ne in a string that is not raw."""
 
 
 def read_term(
-    text: str, functions: frozenset[str] = _NONE, variables: frozenset[str] = _NONE
+    text: str,
+    functions: frozenset[str] = _NONE,
+    variables: frozenset[str] = _NONE,
+    declared: plain.Declared | None = None,
 ) -> Term:
     """An expression. `functions` are opaque, and `variables` are known to be numbers."""
-    return _read(plain.read_term, latex.read_term, text, functions, variables)
+    as_plain = partial(plain.read_term, declared=declared)
+    return _read(as_plain, latex.read_term, text, functions, variables)
 
 
 def read_relations(
-    text: str, functions: frozenset[str] = _NONE, variables: frozenset[str] = _NONE
+    text: str,
+    functions: frozenset[str] = _NONE,
+    variables: frozenset[str] = _NONE,
+    declared: plain.Declared | None = None,
 ) -> tuple[Relation, ...]:
     """The links of a chain. `functions` are opaque, and `variables` are known to be numbers."""
-    return _read(plain.read_relations, latex.read_relations, text, functions, variables)
+    as_plain = partial(plain.read_relations, declared=declared)
+    return _read(as_plain, latex.read_relations, text, functions, variables)
+
+
+def is_latex(text: str) -> bool:
+    return "\\" in text or "$" in text
+
+
+def check_escapes(text: str) -> None:
+    if escape := _ESCAPED.search(text):
+        message = 'Python took the backslash of a command for an escape: write r"..."'
+        raise NotationError(message, escape.start() + 1)
 
 
 def constants(*terms: Term) -> set[str]:
@@ -51,11 +70,9 @@ def _read(
     functions: frozenset[str],
     variables: frozenset[str],
 ) -> _Read:
-    if escape := _ESCAPED.search(text):
-        message = 'Python took the backslash of a command for an escape: write r"..."'
-        raise NotationError(message, escape.start() + 1)
+    check_escapes(text)
     context = latex.Context(variables=variables, functions=functions)
-    if "\\" in text or "$" in text:
+    if is_latex(text):
         return as_latex(text, context)
     if "{" not in text:
         return as_plain(text, functions)

@@ -1,4 +1,4 @@
-"""sympy expressions to terms and back, without letting sympy evaluate anything.
+"""sympy expressions to terms, without letting sympy evaluate anything.
 
 An unevaluated sympy tree does not last (a copy of x/x is 1), so convert it as soon as it is built.
 """
@@ -7,45 +7,44 @@ from __future__ import annotations
 
 import math
 import sys
-from collections.abc import Iterable, Mapping
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import sympy
 from sympy.core.function import AppliedUndef
-from sympy.logic.boolalg import BooleanAtom
+from sympy.logic.boolalg import Boolean
 
 from pacproofs.kernel import terms
-from pacproofs.kernel.claims import Comparison, Relation
+from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.operations import FUNCTIONS, RANGE_BINDERS
-from pacproofs.kernel.terms import ONE, ZERO, Term, call, node, number, variable
+from pacproofs.kernel.propositions import as_relation, conjuncts
+from pacproofs.kernel.terms import ONE, Refused, Term, call, node, number, variable
 from pacproofs.notation import limits
-from pacproofs.notation.errors import NotationError, excerpt
+from pacproofs.notation.errors import NotationError, excerpt, in_words
 from pacproofs.notation.grammar import check_infinity
 from pacproofs.notation.names import variable_name
 from pacproofs.notation.pieces import numeral
 from pacproofs.notation.plain import logarithm
 from pacproofs.notation.products import run
+from pacproofs.notation.sympy_assumptions import SIGNS
+from pacproofs.notation.sympy_notions import declaration_of, reading_of
 
 Symbols = dict[str, Any]
 """The sympy symbol behind each name. Pass one table to all the calls that share variables."""
 
 _RENAMED = {"ceil": "ceiling", "abs": "Abs", "min": "Min", "max": "Max"}
-_CLASSES = {
+CLASSES = {
     op: getattr(sympy, _RENAMED.get(op, op))
     for op in (*FUNCTIONS, *RANGE_BINDERS)
     if op not in ("lg", "sqrt")
 }
-_OPS = {function: op for op, function in _CLASSES.items()}
-_CONSTANTS = {"pi": sympy.pi, "e": sympy.E, "oo": sympy.oo}
+_OPS = {function: op for op, function in CLASSES.items()}
+CONSTANTS = {"pi": sympy.pi, "e": sympy.E, "oo": sympy.oo}
 _CONSTANT_TERMS = {
-    **{constant: node(op) for op, constant in _CONSTANTS.items()},
+    **{constant: node(op) for op, constant in CONSTANTS.items()},
     sympy.S.NegativeInfinity: -terms.INFINITY,
-}
-_SIGNS: dict[str, Comparison] = {
-    **{"positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<="},
-    "nonzero": "!=",
 }
 _SHORT_FLOAT = 12
 """A float with more significant digits than this was most likely computed, not typed."""
@@ -59,7 +58,10 @@ def from_sympy(
     The names of its opaque functions, as sympy has them, are added to `functions`.
     """
     reader = _Reader({} if symbols is None else symbols, {} if functions is None else functions)
-    term = limits.check_depth(reader.term(expression, 0))
+    try:
+        term = limits.check_depth(reader.term(expression, 0))
+    except Refused as refusal:
+        raise NotationError(in_words(refusal)) from None
     check_infinity([term])
     return term
 
@@ -67,44 +69,11 @@ def from_sympy(
 def relation_from_sympy(
     relation: object, symbols: Symbols | None = None, functions: dict[str, str] | None = None
 ) -> tuple[Relation, ...]:
-    """A sympy relation, or each relation of an `And`."""
-    tables = {} if symbols is None else symbols, {} if functions is None else functions
-    if isinstance(relation, bool | BooleanAtom):
-        raise NotationError(
-            f"this relation was decided as {relation} before it could be checked: write Eq(a, b) "
-            "for ==, Ne(a, b) for !=, and Le(a, b, evaluate=False) for <=, or give it as a string"
-        )
-    if isinstance(relation, sympy.And):
-        return tuple(r for part in relation.args for r in relation_from_sympy(part, *tables))
-    if not isinstance(relation, sympy.Rel):
+    """A sympy relation or other statement, or each part of an `And`."""
+    if not isinstance(relation, bool | Boolean) or isinstance(relation, sympy.Symbol):
         raise NotationError(f"expected a relation such as a <= b, not {type(relation).__name__}")
-    left, right = (from_sympy(side, *tables) for side in relation.args)
-    return (Relation(left, relation.rel_op, right),)
-
-
-def assumptions(symbols: Iterable[Any]) -> tuple[tuple[Relation, ...], frozenset[str]]:
-    """What the symbols assume, such as `positive=True`: hypotheses, and the names of integers."""
-    where: list[Relation] = []
-    integers = set()
-    for symbol in symbols:
-        term = variable(variable_name(symbol.name))
-        stated: dict[str, bool] = {"real": True}
-        sign = next((sign for sign in _SIGNS if getattr(symbol, f"is_{sign}")), None)
-        if sign:
-            stated[sign] = True
-            where.append(Relation(term, _SIGNS[sign], ZERO))
-        if symbol.is_integer:
-            stated["integer"] = True
-            integers.add(term.name)
-        if symbol.is_even or symbol.is_odd:
-            stated["even" if symbol.is_even else "odd"] = True
-            twice_half = 2 * node("floor", term / 2)
-            where.append(Relation(term, "==", twice_half if symbol.is_even else twice_half + 1))
-        known = sympy.Symbol("x", **stated).assumptions0
-        if lost := sorted(k for k, v in symbol.assumptions0.items() if known.get(k) != v):
-            listed = ", ".join(f"{key}={symbol.assumptions0[key]}" for key in lost)
-            raise NotationError(f"{symbol.name} assumes {listed}: state that as a hypothesis")
-    return tuple(where), frozenset(integers)
+    statement = from_sympy(sympy.sympify(relation), symbols, functions)
+    return tuple(map(as_relation, conjuncts(statement) or [statement]))
 
 
 class _Reader:
@@ -119,8 +88,22 @@ class _Reader:
             raise limits.too_large("parts in an expression", limits.PARTS)
         depth += 1
         self.parts += 1
-        if isinstance(value, bool | BooleanAtom) or not isinstance(value, sympy.Basic):
+        if not isinstance(value, sympy.Basic):
             return _python_number(value)
+        if reading := reading_of(value.__class__):
+            self._note(value)
+            return reading(partial(self.term, depth=depth), value)
+        return self._arithmetic(value, depth)
+
+    def _note(self, value: Any) -> None:
+        """Add an array, a set or the like to the table, with the symbols for its dimensions."""
+        if declared := declaration_of(value):
+            self._enter(declared[0], value)
+        for size in value.shape if isinstance(value, sympy.MatrixExpr) else ():
+            if size.is_Symbol:
+                self._symbol(size)
+
+    def _arithmetic(self, value: Any, depth: int) -> Term:
         if isinstance(value, sympy.Symbol | sympy.Indexed | AppliedUndef):
             _refuse_unreal(value)
         if isinstance(value, sympy.Symbol):
@@ -147,8 +130,6 @@ class _Reader:
         if op is None and not isinstance(value, sympy.Pow | AppliedUndef):
             name = type(value).__name__ if value.args else str(value)
             message = f"sympy's {name} is not part of the notation"
-            if isinstance(value, sympy.Piecewise):
-                message += ": make each case a step, or call diff under `with evaluate(True)`"
             raise NotationError(message, cause="unsupported")
         args = [self.term(arg, depth) for arg in value.args]
         if isinstance(value, sympy.Pow):
@@ -159,12 +140,15 @@ class _Reader:
 
     def _symbol(self, symbol: Any) -> Term:
         name = variable_name(symbol.name)
+        self._enter(name, symbol)
+        return variable(name)
+
+    def _enter(self, name: str, symbol: Any) -> None:
         if self.symbols.setdefault(name, symbol) != symbol:
             message = (
                 f"two different symbols are both named {name}: make one, and use it throughout"
             )
             raise NotationError(message)
-        return variable(name)
 
     def _function(self, spelling: str) -> str:
         name = variable_name(spelling)
@@ -208,6 +192,9 @@ def _refuse_unreal(value: Any) -> None:
     if value.is_real:
         return
     wider = value.is_complex or value.is_extended_real or value.is_hermitian or value.is_infinite
+    # sympy takes a function of a matrix not to commute, and so not to be real.
+    if any(isinstance(argument, sympy.MatrixExpr) for argument in value.args) and not wider:
+        return
     if wider or value.is_real is False or value.is_commutative is False:
         raise NotationError(
             f"{value} is not declared to be a real number, and only those can be checked: "
@@ -220,7 +207,7 @@ def _refuse_hidden_hypotheses(value: Any) -> None:
     if isinstance(value, sympy.Idx) and len(value.args) > 1:
         raise NotationError(f"the index {value} has a range: state that as a hypothesis")
     if isinstance(value, sympy.Indexed | AppliedUndef):
-        for assumed in (*_SIGNS, "integer", "rational", "irrational", "noninteger", "algebraic"):
+        for assumed in (*SIGNS, "integer", "rational", "irrational", "noninteger", "algebraic"):
             if getattr(value, f"is_{assumed}"):
                 raise NotationError(f"{value} assumes {assumed}=True: state that as a hypothesis")
 
@@ -298,45 +285,3 @@ def _float(value: Decimal) -> Term:
 def _decimal(value: Decimal) -> Term:
     size = terms.decimal(numeral(str(value.copy_abs()), 0).value)
     return -size if value < 0 else size
-
-
-def to_sympy(formula: Term | Relation, symbols: Mapping[str, Any] | None = None) -> Any:
-    """An unevaluated sympy expression or relation. Names not in `symbols` become plain symbols."""
-    if isinstance(formula, Relation):
-        sides = to_sympy(formula.left, symbols), to_sympy(formula.right, symbols)
-        return sympy.Rel(*sides, formula.op, evaluate=False)
-    op = formula.op
-    if op in ("number", "decimal"):
-        return sympy.Rational(int(formula.value.p), int(formula.value.q))
-    if op == "variable":
-        known = (symbols or {}).get(formula.name)
-        return sympy.Symbol(formula.name) if known is None else known
-    args = [to_sympy(arg, symbols) for arg in formula.args]
-    if op in _CONSTANTS:
-        return _CONSTANTS[op]
-    if op in RANGE_BINDERS:
-        return _CLASSES[op](args[0], tuple(args[1:]))
-    if op in _CLASSES:
-        return _CLASSES[op](*args, evaluate=False)
-    if op == "psi":
-        # psi counts the derivatives of log(gamma(u)), and polygamma those of its first derivative.
-        if args[0] == 0:
-            return sympy.loggamma(args[1], evaluate=False)
-        return sympy.polygamma(args[0] - 1, args[1], evaluate=False)
-    if op in ("call", "finite"):
-        return sympy.Function(formula.name or op)(*args)
-    if op == "neg":
-        return _negative(args[0])
-    if op in ("add", "sub"):
-        return sympy.Add(*(args if op == "add" else (args[0], _negative(args[1]))), evaluate=False)
-    if op in ("pow", "sqrt"):
-        return sympy.Pow(args[0], args[1] if op == "pow" else sympy.S.Half, evaluate=False)
-    if op == "lg":
-        args = [sympy.log(argument, evaluate=False) for argument in (args[0], 2)]
-    if op != "mul":
-        args[1] = sympy.Pow(args[1], -1, evaluate=False)
-    return sympy.Mul(*args, evaluate=False)
-
-
-def _negative(value: Any) -> Any:
-    return -value if value.is_Number else sympy.Mul(-1, value, evaluate=False)

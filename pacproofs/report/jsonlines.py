@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -10,7 +11,9 @@ from pacproofs.audit.referee.remarks import Remarks
 from pacproofs.audit.results import FAILING, NumberedResult, Repair, StepResult
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.terms import Term
+from pacproofs.notation.errors import NotationError
 from pacproofs.notation.printing import plain
+from pacproofs.notation.readback import declarations, in_notation
 
 # Printing is most of the cost of a line, and neighbouring steps share their hypotheses.
 _hypothesis = lru_cache(maxsize=512)(plain)
@@ -19,7 +22,8 @@ _hypothesis = lru_cache(maxsize=512)(plain)
 def json_line(step: StepResult) -> str:
     """The line of a step, in ASCII and without its newline."""
     outcome = step.outcome
-    record = {"id": step.id, "verdict": outcome.verdict, **_claim(step.claim, step.facts)}
+    said = _claim(step.claim, step.facts) if step.paper else _self_contained(step.claim)
+    record = {"id": step.id, "verdict": outcome.verdict, **said}
     if outcome.witness is not None:
         record["witness"] = {name: plain(outcome.witness[name]) for name in sorted(outcome.witness)}
     elif outcome.values:
@@ -105,6 +109,18 @@ def _claim(claim: Claim | None, facts: tuple[Term, ...] = ()) -> dict[str, Any]:
         "where": [*map(_hypothesis, claim.where), *map(_hypothesis, facts)],
         "integers": sorted(claim.integers),
     }
+
+
+def _self_contained(claim: Claim | None) -> dict[str, Any]:
+    """With the declarations and the premises among the hypotheses, so that it reads back."""
+    if claim is None or not claim.opaque:
+        return _claim(claim)
+    with suppress(NotationError):
+        claim, _ = in_notation(claim, {})
+        record = _claim(claim)
+        given = [*declarations(claim), *record["where"], *map(plain, claim.premises)]
+        return {**record, "where": given}
+    return _claim(claim)
 
 
 def _repair(repair: Repair) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from itertools import permutations
 
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.terms import Term, variable
+from pacproofs.notation.implicit import stated
 from pacproofs.notation.printing import pretty
 
 
@@ -58,8 +59,8 @@ def range_phrase(claim: Claim) -> Phrase:
     integers = listed(map(variable, sorted(claim.integers)))
     if integers:
         kind = "integer " if len(integers) == 1 else "integers "
-        integers = ["; " * bool(claim.where) + kind, *integers]
-    return [*listed(_paired(claim.where)), *integers]
+        integers = ["; " * bool(stated(claim.where)) + kind, *integers]
+    return [*listed(_paired(stated(claim.where))), *integers]
 
 
 def _paired(relations: Iterable[Relation]) -> list[tuple[Relation, ...]]:

@@ -161,3 +161,22 @@ def test_sharpen_finds_the_best_constant_of_a_true_claim(command):
 def test_sharpen_widens_a_range(command):
     ran = command("sharpen", "x^2 <= 2", "--where", "0 <= x <= 1", "--range", "x")
     assert "1.414" in ran.out
+
+
+def test_a_typed_claim_is_echoed_with_all_that_it_supposes(command):
+    ran = command("prove", "E[X] >= 0", "--where", "X random, X >= 0", "--json")
+    [record] = ran.records
+    assert record["verdict"] == "proved"
+    assert record["where"] == ["X random", "surely(X >= 0)", "converges(E[X])"]
+    [again] = command(*write_batch(record)).records
+    assert (again["verdict"], again["claim"]) == ("proved", record["claim"])
+    assert "E[X] converges" in command("prove", "E[X] >= 0", "--where", "X random, X >= 0").out
+
+
+def test_a_single_claim_is_never_a_gap(command):
+    """No finite model has an injection that misses an element."""
+    where = ["f function to elements", "z element", "forall x in elements: f(x) != z"]
+    where += ["forall x, y in elements with f(x) = f(y): x = y", "g function"]
+    [record] = command(*write_batch({"claim": "g(z) > 0", "where": where})).records
+    assert record["verdict"] == "tested"
+    assert "nothing that was tried rules out g(z) = " in record["message"]

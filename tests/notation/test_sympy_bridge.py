@@ -8,7 +8,9 @@ from pacproofs.kernel.terms import node, number, variable
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.plain import read_term
 from pacproofs.notation.printing import plain
-from pacproofs.notation.sympy_bridge import assumptions, from_sympy, relation_from_sympy, to_sympy
+from pacproofs.notation.sympy_assumptions import assumptions
+from pacproofs.notation.sympy_bridge import from_sympy, relation_from_sympy
+from pacproofs.notation.sympy_writing import to_sympy
 
 x, y, k = sympy.symbols("x y k")
 
@@ -160,7 +162,7 @@ def test_what_need_not_be_real_is_refused(declared):
 
 @pytest.mark.parametrize(
     "expression",
-    [sympy.zoo, sympy.nan, sympy.MatrixSymbol("A", 2, 2), sympy.AccumBounds(0, 1), sympy.O(x)],
+    [sympy.zoo, sympy.nan, sympy.Matrix([[1]]).as_immutable(), sympy.AccumBounds(0, 1), sympy.O(x)],
     ids=str,
 )
 def test_what_is_no_number_is_refused(expression):

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from pacproofs.kernel.sorts import ELEMENT, INTEGER, PROPOSITION, REAL, SET, Sort, matrix
+from pacproofs.kernel.terms import Term, substitute
+from pacproofs.notation.concepts import dimension
 from pacproofs.notation.declarations import NOUNS, Declaration, declare
 from pacproofs.notation.errors import NotationError, quoting
 from pacproofs.notation.lists import commas_in
@@ -59,8 +61,14 @@ class Declared:
     names: dict[str, Declaration] = field(default_factory=dict)
     integers: set[str] = field(default_factory=set)
 
+    indices: set[str] = field(default_factory=set)
+    """Names that are integers by their sympy symbols."""
     sizes: set[str] = field(default_factory=set)
     """The dimensions that are declared by themselves."""
+
+    @property
+    def whole(self) -> set[str]:
+        return self.integers | self.indices
 
     @property
     def is_typed(self) -> bool:
@@ -72,21 +80,31 @@ class Declared:
 
     def take(self, hypotheses: Iterable[str]) -> list[str]:
         """Learn the declarations among the hypotheses, and give back the rest."""
-        rest: list[str] = []
-        for text in map(angled, hypotheses):
+        return [rest for rest in self.take_each(hypotheses) if rest is not None]
+
+    def take_each(self, hypotheses: Iterable[str]) -> list[str | None]:
+        """What is left of each, or None if it was all declarations."""
+        rest: list[str | None] = []
+        for text in hypotheses:
             with quoting(text):
-                rest += self._take(text) if _MAY_DECLARE.search(text) else [text]
+                is_plain = "\\" not in text and "$" not in text
+                text = angled(text) if is_plain and "<" in text else text
+                rest.append(self._take(text) if is_plain and _MAY_DECLARE.search(text) else text)
         if self.is_typed:
-            for text in rest:
+            for text in filter(None, rest):
                 with quoting(text):
                     self._take_members(text)
             self._check()
         return rest
 
-    def _take(self, text: str) -> list[str]:
+    def sized(self, term: Term) -> Term:
+        """A variable that is named like a dimension is that dimension."""
+        return substitute(term, {name: dimension(name) for name in self.dimensions & term.free})
+
+    def _take(self, text: str) -> str | None:
         items = [self._rest_of(item) for item in _items(text)]
         kept = ",".join(item for item in items if item is not None)
-        return [kept] if kept.strip() else []
+        return kept if kept.strip() else None
 
     def _rest_of(self, item: str) -> str | None:
         """What the item says besides its declaration, as `X random in [0, 1]` does."""

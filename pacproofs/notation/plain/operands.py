@@ -132,8 +132,7 @@ class Operands(Scope):
         if name in self.bound or name in self.declared.names or name in self.declared.dimensions:
             return True
         return (
-            looks_indexed(name, self.declared.names, self.bound)
-            and name not in self.declared.integers
+            looks_indexed(name, self.declared.names, self.bound) and name not in self.declared.whole
         )
 
     def _bare(self, name: str) -> Term:

@@ -43,7 +43,7 @@ class Scope(ABC):
         parts = list(subterms(index))
         if any(part.op in ("floor", "ceil") or part.sort == INTEGER for part in parts):
             return index
-        integers = self.whole | self.declared.integers.difference(self.bound)
+        integers = self.whole | self.declared.whole.difference(self.bound)
         for part in parts:
             if part.op == "variable" and part.sort.is_scalar and part.name not in integers:
                 raise Refused(

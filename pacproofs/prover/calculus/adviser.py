@@ -25,7 +25,8 @@ def antiderivative(body: Term, index: Term) -> Term | None:
     import sympy
     from sympy.integrals.manualintegrate import manualintegrate
 
-    from pacproofs.notation.sympy_bridge import from_sympy, to_sympy
+    from pacproofs.notation.sympy_bridge import from_sympy
+    from pacproofs.notation.sympy_writing import to_sympy
 
     def integrate() -> Any:
         # Parameters are taken to be positive, which picks the usual branch of each formula.

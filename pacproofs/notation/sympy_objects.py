@@ -1,0 +1,301 @@
+"""What sympy lacks for the typed language. None of these objects evaluates itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import sympy
+from sympy.core.symbol import Str
+from sympy.logic.boolalg import Boolean
+from sympy.matrices.expressions.matexpr import MatrixElement
+
+from pacproofs.notation.convexity import GRADIENT
+
+# mypy: disable-error-code="misc"
+
+
+class _Unevaluated(sympy.Basic):
+    nargs: tuple[int, ...] = ()
+    """How many arguments it may have, if that is limited."""
+
+    def __new__(cls, *args: Any) -> Any:
+        if cls.nargs and len(args) not in cls.nargs:
+            raise TypeError(f"{cls.__name__} does not take {len(args)} arguments")
+        return sympy.Basic.__new__(cls, *map(sympy.sympify, args))
+
+
+class _Number(_Unevaluated, sympy.Expr):
+    is_commutative = True
+    is_number = False
+
+
+class _Statement(_Unevaluated, Boolean):
+    pass
+
+
+class _Binder(_Unevaluated):
+    """Its arguments are the body, each variable with its domain, and a condition."""
+
+    def __new__(cls, body: Any, *limits: Any, where: Any = True) -> Any:
+        if limits and isinstance(limits[-1], Boolean) and not limits[-1].is_Symbol:
+            *others, where = limits
+            limits = tuple(others)
+        domains = [
+            sympy.Tuple(*each) if isinstance(each, tuple | sympy.Tuple) else sympy.Tuple(each)
+            for each in limits
+        ]
+        if not domains or any(len(each) not in (1, 2, 3) for each in domains):
+            raise TypeError(f"write {cls.__name__}(body, x), with x, (x, S) or (i, 1, n) after it")
+        return super().__new__(cls, body, *domains, where)
+
+    @property
+    def free_symbols(self) -> set[Any]:
+        bound = {limit[0] for limit in self.args[1:-1]}
+        return {symbol for arg in self.args for symbol in arg.free_symbols} - bound
+
+
+class ForAll(_Binder, _Statement):
+    """`ForAll(a[i] >= 0, (i, 1, n))`, `ForAll(p, (x, S))`, `ForAll(p, x, y, where=x < y)`."""
+
+
+class Exists(_Binder, _Statement):
+    """Written as `ForAll` is."""
+
+
+class Sup(_Binder, _Number):
+    """`Sup(f(x), (x, S))`, `Sup(a[i], (i, 1, n))`, `Sup(f(x), x, where=x > 0)`."""
+
+
+class Inf(_Binder, _Number):
+    """Written as `Sup` is."""
+
+
+class SumOver(_Binder, _Number):
+    """A sum over a set: `SumOver(f(x), (x, S))`."""
+
+
+class Mean(_Binder, _Number):
+    """The mean over an element that is drawn from a distribution: `Mean(f(x), (x, D))`."""
+
+
+class Inner(_Number):
+    """The Euclidean inner product: `Inner(u, v)`."""
+
+    nargs = (2,)
+
+
+class Norm(_Number):
+    """`Norm(u)`, `Norm(u, 1)`, `Norm(u, oo)`; for a matrix, `Norm(A, "F")` or `Norm(A, "op")`."""
+
+    def __new__(cls, array: Any, kind: Any = "") -> Any:
+        return super().__new__(cls, array, *([Str(str(kind))] if kind != "" else []))
+
+
+class Card(_Number):
+    """How many members a set has."""
+
+    nargs = (1,)
+
+
+class Indicator(_Number):
+    """1 if a statement is true, and 0 if it is false."""
+
+    nargs = (1,)
+
+
+class KL(_Number):
+    """`KL(p[i], q[i], (i, 1, n))` or `KL(p(x), q(x), (x, S))`, with 0 log 0 = 0."""
+
+    nargs = (3,)
+
+
+class TV(_Number):
+    """The total variation distance, written as `KL` is."""
+
+    nargs = (3,)
+
+
+class Entropy(_Number):
+    """`Entropy(p[i], (i, 1, n))`, with 0 log 0 = 0."""
+
+    nargs = (2,)
+
+
+class Converges(_Statement):
+    """That a mean, an extremum or a sum has a value."""
+
+    nargs = (1,)
+
+
+class Surely(_Statement):
+    """That a statement holds at every outcome. A hypothesis does so without this."""
+
+    nargs = (1,)
+
+
+class Loewner(_Statement):
+    """`Loewner(A, B)`: B - A is symmetric and positive semidefinite."""
+
+    nargs = (2,)
+
+
+class Convex(_Statement):
+    """`Convex(f(x))`: f is convex on the whole space that x is in."""
+
+    nargs = (1,)
+
+
+class StronglyConvex(_Statement):
+    """`StronglyConvex(f(x), mu)`."""
+
+    nargs = (2,)
+
+
+class Smooth(_Statement):
+    """`Smooth(f(x), L)`: the gradient of f is L-Lipschitz."""
+
+    nargs = (2,)
+
+
+class Lipschitz(_Statement):
+    """`Lipschitz(f(x), L)`."""
+
+    nargs = (2,)
+
+
+class IsNorm(_Statement):
+    """`IsNorm(N(x))`: the function N is a norm."""
+
+    nargs = (1,)
+
+
+class Projection(_Statement):
+    """`Projection(P(x), K)`: P is the projection onto the closed convex set K."""
+
+    nargs = (2,)
+
+
+class Minimiser(_Statement):
+    """`Minimiser(f(x))` or `Minimiser(f(x), K)`: f is least at x."""
+
+    nargs = (1, 2)
+
+
+class Element(sympy.Symbol):
+    """A member of an abstract set, or an outcome of a distribution. It is no number."""
+
+
+class AbstractSet(sympy.Set):
+    """Its arguments are its name and, if its members are no elements, something like them."""
+
+    def __new__(cls, name: Any, *like: Any) -> Any:
+        return sympy.Basic.__new__(cls, sympy.Symbol(str(name)), *like)
+
+    @property
+    def name(self) -> str:
+        return str(self.args[0])
+
+    def _contains(self, other: Any) -> None:
+        return None
+
+    def _sympystr(self, printer: Any) -> str:
+        return self.name
+
+
+class Distribution(AbstractSet):
+    pass
+
+
+class _Applied(_Unevaluated):
+    """Its arguments are a symbol, which may be random, and what that is applied to."""
+
+    def _sympystr(self, printer: Any) -> str:
+        return f"{self.args[0]}({', '.join(map(printer.doprint, self.args[1:]))})"
+
+
+class Value(_Applied, _Number):
+    pass
+
+
+class ArrayValue(_Applied, sympy.MatrixExpr):
+    @property
+    def shape(self) -> Any:
+        return self.args[0].shape
+
+    def _entry(self, row: Any, column: Any, **hints: Any) -> Any:
+        return MatrixElement(self, row, column)
+
+
+@dataclass(frozen=True)
+class Family:
+    """A function or a sequence, whose values are like its symbol: `f(x)`, `w[t]`."""
+
+    symbol: Any
+    is_sequence: bool = False
+
+    def __call__(self, *arguments: Any) -> Any:
+        kind = ArrayValue if isinstance(self.symbol, sympy.MatrixExpr) else Value
+        return kind(self.symbol, *arguments)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self(*index) if isinstance(index, tuple) else self(index)
+
+    __iter__ = None
+
+
+def symbol_of(name: Any, size: Any = None, *, random: bool = False) -> Any:
+    """A number, or an array if it has a size: that of a vector, or the shape of a matrix."""
+    shape = (size, 1) if not isinstance(size, tuple) else size
+    if not random:
+        return sympy.Symbol(name) if size is None else sympy.MatrixSymbol(name, *shape)
+    from sympy.stats.rv import RandomMatrixSymbol, RandomSymbol
+
+    return RandomSymbol(name) if size is None else RandomMatrixSymbol(name, *shape)
+
+
+def _each(names: str, make: Callable[[str], Any]) -> Any:
+    made = tuple(make(symbol.name) for symbol in sympy.symbols(names, seq=True))
+    return made[0] if len(made) == 1 else made
+
+
+def vectors(names: str, size: Any) -> Any:
+    """A column `MatrixSymbol` for each name: `u, v = vectors("u v", d)`."""
+    return _each(names, lambda name: symbol_of(name, size))
+
+
+def random_variables(names: str, size: Any = None) -> Any:
+    """A `RandomSymbol` for each name, of which nothing is known. With a size, it is a vector."""
+    return _each(names, lambda name: symbol_of(name, size, random=True))
+
+
+def functions(names: str, size: Any = None, *, random: bool = False) -> Any:
+    """Unlike sympy's `Function`, these may take vectors, give them, and be random."""
+    return _each(names, lambda name: Family(symbol_of(name, size, random=random)))
+
+
+def sequences(names: str, size: Any = None, *, random: bool = False) -> Any:
+    """Unlike sympy's `IndexedBase`, these may be of vectors, and be random: `w[t]`, `X[i]`."""
+    return _each(names, lambda name: Family(symbol_of(name, size, random=random), True))
+
+
+def sets(names: str, like: Any = None) -> Any:
+    """Sets of elements, or else of numbers or vectors like the one given: `sets("K", like=u)`."""
+    return _each(names, lambda name: AbstractSet(name, *([] if like is None else [like])))
+
+
+def elements(names: str) -> Any:
+    return _each(names, Element)
+
+
+def distributions(names: str) -> Any:
+    return _each(names, Distribution)
+
+
+def gradient(value: Any) -> Any:
+    """`gradient(f(x))` is the gradient of f at x. A hypothesis such as `Convex` says what it is."""
+    name = value.args[0].name if isinstance(value, Value) else value.name
+    point = value.args[-1]
+    size = point.shape if isinstance(point, sympy.MatrixExpr) else None
+    return Family(symbol_of(GRADIENT + name, size))(point)

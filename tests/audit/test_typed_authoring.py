@@ -1,0 +1,54 @@
+"""Vectors, random variables and quantifiers in the blocks of a derivation."""
+
+TYPED = """
+from sympy.stats import Expectation
+from pacproofs import ForAll, Inner, Norm, random_variables, sequences, vectors
+d = integers("d")
+u, v = vectors("u v", d)
+X, w, a = random_variables("X"), sequences("w", d), IndexedBase("a")
+"""
+
+
+def test_a_definition_may_be_a_vector(derive):
+    found = derive(
+        TYPED
+        + """
+with paper.result("R") as r:
+    step = r.define("step", u - x * v)
+    r.claim(Eq(Norm(step) ** 2, Norm(u) ** 2 - 2 * x * Inner(u, v) + x**2 * Norm(v) ** 2))
+    r.claim("norm(step) = norm(x*v - u)")
+    r.claim(d * Norm(w[n]) >= Norm(w[n]))
+    r.claim("norm(w_n) >= 0")
+"""
+    )
+    assert found.verdicts == ["proved"] * 5
+
+
+def test_the_mean_of_a_random_definition_is_not_that_definition(derive):
+    found = derive(
+        TYPED
+        + """
+with paper.result("R") as r:
+    r.given(X >= 0)
+    Z = r.define("Z", 2 * X)
+    r.claim(Expectation(Z) >= 0, "sympy")
+    r.claim("E[Z] = 2*E[X]", "string")
+    r.claim(Expectation(Z**2) <= Expectation(Z) ** 2, "false")
+"""
+    )
+    assert found["sympy"].verdict == found["string"].verdict == "proved"
+    assert found["false"].verdict in ("gap", "refuted")
+
+
+def test_hypotheses_may_declare_and_quantify(derive):
+    found = derive(
+        TYPED
+        + """
+with paper.result("R") as r:
+    r.given("b sequence, forall i in 1..n: b_i >= 0", ForAll(a[i] >= 0, (i, 1, n)), n >= 1)
+    r.claim("Sum(b[i], i in 1..n) >= 0", "sum")
+    r.claim("a[1] >= 0", "first")
+    r.claim(x >= 0, "two meanings", given="x random")
+"""
+    )
+    assert found.verdicts == ["proved", "proved", "error"]
