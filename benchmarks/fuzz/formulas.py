@@ -26,7 +26,7 @@ PHRASES = {
         *"εγπΓ√∞²⁻ⁿ₁½⌊⌋⌈⌉′\u0302\u00a0",
     ],
     "latex": [
-        *(f"{name} " for name in sorted(commands.FUNCTIONS | commands.FONTS.keys())),
+        *(f"{name} " for name in sorted(commands.KNOWN | commands.FONTS.keys())),
         *(r"\frac", r"\binom", r"\sqrt", r"\sum_{k=1}^n", r"\prod_{k=1}^n", r"\int_0^1", r"\,dx"),
         *(r"\sum", r"\int", r"\le ", r"\in ", r"\infty ", r"\over ", r"\cdot ", r"\quad ", "\\\\"),
         *(r"\left", r"\right", r"\{", r"\}", r"\lfloor ", r"\rfloor ", r"\lvert ", r"\rvert "),

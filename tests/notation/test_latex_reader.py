@@ -3,7 +3,7 @@
 
 import pytest
 
-from pacproofs.kernel.terms import TWO, call, variable
+from pacproofs.kernel.terms import TWO
 from pacproofs.notation import latex, limits, plain, printing, strings
 from pacproofs.notation.errors import NotationError
 
@@ -155,7 +155,7 @@ x \le 1 \quad \text{(if $x>0$)} :: condition
 x \le 1 \quad \text{with high probability} :: condition
 x \le 1 \quad \text{for large $x$} :: condition
 x \le 1 \quad \text{almost surely} :: condition
-x \le 1 \text{otherwise} :: word
+x \le 1 \text{otherwise} :: condition
 x \le 1, \quad x > 0 :: unexpected `,`
 x \le 1 \quad -1 < x :: condition
 x &\le 1 & y &\le 2 :: condition
@@ -190,7 +190,6 @@ def test_formula_is_refused_with_its_cause(formula, cause):
         ("d(x+1)^2", latex.Context(functions=frozenset("d")), "d(x + 1)^2"),
         ("e^2", latex.Context(variables=frozenset("e")), "e_^2"),
         (r"\log n + \ln n", latex.Context(log_base=TWO), "lg(n) + log(n)"),
-        (r"2\atom{0}^2(1-p)", latex.Context([call("P", variable("x"))]), "2*P(x)^2*(1 - p)"),
     ],
 )
 def test_declarations_settle_the_reading(formula, context, meaning):

@@ -1,5 +1,8 @@
 """LaTeX formulas, read strictly: what may mean two things is refused with both readings."""
 
+from pacproofs.notation.latex.declarations import names_in
+from pacproofs.notation.latex.formulas import read_formula
+from pacproofs.notation.latex.glossary import Glossary
 from pacproofs.notation.latex.items import (
     Connective,
     Declaration,
@@ -13,13 +16,19 @@ from pacproofs.notation.latex.items import (
     Words,
 )
 from pacproofs.notation.latex.meanings import Guess, Meaning, Name
-from pacproofs.notation.latex.reader import read_claim, read_name, read_relations, read_term
-from pacproofs.notation.latex.rows import Context
+from pacproofs.notation.latex.reader import (
+    Context,
+    read_claim,
+    read_name,
+    read_relations,
+    read_term,
+)
 
 __all__ = [
     "Connective",
     "Context",
     "Declaration",
+    "Glossary",
     "Guess",
     "Item",
     "Label",
@@ -31,7 +40,9 @@ __all__ = [
     "Problem",
     "Side",
     "Words",
+    "names_in",
     "read_claim",
+    "read_formula",
     "read_name",
     "read_relations",
     "read_term",

@@ -1,296 +1,463 @@
-"""From the tree of LaTeX tokens to the pieces of the shared grammar."""
+"""From tokens to nodes, without spacing, sizes and other decoration."""
 
 from __future__ import annotations
 
+import itertools
 import re
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
-from pacproofs.kernel.terms import INFINITY, ZERO, Term, call, node, variable
-from pacproofs.notation import limits, names, radicals
-from pacproofs.notation.brackets import ENDS_OPERAND, INTERVAL_ENDS, MEANING, pair_bars
-from pacproofs.notation.errors import NotationError, ambiguous, excerpt, shown
-from pacproofs.notation.grammar import parse_term
-from pacproofs.notation.latex import commands
-from pacproofs.notation.latex.groups import INTERVAL, Cursor, Token, bracket_ahead
-from pacproofs.notation.latex.lines import AND, joined
-from pacproofs.notation.latex.operators import Operators, is_derivative, take_differential
-from pacproofs.notation.latex.rows import Context, Row
-from pacproofs.notation.latex.symbols import Symbol, take_symbol, whole_symbol
-from pacproofs.notation.latex.uses import Uses
-from pacproofs.notation.pieces import Piece, numeral
-from pacproofs.notation.plain import SYMBOLS, logarithm
+from pacproofs.notation import limits
+from pacproofs.notation.errors import NotationError, excerpt
+from pacproofs.notation.latex import commands, fonts
+from pacproofs.notation.latex.nesting import nested, without_gaps
+from pacproofs.notation.latex.nodes import Node, only
+from pacproofs.notation.latex.tokens import Kind, Token, source
 
-_FENCES = {**MEANING, r"\{": MEANING["("], r"\lvert": MEANING["|"]}
-_INFIX = {r"\over": r"\frac", r"\choose": r"\binom"}
-_FLOAT_EXPONENT = re.compile(r"[eE][-+]?[0-9]")
+_DIGITS = frozenset("0123456789")
+_NUMBER = re.compile(r"[1-9][0-9]{0,2}(?:(?:\\,|\{,\})[0-9]{3})+(?![0-9])|[0-9]*\.?[0-9]+")
+_IN_NUMBER = _DIGITS | {".", r"\,", "{", ",", "}"}
+_LENGTH = re.compile(r" *[-+]? *[0-9.]+ *(?:pt|em|ex|mu|mm|cm|in)")
+_DEFINING = re.compile(r"\bdef|\\(Delta|triangle)\b", re.IGNORECASE)
+_IN_ANOTHER_SENSE = re.compile(r"(?<![(A-Za-z\\])(?:[dDLpP]|law|dist)(?![)A-Za-z])|[?!]")
+_DOUBLED = {":=": ":=", "=:": "=:", "<=": "<=", ">=": ">=", "==": "=", "<<": "ll", ">>": "gg"}
+_DOUBLED_WITH_SPACE = (":=", "=:")
 
 
-class Scanner:
-    """Reads the groups of one formula. The arguments of a macro become operands at once."""
+@dataclass
+class Scan:
+    nodes: list[Node] = field(default_factory=list)
+    asides: list[Node] = field(default_factory=list)
+    r"""What stands beside the mathematics: labels, tags, comments, \intertext and braces."""
+    undefined: list[Node] = field(default_factory=list)
+    """Commands that were given their usual meaning."""
 
-    def __init__(self, text: str, context: Context) -> None:
-        self.text, self.context = text, context
-        self.uses = Uses(text, context)
-        self._operators = Operators(self.uses, self.value)
-        self._rows: list[Row] = []
 
-    def pieces(self, group: Token) -> list[Piece]:
-        pieces = self._scan(group)
-        pair_bars(pieces, self.text)
-        return pieces
+def scan(tokens: Sequence[Token]) -> Scan:
+    if len(tokens) > limits.LENGTH:
+        raise limits.too_large("characters in a formula", limits.LENGTH)
+    scanner = _Scanner(tokens, 0, len(tokens))
+    scanner.result.nodes = scanner.run()
+    return scanner.result
 
-    def value(self, group: Token) -> Term:
-        pieces = self.pieces(group)
-        if len(pieces) == 1 and pieces[0].type == "OPERAND":
-            return limits.check_depth(pieces[0].value, group.start + 1)
-        return parse_term(pieces, self.text, max(group.end - 1, group.start))
 
-    def _scan(self, group: Token) -> list[Piece]:
-        if len(self._rows) > limits.NESTING:
-            raise limits.too_deep(group.start + 1)
-        outer = self._rows[-1] if self._rows else None
-        row = Row(Cursor(joined(_prefixed(group), outer is None), group.end), outer)
-        row.ended.update(outer.ended if outer else ())
-        self._rows.append(row)
-        while (token := row.cursor.peek()).text:
-            if row.integrals and (index := take_differential(row.cursor)):
-                self._operators.close_integral(row, index, token.start)
-            elif symbol := take_symbol(row.cursor):
-                self._symbol(row, symbol, token)
+def unquoted(nodes: Sequence[Node]) -> list[Node]:
+    r"""With the mathematics in \text{if $x > 0$} taken out of its prose."""
+    result: list[Node] = []
+    for node in nodes:
+        if node.kind != "prose" or all(token.text != "$" for token in node.quoted):
+            result.append(node)
+            continue
+        dollars = [at for at, token in enumerate(node.quoted) if token.text == "$"]
+        for turn, (start, end) in enumerate(zip([-1, *dollars], [*dollars, None], strict=True)):
+            part = node.quoted[start + 1 : end]
+            if turn % 2:
+                result += scan(part).nodes
+            elif source(part):
+                result.append(replace(node, tokens=part, start=0, end=len(part), quoted=part))
+    return result
+
+
+class _Scanner:
+    def __init__(self, tokens: Sequence[Token], start: int, end: int) -> None:
+        self.tokens, self.at, self.end = tokens, start, end
+        self.result = Scan()
+        self.depth = 0
+
+    def run(self, closer: str = "") -> list[Node]:
+        """The nodes up to the closing brace or the end of an environment, which is not taken."""
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            raise limits.too_deep(self.tokens[self.at - 1].offset + 1)
+        nodes: list[Node] = []
+        while self.at < self.end:
+            token = self.tokens[self.at]
+            if token.text == closer and (closer == "}" or token.kind is Kind.END):
+                break
+            if token.text in commands.SWITCHES:
+                self.at += 1
+                rest = self._node("group", "{", self.at - 1, self.run(closer))
+                nodes.append(fonts.in_font(rest, commands.SWITCHES[token.text]))
             else:
-                self._other(row, row.cursor.take())
-        if row.integrals:
-            message = "this integral does not end in a differential such as \\,dx"
-            raise NotationError(message, row.integrals[-1][0].start + 1, "opaque")
-        return self._rows.pop().pieces
+                self._step(nodes)
+        self.depth -= 1
+        return nested(nodes)
 
-    def _other(self, row: Row, token: Token) -> None:
+    def _step(self, nodes: list[Node]) -> None:
+        start, token = self.at, self.tokens[self.at]
         text = token.text
-        if text in ("^", "_", "!"):
-            self._suffix(row, token)
-        elif text in SYMBOLS:
-            self._sign(row, token)
-        elif text.isascii() and text[-1].isdigit() and text[0] != "\\":
-            if _FLOAT_EXPONENT.match(self.text, token.end):
-                typed = self.text[token.start : token.end + 3]
-                raise ambiguous(typed, "a multiple of e", "a power of ten", token.start)
-            row.add("OPERAND", numeral(text, token.start), token.start, "number")
-        elif text == "{":
-            self._braces(row, token)
-        elif text == INTERVAL:
-            row.add("FROM", INTERVAL_ENDS[token.word[0]], token.start)
-            row.pieces += self._scan(token)
-            row.add("TO", INTERVAL_ENDS[token.word[1]], token.end - 1)
-        elif token.inside is not None:
-            self._check_grouping(row, token)
-            self._bracket(row, token)
-        elif text in commands.FUNCTIONS:
-            self._function(row, token)
-        elif text in (r"\frac", r"\binom"):
-            self._stack(row, token)
-        elif text == r"\sqrt":
-            index = self.value(row.cursor.take()) if row.cursor.peek().text == "[" else None
-            radicand = self.value(row.cursor.argument())
-            root = node("sqrt", radicand) if index is None else radicals.root(radicand, index)
-            row.add("OPERAND", root, token.start)
-        elif text in (r"\sum", r"\prod", r"\int"):
-            self._operators.begin(row, token)
-        elif text == r"\atom":
-            row.add("OPERAND", self._atom(row.cursor.argument()), token.start)
-        elif text == r"\infty":
-            row.add("OPERAND", INFINITY, token.start)
-        elif text == AND:
-            row.add("AND", None, token.start)
+        self.at += 1
+        if token.kind in _BY_KIND:
+            _BY_KIND[token.kind](self, nodes, start)
+        elif text in commands.INVISIBLE:
+            pass
+        elif text in _BY_TEXT:
+            _BY_TEXT[text](self, nodes, start)
+        elif meaning := commands.MEANINGS.get(text):
+            nodes.append(Node(*meaning, self.tokens, start, self.at))
         else:
-            raise _refusal(token)
+            self._command(nodes, start)
 
-    def _atom(self, group: Token) -> Term:
-        place = self.value(group)
-        if place.op != "number" or place.value >= len(self.context.atoms):
-            raise _refusal(Token(r"\atom", group.start, group.end))
-        return self.context.atoms[int(place.value.p)]
+    def _node(self, kind: str, text: str, start: int, inside: Sequence[Node] = ()) -> Node:
+        return Node(kind, text, self.tokens, start, self.at, list(inside))
 
-    def _typed(self, start: int, end: int) -> str:
-        return excerpt(self.text[start:end])
+    def _error(self, start: int, message: str, cause: str = "syntax") -> Node:
+        node = self._node("error", "error", start)
+        node.error = NotationError(message, node.column, cause)
+        return node
 
-    def _sign(self, row: Row, token: Token) -> None:
-        kind, value = SYMBOLS[token.text]
-        if kind == "SIGN" and row.last().type in ENDS_OPERAND:
-            row.ended |= row.summing
-        elif kind == "RELATION":
-            row.ended, row.summing = set(), set()
-        elif kind == "OVER" and len(row.pieces) > 1 and row.pieces[-2].type == "OVER":
-            raise ambiguous("a/b/c", "(a/b)/c", "a/(b/c)", token.start)
-        row.add(kind, value, token.start)
+    def _peek(self, ahead: int = 0) -> str:
+        return self.tokens[self.at + ahead].text if self.at + ahead < self.end else ""
 
-    def _suffix(self, row: Row, token: Token) -> None:
-        last, cursor = row.last(), row.cursor
-        if last.type == "SUFFIX" and token.text == "!" == self.text[last.start]:
-            raise ambiguous("n!!", "(n!)!", "the double factorial", last.start)
-        if last.type == "SUFFIX" and self.text[last.start] != "!":
-            raise NotationError("put brackets round what comes before this", token.start + 1)
-        if token.text == "!":
-            if cursor.peek().text == "==" or (cursor.peek().text == "=" and last.end < token.start):
-                raise ambiguous("a != b", r"a \ne b", "factorial(a) == b", token.start)
-            row.add("SUFFIX", partial(node, "factorial"), token.start)
-            return
-        script = cursor.argument()
-        if [part.text for part in script.inside or ()] == ["+"] and last.type == "CLOSE":
-            row.add("SUFFIX", lambda term: node("max", term, ZERO), token.start)
-        elif token.text == "^":
-            self._power(row, script)
+    def _skip_space(self) -> str:
+        while self._peek() == " ":
+            self.at += 1
+        return self._peek()
+
+    def _skip(self, text: str) -> bool:
+        found = self._skip_space() == text
+        self.at += found
+        return found
+
+    def _raw(self, opening: str = "{", closing: str = "}") -> tuple[Token, ...]:
+        """The tokens of an argument that is not mathematics."""
+        if self._skip_space() != opening:
+            self.at = min(self.at + 1, self.end)
+            return (self.tokens[self.at - 1],)
+        start, depth = self.at, 0
+        while self.at < self.end:
+            depth += (self._peek() == opening) - (self._peek() == closing)
+            self.at += 1
+            if not depth:
+                return tuple(self.tokens[start + 1 : self.at - 1])
+        return tuple(self.tokens[start + 1 : self.at])
+
+    def _skip_option(self) -> None:
+        if self._peek() == "[":
+            self._raw("[", "]")
+
+    def _argument(self, more: bool = False) -> Node:
+        """A macro's argument or a script, as a group. `more` says that another one follows."""
+        text, start = self._skip_space(), self.at
+        if text == "{":
+            self.at += 1
+            group = self._braced(start)
+            group.inside = without_gaps(group.inside)
+            return group
+        nodes: list[Node] = []
+        if text in _DIGITS:
+            self.at += 1
+            nodes = [self._digit(start, more)]
+        elif text in ("", "}", "^", "_"):
+            nodes = [self._error(start, "expected an argument in braces here")]
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            raise limits.too_deep(self.tokens[start - 1].offset + 1)
+        while not nodes and self.at < self.end and self._peek() != "}":
+            self._step(nodes)
+        self.depth -= 1
+        return self._node("group", "{", start, nested(nodes))
+
+    def _digit(self, start: int, more: bool) -> Node:
+        digit = self.tokens[start].text
+        goes_on = self._peek() in _DIGITS or (self._peek() == "." and self._peek(1) in _DIGITS)
+        if goes_on and not more:
+            message = f"LaTeX takes only the {digit} of this number: put it in braces"
+            return self._error(start, message, "ambiguous")
+        return self._node("number", digit, start)
+
+    def _braced(self, start: int) -> Node:
+        inside = self.run("}")
+        if not self._skip("}"):
+            inside.insert(0, self._error(start, "this `{` is never closed"))
+        return self._node("group", "{", start, inside)
+
+    def _group(self, nodes: list[Node], start: int) -> None:
+        group = self._braced(start)
+        before = nodes[-1] if nodes else None
+        if before and before.kind == "command" and before.text not in commands.KNOWN:
+            before.arguments, before.end = (*before.arguments, group), group.end
+        elif group.inside or self._skip_space() in ("^", "_"):
+            nodes.append(group)
+
+    def _stray_brace(self, nodes: list[Node], start: int) -> None:
+        nodes.append(self._error(start, "this `}` closes no bracket of its kind"))
+
+    def _number(self, nodes: list[Node], start: int) -> None:
+        end = start
+        while end < self.end and self.tokens[end].text in _IN_NUMBER:
+            end += 1
+        text = "".join(token.text for token in self.tokens[start:end])
+        if found := _NUMBER.match(text):
+            self.at = start + len(found[0].replace(r"\,", ","))
+            nodes.append(self._node("number", re.sub(r"[^0-9.]", "", found[0]), start))
+        elif text.startswith(".."):
+            self.at = start + len(text) - len(text.lstrip("."))
+            nodes.append(self._node("dots", "dots", start))
         else:
-            raise NotationError("only a name can have a subscript", token.start + 1, "opaque")
+            nodes.append(self._node("punctuation", ".", start))
 
-    def _power(self, row: Row, script: Token) -> None:
-        exponent = self.value(script)
-        row.add("SUFFIX", lambda base: base**exponent, script.start)
-
-    def _check_grouping(self, row: Row, token: Token) -> None:
-        """A lone letter needs no brackets, so [n] means something more, unless it is [n]_+."""
-        scripted = row.cursor.peek().text in ("_", "^")
-        if token.text in ("[", r"\{") and not scripted and whole_symbol(token):
-            typed = self._typed(token.start, token.end)
-            raise ambiguous(typed, "the letter itself", "a set or a rounding", token.start)
-
-    def _bracket(self, row: Row, token: Token) -> None:
-        row.pieces.append(Piece("OPEN", _FENCES[token.text], token.start, token.start + 1))
-        row.pieces += self._scan(token)
-        row.add("CLOSE", None, token.end - 1)
-
-    def _braces(self, row: Row, group: Token) -> None:
-        """Braces do not show in print, so they are refused where brackets would matter."""
-        pieces = self._scan(group)
-        outer = _outermost(pieces)
-        after = row.cursor.peek().text
-        before = row.last()
-        scripted = after in ("^", "_", "!") and len(pieces) > 1
-        is_sum = "SIGN" in outer and outer != ["SIGN"] and "RELATION" not in outer
-        open_before = before.type in ("", "RELATION", "COMMA", "AND") or before.value == "+"
-        open_after = not after or SYMBOLS.get(after, ("",))[0] in ("RELATION", "SIGN", "COMMA")
-        if (scripted and len(outer) > 1) or (is_sum and not (open_before and open_after)):
-            typed = self._typed(group.start, group.end)
-            raise ambiguous(
-                typed, "the same in brackets", "what is printed, with none", group.start
-            )
-        if scripted:
-            pair_bars(pieces, self.text)
-            row.add("OPERAND", parse_term(pieces, self.text, group.end - 1), group.start)
+    def _sign(self, nodes: list[Node], start: int) -> None:
+        first = self.tokens[start].text
+        after = self.at
+        while after < self.end and self.tokens[after].text in (" ", r"\!"):
+            after += 1
+        pair = first + (self.tokens[after].text if after < self.end else "")
+        if pair in _DOUBLED and (after == self.at or pair in _DOUBLED_WITH_SPACE):
+            self.at = after + 1
+            nodes.append(self._node("relation", _DOUBLED[pair], start))
+        elif first == "=" and nodes and nodes[-1].text == ":":
+            nodes[-1] = self._node("relation", ":=", nodes[-1].start)
         else:
-            row.pieces += pieces
+            nodes.append(self._node(*commands.MEANINGS[first], start))
 
-    def _symbol(self, row: Row, symbol: Symbol, token: Token) -> None:
-        name, cursor, start = symbol.name, row.cursor, token.start
-        declared = name in self.context.variables
-        bracket = bracket_ahead(cursor)
-        if bracket and not declared and (name == "Gamma" or name in self.context.functions):
-            function = partial(call, name) if name != "Gamma" else partial(node, "gamma")
-            self._apply(row, function, start, symbol.exponent, bracket)
+    def _not(self, nodes: list[Node], start: int) -> None:
+        sign = only(self._argument().inside, "relation")
+        text = commands.NEGATED.get(sign.text, f"not {sign.text}") if sign else "not"
+        nodes.append(self._node("relation", text, start))
+
+    def _script(self, nodes: list[Node], start: int) -> None:
+        sign = self.tokens[start].text
+        script = self._argument() if sign in "_^" else None
+        if (
+            not nodes
+            or nodes[-1].kind == "gap"
+            or (nodes[-1].kind == "group" and not nodes[-1].inside)
+        ):
+            nodes.append(self._error(start, "this script stands on nothing", "unsupported"))
             return
-        self.uses.record(row, symbol, token)
-        constant = name in ("e", "pi") and not declared
-        term = names.CONSTANTS[name] if constant else variable(names.variable_name(name))
-        row.add("OPERAND", term, start, "name")
-        if script := symbol.exponent:
-            if [part.text for part in script.inside or ()] == ["("] and not constant:
-                raise ambiguous(self._typed(start, cursor.end), "a power", "an index", start)
-            self._power(row, script)
-
-    def _function(self, row: Row, token: Token) -> None:
-        cursor, op = row.cursor, names.FUNCTION_NAMES[token.text[1:]]
-        below, above = cursor.scripts()
-        function: Callable[..., Term] = partial(node, op)
-        if token.text == r"\log":
-            if base := self.value(below) if below else self.context.log_base:
-                function = lambda *arguments: logarithm(node("log", *arguments).args[0], base)  # noqa: E731
-        elif below or (above and op == "exp"):
-            message = f"`{token.text}` with this script is not a function of numbers"
-            raise NotationError(message, token.start + 1, "opaque")
-        bracket = bracket_ahead(cursor) or (cursor.peek() if cursor.peek().text == "{" else None)
-        if not bracket and op in ("min", "max"):
-            raise NotationError(
-                f"`{token.text}` needs a list in brackets", token.start + 1, "opaque"
-            )
-        if bracket and cursor.peek(1).text in ("^", "!") and op not in ("min", "max", "exp"):
-            mark = "^k" if cursor.peek(1).text == "^" else "!"
-            typed = self._typed(token.start, cursor.peek(2 if mark == "^k" else 1).end)
-            raise ambiguous(typed, f"({op}(...)){mark}", f"{op}((...){mark})", token.start)
-        self._apply(row, function, token.start, above, bracket)
-
-    def _apply(
-        self,
-        row: Row,
-        function: Callable[..., Term],
-        start: int,
-        above: Token | None,
-        bracket: Token | None,
-    ) -> None:
-        if above:
-            if above.inside and above.inside[0].text in ("-", "(", "*", r"\star"):
-                typed = self._typed(start, row.cursor.end)
-                raise ambiguous(typed, "a power", "an inverse or iterated function", start)
-            exponent, inner = self.value(above), function
-            function = lambda *arguments: inner(*arguments) ** exponent  # noqa: E731
-        if bracket is None:
-            row.add("PREFIX", function, start, "function")
+        base = nodes[-1]
+        base.end = self.at
+        if script is None:
+            base.marks += ("prime",)
             return
-        row.add("FUNCTION", function, start)
-        row.cursor.take()
-        self._bracket(row, bracket)
+        while sign == "^" and script.inside and _is_mark(script.inside[0]):
+            base.marks += (commands.MARKS[script.inside.pop(0).text],)
+        if script.inside and (base.below if sign == "_" else base.above):
+            nodes.append(self._error(start, "a second script needs brackets"))
+        elif script.inside and sign == "_":
+            base.below = script
+        elif script.inside:
+            base.above = script
 
-    def _stack(self, row: Row, token: Token) -> None:
-        top, bottom = row.cursor.argument(more=True), row.cursor.argument()
-        if token.text == r"\binom":
-            row.add("OPERAND", node("binomial", self.value(top), self.value(bottom)), token.start)
+    def _row_break(self, nodes: list[Node], start: int) -> None:
+        self.at += self._peek() == "*"
+        ahead = "".join(token.text for token in self.tokens[self.at + 1 : self.at + 12])
+        if _LENGTH.match(ahead) or ahead.lstrip("-.0123456789").startswith(
+            (r"\jot", r"\baselines")
+        ):
+            self._skip_option()
+        nodes.append(self._node("gap", "\\\\", start))
+
+    def _fence(self, nodes: list[Node], start: int) -> None:
+        kind = "open" if self.tokens[start].text in commands.LEFT else "close"
+        text = self._skip_space()
+        meaning = commands.MEANINGS.get(text, ("", ""))
+        is_sized = "left" not in self.tokens[start].text and "right" not in self.tokens[start].text
+        if text in ("<", ">"):
+            meaning = "bar", "⟨" if text == "<" else "⟩"
+        if text == "." or (meaning[0] == "bar" and not is_sized and meaning[1] != r"\mid"):
+            self.at += 1
+            nodes += [] if text == "." else [self._node(kind, meaning[1], start)]
+
+    def _decoration(self, nodes: list[Node], start: int) -> None:
+        self.at += self._peek() == "*"
+        self._skip_option()
+        for _ in range(commands.HIDDEN_ARGUMENTS.get(self.tokens[start].text, 0)):
+            self._raw()
+
+    def _space(self, nodes: list[Node], start: int) -> None:
+        self.at += self._peek() == "*"
+        if self.tokens[start].text == r"\hspace":
+            if not source(self._raw()).startswith("-"):
+                nodes.append(self._node("gap", r"\quad", start))
+        elif length := _LENGTH.match("".join(t.text for t in self.tokens[self.at : self.at + 12])):
+            self.at += length.end()
+
+    def _stacked(self, nodes: list[Node], start: int) -> None:
+        command = self.tokens[start].text
+        first = self.at
+        label = self._raw()
+        base = self._argument()
+        if sign := only(base.inside, "relation", "connective"):
+            nodes.append(_labelled(replace(sign, start=start, end=self.at), label))
             return
-        index = (
-            take_differential(Cursor((top.inside or [])[-2:], top.end)) if row.integrals else None
-        )
-        if index:
-            rest = (top.inside or [])[:-2] or [Token("1", top.start, top.end)]
-            top = Token("{", top.start, top.end, rest)
-        known = "d" in self.uses.numbers
-        row.add("OPERAND", self.value(top) / self.value(bottom), token.start, "fraction")
-        if not known and is_derivative(top, bottom):
-            typed = self.text[token.start : row.cursor.end]
-            self.uses.numbers.discard("d")
-            self.uses.unless_number(
-                ambiguous(typed, "a derivative", "a quotient", token.start, "d")
-            )
-        if index:
-            self._operators.close_integral(row, index, token.start)
+        operator = only(base.inside, "command", "letter", "word")
+        if operator and command == r"\underset" and not operator.below:
+            below = _Scanner(self.tokens, first, self.end)._argument()
+            nodes.append(replace(operator, below=below, start=start, end=self.at))
+        else:
+            message = f"`{command}` is read only as a label on a relation sign"
+            nodes.append(self._error(start, message, "unsupported"))
+
+    def _labelled_sign(self, nodes: list[Node], start: int) -> None:
+        self._skip_option()
+        label = self._raw()
+        sign = self._node("relation", commands.LABELLED_SIGNS[self.tokens[start].text], start)
+        nodes.append(_labelled(sign, label))
+
+    def _brace(self, nodes: list[Node], start: int) -> None:
+        self._skip_option()
+        body = self._argument()
+        if self._skip("_") or self._skip("^"):
+            label = self._argument()
+            self.result.asides.append(replace(label, kind="brace", arguments=(body,)))
+        nodes.append(replace(body, start=start, end=self.at))
+
+    def _with_arguments(self, nodes: list[Node], start: int) -> None:
+        text, arity = commands.ARITIES[self.tokens[start].text]
+        arguments = tuple(self._argument(more=place + 1 < arity) for place in range(arity))
+        nodes.append(replace(self._node("command", text, start), arguments=arguments))
+
+    def _root(self, nodes: list[Node], start: int) -> None:
+        index: tuple[Node, ...] = ()
+        if self._skip_space() == "[":
+            first = self.at
+            self._raw("[", "]")
+            inside = _Scanner(self.tokens, first + 1, self.at - 1).run()
+            index = (self._node("group", "{", first, inside),)
+        arguments = (self._argument(), *index)
+        nodes.append(replace(self._node("command", r"\sqrt", start), arguments=arguments))
+
+    def _substack(self, nodes: list[Node], start: int) -> None:
+        self._skip("{")
+        rows = self._braced(start).inside
+        nodes += [row.beside("punctuation", ",") if row.text == "\\\\" else row for row in rows]
+
+    def _font(self, nodes: list[Node], start: int) -> None:
+        command = self.tokens[start].text
+        self.at += self._peek() == "*"
+        group = replace(self._argument(), start=start)
+        if command in commands.ACCENTS:
+            nodes.append(fonts.accented(group, command))
+        elif group.inside:
+            nodes.append(fonts.in_font(group, commands.FONTS[command]))
+
+    def _text(self, nodes: list[Node], start: int) -> None:
+        first = self.at
+        quoted = self._raw()
+        texts = [token.text for token in quoted if token.text != " "]
+        is_math = len(texts) > 2 and texts[0] == texts[-1] == "$" and texts.count("$") == 2
+        if is_math or (
+            texts
+            and texts[0] in (*commands.SWITCHES, *commands.TEXT)
+            and " " not in source(quoted[1:])
+        ):
+            self.at = first
+            nodes.append(self._argument())
+        elif texts and set(texts) <= {".", ",", ";"}:
+            nodes.append(self._node("punctuation", texts[0], start))
+        elif texts:
+            prose = replace(self._node("prose", self.tokens[start].text, start), quoted=quoted)
+            nodes.append(fonts.as_name(prose) or prose)
+
+    def _reference(self, nodes: list[Node], start: int) -> None:
+        self._skip_option()
+        self._raw()
+        quoted = tuple(self.tokens[start : self.at])
+        nodes.append(replace(self._node("prose", r"\ref", start), quoted=quoted))
+
+    def _aside(self, nodes: list[Node], start: int) -> None:
+        text = self.tokens[start].text
+        self.at += self._peek() == "*"
+        quoted = self._raw()
+        kind = "label" if text == r"\label" else "prose"
+        self.result.asides.append(replace(self._node(kind, text, start), quoted=quoted))
+        if "intertext" in text:
+            nodes.append(self._node("gap", r"\intertext", start))
+
+    def _comment(self, nodes: list[Node], start: int) -> None:
+        self.result.asides.append(self._node("note", "%", start))
+
+    def _problem(self, nodes: list[Node], start: int) -> None:
+        nodes.append(self._error(start, self.tokens[start].text, "unsupported"))
+
+    def _nothing(self, nodes: list[Node], start: int) -> None:
+        pass
+
+    def _environment(self, nodes: list[Node], start: int) -> None:
+        whole = self.tokens[start].text
+        name = whole.removesuffix("*")
+        if name in commands.DISPLAYS and self._peek(2) == "]" and self._peek(1) in "tbc":
+            self._skip_option()
+        if name in commands.WITH_COLUMNS and self._skip_space() == "{":
+            self._raw()
+        inside = self.run(whole)
+        self._skip(whole)
+        opening = nodes[-1].text if nodes and nodes[-1].kind == "open" else ""
+        is_braced = opening == r"\{" and self._ends_without_brace()
+        if name in commands.CASES or is_braced:
+            start = nodes.pop().start if is_braced else start
+            nodes.append(self._node("cases", "cases", start, inside))
+        elif name in commands.DISPLAYS and not (opening and name == "array"):
+            nodes += inside
+        else:
+            nodes.append(self._node("matrix", name, start, inside))
+
+    def _ends_without_brace(self) -> bool:
+        rest = [token.text for token in self.tokens[self.at : self.at + 8] if token.text != " "]
+        return (r"\right", ".") in itertools.pairwise(rest)
+
+    def _command(self, nodes: list[Node], start: int) -> None:
+        text = self.tokens[start].text
+        if text in commands.USUAL:
+            kind, name, font = commands.USUAL[text]
+            nodes.append(replace(self._node(kind, name, start), fonts=font))
+            self.result.undefined.append(self._node("command", text, start))
+        elif text in commands.USUAL_BRACKETS and self._skip_space() == "{":
+            opening, inside = commands.USUAL_BRACKETS[text], self._argument().inside
+            bracket = self._node("bracket", opening, start, inside)
+            nodes.append(replace(bracket, closer=commands.CLOSERS[opening]))
+            self.result.undefined.append(self._node("command", text, start))
+        elif text in (r"\min", r"\max") and nodes and nodes[-1].text == "arg":
+            nodes[-1] = self._node("command", rf"\arg{text[1:]}", nodes[-1].start)
+        elif text in commands.NAMED:
+            nodes.append(self._node("word", text[1:], start))
+        else:
+            nodes.append(self._node("command", text, start))
 
 
-def _prefixed(group: Token) -> list[Token]:
-    r"""What the group holds, with {a \over b} as \frac{a}{b}."""
-    tokens = group.inside or []
-    for place, token in enumerate(tokens):
-        if token.text in _INFIX:
-            top = Token("{", group.start, token.start, tokens[:place])
-            bottom = Token("{", token.end, group.end, tokens[place + 1 :])
-            return [Token(_INFIX[token.text], group.start, token.end), top, bottom]
-    return tokens
+def _is_mark(node: Node) -> bool:
+    return node.text in commands.MARKS and not node.is_scripted
 
 
-def _outermost(pieces: list[Piece]) -> list[str]:
-    """The types of the factors and signs that stand outside all brackets."""
-    kinds, depth = [], 0
-    for piece in pieces:
-        if not depth and piece.type != "SUFFIX":
-            kinds.append(piece.type)
-        depth += {"OPEN": 1, "CLOSE": -1}.get(piece.type, 0)
-    return kinds
+def _labelled(sign: Node, label: tuple[Token, ...]) -> Node:
+    """A label gives a reason, unless it changes the sign, as `def` or the d of a distribution."""
+    text = source(label)
+    if sign.text == "=" and _DEFINING.search(text):
+        return replace(sign, text=":=")
+    if len(label) < 12 and sign.text == "=" and _IN_ANOTHER_SENSE.search(text):
+        return replace(sign, text=f"= with {excerpt(text)} on it")
+    return replace(sign, quoted=label)
 
 
-def _refusal(token: Token) -> NotationError:
-    text, column = token.text, token.start + 1
-    if text in commands.REFUSED:
-        cause, reason = commands.REFUSED[text]
-        return NotationError(f"`{text}` {reason}", column, cause)
-    if token.word:
-        message = f"the text `{excerpt(token.word)}` may be a condition: state conditions apart"
-        return NotationError(message, column, "text")
-    if text[1:].isalpha():
-        return NotationError(f"unknown command `{excerpt(text)}`", column, "unknown command", text)
-    return NotationError(f"unexpected {shown(text)}", column)
+_Handler = Callable[[_Scanner, list[Node], int], None]
+_BY_KIND: dict[Kind, _Handler] = {
+    Kind.BEGIN: _Scanner._environment,
+    Kind.COMMENT: _Scanner._comment,
+    Kind.PROBLEM: _Scanner._problem,
+    **dict.fromkeys((Kind.END, Kind.OPEN_FILE, Kind.CLOSE_FILE), _Scanner._nothing),
+}
+_BY_TEXT: dict[str, _Handler] = {
+    "{": _Scanner._group,
+    "}": _Scanner._stray_brace,
+    "\\\\": _Scanner._row_break,
+    r"\not": _Scanner._not,
+    r"\sqrt": _Scanner._root,
+    r"\substack": _Scanner._substack,
+    **dict.fromkeys((*_DIGITS, "."), _Scanner._number),
+    **dict.fromkeys(":=<>", _Scanner._sign),
+    **dict.fromkeys("_^'’′", _Scanner._script),
+    **dict.fromkeys((*commands.LEFT, *commands.RIGHT), _Scanner._fence),
+    **dict.fromkeys(commands.HIDDEN_ARGUMENTS, _Scanner._decoration),
+    **dict.fromkeys(commands.TRANSPARENT, _Scanner._decoration),
+    **dict.fromkeys((*commands.KERNS, r"\hspace"), _Scanner._space),
+    **dict.fromkeys(commands.STACKED, _Scanner._stacked),
+    **dict.fromkeys(commands.LABELLED_SIGNS, _Scanner._labelled_sign),
+    **dict.fromkeys(commands.BRACES, _Scanner._brace),
+    **dict.fromkeys(commands.ARITIES, _Scanner._with_arguments),
+    **dict.fromkeys((*commands.FONTS, *commands.ACCENTS), _Scanner._font),
+    **dict.fromkeys(commands.TEXT, _Scanner._text),
+    **dict.fromkeys(commands.REFERENCES, _Scanner._reference),
+    **dict.fromkeys((*commands.ASIDES, r"\label"), _Scanner._aside),
+}

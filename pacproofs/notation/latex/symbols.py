@@ -1,118 +1,239 @@
-r"""A letter with its accents, scripts and primes as one name: \hat p_i is p_hat_i."""
+r"""Names. Fonts, accents, primes and words in scripts belong to one: \hat p_{\min} is p_hat_min.
+
+Different trees have different names.
+"""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from functools import lru_cache
+from hashlib import sha256
 from html.entities import codepoint2name
+from typing import NamedTuple
 
-from pacproofs.notation.errors import NotationError, excerpt
+from pacproofs.notation import names
 from pacproofs.notation.latex import commands
-from pacproofs.notation.latex.groups import Cursor, Token, inside
+from pacproofs.notation.latex.meanings import Name
+from pacproofs.notation.latex.nodes import (
+    Node,
+    Nodes,
+    descendants,
+    has,
+    listed,
+    only,
+    refusal,
+    spelling,
+)
+from pacproofs.notation.latex.tokens import source
 
-_WORD = re.compile(r"\s*[A-Za-z_][A-Za-z0-9_]*\s*")
-_ACCENT = re.compile(r"""\\['`^"~=.]""")
-_MARKS = {"'": "prime", r"\prime": "prime", "*": "star", r"\star": "star", r"\dagger": "dagger"}
-_IN_SUBSCRIPT = {"+": "plus", "-": "minus", ",": "_", "/": "over", ":": "to", **_MARKS}
+_SIGNS_AS_LABELS = {
+    "+": "plus",
+    "-": "minus",
+    r"\perp": "perp",
+    r"\bot": "perp",
+    r"\sharp": "sharp",
+}
+_IN_SUBSCRIPT = {"+": "plus", "-": "minus", ",": "_", "/": "over", ":": "to"}
+_SUFFIXES = frozenset(
+    (*commands.FONTS.values(), *commands.ACCENTS.values(), *commands.MARKS.values())
+) | {*_SIGNS_AS_LABELS.values(), "sc", "sub", "sup", "at", "word"}
+_INDEX_LETTERS = frozenset("ijklmnpqrstuv")
+_LONGEST_NAME = 28
+_WRITTEN = {
+    **{accent: f"\\{accent}{{%s}}" for accent in (*names.ACCENTS, "vec")},
+    **{font: f"\\math{font}{{%s}}" for font in ("cal", "scr", "frak", "bb", "rm", "sf", "tt")},
+    **{"bold": r"\boldsymbol{%s}", "prime": "%s'", "star": "%s^*", "plus": "%s^+"},
+}
 
 
-@dataclass
-class Symbol:
+class Symbol(NamedTuple):
     stem: str
-    fonts: list[str] = field(default_factory=list)
-    subscript: str = ""
-    marks: list[str] = field(default_factory=list)
-    mentions: set[str] = field(default_factory=set)
-    """The letters in the subscript, any of which may be the index of a sum."""
-    exponent: Token | None = None
-    is_word: bool = False
+    lower: tuple[list[Node], ...] = ()
+    upper: tuple[list[Node], ...] = ()
+    """Indices in a superscript, as in x^{(t)}."""
+    exponent: Node | None = None
+    """Any other superscript: a power, a transpose, or an index after all."""
 
     @property
-    def name(self) -> str:
-        return "_".join(filter(None, (self.stem, *self.fonts, self.subscript, *self.marks)))
+    def name(self) -> Name:
+        return Name(self.stem, len(self.lower) + len(self.upper))
+
+    @property
+    def indices(self) -> tuple[list[Node], ...]:
+        return self.lower + self.upper
+
+    @property
+    def identity(self) -> str:
+        """As the name of a variable that a sum or the like binds."""
+        return "_".join((self.stem, *map(tree_name, self.indices)))
 
 
-def take_symbol(cursor: Cursor) -> Symbol | None:
-    """The symbol that comes next, with its exponent. If none does, nothing is taken."""
-    symbol = _take_letter(cursor)
-    while symbol and (sign := cursor.peek()).text in ("_", "^", "'"):
-        cursor.take()
-        script = cursor.argument() if sign.text != "'" else Token("{", 0, 0, [sign])
-        tokens = script.inside or []
-        if sign.text == "_" and not symbol.subscript:
-            symbol.subscript = _spelled(tokens, symbol.mentions)
-        elif sign.text != "_" and all(token.text in _MARKS for token in tokens):
-            symbol.marks += [_MARKS[token.text] for token in tokens]
-        elif sign.text == "^" and symbol.exponent is None:
-            symbol.exponent = script
+@lru_cache(4096)
+def symbol_of(node: Node) -> Symbol:
+    parts = [_letter(node), *node.fonts]
+    lower: list[list[Node]] = []
+    for index in listed(node.below.inside) if node.below else ():
+        label = _label(index)
+        parts += [f"sub_{label}" if label in _SUFFIXES else label] if label else []
+        lower += [] if label else _indices(index)
+    parts += node.marks
+    upper: list[list[Node]] = []
+    exponent = node.above
+    if exponent and not is_transpose(exponent):
+        bracket = only(exponent.inside, "bracket")
+        if label := _label(exponent.inside, raised=True):
+            parts, exponent = (
+                [*parts, label if label in _SIGNS_AS_LABELS.values() else f"sup_{label}"],
+                None,
+            )
+        elif bracket and bracket.text == "(" and not bracket.is_scripted and not is_euler(node):
+            upper, exponent = listed(bracket.inside), None
+        elif len(listed(exponent.inside)) > 1:
+            upper, exponent = listed(exponent.inside), None
+    return Symbol("_".join(parts), tuple(lower), tuple(upper), exponent)
+
+
+def _letter(node: Node) -> str:
+    if node.kind == "letter":
+        return node.text
+    text = node.text.replace("-", "_hyphen_")
+    return f"{text}_word" if text in names.GLYPHS or "_" in node.text else text
+
+
+def is_euler(node: Node) -> bool:
+    """Whether it is written as Euler's number is."""
+    return node.text == "e" and node.fonts in ((), ("rm",)) and not node.below and not node.marks
+
+
+def is_transpose(script: Node) -> bool:
+    r"""Whether it can only be a transpose, as \top and an upright T can."""
+    sign = only(script.inside, "command", "letter")
+    return bool(
+        sign and (sign.text == r"\top" or (sign.text == "T" and sign.fonts in (("rm",), ("sf",))))
+    )
+
+
+def _label(script: Nodes, raised: bool = False) -> str:
+    """The script as a part of the name, unless it may be an index or an exponent."""
+    if len(script) == 1 and not script[0].is_scripted:
+        node = script[0]
+        if node.kind == "word":
+            return "_".join((_letter(node), *node.fonts))
+        if node.kind == "letter" and node.fonts in (("rm",), ("sf",), ("tt",)):
+            return f"{node.text}_{node.fonts[0]}"
+        if node.kind == "prose" and all(token.text != "$" for token in node.quoted):
+            return tree_name(script)
+        if node.text in (r"\min", r"\max", r"\sup", r"\inf", r"\infty", r"\log", r"\exp"):
+            return node.text[1:]
+        return _SIGNS_AS_LABELS.get(node.text) or commands.MARKS.get(node.text, "")
+    if len(script) > 2 and not raised and all(map(_is_plain_letter, script)):
+        word = "".join(node.text for node in script)
+        return word if word in ("min", "lin") or not _INDEX_LETTERS.issuperset(word) else ""
+    return ""
+
+
+def _is_plain_letter(node: Node) -> bool:
+    return node.kind == "letter" and len(node.text) == 1 and not node.fonts and not node.is_scripted
+
+
+def _indices(script: list[Node]) -> list[list[Node]]:
+    """x_{ij} and x_{1t} have two indices, and x_{2t} has one."""
+    is_run = len(script) > 1 and all(node.kind in ("letter", "number") for node in script)
+    if is_run and (script[0].kind == "letter" or script[0].text in ("0", "1")):
+        return [[node] for node in script]
+    return [script]
+
+
+def letters(nodes: Nodes) -> list[Node]:
+    """The symbols in a run, at any depth. The letters of a word such as x_{best} are none."""
+    spelled: set[Node] = set()
+    found = []
+    for node in descendants(nodes):
+        if node.is_symbol and node not in spelled:
+            found.append(node)
+            for script in listed(node.below.inside) if node.below else ():
+                spelled.update(script if _label(script) else ())
+            spelled.update(
+                node.above.inside if node.above and _label(node.above.inside, True) else ()
+            )
+    return found
+
+
+def mentions(nodes: Nodes, identity: str) -> bool:
+    """Whether a variable stands in the run, by itself or with indices of its own."""
+    symbols = map(symbol_of, letters(nodes))
+    return any(identity in (symbol.identity, symbol.stem) for symbol in symbols)
+
+
+def tree_name(nodes: Nodes) -> str:
+    """A name for any run: its words, and a digest of the tree unless those tell all."""
+    text = spelling(nodes)
+    if re.fullmatch(r"[A-Za-z]+|[0-9]+", text):
+        return text
+    words = re.findall(r"[A-Za-z]+|[0-9]+", re.sub(r"\\(text|math)[a-z]*|@rm", "", text))
+    readable = "_".join(words)[:_LONGEST_NAME].strip("_")
+    digest = sha256(text.encode("utf-8", "replace")).hexdigest()[:8]
+    return f"{readable}_{digest}" if readable[:1].isalpha() else f"q{readable}_{digest}"
+
+
+def written(name: Name) -> str:
+    """As LaTeX, for a comment."""
+    letter, *suffixes = name.stem.split("_")
+    text = (
+        f"\\{letter}"
+        if letter in names.GLYPHS
+        else letter
+        if len(letter) == 1
+        else f"\\mathrm{{{letter}}}"
+    )
+    for suffix in suffixes:
+        text = _WRITTEN.get(suffix, f"%s_{{\\mathrm{{{suffix}}}}}") % text
+    return text + (f"_{{{','.join('ijklmn'[: name.indices])}}}" if name.indices else "")
+
+
+def scalar_name(node: Node) -> str:
+    r"""With the subscript as a part of the name: x_{t+1} is x_tplus1."""
+    subscript = _spelled(node.below.inside) if node.below else ""
+    fonts = [font for font in node.fonts if font != "rm"]
+    return "_".join(filter(None, (node.text, *fonts, subscript, *node.marks)))
+
+
+def _spelled(nodes: Nodes) -> str:
+    parts: list[str] = []
+    for node in nodes:
+        if node.text in commands.MARKS:
+            # Else x_* would have the name of x^*.
+            is_first = parts[-1:] in ([], ["_"])
+            parts.append(("sub_" if is_first else "") + commands.MARKS[node.text])
         else:
-            raise NotationError("a second script needs brackets", sign.start + 1)
-    return symbol
+            parts.append(_spelled_alone(node))
+        parts += [f"_sub_{_spelled(node.below.inside)}"] if node.below else []
+        parts += node.marks
+        parts += [f"_sup_{_spelled(node.above.inside)}"] if node.above else []
+    return "".join(parts)
 
 
-def _take_letter(cursor: Cursor) -> Symbol | None:
-    token = cursor.peek()
-    text = token.text
-    symbol = None
-    if text in commands.LETTERS or (len(text) == 1 and text.isascii() and text.isalpha()):
-        symbol = Symbol(text.removeprefix("\\"))
-    elif text in commands.UPRIGHT or text in commands.WORDS:
-        word = token.word.replace(r"\_", "_")
-        if word in commands.LETTERS:
-            symbol = Symbol(word[1:])
-        elif _WORD.fullmatch(word) and (text in commands.UPRIGHT or word == word.strip()):
-            symbol = Symbol(word.strip(), is_word=text != r"\mathit" and len(word.strip()) > 1)
-    elif text == "{":
-        symbol = whole_symbol(token)
-    elif text in commands.FONTS:
-        cursor.take()
-        symbol = whole_symbol(cursor.argument())
-        if symbol is None:
-            raise NotationError(f"`{text}` is read only on one letter", token.start + 1, "opaque")
-        symbol.fonts.append(commands.FONTS[text])
-        return symbol
-    if symbol:
-        cursor.take()
-    return symbol
-
-
-def whole_symbol(group: Token) -> Symbol | None:
-    """The symbol, if the group holds one and nothing else."""
-    cursor = inside(group)
-    symbol = take_symbol(cursor)
-    return symbol if symbol and not symbol.exponent and not cursor.peek().text else None
+def _spelled_alone(node: Node) -> str:
+    if node.kind == "prose":
+        return _in_ascii(source(node.quoted))
+    if node.kind == "group" or (node.kind == "bracket" and node.text == "("):
+        return _spelled(node.inside) if node.kind == "group" else f"of_{_spelled(node.inside)}_"
+    if node.kind in ("letter", "word", "number"):
+        fonts = "".join(font for font in node.fonts if font != "rm")
+        return fonts + node.text.replace(".", "point")
+    if node.text in _IN_SUBSCRIPT:
+        return _IN_SUBSCRIPT[node.text]
+    if node.error:
+        raise node.error
+    if has([node], "bracket") or node.arguments or re.fullmatch(r"\\[A-Za-z]+", node.text):
+        return node.text[1:] if node.kind == "command" and not node.arguments else tree_name([node])
+    raise refusal([node], "cannot stand in the subscript of a name")
 
 
 def _in_ascii(word: str) -> str:
     """Each accented letter has a spelling of its own: é is eacute, and è is egrave."""
-    if _ACCENT.search(word):
-        from pylatexenc.latex2text import LatexNodes2Text
-
-        word = LatexNodes2Text().latex_to_text(word)
     codes = map(ord, unicodedata.normalize("NFC", word))
-    letters = (chr(n) if n < 128 else codepoint2name.get(n, f"u{n:04x}") for n in codes)
-    return re.sub(r"\W+", "_", "".join(letters))
-
-
-def _spelled(tokens: list[Token], mentions: set[str]) -> str:
-    parts = []
-    for token in tokens:
-        text = token.text
-        if token.inside is not None:
-            inner = _spelled(token.inside, mentions)
-            parts.append(inner if text == "{" else f"of_{inner}_")
-        elif token.word:
-            parts.append(_in_ascii(token.word.strip()))
-        elif text in _MARKS and parts[-1:] in ([], ["_"]):
-            # Else x_* would have the name of x^*.
-            parts.append(f"sub_{_MARKS[text]}")
-        elif text in _IN_SUBSCRIPT or text == "_":
-            parts.append(_IN_SUBSCRIPT.get(text, "_sub_"))
-        elif re.fullmatch(r"\\?[A-Za-z]+|[0-9.]+|\^", text):
-            parts.append(text.removeprefix("\\").replace(".", "point").replace("^", "_sup_"))
-            mentions.add(parts[-1])
-        else:
-            message = f"`{excerpt(text)}` cannot stand in the subscript of a name"
-            raise NotationError(message, token.start + 1, "unsupported")
-    return "".join(parts)
+    spelled = (chr(n) if n < 128 else codepoint2name.get(n, f"u{n:04x}") for n in codes)
+    accents = re.sub(r"\\(\W)", lambda accent: f"u{ord(accent[1]):04x}", "".join(spelled))
+    return re.sub(r"\W+", "_", accents)

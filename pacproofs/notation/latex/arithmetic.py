@@ -1,0 +1,258 @@
+"""Sums and products, and how far a slash reaches."""
+
+from __future__ import annotations
+
+from pacproofs.kernel.sorts import Sort
+from pacproofs.kernel.terms import (
+    ZERO,
+    IllSorted,
+    Term,
+    array_constant,
+    node,
+    replace_everywhere,
+    variable,
+)
+from pacproofs.notation import concepts, limits, printing
+from pacproofs.notation.errors import NotationError
+from pacproofs.notation.latex import commands, shapes
+from pacproofs.notation.latex.dots import elided
+from pacproofs.notation.latex.meanings import Guess
+from pacproofs.notation.latex.nodes import (
+    ILL_FORMED,
+    Node,
+    Nodes,
+    has,
+    is_dots,
+    quote,
+    refusal,
+    summands,
+    two_readings,
+)
+from pacproofs.notation.latex.state import Reading
+from pacproofs.notation.latex.symbols import letters, symbol_of
+from pacproofs.notation.latex.unknowns import unexpected
+from pacproofs.notation.products import run
+
+Summand = tuple[list[Node], list[Node]]
+_IDENTITIES = [variable(name) for name in ("I", "I_bold", "I_bb", "I_rm", "Id")]
+
+
+def missing(beside: Node | None) -> NotationError:
+    message = "the formula ends where a number, a name or a bracket is expected"
+    return NotationError(message, beside.column if beside else 1)
+
+
+def shown(term: Term) -> str:
+    return printing.plain(limits.check_depth(term))
+
+
+def total(reading: Reading, nodes: Nodes) -> Term:
+    terms = summands(nodes)
+    if len(terms) == 1 and not terms[0][0]:
+        return product(reading, nodes)
+    terms = _within_operators(reading, terms)
+    if any(is_dots(factors) for _, factors in terms) and not reading.is_scalar:
+        signed = [_signed(reading, *term) if not is_dots(term[1]) else None for term in terms]
+        return node("add", *alike(reading, elided(reading, nodes, signed, "Sum"), nodes))
+    operands = [(_signed(reading, *terms[0]), False)]
+    for signs, factors in terms[1:]:
+        if signs[0].text == r"\pm":
+            raise unexpected(signs[0])
+        operands.append(
+            (_signed(reading, signs[1:], factors or _absent(signs[0])), signs[0].text == "-")
+        )
+    values = alike(reading, [reading.operand(term) for term, _ in operands], nodes)
+    return run("add", [(minus, value) for value, (_, minus) in zip(values, operands, strict=True)])
+
+
+def _absent(sign: Node) -> list[Node]:
+    raise missing(sign)
+
+
+def _signed(reading: Reading, signs: list[Node], factors: list[Node]) -> Term:
+    if len(signs) > 1 or (signs and signs[0].text == r"\pm"):
+        raise unexpected(signs[-1])
+    term = product(reading, factors or _absent(signs[0]))
+    return -reading.operand(term) if signs and signs[0].text == "-" else term
+
+
+def _within_operators(reading: Reading, terms: list[Summand]) -> list[Summand]:
+    """A sum ends at the next sign, unless its index is used after that."""
+    for place, (signs, factors) in enumerate(terms[:-1]):
+        for at, operator in enumerate(factors):
+            if (
+                not (operator.below and operator.text in (*commands.OPERATORS, "E"))
+                or operator.text == r"\log"
+            ):
+                continue
+            if operator.text == "E" and not shapes.draws(operator, factors[at + 1 :]):
+                continue
+            indices = {symbol_of(each).identity for each in shapes.bound_symbols(operator.below)}
+            indices -= reading.bound.keys()
+            using = [k for k in range(place + 1, len(terms)) if _uses(terms[k][1], indices)]
+            if not using or at + 1 == len(factors):
+                continue
+            rest = [
+                each for pair in terms[place + 1 : using[-1] + 1] for part in pair for each in part
+            ]
+            message = f"{min(indices)} may be inside the sum before it or outside: add brackets"
+            error = NotationError(message, rest[0].column, "ambiguous")
+            reading.likely(f"{quote([operator])} is taken to reach over {quote(rest)}", error)
+            body = operator.beside("bracket", "(", [*factors[at + 1 :], *rest])
+            body.closer, body.start, body.end = ")", factors[at + 1].start, rest[-1].end
+            return [
+                *terms[:place],
+                (signs, [*factors[: at + 1], body]),
+                *_within_operators(reading, terms[using[-1] + 1 :]),
+            ]
+    return terms
+
+
+def _uses(nodes: Nodes, indices: set[str]) -> bool:
+    """Whether one of the indices stands in the run, and nothing in the run binds it anew."""
+    used = indices.intersection(symbol_of(each).identity for each in letters(nodes))
+    return bool(used and used - shapes.all_bound(nodes))
+
+
+def alike(reading: Reading, terms: list[Term], nodes: Nodes) -> list[Term]:
+    """Terms that are added or equated. Among arrays, 0 is the zero array, and I the identity."""
+    arrays = [term.sort for term in terms if term.sort.is_array]
+    if not arrays:
+        return terms
+    fitted = [_as_array(reading, term, arrays[0]) for term in terms]
+    for term in fitted:
+        if term.sort != arrays[0]:
+            is_slip = term.sort.is_scalar and arrays[0].is_vector and not reading.guesses
+            cause = ILL_FORMED if is_slip and reading.is_declared(term) else "unsupported"
+            raise refusal(nodes, f"puts a {term.sort.widest} beside a {arrays[0]}", cause)
+    return fitted
+
+
+def _as_array(reading: Reading, term: Term, sort: Sort) -> Term:
+    if term is ZERO:
+        return array_constant("zero", sort)
+    if term.sort.is_scalar and sort.is_square:
+        found = {
+            each: array_constant("identity", sort) for each in _IDENTITIES if each.name in term.free
+        }
+        reading.guess(Guess("I is taken to be the identity matrix") if found else None)
+        return replace_everywhere(term, found) if found else term
+    return term
+
+
+def product(reading: Reading, nodes: Nodes) -> Term:
+    if not nodes:
+        raise missing(None)
+    if has(nodes, "dots") and not reading.is_scalar and not shapes.is_big_operator(nodes, 0):
+        return _elided_product(reading, nodes)
+    first = reading.factor(nodes, 0)
+    if first.end == len(nodes):
+        return first.term
+    operands, at = [(False, first.term)], first.end
+    while at < len(nodes):
+        joint = nodes[at] if nodes[at].kind == "times" else None
+        term, end = _signed_factor(reading, nodes, at + 1) if joint else reading.factor(nodes, at)
+        is_divided, before = operands[-1]
+        if joint is None and is_divided:
+            operands[-1:] = _after_slash(reading, nodes[:end], at, operands, term)
+        elif joint and joint.text == "/" and is_divided:
+            raise two_readings(nodes[:end], "(a/b)/c", "a/(b/c)")
+        elif joint and joint.text == "*" and before.sort.is_vector and term.sort == before.sort:
+            operands[-1] = (is_divided, node("inner", before, term))
+        else:
+            if joint is None:
+                _check_neighbours(nodes[at - 1], nodes[at], term)
+            operands.append((joint is not None and joint.text == "/", term))
+        at = end
+    _note_commuting(reading, nodes)
+    return multiplied([(inverse, reading.operand(term)) for inverse, term in operands], nodes)
+
+
+def _signed_factor(reading: Reading, nodes: Nodes, at: int) -> tuple[Term, int]:
+    sign = nodes[at] if at < len(nodes) and nodes[at].text in ("+", "-") else None
+    if at + bool(sign) >= len(nodes):
+        raise missing(nodes[-1])
+    term, end = reading.factor(nodes, at + bool(sign))
+    return (-term if sign and sign.text == "-" else term), end
+
+
+def _after_slash(
+    reading: Reading, nodes: Nodes, at: int, operands: list[tuple[bool, Term]], term: Term
+) -> list[tuple[bool, Term]]:
+    """The last two factors of a/bc."""
+    top, bottom = multiplied(operands[:-1], nodes), operands[-1][1]
+    if term.sort.is_array:
+        return [(True, bottom), (False, term)]
+    error = two_readings(nodes, shown(top / (bottom * term)), shown(top / bottom * term))
+    if shapes.is_big_operator(nodes, at):
+        reading.likely(f"in {quote(nodes)}, the slash is taken to end before the operator", error)
+        return [(True, bottom), (False, term)]
+    if (
+        bottom.op == "number"
+        and top.op != "number"
+        and nodes[at].kind == "letter"
+        and at == len(nodes) - 1
+    ):
+        reading.likely(f"in {quote(nodes)}, all after the slash is taken as the divisor", error)
+        return [(True, bottom * term)]
+    raise error
+
+
+def _check_neighbours(last: Node, right: Node, term: Term) -> None:
+    """Refuse two factors side by side where that may not mean their product."""
+    is_fraction = right.text == r"\frac" and all(part.op == "number" for part in term.args)
+    if is_fraction and last.kind == "number" and not last.is_scripted:
+        raise two_readings([last, right], "a product", "a mixed number")
+    is_closed = last.is_scripted or last.text in (r"\frac", r"\sqrt", r"\binom", "!")
+    is_numeral = term.op in ("number", "decimal") or last.kind == "number"
+    if right.kind == "number" and is_numeral and not is_closed and not right.fonts:
+        raise NotationError("an operator is missing before this number", right.column)
+
+
+def _note_commuting(reading: Reading, nodes: Nodes) -> None:
+    """Capitals that nothing shows to be numbers are often matrices or operators."""
+    if reading.mode != "manuscript":
+        return
+    inner = [each for part in nodes for each in (part.inside if part.is_grouping else [part])]
+    capitals = {
+        symbol_of(each).name for each in inner if shapes.is_capital(each) and not each.fonts
+    }
+    unsettled = sorted(name.stem for name in capitals if reading.is_unsettled(name))
+    if len(unsettled) > 1:
+        listed = ", ".join(unsettled)
+        reading.guess(
+            Guess(f"{listed} are taken to be numbers, which commute", f"variable {listed}")
+        )
+
+
+def multiplied(operands: list[tuple[bool, Term]], nodes: Nodes) -> Term:
+    """Arrays keep their order, and a row times a column is a number."""
+    if not any(term.sort.is_array for _, term in operands):
+        return run("mul", operands)
+    numbers = [operand for operand in operands if not operand[1].sort.is_array]
+    arrays: list[Term] = []
+    try:
+        for inverse, term in operands:
+            if term.sort.is_array and inverse:
+                raise IllSorted
+            arrays += [term] if term.sort.is_array else []
+            if arrays and (closed := concepts.product(*arrays)).sort.is_scalar:
+                numbers, arrays = [*numbers, (False, closed)], []
+    except IllSorted:
+        listed = " and a ".join(str(term.sort.widest) for _, term in operands)
+        raise refusal(nodes, f"multiplies or divides a {listed}, which do not fit") from None
+    ordered = sorted([*numbers, *((False, each) for each in arrays)], key=lambda pair: pair[0])
+    return run("mul", ordered)
+
+
+def _elided_product(reading: Reading, nodes: Nodes) -> Term:
+    factors: list[Term | None] = []
+    at = 0
+    while at < len(nodes):
+        if nodes[at].text in ("*", "dots"):
+            factors += [None] if nodes[at].kind == "dots" else []
+            at += 1
+        else:
+            term, at = reading.factor(nodes, at)
+            factors.append(term)
+    return multiplied([(False, term) for term in elided(reading, nodes, factors, "Product")], nodes)

@@ -1,0 +1,295 @@
+"""Sums, products, extrema and integrals: their variables, their ranges and their reach."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from pacproofs.kernel.propositions import TRUE, conjunction, conjuncts
+from pacproofs.kernel.sorts import SET
+from pacproofs.kernel.terms import INFINITY, ONE, ZERO, Refused, Term, call, node, substitute
+from pacproofs.notation import concepts
+from pacproofs.notation.errors import NotationError
+from pacproofs.notation.latex import commands, sets, shapes, spaces
+from pacproofs.notation.latex.arithmetic import shown
+from pacproofs.notation.latex.meanings import Guess
+from pacproofs.notation.latex.nodes import (
+    Node,
+    Nodes,
+    has,
+    is_relation,
+    listed,
+    only,
+    quote,
+    refusal,
+    spelling,
+    split,
+    two_readings,
+)
+from pacproofs.notation.latex.state import Factor, Reading
+from pacproofs.notation.latex.symbols import mentions, symbol_of
+from pacproofs.notation.latex.unknowns import unknown
+from pacproofs.notation.latex.variables import bound_variable
+
+Ends = tuple[Term, Term]
+
+
+class Domain(NamedTuple):
+    variables: dict[str, Term]
+    guard: Term
+    ends: Ends | None = None
+    """If it is the integers between two ends, for each variable."""
+
+
+def domain(reading: Reading, operator: Node) -> Domain:
+    symbols = shapes.bound_symbols(operator.below)
+    if not symbols or operator.below is None or has(operator.below.inside, "dots"):
+        raise _no_range(operator)
+    variables = {symbol_of(each).identity: bound_variable(reading, each) for each in symbols}
+    if ends := _ends(reading, operator, len(symbols)):
+        guards = [concepts.integer_range(index, *ends) for index in variables.values()]
+        finite = [
+            part
+            for guard in guards
+            for part in guard.args
+            if not {INFINITY, -INFINITY} & set(part.args)
+        ]
+        return Domain(variables, conjunction(finite), ends)
+    if reading.is_scalar or operator.above:
+        raise _no_range(operator)
+    runs = split(operator.below.inside, lambda each: each.text in (":", "|", r"\mid"))[0]
+    with reading.binding(variables):
+        guards = [
+            reading.proposition(run)
+            for run in runs
+            if not shapes.is_name_list(listed(run)) and has(run, "relation", "prose")
+        ]
+    written = conjunction(guards)
+    for each, index in zip(symbols, variables.values(), strict=True):
+        if _needs_range(operator, written, index):
+            if known := _usual_range(reading, each, operator):
+                return (
+                    known
+                    if len(symbols) == 1 and written is TRUE
+                    else _within(reading, known, variables, written, symbols)
+                )
+            guards.insert(0, _unnamed_range(reading, index))
+    return Domain(variables, conjunction(guards))
+
+
+def _within(
+    reading: Reading, known: Domain, variables: dict[str, Term], written: Term, symbols: list[Node]
+) -> Domain:
+    """Several variables, or one with a further condition, in the range that the first has."""
+    (first,) = known.variables.values()
+    if len(symbols) > 1:
+        reading.guess(Guess(f"{', '.join(variables)} are taken to have the same range"))
+    guards = [substitute(known.guard, {first.name: index}) for index in variables.values()]
+    return Domain(variables, conjunction([*guards, written]))
+
+
+def _no_range(operator: Node) -> NotationError:
+    return refusal([operator], r"is read only with both its ends, as in \sum_{k=1}^{n}", "opaque")
+
+
+def _ends(reading: Reading, operator: Node, variables: int) -> Ends | None:
+    """k = 1 with n above, or k in [n]; and for a sum also k >= 1, or 1 <= k <= n."""
+    assert operator.below is not None
+    runs, signs = split(operator.below.inside, is_relation)
+    texts = [sign.text for sign in signs]
+    is_sum = operator.text in (*commands.SUMS, r"\bigcup", r"\bigcap")
+    if (
+        not all(runs)
+        or has(runs[-1], "prose", "bar")
+        or any(each.text in (":", ";") for run in runs for each in run)
+    ):
+        return None
+    if texts == ["="] and operator.above:
+        return sets.count(reading, reading.value(runs[1])), sets.count(
+            reading, reading.value(operator.above.inside)
+        )
+    if operator.above or (variables > 1 and texts != ["in"]):
+        return None
+    if texts == ["="] and has(runs[1], "dots"):
+        return sets.integer_ends(reading, [operator.beside("bracket", r"\{", runs[1])])
+    if texts == ["in"] and shapes.is_name_list(listed(runs[0])):
+        return sets.integer_ends(reading, runs[1])
+    if (
+        texts == [">="]
+        and is_sum
+        and only(runs[0], "letter")
+        and (reading.is_scalar or only(runs[1], "number"))
+    ):
+        return reading.value(runs[1]), INFINITY
+    if texts == ["<=", "<="] and only(runs[1], "letter") and (is_sum or _is_counter(reading, runs)):
+        return sets.count(reading, reading.value(runs[0])), sets.count(
+            reading, reading.value(runs[2])
+        )
+    return None
+
+
+def _is_counter(reading: Reading, runs: list[list[Node]]) -> bool:
+    is_counter = spelling(runs[0]) == "1" and spelling(runs[1]) in tuple("ijklmnst")
+    reading.guess(
+        Guess(f"{spelling(runs[1])} is taken to run over integers") if is_counter else None
+    )
+    return is_counter
+
+
+def _needs_range(operator: Node, written: Term, index: Term) -> bool:
+    """Whether the subscript leaves open what the variable runs over, as i != j does in a sum."""
+    if operator.kind == "command" and operator.text in ("forall", "exists"):
+        return False
+    assert operator.below is not None
+    if any(each.text in ("in", "subset") for each in operator.below.inside):
+        return False
+    is_counted = operator.text in commands.SUMS or index.name in tuple("ijk")
+    return is_counted or not any(
+        index.name in part.free and part.op != "ne" for part in conjuncts(written)
+    )
+
+
+def _usual_range(reading: Reading, symbol: Node, operator: Node) -> Domain | None:
+    """The range that the same letter has elsewhere in this scope, if it has just one."""
+    ranges = reading.glossary.evidence.ranges.get(symbol_of(symbol).identity, {})
+    full = [
+        each
+        for each in ranges.values()
+        if each.above or spelling(each.below.inside[1:2] if each.below else []) == "in"
+    ]
+    if len(full) != 1 or full[0] is operator:
+        return None
+    reading.guess(Guess(f"{quote([operator])} is taken to have the range of {quote(full)}"))
+    return domain(reading, full[0])
+
+
+def _unnamed_range(reading: Reading, index: Term) -> Term:
+    reading.guess(Guess(f"{index.name} is taken to have one range wherever none is written"))
+    return node("member", index, call(f"range_of_{index.name}", sort=SET))
+
+
+def quantified(op: str, found: Domain, body: Term) -> Term:
+    """Binders within one another. Each part of the guard goes as far out as it can."""
+    parts = conjuncts(found.guard)
+    indices = list(found.variables.values())
+    for index in reversed(indices):
+        own = [part for part in parts if index.name in part.free or index is indices[0]]
+        parts = [part for part in parts if part not in own]
+        body = node(op, body, index, conjunction(own))
+    return body
+
+
+def big_operator(reading: Reading, nodes: Nodes, at: int) -> Factor:
+    head = nodes[at]
+    if head.text not in commands.SUMS:
+        reading.beyond_numbers([head])
+    end = _reach(reading, nodes, at)
+    if end == at + 1:
+        raise NotationError("an argument is missing here", head.column)
+    try:
+        found = domain(reading, head)
+    except (NotationError, Refused):
+        if reading.is_scalar:
+            raise
+        return Factor(_unknown_operator(reading, nodes[at:end]), end)
+    with reading.binding(found.variables):
+        body = reading.operand(reading.value(_unbraced(reading, nodes[at + 1 : end])))
+    if head.text in commands.SUMS:
+        reading.summed.update(index.name for index in found.variables.values())
+    elif not any(index.name in body.free for index in found.variables.values()):
+        reading.guess(Guess(f"what stands under {quote([head])} is taken not to vary"))
+    return Factor(_bound(reading, nodes[at:end], found, body), end)
+
+
+def _unknown_operator(reading: Reading, nodes: Nodes) -> Term:
+    reading.guess(Guess(f"{quote(nodes[:1])} is taken to end at the next + or -"))
+    return unknown(reading, nodes)
+
+
+def _unbraced(reading: Reading, body: Nodes) -> Nodes:
+    r"""Braces round all that follows \sum are meant as brackets."""
+    braces = only(body, "group")
+    if braces and not braces.is_scripted and reading.mode == "manuscript":
+        reading.guess(Guess(f"the braces round {quote(body)} are taken as brackets"))
+        return braces.inside
+    return body
+
+
+def _bound(reading: Reading, nodes: Nodes, found: Domain, body: Term) -> Term:
+    head = nodes[0]
+    if head.text in commands.EXTREMA:
+        return quantified(commands.EXTREMA[head.text], found, body)
+    if (found.ends and body.sort.is_scalar) or (found.ends and head.text == r"\sum"):
+        for index in reversed(found.variables.values()):
+            body = node(commands.SUMS[head.text], body, index, *found.ends)
+        return body
+    return (
+        quantified("SumOver", found, body)
+        if head.text == r"\sum"
+        else unknown(reading, nodes, body.sort.widest)
+    )
+
+
+def _reach(reading: Reading, nodes: Nodes, at: int) -> int:
+    """A constant factor may be moved out of a sum, but not out of a product or an extremum."""
+    head = nodes[at]
+    indices = [symbol_of(each).identity for each in shapes.bound_symbols(head.below)]
+    if head.text == r"\sum" or not indices:
+        return len(nodes)
+    for end in range(at + 2, len(nodes)):
+        start = end + (nodes[end].kind == "times")
+        is_apart = start < len(nodes) and (shapes.is_big_operator(nodes, start) or start > end)
+        if not nodes[end - 1].ends_operand or shapes.is_big_operator(nodes, end - 1):
+            continue
+        rest = nodes[start:]
+        if any(mentions(rest, index) and index not in shapes.all_bound(rest) for index in indices):
+            continue
+        is_argument = (nodes[end].is_grouping and nodes[end - 1].is_symbol) or nodes[
+            end
+        ].text == "!"
+        if (
+            (head.text == r"\prod" or is_apart)
+            and not is_argument
+            and any(mentions(nodes[at + 1 : end], index) for index in indices)
+        ):
+            error = two_readings(nodes[at:], f"{quote(rest)} under the operator", "outside it")
+            if not is_apart and nodes[end - 1].kind != "bracket":
+                raise error
+            reading.likely(f"{quote([head])} is taken to end before {quote(rest)}", error)
+            return end
+    return len(nodes)
+
+
+def integral(reading: Reading, whole: Node) -> Term:
+    (symbol,) = whole.arguments
+    space = spaces.space(whole.below.inside) if whole.below and not whole.above else None
+    if whole.below and whole.above:
+        ends = reading.value(whole.below.inside), reading.value(whole.above.inside)
+    elif space and space.meaning.kind == "number" and space.sign != "!=" and not reading.is_scalar:
+        ends = ZERO if space.sign else -INFINITY, INFINITY
+    elif reading.is_scalar:
+        raise _no_range(replace(whole, end=whole.start + 1))
+    else:
+        return unknown(reading, [whole])
+    index = bound_variable(reading, symbol)
+    with reading.binding({symbol_of(symbol).identity: index}):
+        body = reading.operand(reading.value(whole.inside)) if whole.inside else ONE
+    return node("Integral", body, index, *ends)
+
+
+def optimal(reading: Reading, point: Term, nodes: Nodes) -> Term:
+    """That the point is one of an argmin or an argmax, which reaches to the end of its side."""
+    head = nodes[0]
+    found = domain(reading, head)
+    if len(found.variables) != 1 or len(nodes) < 2:
+        raise refusal([head], "is read only with one variable")
+    (index,) = found.variables.values()
+    with reading.binding(found.variables):
+        body = reading.value(nodes[1:])
+    if has(nodes[1:], "sign"):
+        reading.guess(Guess(f"{quote([head])} is taken to reach to the end of its side"))
+    there = {index.name: point}
+    if index.name in point.free:
+        raise refusal([head], f"binds {shown(index)}, which the other side uses")
+    best = node(sets.SIGNS[commands.OPTIMISERS[head.text]], substitute(body, there), body)
+    return conjunction([substitute(found.guard, there), node("ForAll", best, index, found.guard)])

@@ -1,0 +1,120 @@
+"""A clause as chains of relations. Commas may part two chains, or list the terms of one side."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from pacproofs.notation.errors import NotationError
+from pacproofs.notation.latex.meanings import Guess
+from pacproofs.notation.latex.nodes import (
+    Node,
+    Nodes,
+    has,
+    is_comma,
+    is_dots,
+    is_relation,
+    only,
+    quote,
+    spelling,
+    split,
+)
+
+Terms = list[list[Node]]
+_DIRECTIONS = {"<": 1, "<=": 1, ">": -1, ">=": -1}
+
+
+@dataclass
+class Chain:
+    """With no sign, it is a list of expressions."""
+
+    sides: list[Terms]
+    """Each side lists one term, or several that share its relations, as in a, b > 0."""
+    signs: list[Node]
+    is_range: bool = False
+    """As in i = 1, ..., n."""
+    doubt: Guess | NotationError | None = None
+
+
+def chains(nodes: Nodes) -> list[Chain]:
+    parts, commas = split(nodes, is_comma)
+    found: list[Chain] = []
+    waiting: Terms = []
+    for part in parts:
+        if not has(part, "relation"):
+            waiting += [part] if part else []
+            continue
+        runs, signs = split(part, is_relation)
+        chain = Chain([[run] for run in runs], signs)
+        if found and _shares_a_side(found[-1], waiting, chain):
+            _join(found[-1], waiting, chain)
+        else:
+            subjects = _subjects(waiting, chain, after_chain=bool(found))
+            _trail(found, waiting[: len(waiting) - len(subjects)], commas)
+            chain.sides[0][:0] = subjects
+            found.append(chain)
+        waiting = []
+    _trail(found, waiting, commas)
+    return found
+
+
+def _shares_a_side(before: Chain, between: Terms, after: Chain) -> bool:
+    """As in 0 < a, b < 1."""
+    directions = {_DIRECTIONS.get(sign.text, 0) for sign in (*before.signs, *after.signs)}
+    shared = [before.sides[-1][-1], *between, after.sides[0][0]]
+    if directions not in ({1}, {-1}) or len(before.signs) > 1 or len(after.signs) > 1:
+        return False
+    names = [part for part in shared if not is_dots(part)]
+    is_bound = all(node.kind != "letter" for node in before.sides[0][0])
+    distinct = len({spelling(name) for name in names}) == len(names)
+    return is_bound and distinct and all(only(name, "letter") for name in names)
+
+
+def _join(before: Chain, between: Terms, after: Chain) -> None:
+    before.sides[-1] += [*between, *after.sides[0]]
+    before.sides += after.sides[1:]
+    before.signs += after.signs
+    names = " and ".join(quote(name) for name in before.sides[1])
+    before.doubt = Guess(f"both bounds are taken to hold for {names}")
+
+
+def _subjects(waiting: Terms, chain: Chain, after_chain: bool) -> Terms:
+    """Those of the terms before a chain that share its first relation."""
+    subject = chain.sides[0][0]
+    if not waiting or not subject:
+        return []
+    if after_chain and (any(map(is_dots, waiting[:2])) or only(waiting[0], "number")):
+        return []
+    are_alike = all(is_dots(part) or len(part) == len(subject) for part in waiting)
+    is_repeated = spelling(subject) in map(spelling, waiting)
+    if are_alike and not is_repeated and chain.signs[0].text not in ("=", ":="):
+        return waiting
+    if are_alike and not is_repeated and only(chain.sides[1][0], "number"):
+        return waiting
+    if chain.signs[0].text == "to" and has(subject, "punctuation"):
+        return waiting
+    if not all(only(part, "letter") or is_dots(part) for part in waiting):
+        message = (
+            "the comma before this relation may list terms that share it, or part two formulas"
+        )
+        chain.doubt = NotationError(message, subject[0].column, "ambiguous")
+    return []
+
+
+def _trail(found: list[Chain], terms: Terms, commas: list[Node]) -> None:
+    """Terms after a chain go on with its last side."""
+    if not terms:
+        return
+    last = found[-1] if found else None
+    if last and last.signs[-1].text in ("=", "in") and only(last.sides[-2][-1], "letter"):
+        values = [*last.sides[-1], *terms]
+        if len(last.signs) == 1 and (any(map(is_dots, values)) or all(len(v) == 1 for v in values)):
+            inside = [node for value in values for node in (*value, commas[0])][:-1]
+            whole = replace(inside[0].beside("bracket", r"\{", inside), end=inside[-1].end)
+            last.sides[-1] = [[replace(whole, closer=r"\}")]]
+            last.signs[-1] = replace(last.signs[-1], text="in")
+            last.is_range = True
+            return
+    if last:
+        message = "unexpected `,`: write decimals with a point, and join relations with `and`"
+        last.doubt = NotationError(message, terms[0][0].column, "ambiguous")
+    found.append(Chain([terms], []))

@@ -1,0 +1,153 @@
+"""Expectations, probabilities, variances and indicators."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from pacproofs.kernel.propositions import for_all
+from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT
+from pacproofs.kernel.terms import Term, call, fresh, node
+from pacproofs.notation.concepts import CHANCE, OUTCOME
+from pacproofs.notation.latex import sets, shapes
+from pacproofs.notation.latex.meanings import Guess
+from pacproofs.notation.latex.nodes import Node, Nodes, has, listed, only, quote, refusal, split
+from pacproofs.notation.latex.scripts import raised, with_scripts
+from pacproofs.notation.latex.state import Factor, Reading
+from pacproofs.notation.latex.symbols import symbol_of, tree_name
+from pacproofs.notation.latex.unknowns import dependencies
+from pacproofs.notation.latex.variables import bound_variable
+
+Mean = Callable[[Term], Term]
+
+
+def moment(reading: Reading, nodes: Nodes, at: int) -> Factor:
+    head, kind = nodes[at], shapes.chance_operator(nodes, at)
+    body, end = shapes.averaged(nodes, at)
+    bracket = nodes[at + 1] if body is nodes[at + 1].inside else None
+    _name_guesses(reading, nodes[at:end], body, bracket)
+    runs, bars = split(body, lambda each: each.kind == "bar")
+    condition = body[body.index(bars[0]) :] if bars else []
+    draws = [] if condition else shapes.draws(head, body)
+    if draws:
+        variables, mean = _over_draws(reading, draws)
+    else:
+        variables, mean = {}, _over_outcomes(reading, head, condition)
+    with reading.binding(variables, is_averaged=not draws):
+        parts = (
+            [reading.proposition(runs[0])]
+            if kind == "Pr"
+            else [reading.operand(reading.value(part)) for part in listed(runs[0])]
+        )
+    if draws and any(OUTCOME.name in part.free for part in parts):
+        reading.guess(Guess(f"only what {quote([head])} names is taken to vary under it"))
+    if len(parts) != 1 + (kind == "Cov"):
+        raise refusal(nodes[at:end], "has the wrong number of arguments")
+    if kind in ("E", "Pr"):
+        term = mean(parts[0])
+    elif not all(part.sort.is_scalar for part in parts):
+        raise refusal(nodes[at:end], "of a vector is not read")
+    else:
+        centred = [part - mean(part) for part in parts]
+        term = mean(centred[0] ** 2 if kind == "Var" else centred[0] * centred[1])
+    if _is_power(head):
+        term = raised(reading, term, head, head.above)
+    return Factor(with_scripts(reading, term, bracket) if bracket else term, end)
+
+
+def _is_power(head: Node) -> bool:
+    return head.above is not None and only(head.above.inside, "number") is not None
+
+
+def _name_guesses(reading: Reading, nodes: Nodes, body: Nodes, bracket: Node | None) -> None:
+    head = nodes[0]
+    if head.kind == "letter" and not head.fonts:
+        reading.guess(Guess(f"{head.text} is taken to be the operator of that name"))
+    if bracket is None and len([each for each in body if each.kind in ("letter", "bracket")]) > 1:
+        is_one = (
+            len(body) == 2 and body[1].is_grouping and body[0].kind != "bracket"
+        ) or shapes.is_big_operator(body, 0)
+        reading.guess(
+            None if is_one else Guess(f"{quote([head])} is taken to reach over {quote(body)}")
+        )
+    elif bracket is None and body[0].text == "(" and body[0].above:
+        reading.guess(Guess(f"in {quote(nodes)}, the power is taken to be under the expectation"))
+    if (
+        bracket
+        and bracket.above
+        and head.text == "E"
+        and (bracket.text == "(" or has(body[1:], "sign"))
+    ):
+        reading.guess(Guess(f"in {quote(nodes)}, the power is taken to be outside the expectation"))
+
+
+def _over_draws(reading: Reading, draws: list[shapes.Draw]) -> tuple[dict[str, Term], Mean]:
+    """What is drawn is a function of a point of its distribution."""
+    variables: dict[str, Term] = {}
+    layers = []
+    for draw in draws:
+        with reading.binding(variables):
+            law = sets.as_sort(reading, draw.law, DISTRIBUTION)
+            taken = frozenset().union(*(term.free for term in reading.bound.values()))
+        index = fresh(f"{symbol_of(draw.subjects[0]).stem}_drawn", taken, ELEMENT)
+        layers.append((index, law))
+        for place, subject in enumerate(draw.subjects, 1):
+            name = "value" if len(draw.subjects) == 1 else f"value_{place}_of_{len(draw.subjects)}"
+            sort = bound_variable(reading, subject).sort
+            variables[symbol_of(subject).identity] = call(name, index, sort=sort)
+
+    def mean(body: Term) -> Term:
+        for index, law in reversed(layers):
+            body = node("Mean", body, index, law)
+        return body
+
+    return variables, mean
+
+
+def _over_outcomes(reading: Reading, head: Node, condition: Nodes) -> Mean:
+    """A script or a condition gives another distribution of the outcome, which may depend on it."""
+    scripts = [*filter(None, (head.below, None if _is_power(head) else head.above))]
+    if not scripts and not condition:
+        return lambda body: node("Mean", body, OUTCOME, CHANCE)
+    described = [
+        head.beside("command", "_" if each is head.below else "^", each.inside) for each in scripts
+    ]
+    described += [each.beside("bar", "|") if each.kind == "bar" else each for each in condition]
+    for each in scripts:
+        if any(
+            symbol_of(drawn).identity in reading.bound for drawn in shapes.bound_symbols(each)
+        ) and has(each.inside, "relation"):
+            raise refusal([head], "draws a variable that is bound outside it")
+    law = call(
+        f"Pr_{tree_name(described)}",
+        *dependencies(reading, described)[0],
+        OUTCOME,
+        sort=DISTRIBUTION,
+    )
+    inner = fresh("outcome_", frozenset(), ELEMENT)
+    possible = for_all([inner], node("member", inner, law), node("member", inner, CHANCE))
+    reading.bring(possible, "what holds surely holds under a condition, too")
+    reading.guess(
+        Guess(
+            f"{quote([head, *condition])} is taken as a mean under an unknown distribution",
+            safe=True,
+        )
+    )
+    return lambda body: node("Mean", body, OUTCOME, law)
+
+
+def indicator(reading: Reading, nodes: Nodes, at: int) -> Factor:
+    head, bracket = nodes[at], shapes.bracket_at(nodes, at + 1)
+    if (
+        head.below
+        and bracket
+        and shapes.holds_arguments(bracket)
+        and not shapes.states_something(head.below.inside)
+    ):
+        term = sets.member(reading, reading.value(bracket.inside), head.below.inside)
+        return Factor(with_scripts(reading, term, bracket), at + 2)
+    if head.below:
+        return Factor(
+            raised(reading, reading.proposition(head.below.inside), head, head.above), at + 1
+        )
+    assert bracket is not None
+    return Factor(with_scripts(reading, reading.proposition(bracket.inside), bracket), at + 2)

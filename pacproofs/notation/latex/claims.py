@@ -1,0 +1,126 @@
+"""A claim about more than numbers, with declarations among its hypotheses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from pacproofs.kernel.claims import Claim
+from pacproofs.kernel.propositions import as_relation, conjuncts, convergence
+from pacproofs.kernel.terms import Term, node
+from pacproofs.notation import concepts
+from pacproofs.notation.errors import NotationError, excerpt
+from pacproofs.notation.latex import commands, links
+from pacproofs.notation.latex.arithmetic import missing
+from pacproofs.notation.latex.chains import Chain
+from pacproofs.notation.latex.declarations import declared
+from pacproofs.notation.latex.factors import Reader
+from pacproofs.notation.latex.glossary import Glossary
+from pacproofs.notation.latex.meanings import Meaning, Name
+from pacproofs.notation.latex.nodes import Node, descendants, is_dots
+from pacproofs.notation.latex.parsed import Parsed
+from pacproofs.notation.latex.strict import parse_string, stated_chains
+from pacproofs.notation.latex.symbols import symbol_of
+from pacproofs.notation.latex.unknowns import check_well_formed, unexpected
+
+_TYPED = frozenset(("‖", "⟨", "Pr", "to", "sim", r"\top", r"\nabla", r"\sup", r"\inf"))
+
+
+def is_typed(claim: str, where: Sequence[str]) -> bool:
+    """Whether any part has notation that only other sorts than numbers have."""
+    for text in (claim, *where):
+        try:
+            nodes = parse_string(text).scan.nodes
+        except NotationError:
+            return False
+        for each in descendants(nodes):
+            is_ranged = each.below and each.text in (*commands.SUMS, *commands.EXTREMA)
+            if (
+                each.text in _TYPED
+                or "bb" in each.fonts
+                or is_ranged
+                or (each.kind == "dots" and any(n.below for n in nodes))
+            ):
+                return True
+    return False
+
+
+def typed_claim(claim: str, where: Sequence[str], integers: Sequence[str]) -> Claim:
+    glossary = Glossary()
+    stated, *given = formulas = [parse_string(text) for text in (claim, *where)]
+    for formula in formulas:
+        glossary.observe(formula.tokens)
+    for name in integers:
+        glossary.declare(Name(name), Meaning("integer"))
+    reading = Reader(glossary, "claim")
+    for formula in given:
+        for chain in formula.all_chains:
+            for each in declared(reading.apart(), chain):
+                glossary.declare(symbol_of(each.symbol).name, each.meaning)
+    claimed = [part for chain in stated_chains(stated) for part in _propositions(chain, reading)]
+    if not claimed:
+        raise missing(None)
+    hypotheses = []
+    for text, formula in zip(where, given, strict=True):
+        try:
+            hypotheses += _hypotheses(formula, reading)
+        except NotationError as error:
+            message = f"in `{excerpt(text)}`: {error.message}"
+            raise NotationError(message, error.column, error.cause, error.name) from None
+    return _assembled(reading, claimed, hypotheses, frozenset(integers))
+
+
+def _hypotheses(formula: Parsed, reading: Reader) -> list[Term]:
+    check_well_formed(formula.scan.nodes)
+    for part in formula.parts:
+        if isinstance(part, Node) and part.kind != "punctuation":
+            raise unexpected(part)
+    found = []
+    for chain in formula.all_chains:
+        declarations = declared(reading, chain)
+        for each in declarations:
+            if each.law:
+                raise NotationError(
+                    f"the distribution `{excerpt(each.law)}` is not read", each.symbol.column
+                )
+        found += [each.proposition for each in declarations] or list(_propositions(chain, reading))
+    return [part for each in found for part in conjuncts(each)]
+
+
+def _propositions(chain: Chain, reading: Reader) -> Iterator[Term]:
+    if (
+        chain.doubt
+        or not chain.signs
+        or any(is_dots(term) for side in chain.sides for term in side)
+    ):
+        message = "expected a relation, with one term on each side"
+        raise NotationError(
+            message, chain.sides[-1][0][0].column if chain.sides[-1][0] else 1, "no relation"
+        )
+    sides = [
+        [links.expression(term, reading.glossary, "claim") for term in side] for side in chain.sides
+    ]
+    for sign, (lefts, rights) in zip(chain.signs, pairwise(sides), strict=True):
+        for left in lefts:
+            found = links.stated(left, sign, rights[0])
+            if found.proposition is None:
+                raise found.error or missing(sign)
+            reading.include(found.reading)
+            yield found.proposition
+
+
+def _assembled(
+    reading: Reader, claimed: list[Term], hypotheses: list[Term], integers: frozenset[str]
+) -> Claim:
+    """What is said of a random quantity holds surely, and what is written converges."""
+    wholes = [each for each in hypotheses if each.op == "whole" and each.args[0].op == "variable"]
+    given = [concepts.surely(each) for each in hypotheses if each not in wholes]
+    if any(concepts.OUTCOME.name in each.free for each in claimed):
+        given.append(node("member", concepts.OUTCOME, concepts.CHANCE))
+    sides = [side.proposition for side in reading.sides if side.guess is None]
+    return Claim(
+        tuple(map(as_relation, claimed)),
+        tuple(map(as_relation, given)),
+        integers | reading.integers | {each.args[0].name for each in wholes},
+        (*sides, *convergence(*claimed, *given)),
+    )

@@ -1,0 +1,96 @@
+"""What the uses of names show about them."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from enum import Flag, auto
+from typing import NamedTuple
+
+from pacproofs.kernel.terms import Term
+from pacproofs.notation.latex.meanings import Meaning, Name
+from pacproofs.notation.latex.nodes import Node, Nodes
+
+VALUE, MEMBER = "value", "member"
+
+
+class Use(NamedTuple):
+    """A name by itself; or its VALUE, a MEMBER of it, or its argument with a given number."""
+
+    name: Name
+    part: str = ""
+
+
+class Seen(Flag):
+    AT_ALL = auto()
+    ALONE = auto()
+    """In arithmetic, with no bracket after it."""
+    APPLIED = auto()
+    PASSED = auto()
+    """Bound, or an argument, or a member of a set: it is one of many."""
+    WHOLE = auto()
+    """It is bound, or a parameter, where only its entries are used."""
+    NUMBERED = auto()
+    """With an index that is not a numeral."""
+    RAISED_INDEX = auto()
+    """With a superscript 0."""
+    COUNT = auto()
+    AVERAGED = auto()
+    """Under an expectation or a probability."""
+    OUTSIDE = auto()
+    """Beside one, in the same relation."""
+    RANDOM = auto()
+    """Drawn from a distribution, or the only thing that can vary under an expectation."""
+    ESTIMATED = auto()
+    """Under an expectation, with a hat or as one of a family of functions."""
+
+
+NOTHING = Seen(0)
+
+
+@dataclass
+class Evidence:
+    seen: dict[Name, Seen] = field(default_factory=dict)
+    votes: dict[Use, Counter[Meaning]] = field(default_factory=lambda: defaultdict(Counter))
+    peers: dict[Use, dict[Use, None]] = field(default_factory=lambda: defaultdict(dict))
+    """Those that are added to it or equated with it, and so have its sort."""
+    ranges: dict[str, dict[str, Node]] = field(default_factory=lambda: defaultdict(dict))
+    """For each index, the sums and the like that give it a range, by their spelling."""
+    definitions: dict[Name, Nodes] = field(default_factory=dict)
+    limits: dict[str, Term] = field(default_factory=dict)
+    dimensions: Counter[str] = field(default_factory=Counter)
+    has_dual_norm: bool = False
+
+    def note(self, name: Name, how: Seen) -> None:
+        self.seen[name] = self.seen.get(name, Seen.AT_ALL) | how
+
+    def tie(self, first: Use, second: Use) -> None:
+        if first != second:
+            self.peers[first][second] = self.peers[second][first] = None
+
+    def include(self, other: Evidence) -> None:
+        for name, how in other.seen.items():
+            self.note(name, how)
+        for use, votes in other.votes.items():
+            self.votes[use].update(votes)
+        for use, peers in other.peers.items():
+            self.peers[use].update(peers)
+        for index, ranges in other.ranges.items():
+            self.ranges[index].update(ranges)
+        for name, nodes in other.definitions.items():
+            self.definitions.setdefault(name, nodes)
+        self.limits.update(other.limits)
+        self.dimensions.update(other.dimensions)
+        self.has_dual_norm |= other.has_dual_norm
+
+    def elected(self, use: Use) -> Meaning | None:
+        """The kind with the most votes, with the dimensions that were written for it."""
+        votes = self.votes.get(use)
+        if not votes:
+            return None
+        kinds: Counter[str] = Counter()
+        for meaning, weight in votes.items():
+            kinds[meaning.kind] += weight
+        kind = kinds.most_common(1)[0][0]
+        alike = [meaning for meaning, _ in votes.most_common() if meaning.kind == kind]
+        return next((meaning for meaning in alike if meaning.rows), alike[0])

@@ -1,0 +1,312 @@
+"""What the names of a document mean, scope by scope: as declared, or else as their uses suggest."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count, takewhile
+from typing import Any, Literal, NamedTuple
+
+from pacproofs.kernel import sorts
+from pacproofs.kernel.sorts import Sort
+from pacproofs.kernel.terms import Term, call, variable
+from pacproofs.notation import concepts, names
+from pacproofs.notation.latex.evidence import NOTHING, VALUE, Evidence, Seen, Use
+from pacproofs.notation.latex.meanings import Guess, Meaning, Name
+from pacproofs.notation.latex.observer import observed
+from pacproofs.notation.latex.parsed import Parsed, parse
+from pacproofs.notation.latex.symbols import written
+from pacproofs.notation.latex.tokens import Token
+
+Norm = Literal["euclidean", "general"]
+UNNAMED_DIMENSION = "dim"
+_FARTHEST_PEER = 3
+_SORTS = {
+    **{"integer": sorts.INTEGER, "set": sorts.SET},
+    **{"distribution": sorts.DISTRIBUTION, "event": sorts.PROPOSITION},
+}
+
+
+class Entry(NamedTuple):
+    """The sort of a name. With no kind, nothing speaks against a real number."""
+
+    meaning: Meaning = Meaning()
+    guess: Guess | None = None
+    is_inherited: bool = False
+    """Whether it is only that of the same letter with fewer indices."""
+    is_worked_out: bool = False
+    """Whether its definition has been consulted."""
+
+
+class Answer(NamedTuple):
+    yes: bool
+    guess: Guess | None = None
+
+
+@dataclass
+class _Shared:
+    """What all the scopes of one document have in common."""
+
+    parses: dict[tuple[int, ...], Parsed] = field(default_factory=dict)
+    entries: dict[tuple[Glossary, Use], Entry] = field(default_factory=dict)
+
+
+class Glossary:
+    def __init__(self, outer: Glossary | None = None) -> None:
+        self.scopes: tuple[Glossary, ...] = (self, *(outer.scopes if outer else ()))
+        """From this one outwards."""
+        self.evidence = Evidence()
+        self._shared: _Shared = outer._shared if outer else _Shared()
+        self._declared: dict[Name, list[tuple[Meaning, Guess | None]]] = {}
+        self._settings: dict[str, Any] = {}
+
+    def scope(self) -> Glossary:
+        return Glossary(self)
+
+    def parsed(self, tokens: Sequence[Token]) -> Parsed:
+        key = tuple(map(id, tokens))
+        if key not in self._shared.parses:
+            self._shared.parses[key] = parse(tuple(tokens))
+        return self._shared.parses[key]
+
+    def observe(self, tokens: Sequence[Token]) -> None:
+        """What a formula shows counts here, and in outer scopes that show nothing themselves."""
+        with suppress(RecursionError):
+            evidence = observed(self.parsed(tokens))
+            for scope in self.scopes:
+                scope.evidence.include(evidence)
+            self._shared.entries.clear()
+
+    def declare(self, name: Name, meaning: Meaning, guess: Guess | None = None) -> None:
+        if meaning.kind in ("number", "integer") and meaning.function is None and not name.indices:
+            is_function = self.declared(name, "function")
+            meaning = meaning._replace(
+                function=None if is_function and is_function[0].function else False
+            )
+        self._declared.setdefault(name, []).append((meaning, guess))
+        self._shared.entries.clear()
+
+    def tends(self, name: Name, limit: Term) -> None:
+        self._settings[f"limit of {name.stem}"] = limit
+
+    def limit(self, stem: str) -> Term | None:
+        declared: Term | None = self._setting(f"limit of {stem}")
+        return declared or self.evidence.limits.get(stem)
+
+    @property
+    def log_base(self) -> Term | None:
+        r"""The base of a bare \log, which is natural if this is None."""
+        base: Term | None = self._setting("log base")
+        return base
+
+    @log_base.setter
+    def log_base(self, base: Term | None) -> None:
+        self._settings["log base"] = base
+
+    @property
+    def norm(self) -> Norm | None:
+        """What a norm without a subscript is."""
+        kind: Norm | None = self._setting("norm")
+        return kind
+
+    @norm.setter
+    def norm(self, kind: Norm | None) -> None:
+        self._settings["norm"] = kind
+
+    def _setting(self, key: str) -> Any:
+        return next((s._settings[key] for s in self.scopes if s._settings.get(key)), None)
+
+    def declared(self, name: Name, aspect: str) -> tuple[Meaning, Guess | None] | None:
+        """The latest declaration, in the nearest scope, that speaks of this field of a Meaning."""
+        for scope in self.scopes:
+            for meaning, guess in reversed(scope._declared.get(name, ())):
+                if getattr(meaning, aspect) not in ("", None, "sequence"):
+                    return meaning, guess
+        return None
+
+    def nearest(self, name: Name) -> Evidence:
+        """Of the nearest scope that uses the name."""
+        using = (scope.evidence for scope in self.scopes if name in scope.evidence.seen)
+        return next(using, self.evidence)
+
+    def seen(self, name: Name) -> Seen:
+        return self.nearest(name).seen.get(name, NOTHING)
+
+    def sightings(self, name: Name) -> Iterator[Seen]:
+        return (scope.evidence.seen.get(name, NOTHING) for scope in self.scopes)
+
+    def entry(self, use: Use) -> Entry:
+        key = (self, use)
+        if key not in self._shared.entries:
+            self._shared.entries[key] = self._own_entry(use) or self._inherited_entry(use)
+        return self._shared.entries[key]
+
+    def settle(self, use: Use, entry: Entry) -> None:
+        """Record what was worked out from a definition."""
+        self._shared.entries[self, use] = entry
+
+    def _own_entry(self, use: Use) -> Entry | None:
+        if declared := self._declared_entry(use):
+            return declared
+        for scope in self.scopes:
+            if meaning := self._suggested(scope.evidence, use):
+                return _guessed(use, meaning)
+        return None
+
+    def _declared_entry(self, use: Use) -> Entry | None:
+        found = self.declared(use.name, "kind") if use.part in ("", VALUE) else None
+        if found is None:
+            return None
+        meaning, guess = found
+        is_function = self.declared(use.name, "function")
+        if (use.part == VALUE) != bool(is_function and is_function[0].function):
+            return None
+        if meaning.kind in ("vector", "matrix") and not meaning.rows:
+            written = [scope.evidence.elected(use) for scope in self.scopes]
+            meaning = next((m for m in written if m and m.kind == meaning.kind and m.rows), meaning)
+        return Entry(meaning, guess)
+
+    def _suggested(self, evidence: Evidence, use: Use) -> Meaning | None:
+        """By its own uses, or else by those of its nearest peers. A peer may give the size."""
+        level, visited = [use], {use}
+        found: Meaning | None = None
+        for _ in range(_FARTHEST_PEER + 1):
+            for each in level:
+                declared = self._declared_entry(each)
+                meaning = declared.meaning if declared else evidence.elected(each)
+                if meaning and (found is None or (meaning.kind == found.kind and meaning.rows)):
+                    found = meaning
+                if found and (found.rows or found.kind not in ("vector", "matrix")):
+                    return found if each == use or found.kind != "integer" else Meaning("number")
+            peers = (peer for each in level for peer in evidence.peers.get(each, ()))
+            level = [peer for peer in dict.fromkeys(peers) if peer not in visited]
+            visited.update(level)
+        return found
+
+    def _inherited_entry(self, use: Use) -> Entry:
+        if not use.name.indices:
+            return Entry()
+        entry = self.entry(Use(Name(use.name.stem, use.name.indices - 1), use.part))
+        if entry.meaning.kind not in ("vector", "matrix", "event", "element"):
+            return Entry()
+        return entry._replace(is_inherited=True)
+
+    def sort_of(self, meaning: Meaning) -> Sort:
+        if meaning.kind not in ("vector", "matrix"):
+            return _SORTS.get(meaning.kind, sorts.REAL)
+        known = (scope.evidence.dimensions for scope in self.scopes if scope.evidence.dimensions)
+        usual = next(known, None)
+        rows = meaning.rows or (usual.most_common(1)[0][0] if usual else UNNAMED_DIMENSION)
+        return (
+            sorts.vector(rows)
+            if meaning.kind == "vector"
+            else sorts.matrix(rows, meaning.columns or rows)
+        )
+
+    def is_function(self, name: Name) -> Answer | None:
+        """As declared, of the name or of its letter."""
+        found = self.declared(name, "function")
+        if found is None and name.indices:
+            found = self.declared(Name(name.stem), "function")
+            found = found if found and found[0].function else None
+        return Answer(bool(found[0].function), found[1]) if found else None
+
+    def is_applied(self, name: Name) -> bool:
+        declared = self.is_function(name)
+        return declared.yes if declared else Seen.APPLIED in self.seen(name)
+
+    def randomness(self, name: Name, is_averaged: bool = False) -> Answer:
+        """Whether it depends on the outcome. To say so is the safe side for a proof."""
+        found = self.declared(name, "random")
+        if found is None and name.indices and (whole := self.declared(Name(name.stem), "random")):
+            found = (
+                whole if whole[0].random or Name(name.stem) not in self.nearest(name).seen else None
+            )
+        if found:
+            return Answer(bool(found[0].random), found[1])
+        seen = self.seen(name)
+        if is_averaged and Seen.AVERAGED not in seen:
+            seen |= next((each for each in self.sightings(name) if Seen.AVERAGED in each), NOTHING)
+        if Seen.RANDOM in seen:
+            return Answer(True)
+        if Seen.AVERAGED not in seen:
+            return Answer(False)
+        shown = written(name)
+        if Seen.ESTIMATED in seen or not seen & (Seen.OUTSIDE | Seen.COUNT | Seen.APPLIED):
+            return Answer(True, Guess(f"{shown} may be random", f"constant {shown}", safe=True))
+        guess = Guess(f"{shown} is taken not to be random", f"constant {shown}")
+        return Answer(False, guess if is_averaged else None)
+
+    def is_random(self, name: Name) -> bool:
+        return self.randomness(name).yes
+
+    def sort(self, name: Name) -> Sort:
+        return self.sort_of(self.entry(Use(name, VALUE if self.is_applied(name) else "")).meaning)
+
+    def argument_sorts(self, name: Name) -> tuple[Sort, ...]:
+        def is_used(use: Use) -> bool:
+            return any(use in s.evidence.votes or use in s.evidence.peers for s in self.scopes)
+
+        uses = takewhile(is_used, (Use(name, str(place)) for place in count()))
+        return tuple(self.sort_of(self.entry(use).meaning).widest for use in uses)
+
+    def is_one_of_many(self, name: Name) -> bool:
+        """Whether a function is a value too, as h is in L(h), so that h(x) varies with it."""
+        return Seen.PASSED in self.seen(name)
+
+    def is_numbered(self, name: Name) -> bool:
+        """Whether c_1 is one of a sequence c_i, and not just a name."""
+        return any(Seen.NUMBERED in seen for seen in self.sightings(name))
+
+    def term(self, name: Name, *arguments: Term) -> Term:
+        """The name as formulas read it. Its indices come first among the arguments."""
+        indices, values = arguments[: name.indices], arguments[name.indices :]
+        return self.named(name, indices, values, self.is_random(name))
+
+    def named(
+        self,
+        name: Name,
+        indices: Sequence[Term],
+        values: Sequence[Term],
+        is_random: bool,
+        form: str = "",
+    ) -> Term:
+        """`form` tells apart the ways to write the same arguments, such as f(x | y) and f(x, y)."""
+        sort = self.sort_of(self.entry(Use(name, VALUE if values else "")).meaning)
+        if values and self.is_one_of_many(name):
+            function = self.named(name, indices, (), is_random)
+            return call(f"apply{form}", function, *values, sort=sort)
+        stem = name.stem
+        if (
+            indices
+            and all(index.op == "number" for index in indices)
+            and not self.is_numbered(name)
+        ):
+            stem, indices = "_".join((stem, *(str(index.value) for index in indices))), ()
+        elif indices:
+            stem += f"_at{len(indices)}".removesuffix("1") if values else "_"
+        stem = (stem.removesuffix("_") + form) if form else stem
+        stem += "_" * (names.is_reserved(stem) or stem in names.TYPED_WORDS)
+        arguments = (
+            *indices,
+            *values,
+            *([concepts.OUTCOME] if is_random or sort == sorts.PROPOSITION else []),
+        )
+        return call(stem, *arguments, sort=sort) if arguments else variable(stem, sort.widest)
+
+
+def _guessed(use: Use, meaning: Meaning) -> Entry:
+    """A number, a set or an event is read as nothing that its uses do not demand."""
+    if meaning.kind == "integer":
+        return Entry(Meaning("number"))
+    if meaning.kind not in ("vector", "matrix"):
+        return Entry(meaning)
+    shown = written(use.name)
+    if use.part:
+        return Entry(
+            meaning, Guess(f"the values of {shown} are taken to be of the sort {meaning.kind}")
+        )
+    return Entry(
+        meaning, Guess(f"{shown} is taken to be a {meaning.kind}", f"{meaning.kind} {shown}")
+    )

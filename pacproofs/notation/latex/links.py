@@ -1,0 +1,185 @@
+"""One relation sign with its two sides, as a proposition."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pacproofs.kernel.propositions import conjunction
+from pacproofs.kernel.sorts import PROPOSITION
+from pacproofs.kernel.terms import Refused, Term, node, subterms, variable
+from pacproofs.notation import concepts, limits
+from pacproofs.notation.errors import NotationError
+from pacproofs.notation.grammar import check_infinity
+from pacproofs.notation.latex import commands, fonts, growth, logic, shapes
+from pacproofs.notation.latex.arithmetic import missing
+from pacproofs.notation.latex.factors import Reader
+from pacproofs.notation.latex.glossary import Glossary
+from pacproofs.notation.latex.meanings import Guess
+from pacproofs.notation.latex.nesting import without_gaps
+from pacproofs.notation.latex.nodes import ILL_FORMED, Node, Nodes, has, refusal, split
+from pacproofs.notation.latex.scanner import unquoted
+from pacproofs.notation.latex.state import Mode
+from pacproofs.notation.latex.unknowns import check_well_formed, unknown
+
+_OTHERWISE = ("otherwise", "else", "ow", "elsewhere")
+_IF = ("if", "for", "when", "whenever", "on")
+
+
+@dataclass
+class Expression:
+    """A side, read once for the two signs beside it."""
+
+    nodes: Nodes
+    reading: Reader
+    term: Term | None = None
+    error: NotationError | None = None
+
+
+@dataclass
+class Stated:
+    reading: Reader
+    proposition: Term | None = None
+    error: NotationError | None = None
+
+
+def as_error(error: Exception, beside: Node | None) -> NotationError:
+    column = beside.column if beside else 1
+    if isinstance(error, NotationError):
+        return error
+    if isinstance(error, RecursionError):
+        return limits.too_deep(column)
+    return NotationError(str(error), column, "unsupported")
+
+
+FAILURES = (NotationError, Refused, RecursionError)
+
+
+def expression(nodes: Nodes, glossary: Glossary, mode: Mode) -> Expression:
+    reading = Reader(glossary, mode)
+    try:
+        check_well_formed(nodes)
+        term = limits.check_depth(reading.value(nodes), nodes[0].column if nodes else 1)
+        if any(
+            token.text in (r"\infty", "∞")
+            for token in nodes[0].tokens[nodes[0].start : nodes[-1].end]
+        ):
+            check_infinity([term], nodes[0].column)
+    except FAILURES as error:
+        return Expression(nodes, reading, error=as_error(error, nodes[0] if nodes else None))
+    return Expression(nodes, reading, term)
+
+
+def stated(left: Expression, sign: Node, right: Expression) -> Stated:
+    reading = left.reading.apart()
+    try:
+        proposition = _proposition(reading, left, sign, right)
+    except FAILURES as error:
+        return Stated(reading, error=as_error(error, sign))
+    _note_rounding(reading, proposition)
+    _bring_dimensions(reading, proposition)
+    return Stated(reading, proposition)
+
+
+def _proposition(reading: Reader, left: Expression, sign: Node, right: Expression) -> Term:
+    if not left.nodes or not right.nodes:
+        raise missing(sign)
+    if sign.marks or sign.below or sign.above:
+        raise refusal([sign], "with a script may be any relation")
+    orders = [*left.reading.orders, *right.reading.orders]
+    is_optimum = right.nodes[0].text in commands.OPTIMISERS
+    is_membership = sign.text in ("in", "notin", "subset", "supset") and not orders
+    if is_membership or is_optimum or logic.is_about_sets(reading, left.nodes, right.nodes):
+        check_well_formed([*left.nodes, *right.nodes])
+        proposition = logic.relation(reading, left.nodes, sign, right.nodes)
+        if reading.orders:
+            raise refusal([sign], "with asymptotic notation on these sides is not read")
+        check_infinity([proposition], sign.column)
+        return proposition
+    if left.term is None or right.term is None:
+        raise left.error or right.error or missing(sign)
+    reading.include(left.reading)
+    reading.include(right.reading)
+    if orders or (sign.text in growth.SIGNS and not reading.is_scalar):
+        return growth.growth(reading, left.term, sign, right.term, orders)
+    for index in sorted(
+        left.reading.summed & right.reading.summed & (right.term.free - left.term.free)
+    ):
+        if not reading.is_scalar:
+            raise NotationError(
+                f"the index {index} stands outside its sum", sign.column, ILL_FORMED
+            )
+    return logic.compared(reading, left.term, sign, right.term, [*left.nodes, *right.nodes])
+
+
+def _note_rounding(reading: Reader, proposition: Term) -> None:
+    if proposition.op == "eq" and any(part.op == "decimal" for part in subterms(proposition)):
+        reading.guess(Guess("a decimal is taken to be exact, not rounded", safe=True))
+
+
+def _bring_dimensions(reading: Reader, proposition: Term) -> None:
+    if not proposition.opaque:
+        return
+    arrays = {part.sort for part in subterms(proposition, under_binders=True) if part.sort.is_array}
+    for name in sorted(
+        {size for sort in arrays for size in (sort.rows, sort.columns)} & proposition.free
+    ):
+        reading.bring(
+            node("eq", concepts.dimension(name), variable(name)), f"{name} is the dimension"
+        )
+
+
+def cases(nodes: Nodes, reading: Reader) -> list[tuple[list[Node], Term]]:
+    """Each value of a `cases`, with the condition under which it is stated."""
+    found: list[tuple[list[Node], Term]] = []
+    for row in split(nodes, lambda each: each.text == "\\\\")[0]:
+        cut = next(
+            (
+                at
+                for at, each in enumerate(row)
+                if at and (each.text == "&" or each.kind == "prose")
+            ),
+            len(row),
+        )
+        value, condition = _trimmed(row[:cut]), _trimmed(unquoted(without_gaps(row[cut:])))
+        if value:
+            found.append(
+                (
+                    value,
+                    _condition(
+                        reading, condition or value, [guard for _, guard in found], bool(condition)
+                    ),
+                )
+            )
+    return found
+
+
+def _trimmed(nodes: Nodes) -> list[Node]:
+    kept = without_gaps(nodes)
+    while kept and kept[-1].kind == "punctuation":
+        kept.pop()
+    return kept
+
+
+def _condition(reading: Reader, nodes: list[Node], earlier: list[Term], is_written: bool) -> Term:
+    words = fonts.words_of(nodes[0]) if nodes[0].kind == "prose" else []
+    if len(nodes) == 1 and ((words[:1] and words[0] in _OTHERWISE) or nodes[0].text in _OTHERWISE):
+        return conjunction(node("not", guard) for guard in earlier)
+    rest = nodes[1:] if len(words) == 1 and words[0] in _IF else nodes
+    if is_written and has(rest, "relation"):
+        return reading.proposition(rest)
+    with reading.binding({}, is_averaged=True):
+        return unknown(reading, nodes, PROPOSITION)
+
+
+def parameters(left: Expression) -> tuple[Node, tuple[Term, ...]] | None:
+    """The name and the variables of a left side such as f(x) or a_t."""
+    nodes, term = left.nodes, left.term
+    if term is None or not nodes[0].is_symbol or term.op not in ("variable", "call"):
+        return None
+    if len(nodes) > 2 or (len(nodes) == 2 and not shapes.bracket_at(nodes, 1)):
+        return None
+    arguments = tuple(each for each in term.args if each is not concepts.OUTCOME)
+    arguments = arguments[1:] if term.name.startswith(("apply", "entry")) else arguments
+    if any(each.op != "variable" for each in arguments) or len(set(arguments)) < len(arguments):
+        return None
+    return nodes[0], arguments

@@ -1,0 +1,211 @@
+"""Propositions: relations between two sides, and the events and conditions inside a formula."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from pacproofs.kernel.propositions import conjunction, for_all
+from pacproofs.kernel.sorts import PROPOSITION
+from pacproofs.kernel.terms import INFINITY, Refused, Term, call, node
+from pacproofs.notation import concepts
+from pacproofs.notation.errors import NotationError
+from pacproofs.notation.latex import commands, fonts, sets
+from pacproofs.notation.latex.arithmetic import alike, missing
+from pacproofs.notation.latex.binders import domain, quantified
+from pacproofs.notation.latex.chains import chains
+from pacproofs.notation.latex.evidence import Use
+from pacproofs.notation.latex.nodes import Node, Nodes, has, only, refusal, spelling, split
+from pacproofs.notation.latex.scanner import unquoted
+from pacproofs.notation.latex.state import Reading
+from pacproofs.notation.latex.symbols import symbol_of
+from pacproofs.notation.latex.unknowns import unknown
+
+COMPARISONS = {**sets.SIGNS, ":=": "eq", "=:": "eq"}
+_JOINS = {"cap": "and", "wedge": "and", "cup": "or", "vee": "or", "setminus": "setminus"}
+_COMPLEMENTS = ("c", "c@rm", "c@sf", "C", r"\complement")
+_SUCH_THAT = (["st"], ["such", "that"], ["with"])
+
+
+def compared(reading: Reading, left: Term, sign: Node, right: Term, nodes: Nodes) -> Term:
+    left, right = alike(reading, [left, right], nodes)
+    if sign.text in ("preceq", "succeq") and left.sort.is_square:
+        return concepts.semidefinite_order(*(left, right)[:: 1 if sign.text == "preceq" else -1])
+    if sign.text not in COMPARISONS:
+        raise indefinite(sign)
+    if COMPARISONS[sign.text] not in ("eq", "ne"):
+        if not left.sort.is_scalar or not right.sort.is_scalar:
+            raise refusal(nodes, f"puts an order on what is a {left.sort}")
+        reading.operand(left), reading.operand(right)
+    return node(COMPARISONS[sign.text], left, right)
+
+
+def indefinite(sign: Node) -> NotationError:
+    return refusal([sign], "states no definite inequality", "asymptotic")
+
+
+def relation(reading: Reading, left: Nodes, sign: Node, right: Nodes) -> Term:
+    """Of any kind but an order of growth."""
+    if not left or not right:
+        raise missing(sign)
+    if sign.text in ("in", "notin"):
+        inside = sets.member(reading, _element(reading, left), right)
+        return inside if sign.text == "in" else node("not", inside)
+    if sign.text in ("=", ":=") and right[0].text in commands.OPTIMISERS:
+        return reading.optimal(reading.value(left), right)
+    if sign.text in ("subset", "supset"):
+        part, whole = (left, right) if sign.text == "subset" else (right, left)
+        return _between_sets(reading, part, whole, both_ways=False)
+    if sign.text in ("=", ":=") and is_about_sets(reading, left, right):
+        return _between_sets(reading, left, right, both_ways=True)
+    return compared(reading, reading.value(left), sign, reading.value(right), [*left, *right])
+
+
+def is_about_sets(reading: Reading, left: Nodes, right: Nodes) -> bool:
+    """Two names of sets are equal as any two terms are."""
+    sides = [
+        side for side in (left, right) if side and not (side[0].is_symbol and not has(side, "join"))
+    ]
+    return not reading.is_scalar and any(sets.is_set(reading, side) for side in sides)
+
+
+def _element(reading: Reading, nodes: Nodes) -> Term:
+    tupled = only(nodes, "bracket")
+    if (
+        tupled
+        and tupled.text == "("
+        and has(tupled.inside, "punctuation")
+        and not tupled.is_scripted
+    ):
+        parts = split(tupled.inside, lambda each: each.text == ",")[0]
+        return call("tuple", *map(reading.value, parts))
+    return reading.value(nodes)
+
+
+def _is_event(reading: Reading, nodes: Nodes) -> bool:
+    for each in nodes:
+        if (
+            each.is_symbol
+            and reading.glossary.entry(Use(symbol_of(each).name)).meaning.kind == "event"
+        ):
+            return True
+        is_described = any(inner.text == ":" or inner.kind == "bar" for inner in each.inside)
+        if each.text == r"\{" and has(each.inside, "relation") and not is_described:
+            return True
+    return False
+
+
+def _between_sets(reading: Reading, part: Nodes, whole: Nodes, both_ways: bool) -> Term:
+    if _is_event(reading, part) or _is_event(reading, whole):
+        first, second = proposition(reading, part), proposition(reading, whole)
+        return node("eq", first, second) if both_ways else node("or", node("not", first), second)
+    index = sets.any_member(reading, [*part, *whole])
+    with reading.binding({index.name: index}):
+        first, second = sets.member(reading, index, part), sets.member(reading, index, whole)
+    converse = [for_all([index], second, first)] if both_ways else []
+    return conjunction([for_all([index], first, second), *converse])
+
+
+def proposition(reading: Reading, nodes: Nodes) -> Term:
+    """An event or a condition. One that is not understood is an unknown of its own."""
+    if not nodes:
+        raise missing(None)
+    try:
+        return _compound(reading, unquoted(nodes))
+    except (NotationError, Refused):
+        return unknown(reading, nodes, PROPOSITION)
+
+
+def _connective(each: Node) -> str:
+    if each.kind == "prose":
+        return {"and": "and", "or": "or"}.get(" ".join(fonts.words_of(each)), "")
+    return _JOINS.get(each.text, "") if each.kind == "join" else "and" if each.text == ";" else ""
+
+
+def _compound(reading: Reading, nodes: list[Node]) -> Term:
+    if nodes[0].text in ("forall", "exists", r"\bigcup", r"\bigcap"):
+        return _quantified(reading, nodes)
+    is_stated = has(nodes, "relation")
+    joins_sets = is_stated and not all(
+        has(run, "relation") or only(run, "bracket")
+        for run in split(nodes, lambda each: each.kind == "join")[0]
+    )
+    runs, joins = split(
+        nodes, lambda each: bool(_connective(each)) and not (joins_sets and each.kind == "join")
+    )
+    kinds = {_connective(join) for join in joins}
+    if len(kinds) > 1 or (kinds == {"setminus"} and len(joins) > 1):
+        raise refusal(nodes, "needs brackets", "ambiguous")
+    if kinds:
+        parts = [proposition(reading, run) for run in runs]
+        return (
+            node("and", parts[0], node("not", parts[1]))
+            if kinds == {"setminus"}
+            else node(kinds.pop(), *parts)
+        )
+    if nodes[0].text == r"\neg" and len(nodes) == 2:
+        return node("not", proposition(reading, nodes[1:]))
+    return (
+        _stated(reading, nodes)
+        if is_stated or has(nodes, "punctuation")
+        else _named(reading, nodes)
+    )
+
+
+def _stated(reading: Reading, nodes: Nodes) -> Term:
+    if has(nodes, "prose", "connective", "bar"):
+        raise refusal(nodes, "is not only a list of relations")
+    parts = []
+    for chain in chains(nodes):
+        if isinstance(chain.doubt, NotationError):
+            raise chain.doubt
+        reading.guess(chain.doubt)
+        if not chain.signs:
+            parts += [_named(reading, term) for term in chain.sides[0]]
+        for sign, (lefts, rights) in zip(chain.signs, pairwise(chain.sides), strict=True):
+            parts += [relation(reading, left, sign, right) for left in lefts for right in rights]
+    if any(INFINITY in part.args for part in parts):
+        raise refusal(nodes, "compares with infinity")
+    return conjunction(parts)
+
+
+def _named(reading: Reading, nodes: Nodes) -> Term:
+    """An event by its name or in brackets, or its complement."""
+    last = nodes[-1]
+    if last.above and spelling(last.above.inside) in _COMPLEMENTS and len(nodes) == 1:
+        plain = last.bare()
+        plain.below, plain.marks = last.below, last.marks
+        return node("not", proposition(reading, [plain]))
+    if len(nodes) == 1 and (last.is_grouping or last.kind == "group") and not last.is_scripted:
+        return proposition(reading, last.inside)
+    term = reading.value(nodes) if nodes[0].is_symbol and len(nodes) <= 2 else None
+    if term is None or term.sort != PROPOSITION:
+        raise refusal(nodes, "is not known to be an event")
+    return term
+
+
+def _quantified(reading: Reading, nodes: list[Node]) -> Term:
+    head = nodes[0]
+    op = "Exists" if head.text in ("exists", r"\bigcup") else "ForAll"
+    if head.kind == "command":
+        if has(nodes[1:], "join", "relation"):
+            raise refusal(nodes, "needs brackets", "ambiguous")
+        operator, body = head, nodes[1:]
+    else:
+        marks = [
+            at
+            for at, each in enumerate(nodes)
+            if each.text == ":" or (each.kind == "prose" and fonts.words_of(each) in _SUCH_THAT)
+        ]
+        commas = [at for at, each in enumerate(nodes) if each.text == ","]
+        if not marks and len(commas) != 1:
+            raise refusal(nodes, "does not show where its range ends", "ambiguous")
+        cut = (marks or commas)[0]
+        operator, body = head.beside("command", head.text), nodes[cut + 1 :]
+        operator.below = head.beside(
+            "group",
+            "{",
+            [each for each in nodes[1:cut] if each.text != "," or each is not nodes[cut - 1]],
+        )
+    found = domain(reading, operator)
+    with reading.binding(found.variables):
+        return quantified(op, found, proposition(reading, body))

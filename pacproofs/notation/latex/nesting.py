@@ -1,0 +1,209 @@
+"""From a flat run of nodes to a tree: braces that do not print, brackets, bars and integrals."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pacproofs.notation import limits
+from pacproofs.notation.latex import commands
+from pacproofs.notation.latex.nodes import Node, Nodes, has, is_comma, only, summands
+
+_PARTS_BARS = ("relation", "punctuation", "connective")
+_BEFORE_SUM = ("relation", "punctuation", "connective", "open", "gap")
+_TAKES_BRACES = frozenset(("Pr", "E", "P", "Var", "Cov"))
+
+
+def nested(nodes: list[Node]) -> list[Node]:
+    kinds = {node.kind for node in nodes}
+    if "group" in kinds:
+        nodes = _without_braces(nodes)
+    if not kinds.isdisjoint(("group", "open", "close")):
+        nodes = _with_brackets(nodes)
+    return _within_brackets(nodes)
+
+
+def without_gaps(nodes: Nodes) -> list[Node]:
+    return [node for node in nodes if node.kind != "gap"]
+
+
+def _within_brackets(nodes: list[Node]) -> list[Node]:
+    for place, node in enumerate(nodes):
+        if node.text in commands.INFIX:
+            return [_stacked(nodes[:place], node, nodes[place + 1 :])]
+    if has(nodes, "bar"):
+        nodes = _with_bars(nodes)
+    return _with_integrals(nodes) if any(node.text == r"\int" for node in nodes) else nodes
+
+
+def _stacked(top: list[Node], sign: Node, bottom: list[Node]) -> Node:
+    r"""{a \over b} is \frac{a}{b}."""
+    if any(node.text in commands.INFIX for node in bottom[limits.NESTING :]):
+        raise limits.too_deep(sign.column)
+    parts = tuple(sign.beside("group", "{", _within_brackets(part)) for part in (top, bottom))
+    start, end = (top or [sign])[0].start, (bottom or [sign])[-1].end
+    return Node("command", commands.INFIX[sign.text], sign.tokens, start, end, arguments=parts)
+
+
+def _without_braces(nodes: list[Node]) -> list[Node]:
+    """Braces do not show in print, so they are kept only where they may matter."""
+    result: list[Node] = []
+    for node, after in zip(nodes, [*nodes[1:], None], strict=True):
+        before = result[-1] if result else None
+        if node.kind != "group" or (before and _is_argument(before, node)):
+            result.append(node)
+        elif len(node.inside) == 1 and (merged := _with_scripts(node.inside[0], node)):
+            result.append(merged)
+        elif not node.is_scripted and _reads_the_same(before, node.inside, after):
+            result += node.inside
+        else:
+            result.append(node)
+    return result
+
+
+def _is_argument(before: Node, group: Node) -> bool:
+    if (lone := only(group.inside, "bracket", "open")) and lone.text in commands.GROUPING:
+        return False
+    if before.is_symbol:
+        is_operator = before.kind == "word" or bool(before.fonts)
+        return is_operator and before.text in _TAKES_BRACES and len(group.inside) > 1
+    return before.text in commands.FUNCTIONS and not (before.below and before.text != r"\log")
+
+
+def _with_scripts(inner: Node, group: Node) -> Node | None:
+    if (inner.below and group.below) or (inner.above and (group.above or group.marks)):
+        return None
+    below, above = inner.below or group.below, inner.above or group.above
+    marks = inner.marks + group.marks
+    return replace(inner, below=below, above=above, marks=marks, start=group.start, end=group.end)
+
+
+def _reads_the_same(before: Node | None, inside: list[Node], after: Node | None) -> bool:
+    if has(inside, "relation", "open", "close"):
+        return True
+    if len(inside) > 1 and ((after and after.text == "!") or (before and before.text == "/")):
+        return False
+    if len(summands(inside)) == 1 and not (inside[0].kind == "sign" and len(inside) > 1):
+        return True
+    free_before = before is None or before.kind in _BEFORE_SUM or before.text == "+"
+    return free_before and (after is None or (not after.begins_operand and after.kind != "times"))
+
+
+def _with_brackets(nodes: list[Node]) -> list[Node]:
+    """A bracket without a partner stays in the run, so that it costs only its own side."""
+    result: list[Node] = []
+    opened: list[int] = []
+    for node in nodes:
+        depth = _partner(node, result, opened) if node.kind == "close" else None
+        if depth is not None:
+            start = opened[depth]
+            inside = _within_brackets(without_gaps(result[start + 1 :]))
+            result[start:] = [_bracket(result[start], inside, node)]
+            del opened[depth:]
+            continue
+        if node.kind == "open":
+            if len(opened) >= limits.NESTING:
+                raise limits.too_deep(node.column)
+            opened.append(len(result))
+        result.append(node)
+    return result
+
+
+def _partner(closing: Node, nodes: list[Node], opened: list[int]) -> int | None:
+    if opened and {nodes[opened[-1]].text, closing.text} in ({"(", "]"}, {"[", ")"}):
+        inside = nodes[opened[-1] :]
+        if sum(map(is_comma, inside)) == 1 and not has(inside, "relation"):
+            return len(opened) - 1
+    for depth in reversed(range(len(opened))):
+        if commands.CLOSERS[nodes[opened[depth]].text] == closing.text:
+            return depth
+    return None
+
+
+def _bracket(opening: Node, inside: list[Node], closing: Node) -> Node:
+    if opening.is_scripted:
+        inside = [replace(opening, kind="command", text="script"), *inside]
+    text, start = opening.text, opening.start
+    return replace(
+        closing, kind="bracket", text=text, closer=closing.text, start=start, inside=inside
+    )
+
+
+def _with_bars(nodes: list[Node]) -> list[Node]:
+    """A bar closes as soon as it can. One that is left over is a separator, as in p(x | y)."""
+    eager = _paired(nodes, closes_early=True)
+    if sum(node.kind == "bar" for node in eager) > 1:
+        patient = _paired(nodes, closes_early=False)
+        if not has(patient, "bar"):
+            return patient
+    return eager
+
+
+def _paired(nodes: list[Node], closes_early: bool) -> list[Node]:
+    result: list[Node] = []
+    opened: list[int] = []
+    for node, after in zip(nodes, [*nodes[1:], None], strict=True):
+        if node.kind in _PARTS_BARS:
+            opened.clear()
+        if node.kind == "bar" and node.text != r"\mid":
+            inside = without_gaps(result[opened[-1] + 1 :]) if opened else []
+            may_close = inside and result[opened[-1]].text == node.text and _is_complete(inside)
+            may_open = after and after.begins_operand and after.kind != "bar"
+            if may_close and (closes_early or node.is_scripted or not may_open):
+                start = opened.pop()
+                result[start:] = [_bracket(result[start], _within_brackets(inside), node)]
+                continue
+            opened.append(len(result))
+        result.append(node)
+    return result
+
+
+def _is_complete(inside: list[Node]) -> bool:
+    r"""The dot of \|\cdot\| stands for an operand."""
+    return inside[-1].ends_operand or only(inside, "times") is not None
+
+
+def _with_integrals(nodes: list[Node]) -> list[Node]:
+    """An integral reaches to its differential, which becomes its argument."""
+    result: list[Node] = []
+    waiting: list[int] = []
+    place = 0
+    while place < len(nodes):
+        node, variable = nodes[place], None
+        if node.kind == "relation":
+            waiting.clear()
+        if waiting and (variable := _differential(nodes[place : place + 3])):
+            place += 1
+        elif waiting and node.text == r"\frac" and len(node.arguments) == 2:
+            top, bottom = node.arguments
+            if variable := _differential(top.inside[-2:]):
+                rest = top.beside("group", "{", top.inside[:-2] or [top.beside("number", "1")])
+                result.append(replace(node, arguments=(rest, bottom)))
+        if variable:
+            start = waiting.pop()
+            body = without_gaps(result[start + 1 :])
+            whole = replace(
+                result[start], kind="integral", text="∫", inside=body, end=nodes[place].end
+            )
+            result[start:] = [replace(whole, arguments=(variable,))]
+        else:
+            waiting += [len(result)] if node.text == r"\int" else []
+            result.append(node)
+        place += 1
+    return result
+
+
+def _differential(nodes: list[Node]) -> Node | None:
+    """The x of a dx that comes first. An italic d counts only if no further factor follows."""
+    if len(nodes) < 2 or not _is_d(nodes[0]) or nodes[1].kind != "letter" or nodes[1].above:
+        return None
+    if nodes[1].text in ("e", "pi") and not nodes[1].below:
+        return None
+    after = nodes[2] if len(nodes) > 2 else None
+    if after and after.is_grouping and len(after.inside) == 1:
+        return None
+    ends = after is None or not after.begins_operand or after.text == r"\int" or _is_d(after)
+    return nodes[1] if ends or nodes[0].fonts or (after and after.kind == "prose") else None
+
+
+def _is_d(node: Node) -> bool:
+    return node.kind == "letter" and node.text == "d" and not node.is_scripted

@@ -1,0 +1,327 @@
+"""The first pass over a formula: it gathers evidence about names, and reads nothing."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import pairwise
+
+from pacproofs.kernel.terms import INFINITY, ZERO
+from pacproofs.notation.latex import commands, shapes, spaces
+from pacproofs.notation.latex.chains import Chain, chains
+from pacproofs.notation.latex.evidence import MEMBER, VALUE, Evidence, Seen, Use
+from pacproofs.notation.latex.heads import NUMBER, heads, may_be_matrix
+from pacproofs.notation.latex.meanings import Meaning, Name
+from pacproofs.notation.latex.nodes import (
+    Node,
+    Nodes,
+    has,
+    is_separator,
+    listed,
+    only,
+    spelling,
+    split,
+    summands,
+)
+from pacproofs.notation.latex.parsed import Parsed
+from pacproofs.notation.latex.randomness import note_randomness
+from pacproofs.notation.latex.symbols import is_transpose, letters, symbol_of
+
+_NUMBER, _VECTOR, _MATRIX = Meaning("number"), Meaning("vector"), Meaning("matrix")
+_SET, _EVENT = Meaning("set"), Meaning("event")
+_WEAK, _STRONG, _STATED = 1, 4, 40
+_ORDER = ("<", "<=", ">", ">=", "lesssim", "gtrsim")
+_OF_MATRICES = frozenset(("tr", "Tr", "trace", "det", "rank", "lambda_min", "lambda_max"))
+_MATRIX_NORMS = frozenset(("F", "F@rm", "op", "o p", "Fro", "Frob"))
+LIMITS = {r"\infty": INFINITY, r"+ \infty": INFINITY, "0": ZERO, "0^<+>": ZERO}
+
+
+def observed(formula: Parsed) -> Evidence:
+    observer = _Observer()
+    for chain in formula.all_chains:
+        observer.chain(chain)
+        note_randomness(chain, observer.evidence)
+    return observer.evidence
+
+
+def signature(left: Nodes) -> tuple[Node, list[Node]] | None:
+    """The name and the domain in f : A."""
+    runs = split(left, lambda node: node.text == ":")[0]
+    return (runs[0][0], runs[1]) if len(runs) == 2 and only(runs[0], "letter", "word") else None
+
+
+class _Observer:
+    def __init__(self) -> None:
+        self.evidence = Evidence()
+
+    def chain(self, chain: Chain) -> None:
+        for side in chain.sides:
+            for term in side:
+                self._run(
+                    term, in_relation=bool(chain.signs) and chain.signs[0].text in (*_ORDER, "=")
+                )
+        for sign, (lefts, rights) in zip(chain.signs, pairwise(chain.sides), strict=True):
+            if sign.text == "to" and (typed := signature(lefts[-1])):
+                for name in (*[left[0] for left in lefts[:-1] if only(left, "letter")], typed[0]):
+                    self._function(symbol_of(name).name, typed[1], rights[0])
+                continue
+            for left in lefts:
+                self._relation(left, sign.text, rights[0])
+
+    def _vote(self, uses: list[Use], meaning: Meaning, weight: int = _STRONG) -> None:
+        for use in uses:
+            if use != NUMBER:
+                self.evidence.votes[use][meaning] += weight
+        self.evidence.dimensions.update(
+            [meaning.rows] if meaning.kind == "vector" and meaning.rows else []
+        )
+
+    def _alike(self, uses: list[Use]) -> None:
+        if NUMBER in uses:
+            self._vote(uses, _NUMBER, _WEAK)
+            return
+        for first, second in pairwise(uses):
+            self.evidence.tie(first, second)
+
+    def _relation(self, left: Nodes, sign: str, right: Nodes) -> None:
+        if tupled := only(left, "bracket") if sign in ("in", "sim") else None:
+            subjects = [part[0] for part in listed(tupled.inside) if only(part, "letter")]
+        else:
+            subjects = list(left) if only(left, "letter", "word") else []
+        names = [symbol_of(subject).name for subject in subjects]
+        if sign in _ORDER:
+            self._vote(heads(left) + heads(right), _NUMBER, _WEAK)
+        elif sign in ("=", ":=", "=:", "gets", "!="):
+            self._equation(left, right)
+        elif sign in ("in", "notin"):
+            self._membership(left, right)
+        elif sign in ("subset", "supset"):
+            self._inclusion(*((left, right) if sign == "subset" else (right, left)))
+        elif sign in ("preceq", "succeq", "prec", "succ"):
+            self._vote(heads(left) + heads(right), _MATRIX)
+        elif sign == "to" and names and spelling(right) in LIMITS:
+            self.evidence.limits[names[0].stem] = LIMITS[spelling(right)]
+        for name in names if sign == "in" and not spaces.members(right) else ():
+            self.evidence.note(name, Seen.PASSED)
+
+    def _equation(self, left: Nodes, right: Nodes) -> None:
+        self._alike(heads(left) + heads(right))
+        if only(left, "letter", "word"):
+            self.evidence.definitions.setdefault(symbol_of(left[0]).name, right)
+            if (braces := only(right, "bracket")) and braces.text == r"\{":
+                self._vote(heads(left), _SET, _WEAK)
+        elif len(left) == 2 and left[0].is_symbol and left[1].is_grouping:
+            self._entries([node for node in left[1].inside if node.is_symbol], right)
+
+    def _entries(self, variables: list[Node], body: Nodes) -> None:
+        """Where w varies and only w_i is used, w_i varies with it."""
+        used = {symbol_of(node).name for node in letters(body)}
+        for name in (symbol_of(variable).name for variable in variables):
+            if name not in used and any(other.stem == name.stem for other in used):
+                self.evidence.note(name, Seen.WHOLE)
+
+    def _membership(self, left: Nodes, right: Nodes) -> None:
+        if meaning := spaces.members(right):
+            self._vote(heads(left), meaning, _STATED)
+        elif only(right, "letter", "word"):
+            self._vote(heads(right), _SET)
+            self._alike([*heads(left), Use(symbol_of(right[0]).name, MEMBER)])
+
+    def _inclusion(self, part: Nodes, whole: Nodes) -> None:
+        self._vote(heads(part) + heads(whole), _SET, _WEAK)
+        if only(part, "letter", "word") and (meaning := spaces.members(whole)):
+            self._vote([Use(symbol_of(part[0]).name, MEMBER)], meaning, _STATED)
+
+    def _function(self, name: Name, domain: Nodes, values: Nodes) -> None:
+        self.evidence.note(name, Seen.APPLIED)
+        factors = split(domain, lambda node: node.text == "*")[0]
+        parts = [*((str(place), run) for place, run in enumerate(factors)), (VALUE, values)]
+        for part, run in parts:
+            if meaning := spaces.members(run):
+                self._vote([Use(name, part)], meaning, _STATED)
+            elif only(run, "letter", "word"):
+                self.evidence.tie(Use(name, part), Use(symbol_of(run[0]).name, MEMBER))
+
+    def _nested(self, nodes: Nodes, in_relation: bool = True) -> None:
+        if not has(nodes, "relation"):
+            self._run(nodes, in_relation)
+            return
+        for run in split(
+            nodes, lambda n: n.kind in ("connective", "prose", "bar") or n.text in (":", ";")
+        )[0]:
+            for chain in chains(run):
+                self.chain(chain)
+
+    def _run(self, nodes: Nodes, in_relation: bool) -> None:
+        for run in split(nodes, lambda node: is_separator(node) or node.kind == "join")[0]:
+            terms = summands(run)
+            if len(terms) > 1:
+                self._alike(heads(run))
+            for _, factors in terms:
+                in_arithmetic = in_relation or len(terms) > 1 or len(factors) > 1
+                for at, node in enumerate(factors):
+                    if node.is_symbol:
+                        self._symbol(factors, at, in_arithmetic)
+                    else:
+                        self._other(factors, at)
+
+    def _symbol(self, factors: Nodes, at: int, in_arithmetic: bool) -> None:
+        node, bracket = factors[at], shapes.bracket_at(factors, at + 1)
+        symbol, evidence = symbol_of(node), self.evidence
+        if operator := shapes.chance_operator(factors, at):
+            if operator == "Pr":
+                self._event(shapes.averaged(factors, at)[0])
+            self._nested(node.below.inside if node.below else [], in_relation=False)
+            return
+        is_gradient = at > 0 and factors[at - 1].text == r"\nabla"
+        if bracket and (is_gradient or shapes.looks_applied(node, bracket)):
+            evidence.note(
+                symbol.name,
+                Seen.APPLIED if is_gradient or shapes.holds_arguments(bracket) else Seen.AT_ALL,
+            )
+            self._arguments(node, bracket)
+        else:
+            is_alone = in_arithmetic and not bracket and not is_gradient
+            evidence.note(symbol.name, Seen.ALONE if is_alone else Seen.AT_ALL)
+        for index in symbol.indices:
+            self._nested(index, in_relation=False)
+            if not only(index, "number"):
+                evidence.note(symbol.name, Seen.NUMBERED)
+        if not {"bold", "vec"}.isdisjoint(node.fonts):
+            self._vote([Use(symbol.name)], _MATRIX if shapes.is_capital(node) else _VECTOR, _WEAK)
+        if symbol.exponent and spelling(symbol.exponent.inside) == "0":
+            evidence.note(symbol.name, Seen.RAISED_INDEX)
+        self._raised(factors, at)
+
+    def _arguments(self, function: Node, bracket: Node) -> None:
+        symbol = symbol_of(function)
+        if symbol.stem in _OF_MATRICES:
+            self._vote(
+                [use for use in heads(bracket.inside) if use.name.stem[:1].isupper()], _MATRIX
+            )
+            return
+        for place, argument in enumerate(split(bracket.inside, is_separator)[0]):
+            self._alike([Use(symbol.name, str(place)), *heads(argument)])
+            if only(argument, "letter"):
+                self.evidence.note(symbol_of(argument[0]).name, Seen.PASSED)
+
+    def _event(self, nodes: Nodes) -> None:
+        for run in split(nodes, lambda node: is_separator(node) or node.kind == "join")[0]:
+            if only(run, "letter") and shapes.is_capital(run[0]) and not has(nodes, "relation"):
+                self._vote([Use(symbol_of(run[0]).name)], _EVENT)
+
+    def _raised(self, factors: Nodes, at: int) -> None:
+        node = factors[at]
+        exponent = symbol_of(node).exponent if node.is_symbol else node.above
+        if exponent is None:
+            return
+        if not shapes.is_transposed(node):
+            self._nested(exponent.inside, in_relation=False)
+            self._vote(heads(exponent.inside), _NUMBER, _WEAK)
+            is_squared = node.kind == "letter" and spelling(exponent.inside) == "2"
+            if (
+                is_squared
+                and not shapes.is_capital(node)
+                and not shapes.bracket_at(factors, at + 1)
+            ):
+                self._vote([Use(symbol_of(node).name)], _NUMBER, _WEAK)
+        elif is_transpose(exponent) or self._is_row(factors, at):
+            self._transposed(factors, at, _STRONG if is_transpose(exponent) else _WEAK)
+
+    def _is_row(self, factors: Nodes, at: int) -> bool:
+        """A plain T is a transpose before another factor, unless it is on (1 - p) or the like."""
+        after = shapes.node_at(factors, at + 1)
+        is_followed = after is not None and (
+            after.is_symbol or after.is_grouping or after.text == r"\nabla"
+        )
+        is_rate = (
+            factors[at].text in ("e", "gamma", "rho", "beta", "lambda")
+            or factors[at].kind == "number"
+        )
+        return is_followed and not is_rate and NUMBER not in heads(factors[at].inside)
+
+    def _transposed(self, factors: Nodes, at: int, weight: int) -> None:
+        node = factors[at]
+        for use in heads([*factors[max(at - 2, 0) : at], replace(node, above=None)], True):
+            self._vote(
+                [use],
+                _MATRIX if use.name.stem[:1].isupper() and not use.name.indices else _VECTOR,
+                weight,
+            )
+        self._vectors(factors[at + 1 :], weight)
+
+    def _vectors(self, nodes: Nodes, weight: int = _STRONG) -> None:
+        for use in heads(nodes, through_matrices=True):
+            self._vote([use], _VECTOR, _WEAK if use.name.stem[:1].isupper() else weight)
+        for _, factors in summands(nodes):
+            for node, after in pairwise(factors):
+                if may_be_matrix(node) and not (
+                    after.is_grouping and shapes.holds_arguments(after)
+                ):
+                    self._vote([Use(symbol_of(node).name)], _MATRIX, _WEAK)
+
+    def _other(self, factors: Nodes, at: int) -> None:
+        node = factors[at]
+        if (
+            node.text in commands.OPERATORS
+            or node.kind == "integral"
+            or node.text in (r"\bigcup", r"\bigcap")
+        ):
+            self._operator(node, factors[at + 1 :])
+            return
+        if node.kind == "bracket":
+            self._bracket(node, shapes.node_at(factors, at - 1))
+        is_argument = (
+            at > 0
+            and factors[at - 1].is_symbol
+            and node.is_grouping
+            and shapes.holds_arguments(node)
+        )
+        self._nested(node.inside, in_relation=not is_argument and node.text != "‖")
+        for argument in node.arguments:
+            self._nested(argument.inside)
+        if node.arguments and node.text in (r"\frac", r"\sqrt", r"\binom"):
+            self._vote(heads(node.arguments[-1].inside), _NUMBER, _WEAK)
+        self._nested(node.below.inside if node.below else [], in_relation=False)
+        self._raised(factors, at)
+
+    def _bracket(self, node: Node, before: Node | None) -> None:
+        script = spelling(node.below.inside) if node.below else ""
+        if node.text == "‖" and script in _MATRIX_NORMS:
+            self._vote(heads(node.inside, through_matrices=True), _MATRIX)
+        elif node.text == "‖" or is_doubled_bar(node):
+            self._vectors(node.inside if node.text == "‖" else node.inside[0].inside)
+            self.evidence.has_dual_norm |= script in ("*", r"\star")
+        elif node.text == "⟨":
+            for part in listed(node.inside):
+                self._vectors(part)
+            self._alike([use for part in listed(node.inside) for use in heads(part)])
+        elif before and before.text in commands.FUNCTIONS and not before.below:
+            self._vote(heads(node.inside), _NUMBER, _WEAK)
+
+    def _operator(self, node: Node, rest: Nodes) -> None:
+        variables = (
+            list(node.arguments) if node.kind == "integral" else shapes.bound_symbols(node.below)
+        )
+        variables = [] if node.text == r"\log" else variables
+        for variable in variables:
+            self.evidence.note(symbol_of(variable).name, Seen.PASSED)
+        self._entries(variables, [*node.inside, *rest])
+        self._nested(node.inside)
+        for script in filter(None, (node.below, node.above)):
+            self._nested(script.inside, in_relation=False)
+        for end in letters(node.above.inside) if node.above and node.text in commands.SUMS else ():
+            self.evidence.note(symbol_of(end).name, Seen.COUNT)
+        if (
+            len(variables) == 1
+            and node.below
+            and has(node.below.inside, "relation")
+            and node.kind != "integral"
+        ):
+            written = spelling([*node.below.inside, *(node.above.inside if node.above else ())])
+            self.evidence.ranges[symbol_of(variables[0]).identity].setdefault(written, node)
+
+
+def is_doubled_bar(node: Node) -> bool:
+    """As in ||x||."""
+    inner = only(node.inside, "bracket")
+    return node.text == "|" and inner is not None and inner.text == "|" and not inner.is_scripted

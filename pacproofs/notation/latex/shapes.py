@@ -1,0 +1,230 @@
+"""What the shape of a run of nodes shows, whatever its letters mean."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pacproofs.notation.latex import commands
+from pacproofs.notation.latex.nodes import (
+    Node,
+    Nodes,
+    descendants,
+    has,
+    is_dots,
+    is_relation,
+    is_separator,
+    listed,
+    only,
+    split,
+    summands,
+)
+from pacproofs.notation.latex.symbols import is_transpose, mentions, symbol_of
+
+_FUNCTION_LETTERS = frozenset(("f", "g", "h", "phi", "varphi", "psi", "ell", "Phi", "Psi"))
+_OPERATOR_FONTS = (("bb",), ("bold",), ("rm",), ("sf",))
+_CHANCE_WORDS = {
+    **dict.fromkeys(("Pr", "Prob", "prob"), "Pr"),
+    **dict.fromkeys(("Var", "var"), "Var"),
+    **dict.fromkeys(("Cov", "cov"), "Cov"),
+}
+_ORDERS = {"O": "O", "Omega": "Omega", "Theta": "Theta", "o": "o", "omega": "omega"}
+
+
+def node_at(nodes: Nodes, at: int) -> Node | None:
+    return nodes[at] if 0 <= at < len(nodes) else None
+
+
+def bracket_at(nodes: Nodes, at: int) -> Node | None:
+    """The bracket that stands there, if it may hold arguments."""
+    node = node_at(nodes, at)
+    return node if node and node.is_grouping else None
+
+
+def is_capital(node: Node) -> bool:
+    return node.kind == "letter" and node.text[0].isupper()
+
+
+def is_transposed(node: Node) -> bool:
+    """Or raised to a plain T, which may be either."""
+    if node.above is None:
+        return False
+    letter = only(node.above.inside, "letter")
+    return is_transpose(node.above) or bool(
+        letter and letter.text == "T" and not letter.is_scripted
+    )
+
+
+def is_inverted(node: Node) -> bool:
+    return node.above is not None and [each.text for each in node.above.inside] == ["-", "1"]
+
+
+def holds_arguments(bracket: Node) -> bool:
+    """Nobody brackets a lone letter to multiply by it, and a product has no comma."""
+    inside = bracket.inside
+    if len(inside) == 1 and inside[0].kind in ("letter", "word", "number", "times", "prose"):
+        return not (
+            inside[0].above and inside[0].kind != "number" and symbol_of(inside[0]).exponent
+        )
+    return any(is_separator(node) or is_relation(node) for node in inside)
+
+
+def looks_applied(symbol: Node, bracket: Node) -> bool:
+    if holds_arguments(bracket):
+        return True
+    if bracket.text != "(":
+        return symbol.kind == "word"
+    is_function = symbol.kind == "word" or symbol.text in _FUNCTION_LETTERS or "cal" in symbol.fonts
+    inside = bracket.inside
+    is_value = len(inside) == 2 and inside[0].is_symbol and inside[1].is_grouping
+    return is_function or is_value or (len(inside) == 1 and inside[0].is_symbol)
+
+
+def chance_operator(nodes: Nodes, at: int) -> str:
+    """E, Pr, Var or Cov, if one stands there with something to act on."""
+    node, after = nodes[at], node_at(nodes, at + 1)
+    if not node.is_symbol or after is None or not after.begins_operand or node.marks:
+        return ""
+    if node.kind == "word":
+        return "" if node.fonts not in ((), *_OPERATOR_FONTS) else _CHANCE_WORDS.get(node.text, "")
+    is_styled = node.fonts in _OPERATOR_FONTS
+    is_enclosed = after.is_grouping or after.kind == "group"
+    if node.text == "E" and (is_styled or (not node.fonts and after.text == "[")):
+        return "E"
+    if node.text == "P" and is_enclosed and node.fonts in ((), *_OPERATOR_FONTS):
+        return "Pr" if is_styled or states_something(after.inside) else ""
+    return "Var" if node.text == "V" and node.fonts == ("bb",) and is_enclosed else ""
+
+
+def states_something(nodes: Nodes) -> bool:
+    signs = [node for node in nodes if node.kind == "relation"]
+    return bool(signs) and all(sign.text not in ("sim", "to") for sign in signs)
+
+
+def is_indicator(nodes: Nodes, at: int) -> bool:
+    node, after = nodes[at], bracket_at(nodes, at + 1)
+    if node.text not in ("1", "I", "chi", "Ind", "ind"):
+        return False
+    content = after.inside if after and not node.below else node.below.inside if node.below else []
+    if (braces := only(content, "bracket")) and braces.is_grouping:
+        content = braces.inside
+    if node.text == "1" and "bb" in node.fonts:
+        return bool(content)
+    return states_something(content) or (
+        node.text == "1" and bool(after and after.text == r"\{" and node.fonts)
+    )
+
+
+def order_symbol(nodes: Nodes, at: int) -> str:
+    """O, Omega, Theta, o or omega, before a bracket."""
+    node, after = nodes[at], bracket_at(nodes, at + 1)
+    if node.kind != "letter" or node.text not in _ORDERS or after is None:
+        return ""
+    return _ORDERS[node.text] if not any(map(is_separator, after.inside)) else ""
+
+
+def is_big_operator(nodes: Nodes, at: int) -> bool:
+    node = nodes[at]
+    if node.kind == "integral" or node.text in commands.SUMS or node.text in commands.LIMITS:
+        return True
+    return (node.text in commands.EXTREMA and bool(node.below)) or bool(chance_operator(nodes, at))
+
+
+def operand_end(nodes: Nodes, at: int) -> int:
+    """Where what an expectation acts on ends, if it has no brackets."""
+    for end in range(at + 1, len(nodes)):
+        if nodes[end].kind in ("sign", "relation", "punctuation") or nodes[end].text == "/":
+            return end
+        before = nodes[end - 1]
+        if (
+            chance_operator(nodes, end)
+            and before.ends_operand
+            and not is_big_operator(nodes, end - 1)
+        ):
+            return end
+        if nodes[end].kind == "times" and end + 1 < len(nodes) and chance_operator(nodes, end + 1):
+            return end
+    return len(nodes)
+
+
+def averaged(nodes: Nodes, at: int) -> tuple[list[Node], int]:
+    """What the expectation or the like at this place acts on, and where that ends."""
+    after, further = nodes[at + 1], node_at(nodes, at + 2)
+    is_mean = chance_operator(nodes, at) == "E"
+    if after.is_grouping or after.kind == "group":
+        is_sum = len(summands(after.inside)) > 1
+        goes_on = further is not None and further.text == "(" and is_sum
+        if not (is_mean and after.text == "(" and (goes_on or (is_sum and after.above))):
+            return after.inside, at + 2
+    end = operand_end(nodes, at + 1)
+    return list(nodes[at + 1 : end]), end
+
+
+class Draw(NamedTuple):
+    """As in x ~ D, or (x, y) ~ D."""
+
+    subjects: list[Node]
+    law: list[Node]
+
+
+def draws(operator: Node, body: Nodes) -> list[Draw]:
+    """Those under an expectation, if they say all that varies in its body.
+
+    A whole sample does not: its points and what is learnt from them go by other letters.
+    """
+    found: list[Draw] = []
+    waiting: list[Node] = []
+    for part in listed(operator.below.inside) if operator.below and not operator.above else ():
+        runs, signs = split(part, is_relation)
+        tupled = only(runs[0], "bracket")
+        subjects = listed(tupled.inside) if tupled else [runs[0]]
+        if not all(only(subject, "letter") for subject in subjects):
+            return []
+        waiting += [subject[0] for subject in subjects]
+        if not signs:
+            continue
+        if [sign.text for sign in signs] != ["sim"] or not runs[1] or runs[1][-1].above:
+            return []
+        found.append(Draw(waiting, runs[1]))
+        waiting = []
+    names = [subject for draw in found for subject in draw.subjects]
+    is_used = all(mentions(body, symbol_of(name).stem) for name in names[:1])
+    return found if is_used and not waiting and all(name.text != "S" for name in names) else []
+
+
+def bound_symbols(script: Node | None) -> list[Node]:
+    """The variables that a subscript such as i = 1, x in S or 1 <= i < j <= n introduces."""
+    if script is None:
+        return []
+    described = split(
+        script.inside, lambda node: node.text in (":", "|", r"\mid", ";") or node.kind == "prose"
+    )[0][0]
+    found: list[Node] = []
+    for part in listed(described):
+        runs, signs = split(part, is_relation)
+        if len(signs) > 1:
+            runs = runs[1:-1]
+        elif signs:
+            runs = [runs[1] if only(runs[0], "number") else runs[0]]
+        for run in runs:
+            if bracket := only(run, "bracket"):
+                found += [node for node in bracket.inside if node.kind == "letter"][
+                    : None if bracket.text == "(" else 1
+                ]
+            elif only(run, "letter"):
+                found += run
+    return list({symbol_of(node).identity: node for node in found}.values())
+
+
+def all_bound(nodes: Nodes) -> set[str]:
+    """The variables that anything in the run binds."""
+    found: list[Node] = []
+    for node in descendants(nodes):
+        if node.kind == "integral":
+            found += node.arguments
+        elif node.kind == "command" or (node.below and has(node.below.inside, "relation")):
+            found += bound_symbols(node.below)
+    return {symbol_of(node).identity for node in found}
+
+
+def is_name_list(parts: list[list[Node]]) -> bool:
+    return all(is_dots(part) or only(part, "letter", "word") for part in parts)

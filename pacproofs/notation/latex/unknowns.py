@@ -1,0 +1,116 @@
+"""What is well formed but not understood becomes an unknown function of all its letters."""
+
+from __future__ import annotations
+
+import itertools
+
+from pacproofs.kernel.sorts import PROPOSITION, REAL, Sort
+from pacproofs.kernel.terms import Term, call
+from pacproofs.notation.concepts import OUTCOME
+from pacproofs.notation.errors import NotationError, excerpt, shown
+from pacproofs.notation.latex import commands, shapes
+from pacproofs.notation.latex.meanings import Guess, Name
+from pacproofs.notation.latex.nodes import (
+    ILL_FORMED,
+    Node,
+    Nodes,
+    descendants,
+    quote,
+    refusal,
+)
+from pacproofs.notation.latex.scanner import unquoted
+from pacproofs.notation.latex.state import Reading
+from pacproofs.notation.latex.symbols import letters, symbol_of, tree_name
+
+_NO_VALUE = {
+    r"\pm": ("is ambiguous: it may mean + or -", "ambiguous"),
+    r"\mod": ("makes it a congruence, which is not read", "unsupported"),
+    r"\%": ("is not read: write a fraction", "unsupported"),
+}
+
+
+def check_well_formed(nodes: Nodes) -> None:
+    """Refuse a run in which anything may hide a sign or a bracket."""
+    found = list(descendants(nodes))
+    for node in found:
+        if node.error:
+            raise node.error
+        if node.kind == "command" and node.text not in commands.KNOWN:
+            raise unknown_command(node)
+    for kind, reason in (("close", "closes no bracket of its kind"), ("open", "is never closed")):
+        if stray := next((node for node in found if node.kind == kind), None):
+            raise NotationError(f"this `{stray.text}` {reason}", stray.column, _cause(stray))
+
+
+def _cause(stray: Node) -> str:
+    """A bracket at either end may belong to the sentence, and a large one to a blank partner."""
+    texts = [token.text for token in stray.tokens]
+    is_inner = "".join(texts[: stray.start]).strip() and "".join(texts[stray.end :]).strip()
+    has_blank = any(a in (r"\left", r"\right") and b == "." for a, b in itertools.pairwise(texts))
+    is_plain = stray.text in "()" and not has_blank
+    return ILL_FORMED if is_plain and (is_inner or r"\\" in texts) else "syntax"
+
+
+def unknown_command(node: Node) -> NotationError:
+    if node.text[1:].isalpha():
+        message = f"unknown command `{excerpt(node.text)}`"
+        return NotationError(message, node.column, "unknown command", node.text)
+    return NotationError(f"unexpected {shown(node.text)}", node.column)
+
+
+def unexpected(node: Node) -> NotationError:
+    if node.text in _NO_VALUE:
+        return refusal([node], *_NO_VALUE[node.text])
+    if node.kind == "dots":
+        return refusal(
+            [node], r"leaves the general term to be guessed: write a \sum or a \prod", "dots"
+        )
+    if node.kind in ("cases", "matrix"):
+        return NotationError(
+            f"the environment `{excerpt(node.text)}` is not a formula", node.column, "unsupported"
+        )
+    if node.text == ",":
+        message = "unexpected `,`: write decimals with a point, and join relations with `and`"
+        return NotationError(message, node.column)
+    return NotationError(f"unexpected {quote([node])}", node.column)
+
+
+def unknown(reading: Reading, nodes: Nodes, sort: Sort = REAL) -> Term:
+    """It is named by its whole tree, so it equals only what is written alike."""
+    reading.beyond_numbers(nodes)
+    for node in descendants(nodes):
+        if node.text == r"\pm" or (
+            node.kind == "letter" and shapes.order_symbol([node, *_after(node, nodes)], 0)
+        ):
+            raise refusal(nodes, "may stand for a different value each time")
+    arguments, is_random = dependencies(reading, nodes)
+    if is_random or (sort == PROPOSITION and reading.is_averaged):
+        arguments.append(OUTCOME)
+    reading.guess(Guess(f"{quote(nodes)} is taken as an unknown {_noun(sort)}", safe=True))
+    return call(tree_name(nodes), *arguments, sort=sort)
+
+
+def _after(node: Node, nodes: Nodes) -> list[Node]:
+    return [each for each in descendants(nodes) if each.start == node.end][:1]
+
+
+def _noun(sort: Sort) -> str:
+    return "quantity" if sort == REAL else "statement" if sort == PROPOSITION else sort.kind
+
+
+def dependencies(reading: Reading, nodes: Nodes) -> tuple[list[Term], bool]:
+    """The variables that a run may vary with, and whether it may vary with the outcome."""
+    prose = [node for node in descendants(nodes) if node.kind == "prose"]
+    found: dict[Term, None] = {}
+    is_random = reading.is_averaged
+    for node in letters([*nodes, *unquoted(prose)]):
+        symbol = symbol_of(node)
+        for identity in (symbol.identity, symbol.stem):
+            found.update({reading.bound[identity]: None} if identity in reading.bound else {})
+        if reading.glossary.randomness(symbol.name, reading.is_averaged).yes:
+            is_random = True
+        elif (
+            node.kind == "letter" and node.fonts[:1] != ("bb",) and symbol.stem not in reading.bound
+        ) and (not symbol.indices or reading.glossary.is_one_of_many(Name(symbol.stem))):
+            found[reading.glossary.term(Name(symbol.stem))] = None
+    return list(found), is_random
