@@ -80,7 +80,7 @@ class _Loader:
             missing = f"there is no such file or folder; the bundled derivations are {names}"
             yield self._failed(path, missing)
         elif path.suffix.lower() == ".tex":
-            from pacproofs.tex import read_document
+            from pacproofs.manuscript import read_document
 
             yield replace(read_document(path), name=self._names[path])
         elif path.suffix.lower() == ".py":

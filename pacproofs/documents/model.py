@@ -98,29 +98,6 @@ class Asymptotic:
 
 
 @dataclass(frozen=True)
-class Reading:
-    """Another thing that the author may have meant, such as base 2 for a bare log."""
-
-    claim: Claim
-    declaration: str
-    """The comment that would select this reading, or how it bears on the step."""
-    proviso: str = ""
-    """What else must be declared before a proof of this claim proves the step."""
-
-
-@dataclass(frozen=True)
-class Narrowing:
-    """Conditions that a statement is checked under, though its theorem does not state them."""
-
-    conditions: tuple[str, ...]
-    """As they are written, mostly in comments."""
-    claim: Claim
-    """The statement without them. `sufficient` and `notes` go with it, as they do in a step."""
-    sufficient: tuple[Reading, ...] = ()
-    notes: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
 class Step:
     id: str
     """Unique in the audit, and the same on every run."""
@@ -152,20 +129,9 @@ class Step:
     verdict: Literal[Verdict.UNREAD, Verdict.ERROR, None] = None
     """Set, with `message`, on a step that could not be read."""
     message: str = ""
-    undeclared: frozenset[str] = frozenset()
-    """Variables with no declared range. If there are any, a failure is only a `gap`."""
-    readings: tuple[Reading, ...] = ()
-    """A failure is only a `gap`, too, unless each of these fails as well."""
-    wanting: str = ""
-    """What the text leaves unsaid of its opaque quantities, in case it turns out a gap."""
-    doubt: str = ""
-    """Any other reason why a failure is only a `gap`."""
-    supposed: bool = False
-    """Whether some hypotheses are suppositions of the prose, which may well be contradictory."""
-    sufficient: tuple[Reading, ...] = ()
-    """Claims of which each implies this one, to be tried if it is not proved as it stands."""
+    is_ill_formed: bool = False
+    """Whether it is unread because it means nothing as printed, which is evidence of a slip."""
     notes: tuple[str, ...] = ()
-    narrowing: Narrowing | None = None
     surroundings: Surroundings | None = None
     """For a step of a manuscript: the conditions and earlier steps that it is checked against."""
 

@@ -59,6 +59,8 @@ class Guess(NamedTuple):
     """Such as "w is a vector"."""
     declaration: str
     """The comment that would settle it, without its prefix, such as "vector w"."""
+    safe: bool = False
+    """Whether a proof holds under every other reading too, so that only a failure hinges on it."""
 
 
 @dataclass(frozen=True)

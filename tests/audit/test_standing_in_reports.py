@@ -5,11 +5,11 @@ from io import StringIO
 
 import pytest
 
+from pacproofs.manuscript import read_document
 from pacproofs.report.html import html
 from pacproofs.report.jsonlines import json_line
 from pacproofs.report.markdown import markdown
 from pacproofs.report.terminal import print_audit
-from pacproofs.tex import read_document
 
 FORMULA_ONLY = "says more in words, and only its formula was checked: that is proved"
 

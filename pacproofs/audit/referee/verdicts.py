@@ -136,7 +136,8 @@ class _Review:
             if (other := self.inquiry.using(self.links, surer, 0.5)).follows:
                 found = other
                 break
-        is_sure = all(each in certain for each in found.used) and not self.surroundings.guesses
+        is_guessed = any(not guess.safe for guess in self.surroundings.guesses)
+        is_sure = all(each in certain for each in found.used) and not is_guessed
         self.nodes, unsupported = grounding(self.step, found, self.earlier)
         verdict = Verdict.PROVED if is_sure and not unsupported else Verdict.FOLLOWS
         result = self._reported(found, replace(found.outcome, verdict=verdict), found.used)

@@ -1,0 +1,197 @@
+"""An earlier step as a premise of a later one.
+
+It keeps each of its hypotheses that is no longer in force, and is general only in the variables
+that were arbitrary in it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from pacproofs.documents.surroundings import Condition, Guess, Origin
+from pacproofs.kernel.algebra import CACHE_SIZE
+from pacproofs.kernel.operations import BINDERS
+from pacproofs.kernel.propositions import TRUE, conjunction, convergence, for_all, free_variables
+from pacproofs.kernel.terms import IllSorted, Term, node, substitute, subterms
+from pacproofs.manuscript.context.facts import Assertion, Citation, Fact, guesses_of
+from pacproofs.manuscript.names import names_of
+from pacproofs.notation.concepts import surely
+
+MOST_HYPOTHESES = 30
+"""A step that was made under more than these, which no longer hold, is of no use."""
+
+_UNREAD = Guess("what was not read of its hypotheses holds here too", "")
+_STILL = Guess("what it was stated under still holds", "")
+_SAME = Guess("its letters mean the same here", "")
+_HEDGED = Guess("the words round it do not weaken it", "")
+
+
+class Premise(NamedTuple):
+    condition: Condition
+    source: Assertion
+    definitions: tuple[Fact, ...]
+    """Those of functions, which are no longer in force and go with it."""
+
+
+@dataclass(frozen=True)
+class _Closed:
+    proposition: Term
+    guesses: tuple[Guess, ...]
+
+
+def premises_from(
+    earlier: Assertion, user: Assertion, citation: Citation | None = None
+) -> Iterator[Premise]:
+    """As it stands, and for all values of its indices where that may be meant."""
+    assert earlier.link and user.proposition
+    values = dict(citation.values) if citation else {}
+    lapsed = lapsed_hypotheses(earlier, user, values)
+    if len(lapsed) > MOST_HYPOTHESES or (not citation and any(h.restricts for h in lapsed)):
+        return
+    indices = frozenset() if earlier.is_hedged or values else _free_indices(earlier, user)
+    if not indices or indices & user.proposition.free:
+        yield from _premise(earlier, user, citation, lapsed, frozenset())
+    on_indices = {fact for fact in earlier.moment.hypotheses if fact.names & indices}
+    if indices and all(fact.proposition and not fact.is_definition for fact in on_indices):
+        yield from _premise(earlier, user, citation, lapsed | on_indices, indices)
+
+
+def lapsed_hypotheses(
+    earlier: Assertion, user: Assertion, values: Mapping[str, Term]
+) -> frozenset[Fact]:
+    """With other values for its variables, what was supposed of those has to be shown anew."""
+    gone = earlier.hypotheses - user.moment.hypotheses
+    lapsed = frozenset(h for h in gone if not (h.is_standing and user.moment.sees(h)))
+    if values:
+        lapsed |= {fact for fact in earlier.hypotheses if fact.names & values.keys()}
+    return lapsed
+
+
+def _free_indices(earlier: Assertion, user: Assertion) -> frozenset[str]:
+    """A line about round t is summed over t, and a recurrence is used at any t."""
+    assert earlier.link and user.proposition
+    indices = frozenset(each.name for each in earlier.link.indices)
+    if earlier.may_define:
+        return indices | {each.name for each in earlier.link.parameters}
+    return indices - user.proposition.free
+
+
+def _premise(
+    earlier: Assertion,
+    user: Assertion,
+    citation: Citation | None,
+    lapsed: frozenset[Fact],
+    indices: frozenset[str],
+) -> Iterator[Premise]:
+    assert earlier.link
+    moment, since = user.moment, earlier.moment.time
+    definitions = {h for h in lapsed if h.is_lasting and not moment.renamed(h.subjects, h.time)}
+    values = citation.values if citation else ()
+    try:
+        closed = _closed(earlier, lapsed - definitions, indices, values)
+    except IllSorted:
+        return
+    names = names_of(closed.proposition) - frozenset().union(*(t.free for _, t in values))
+    strangers = moment.renamed(names.difference(*(fact.subjects for fact in lapsed)), since)
+    is_result = earlier.step.statement and earlier.result is not user.result
+    if moment.renamed(names, since) and not citation and not is_result:
+        return
+    guesses = [*closed.guesses, *guesses_of(earlier.link.guesses)]
+    if definitions or _is_shaken(earlier, user, lapsed):
+        guesses.append(_STILL)
+    is_foreign = earlier.result is not user.result and not (citation and citation.comment)
+    if strangers or (names and is_foreign) or moment.may_have_renamed(names, since):
+        guesses.append(_SAME)
+    step = earlier.step
+    condition = Condition(
+        closed.proposition,
+        Origin.STEP,
+        step.place,
+        earlier.link.source,
+        step.id,
+        cited=citation is not None,
+        guesses=tuple(guess for guess in dict.fromkeys(guesses) if not guess.safe),
+    )
+    yield Premise(condition, earlier, tuple(sorted(definitions, key=lambda fact: fact.time)))
+
+
+def _is_shaken(earlier: Assertion, user: Assertion, lapsed: frozenset[Fact]) -> bool:
+    """Whether a hypothesis of the earlier step is no longer sure, though it is not withdrawn."""
+    moment = user.moment
+    active = {fact.identity: fact for fact in moment.active}
+    kept = (active.get(fact, fact) for fact in earlier.hypotheses - lapsed if not fact.is_declared)
+    return not all(moment.trusts(fact) for fact in kept if fact.proposition or fact not in active)
+
+
+@lru_cache(CACHE_SIZE)
+def _closed(
+    earlier: Assertion,
+    lapsed: frozenset[Fact],
+    indices: frozenset[str],
+    values: tuple[tuple[str, Term], ...],
+) -> _Closed:
+    assert earlier.link and earlier.proposition
+    guesses = [_HEDGED] if earlier.is_hedged else []
+    if any(fact.origin is Origin.PARTLY_READ or fact.guesses for fact in lapsed):
+        guesses.append(_UNREAD)
+    body = earlier.proposition if earlier.is_hedged else surely(earlier.proposition)
+    body, guard = _unfolded(body, lapsed, {name for name, _ in values})
+    arbitrary = frozenset().union(*(fact.general for fact in lapsed))
+    if given := dict(values):
+        guesses += [] if given.keys() <= arbitrary else [_SAME]
+    general = _evidently_general(body, arbitrary - _pinned(earlier, lapsed))
+    doubtful = (indices | _quantified(lapsed) - _pinned(earlier, lapsed)) & body.free - general
+    guesses += [Guess(f"it is meant for all {name}", "") for name in sorted(doubtful - set(given))]
+    general = frozenset() if earlier.is_hedged else general | doubtful
+    moving = general | given.keys()
+    guard = conjunction([guard, *_implicit_hypotheses(earlier, body, moving)])
+    body, guard = substitute(body, given), substitute(guard, given)
+    incoming = frozenset().union(*(term.free for term in given.values()))
+    variables = [v for v in free_variables(body) if v.name in general - given.keys() - incoming]
+    return _Closed(for_all(variables, guard, body), tuple(guesses))
+
+
+def _unfolded(body: Term, lapsed: frozenset[Fact], kept: set[str]) -> tuple[Term, Term]:
+    """The step and its hypotheses, with each variable that was defined for it written out."""
+    guard = TRUE
+    for fact in sorted(lapsed, key=lambda fact: -fact.time):
+        if fact.proposition is None:
+            continue
+        guard = conjunction([surely(fact.proposition), guard])
+        if (name := fact.defined_variable) and name.name not in kept:
+            value = {name.name: fact.proposition.args[1]}
+            body, guard = substitute(body, value), substitute(guard, value)
+    return body, guard
+
+
+def _pinned(earlier: Assertion, lapsed: frozenset[Fact]) -> frozenset[str]:
+    """The names of the hypotheses that are still in force, and so are about particular values."""
+    return frozenset().union(*(fact.names for fact in earlier.hypotheses - lapsed))
+
+
+def _quantified(lapsed: frozenset[Fact]) -> frozenset[str]:
+    return frozenset().union(*(fact.general for fact in lapsed if fact.says_for_all))
+
+
+def _evidently_general(body: Term, arbitrary: frozenset[str]) -> frozenset[str]:
+    """In "if m > 1 then P < 1/m", P may well depend on m, so m cannot be given other values.
+
+    A variable can if it is an argument of an unknown, or if all other names are arbitrary too.
+    """
+    if names_of(body) <= arbitrary:
+        return arbitrary & body.free
+    parts = subterms(body, under_binders=True)
+    unknowns = [part for part in parts if part.op in ("call", *BINDERS) and part.op != "ForAll"]
+    return arbitrary & body.free & frozenset().union(*(part.free for part in unknowns))
+
+
+def _implicit_hypotheses(earlier: Assertion, body: Term, moving: frozenset[str]) -> list[Term]:
+    """What its notation took for granted of the variables that now get other values."""
+    assert earlier.link
+    integers = earlier.link.integers & moving
+    wholes = [node("whole", each) for each in free_variables(body) if each.name in integers]
+    granted = [*(side.proposition for side in earlier.link.sides), *convergence(body)]
+    return [*wholes, *(each for each in granted if each.free & moving)]

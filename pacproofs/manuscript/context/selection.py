@@ -1,0 +1,232 @@
+"""The conditions that a step is checked against, chosen by the names that they share with it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from pacproofs.documents.model import Step
+from pacproofs.documents.surroundings import Condition, Guess, Origin, Surroundings
+from pacproofs.kernel.algebra import CACHE_SIZE
+from pacproofs.kernel.propositions import TRUE, conjuncts
+from pacproofs.kernel.sorts import REAL, Sort
+from pacproofs.kernel.terms import Term, node, subterms, variable
+from pacproofs.manuscript.context.facts import Assertion, Fact, guesses_of
+from pacproofs.manuscript.context.premises import Premise
+from pacproofs.manuscript.context.ranges import is_count, usual_range
+from pacproofs.manuscript.context.timeline import ROUNDS
+from pacproofs.manuscript.names import name_of, names_of
+from pacproofs.notation.concepts import CHANCE, OUTCOME
+from pacproofs.notation.latex import Link, Side
+from pacproofs.numeric.constants import is_number
+
+MOST_FACTS = 20
+MOST_STEPS = 8
+MOST_CONDITIONS = 44
+
+Signature = tuple[str, Sort, tuple[Sort, ...]]
+
+
+@lru_cache(CACHE_SIZE)
+def _symbols(term: Term) -> dict[str, Term]:
+    """An occurrence of each of its free variables and functions."""
+    parts = subterms(term, under_binders=True)
+    found = {p.name: p for p in parts if p.op == "call" or p.name in term.free}
+    return {name: part for name, part in found.items() if part not in (OUTCOME, CHANCE)}
+
+
+@lru_cache(CACHE_SIZE)
+def _unknowns(term: Term) -> frozenset[Term]:
+    """Its parts that arithmetic cannot see into."""
+    return frozenset(p for p in subterms(term) if p.op == "call" or p.op[0].isupper())
+
+
+def nearest_steps(user: Assertion, steps: Iterable[Assertion]) -> list[Assertion]:
+    """The two that come just before it, and then those that have most in common with it."""
+    assert user.proposition
+    unknowns, sides = _unknowns(user.proposition), set(user.proposition.args)
+
+    def closeness(step: Assertion) -> tuple[float, int]:
+        assert step.proposition
+        shared = len(step.names & user.names) / max(len(step.names | user.names), 1)
+        alike = len(_unknowns(step.proposition) & unknowns) / max(len(unknowns), 1)
+        shares_side = any(side in sides and side.free for side in step.proposition.args)
+        return shared + alike + shares_side + bool(step.step.assumed), step.moment.time
+
+    latest = sorted(steps, key=lambda step: -step.moment.time)
+    kept = [*latest[:2], *sorted(latest[2:], key=closeness, reverse=True)][:MOST_STEPS]
+    return sorted(kept, key=lambda step: -step.moment.time)
+
+
+def with_surroundings(user: Assertion, premises: Sequence[Premise]) -> Step:
+    """`premises` are earlier steps, the nearest first."""
+    return _Selection(user, premises).step()
+
+
+class _Selection:
+    def __init__(self, user: Assertion, premises: Sequence[Premise]) -> None:
+        assert user.link and user.proposition
+        self._user, self._link, self._moment = user, user.link, user.moment
+        self._proposition = user.proposition
+        self._symbols = dict(_symbols(user.proposition))
+        self._premises = [each for each in premises if self._fits(each.condition.proposition)]
+        self._facts = self._nearest_facts()
+
+    def step(self) -> Step:
+        step = self._user.step
+        assert step.claim
+        said = step.surroundings or Surroundings()
+        integers = self._link.integers | self._known_integers()
+        conditions = [
+            *self._own_conditions(),
+            *(each.condition for each in self._premises if each.condition.cited),
+            *self._stated_conditions(integers),
+            *(each.condition for each in self._premises if not each.condition.cited),
+            *self._borrowed_conditions(integers),
+        ][:MOST_CONDITIONS]
+        conditions += self._usual_ranges(integers)
+        distinct: dict[tuple[Term, str], Condition] = {}
+        for condition in conditions:
+            known = distinct.setdefault((condition.proposition, condition.step), condition)
+            if _sureness(condition) > _sureness(known):
+                distinct[condition.proposition, condition.step] = condition
+        surroundings = replace(
+            said,
+            conditions=tuple(distinct.values()),
+            guesses=tuple(dict.fromkeys((*said.guesses, *self._guessed_sorts()))),
+            undeclared=self._undeclared(),
+        )
+        claim = replace(step.claim, integers=integers)
+        return replace(step, claim=claim, surroundings=surroundings)
+
+    def _fits(self, proposition: Term) -> bool:
+        """Whether its names have the sorts that they have in the step and its other conditions."""
+        symbols = _symbols(proposition)
+        for name in symbols.keys() & self._symbols.keys():
+            if _signature(symbols[name]) != _signature(self._symbols[name]):
+                return False
+        self._symbols = symbols | self._symbols
+        return True
+
+    def _nearest_facts(self) -> list[Fact]:
+        active = sorted(self._moment.active, key=lambda fact: -fact.time)[: 3 * MOST_FACTS]
+        pool = list(dict.fromkeys([*active, *self._user.facts]))
+        pool.sort(key=lambda fact: (fact.is_standing and not fact.is_definition, -fact.time))
+        borrowed = frozenset().union(*(names_of(p.condition.proposition) for p in self._premises))
+        names, found = self._user.names, []
+        for _ in range(ROUNDS):
+            near = [f for f in pool if f not in found and self._bears_on(f, names)]
+            found += [f for f in near if not f.proposition or self._fits(f.proposition)]
+            names = names.union(borrowed, *(fact.names for fact in found if fact.proposition))
+        read = [fact for fact in found if fact.proposition][:MOST_FACTS]
+        return read + [fact for fact in found if not fact.proposition]
+
+    def _bears_on(self, fact: Fact, names: frozenset[str]) -> bool:
+        """A definition, or a fact from elsewhere, does so only through what it is about."""
+        is_remote = fact.is_standing and not fact.is_declared and bool(fact.subjects)
+        return not names.isdisjoint(fact.subjects if is_remote else fact.names | fact.subjects)
+
+    def _known_integers(self) -> frozenset[str]:
+        """A result that needs a comment has to name it, so there that stays a condition."""
+        sure = [fact for fact in self._facts if self._moment.trusts(fact) and not fact.guesses]
+        kept = [fact for fact in sure if not (fact.is_declared and self._user.result)]
+        parts = [part for fact in kept for part in conjuncts(fact.proposition or TRUE)]
+        wholes = [part.args[0] for part in parts if part.op == "whole"]
+        return frozenset(each.name for each in wholes if each.op == "variable")
+
+    def _own_conditions(self) -> Iterator[Condition]:
+        place = self._user.step.place
+        if OUTCOME.name in self._proposition.free:
+            yield Condition(node("member", OUTCOME, CHANCE), Origin.STATED, place, "at any outcome")
+        yield from self._sides(self._link.sides)
+
+    def _sides(self, sides: Iterable[Side]) -> Iterator[Condition]:
+        place = self._user.step.place
+        for proposition, text, guess in sides:
+            if self._fits(proposition):
+                guesses = tuple(each for each in guesses_of([guess]) if not each.safe)
+                yield Condition(proposition, Origin.STATED, place, text, guesses=guesses)
+
+    def _stated_conditions(self, integers: frozenset[str]) -> Iterator[Condition]:
+        granted = {TRUE, *(node("whole", variable(name)) for name in integers)}
+        for fact in self._facts:
+            if fact.proposition:
+                whole = fact.condition(is_trusted=self._moment.trusts(fact))
+                guesses = tuple(guess for guess in whole.guesses if not guess.safe)
+                parts = [part for part in conjuncts(whole.proposition) if part not in granted]
+                yield from (replace(whole, proposition=part, guesses=guesses) for part in parts)
+
+    def _borrowed_conditions(self, integers: frozenset[str]) -> Iterator[Condition]:
+        """What the notation of its conditions brings with it."""
+        links = [each.source.link for each in self._premises if each.source.link]
+        for fact in (fact for each in self._premises for fact in each.definitions):
+            if fact.proposition and self._fits(fact.proposition):
+                yield fact.condition(is_trusted=False)
+        written: list[Fact | Link] = [*self._facts, *links]
+        sides = [side for each in written for side in each.sides]
+        yield from self._sides(s for s in sides if s.proposition.free <= self._symbols.keys())
+        others = frozenset().union(*(each.integers for each in written)) - integers
+        for name in sorted(others):
+            if self._symbols.get(name) is variable(name):
+                yield self._usual(node("whole", variable(name)))
+
+    def _usual(self, proposition: Term) -> Condition:
+        return Condition(proposition, Origin.USUAL_RANGE, self._user.step.place)
+
+    def _usual_ranges(self, integers: frozenset[str]) -> Iterator[Condition]:
+        read = [fact for fact in self._facts if fact.proposition]
+        near = [fact for fact in read if not fact.is_standing or fact.is_definition]
+        ranged = frozenset().union(*(fact.subjects for fact in near if fact.is_range))
+        reals = frozenset().union(*(f.subjects for f in near if _allows_fractions(f)))
+        for name, symbol in sorted(self._symbols.items()):
+            if is_count(symbol) and name not in integers | reals:
+                yield self._usual(node("whole", symbol))
+            usual = usual_range(symbol, is_integer=name in integers)
+            if usual and name_of(symbol) not in ranged:
+                yield from map(self._usual, conjuncts(usual))
+
+    def _ranged_names(self) -> tuple[frozenset[str], frozenset[str]]:
+        """Those that a comment gives a range, and those that a sure sentence does."""
+        sure = [fact for fact in self._facts if fact.is_range and self._moment.trusts(fact)]
+        declared = frozenset().union(*(f.names | f.subjects for f in sure if f.is_declared))
+        return declared, frozenset().union(*(fact.subjects for fact in sure))
+
+    def _guessed_sorts(self) -> Iterator[Guess]:
+        """Words that were not read may say that a letter is no real number."""
+        described = [fact.subjects for fact in self._facts if not fact.proposition]
+        known = [fact.subjects for fact in self._facts if fact.proposition and fact.is_range]
+        known += [fact.subjects for fact in self._facts if fact.is_declared]
+        for name in sorted(frozenset().union(*described).difference(*known, self._link.integers)):
+            if name in self._proposition.free and self._symbols[name].sort == REAL:
+                yield Guess(f"{name} is a real number", "")
+
+    def _undeclared(self) -> frozenset[str]:
+        moment = self._moment
+        declared, stated = self._ranged_names()
+        names = self._user.names.union(*(f.names for f in self._facts if moment.trusts(f)))
+        unsure = [fact for fact in self._facts if not moment.trusts(fact)]
+        near = frozenset().union(*(fact.names for fact in unsure if not fact.is_standing))
+        far = frozenset().union(*(fact.names for fact in unsure))
+        settled = declared - near
+        if moment.is_understood:
+            settled |= stated - far
+        return names - settled
+
+
+def _signature(symbol: Term) -> Signature:
+    return symbol.op, symbol.sort.widest, tuple(arg.sort.widest for arg in symbol.args)
+
+
+def _sureness(condition: Condition) -> tuple[bool, bool]:
+    """Of two equal conditions, one that the text states is better than one from a comment."""
+    is_sure = condition.origin.is_certain and not condition.guesses
+    return is_sure, is_sure and condition.origin is not Origin.DECLARED
+
+
+def _allows_fractions(fact: Fact) -> bool:
+    """Whether it defines its subject, says that it is any real, or keeps it below 1."""
+    parts = conjuncts(fact.proposition or TRUE)
+    bounds = [part.args[1] for part in parts if part.op in ("lt", "le")]
+    is_small = any(is_number(bound) and bound.value <= 1 for bound in bounds)
+    return fact.is_definition or is_small or (fact.is_range and not parts)

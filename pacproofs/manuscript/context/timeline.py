@@ -1,0 +1,154 @@
+"""The facts and the earlier steps that are in force, as the text is followed from its start."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from pacproofs.manuscript.context.facts import FOREVER, Assertion, Fact, Moment
+
+NEAREST = 12
+"""How many facts, and how many steps, are looked at for each name. It keeps the work linear."""
+MOST_FACTS = 60
+ROUNDS = 3
+"""How many times the search goes on from the names in the facts that it has found."""
+
+
+class Timeline:
+    def __init__(self) -> None:
+        self.clock = 0
+        self._state = Moment()
+        self._facts: list[Fact] = []
+        self._steps: list[Assertion] = []
+        self._facts_by_name: defaultdict[str, list[Fact]] = defaultdict(list)
+        self._steps_by_name: defaultdict[str, list[Assertion]] = defaultdict(list)
+        self._hypotheses: list[Fact] = []
+
+    def tick(self) -> int:
+        self.clock += 1
+        return self.clock
+
+    def moment(self, local: Sequence[Fact] = (), bound: Iterable[Fact] = ()) -> Moment:
+        """Now, with the `local` conditions of one claim, of which `bound` quantify names."""
+        state = replace(self._state, time=self.tick())
+        for fact in bound:
+            names = dict.fromkeys(fact.subjects, fact.time)
+            if not fact.says_for_all:
+                state = replace(state, restated={**state.restated, **names})
+                continue
+            state = replace(state, introduced={**state.introduced, **names})
+            if fact.is_range:
+                starts = dict.fromkeys(fact.subjects, state.rebound.get("", 0))
+                state = replace(state, rebound={**state.rebound, **starts})
+        return replace(state, active=(*filter(state.sees, self._hypotheses), *local))
+
+    def add(self, fact: Fact) -> Fact:
+        fact.time = self.tick()
+        self._facts.append(fact)
+        for name in fact.names | fact.subjects:
+            self._facts_by_name[name].append(fact)
+        if not fact.is_standing:
+            self._hypotheses.append(fact)
+        return fact
+
+    def record(self, step: Assertion) -> None:
+        self._steps.append(step)
+        for name in step.names:
+            self._steps_by_name[name].append(step)
+
+    def introduce(self, names: Iterable[str]) -> None:
+        """From here on they are other variables than before."""
+        if new := dict.fromkeys(names, self.tick()):
+            self._state = replace(self._state, introduced={**self._state.introduced, **new})
+
+    def restate(self, names: Iterable[str]) -> None:
+        """From here on they may be."""
+        if new := dict.fromkeys(names, self.tick()):
+            self._state = replace(self._state, restated={**self._state.restated, **new})
+
+    def shake(self) -> None:
+        self._state = replace(self._state, shaken=self.tick())
+
+    def settle(self) -> None:
+        self._state = replace(self._state, settled=self.tick())
+
+    def hypotheses_since(self, time: int) -> list[Fact]:
+        return [fact for fact in self._hypotheses if fact.time > time]
+
+    def end(self, since: int, ends: Callable[[Fact], bool]) -> None:
+        """End some of the facts that came after a time."""
+        recent = []
+        while self._facts and self._facts[-1].time > since:
+            recent.append(self._facts.pop())
+        for fact in reversed(recent):
+            if ends(fact):
+                fact.until = self.tick()
+            else:
+                self._facts.append(fact)
+        self._hypotheses = [fact for fact in self._hypotheses if fact.until == FOREVER]
+
+    def forget_steps(self, since: int, ends: Callable[[Assertion], bool]) -> None:
+        recent = []
+        while self._steps and self._steps[-1].moment.time > since:
+            recent.append(self._steps.pop())
+        for step in reversed(recent):
+            if ends(step):
+                step.until = self.tick()
+            else:
+                self._steps.append(step)
+
+    def new_paragraph(self) -> None:
+        """Outside results, what has been supposed becomes part of the setting, and is unsure."""
+        for fact in self._hypotheses:
+            fact.is_standing = not fact.is_declared
+        self._hypotheses = [fact for fact in self._hypotheses if fact.is_declared]
+        self._state = replace(self._state, floor=self.tick(), settled=self.clock)
+
+    @contextmanager
+    def result(self) -> Iterator[None]:
+        """A statement or a proof. Nothing in it outlasts it."""
+        outer, start = self._state, self.tick()
+        self._state = replace(outer, floor=start, settled=start, rebound={"": start})
+        yield
+        self.end(start, lambda _: True)
+        self.forget_steps(start, lambda _: True)
+        self._state = outer
+
+    def facts_on(self, name: str, moment: Moment) -> list[Fact]:
+        """The nearest first."""
+        facts = self._facts_by_name[name]
+        recent = [fact for fact in facts[-4 * NEAREST :] if fact.until == FOREVER]
+        facts[-4 * NEAREST :] = recent
+        return [fact for fact in reversed(recent) if moment.sees(fact)][:NEAREST]
+
+    def is_known(self, name: str) -> bool:
+        """Whether anything in force speaks of it."""
+        now = replace(self._state, time=self.clock)
+        return bool(self.facts_on(name, now) or self._steps_on(name))
+
+    def is_defined(self, name: str) -> bool:
+        facts = self.facts_on(name, replace(self._state, time=self.clock))
+        return any(fact.is_definition and name in fact.subjects for fact in facts)
+
+    def facts_about(self, names: frozenset[str], moment: Moment) -> list[Fact]:
+        found: dict[Fact, None] = {}
+        seen, fresh = set(names), names
+        for _ in range(ROUNDS):
+            facts = [fact for name in sorted(fresh) for fact in self.facts_on(name, moment)]
+            found.update(dict.fromkeys(sorted(facts, key=lambda fact: -fact.time)))
+            if len(found) >= MOST_FACTS:
+                break
+            fresh = frozenset().union(*(fact.names for fact in facts)) - seen
+            seen |= fresh
+        return list(found)[: 2 * MOST_FACTS]
+
+    def steps_about(self, names: frozenset[str]) -> list[Assertion]:
+        return list(dict.fromkeys(s for name in sorted(names) for s in self._steps_on(name)))
+
+    def _steps_on(self, name: str) -> list[Assertion]:
+        steps = self._steps_by_name[name]
+        while steps and steps[-1].until != FOREVER:
+            steps.pop()
+        return [step for step in steps[-NEAREST:] if step.until == FOREVER]

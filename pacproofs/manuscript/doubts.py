@@ -1,0 +1,57 @@
+"""Reasons why a counterexample to a step need not be a fault of the text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from flint import fmpq
+
+from pacproofs.kernel.terms import TWO, ZERO, Term, number, subterms
+from pacproofs.notation.latex import Link
+from pacproofs.numeric.evaluate import approximate
+
+BARE_LOG = re.compile(r"\\log(?![_a-zA-Z])")
+
+
+def doubts_of_notation(link: Link, *, is_base_known: bool) -> Iterator[str]:
+    assert link.proposition
+    parts = list(subterms(link.proposition, under_binders=True))
+    if link.sign == "=" and _is_rounding(link, parts):
+        yield "it may be a rounding"
+    if not link.proposition.free and any(map(_is_convention, parts)):
+        yield "it may be a convention"
+    if not is_base_known and BARE_LOG.search(link.source) and any(map(_shows_base, parts)):
+        yield "a bare log may have another base; say which with `% pacproofs: log base e`"
+
+
+def _is_rounding(link: Link, parts: list[Term]) -> bool:
+    """Whether the sides agree to the digits that a decimal shows."""
+    decimals = [part.value for part in parts if part.op == "decimal" and part.value]
+    if not decimals or link.left is None or link.right is None:
+        return False
+    if link.left.free or link.right.free or link.left.opaque or link.right.opaque:
+        return True
+    left, right = approximate(link.left), approximate(link.right)
+    precision = max(float(_last_digit(value) / abs(value)) for value in decimals)
+    return abs(left - right) <= precision * max(abs(left), abs(right))
+
+
+def _last_digit(value: fmpq) -> fmpq:
+    unit = fmpq(1, 10)
+    while (value / unit).q != 1:
+        unit /= 10
+    return unit
+
+
+def _is_convention(part: Term) -> bool:
+    """As 0 log 0 = 0, 0/0 = 0 and 0^0 = 1 are."""
+    if part.op == "mul":
+        return ZERO in part.args and any(arg.op in ("log", "lg") for arg in part.args)
+    return part.op in ("div", "pow") and part.args == (ZERO, ZERO)
+
+
+def _shows_base(part: Term) -> bool:
+    if part.op == "pow":
+        return part.args[0] in (TWO, number(10)) and bool(part.args[1].free)
+    return part.op == "log" and not part.args[0].free and not part.args[0].opaque

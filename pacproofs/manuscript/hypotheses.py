@@ -1,0 +1,223 @@
+"""What the clauses of one sentence suppose, with each quantifier applied to what it is for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from pacproofs.documents.surroundings import Origin, Place
+from pacproofs.kernel.propositions import TRUE, free_variables
+from pacproofs.kernel.terms import Term, subterms
+from pacproofs.manuscript.context.facts import Fact, fact_of, guesses_of, place_of
+from pacproofs.manuscript.names import name_of, names_of, spelled
+from pacproofs.manuscript.prose.clauses import QUANTIFIERS, Clause, Parse, Use
+from pacproofs.manuscript.prose.descriptions import Description, propositions_of
+from pacproofs.manuscript.prose.formulas import Formula
+from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.notation.concepts import OUTCOME
+from pacproofs.notation.latex import Declaration, Glossary, Link
+
+DEFINING = (Kind.LET, Kind.CHOOSE, Kind.WHERE)
+
+
+def defines(use: Use, clause: Clause) -> bool:
+    """After "such that", an equation is a condition on names that are there already."""
+    if not use.formula.is_equation or clause.mood not in DEFINING:
+        return False
+    return not use.is_constraint or use.formula.links[0].sign == ":="
+
+
+def is_supposed(link: Link, use: Use, clause: Clause) -> bool:
+    """In "let a = 2b < 1" only the first sign defines. The second is a claim."""
+    if link.role == "annotation":
+        return False
+    if clause.claims:
+        return link.role in ("definition", "condition")
+    return not defines(use, clause) or link.position == use.formula.links[0].position
+
+
+def declared_fact(declaration: Declaration, origin: Origin) -> Fact:
+    is_read = not declaration.law or declaration.proposition is not TRUE
+    numbered = declaration.proposition.free & {f"{declaration.name.stem}_{d}" for d in range(10)}
+    return Fact(
+        declaration.proposition if is_read else None,
+        origin if is_read else Origin.PARTLY_READ,
+        place_of(declaration.place),
+        declaration.source,
+        numbered or frozenset({spelled(declaration.name.stem)}),
+        guesses_of(declaration.guesses),
+        is_range=not declaration.natural and declaration.limit is None,
+    )
+
+
+def defining_fact(link: Link, origin: Origin) -> Fact:
+    """One such as x = x + 1 is an assignment, and no equation."""
+    name = link.right if link.sign == "=:" else link.left
+    stem = name_of(name) if name else spelled(link.subject.stem) if link.subject else ""
+    fact = fact_of(link, origin, [stem] if stem else [])
+    value = link.left if link.sign == "=:" else link.right
+    if name and value and name in set(subterms(value)):
+        return fact.unread()
+    indices = tuple(
+        dict.fromkeys((*link.parameters, *(link.indices if name and name.args else ())))
+    )
+    own = tuple(each for each in indices if name and each.name in name.free)
+    return replace(fact, is_definition=bool(stem), indices=own)
+
+
+def in_general(fact: Fact, is_fixed: Callable[[str], bool]) -> list[Fact]:
+    """A definition is for all values of its parameters. A condition on a_i may be for all i."""
+    if not fact.proposition or not fact.indices:
+        return [fact]
+    every = frozenset(each.name for each in fact.indices)
+    free = frozenset(name for name in every if not is_fixed(name))
+    if not fact.is_definition:
+        return [fact, fact.for_all(free).unsure()] if free else [fact]
+    left, right = (fact.proposition.args * 2)[:2]
+    is_formula = every <= right.free and all(arg.op == "variable" for arg in left.args)
+    if free == every and is_formula and name_of(left) not in names_of(right):
+        return [fact.for_all(every)]
+    return [fact, fact.for_all(every).unsure()]
+
+
+@dataclass
+class Hypotheses:
+    parse: Parse
+    descriptions: Sequence[Description]
+    glossary: Glossary
+    place: Place
+    is_fixed: Callable[[str], bool]
+    """Whether a variable has been given a value or a range before this sentence."""
+    of: dict[Clause, list[Fact]] = field(default_factory=dict)
+    """Without the quantifiers that are part of a supposition."""
+
+    def __post_init__(self) -> None:
+        self._origin = Origin.STATED if self.parse.is_understood else Origin.PARTLY_READ
+        self.of = {clause: list(self._facts(clause)) for clause in self.parse.clauses}
+        quantifiers = [c for c in self.parse.clauses if c.mood in (Kind.FOR_ALL, Kind.FOR)]
+        for quantifier in reversed(quantifiers):
+            self._quantify(quantifier)
+        named = frozenset().union(*(f.subjects for facts in self.of.values() for f in facts))
+        for clause, facts in self.of.items():
+            if clause.mood not in QUANTIFIERS:
+                self.of[clause] = [
+                    general
+                    for fact in facts
+                    for general in in_general(fact, lambda n: n in named or self.is_fixed(n))
+                ]
+
+    def formulas(self, clause: Clause) -> list[Formula]:
+        """Those that name or bound something, without the expressions in its phrases."""
+        phrases = self.parse.phrases[clause.start : clause.end]
+        return [phrase.formulas[0] for phrase in phrases if phrase.kind in "ncq"]
+
+    def _facts(self, clause: Clause) -> Iterator[Fact]:
+        for use in clause.uses:
+            yield from self._of_formula(use, clause)
+        if clause.claims:
+            return
+        for description in self.descriptions:
+            if clause.start <= description.at < clause.end:
+                yield from self.described(description, self._origin)
+        mentions = [formula for formula in self.formulas(clause) if formula.mentions]
+        named = frozenset().union(*(formula.stems for formula in mentions))
+        if self.parse.has_unread_words(clause):
+            phrases = self.parse.phrases[clause.start : clause.end]
+            is_case = clause.mood in (Kind.IF, Kind.SUPPOSE)
+            restricts = is_case and all(phrase.kind is not Kind.WE for phrase in phrases)
+            text = " ".join(phrase.text for phrase in phrases)
+            yield Fact(None, Origin.PARTLY_READ, self.place, text, named, restricts=restricts)
+        elif named:
+            yield Fact(TRUE, self._origin, self.place, "", named, is_range=False)
+
+    def _of_formula(self, use: Use, clause: Clause) -> Iterator[Fact]:
+        origin = self._origin if use.is_sure else Origin.PARTLY_READ
+        subjects = use.formula.stems
+        facts = [declared_fact(d, origin) for d in use.formula.declarations if not clause.claims]
+        for link in use.formula.links:
+            if not is_supposed(link, use, clause):
+                continue
+            if link.role == "definition" or defines(use, clause):
+                facts.append(defining_fact(link, origin))
+            else:
+                fact = fact_of(link, origin, subjects if self.parse.bones[use.at] != "r" else ())
+                is_variable = bool(fact.proposition and fact.subjects & fact.proposition.free)
+                formula = (use.at + 1) * is_variable
+                restricts = not fact.proposition
+                facts.append(
+                    replace(fact, restricts=restricts, formula=formula, clause=clause.start)
+                )
+        is_denied = use.is_qualified or (clause.claims and self.parse.is_denied(use))
+        yield from (fact.unread() if is_denied else fact for fact in facts)
+
+    def described(self, description: Description, origin: Origin) -> Iterator[Fact]:
+        place, text = place_of(description.formula.place), description.text
+        subjects = description.formula.stems
+        fact = Fact(TRUE, origin, place, text, subjects, is_range=False)
+        bones, at = self.parse.bones, description.at
+        if Kind.LOGICAL in bones[max(at - 3, 0) : at + 3 + len(description.phrases)]:
+            yield fact.unread()
+            return
+        said = list(propositions_of(description, self.glossary))
+        for proposition in filter(None, said):
+            is_exact = not any(p.quality and p.quality.may_overstate for p in description.phrases)
+            read = replace(fact, proposition=proposition, is_range=proposition.op != "whole")
+            read = replace(read, indices=_subscripts(proposition, subjects))
+            yield read if is_exact else read.unsure()
+        if None in said or not description.is_whole:
+            yield fact.doubted()
+        elif not said:
+            yield replace(fact, is_range=description.meaning.kind == "number")
+
+    def _quantify(self, quantifier: Clause) -> None:
+        ranges = self.of[quantifier]
+        bound = frozenset().union(*(fact.subjects for fact in ranges))
+        is_used = False
+        for clause in self._within_reach(quantifier):
+            facts = self.of[clause]
+            for place, fact in enumerate(facts):
+                if self._is_for_all(fact, bound, quantifier):
+                    facts[place], is_used = self._for_all(fact, bound, ranges, quantifier), True
+        if is_used and (quantifier.host or not self._has_claims):
+            self.of[quantifier] = []
+
+    @property
+    def _has_claims(self) -> bool:
+        return any(clause.claims and clause.uses for clause in self.parse.clauses)
+
+    def _within_reach(self, quantifier: Clause) -> list[Clause]:
+        clauses, host = self.parse.clauses, quantifier.host
+        if host:
+            return [c for c in clauses if c.mood not in QUANTIFIERS and host in (c, c.host)]
+        later = clauses[clauses.index(quantifier) + 1 :]
+        return [clause for clause in later if clause.mood not in (*QUANTIFIERS, Kind.IF)]
+
+    def _is_for_all(self, fact: Fact, bound: frozenset[str], quantifier: Clause) -> bool:
+        if not fact.proposition or bound.isdisjoint(fact.proposition.free):
+            return False
+        if quantifier.host:
+            return not fact.defined_variable
+        is_parameter = any(each.name in bound for each in fact.indices)
+        return is_parameter and (fact.is_definition or not self._has_claims)
+
+    def _for_all(
+        self, fact: Fact, bound: frozenset[str], ranges: Sequence[Fact], quantifier: Clause
+    ) -> Fact:
+        assert fact.proposition
+        if any(each.restricts for each in ranges) or self.parse.has_unread_words(quantifier):
+            return fact.unread()
+        variables = bound & fact.proposition.free
+        for _ in ranges:
+            variables |= bound & frozenset().union(
+                *(r.names for r in ranges if r.names & variables)
+            )
+        general = fact.for_all(variables, [each for each in ranges if each.names & variables])
+        is_fixed = quantifier.mood is Kind.FOR and any(map(self.is_fixed, variables))
+        is_sure = all(each.origin is Origin.STATED for each in ranges) and not is_fixed
+        return general if is_sure else general.unsure()
+
+
+def _subscripts(proposition: Term, subjects: frozenset[str]) -> tuple[Term, ...]:
+    members = [p for p in subterms(proposition, under_binders=True) if name_of(p) in subjects]
+    variables = free_variables(*(arg for member in members for arg in member.args))
+    return tuple(v for v in variables if v.name in proposition.free and v is not OUTCOME)

@@ -1,0 +1,170 @@
+"""A name that is introduced again is another variable, with a meaning and facts of its own."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pacproofs.kernel.terms import TWO, E, number
+from pacproofs.manuscript.context.facts import Fact
+from pacproofs.manuscript.context.meanings import Entry, Meanings
+from pacproofs.manuscript.hypotheses import Hypotheses
+from pacproofs.manuscript.names import spelled
+from pacproofs.manuscript.passage import Passage
+from pacproofs.manuscript.prose.clauses import Clause, Parse
+from pacproofs.manuscript.prose.descriptions import descriptions_in
+from pacproofs.manuscript.prose.formulas import Formula
+from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.manuscript.source.outline import Atom, Part, Sentence
+from pacproofs.manuscript.source.walker import Math, Word
+from pacproofs.notation.latex import Guess, Meaning, Name
+from pacproofs.notation.latex.tokens import source
+
+CONSTANTS = ("pi", "e")
+"""Letters that are numbers unless the text makes them variables."""
+
+_INTRODUCING = (Kind.LET, Kind.CHOOSE)
+_BASES = {"2": TWO, "two": TWO, "binary": TWO, "10": number(10), "ten": number(10)}
+_BASES |= {"e": E, "natural": E}
+_LOGARITHMS = re.compile(r"\b(?:logs?|logarithms?)\b")
+_BASE = re.compile(r"\bbase (?:of (?:\w+ ){1,3}is )?(2|two|10|ten|e)\b|\b(natural|binary) log")
+
+
+def introduce(clause: Clause, facts: Sequence[Fact], said: Hypotheses, passage: Passage) -> None:
+    """Put the lasting facts of a clause into the context."""
+    timeline = passage.timeline
+    passage.drop_carried(frozenset().union(*(fact.subjects for fact in facts)))
+    if (clause.host or clause).mood is Kind.SUPPOSE:
+        fresh = {n for fact in facts for n in fact.subjects if not timeline.is_known(n)}
+        passage.suppose([_arbitrary(fact, fresh) for fact in facts])
+        return
+    defined = {name for fact in facts if fact.is_definition for name in fact.subjects}
+    named = _named(clause, said) if clause.mood in _INTRODUCING and not clause.host else []
+    whole = {name for name, is_new in named if is_new} - defined
+    known = {name for name in whole | defined if timeline.is_known(name)}
+    renewed = {n for n in defined if timeline.is_defined(n) and _is_defined_whole(n, facts)}
+    is_narrowing = passage.part is Part.PROOF
+    new = (whole - known if is_narrowing else whole) | renewed
+    if passage.is_statement and not passage.has_claim:
+        own = {name for fact in passage.said for name in fact.names | fact.subjects}
+        new = (new | {n for n in defined if _is_defined_whole(n, facts)}) - own
+    mentioned = {name for name, _ in named} | defined
+    timeline.introduce(new)
+    timeline.restate(n for n in mentioned - new if _may_be_another(n, facts, passage))
+    arbitrary = new - defined if clause.mood is Kind.LET else set()
+    passage.add(_arbitrary(fact, arbitrary) for fact in facts)
+
+
+def _arbitrary(fact: Fact, names: set[str]) -> Fact:
+    return replace(fact, general=fact.subjects & names) if fact.proposition else fact
+
+
+def _named(clause: Clause, said: Hypotheses) -> list[tuple[str, bool]]:
+    """Each name after "let", with whether it is surely a new one. "The" may point back."""
+    parse, found = said.parse, []
+    for at in range(clause.start, clause.end):
+        if parse.bones[at] in "UVw?o":
+            break
+        if parse.bones[at] in "ncq":
+            formula = parse.phrases[at].formulas[0]
+            is_definite = "the" in [phrase.text for phrase in parse.phrases[at + 1 : at + 3]]
+            is_new = clause.mood is Kind.LET and not is_definite and not _is_applied(formula)
+            families = {spelled(name.stem) for name in formula.subjects if name.indices}
+            found += [(name, is_new and name not in families) for name in formula.stems]
+    return found
+
+
+def _is_applied(formula: Formula) -> bool:
+    """Whether it is about some values of a function, and not about the function."""
+    return any(link.parameters for link in formula.links)
+
+
+def _is_defined_whole(name: str, facts: Sequence[Fact]) -> bool:
+    """One clause of a definition, such as w_1 = 0, leaves the others in force."""
+    for fact in facts:
+        body = fact.proposition
+        while body and body.op == "ForAll":
+            body = body.args[0]
+        if body and body.args and name in fact.subjects and fact.is_definition:
+            return all(arg.op == "variable" for arg in body.args[0].args)
+    return False
+
+
+def _may_be_another(name: str, facts: Sequence[Fact], passage: Passage) -> bool:
+    """A statement goes on describing the names that it has brought in, until its first claim."""
+    is_own = passage.is_statement and not passage.has_claim
+    is_own = is_own and any(name in fact.names | fact.subjects for fact in passage.said)
+    is_contested = any(name in f.subjects and f.is_range and f.proposition for f in passage.said)
+    has_range = any(name in fact.subjects and fact.is_range for fact in facts)
+    return not is_own or (is_contested and has_range)
+
+
+def declare_meanings(parse: Parse, meanings: Meanings) -> bool:
+    """Tell the glossary what the sentence says that its names are. Whether that changes any."""
+    entries = list(_entries(parse))
+    renewed = {
+        name.stem
+        for clause in parse.clauses
+        if clause.mood in (Kind.LET, Kind.FOR_ALL)
+        for phrase in parse.phrases[clause.start : clause.end]
+        if phrase.kind in "nc"
+        for name in phrase.formulas[0].subjects
+        if any(entry.name == name and entry.meaning.kind for entry in entries)
+    }
+    is_changed = bool(renewed) and meanings.forget(
+        lambda entry: entry.name.stem in renewed and not entry.is_comment and entry not in entries
+    )
+    return meanings.declare(entries) or is_changed
+
+
+def _entries(parse: Parse) -> Iterator[Entry]:
+    supposed = [c for c in parse.clauses if not c.claims]
+    for clause in supposed:
+        for use in clause.uses:
+            for each in use.formula.declarations if not use.is_qualified else ():
+                yield Entry(each.name, _without_integers(each.meaning, each.name))
+        for phrase in parse.phrases[clause.start : clause.end]:
+            subjects = phrase.formulas[0].subjects if phrase.kind in "ncq" else []
+            yield from (
+                Entry(n, Meaning("number")) for n in subjects if _is_constant(n, phrase.formulas[0])
+            )
+            if parse.phrases[clause.start].text.endswith("fix"):
+                yield from (Entry(name, Meaning(random=False)) for name in subjects)
+    for description in descriptions_in(parse) if Kind.LOGICAL not in parse.bones else ():
+        is_sure = parse.is_understood
+        guess = None if is_sure else Guess(f"this is rightly read: {description.text}")
+        if description.meaning != Meaning():
+            yield from (Entry(n, description.meaning, guess) for n in description.formula.subjects)
+
+
+def _is_constant(name: Name, formula: Formula) -> bool:
+    return name.stem in CONSTANTS and not name.indices and not formula.declarations
+
+
+def _without_integers(meaning: Meaning, name: Name) -> Meaning:
+    """That a variable is an integer is a hypothesis, which may hold for one claim only."""
+    is_variable = not name.indices and not meaning.function
+    return meaning._replace(kind="number") if meaning.kind == "integer" and is_variable else meaning
+
+
+def note_conventions(sentence: Sentence, meanings: Meanings) -> None:
+    """What the text says of its logarithms and of its norm."""
+    if not re.search("base|natural|binary|norm", words := sentence.words):
+        return
+    text = " ".join(map(_spelled, sentence.atoms))
+    declared = meanings.declared
+    if _LOGARITHMS.search(text) and (base := _BASE.search(text)):
+        if declared.log_base is None or declared.is_base_guessed:
+            value = _BASES[base[1] or base[2]]
+            meanings.restore(replace(declared, log_base=value, is_base_guessed=value is not E))
+    elif re.search(r"cdot ?(\\right)?\\(\||rVert)(?!_)", text):
+        is_general = re.search(r"\b(a|any|arbitrary|some|general) norm", words)
+        if is_general or "euclidean norm" in words:
+            meanings.restore(replace(declared, norm="general" if is_general else "euclidean"))
+
+
+def _spelled(atom: Atom) -> str:
+    if isinstance(atom, Math):
+        return source(atom.tokens)
+    return atom.text if isinstance(atom, Word) else ""

@@ -1,0 +1,37 @@
+"""The names by which facts are looked up. A sequence or a function goes by its letter."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from pacproofs.kernel.algebra import CACHE_SIZE
+from pacproofs.kernel.terms import Term, subterms
+from pacproofs.notation.concepts import CHANCE, OUTCOME
+from pacproofs.notation.convexity import GRADIENT
+from pacproofs.notation.names import TYPED_WORDS, is_reserved
+
+_OF_ITS_FIRST_ARGUMENT = ("apply", "entry")
+"""A function that is a value too, and an entry of an array, are named by that value."""
+
+
+def spelled(stem: str) -> str:
+    """As a variable with this stem is named."""
+    return stem + "_" * (is_reserved(stem) or stem in TYPED_WORDS)
+
+
+def name_of(term: Term) -> str:
+    """Of a variable or a value of a function. Any other term has none."""
+    if term.op != "call":
+        return term.name
+    if term.name.startswith(_OF_ITS_FIRST_ARGUMENT) and term.args:
+        return name_of(term.args[0])
+    return spelled(re.sub(r"_(at\d*)?$", "", term.name.removeprefix(GRADIENT)))
+
+
+@lru_cache(CACHE_SIZE)
+def names_of(term: Term) -> frozenset[str]:
+    """Of its free variables and its functions."""
+    calls = [p for p in subterms(term, under_binders=True) if p.op == "call" and p is not CHANCE]
+    named = [call for call in calls if not call.name.startswith(_OF_ITS_FIRST_ARGUMENT)]
+    return term.free.union(map(name_of, named)) - {OUTCOME.name}

@@ -1,0 +1,103 @@
+"""The environment that is being read, and how long what it supposes stays in force."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from pacproofs.manuscript.context.facts import Citation, Fact
+from pacproofs.manuscript.context.timeline import Timeline
+from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.manuscript.source.outline import Part, Result
+
+_NEXT_CASE = re.compile(r"(\w+ ){0,3}cases?\b|\( [a-h] \)|\( [ivx]+ \)|\( \d \)")
+_OTHER_CASE = re.compile(r"(\w+ ){0,2}(otherwise|conversely|else)\b|if not\b")
+_CONTRADICTION = re.compile(r"\b(contradict\w*|absurd|impossible)\b")
+
+
+@dataclass
+class Passage:
+    """A statement, a proof, or the running text. A list in it changes only the last fields."""
+
+    part: Part
+    timeline: Timeline
+    result: Result | None = None
+    mood: Kind = Kind.THEN
+    """What a formula is if no word says: in a list of assumptions, it is supposed."""
+    is_alternative: bool = False
+    """Whether only some of the listed conditions need hold."""
+    offered: tuple[Citation, ...] = ()
+    is_by_chance: bool = False
+    """Whether anything in it has been said to hold only with some probability."""
+    has_claim: bool = False
+    suppositions: list[Fact] = field(default_factory=list)
+    carried: list[Fact] = field(default_factory=list)
+    """The conditions of earlier sentences, which a reader keeps in mind."""
+    pending: list[Fact] = field(default_factory=list)
+    """The "if" of the last sentence, under which a consequence may still stand."""
+    said: list[Fact] = field(default_factory=list)
+    """All its hypotheses, even those of single sentences."""
+    _case: int = 0
+    _last_claim: int = 0
+
+    @property
+    def is_statement(self) -> bool:
+        return self.part is Part.STATEMENT
+
+    def begin_sentence(self, words: str) -> None:
+        """These words only end suppositions. For one to stay sure, all must be understood."""
+        if _OTHER_CASE.match(words) and (self.suppositions or self.pending):
+            last = (self.pending or self.suppositions)[-1]
+            self.withdraw(since=last.time - 1 if not self.pending else self.timeline.clock)
+            self.suppose([replace(last.unread(), text="otherwise")])
+        elif _NEXT_CASE.match(words):
+            self.withdraw(since=self._case or self.timeline.clock)
+            self._case = self.timeline.clock
+
+    def end_sentence(self, words: str, start: int) -> None:
+        earlier = [fact for fact in self.suppositions if fact.time < start]
+        if earlier and len(earlier) == len(self.suppositions) and _CONTRADICTION.search(words):
+            self.withdraw(since=min(f.time for f in earlier if f.place == earlier[-1].place) - 1)
+
+    def note_claim(self) -> None:
+        self.has_claim, self._last_claim = True, self.timeline.clock
+
+    def withdraw(self, since: int) -> None:
+        self.timeline.end(since, lambda fact: not fact.is_declared and not fact.is_standing)
+        self.suppositions = [fact for fact in self.suppositions if fact.time <= since]
+        self.pending = []
+
+    def suppose(self, facts: Sequence[Fact]) -> None:
+        """After a claim, a new supposition may open another case. On the same name, it does."""
+        names = frozenset().union(*(fact.subjects or fact.names for fact in facts))
+        used = [fact for fact in self.suppositions if fact.time < self._last_claim]
+        if rivals := [fact for fact in used if (fact.subjects or fact.names) & names]:
+            self.withdraw(since=rivals[0].time - 1)
+        elif used and facts:
+            self.timeline.shake()
+        self.suppositions += self.add(facts)
+
+    def add(self, facts: Iterable[Fact]) -> list[Fact]:
+        added = [self.timeline.add(fact) for fact in facts]
+        self.said += added
+        return added
+
+    def carry(self, facts: Iterable[Fact]) -> None:
+        self.carried += [self.timeline.add(fact) for fact in facts]
+
+    def drop_carried(self, names: frozenset[str]) -> None:
+        """A range that was for one sentence gives way to any other of the same name."""
+        if stale := {fact for fact in self.carried if fact.subjects & names}:
+            self.timeline.end(min(fact.time for fact in stale) - 1, stale.__contains__)
+            self.carried = [fact for fact in self.carried if fact not in stale]
+
+    def new_paragraph(self) -> None:
+        self.pending = []
+        if self.part is Part.TEXT:
+            self.timeline.end(
+                min((f.time for f in self.carried), default=self.timeline.clock + 1) - 1,
+                set(self.carried).__contains__,
+            )
+            self.suppositions, self.carried, self.said, self.is_by_chance = [], [], [], False
+            self.timeline.new_paragraph()

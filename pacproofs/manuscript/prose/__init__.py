@@ -1,0 +1,1 @@
+"""The grammar of mathematical English: what a sentence supposes, and what it claims."""

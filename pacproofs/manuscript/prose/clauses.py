@@ -1,0 +1,275 @@
+"""Which formulas of a sentence are supposed, and which are claimed.
+
+A formula is a claim unless a clause that supposes something reaches it. A claim is always
+reported, so that is the safe side to err on.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pacproofs.manuscript.prose.formulas import Formula, is_constant
+from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.manuscript.prose.phrases import Phrase, is_grammatical, skeleton
+
+QUANTIFIERS = (Kind.FOR_ALL, Kind.FOR, Kind.EXISTS)
+_SUPPOSING = (Kind.LET, Kind.CHOOSE, Kind.SUPPOSE, Kind.IF, Kind.WHERE)
+_CLAIMING = (Kind.THEN, Kind.HENCE, Kind.GOAL, Kind.SEMICOLON)
+_STATEMENTS = (Kind.RANGE, Kind.EQUATION, Kind.RELATION)
+
+_THEN_FOLLOWS = re.compile(r"[^HG;]*?[TLlV]")
+_CLAIM_FOLLOWS = re.compile(r"[,&cn]*,[rcq]")
+_QUALIFIED = re.compile(r"[?%!ot]|,!|[,&]+t")
+"""After a condition, words that may weaken it, as in "x > 1 for large n" or "k = 1, 2"."""
+_VAGUELY_QUANTIFIED = re.compile(r"[AF][dp]*\?")
+_DENIED_BEFORE, _DENIED_AFTER = re.compile(r"![^,;rcqTH]*$"), re.compile(r",?[?Bde]{0,4}!")
+
+
+@dataclass(eq=False)
+class Use:
+    formula: Formula
+    at: int
+    """Its place among the phrases."""
+    is_sure: bool = True
+    """Whether its role is beyond doubt, if the sentence is understood."""
+    is_qualified: bool = False
+    """Whether words that were not read deny it, or say when it holds."""
+    is_constraint: bool = False
+    """Whether it comes after "such that", and so introduces no name."""
+
+
+@dataclass(eq=False)
+class Clause:
+    mood: Kind
+    """That of the phrase which opens it. It is THEN for all claims."""
+    start: int
+    end: int = 0
+    uses: list[Use] = field(default_factory=list)
+    host: Clause | None = None
+    """The supposition that it is part of, as "for all x" is in "if f(x) > 0 for all x"."""
+    is_trailing: bool = False
+    """Whether it is about the claim before it."""
+    is_constraining: bool = False
+
+    @property
+    def claims(self) -> bool:
+        return self.mood is Kind.THEN
+
+
+@dataclass
+class Parse:
+    phrases: Sequence[Phrase]
+    bones: str
+    clauses: list[Clause]
+
+    @property
+    def is_understood(self) -> bool:
+        return is_grammatical(self.bones) if self.bones else True
+
+    def has_unread_words(self, clause: Clause) -> bool:
+        return bool(set(self.bones[clause.start : clause.end]) & set("?!%te"))
+
+    def is_denied(self, use: Use) -> bool:
+        """Whether a claim may be false, one of several alternatives, or yet to be shown."""
+        before = self.bones[: use.at]
+        is_near = _DENIED_BEFORE.search(before) or _DENIED_AFTER.match(self.bones, use.at + 1)
+        return bool(is_near) or Kind.GOAL in before
+
+
+def parse(phrases: Sequence[Phrase], mood: Kind = Kind.THEN) -> Parse:
+    """`mood` is that of the environment, such as SUPPOSE in a list of assumptions."""
+    phrases = _with_implied_words(phrases)
+    parser = _Parser(phrases, mood)
+    for at, phrase in enumerate(phrases):
+        parser.take(at, phrase)
+    parser.clauses[-1].end = len(phrases)
+    return Parse(phrases, parser.bones, parser.clauses)
+
+
+def _with_implied_words(phrases: Sequence[Phrase]) -> list[Phrase]:
+    """`f(x) > 0, x > 1` has an unspoken "for", and `x > 0 ⇒ ...` an unspoken "if"."""
+    found: list[Phrase] = []
+    for at, phrase in enumerate(phrases):
+        if phrase.text == "⇒" and found and found[-1].kind is Kind.RANGE:
+            found[-1:] = [Phrase(Kind.IF), found[-1], Phrase(Kind.THEN)]
+            continue
+        before = [each for each in phrases[max(at - 2, 0) : at] if each.kind is not Kind.COMMA]
+        if phrase.kind is Kind.RANGE and before and _is_ranged_by(before[-1], phrase.formulas[0]):
+            found.append(Phrase(Kind.FOR))
+        found.append(phrase)
+    return found
+
+
+def _is_ranged_by(phrase: Phrase, bounds: Formula) -> bool:
+    if phrase.kind not in (*_STATEMENTS, Kind.NAMES) or not bounds.is_plain_range:
+        return False
+    formula, stems = phrase.formulas[0], bounds.stems
+    if stems & formula.stems or formula.is_plain_range:
+        return False
+    is_indexed = any(name.indices for name in formula.subjects)
+    is_beside = formula.math.display and (formula.math is bounds.math or not bounds.math.display)
+    return (is_indexed or is_beside) and any(stems & term.free for term in formula.terms)
+
+
+class _Parser:
+    def __init__(self, phrases: Sequence[Phrase], mood: Kind) -> None:
+        self.bones, self._phrases = skeleton(phrases), phrases
+        self.clauses = [Clause(mood, 0, is_constraining=mood is Kind.SUPPOSE)]
+        self._frame = self.clauses[0] if mood is not Kind.THEN else None
+        """The supposition that the whole sentence stands in, if any."""
+        self._supposition = self._frame
+        self._has_claim = False
+        self._last = -1
+        """The place of the last opening phrase, or of the last formula that states something."""
+
+    def take(self, at: int, phrase: Phrase) -> None:
+        kind, clause = phrase.kind, self.clauses[-1]
+        if kind is Kind.WITH:
+            kind = Kind.WHERE if clause.claims else Kind.SUCH_THAT
+        if kind in _STATEMENTS:
+            self._formula(at, phrase.formulas[0])
+        elif kind in _CLAIMING:
+            self._main_clause(at, kind)
+        elif kind in (Kind.SUCH_THAT, Kind.SATISFIES):
+            self._constraint(at, kind)
+        elif kind in _SUPPOSING or kind in QUANTIFIERS:
+            self._subordinate(at, kind)
+        elif kind is Kind.BE and clause.host and clause.uses:
+            self._resume(at)
+
+    def _open(self, mood: Kind, at: int) -> Clause:
+        self.clauses[-1].end, self._last = at, at
+        self.clauses.append(Clause(mood, at))
+        return self.clauses[-1]
+
+    def _subordinate(self, at: int, mood: Kind) -> None:
+        host = self._supposition
+        is_new_part = re.search(r"[&;TH][,y]*$", self.bones[:at]) is not None
+        was_trailing = self.clauses[-1].is_trailing
+        clause = self._open(mood, at)
+        leads = is_new_part and (not was_trailing or re.search("r|T|,[cq]", self.bones[at:]))
+        clause.is_trailing = self._has_claim and not leads and mood is not Kind.LET
+        if mood in QUANTIFIERS or (mood is Kind.WHERE and host):
+            clause.host = host
+        else:
+            self._supposition = clause
+
+    def _main_clause(self, at: int, kind: Kind) -> None:
+        """In "suppose that for all x we have ...", the supposition has only now begun."""
+        host = self.clauses[-1].host
+        is_awaited = host is not None and host.mood is Kind.SUPPOSE and not host.uses
+        if self._frame or (is_awaited and kind is Kind.THEN and "B" not in self.bones[:at]):
+            self._supposition = self._frame or host
+            self._resume(at)
+        else:
+            self._open(Kind.THEN, at)
+            self._supposition = None
+
+    def _resume(self, at: int) -> None:
+        host = self._supposition
+        assert host
+        clause = self._open(host.mood, at)
+        clause.host, clause.is_constraining = host, host.is_constraining
+        clause.is_trailing = host.is_trailing
+
+    def _constraint(self, at: int, kind: Kind) -> None:
+        clause = self.clauses[-1]
+        if clause.mood in QUANTIFIERS and (kind is Kind.SATISFIES or clause.mood is Kind.EXISTS):
+            if not clause.host:
+                self._open(Kind.THEN, at)
+                return
+            self._resume(at)
+        self.clauses[-1].is_constraining, self._last = True, at
+        if self.clauses[-1].mood not in QUANTIFIERS and self._supposition:
+            self._supposition.is_constraining = True
+
+    def _formula(self, at: int, formula: Formula) -> None:
+        use, clause = Use(formula, at), self.clauses[-1]
+        gap = self.bones[self._last + 1 : at]
+        if not clause.claims and not self._reaches(clause, use, gap):
+            host = clause.host if clause.mood in QUANTIFIERS else self._frame
+            if host and (host is self._frame or self._is_open_ended(host)):
+                self._supposition = host
+                self._resume(at)
+            else:
+                self._open(Kind.THEN, at)
+                self._supposition = None
+        elif clause.claims and _is_apposition(formula, gap):
+            self._open(Kind.WHERE, at)
+            self.clauses[-1].uses.append(use)
+            use.is_sure, use.is_qualified = False, formula.is_equation or self._is_qualified(at)
+            self._open(Kind.THEN, at + 1)
+            self._last = at
+            return
+        clause, self._last = self.clauses[-1], at
+        clause.uses.append(use)
+        self._has_claim |= clause.claims
+        use.is_constraint = clause.is_constraining
+        use.is_qualified = not clause.claims and self._is_qualified(at)
+
+    def _is_open_ended(self, host: Clause) -> bool:
+        if host.mood is Kind.IF:
+            return bool(_THEN_FOLLOWS.match(self.bones, self._last + 1)) and not host.is_trailing
+        return host.mood is Kind.SUPPOSE or host.is_constraining
+
+    def _is_qualified(self, at: int) -> bool:
+        start = (self.clauses[-1].host or self.clauses[-1]).start
+        if re.search("[!%]", self.bones[start:at]):
+            return True
+        after = self.bones[at + 1 :]
+        return bool(_QUALIFIED.match(after) or _VAGUELY_QUANTIFIED.match(after))
+
+    def _reaches(self, clause: Clause, use: Use, gap: str) -> bool:
+        """Whether a clause that supposes something takes in this formula too."""
+        is_simple = self.bones[use.at] != Kind.RELATION
+        takes_any = clause.mood in (Kind.SUPPOSE, Kind.IF) or clause.is_constraining
+        is_first = self.bones[self._last] not in "rcq" and "n" not in gap
+        is_display = use.formula.math.display and not self._shares_display(use)
+        if Kind.WE in gap or (not gap and not is_first):
+            return False
+        if Kind.COMMA in gap and not gap.endswith(Kind.AND) and not re.search(",[dp]+$", gap):
+            return self._reaches_past_comma(clause, use, is_simple)
+        if clause.is_trailing and Kind.AND in gap and clause.mood is not Kind.WHERE:
+            return is_simple and self.bones[use.at + 1 : use.at + 2] not in ("I", "F", "A")
+        if takes_any:
+            return True
+        if clause.mood in QUANTIFIERS:
+            return (is_simple or not gap) and not is_display
+        if clause.mood is Kind.LET and not set(gap) - set("&dp"):
+            return True
+        return is_simple and (use.formula.is_equation or not is_display)
+
+    def _reaches_past_comma(self, clause: Clause, use: Use, is_simple: bool) -> bool:
+        if clause.mood is Kind.SUPPOSE:
+            return True
+        is_inline = not use.formula.math.display or self._shares_display(use)
+        is_imperative = not self._phrases[clause.start].text.endswith("ing")
+        if clause.mood in (Kind.LET, Kind.CHOOSE) and is_imperative:
+            return is_simple and (is_inline or use.formula.is_equation)
+        if clause.is_trailing or (clause.host and clause.host.mood is not Kind.IF):
+            is_row = use.formula.math.display and not use.formula.is_plain_range
+            return is_simple and is_inline and (clause.mood is Kind.WHERE or not is_row)
+        if _THEN_FOLLOWS.match(self.bones, use.at + 1) and is_inline:
+            return is_simple or clause.mood is Kind.IF
+        use.is_sure = False
+        return is_simple and is_inline and bool(_CLAIM_FOLLOWS.match(self.bones, use.at + 1))
+
+    def _shares_display(self, use: Use) -> bool:
+        """Whether it stands in the display of the phrase before it, as a row's condition does."""
+        earlier = [each for phrase in self._phrases[: use.at] for each in phrase.formulas]
+        is_beside = bool(earlier) and earlier[-1].math is use.formula.math
+        return is_beside or any(link.role == "condition" for link in use.formula.links)
+
+
+def _is_apposition(formula: Formula, gap: str) -> bool:
+    """As in "a radius r > 0" or "at t = 1": after a noun, such a formula claims nothing."""
+    if formula.math.display or not gap or gap[-1] not in "?p" or len(formula.subjects) != 1:
+        return False
+    if formula.is_equation:
+        link = formula.links[0]
+        is_variable = link.left is not None and link.left.op == "variable"
+        return is_variable and is_constant(link.right) and len(formula.links) == 1
+    is_sign = all(link.sign == "in" or link.source.endswith("0") for link in formula.links)
+    return formula.is_plain_range and (is_sign or gap[-1] == "p")

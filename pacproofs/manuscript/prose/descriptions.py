@@ -1,0 +1,223 @@
+"""Names with the words that describe them, as in "let a and b be positive integers"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from pacproofs.kernel.propositions import TRUE, conjunction, for_all
+from pacproofs.kernel.sorts import ELEMENT
+from pacproofs.kernel.terms import Refused, Term, fresh, node, replace_everywhere, subterms
+from pacproofs.manuscript.names import name_of
+from pacproofs.manuscript.prose.clauses import Parse
+from pacproofs.manuscript.prose.formulas import Formula
+from pacproofs.manuscript.prose.phrases import Phrase
+from pacproofs.manuscript.prose.properties import FINITE, IN_A_SET, NONEMPTY
+from pacproofs.notation.concepts import OUTCOME, cardinality
+from pacproofs.notation.errors import NotationError
+from pacproofs.notation.latex import Glossary, Link, Meaning, Mention, Name, read_formula
+from pacproofs.notation.latex.tokens import Place, tokenize_line
+
+_NAMED = re.compile(r"(?P<before>p(?:,?p)*)?(?P<names>[ncq](?:[,&]+[ncq])*)")
+_PREDICATE = re.compile(r"(?:,?F[cq&,]+)?(?:,?B|(?=[dp]))(?:(?![,&]+d?p+[ncq])[,&]*[dp])+")
+_DOMAIN = re.compile(r"od?p*n")
+_PLURAL = re.compile(r"(?<![su])s$|matrices")
+_DOTS = re.compile(r"\\[lc]?dots[a-z]?|\.\.\.")
+
+
+@dataclass(frozen=True)
+class Description:
+    at: int
+    """The place of the formula among the phrases."""
+    formula: Formula
+    phrases: tuple[Phrase, ...]
+    domain: Formula | None = None
+
+    @property
+    def text(self) -> str:
+        words = [_with_formulas(phrase) for phrase in self.phrases]
+        return f"{self.formula.source}: {' '.join(words)}"
+
+    @property
+    def is_whole(self) -> bool:
+        return all(phrase.quality.is_whole for phrase in self.phrases if phrase.quality)
+
+    @property
+    def meaning(self) -> Meaning:
+        """In "a real random vector", the last noun decides, and nothing makes it a constant."""
+        meanings = [phrase.quality.meaning for phrase in self.phrases if phrase.quality]
+        kinds = [each.kind for each in meanings if each.kind]
+        chances = [each.random for each in meanings if each.random is not None]
+        is_function = any(each.function for each in meanings) or None
+        is_random = any(chances) if chances else None
+        return Meaning(kinds[-1] if kinds else "", function=is_function, random=is_random)
+
+
+def _with_formulas(phrase: Phrase) -> str:
+    sources = iter(phrase.formulas)
+    return " ".join(next(sources).source if w == "$" else w for w in phrase.text.split())
+
+
+def descriptions_in(parse: Parse) -> list[Description]:
+    found: list[Description] = []
+    for named in _NAMED.finditer(parse.bones):
+        places = [at for at in range(*named.span("names")) if parse.bones[at] in "ncq"]
+        if named["before"]:
+            words = _qualities(parse, *named.span("before"))
+            owners = _owners(parse, places, words)
+            found += [Description(at, parse.phrases[at].formulas[0], words) for at in owners]
+        predicate = _PREDICATE.match(parse.bones, named.end())
+        if predicate and (words := _qualities(parse, *predicate.span())):
+            owners = _owners(parse, places[::-1], words)
+            on = _DOMAIN.match(parse.bones, predicate.end())
+            is_shared = on and not re.match("[,&]+n", parse.bones[on.end() :])
+            domain = parse.phrases[on.end() - 1].formulas[0] if on and is_shared else None
+            found += [
+                Description(at, parse.phrases[at].formulas[0], words, domain) for at in owners
+            ]
+    return found
+
+
+def _qualities(parse: Parse, start: int, end: int) -> tuple[Phrase, ...]:
+    return tuple(phrase for phrase in parse.phrases[start:end] if phrase.quality)
+
+
+def _owners(parse: Parse, places: list[int], words: Sequence[Phrase]) -> list[int]:
+    """The formulas that the words are about, from the nearest on.
+
+    In "let x > 0 and n be an integer" that is only n, and in "let a and b be positive" it is both.
+    """
+    first, *others = places
+    subjects = parse.phrases[first].formulas[0].subjects
+    is_plural = any(_PLURAL.search(phrase.text) for phrase in words)
+    if parse.bones[first] == "n":
+        has_article = "d" in parse.bones[first + 1 : first + 3]
+        bare = re.match("n*", "".join(parse.bones[at] for at in others))
+        assert bare
+        is_before = bool(others) and others[0] > first
+        is_alone = not is_plural and (is_before or has_article)
+        return [first] if is_alone else places[: bare.end() + 1]
+    is_single = len(subjects) == 1 and not subjects[0].indices
+    is_pair = others and others[0] < first and parse.bones[others[0]] == parse.bones[first]
+    return places[:2] if is_plural and is_single and is_pair else [first]
+
+
+class Member(NamedTuple):
+    """A value of a described name. It stands for all those with `variables` in the range."""
+
+    value: Term
+    variables: tuple[Term, ...] = ()
+    guard: Term = TRUE
+    source: str = ""
+
+
+def propositions_of(description: Description, glossary: Glossary) -> Iterator[Term | None]:
+    """What the words say of each name, and None for what they say that cannot be put as a term."""
+    phrases = [phrase for phrase in description.phrases if _says_something(phrase)]
+    members = _members(description.formula, glossary) if phrases else []
+    if phrases and not members:
+        yield None
+    read = partial(_read, glossary, description.formula.place)
+    for member in members:
+        for phrase in phrases:
+            try:
+                said = _said(phrase, member, description.domain, read)
+                variables = [each for each in member.variables if each.name in said.free]
+                yield for_all(variables, member.guard if variables else TRUE, said)
+            except (Refused, NotationError):
+                yield None
+
+
+def _says_something(phrase: Phrase) -> bool:
+    quality = phrase.quality
+    return quality is not None and (bool(quality.says) or _is_by_formula(phrase))
+
+
+def _is_by_formula(phrase: Phrase) -> bool:
+    return any(phrase.quality is each for each in (IN_A_SET, FINITE, NONEMPTY))
+
+
+def _read(glossary: Glossary, place: Place, text: str) -> Link | Mention:
+    items = read_formula(tokenize_line(text, place), glossary)
+    if len(items) != 1 or not isinstance(items[0], Link | Mention) or items[0].problem:
+        raise NotationError(f"{text} was not read")
+    return items[0]
+
+
+def _term(item: Link | Mention) -> Term:
+    term = item.term if isinstance(item, Mention) else item.proposition
+    if term is None:
+        raise NotationError(f"{item.source} was not read")
+    return term
+
+
+def _said(
+    phrase: Phrase, member: Member, domain: Formula | None, read: partial[Link | Mention]
+) -> Term:
+    quality = phrase.quality
+    assert quality
+    if quality is IN_A_SET:
+        placed = read(rf"\mathrm{{value}} \in {phrase.formulas[0].source}")
+        if not isinstance(placed, Link) or placed.left is None:
+            raise NotationError("it is no set")
+        return replace_everywhere(_term(placed), {placed.left: member.value})
+    if quality.says is None:
+        return _size(member, read, is_finite=quality is FINITE)
+    arguments = [*phrase.formulas, *([domain] if domain and quality.needs_domain else [])]
+    if quality.needs_domain and not domain:
+        raise NotationError("its domain is not given")
+    return quality.says(member.value, *(_term(each.mentions[0]) for each in arguments))
+
+
+def _size(member: Member, read: partial[Link | Mention], *, is_finite: bool) -> Term:
+    """The members of the set have the sort that they have in its cardinality."""
+    written = _term(read(f"|{member.source}|")) if member.source else TRUE
+    sums = [part for part in subterms(written) if part.op == "SumOver"]
+    size = sums[0] if sums else cardinality(member.value, ELEMENT)
+    return node("convergent", size) if is_finite else node("Exists", TRUE, *size.args[1:])
+
+
+def _members(formula: Formula, glossary: Glossary) -> list[Member]:
+    found: list[Member] = []
+    for name in formula.subjects:
+        try:
+            found += (
+                _of_sequence(name, formula, glossary)
+                if name.indices
+                else [_of(name, formula, glossary)]
+            )
+        except (Refused, NotationError):
+            return []
+    return found
+
+
+def _of(name: Name, formula: Formula, glossary: Glossary) -> Member:
+    sorts = glossary.argument_sorts(name)
+    points = [fresh(f"x{place}_", frozenset(), sort.widest) for place, sort in enumerate(sorts)]
+    is_alone = formula.mentions and len(formula.subjects) == 1
+    return Member(
+        glossary.term(name, *points), tuple(points), TRUE, formula.source if is_alone else ""
+    )
+
+
+def _of_sequence(name: Name, formula: Formula, glossary: Glossary) -> list[Member]:
+    """Those that are listed. Dots stand for all between two of them, or for all that follow."""
+    written = re.split(r"\\in\b|[<>=]|\\[lg]eq?\b|\\sim\b", formula.items[0].source.strip("("))[0]
+    listed: list[Term] = []
+    gaps: list[int] = []
+    for text in re.split(r",(?![^{]*\})", re.sub(r"\)(_.*)?\s*$", "", written)):
+        if _DOTS.fullmatch(text.strip()):
+            gaps.append(len(listed))
+        elif name_of(term := _term(_read(glossary, formula.place, text))) in formula.stems:
+            listed.append(term)
+    if not gaps:
+        return [Member(term) for term in listed]
+    if not listed or name.indices != 1 or gaps[0] == 0 or listed[0].op != "call":
+        return []
+    index = fresh("i", frozenset().union(*(term.free for term in listed)) - {OUTCOME.name})
+    bounds = [node("whole", index), node("le", listed[0].args[0], index)]
+    bounds += [node("le", index, listed[-1].args[0])] if len(listed) > gaps[0] else []
+    return [Member(glossary.term(name, index), (index,), conjunction(bounds))]

@@ -1,0 +1,81 @@
+"""Cut a sentence into the phrases of the lexicon."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from pacproofs.manuscript.prose.formulas import Formula, Piece
+from pacproofs.manuscript.prose.lexicon import FOLLOWERS, PHRASES, Kind
+from pacproofs.manuscript.prose.properties import PROPERTIES, Property
+from pacproofs.manuscript.source.walker import Word
+
+_ENTRIES: list[tuple[Kind, str, Property | None]] = [
+    *((Kind.PROPERTY, pattern, each) for pattern, each in PROPERTIES.items()),
+    *((kind, pattern, None) for kind, pattern in PHRASES.items()),
+]
+_PHRASE = re.compile("|".join(f"((?:{pattern})(?= |$))" for _, pattern, _ in _ENTRIES))
+_GLOSS = re.compile(r"(?<=q)B?[d?][d?p]*(?=[,;&]|$)")
+"""In "let c = 2n be the cost", the last words only name what has just been defined."""
+
+
+@dataclass(frozen=True)
+class Phrase:
+    kind: Kind
+    text: str = ""
+    formulas: tuple[Formula, ...] = ()
+    """The formula that it is, or the expressions in it."""
+    quality: Property | None = None
+
+
+def phrases_of(pieces: Sequence[Piece]) -> list[Phrase]:
+    found = [phrase for phrase in _scanned(pieces) if phrase.kind is not Kind.FILLER]
+    for gloss in reversed(list(_GLOSS.finditer(skeleton(found)))):
+        if Kind.UNKNOWN in gloss[0] and gloss[0][0] != Kind.UNKNOWN:
+            del found[gloss.start() : gloss.end()]
+    return found
+
+
+def skeleton(phrases: Sequence[Phrase]) -> str:
+    return "".join(phrase.kind for phrase in phrases)
+
+
+def is_grammatical(bones: str) -> bool:
+    return all(after in FOLLOWERS.get(before, "") for before, after in pairwise(f"^{bones}$"))
+
+
+def _scanned(pieces: Sequence[Piece]) -> Iterator[Phrase]:
+    spelled = [_spelling(piece) for piece in pieces]
+    text, index, position = " ".join(spelled), 0, 0
+    previous = Kind.COMMA
+    while index < len(pieces):
+        match = _PHRASE.match(text, position)
+        words = match[0] if match else spelled[index]
+        count = words.count(" ") + 1
+        formulas = tuple(p for p in pieces[index : index + count] if isinstance(p, Formula))
+        if match and match.lastindex:
+            kind, _, quality = _ENTRIES[match.lastindex - 1]
+        else:
+            kind, quality = _kind_of(formulas[0]) if formulas else Kind.UNKNOWN, None
+        if words.startswith("denote") and previous is Kind.NAMES:
+            kind = Kind.BE
+        yield Phrase(kind, words, formulas, quality)
+        index, position, previous = index + count, position + len(words) + 1, kind
+
+
+def _spelling(piece: Piece) -> str:
+    if isinstance(piece, Word):
+        return piece.text
+    if isinstance(piece, Formula):
+        return "$" if piece.mentions else "@"
+    return "#"
+
+
+def _kind_of(formula: Formula) -> Kind:
+    if formula.mentions:
+        return Kind.NAMES if formula.subjects else Kind.EXPRESSION
+    if formula.is_equation:
+        return Kind.EQUATION
+    return Kind.RANGE if formula.is_range else Kind.RELATION

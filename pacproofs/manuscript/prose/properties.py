@@ -1,0 +1,149 @@
+"""What words such as "nonnegative", "convex" or "with mean μ" say of a name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pacproofs.kernel.propositions import conjunction, for_all
+from pacproofs.kernel.sorts import vector
+from pacproofs.kernel.terms import ONE, ZERO, IllSorted, Term, array_constant, fresh, node
+from pacproofs.notation import concepts, convexity
+from pacproofs.notation.latex import Meaning
+
+
+class Property(NamedTuple):
+    meaning: Meaning = Meaning()
+    says: Callable[..., Term] | None = None
+    """From a value of the name, such as f(x), and the expressions in the phrase."""
+    is_whole: bool = True
+    """Whether the meaning and the proposition are all that it says."""
+    may_overstate: bool = False
+    """Whether the author may mean less than the proposition, as on a domain only."""
+    needs_domain: bool = False
+    """Whether the set after "on" is one more argument."""
+
+
+def _compared(op: str, bound: Term = ZERO) -> Property:
+    return Property(says=lambda value: node(op, value, bound))
+
+
+def _multiple_of_two(offset: int) -> Property:
+    return Property(_NUMBER, lambda n: node("whole", (n + offset) / 2 if offset else n / 2))
+
+
+def _moments(*orders: int) -> Property:
+    def says(value: Term) -> Term:
+        powers = [value if order == 1 else value**order for order in orders]
+        return conjunction(node("convergent", concepts.expectation(each)) for each in powers)
+
+    return Property(Meaning(random=True), says)
+
+
+def _of_function(hypothesis: Callable[..., Term]) -> Property:
+    def says(value: Term, *parameters: Term) -> Term:
+        if value.op != "call" or len(value.args) != 1 or value.args[0].sort.is_abstract:
+            raise IllSorted("it is no function of one number or vector")
+        return hypothesis(value.name, value.args[0].sort, *parameters)
+
+    return Property(says=says, is_whole=False, may_overstate=True)
+
+
+def _definite(op: str) -> Property:
+    def says(matrix: Term) -> Term:
+        semidefinite = concepts.semidefinite_order(array_constant("zero", matrix.sort), matrix)
+        x = fresh("x", matrix.free, vector(matrix.sort.columns))
+        form = concepts.product(node("transpose", x), matrix, x)
+        nonzero = node("ne", x, array_constant("zero", x.sort))
+        strict = [for_all([x], nonzero, node("gt", form, ZERO))] if op == "gt" else []
+        return conjunction([node("eq", node("transpose", matrix), matrix), semidefinite, *strict])
+
+    return Property(Meaning("matrix"), says, is_whole=False)
+
+
+def _mass_function(value: Term, domain: Term) -> Term:
+    if value.op != "call" or len(value.args) != 1 or value.args[0].op != "variable":
+        raise IllSorted("it is no function of one point")
+    point = value.args[0]
+    inside = node("member", point, domain)
+    total = node("eq", node("SumOver", value, point, inside), ONE)
+    return conjunction([for_all([point], inside, node("ge", value, ZERO)), total])
+
+
+def _minimiser(point: Term, function: Term, among: Term | None = None) -> Term:
+    return convexity.minimiser(function.name, point, among)
+
+
+def _mean(value: Term, mean: Term = ZERO) -> Term:
+    return node("eq", concepts.expectation(value), mean)
+
+
+def _variance(value: Term, variance: Term) -> Term:
+    return node("eq", concepts.variance(value), variance)
+
+
+def _chance(op: str) -> Property:
+    return Property(Meaning("event"), lambda event, p: node(op, concepts.expectation(event), p))
+
+
+_NUMBER, _RANDOM = Meaning("number"), Meaning(random=True)
+_HAVING = "(?:(?:with|has|have|having|of) )?"
+_NON = "non ?"
+
+IN_A_SET = Property()
+"""Its proposition is that of a formula `value ∈ set`."""
+FINITE, NONEMPTY = Property(is_whole=False), Property(Meaning("set"))
+"""They are said in terms of the formula `|set|`."""
+
+PROPERTIES = {
+    r"positive (?:semi ?definite)|psd": _definite("ge"),
+    "positive definite": _definite("gt"),
+    "positive": _compared("gt"),
+    "negative": _compared("lt"),
+    f"{_NON}negative": _compared("ge"),
+    f"{_NON}positive": _compared("le"),
+    f"{_NON}zero": _compared("ne"),
+    "even(?! if| when| though| for)": _multiple_of_two(0),
+    "odd": _multiple_of_two(1),
+    "integer(?:s| valued)?": Property(_NUMBER, lambda n: node("whole", n)),
+    "natural numbers?": Property(
+        _NUMBER, lambda n: conjunction([node("whole", n), node("ge", n, ZERO)]), is_whole=False
+    ),
+    "real(?:s| valued)?|scalars?": Property(_NUMBER),
+    "numbers?": Property(Meaning("number", random=False)),
+    "constants?|fixed|deterministic": Property(Meaning(random=False)),
+    "arbitrary|given(?! by| an? | [$@])|sequences?": Property(),
+    "random(?: variables?)?": Property(_RANDOM),
+    rf"{_HAVING}(?:mean zero|zero mean)|centred|centered": Property(_RANDOM, _mean),
+    rf"{_HAVING}(?:mean|expectation) \$": Property(_RANDOM, _mean),
+    rf"{_HAVING}(?:finite )?variance \$": Property(_RANDOM, _variance),
+    rf"{_HAVING}finite (?:variances?|second moments?)|square integrable": _moments(1, 2),
+    rf"{_HAVING}finite (?:means?|expectations?)|integrable": _moments(1),
+    r"(?:(?:with|takes?|taking) )?values in \$": IN_A_SET,
+    r"has probability at least \$": _chance("ge"),
+    r"has probability at most \$": _chance("le"),
+    "events?": Property(Meaning("event")),
+    "finite": FINITE,
+    f"{_NON}empty": NONEMPTY,
+    r"class(?:es)?|sets|set(?! @)": Property(Meaning("set")),
+    r"subsets?": Property(Meaning("set"), is_whole=False),
+    "vectors?": Property(Meaning("vector")),
+    r"(?:square )?(?:matrix|matrices)": Property(Meaning("matrix")),
+    r"(?:linear )?operators?": Property(Meaning("matrix"), is_whole=False),
+    "symmetric": Property(says=lambda a: node("eq", node("transpose", a), a), is_whole=False),
+    r"probability mass functions?|(?:probability )?distributions?": Property(
+        says=_mass_function, is_whole=False, may_overstate=True, needs_domain=True
+    ),
+    "functions?|maps?": Property(Meaning(function=True)),
+    r"\$ strongly convex": _of_function(convexity.strongly_convex),
+    "convex": _of_function(convexity.convex),
+    r"\$ smooth": _of_function(convexity.smooth),
+    r"\$ lipschitz(?: continuous)?": _of_function(convexity.lipschitz),
+    r"(?:euclidean |orthogonal )?projection (?:on|onto) \$": _of_function(convexity.projection),
+    r"(?:global )?minimi[sz]er of \$(?: (?:over|on|in) \$)?": Property(
+        says=_minimiser, is_whole=False, may_overstate=True
+    ),
+    "bounded|closed|compact|measurable|continuous|differentiable|independent|i i d|iid|points?"
+    "|parameters?|weights?": Property(is_whole=False),
+}
+"""By the pattern of its phrase, as in the lexicon. Where two match, the earlier wins."""

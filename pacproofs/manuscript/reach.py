@@ -1,0 +1,98 @@
+"""Which of a sentence's own conditions are for which of its claims."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pacproofs.manuscript.context.facts import Fact
+from pacproofs.manuscript.hypotheses import is_supposed
+from pacproofs.manuscript.prose.clauses import Clause, Parse, Use
+from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.notation.latex import Link
+
+
+@dataclass(eq=False)
+class Claimed:
+    link: Link
+    use: Use
+    clause: Clause
+    conditions: list[Fact] = field(default_factory=list)
+
+
+def claims_of(parse: Parse, local: Mapping[Clause, Sequence[Fact]]) -> list[Claimed]:
+    """`local` has the conditions that hold for this sentence only."""
+    claims: list[Claimed] = []
+    leading: list[Fact] = []
+    run: list[Claimed] = []
+    """The claims since the last condition that followed one."""
+    is_run_over = is_led = False
+    for clause in parse.clauses:
+        facts = _without_alternatives(local.get(clause, ()))
+        if clause.is_trailing:
+            _attach(facts, clause, run, parse)
+            is_run_over |= bool(facts)
+        elif facts:
+            leading = (_outlasting(leading, facts) if is_led else leading) + facts
+            leading, is_led = _without_alternatives(leading), False
+        elif is_led and parse.bones[clause.start : clause.start + 2] in (";r", ";T", ";?"):
+            leading = [fact.doubted() for fact in leading]
+        for use in clause.uses:
+            links = [link for link in use.formula.links if not is_supposed(link, use, clause)]
+            new = [Claimed(link, use, clause, list(leading)) for link in links]
+            if new and clause.claims:
+                run, is_run_over, is_led = [] if is_run_over else run, False, True
+            claims += new
+            run += new
+    for claim in claims:
+        claim.conditions = _without_alternatives(claim.conditions)
+    return claims
+
+
+def _outlasting(earlier: Sequence[Fact], later: Sequence[Fact]) -> list[Fact]:
+    """In "if x > 0 then A, and if x < 0 then B", the first condition is not for B."""
+    subjects = frozenset().union(*(fact.subjects for fact in later))
+    return [fact.unsure() for fact in earlier if fact.subjects.isdisjoint(subjects)]
+
+
+def _attach(facts: Sequence[Fact], clause: Clause, run: Sequence[Claimed], parse: Parse) -> None:
+    """A condition after a claim is surely for that one, and perhaps for those before it."""
+    if not run:
+        return
+    last = run[-1]
+    between = parse.bones[last.use.at + 1 : clause.start]
+    is_apart = bool(set(between) & set("?!%")) and clause.mood is not Kind.WHERE
+    unsure, doubted = [fact.unsure() for fact in facts], [fact.doubted() for fact in facts]
+    for claim in run:
+        if is_apart or _is_for_another(clause, claim, last, parse):
+            claim.conditions += doubted
+        elif claim.use.formula.math is last.use.formula.math or clause.mood is Kind.WHERE:
+            claim.conditions += facts
+        else:
+            claim.conditions += unsure
+
+
+def _is_for_another(clause: Clause, claim: Claimed, last: Claimed, parse: Parse) -> bool:
+    """A case is for its own row of a display, and for its own part of a sentence."""
+    if clause.mood in (Kind.FOR_ALL, Kind.WHERE):
+        return False
+    is_beside = any(use.formula.math is last.use.formula.math for use in clause.uses)
+    is_other_part = Kind.COMMA in parse.bones[claim.use.at : last.use.at]
+    is_other_row = is_beside and claim.link.row != last.link.row
+    return is_other_row or (is_other_part and clause.mood is Kind.IF)
+
+
+def _without_alternatives(facts: Sequence[Fact]) -> list[Fact]:
+    """Two ranges of one variable, as in "for x < 0 and for x > 1", may be two cases."""
+    ranges = [f for f in facts if f.is_range and f.proposition and f.proposition.op != "true"]
+    formulas = {(name, fact.formula) for fact in ranges for name in fact.subjects if fact.formula}
+    twice = {name for name, count in Counter(name for name, _ in formulas).items() if count > 1}
+    cases = [fact for fact in ranges if fact.formula and fact.subjects & twice]
+    are_apart = len({fact.clause for fact in cases}) > 1 or any(map(_is_equation, cases))
+    weakened = {fact: fact.doubted() if are_apart else fact.unsure() for fact in cases}
+    return [weakened.get(fact, fact) for fact in facts]
+
+
+def _is_equation(fact: Fact) -> bool:
+    return fact.proposition is not None and fact.proposition.op == "eq"

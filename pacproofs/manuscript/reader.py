@@ -1,0 +1,374 @@
+"""Follow a manuscript's outline, and gather its steps into a document."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from pacproofs.documents.model import Document
+from pacproofs.documents.surroundings import Origin
+from pacproofs.kernel.terms import Refused
+from pacproofs.manuscript.assembly import Assembly
+from pacproofs.manuscript.comments import Comment
+from pacproofs.manuscript.context.facts import Assertion, Fact, place_of
+from pacproofs.manuscript.context.meanings import Entry, Meanings
+from pacproofs.manuscript.context.timeline import Timeline
+from pacproofs.manuscript.doubts import BARE_LOG
+from pacproofs.manuscript.introductions import declare_meanings, note_conventions
+from pacproofs.manuscript.passage import Passage
+from pacproofs.manuscript.prose.clauses import Clause, Parse, Use, parse
+from pacproofs.manuscript.prose.formulas import Formula, Piece, pieces
+from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.manuscript.prose.phrases import phrases_of
+from pacproofs.manuscript.remarks import Remarks
+from pacproofs.manuscript.sentences import Reading
+from pacproofs.manuscript.source import vocabulary
+from pacproofs.manuscript.source.expansion import Expander
+from pacproofs.manuscript.source.outline import Block, Part, Result, Sentence, outline
+from pacproofs.manuscript.source.walker import Marker, Reference, Word, walk
+from pacproofs.notation.errors import NotationError
+from pacproofs.notation.latex import tokens
+from pacproofs.notation.latex.tokens import TexError, Token
+
+NATURAL_LOG = "A bare \\log is read as the natural logarithm."
+MOST_OFFERED = 12
+
+_FAULTS = (TexError, NotationError, Refused, RecursionError)
+_MOODS = {Part.DEFINITION: Kind.CHOOSE, Part.ASSUMPTION: Kind.SUPPOSE}
+
+
+def read_document(path: Path) -> Document:
+    """The steps of a manuscript. What cannot be read becomes a step that says why."""
+    root = outline(walk(Expander(path).manuscript()), tokens.Place(path, 1))
+    return _Manuscript(path, root).document()
+
+
+class _Stated(NamedTuple):
+    """What a proof takes over from its theorem."""
+
+    hypotheses: list[Fact]
+    entries: tuple[Entry, ...]
+
+
+class _Manuscript:
+    def __init__(self, path: Path, root: Block) -> None:
+        self._path, self._root = path, root
+        self._timeline, self._meanings = Timeline(), Meanings(root.glossary)
+        self._passage = Passage(Part.TEXT, self._timeline)
+        self._assembly, self._remarks = Assembly(path), Remarks()
+        self._stated: dict[Result, _Stated] = {}
+        self._says_more: dict[Result, bool] = {}
+        self._lead_in: Parse | None = None
+        self._place = place_of(root.place)
+        self._section = 0
+        self._conditions = 0
+        """How many relations were taken as conditions or definitions."""
+        self._has_bare_log = False
+
+    def document(self) -> Document:
+        self._block(self._root)
+        notes = [NATURAL_LOG] if self._has_bare_log else []
+        if count := self._conditions:
+            notes.append(
+                f"Not checked: the prose, and {count} further relation{'s' * (count > 1)} "
+                "taken as conditions or definitions."
+            )
+        theorems = [
+            self._assembly.theorem(result, says_more=says_more)
+            for result, says_more in self._says_more.items()
+            if result.is_numbered
+        ]
+        steps, name, file = self._assembly.steps(), self._path.name, str(self._path)
+        return Document(name, file, steps=steps, notes=notes, manuscript=True, theorems=theorems)
+
+    def _block(self, block: Block) -> None:
+        self._place = place_of(block.place)
+        waiting = set(self._remarks.waiting)
+        with self._own_comments():
+            if block.part is Part.STATEMENT:
+                self._statement(block)
+            elif block.part is Part.PROOF:
+                self._proof(block)
+            elif block.part in _MOODS:
+                self._stipulation(block)
+            elif block.part is Part.LIST:
+                self._list(block)
+            else:
+                self._children(block)
+        for remark in self._remarks.expire(kept=waiting):
+            message = f"this `{remark.verb}` comment has no such step on or below it"
+            self._assembly.error(place_of(remark.place), message)
+
+    @contextmanager
+    def _own_comments(self) -> Iterator[None]:
+        """A comment holds to the end of its environment."""
+        start, before, offered = (
+            self._timeline.clock,
+            self._meanings.declared,
+            self._passage.offered,
+        )
+        yield
+        self._timeline.end(start, lambda fact: fact.is_declared)
+        self._meanings.forget(lambda entry: entry.is_comment and entry not in before.entries)
+        now = self._meanings.declared
+        if not now.is_base_guessed:
+            self._meanings.restore(replace(before, entries=now.entries, norm=now.norm))
+        self._passage.offered = offered
+
+    def _children(self, block: Block) -> None:
+        start = self._timeline.clock
+        for index, child in enumerate(block.children):
+            if isinstance(child, Block):
+                self._block(child)
+            elif isinstance(child, Sentence):
+                self._sentence(child, block.children[index + 1 : index + 4])
+            elif isinstance(child, Marker):
+                self._marker(child, start)
+            else:
+                self._note(child)
+            if not isinstance(child, Sentence | Token):
+                self._lead_in = None
+
+    def _marker(self, marker: Marker, start: int) -> None:
+        passage = self._passage
+        if marker.command == r"\item":
+            if passage.mood is Kind.THEN:
+                # The case of one item is not that of the next, but a definition is for both.
+                self._timeline.end(start, lambda f: not (f.is_declared or f.is_definition))
+                passage.suppositions = [f for f in passage.suppositions if f.time <= start]
+                passage.pending = []
+            return
+        self._new_paragraph()
+        if marker.command in vocabulary.SECTIONS and passage.part is Part.TEXT:
+            self._new_section()
+
+    def _new_paragraph(self) -> None:
+        self._passage.new_paragraph()
+        if self._passage.part is Part.TEXT:
+            self._meanings.doubt()
+
+    def _new_section(self) -> None:
+        """Definitions and named assumptions are for the rest of the paper."""
+        self._timeline.end(self._section, lambda fact: not _outlasts_section(fact))
+        self._timeline.forget_steps(self._section, lambda step: not _may_be_definition(step))
+        self._meanings.forget(lambda entry: not entry.is_comment and entry.meaning.kind != "matrix")
+        self._section = self._timeline.clock
+
+    @contextmanager
+    def _apart(self, block: Block) -> Iterator[Passage]:
+        """A statement or a proof, with names and facts of its own."""
+        self._new_paragraph()
+        outer, meanings = self._passage, self._meanings
+        declared, evidence = meanings.declared, meanings.evidence
+        self._passage = Passage(block.part, self._timeline, block.result, offered=outer.offered)
+        meanings.restore(declared, block.glossary)
+        with self._timeline.result():
+            yield self._passage
+        self._passage = outer
+        meanings.restore(declared, evidence)
+
+    def _statement(self, block: Block) -> None:
+        result, start = block.result, self._timeline.clock
+        assert result
+        self._says_more[result] = False
+        with self._apart(block) as passage:
+            outer = self._meanings.declared.entries
+            self._children(block)
+            comments = [f for f in self._timeline.hypotheses_since(start) if f.is_declared]
+            own = _hypotheses_for_proof(passage.said, self._assembly.statement_of(result))
+            entries = tuple(each for each in self._meanings.declared.entries if each not in outer)
+            self._stated[result] = _Stated(comments + own, entries)
+        for fact in passage.said:
+            if fact.is_lasting and not self._timeline.is_defined(min(fact.subjects)):
+                self._timeline.add(replace(fact.unsure(), is_standing=True, until=Fact.until))
+
+    def _proof(self, block: Block) -> None:
+        with self._apart(block) as passage:
+            stated = self._stated.get(block.result) if block.result else None
+            if stated is None:
+                text = "the conditions of its theorem"
+                passage.add([Fact(None, Origin.PARTLY_READ, self._place, text)])
+            else:
+                renamed = {entry.name.stem for entry in stated.entries if entry.meaning.kind}
+                self._meanings.forget(lambda e: e.name.stem in renamed and not e.is_comment)
+                self._meanings.declare(stated.entries)
+                self._timeline.introduce(n for fact in stated.hypotheses for n in fact.general)
+                for fact in stated.hypotheses:
+                    self._timeline.add(replace(fact, original=fact.identity, until=Fact.until))
+            self._timeline.settle()
+            self._children(block)
+
+    def _stipulation(self, block: Block) -> None:
+        """It claims nothing. An assumption is for the results that invoke it, so it is unsure."""
+        self._new_paragraph()
+        outer, start = self._passage, self._timeline.clock
+        self._passage = Passage(block.part, self._timeline, outer.result, _MOODS[block.part])
+        self._children(block)
+        self._passage = outer
+        for fact in self._timeline.hypotheses_since(start):
+            if not fact.is_declared and block.part is Part.ASSUMPTION:
+                fact.origin, fact.is_named = Origin.PARTLY_READ, True
+        self._new_paragraph()
+
+    def _list(self, block: Block) -> None:
+        """After "suppose that", its items are conditions."""
+        passage, lead_in = self._passage, self._lead_in
+        mood, is_alternative = passage.mood, passage.is_alternative
+        if lead_in and _supposes_what_follows(lead_in):
+            passage.mood = Kind.SUPPOSE
+            passage.is_alternative |= bool(set(lead_in.bones) & {Kind.LOGICAL, Kind.CHANCE})
+        start = self._timeline.clock
+        self._children(block)
+        if passage.mood is Kind.THEN:
+            self._marker(Marker(r"\item"), start)
+        elif lead_in and not lead_in.is_understood:
+            self._timeline.shake()
+        passage.mood, passage.is_alternative = mood, is_alternative
+
+    def _note(self, token: Token) -> None:
+        self._place = place_of(token.place)
+        try:
+            if token.kind is tokens.Kind.PROBLEM:
+                raise TexError(token.text)
+            self._remarks.waiting += Comment(token, self._timeline, self._meanings).obey()
+        except _FAULTS as fault:
+            self._error(fault)
+
+    def _error(self, fault: Exception) -> None:
+        self._leave_unchecked()
+        is_deep = isinstance(fault, RecursionError)
+        message = "this formula is nested too deeply" if is_deep else str(fault)
+        self._assembly.error(self._place, message)
+
+    def _leave_unchecked(self) -> None:
+        if self._passage.is_statement and self._passage.result:
+            self._says_more[self._passage.result] = True
+
+    def _sentence(self, sentence: Sentence, following: Sequence[object]) -> None:
+        for note in sentence.notes:
+            self._note(note)
+        note_conventions(sentence, self._meanings)
+        inner = [note for math in sentence.formulas for note in math.notes]
+        start, before = self._timeline.clock, self._meanings.declared.entries
+        for note in inner:
+            self._note(note)
+        end, entries = self._timeline.clock, self._meanings.declared.entries
+        try:
+            self._read(sentence, following)
+        except _FAULTS as fault:
+            self._error(fault)
+        if inner:
+            # A comment inside a display holds to the end of it.
+            self._timeline.end(start, lambda fact: fact.is_declared and fact.time <= end)
+            self._meanings.forget(lambda entry: entry in entries and entry not in before)
+
+    def _read(self, sentence: Sentence, following: Sequence[object]) -> None:
+        passage, words = self._passage, sentence.words
+        if firsts := [math.tokens[0] for math in sentence.formulas if math.tokens]:
+            self._place = place_of(firsts[0].place)
+        found = pieces(sentence.atoms, self._meanings.glossary)
+        mood = self._mood(found, following)
+        if declare_meanings(parsed := parse(phrases_of(found), mood), self._meanings):
+            found = pieces(sentence.atoms, self._meanings.glossary)
+            parsed = parse(phrases_of(found), mood)
+        forced = self._obey_roles(parsed)
+        passage.begin_sentence(words)
+        start = self._timeline.clock
+        reading = Reading(parsed, self._place, passage, self._meanings)
+        reading.forced = {link for use in forced for link in use.formula.links}
+        self._conditions += sum(
+            len(p.links) + len(p.declarations) for p in found if isinstance(p, Formula)
+        )
+        for assertion in reading.assertions([p for p in found if isinstance(p, Reference)]):
+            self._record(assertion)
+        if reading.says_more:
+            self._leave_unchecked()
+        passage.end_sentence(words, start)
+        self._lead_in = (
+            None if sentence.atoms[-1] == Word(".") and "follow" not in words else parsed
+        )
+
+    def _mood(self, found: Sequence[Piece], following: Sequence[object]) -> Kind:
+        """Before the "then" of a statement, an equation for a name defines it."""
+        passage = self._passage
+        if not passage.is_statement or passage.has_claim or passage.mood is not Kind.THEN:
+            return passage.mood
+        precedes = any(isinstance(s, Sentence) and s.words.startswith("then") for s in following)
+        formulas = [piece for piece in found if isinstance(piece, Formula) and piece.links]
+        is_plain = all(each.is_equation or each.is_plain_range for each in formulas)
+        is_open = bool(re.match(r"[d?]", parse(phrases_of(found)).bones)) if precedes else False
+        return Kind.CHOOSE if is_plain and is_open else Kind.THEN
+
+    def _obey_roles(self, parsed: Parse) -> list[Use]:
+        """`skip` and `check` comments overrule the words. The formulas to check are returned."""
+        forced: list[Use] = []
+        for clause in list(parsed.clauses) if self._remarks.waiting else ():
+            for use in list(clause.uses):
+                places = dict.fromkeys(link.place for link in use.formula.links)
+                verbs = {r.verb for p in places for r in self._remarks.meet(p, ("skip", "check"))}
+                if "skip" in verbs:
+                    clause.uses.remove(use)
+                    self._leave_unchecked()
+                elif verbs:
+                    forced.append(use)
+                    if not clause.claims:
+                        clause.uses.remove(use)
+                        claim = Clause(Kind.THEN, clause.end, clause.end, [use])
+                        parsed.clauses.insert(parsed.clauses.index(clause), claim)
+        return forced
+
+    def _record(self, assertion: Assertion) -> None:
+        link, passage = assertion.link, self._passage
+        assert link
+        self._conditions -= 1
+        for remark in self._remarks.meet(link.place, ("use", "vouch", "erratum")):
+            if remark.citation:
+                assertion.citations.insert(0, remark.citation)
+                passage.offered = (*passage.offered, remark.citation)[-MOST_OFFERED:]
+            elif remark.erratum:
+                assertion.step = replace(assertion.step, erratum=remark.erratum)
+            else:
+                step = replace(assertion.step, assumed=remark.reason, verdict=None, message="")
+                assertion.step = step
+        self._assembly.add(assertion, is_statement=passage.is_statement)
+        if assertion.proposition and assertion.is_asserted:
+            self._timeline.record(assertion)
+        is_natural = self._meanings.declared.log_base is None and assertion.proposition
+        self._has_bare_log |= bool(is_natural and BARE_LOG.search(link.source))
+
+
+def _supposes_what_follows(lead_in: Parse) -> bool:
+    """Whether it ends in a "suppose" or a "such that" which still awaits its formulas."""
+    clause = lead_in.clauses[-1].host or lead_in.clauses[-1]
+    is_supposing = clause.mood in (Kind.SUPPOSE, Kind.IF) or clause.is_constraining
+    return is_supposing and not re.search("e|[rcq],?$", lead_in.bones[clause.start :])
+
+
+def _hypotheses_for_proof(said: Sequence[Fact], statement: Sequence[Assertion]) -> list[Fact]:
+    """Those of all its claims are sure, and those of one are not. Rival cases are left out."""
+    moments = [assertion.moment for assertion in statement]
+    shared = [fact for fact in said if moments and all(fact in m.hypotheses for m in moments)]
+    others = [fact for fact in said if fact not in shared and (fact.proposition or not moments)]
+    ranges = {(name, f.place, f.clause) for f in others if f.formula for name in f.subjects}
+    rivals = {name for name, count in Counter(name for name, _, _ in ranges).items() if count > 1}
+    others = [fact for fact in others if fact.subjects.isdisjoint(rivals)]
+    kept = [fact if moments[0].trusts(fact) else _unsure_copy(fact) for fact in shared]
+    return kept + [_unsure_copy(fact) if moments else fact for fact in others]
+
+
+def _unsure_copy(fact: Fact) -> Fact:
+    return replace(fact.unsure(), original=fact)
+
+
+def _outlasts_section(fact: Fact) -> bool:
+    is_value = fact.defined_variable is not None and len(fact.names) == 1
+    return fact.is_declared or fact.is_named or (fact.is_definition and not is_value)
+
+
+def _may_be_definition(step: Assertion) -> bool:
+    return step.may_define and len(step.names) > 1

@@ -1,0 +1,265 @@
+"""One sentence at a time: its claims become steps, and its conditions go into the context."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pacproofs.documents.model import Step
+from pacproofs.documents.surroundings import Guess, Origin, Place, Surroundings
+from pacproofs.kernel.claims import Claim
+from pacproofs.kernel.propositions import TRUE, as_relation, conjuncts
+from pacproofs.manuscript.context.facts import (
+    Assertion,
+    Citation,
+    Fact,
+    Moment,
+    guesses_of,
+    place_of,
+)
+from pacproofs.manuscript.context.meanings import Meanings
+from pacproofs.manuscript.context.selection import nearest_steps
+from pacproofs.manuscript.doubts import BARE_LOG, doubts_of_notation
+from pacproofs.manuscript.hypotheses import DEFINING, Hypotheses
+from pacproofs.manuscript.introductions import introduce
+from pacproofs.manuscript.names import name_of, names_of
+from pacproofs.manuscript.passage import Passage
+from pacproofs.manuscript.prose.clauses import QUANTIFIERS, Clause, Parse
+from pacproofs.manuscript.prose.descriptions import descriptions_in
+from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.manuscript.reach import Claimed, claims_of
+from pacproofs.manuscript.source.outline import Part
+from pacproofs.manuscript.source.walker import Reference
+from pacproofs.notation.concepts import OUTCOME
+from pacproofs.notation.latex import Link
+from pacproofs.outcome import Verdict
+
+_LASTING = (Kind.LET, Kind.CHOOSE, Kind.SUPPOSE)
+_FORCE = "to check it as it stands, add `% pacproofs: check`"
+_WORDS = Guess("the words round it, which were not all understood, change nothing", "", safe=True)
+_BASE = Guess("a bare log has the base that the text names", "")
+
+
+class Reading:
+    """Of one sentence, in its passage."""
+
+    def __init__(self, parse: Parse, place: Place, passage: Passage, meanings: Meanings) -> None:
+        self._parse, self._place, self._passage = parse, place, passage
+        self._meanings, self._timeline = meanings, passage.timeline
+        self._descriptions = descriptions_in(parse)
+        self._hypotheses = Hypotheses(
+            parse, self._descriptions, meanings.glossary, place, self._timeline.is_known
+        )
+        self._local: dict[Clause, list[Fact]] = {}
+        self.forced: set[Link] = set()
+        """The links that a comment says are claims."""
+
+    def assertions(self, references: Sequence[Reference]) -> Iterator[Assertion]:
+        """Each has to be recorded before the next is asked for."""
+        parse, passage = self._parse, self._passage
+        has_claims = any(clause.claims and clause.uses for clause in parse.clauses)
+        if not parse.is_understood and (
+            has_claims or passage.has_claim or not passage.is_statement
+        ):
+            self._timeline.shake()
+        passage.is_by_chance |= Kind.CHANCE in parse.bones
+        inherited = passage.pending if parse.bones[:1] in ("T", "H") else []
+        lasting = {clause: self._sort_out(clause) for clause in parse.clauses}
+        claims = claims_of(parse, self._local) if passage.part is not Part.DEFINITION else []
+        self._note_unread_words()
+        labels = [label for reference in references for label in reference.labels]
+        for clause in self._in_order_of_effect():
+            introduce(clause, lasting[clause], self._hypotheses, passage)
+            for claim in claims:
+                if claim.clause is clause:
+                    yield self._assertion(claim, inherited, labels)
+        self._carry(claims, inherited)
+
+    @property
+    def says_more(self) -> bool:
+        """Whether it may assert anything besides its steps."""
+        parse = self._parse
+        claiming = [clause for clause in parse.clauses if clause.claims]
+        bones = "".join(parse.bones[clause.start : clause.end] for clause in claiming)
+        declarations = [d for c in claiming for use in c.uses for d in use.formula.declarations]
+        is_read = all(fact.proposition for facts in self._hypotheses.of.values() for fact in facts)
+        has_extras = bool(set(bones) & set("pB")) or any(not each.limit for each in declarations)
+        return has_extras or not parse.is_understood or not is_read
+
+    def _sort_out(self, clause: Clause) -> list[Fact]:
+        """The facts of the clause that outlast the sentence. The others are kept as local."""
+        facts, passage = self._hypotheses.of[clause], self._passage
+        if passage.is_alternative:
+            facts = [fact.unread() for fact in facts]
+        if passage.part is Part.DEFINITION:
+            return [fact for fact in facts if fact.is_definition and clause.mood is not Kind.IF]
+        if clause.claims:
+            return facts + self._described_in(clause)
+        if (clause.host or clause).mood in _LASTING:
+            return facts
+        local = [fact for fact in facts if not fact.is_lasting]
+        self._local[clause] = [self._as_local(fact, clause) for fact in local]
+        passage.drop_carried(frozenset().union(*(fact.subjects for fact in local)))
+        passage.said += self._local[clause]
+        return [fact for fact in facts if fact.is_lasting]
+
+    def _as_local(self, fact: Fact, clause: Clause) -> Fact:
+        is_universal = clause.mood is Kind.FOR_ALL
+        variables = fact.subjects if fact.proposition and not fact.is_definition else frozenset()
+        if not is_universal:
+            variables = frozenset(n for n in variables if not self._timeline.is_known(n))
+        if clause.mood is Kind.EXISTS:
+            fact, variables = fact.unsure(), frozenset()
+        if fact.is_definition and any(map(self._timeline.is_defined, fact.subjects)):
+            fact = fact.unsure()
+        return replace(
+            fact, general=variables, says_for_all=is_universal, time=self._timeline.tick()
+        )
+
+    def _described_in(self, clause: Clause) -> list[Fact]:
+        """As in "since f is convex". In a statement, that would be what is to be proved."""
+        bones = self._parse.bones
+        if self._passage.is_statement or set(bones[: clause.end]) & set("G!"):
+            return []
+        inside = [each for each in self._descriptions if clause.start <= each.at < clause.end]
+        facts = [f for each in inside for f in self._hypotheses.described(each, Origin.PARTLY_READ)]
+        return [replace(fact, is_standing=True) for fact in facts]
+
+    def _note_unread_words(self) -> None:
+        """In a statement they may be a hypothesis. Elsewhere they may say what a name is."""
+        parse, passage = self._parse, self._passage
+        if parse.is_understood:
+            return
+        mentions = [p.formulas[0] for p in parse.phrases if p.kind is Kind.NAMES]
+        names = frozenset().union(*(formula.stems for formula in mentions))
+        unread = Fact(None, Origin.PARTLY_READ, self._place, "", names)
+        if passage.is_statement and not passage.has_claim:
+            passage.add([unread])
+        elif names:
+            self._timeline.add(replace(unread, is_standing=True))
+
+    def _in_order_of_effect(self) -> list[Clause]:
+        """What is defined after a claim, or within it, is defined for it."""
+        clauses = self._parse.clauses
+        return sorted(
+            clauses, key=lambda clause: not (clause.is_trailing and clause.mood in DEFINING)
+        )
+
+    def _assertion(self, claim: Claimed, inherited: Sequence[Fact], cited: list[str]) -> Assertion:
+        link, passage, timeline = claim.link, self._passage, self._timeline
+        local = [*inherited, *claim.conditions]
+        if link.guard is not TRUE:
+            place = place_of(link.place)
+            local.append(Fact(link.guard, Origin.STATED, place, "its case", time=timeline.tick()))
+        moment = timeline.moment(local, self._binders(claim))
+        labels = [each for each in claim.use.formula.labels if each.row >= link.row]
+        assertion = Assertion(
+            self._step(claim, moment),
+            link,
+            moment,
+            passage.result,
+            tuple(each.text for each in labels[:1] or claim.use.formula.labels[-1:]),
+            citations=[Citation(label) for label in dict.fromkeys(cited)],
+            offered=passage.offered,
+            is_asserted=not self._parse.is_denied(claim.use) and link.role != "annotation",
+            is_hedged=self._is_hedged(link),
+            may_define=self._may_define(claim),
+        )
+        if assertion.proposition:
+            assertion.earlier = nearest_steps(assertion, timeline.steps_about(assertion.names))
+            names = assertion.names.union(*(step.names for step in assertion.earlier[:3]))
+            assertion.facts = timeline.facts_about(names, moment)
+        passage.note_claim()
+        return assertion
+
+    def _binders(self, claim: Claimed) -> list[Fact]:
+        """The conditions that may make their variables other ones than before."""
+        moods = (*QUANTIFIERS, Kind.WHERE)
+        starts = {
+            fact.time for c, facts in self._local.items() if c.mood in moods for fact in facts
+        }
+        first = {n: f for f in reversed(claim.conditions) if f.time in starts for n in f.subjects}
+        ranged = {n for f in claim.conditions if f.is_range and f.formula for n in f.subjects}
+        return [
+            replace(fact, subjects=frozenset({name}), is_range=name in ranged)
+            for name, fact in first.items()
+            if fact.says_for_all or fact.formula or fact.is_definition
+        ]
+
+    def _is_hedged(self, link: Link) -> bool:
+        is_random = link.proposition is not None and OUTCOME.name in link.proposition.free
+        is_by_chance = self._passage.is_by_chance and is_random
+        return is_by_chance or bool(set(self._parse.bones) & {Kind.CHANCE, Kind.EXISTS})
+
+    def _may_define(self, claim: Claimed) -> bool:
+        """Whether it is an equation for a name that nothing has defined."""
+        link, formula = claim.link, claim.use.formula
+        if not formula.is_equation or link is not formula.links[0] or link.left is None:
+            return False
+        return not self._timeline.is_defined(name_of(link.left)) and not link.position
+
+    def _step(self, claim: Claimed, moment: Moment) -> Step:
+        link = claim.link
+        step = Step("", place_of(link.place), text=link.source)
+        if link.proposition is None:
+            return _unread(step, link)
+        guesses = [*guesses_of(link.guesses)]
+        declared = self._meanings.declared
+        if declared.is_base_guessed and BARE_LOG.search(link.source):
+            guesses.append(_BASE)
+        is_forced = link in self.forced
+        if not (self._parse.is_understood or is_forced or names_of(link.proposition)):
+            guesses.append(_WORDS)
+        doubts = doubts_of_notation(link, is_base_known=declared.log_base is not None)
+        doubt = next(doubts, "") or ("" if is_forced else next(self._doubts(claim, moment), ""))
+        is_supposed = bool(self._passage.suppositions) and not self._passage.is_statement
+        said = Surroundings((), tuple(guesses), frozenset(), doubt, is_supposed, link.source)
+        links = tuple(map(as_relation, conjuncts(link.proposition))) or (as_relation(TRUE),)
+        return replace(step, claim=Claim(links), surroundings=said)
+
+    def _doubts(self, claim: Claimed, moment: Moment) -> Iterator[str]:
+        parse, link = self._parse, claim.link
+        assert link.proposition
+        names = names_of(link.proposition)
+        if parse.is_denied(claim.use):
+            yield f"it may be denied, a goal, or one of several alternatives; {_FORCE}"
+        if Kind.EXISTS in parse.bones or Kind.CHANCE in parse.bones:
+            yield "it is claimed only for some values, or with some probability"
+        if any(not f.proposition and (f.names & names or f.restricts) for f in claim.conditions):
+            yield "a condition in its sentence was not read"
+        if not names and (self._passage.suppositions or (set(parse.bones) & set("nt"))):
+            yield "it may stand under a supposition or a convention that was not read"
+        declared = frozenset().union(*(fact.names for fact in moment.active if fact.is_declared))
+        if self._may_define(claim) and link.left and name_of(link.left) not in declared:
+            yield f"it may be a definition; {_FORCE}"
+        is_inline_range = claim.use.formula.is_range and not claim.use.formula.math.display
+        if is_inline_range and not re.search("T$", parse.bones[: claim.use.at]):
+            yield f"it may be a condition; {_FORCE}"
+
+    def _carry(self, claims: Sequence[Claimed], inherited: Sequence[Fact]) -> None:
+        """The ranges of one sentence are often meant for the next ones too."""
+        passage = self._passage
+        passage.pending = list(inherited)
+        leads_on = self._parse.bones[-1:] == Kind.COMMA
+        introduces = leads_on or any(
+            c.mood in (*_LASTING, Kind.EXISTS) for c in self._parse.clauses
+        )
+        used = {fact for claim in claims[-1:] for fact in claim.conditions}
+        for clause, facts in self._local.items():
+            read = [fact for fact in facts if fact.proposition]
+            if clause.mood is Kind.IF and not leads_on:
+                passage.pending += [f.unsure() if f in used else f.doubted() for f in facts]
+            elif clause.mood is Kind.WHERE or (introduces and not claims):
+                passage.carry(replace(fact.unsure(), original=fact) for fact in read)
+            elif not passage.is_statement:
+                passage.carry(fact.unsure() for fact in read if fact in used)
+
+
+def _unread(step: Step, link: Link) -> Step:
+    assert link.problem
+    cause, message, comment = link.problem
+    message += f"; add `% pacproofs: {comment}`" if comment else ""
+    return replace(
+        step, verdict=Verdict.UNREAD, message=message, is_ill_formed=cause == "ill-formed"
+    )

@@ -1,0 +1,1 @@
+"""From the files of a manuscript to its outline: environments, sentences and formulas."""
