@@ -123,7 +123,8 @@ class Description(Example):
     def _applied(self, use: Term, parts: Arguments) -> Phrase:
         pairs = zip(parts, use.args, strict=False)
         inside = _joined([self._written(part, arg.sort) for part, arg in pairs], ", ")
-        return [variable(use.name), *(["(", *inside, ")"] if inside else [])]
+        is_bracketed = not inside or (len(parts) == 1 and inside[0] == "(")
+        return [variable(use.name), *(inside if is_bracketed else ["(", *inside, ")"])]
 
     def _is_random(self, use: Term) -> bool:
         is_finite = use.name not in self._general and bool(self._arguments[use.name])
@@ -153,8 +154,9 @@ class Description(Example):
     def _symbol(self, use: Term) -> Iterator[Phrase]:
         table, used = self._tables[use.name], _in_order(self._arguments[use.name])
         if not use.args:
-            yield [variable(use.name), " = ", *self._value_at(use, ())]
-        elif use.name in self._general or not all(map(_is_step_function, table.entries)):
+            verb = " has the masses " if use.sort == DISTRIBUTION else " = "
+            yield [variable(use.name), verb, *self._value_at(use, ())]
+        elif self._has_formula(use.name) or (use.name in self._general and not used):
             yield self._formula(use, table)
         elif len(used) > 1 and used == _counting(use.args[0].sort, len(used)):
             values = [self._value_at(use, parts) for parts in used]
@@ -162,6 +164,13 @@ class Description(Example):
         else:
             pairs = [[*self._applied(use, at), " = ", *self._value_at(use, at)] for at in used]
             yield _joined(pairs, ", ")
+
+    def _has_formula(self, name: str) -> bool:
+        """Whether a formula says more than its values do, and is short enough to read."""
+        entries = self._tables[name].entries
+        if name not in self._general and all(map(_is_step_function, entries)):
+            return False
+        return all(map(_is_flat, entries))
 
     def _formula(self, use: Term, table: Table) -> Phrase:
         letters = iter(_letters(len(table.parameters)))
@@ -184,9 +193,10 @@ def _names(terms: Sequence[Term]) -> frozenset[str]:
 def _plain(term: Term) -> Term:
     """A polynomial keeps the order of its terms."""
     term = tidy(folded(term))
-    if term.op == "add":
+    if term.op == "add" and all(each.op != "add" for each in term.args):
         return node("add", *map(_plain, term.args))
-    return context().simplify(term) if term.op == "mul" and term.free and not term.opaque else term
+    is_untidy = term.op in ("add", "mul") and not term.opaque
+    return context().simplify(term) if is_untidy else term
 
 
 def _letters(count: int) -> list[Term]:
@@ -202,6 +212,13 @@ def _is_step_function(formula: Term) -> bool:
     if formula.op == "piecewise":
         return all(map(_is_step_function, formula.args[1:]))
     return not formula.free
+
+
+def _is_flat(formula: Term) -> bool:
+    """Whether it is one list of cases at most."""
+    if formula.op == "piecewise":
+        return not formula.args[1].opaque and _is_flat(formula.args[2])
+    return not formula.opaque
 
 
 def _in_order(arguments: list[Arguments]) -> list[Arguments]:

@@ -93,6 +93,9 @@ TWINS = {
     "squared sum": twins(
         lambda factor: le(total(a(i)) ** 2, factor * total(a(i) ** 2)), sqrt(n), n, le(1, n)
     ),
+    "long sum": twins(
+        lambda share: le(total(a(i)), share * n), HALF, ONE, le(100, n), each_index(le(a(i), 1))
+    ),
     "split sum": twins(
         lambda start: eq(total(a(i)), total(a(i), 1, t) + total(a(i), start)),
         t,

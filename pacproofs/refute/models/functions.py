@@ -45,6 +45,8 @@ class Functions(Interpretation, ABC):
 
     def form(self, term: Term, place: int) -> Form:
         """Of a function in one of its arguments. One that has a gradient is differentiable."""
+        if self.layout.form == "constant" and term.args[place].sort.is_scalar:
+            return "constant"
         if term.sort != REAL and not term.sort.is_array:
             return "steps"
         gradient = self.symbols.tabled.get(GRADIENT + term.name)
@@ -114,7 +116,7 @@ def _differentiated(gradient: Term) -> int:
 
 def _monomials(argument: Entries, form: Form, entry: int, size: int) -> list[Term]:
     """A map between arrays of one shape is affine in each coordinate, so it is a gradient too."""
-    if form == "steps":
+    if form in ("constant", "steps"):
         return []
     if size > 1:
         return [argument[entry]] if len(argument) == size else list(argument)

@@ -21,8 +21,10 @@ from pacproofs.refute.models.symbols import Definition, Symbols, names_in
 _SCALES = (1, 2, 2, 3, 2, 3, 2, 4)
 """A false claim about k means fails on k + 1 outcomes, and one about k vectors in dimension k."""
 _PLAIN_ROUNDS = 2
+_LONGEST_TABLE = 8
+"""Where the hypotheses ask for more terms, constant sequences are tried first."""
 
-Form = Literal["steps", "affine", "quadratic", "cone"]
+Form = Literal["constant", "steps", "affine", "quadratic", "cone"]
 
 
 class Layout(NamedTuple):
@@ -40,13 +42,15 @@ class Layout(NamedTuple):
 def layouts(symbols: Symbols) -> Iterator[Layout]:
     """Without end, the simplest first."""
     forms = _forms(symbols)
+    constant: tuple[Form, dict[str, Definition]] = ("constant", forms[0][1])
     plain = arithmetic_part(symbols.claim)
     space = Space(Claim((), plain.where, plain.integers))
     for turn in count():
         scale = _SCALES[turn % len(_SCALES)]
         seed = None if turn < _PLAIN_ROUNDS else turn
         sizes, fixed = _sizes(symbols, scale, seed), _fixed(symbols, space, scale, seed)
-        for form, definitions in forms:
+        is_long = any(value.value > _LONGEST_TABLE for value in fixed.values())
+        for form, definitions in [constant] * is_long + forms:
             yield Layout(scale, sizes, fixed, form, definitions, seed)
 
 

@@ -11,10 +11,14 @@ from flint import fmpq
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.numeric.space import HIGH, LOW, Choice, Sample, Space, Trial
 from pacproofs.refute.search import Search
+from pacproofs.refute.witness import simplified
 
 _BITS: list[Choice] = [fmpq(0), fmpq(1), fmpq(1), None]
 _SMALL: list[Choice] = [*_BITS, *map(fmpq, (0, 2, 2, -1, -1)), fmpq(1, 2)]
 _VARIED: list[Choice] = [*_SMALL, *map(fmpq, (3, 4, -2, 10)), fmpq(1, 4), fmpq(1, 10), LOW, HIGH]
+_SIGNS: list[Choice] = [fmpq(1), fmpq(-1)]
+_FIRST_POOLS = (_BITS, _BITS, _SMALL, _SMALL, _SMALL)
+_POOLS = (_SMALL, _SIGNS, _VARIED, _SMALL, _VARIED)
 _SIDE_WORK = 3_000
 
 
@@ -35,11 +39,11 @@ def separated(claim: Claim) -> list[Claim]:
     ]
 
 
-def small_trials(space: Space, random: Random, work: float) -> Iterator[Trial]:
+def small_trials(space: Space, random: Random, work: float, start: int = 0) -> Iterator[Trial]:
     """Zeros and ones first. A value that the hypotheses forbid moves to a bound of its range."""
-    limit, turn = space.work + work, 0
-    while space.possible and space.work < limit and (space.order or not turn):
-        pool = _BITS if turn < 2 else _SMALL if turn < 6 or turn % 2 else _VARIED
+    limit, turn = space.work + work, start
+    while space.possible and space.work < limit and (space.order or turn == start):
+        pool = _FIRST_POOLS[turn] if turn < len(_FIRST_POOLS) else _POOLS[turn % len(_POOLS)]
         choices = {name: random.choice(pool) for name in space.order}
         trial = space.probe(Sample(space.order, choices, random.getrandbits(16) if turn else 0))
         yield _off_open_ends(space, trial)
@@ -54,6 +58,12 @@ def _off_open_ends(space: Space, trial: Trial) -> Trial:
         if isinstance(value, fmpq) and value.height_bits() > 16 and name not in trial.terms:
             sample = sample.but(name, None)
     return trial if sample is trial.sample else space.probe(sample)
+
+
+def readable(space: Space, trial: Trial) -> Point:
+    """A counterexample, made shorter if it lies on a bound that is no small fraction."""
+    is_short = all(isinstance(x, fmpq) and x.height_bits() < 6 for x in trial.values.values())
+    return (trial if is_short else simplified(space, trial)).point()
 
 
 @lru_cache(4096)

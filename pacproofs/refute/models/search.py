@@ -16,13 +16,14 @@ from pacproofs.numeric.evaluate import BREAKING, Status, judge
 from pacproofs.numeric.space import Space
 from pacproofs.refute.models.completion import Completion
 from pacproofs.refute.models.layouts import layouts
-from pacproofs.refute.models.numbers import allowed_point, separated, small_trials
+from pacproofs.refute.models.numbers import allowed_point, readable, separated, small_trials
 from pacproofs.refute.models.sketches import Sketch
 from pacproofs.refute.models.symbols import Symbols
 from pacproofs.refute.search import Search
 
-WHOLE_WORK = 250_000
-"""What the search may spend at effort 1, in the unit of `Scope.work`."""
+WHOLE_WORK = 600_000
+"""What the search may spend at effort 1, in the unit of `Scope.work`. A tenth of the effort gets
+less than a tenth, since a manuscript asks that of hundreds of true claims."""
 _LEAST_WORK = 10_000
 _NODE_WORK = 4
 """What it takes to put one node of a term into a sketch."""
@@ -58,7 +59,7 @@ class Expansion:
 class ModelSearch:
     def __init__(self, claim: Claim, effort: float) -> None:
         self.claim, self.random = claim, Random(0)
-        self.left = self._whole = max(WHOLE_WORK * effort, _LEAST_WORK)
+        self.left = self._whole = max(WHOLE_WORK * effort**1.35, _LEAST_WORK)
         """The work that may still be spent."""
 
     def expansions(self, share: float = 1.0) -> Iterator[Expansion]:
@@ -130,13 +131,13 @@ class ModelSearch:
         for turn, expansion in enumerate(self.expansions(0.6 if thorough else 1.0)):
             space = expansion.space
             before, found = space.work, 0
-            trials = small_trials(space, self.random, self._whole / 8)
+            trials = small_trials(space, self.random, self._whole / 8, turn // 2)
             for trial in islice(trials, _FIRST_DRAWS + 4 * turn):
                 if trial.allowed:
                     inhabited.setdefault(space.claim, expansion)
                 if trial.judgement.status in BREAKING and found < 3:
                     found += 1
-                    yield expansion, trial.point(), trial.judgement.status
+                    yield expansion, readable(space, trial), trial.judgement.status
             self.left -= space.work - before
         for claim, expansion in inhabited.items() if thorough else ():
             search = Search(claim)
