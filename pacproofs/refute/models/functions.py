@@ -45,7 +45,7 @@ class Functions(Interpretation, ABC):
 
     def form(self, term: Term, place: int) -> Form:
         """Of a function in one of its arguments. One that has a gradient is differentiable."""
-        if self.layout.form == "constant" and term.args[place].sort.is_scalar:
+        if self.layout.form == "constant" and not term.args[place].sort.is_abstract:
             return "constant"
         if term.sort != REAL and not term.sort.is_array:
             return "steps"

@@ -25,6 +25,7 @@ _LONGEST_TABLE = 8
 """Where the hypotheses ask for more terms, constant sequences are tried first."""
 
 Form = Literal["constant", "steps", "affine", "quadratic", "cone"]
+_FORMS: tuple[Form, ...] = ("steps", "constant", "quadratic", "affine", "cone")
 
 
 class Layout(NamedTuple):
@@ -60,7 +61,7 @@ def _forms(symbols: Symbols) -> list[tuple[Form, dict[str, Definition]]]:
     defined = _acyclic(equations)
     tight = _acyclic([*equations, *symbols.definitions])
     free = {name.removeprefix(GRADIENT) for name, _ in symbols.continuous} - defined.keys()
-    kinds: tuple[Form, ...] = ("steps", "quadratic", "affine", "cone") if free else ("steps",)
+    kinds = _FORMS if free else _FORMS[:1]
     if free and all(GRADIENT + name in symbols.tabled for name in free):
         kinds = ("quadratic", "affine")
     forms: list[tuple[Form, dict[str, Definition]]] = [(kind, defined) for kind in kinds]

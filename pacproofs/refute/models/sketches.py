@@ -31,7 +31,7 @@ from pacproofs.kernel.terms import (
 from pacproofs.refute.models.folding import folded
 from pacproofs.refute.models.functions import Column, Functions
 from pacproofs.refute.models.layouts import Layout
-from pacproofs.refute.models.symbols import Symbols, is_over_integers
+from pacproofs.refute.models.symbols import Symbols, is_over_integers, names_in
 
 _GRID = [number(1), number(0), number(-2), number(1, 4), number(20), number(-20)]
 _CONSTANTS = [number(1), number(100)]
@@ -202,18 +202,22 @@ class Sketch(Functions):
             return [(each,) for each in self.members(index.sort)]
         self.exact = False
         far = [_FARTHER] if self._existential else []
-        if is_over_integers(binder):
+        matches = self._matches(binder)
+        if is_over_integers(binder) and not (matches and self._has_real_arguments(body)):
             ranged = any(each.op in RANGE_BINDERS for each in subterms(body, under_binders=True))
             near = map(number, range(-1, self._settled_from() + 2))
             return [(each,) for each in [*near, *([] if ranged else far or [_FAR])]]
-        matches = self._matches(binder)
-        if matches and self.layout.form == "steps":
+        if matches and (self.layout.form in ("constant", "steps") or is_over_integers(binder)):
             return matches
         if binder.op == "Exists" or self._existential:
             grid = _CONSTANTS if binder.op == "Exists" else [*_GRID, *far]
             return [*matches, *_spread(grid, self.width(index.sort))]
         room = max(len(_GRID) - 2 * self._depth - len(matches), 2)
         return [*matches[:3], *_spread(_GRID, self.width(index.sort))[:room]]
+
+    def _has_real_arguments(self, body: Term) -> bool:
+        """Then no table can list all that a hypothesis speaks of, so few instances will do."""
+        return any(name in names_in(body) for name, _ in self.symbols.continuous)
 
     def _settled_from(self) -> int:
         """An index beyond all that the claim names."""
