@@ -12,9 +12,9 @@ from functools import cached_property
 from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Point, Relation
-from pacproofs.kernel.propositions import TRUE, as_proposition, convergence, for_all
+from pacproofs.kernel.propositions import TRUE, as_proposition, as_relation, convergence, for_all
 from pacproofs.kernel.sorts import PROPOSITION, REAL
-from pacproofs.kernel.terms import ZERO, Term, call, node, number, subterms, variable
+from pacproofs.kernel.terms import HALF, ONE, ZERO, Term, call, node, number, subterms, variable
 from pacproofs.notation.concepts import OUTCOME, surely
 from pacproofs.notation.printing import pretty
 from pacproofs.numeric.evaluate import Status
@@ -30,6 +30,8 @@ _EFFORT = 0.2
 _SEARCH_WORK = 50_000
 """What one search for a model is taken to spend."""
 _FACTORS = [fmpq(text) for text in ("2", "1/2", "4", "1/4", "8", "1/8")]
+_RANGES = (("le", ONE, 0.6), ("ge", ONE, 0.6), ("le", HALF, 0.65))
+"""With their distances."""
 
 
 class ModelBudget(Budget):
@@ -105,7 +107,8 @@ def opaque_proposals(budget: ModelBudget, witness: Point, link: int) -> Iterator
         is_plausible = not budget.is_trivial(variant.links[link])
         if is_plausible and budget.counterexample(variant, witness) is None:
             yield budget.proposal(variant, "constant", f"holds with {wording}", distance)
-    for variant, condition, distance in _sign_conditions(claim):
+    for condition, distance in _conditions(claim):
+        variant = replace(claim, where=(*claim.where, as_relation(condition)))
         if budget.counterexample(variant, witness) is None and not budget.is_vacuous(variant):
             yield budget.proposal(variant, "condition", f"holds for {pretty(condition)}", distance)
 
@@ -133,15 +136,16 @@ def _factors(claim: Claim, link: Relation) -> Iterator[tuple[Claim, str, float]]
         yield variant, f"a factor {pretty(factor)} on the right", 0.45 + 0.03 * rank
 
 
-def _sign_conditions(claim: Claim) -> Iterator[tuple[Claim, Term, float]]:
-    """That a variable, or all the values of a function, are not negative or are positive."""
+def _conditions(claim: Claim) -> Iterator[tuple[Term, float]]:
+    """The sign of a variable or of all the values of a function, or a usual end of a range."""
     parts = list(subterms(*map(as_proposition, claim.links), under_binders=True))
     free = frozenset[str]().union(*[link.free for link in claim.links])
     uses = {part.name: part for part in parts if part.op == "call" or part.name in free}
     for use in uses.values():
         for op, distance in (("ge", 0.5), ("gt", 0.55)) if use.sort == REAL else ():
-            condition = _everywhere(op, use)
-            yield replace(claim, premises=(*claim.premises, condition)), condition, distance
+            yield _everywhere(op, use), distance
+        for op, end, distance in _RANGES if use.op == "variable" and use.sort == REAL else ():
+            yield node(op, use, end), distance
 
 
 def _everywhere(op: str, use: Term) -> Term:

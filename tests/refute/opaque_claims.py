@@ -120,6 +120,13 @@ TWINS = {
         2,
         *(lt(0, c), for_all([s], lt(0, s), le(f(s), c / s + s))),
     ),
+    "open end": twins(
+        lambda bound: le(f(c), bound),
+        1,
+        2,
+        *(le(c, 1), le(f(1), 2), for_all([s], lt(s, 1), le(f(s), 1))),
+    ),
+    "two arguments": twins(lambda at: le(f(c), f(at)), eta, c + 0, le(0, c), le(0, eta)),
     "suprema": twins(lambda sign: le(0, sign * (sup(f(h) + g(h)) - sup(f(h)) - sup(g(h)))), 1, -1),
     "uniform convergence": twins(
         lambda factor: le(f(k) - f(m), factor * c),

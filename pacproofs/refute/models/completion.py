@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,6 +10,7 @@ from functools import cached_property
 from pacproofs.kernel.claims import Point
 from pacproofs.kernel.entries import Entries
 from pacproofs.kernel.models import MASS, Model, Table
+from pacproofs.kernel.propositions import conjunction
 from pacproofs.kernel.sorts import Sort
 from pacproofs.kernel.terms import ONE, ZERO, Term, node, substitute, variable
 from pacproofs.numeric.constants import tidy
@@ -49,10 +51,23 @@ class Completion(Functions):
     def cell(self, column: Column, key: Sequence[Term], sort: Sort) -> Term:
         cells = self._cells.get(column, {}).items()
         rows = [(tuple(map(self._number, at)), self._number(value)) for at, value in cells]
+        rows = [row for row in rows if not any(math.isnan(approximate(each)) for each in row[0])]
+        if self.layout.form == "spikes" and any(not at for at, _ in rows):
+            return spikes(rows, key)
         return step_function(rows, key) if rows else ZERO
 
     def _number(self, term: Term) -> Term:
         return tidy(folded(substitute(term, {x: self._numbers.get(x, ONE) for x in term.free})))
+
+
+def spikes(rows: Rows, arguments: Sequence[Term]) -> Term:
+    """It has the values of the rows, and everywhere else that of the row with no arguments."""
+    formula = elsewhere = dict(rows)[()]
+    for at, value in reversed(rows):
+        if value is not elsewhere:
+            equations = [node("eq", *pair) for pair in zip(arguments, at, strict=True)]
+            formula = node("piecewise", conjunction(equations), value, formula)
+    return formula
 
 
 def step_function(rows: Rows, arguments: Sequence[Term]) -> Term:

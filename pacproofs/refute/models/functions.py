@@ -11,7 +11,7 @@ from itertools import islice
 
 from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.contexts import context
-from pacproofs.kernel.entries import Entries, is_total
+from pacproofs.kernel.entries import Entries, is_total, needing
 from pacproofs.kernel.models import MASS, Interpretation, Model
 from pacproofs.kernel.propositions import TRUE
 from pacproofs.kernel.sorts import PROPOSITION, REAL, Sort
@@ -52,7 +52,10 @@ class Functions(Interpretation, ABC):
         gradient = self.symbols.tabled.get(GRADIENT + term.name)
         if gradient is not None and place == _differentiated(gradient):
             return "affine" if self.layout.form == "affine" else "quadratic"
-        return self.layout.form if (term.name, place) in self.symbols.continuous else "steps"
+        is_tabled = (
+            self.layout.form == "spikes" or (term.name, place) not in self.symbols.continuous
+        )
+        return "steps" if is_tabled else self.layout.form
 
     def _checked(self, found: Entries, sort: Sort) -> Entries:
         return found
@@ -65,6 +68,8 @@ class Functions(Interpretation, ABC):
         found = self.value(term, parts)
         if term.sort == PROPOSITION and found[0].sort != PROPOSITION:
             return (node("gt", found[0], ZERO),)
+        if term.sort == REAL:
+            return (needing(found[0], [folded(each) for each in arguments]),)
         return found
 
     def value(self, term: Term, parts: list[Entries]) -> Entries:

@@ -24,8 +24,9 @@ _PLAIN_ROUNDS = 2
 _LONGEST_TABLE = 8
 """Where the hypotheses ask for more terms, constant sequences are tried first."""
 
-Form = Literal["constant", "steps", "affine", "quadratic", "cone"]
-_FORMS: tuple[Form, ...] = ("steps", "constant", "quadratic", "affine", "cone")
+Form = Literal["constant", "steps", "spikes", "affine", "quadratic", "cone"]
+"""Spikes are constant but at the arguments that the claim names. A cone is c*|x| + d."""
+_FORMS: tuple[Form, ...] = ("steps", "spikes", "constant", "quadratic", "affine", "cone")
 
 
 class Layout(NamedTuple):
@@ -34,7 +35,7 @@ class Layout(NamedTuple):
     fixed: dict[str, Term]
     """The values of the discrete variables."""
     form: Form
-    """Of the functions on a continuum. A cone is a multiple of the 1-norm, plus a constant."""
+    """Of the functions on a continuum."""
     definitions: dict[str, Definition]
     seed: int | None
     """For the other discrete choices. With None, sets are full and distributions uniform."""
@@ -61,7 +62,8 @@ def _forms(symbols: Symbols) -> list[tuple[Form, dict[str, Definition]]]:
     defined = _acyclic(equations)
     tight = _acyclic([*equations, *symbols.definitions])
     free = {name.removeprefix(GRADIENT) for name, _ in symbols.continuous} - defined.keys()
-    kinds = _FORMS if free else _FORMS[:1]
+    is_general = any(each.op == "ForAll" for each in symbols.hypotheses)
+    kinds = _FORMS if free else _FORMS[: 2 if is_general and symbols.real_arguments else 1]
     if free and all(GRADIENT + name in symbols.tabled for name in free):
         kinds = ("quadratic", "affine")
     forms: list[tuple[Form, dict[str, Definition]]] = [(kind, defined) for kind in kinds]

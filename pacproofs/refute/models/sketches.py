@@ -12,10 +12,10 @@ from random import Random
 
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.contexts import context
-from pacproofs.kernel.entries import Entries
+from pacproofs.kernel.entries import Entries, is_total
 from pacproofs.kernel.models import FALSEHOOD, MASS, MEMBER, Values
 from pacproofs.kernel.operations import RANGE_BINDERS
-from pacproofs.kernel.propositions import TRUE, as_relation, conjunction, conjuncts
+from pacproofs.kernel.propositions import TRUE, as_relation, conjunction, conjuncts, for_all
 from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, INTEGER, PROPOSITION, Sort
 from pacproofs.kernel.terms import (
     ONE,
@@ -58,7 +58,8 @@ class Sketch(Functions):
         self._named: dict[Sort, int] = defaultdict(int)
         self._last_index: int | None = None
         self._asserted: Term | None = None
-        self._depth = self._existential = 0
+        self._depth = self._existential = self._generality = 0
+        """How many quantifiers stand round the term at hand: sampled, existential, not abstract."""
 
     def claim(self) -> Claim:
         """Raises Refused if the layout gives no model, or one that is too large."""
@@ -75,7 +76,18 @@ class Sketch(Functions):
         for hypothesis in sorted(general, key=lambda each: not each.args[1].sort.is_abstract):
             self._suppose(hypothesis)
         where = tuple(map(as_relation, dict.fromkeys(self._hypotheses)))
-        return Claim(links, where, frozenset(self._integers))
+        return Claim(self._with_arguments(links), where, frozenset(self._integers))
+
+    def _with_arguments(self, links: tuple[Relation, ...]) -> tuple[Relation, ...]:
+        """The x of f(x) <= f(y) has to be drawn as well, though only the cells are left of it."""
+        sides = [side for link in self.symbols.claim.links for side in (link.left, link.right)]
+        linked = frozenset[str]().union(*map(names_in, sides))
+        keys = [key for column, cells in self.cells.items() if column[0] in linked for key in cells]
+        names = sorted({name for key in keys for each in key for name in each.free})
+        if not names or not links:
+            return links
+        left = links[0].left + node("mul", ZERO, *map(variable, names))
+        return (links[0]._replace(left=left), *links[1:])
 
     def _distributions(self) -> None:
         if DISTRIBUTION.kind not in self.layout.sizes:
@@ -137,6 +149,8 @@ class Sketch(Functions):
 
     def cell(self, column: Column, key: Sequence[Term], sort: Sort) -> Term:
         cells, at = self.cells[column], self._key(key)
+        if at not in cells and self._generality and self.layout.form == "spikes":
+            at = ()
         if at not in cells:
             cells[at] = self._new_cell(column, at, sort)
         return cells[at]
@@ -182,6 +196,7 @@ class Sketch(Functions):
         instances = self._instances(binder)
         sampled = not index.sort.is_abstract and len(instances) > 1 and not is_over_integers(binder)
         self._depth += sampled
+        self._generality += not index.sort.is_abstract
         self._existential += exists
         cases = []
         for at in instances:
@@ -191,6 +206,7 @@ class Sketch(Functions):
                 case = self.scalar(body, inner)
                 cases.append(node("and", condition, case) if exists else _implies(condition, case))
         self._depth -= sampled
+        self._generality -= not index.sort.is_abstract
         self._existential -= exists
         return node("or", FALSEHOOD, *cases) if exists else conjunction(cases)
 
@@ -245,4 +261,7 @@ def _spread(grid: list[Term], width: int) -> list[Entries]:
 
 
 def _implies(condition: Term, case: Term) -> Term:
-    return case if condition is TRUE else node("or", node("not", condition), case)
+    """An implication has a value even where its condition has none, and a disjunction does not."""
+    if condition is TRUE or not is_total(condition):
+        return for_all([], condition, case)
+    return node("or", node("not", condition), case)

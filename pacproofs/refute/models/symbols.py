@@ -45,6 +45,8 @@ class Symbols:
         """The symbols that decide which terms a sum has, or which term of a sequence is meant."""
         self.continuous: set[tuple[str, int]] = set()
         """The functions, and places of arguments, where a variable ranges over a continuum."""
+        self.real_arguments: set[str] = set()
+        """The variables, other than integers, at which a function is taken."""
         self.dimensions: set[str] = set()
         for term in [*map(as_proposition, claim.links), *self.hypotheses]:
             self._note(_uses(term))
@@ -55,6 +57,7 @@ class Symbols:
         self.numbers += uses.numbers
         self.tabled = uses.tabled | self.tabled
         self.discrete |= uses.discrete | (uses.indices & self.claim.integers)
+        self.real_arguments |= uses.indices.intersection(uses.numbers) - self.claim.integers
         self.continuous |= uses.continuous
         self.dimensions |= uses.dimensions
 
