@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pacproofs.documents.occurrences import has_sum, sides
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.terms import Term, subterms
+from pacproofs.kernel.terms import Term, subterms, variable
 from pacproofs.notation import latex, plain, strings
 from pacproofs.notation.concepts import CHANCE
 from pacproofs.notation.declarations import declaration_of as declaration_of_term
@@ -97,13 +97,16 @@ class Reader:
         return self._in_latex or all(map(strings.is_latex, formulas))
 
     def _declare_symbols(self) -> None:
-        for name, symbol in self.symbols.items():
-            from pacproofs.notation.sympy_notions import declaration_of
+        if not self.symbols:
+            return
+        from pacproofs.notation.sympy_assumptions import stated
+        from pacproofs.notation.sympy_notions import declaration_of
 
+        for name, symbol in self.symbols.items():
             if declared := declaration_of(symbol):
                 self._declared.names[name] = declared[1]
-            elif symbol.is_integer:
-                self._declared.indices.add(name)
+            else:
+                self._declared.assumed[name] = stated(symbol, variable(name))
 
     def _without_declarations(self, hypotheses: list[Any]) -> list[Any]:
         texts = [each for each in hypotheses if isinstance(each, str)]

@@ -81,7 +81,7 @@ def _not_settled(gap: Outcome) -> Outcome:
     """A claim on its own has no steps that could be missing, and the values are no model."""
     values = ", ".join(f"{pretty(term)} = {pretty(value)}" for term, value in gap.values)
     message = f"no proof and no counterexample was found; nothing that was tried rules out {values}"
-    return replace(gap, verdict=Verdict.TESTED, message=message)
+    return Outcome(Verdict.TESTED, message=message)
 
 
 def _read(request: Request) -> Claim:

@@ -20,14 +20,14 @@ from pacproofs.documents.symbols import is_named
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.operations import BINDERS, RANGE_BINDERS
 from pacproofs.kernel.sorts import INTEGER, REAL
-from pacproofs.kernel.terms import Term, call, substitute, subterms, with_args
+from pacproofs.kernel.terms import Term, call, substitute, subterms, variable, with_args
 from pacproofs.notation import implicit, strings, sympy_bridge
 from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.declarations import Declaration, declare
 from pacproofs.notation.lists import read_list
 from pacproofs.notation.names import spelled, variable_name
 from pacproofs.notation.plain import Declared
-from pacproofs.notation.sympy_assumptions import assumptions
+from pacproofs.notation.sympy_assumptions import assumptions, stated
 from pacproofs.notation.sympy_notions import declaration_of
 from pacproofs.notation.sympy_objects import Family
 
@@ -253,7 +253,7 @@ class Scope:
         for value in authors_symbols(_DECLARING).values():
             is_sympys = isinstance(value, UndefinedFunction | sympy.IndexedBase)
             name = spelled(str(getattr(getattr(value, "symbol", value), "name", "")))
-            if name in (applied if is_sympys else named) and name not in self.vocabulary:
+            if name and name in (applied if is_sympys else named) and name not in self.vocabulary:
                 self._declare(name, value)
 
     def _declare(self, name: str, value: Any) -> None:
@@ -261,8 +261,8 @@ class Scope:
             return  # a symbol that this result has used already is the one that is meant
         if declared := declaration_of(value):
             declare(self.declared.names, *declared)
-        elif isinstance(value, sympy.Symbol) and value.is_integer:
-            self.declared.indices.add(name)
+        elif isinstance(value, sympy.Symbol):
+            self.declared.assumed[name] = stated(value, variable(name))
 
     def _expand(self, term: Term) -> Term:
         _refuse_subscripts(term, self.declared.names)

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 
 class NotationError(ValueError):
     """A formula that cannot be read, or that can be read in more than one way.
@@ -29,14 +26,19 @@ def ambiguous(typed: str, first: str, second: str, offset: int, name: str = "") 
     return NotationError(message, offset + 1, "ambiguous", name)
 
 
-@contextmanager
-def quoting(text: str) -> Iterator[None]:
+class quoting:
     """An error within says which of several texts it is in."""
-    try:
-        yield
-    except NotationError as error:
-        message = f"in `{excerpt(text)}`: {error.message}"
-        raise NotationError(message, error.column, error.cause, error.name) from None
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, NotationError):
+            message = f"in `{excerpt(self.text)}`: {error.message}"
+            raise NotationError(message, error.column, error.cause, error.name) from None
 
 
 def excerpt(text: str, width: int = 120) -> str:

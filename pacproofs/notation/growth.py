@@ -73,6 +73,7 @@ def within(term: Term, hypotheses: Sequence[Term]) -> Term:
     if growth is None:
         return term
     kept = []
+    hypotheses = [*hypotheses, *(p for p in conjuncts(growth.guard) if p.op == "whole")]
     for x, end in growth.regime:
         for hypothesis in (each for each in hypotheses if x.name in each.free):
             if not _leaves_room(hypothesis, x, end):

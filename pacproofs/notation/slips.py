@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
-from pacproofs.kernel.claims import Claim
+from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import subterms
+from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.names import CONSTANTS, is_letter
 
 
 def slips(claim: Claim) -> Iterator[str]:
     """Remarks on names that may not mean what their author took them to."""
-    variables = set(claim.variables)
+    variables = set(claim.variables) - {OUTCOME.name}
     used = {name for link in claim.links for name in link.free}
     bounded = {name for relation in claim.where for name in relation.free}
     for name in sorted(variables):
@@ -25,8 +26,17 @@ def slips(claim: Claim) -> Iterator[str]:
             yield f"`{name}` is one variable: a product is {name[: cuts[0]]}*{name[cuts[0] :]}"
         elif near := get_close_matches(name, sorted(others), 1, 0.8):
             yield f"`{name}` and `{near[0]}` are two variables"
+    for name in sorted(_arguments_in(claim.where) - used):
+        yield f"the hypotheses are about one value of `{name}`: for all, write `forall {name}: ...`"
     sides = [side for link in claim.links for side in (link.left, link.right)]
     sums = [term for term in subterms(*sides) if term.op in ("Sum", "Product")]
     ends = {end.name for term in sums for end in term.args[2:] if end.op == "variable"}
     for name in sorted(ends - claim.integers):
         yield f"`{name}` is an end of a sum or product, but is not declared an integer"
+
+
+def _arguments_in(relations: Iterable[Relation]) -> set[str]:
+    """The free variables that functions are applied to."""
+    sides = [side for relation in relations for side in (relation.left, relation.right)]
+    applied = [part for part in subterms(*sides) if part.op == "call"]
+    return {name for part in applied for name in part.free} - {OUTCOME.name}

@@ -139,7 +139,8 @@ def _relation(read: Read, value: Any) -> Term:
             raise NotationError("write O(g, (n, oo)) or O(g, (x, 0))")
         # sympy keeps only the size of what stands in O(.), and not its sign.
         size = node("abs", read(value.rhs.expr))
-        return concepts.order_of_growth(read(value.lhs), "O", size, regime)
+        guard = conjunction(_index(read, [x])[1] for x in value.rhs.variables)
+        return concepts.order_of_growth(read(value.lhs), "O", size, regime, guard)
     return concepts.comparison(_OPERATIONS[value.rel_op], read(value.lhs), read(value.rhs))
 
 

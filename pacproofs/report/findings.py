@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pacproofs.audit.results import FAILING, Repair, StepResult
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.models import Model
-from pacproofs.kernel.propositions import as_relation
 from pacproofs.kernel.terms import variable
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.report.phrases import (
@@ -129,8 +128,6 @@ def _checked(step: StepResult) -> Iterator[Row]:
     if step.claim is not None:
         yield Row("claim", [step.claim.links])
         yield Row("for", range_phrase(step.claim))
-        if step.verdict is Verdict.PROVED and not step.paper:
-            yield Row("given", listed(map(as_relation, step.claim.premises)))
     yield from (Row("from", [fact]) for fact in step.facts)
     meanings = (Relation(variable(letter), "==", term) for letter, term in step.quantities)
     yield Row("with", listed(meaning for meaning in meanings if _says_more(meaning)))

@@ -143,3 +143,16 @@ def test_strings_and_sympy_objects_share_their_meanings():
     assert pp.prove(pp.Norm(u) * d >= pp.Norm(u))
     assert pp.prove(Expectation(X) >= 0, sympy.Symbol("X") >= 0).verdict == "error"
     assert pp.prove(x >= 0, "x random").verdict == "error"
+
+
+def test_a_variable_that_tends_to_a_limit_keeps_its_assumptions():
+    growth = Eq((-1) ** n, sympy.O(1, (n, sympy.oo)), evaluate=False)
+    assert printing.plain(from_sympy(growth)).endswith("as n -> oo with n in Z")
+    y = sympy.Symbol("y", positive=True)
+    assert pp.prove("y^2 = O(y) as y -> 0", y < 1)
+
+
+def test_a_hypothesis_on_one_term_of_a_sequence_is_pointed_out():
+    result = pp.prove("a_1 >= 0", ["a sequence, k in Z", "a_k >= 0"], repair=False)
+    assert result.verdict == "refuted"
+    assert "about one value of `k`" in repr(result)

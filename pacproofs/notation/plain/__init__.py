@@ -85,7 +85,8 @@ def read_claim(claim: str, where: Iterable[str] = (), integers: Iterable[str] = 
         with quoting(text):
             declared.integers.add(read_name(text))
     read = partial(read_relations, declared=declared)
-    result = assemble(read, claim, hypotheses, declared.integers)
+    written = assemble(read, claim, hypotheses, ())
+    result = Claim(written.links, written.where, frozenset(declared.integers))
     check_spelling(result, "".join((claim, *where)))
     return completed(result)
 

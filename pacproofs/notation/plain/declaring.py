@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from pacproofs.kernel.propositions import conjunction
 from pacproofs.kernel.sorts import ELEMENT, INTEGER, PROPOSITION, REAL, SET, Sort, matrix
-from pacproofs.kernel.terms import Term, substitute
+from pacproofs.kernel.terms import Term, node, substitute
 from pacproofs.notation.concepts import dimension
 from pacproofs.notation.declarations import NOUNS, Declaration, declare
 from pacproofs.notation.errors import NotationError, quoting
@@ -61,14 +62,20 @@ class Declared:
     names: dict[str, Declaration] = field(default_factory=dict)
     integers: set[str] = field(default_factory=set)
 
-    indices: set[str] = field(default_factory=set)
-    """Names that are integers by their sympy symbols."""
+    assumed: dict[str, list[Term]] = field(default_factory=dict)
+    """What the sympy symbols of these names assume."""
     sizes: set[str] = field(default_factory=set)
     """The dimensions that are declared by themselves."""
 
     @property
     def whole(self) -> set[str]:
-        return self.integers | self.indices
+        assumed = (each for said in self.assumed.values() for each in said)
+        return self.integers | {each.args[0].name for each in assumed if each.op == "whole"}
+
+    def range_of(self, index: Term) -> Term:
+        """What is known of a variable by its name holds of an index of that name, too."""
+        whole = [node("whole", index)] if index.name in self.integers else []
+        return conjunction([*whole, *self.assumed.get(index.name, ())])
 
     @property
     def is_typed(self) -> bool:
@@ -88,7 +95,7 @@ class Declared:
         for text in hypotheses:
             with quoting(text):
                 is_plain = "\\" not in text and "$" not in text
-                text = angled(text) if is_plain and "<" in text else text
+                text = angled(text) if is_plain and ">" in text and "<" in text else text
                 rest.append(self._take(text) if is_plain and _MAY_DECLARE.search(text) else text)
         if self.is_typed:
             for text in filter(None, rest):

@@ -120,9 +120,8 @@ def _index_sort(scope: Scope, name: str, domain: Span | None) -> Sort:
 
 
 def _range(scope: Scope, index: Term, domain: Span | None) -> Term:
-    """An index that is named like a declared integer is one, unless its domain says otherwise."""
     if domain is None:
-        return node("whole", index) if index.name in scope.declared.whole else TRUE
+        return scope.declared.range_of(index) if index.sort.is_scalar else TRUE
     outside = variable("@", index.sort)
     guard = membership(scope, outside, domain)
     if index.name in guard.free:

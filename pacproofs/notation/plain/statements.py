@@ -118,7 +118,9 @@ class Reader(Operands):
         tending, *guards = span.group(found, "regime").split(WITH)
         regime = [self._limit(each) for each in tending.split(COMMA)]
         quantity, order = (self.value(span.group(found, name)) for name in ("quantity", "order"))
-        kind, guard = cast(Kind, spelled(found["kind"])), conjunction(map(self.statement, guards))
+        ranges = [self.declared.range_of(x) for x, _ in regime]
+        guard = conjunction([*ranges, *map(self.statement, guards)])
+        kind = cast(Kind, spelled(found["kind"]))
         return concepts.order_of_growth(quantity, kind, order, regime, guard)
 
     def _limit(self, span: Span) -> tuple[Term, Term]:
