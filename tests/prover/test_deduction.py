@@ -1,6 +1,8 @@
 """Opaque claims that the search proves with no hint, each beside a false twin."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -10,7 +12,13 @@ from pacproofs.kernel.propositions import TRUE, as_relation, conjunction, conver
 from pacproofs.kernel.sorts import ELEMENT, PROPOSITION, SET, matrix, vector
 from pacproofs.kernel.terms import INFINITY, ZERO, as_term, call, node, variable
 from pacproofs.notation.concepts import OUTCOME, expectation, order_of_growth
-from pacproofs.settle import settle
+from pacproofs.settle import confirm, refute, settle
+from pacproofs.hints import Have, Induct, Instantiate, Split, Use, Via
+from pacproofs.kernel.models import Model, Table
+from pacproofs.lemmas import LEMMAS
+from pacproofs.notation.concepts import surely
+from pacproofs.numeric.evaluate import approximate
+from pacproofs.report.explain import explain
 
 
 def operation(op):
@@ -31,6 +39,7 @@ u, v, p = (variable(name, vector("d")) for name in "uvp")
 A, B = (variable(name, matrix("d", "d")) for name in "AB")
 w, step = function("w", sort=vector("d")), function("step", sort=vector("d"))
 h, h2, H = variable("h", ELEMENT), variable("h2", ELEMENT), variable("H", SET)
+X = call("X", OUTCOME)
 good = function("good", sort=PROPOSITION)
 
 
@@ -186,6 +195,14 @@ TABLE = {
         le(expectation(f(n + 1, OUTCOME)), 0),
         [every([x], le(expectation(f(x, OUTCOME)), 1))],
     ),
+    "series": (
+        le(g(y), c),
+        lt(g(y), c),
+        [
+            every([x], eq(g(x), total(f(x, k), k, 1, INFINITY))),
+            every([x], le(total(f(x, k), k, 1, INFINITY), c)),
+        ],
+    ),
     "O": (grows(3 * n**2 + 50 * n, "O", n**2), grows(n**2, "O", n), []),
     "Omega": (grows(n**2 / 7 - 90 * n, "Omega", n**2), grows(log(n), "Omega", sqrt(n)), []),
     "Theta": (grows(log(n + 5), "Theta", log(n)), grows(n * log(n), "Theta", n), []),
@@ -226,3 +243,111 @@ def test_its_false_twin_is_not(name):
     _, conclusion, premises = TABLE[name]
     outcome = settle(claim(conclusion, *premises), effort=0.1)
     assert outcome.verdict in ("refuted", "undefined", "gap", "tested")
+
+
+@pytest.mark.parametrize("name", ["O", "Omega", "Theta", "towards 0", "a parameter"])
+def test_a_false_order_of_growth_is_refuted_with_a_certificate(name):
+    outcome = settle(claim(TABLE[name][1]), certify=True)
+    assert replayed(outcome).verdict == outcome.verdict == "refuted"
+
+
+def test_only_the_premises_that_are_needed_are_kept():
+    needed = (every([x], le(f(x), g(x))), every([x], ge(x, 0), le(g(x), c)), ge(y, 0))
+    idle = (INCREASING, HALVING, le(f(y), f(y + 1)), gt(c, z), every([x], ge(g(x), -5)))
+    outcome = settle(claim(le(f(y), c), *idle, *needed), certify=True)
+    assert outcome.premises == replayed(outcome).claim.premises == needed
+
+
+def test_a_chain_is_found_among_many_premises():
+    others = [function(f"q{place}") for place in range(30)]
+    idle = [every([x], le(q(x), c * T + place)) for place, q in enumerate(others)]
+    needed = (le(f(n), g(n) + c), every([x], le(g(x), b(x))), le(b(n), T))
+    assert settle(claim(le(f(n), c + T), *idle, *needed), effort=0.1).premises == needed
+
+
+@pytest.mark.parametrize(
+    "premises",
+    [
+        [le(f(y), 0), ge(f(y), 1)],
+        [every([x], le(f(x), 0)), every([x], gt(f(x), x**2))],
+        [le(f(y), g(y)), lt(g(y), z), lt(z, 1), gt(g(y), 2)],
+        [le(f(y), y), lt(y, 0), gt(y, 2)],
+        [every([x], le(f(x), -exp(x) + 1 + x)), every([x], ge(f(x), 0))],
+    ],
+)
+def test_nothing_is_proved_from_premises_that_contradict_each_other(premises):
+    outcome = settle(claim(lt(f(y), f(y)), *premises))
+    assert outcome.verdict == "vacuous"
+
+
+def test_a_contradiction_that_the_proof_does_not_use_is_passed_over():
+    outcome = settle(claim(le(f(y), 1), le(f(y), 0), lt(g(z), 0), gt(g(z), 0)))
+    assert (outcome.verdict, outcome.premises) == ("proved", (le(f(y), 0),))
+
+
+def test_a_gap_has_values_that_meet_the_instances(monkeypatch):
+    monkeypatch.setattr("pacproofs.prover.deduction.verdicts.candidates", lambda *_: [])
+    premises = every([x], le(f(x), g(x) + 1)), every([x], le(g(x), 2))
+    outcome = settle(claim(le(f(y), 2), *premises), certify=True)
+    values = {term: approximate(value) for term, value in outcome.values}
+    assert (outcome.verdict, outcome.certificate) == ("gap", None)
+    assert 2 < values[f(y)] <= values[g(y)] + 1 <= 3
+
+
+def test_a_model_counts_only_if_it_meets_every_premise():
+    false = claim(le(f(y), 1), every([x], ge(f(x), x)))
+    identity, constant = (Model((), (("f", Table(("x",), (term,))),)) for term in (x, as_term(5)))
+    assert confirm(false, {"y": as_term(2)}, identity).verdict == "refuted"
+    assert confirm(false, {"y": as_term(1)}, identity) is None
+    assert confirm(false, {"y": as_term(2)}, constant) is None
+    assert replayed(refute(false, certify=True)).verdict == "refuted"
+
+
+ODD_VALUE = every([x], le(P(), 1 + (x - 3) ** 2 * size(sqrt(size(x)) + g(x))))
+STAIRS = every([k], whole(k), ge(k, 0), le(f(k), g(k))), every([k], whole(k), le(g(k + 1), f(k)))
+HINTED = [
+    (le(P(), 1), [ODD_VALUE], Instantiate(ODD_VALUE, (("x", as_term(3)),))),
+    (le(g(n), g(0)), [*STAIRS, ge(n, 0)], Induct("n")),
+    (le(f(0), f(0) ** 2 + 1), [], Split(as_relation(ge(f(0), 0)))),
+    (le(P(), 1), [le(f(0), f(5)), le(P(), f(0)), le(f(5), 1)], Via(f(0))),
+    (le(P(), 5), [every([x], le(P(), f(x))), every([x], le(f(x), x))], Have(as_relation(le(f(5), 5)))),
+    (le(1 + f(y), exp(f(y))), [], Use(next(iter(LEMMAS)))),
+]
+
+
+@pytest.mark.parametrize(("conclusion", "premises", "hint"), HINTED)
+def test_each_kind_of_hint_is_followed(conclusion, premises, hint):
+    outcome = settle(claim(conclusion, *premises), [hint], effort=0.2, certify=True)
+    assert replayed(outcome).verdict == "proved"
+
+
+def test_a_false_hint_costs_no_proof():
+    hint = Have(as_relation(lt(f(y), -9)))
+    assert settle(claim(le(f(y), 1), every([x], le(f(x), 1))), [hint]).verdict == "proved"
+
+
+def test_a_claim_about_numbers_does_not_load_this_search():
+    code = (
+        "import sys; from pacproofs.settle import settle\n"
+        "from pacproofs.notation.plain import read_claim\n"
+        "settle(read_claim('x^2 >= 0')); print('pacproofs.prover.deduction' in sys.modules)"
+    )
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert run.stdout == "False\n"
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "premises", "words"),
+    [
+        (le(f(y + 2), 1), TABLE["instance"][2], "use f(y + 2) ≤ 1"),
+        (*TABLE["recurrence"][::2], "by induction on k from 0"),
+        (*TABLE["obtain"][::2], "choose x with f(x) ≤ 1"),
+        (*TABLE["equal vectors"][::2], "put 2v for u"),
+        (le(expectation(sqrt(X)), sqrt(expectation(X))), [surely(gt(X, 0))], "concave √t"),
+        (le(expectation(ge(X, 2)), expectation(X) / 2), [surely(ge(X, 0))], "Markov"),
+        (le(inner(u, v), norm(u) * norm(v)), [], "Cauchy-Schwarz"),
+    ],
+)
+def test_an_explanation_names_the_idea(conclusion, premises, words):
+    outcome = settle(claim(conclusion, *premises), certify=True)
+    assert words in "\n".join(explain(outcome.certificate))

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from itertools import chain
-
 from pacproofs.kernel.claims import Point
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.terms import Term, substitute, variable
-from pacproofs.numeric.evaluate import Status, judge
 from pacproofs.prover.deduction.atoms import CASES, is_absurd, unknowns
-from pacproofs.prover.deduction.ground import abstracted, as_claim, with_facts_supposed
+from pacproofs.prover.deduction.counterexamples import counterexamples
+from pacproofs.prover.deduction.ground import abstracted, with_facts_supposed
 from pacproofs.prover.deduction.instances import Instantiation
 from pacproofs.prover.deduction.relevance import binding, connected, ground_facts
 from pacproofs.prover.plans import Plan
-from pacproofs.refute.search import Search
 
 Pairs = tuple[tuple[Term, Term], ...]
 
 
-def gap_values(instances: Instantiation) -> Pairs | None:
+def gap_values(instances: Instantiation, work: int) -> Pairs | None:
     """The unknowns that are left out can be given values that meet their own facts."""
     if is_absurd(instances.goal):
         return None
@@ -27,19 +24,14 @@ def gap_values(instances: Instantiation) -> Pairs | None:
         goal.term, binding(goal.context, ground_facts(goal.context), unknowns(goal.term))
     )
     plain, names = abstracted(Plan(goal), goal, facts)
-    claim = as_claim(plain)
-    if claim is None or any(atom.op in (*CASES, "ForAll", "convergent") for atom in names):
+    if any(atom.op in (*CASES, "ForAll", "convergent") for atom in names):
         return None
-    search = Search(claim)
-    for point in chain(search.suspects(0), search.suspects(1)):
+    for point in counterexamples(instances.effort, plain, work):
         values = {atom: point[x.name] for atom, x in names.items() if x.name in point}
         own = {name: point[name] for name in sorted(point.keys() & goal.variables)}
-        if judge(claim, point).status in _BROKEN and _is_functional(values, own):
+        if _is_functional(values, own):
             return (*[(variable(name), value) for name, value in own.items()], *values.items())
     return None
-
-
-_BROKEN = (Status.FAILS, Status.TIE)
 
 
 def _is_functional(values: dict[Term, Term], point: Point) -> bool:

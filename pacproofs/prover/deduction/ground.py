@@ -7,21 +7,20 @@ from dataclasses import replace
 from itertools import count
 
 from pacproofs.hints import Use
-from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.proofs import Proof
 from pacproofs.kernel.signs import NO_SIGN, POSITIVE, Fact
 from pacproofs.kernel.terms import ZERO, Term, replace_everywhere, variable
-from pacproofs.notation.comparisons import COMPARISONS
 from pacproofs.prover.advice import follow
 from pacproofs.prover.deduction.atoms import CASES, all_parts, atoms, is_absurd, subject, unknowns
+from pacproofs.prover.deduction.counterexamples import counterexamples
 from pacproofs.prover.deduction.effort import Effort, complete
 from pacproofs.prover.deduction.linear import by_weights, linear_weights
 from pacproofs.prover.deduction.relevance import bearing, ground_facts
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.shapes import hard_facts, is_plain_bound
-from pacproofs.refute.search import Search
 
 FIRST_WORK = 600
 """What the scalar prover spends before the counterexample search is asked."""
@@ -62,15 +61,6 @@ def with_facts_supposed(goal: Goal, facts: Iterable[Fact]) -> Goal:
     """The goal as it would be if these simplified facts were known. No rule leads to it."""
     everything = dict.fromkeys([*goal.context.facts, *facts])
     return goal._replace(context=context(everything, goal.context.integers))
-
-
-def as_claim(goal: Goal) -> Claim | None:
-    """A goal about numbers, for the counterexample search."""
-    facts = [Fact(goal.term, goal.signs), *goal.context.facts]
-    if any(signs not in COMPARISONS for _, signs in facts):
-        return None
-    link, *where = [Relation(term, COMPARISONS[signs], ZERO) for term, signs in facts]
-    return Claim((link,), tuple(where), goal.context.integers)
 
 
 class Ground:
@@ -162,13 +152,8 @@ class Ground:
     def _has_counterexample(self, goal: Goal) -> bool:
         """Samples miss the thin sets that many facts leave. This search follows the facts."""
         if goal not in self._searched:
-            claim = as_claim(goal)
-            self._searched[goal] = False
-            if claim and claim.variables:
-                search = Search(claim)
-                suspects = (point for stage in (0, 1) for point in search.suspects(stage, (), 0.4))
-                self._searched[goal] = next(suspects, None) is not None
-                self.effort.charge(20 + int(search.work) // 7)
+            found = counterexamples(self.effort, goal, self.effort.left // 4)
+            self._searched[goal] = next(found, None) is not None
         return self._searched[goal]
 
     def _needed(self, goal: Goal) -> list[Fact]:

@@ -174,6 +174,7 @@ class Instantiation:
         return [
             fact
             for each in self.pool.instances
+            if not each.is_arithmetic
             if not any(self._holds(Fact(t, ANY_SIGN - signs)) for t, signs in each.guards)
             for fact in each.facts
         ]

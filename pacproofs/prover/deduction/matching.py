@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from pacproofs.kernel.algebra import inverse, mul, subtract
 from pacproofs.kernel.contexts import Context
+from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import ZERO, Term, substitute, variable
 from pacproofs.prover.shapes import multiplier
 
@@ -44,6 +45,8 @@ class Matcher:
         return found
 
     def _argument(self, pattern: Term, target: Term, values: Values) -> Values | None:
+        if infinite(pattern) or infinite(target):
+            return values if pattern is target else None
         if pattern.sort.widest != target.sort.widest:
             return None
         missing = sorted(pattern.free & self.names - values.keys())

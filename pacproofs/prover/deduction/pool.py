@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
@@ -103,7 +104,8 @@ class Pool:
     def _add(self, statement: Statement, assignments: Iterable[Values]) -> None:
         room = min(MOST_PER_STATEMENT, max(MOST_INSTANCES - len(self.instances), 0))
         found = (self.instance(statement, values) for values in islice(assignments, 5 * room))
-        self.instances += islice(filter(None, found), room)
+        with suppress(Refused):
+            self.instances += islice(filter(None, found), room)
 
     def instance(self, statement: Statement, values: Values) -> Instance | None:
         """None if it was made before."""

@@ -81,13 +81,19 @@ class Deduction(Effort):
     def is_plausible(self, goal: Goal) -> bool:
         return goal.is_evident() or self.ground.is_plausible(goal)
 
-    def instances_at(self, goal: Goal) -> Instantiation | None:
-        """Those that were sought for a goal that failed, or for what it was reduced to."""
-        node = self._nodes.get(goal)
-        while node and node.reduction:
-            left = [self._nodes.get(each) for each in reversed(node.reduction.open_goals())]
-            node = next((each for each in left if each and not each.proof), None)
-        return node.instances if node else None
+    def dead_ends(self, goal: Goal) -> Iterator[Instantiation]:
+        """The instances that did not help: for a goal that failed, and then for its cases."""
+        seen, waiting = set(), [goal]
+        while waiting:
+            node = self._nodes.get(waiting.pop(0))
+            if not node or node.proof or node in seen:
+                continue
+            seen.add(node)
+            if node.instances:
+                yield node.instances
+            splits = [made for made in node.steps if _is_split(made)]
+            for made in [node.reduction] if node.reduction else splits:
+                waiting += reversed(made.open_goals())
 
     def _aside(self, goal: Goal, work: int, solver: Callable[[Goal], Proof | None]) -> Proof | None:
         if proof := evident(goal):
@@ -201,3 +207,7 @@ class Deduction(Effort):
                 yield from filter(None, source())
             except Refused:
                 continue
+
+
+def _is_split(made: Plan) -> bool:
+    return made.goal in made.steps and made.steps[made.goal].rule == "cases"

@@ -37,6 +37,7 @@ FIRST_WORK = 15_000
 LEAST_WORK = 2_000
 POINT_WORK = 10_000
 """What it may spend on one model."""
+MOST_DEAD_ENDS = 4
 
 
 class OpaqueAttempt:
@@ -60,7 +61,7 @@ class OpaqueAttempt:
         if outcome := self._refuted(effort):
             return outcome
         may_go_on = whole > FIRST_WORK and self.stuck and self.stuck[0].was_cut_short
-        return (self._proved(claim, whole) if may_go_on else None) or self._gap()
+        return (self._proved(claim, whole) if may_go_on else None) or self._gap(whole // 8)
 
     def refute(self, effort: float) -> Outcome:
         return self._refuted(effort) or Outcome(Verdict.TESTED, message="no model breaks it")
@@ -139,13 +140,13 @@ class OpaqueAttempt:
         search.beside = [goal.context.simplify(as_fact(link).term) for link in claim.links]
         return _all_proved(search, [goal], work)
 
-    def _gap(self) -> Outcome:
+    def _gap(self, work: int) -> Outcome:
         if self.stuck:
             search, goal, link = self.stuck
             search.limit = self.scalar.spent + LEAST_WORK
-            instances = search.instances_at(goal)
-            if instances and (values := gap_values(instances)):
-                return Outcome(Verdict.GAP, link=link, values=values)
+            for instances in islice(search.dead_ends(goal), MOST_DEAD_ENDS):
+                if values := gap_values(instances, max(work, LEAST_WORK)):
+                    return Outcome(Verdict.GAP, link=link, values=values)
         return Outcome(Verdict.TESTED, message="neither a proof nor a model was found")
 
     def _outcome(self, claim: Claim, finding: Finding, proofs: list[Proof]) -> Outcome:

@@ -14,15 +14,16 @@ from pacproofs.kernel.signs import POSITIVE
 from pacproofs.kernel.terms import ZERO, Refused, Term
 from pacproofs.prover.deduction import growth
 from pacproofs.prover.deduction.atoms import atoms, is_absurd, subject
+from pacproofs.prover.deduction.counterexamples import failures
 from pacproofs.prover.deduction.effort import Effort
 from pacproofs.prover.deduction.ground import absurdity
 from pacproofs.prover.deduction.matching import Values
 from pacproofs.prover.deduction.pool import Pool
 from pacproofs.prover.deduction.statements import FALSEHOOD, Statement, as_statement
 from pacproofs.prover.plans import Plan
-from pacproofs.refute.search import Search
 
 MOST_WITNESSES = 10
+SEARCH_WORK = 1000
 
 
 def witnesses(effort: Effort, pool: Pool) -> Iterator[Plan]:
@@ -91,8 +92,5 @@ def _counterexamples(effort: Effort, statement: Statement) -> Iterator[Values]:
     claim = Claim(links, where, frozenset(each.args[0].name for each in wholes))
     if claim.opaque or not links or not statement.names.issuperset(claim.variables):
         return
-    search = Search(claim)
-    suspects = list(islice(chain(search.suspects(0), search.suspects(1)), 1))
-    effort.charge(20 + int(search.work) // 7)
-    for point in suspects:
+    for point in islice(failures(effort, claim, (), SEARCH_WORK), 1):
         yield {name: point.get(name, ZERO) for name in statement.names}
