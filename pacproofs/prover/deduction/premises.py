@@ -11,11 +11,8 @@ from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.terms import Term
 from pacproofs.prover.deduction.atoms import all_parts
 
-FEW_PREMISES = 10
-MOST_PREMISES = 24
-ROUNDS = 4
-TOLERANCE = 2
-"""A premise is *about* each symbol that is at most this much commoner than its rarest one."""
+ROOM = (8, 5, 3, 2, 2, 2)
+"""How many premises may bring in new symbols, in each round."""
 
 
 @lru_cache(CACHE_SIZE)
@@ -36,30 +33,24 @@ def _together(terms: Iterable[Term]) -> frozenset[str]:
 
 
 def selected(claim: Claim, cited: Collection[Term]) -> tuple[Term, ...]:
-    """Those about a symbol of the claim, those about a symbol of these, and so on."""
+    """Those that share a symbol with the claim, those that share one with these, and so on."""
     premises = list(dict.fromkeys(claim.premises))
     chosen = [each for each in premises if each in cited]
     known = _together([*Claim(claim.links, claim.where).terms, *chosen])
     waiting = [each for each in premises if each not in chosen and not is_about_values(each)]
     counts = Counter(name for each in waiting for name in symbols(each))
-    is_crowded = len(waiting) > FEW_PREMISES
-    for _ in range(ROUNDS if is_crowded else len(waiting)):
-        near = [each for each in waiting if _is_near(each, known, counts if is_crowded else None)]
-        near.sort(key=lambda each: len(symbols(each) - known))
-        near = near[: max(MOST_PREMISES - len(chosen), 0)]
-        chosen, known = chosen + near, known | _together(near)
-        waiting = [each for each in waiting if each not in near]
-    return tuple(each for each in premises if each in chosen or symbols(each) <= known)
 
+    def distance(premise: Term) -> tuple[bool, int, int]:
+        """A new symbol of which nothing else speaks can mostly be chosen to meet the premise."""
+        new, shared = symbols(premise) - known, symbols(premise) & known
+        is_dead_end = any(counts[name] == 1 for name in new)
+        return is_dead_end, len(new), min(counts[name] for name in shared)
 
-def _is_near(premise: Term, known: frozenset[str], counts: Counter[str] | None) -> bool:
-    own = symbols(premise)
-    if counts is None or own <= known:
-        return own <= known or not own.isdisjoint(known)
-    # One new symbol, however rare, does not hide what the premise says of the others.
-    ranked = sorted(counts[name] for name in own)
-    rare = ranked[min(1, len(ranked) - 1)] if len(own - known) == 1 else ranked[0]
-    return any(counts[name] <= TOLERANCE * rare for name in own & known)
+    for room in ROOM:
+        waiting = [each for each in waiting if not symbols(each) <= known]
+        near = sorted((each for each in waiting if symbols(each) & known), key=distance)
+        known |= _together(near[:room])
+    return tuple(each for each in premises if each in cited or symbols(each) <= known)
 
 
 def likely_used(claim: Claim, mentioned: Sequence[Term]) -> tuple[Term, ...]:
