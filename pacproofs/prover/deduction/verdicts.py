@@ -35,8 +35,8 @@ WHOLE_WORK = 120_000
 FIRST_WORK = 15_000
 """How much of it comes before the search for a model."""
 LEAST_WORK = 2_000
-POINT_WORK = 10_000
-"""What it may spend on one model."""
+POINT_WORK = 40_000
+"""What it may spend on one model, at effort 1."""
 MOST_DEAD_ENDS = 4
 
 
@@ -66,7 +66,9 @@ class OpaqueAttempt:
     def refute(self, effort: float) -> Outcome:
         return self._refuted(effort) or Outcome(Verdict.TESTED, message="no model breaks it")
 
-    def confirm(self, point: Point, model: Model | None = None) -> Outcome | None:
+    def confirm(
+        self, point: Point, model: Model | None = None, effort: float = 1.0
+    ) -> Outcome | None:
         """`refuted` or `undefined`, if the kernel shows that the claim fails in the model."""
         model, search = model or Model(), self._search(self.claim)
         try:
@@ -76,7 +78,7 @@ class OpaqueAttempt:
         for finding, fault in _failures(links, point, model):
             with suppress(Refused):
                 goals = obligations(self.claim, finding)
-                if proofs := _all_proved(search, goals, POINT_WORK):
+                if proofs := _all_proved(search, goals, int(POINT_WORK * effort) + LEAST_WORK):
                     return replace(self._outcome(self.claim, finding, proofs), fault=fault)
         return None
 
@@ -87,7 +89,7 @@ class OpaqueAttempt:
 
     def _refuted(self, effort: float) -> Outcome | None:
         for point, model in chain(candidates(self.claim, effort), _without_model(self.claim)):
-            if outcome := self.confirm(point, model):
+            if outcome := self.confirm(point, model, effort):
                 return outcome
         return None
 

@@ -55,7 +55,7 @@ WORDINGS: dict[str, Callable[..., Told]] = {
 
 def tell(proof: Proof) -> Told:
     if proof.rule:
-        return WORDINGS[proof.rule](proof, *proof.arguments)
+        return measures.cauchy_schwarz(proof) or WORDINGS[proof.rule](proof, *proof.arguments)
     if FALSE in proof.goal.context.facts or not proof.goal.signs:
         return Told(["the hypotheses rule this out"])
     if proof.goal.term is ONE and any(fact.term.opaque for fact in proof.goal.context.facts):

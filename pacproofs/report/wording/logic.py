@@ -98,6 +98,7 @@ def have(proof: Proof, term: Term, signs: Signs) -> Told:
         return Told([], then=rest)
     if term is ZERO or (proof.goal.term.opaque and is_routine(rest)) or _is_taken_up(proof):
         return Told([], then=fact)
+    term = fact.goal.term if term.opaque else term
     if title := _lemma(fact):
         return Told([f"by {title}, ", *statement(term, signs, "a bound holds")], then=rest)
     if length(fact) <= SHORT_PROOF:
@@ -130,6 +131,8 @@ def instance(
         return Told([f"by {title}" + ", at " * bool(at), *at])
     if any(fact.term.opaque for fact in (general, *facts)):
         return _within_a_deduction(proof, general, at)
+    if values and all(value.opaque for _, value in values):
+        return Told(["by arithmetic"])
     words = ["a case of ", *statement(*general, "a general bound"), ", at " * bool(at), *at]
     return Told(words, [Part(["which holds"], proof.premises[0])])
 

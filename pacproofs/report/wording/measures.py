@@ -5,6 +5,8 @@ A certificate holds no names, so a classical inequality is known by the form of 
 
 from __future__ import annotations
 
+from pacproofs.kernel.algebra import coefficient, exponent, factors, summands
+from pacproofs.kernel.arrays import is_compound
 from pacproofs.kernel.binders import body_at
 from pacproofs.kernel.proofs import Proof
 from pacproofs.kernel.rules.measures import Multiples
@@ -12,9 +14,10 @@ from pacproofs.kernel.signs import NEGATIVE, NULL, POSITIVE, Signs
 from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.terms import Term, node, replace_everywhere, subterms, variable
 from pacproofs.report.phrases import Phrase
-from pacproofs.report.statements import familiar, shown
+from pacproofs.report.statements import familiar, shown, statement
 from pacproofs.report.wording.told import Told, is_routine, stated
 
+_INNER_PRODUCTS = ("trace", "Mean", "Sum", "SumOver")
 _NOUNS = {"Mean": "mean", "Sum": "sum", "SumOver": "sum", "Sup": "supremum"}
 
 
@@ -91,15 +94,43 @@ def swap(proof: Proof, outer: Term) -> Told:
 
 
 def square(proof: Proof, array: Term) -> Told:
-    """To weight two arrays by their own norms or inner product is to prove Cauchy and Schwarz."""
-    if any(part.op in ("trace", "inner", "norm") for part in subterms(array)):
-        return Told(["by the Cauchy-Schwarz inequality"], then=proof.premises[-1])
-    words: Phrase = [
-        "expand ",
-        *shown(node("norm", array) ** 2, "a square"),
-        ", which is not negative",
-    ]
-    return Told(words, then=proof.premises[-1])
+    if not is_compound(array):
+        return Told([], then=proof.premises[-1])
+    length = shown(node("norm", array) ** 2, "a square")
+    return Told(["expand ", *length, ", which is not negative"], then=proof.premises[-1])
+
+
+def _is_discriminant(term: Term) -> bool:
+    """Whether it is a*c - b^2, for inner products, means or sums a, b and c."""
+    parts = sorted(map(coefficient, summands(term)), key=lambda part: part[0])
+    if len(parts) != 2 or not parts[0][0] < 0 < parts[1][0]:
+        return False
+    base, degree = exponent(parts[0][1])
+    has_inner_product = any(each.op in _INNER_PRODUCTS for each in factors(parts[1][1]))
+    return degree == 2 and base.op in _INNER_PRODUCTS and has_inner_product
+
+
+def cauchy_schwarz(proof: Proof) -> Told | None:
+    """The squares that are expanded on the way to that inequality are not told."""
+    words = "by the Cauchy-Schwarz inequality"
+    if proof.rule in ("have", "square") and _is_discriminant(proof.goal.term):
+        return Told([words]) if _expands_a_square(proof) else None
+    while proof.rule in ("have", "square"):
+        if proof.rule == "have" and _is_discriminant(proof.premises[-2].goal.term):
+            *_, fact, rest = proof.premises
+            said = statement(fact.goal.term, fact.goal.signs, "a bound holds")
+            return Told([f"{words}, ", *said], then=rest) if _expands_a_square(fact) else None
+        if proof.rule == "have" and not _expands_a_square(proof):
+            return None
+        proof = proof.premises[-1]
+    return None
+
+
+def _expands_a_square(proof: Proof) -> bool:
+    """Whether it begins with a square that is not negative, outright or term by term."""
+    while proof.rule in ("have", "forget"):
+        proof = proof.premises[-2 if proof.rule == "have" else -1]
+    return proof.rule in ("square", "termwise")
 
 
 def axiom(proof: Proof, name: str, terms: tuple[Term, ...]) -> Told:
