@@ -12,6 +12,9 @@ from pacproofs.prover.deduction.vocabulary import Vocabulary
 from pacproofs.prover.engine import Prover
 from pacproofs.prover.plans import Plan
 
+FEW_UNKNOWNS, MANY_UNKNOWNS = 6, 14
+AMPLE_WORK = 16_000
+
 Solver = Callable[[Goal], Proof | None]
 
 
@@ -43,6 +46,11 @@ class Effort(ABC):
     @property
     def left(self) -> int:
         return self.limit - self.scalar.spent
+
+    @property
+    def room(self) -> int:
+        """How many unknowns the facts may add to a goal's own, for the work that is left."""
+        return FEW_UNKNOWNS if self.left < AMPLE_WORK else MANY_UNKNOWNS
 
     def is_spent(self) -> bool:
         late = self.scalar.deadline is not None and time.monotonic() > self.scalar.deadline

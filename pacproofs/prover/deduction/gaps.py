@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from pacproofs.kernel.claims import Point
 from pacproofs.kernel.contexts import context
+from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.signs import Fact
 from pacproofs.kernel.terms import Term, substitute, variable
 from pacproofs.prover.deduction.atoms import CASES, is_absurd, unknowns
 from pacproofs.prover.deduction.counterexamples import counterexamples
+from pacproofs.prover.deduction.effort import AMPLE_WORK, FEW_UNKNOWNS, MANY_UNKNOWNS
 from pacproofs.prover.deduction.ground import abstracted, with_facts_supposed
 from pacproofs.prover.deduction.instances import Instantiation
-from pacproofs.prover.deduction.relevance import binding, connected, ground_facts
+from pacproofs.prover.deduction.relevance import binding, connected, ground_facts, nearest
+from pacproofs.prover.deduction.statements import Instance
 from pacproofs.prover.plans import Plan
 
 Pairs = tuple[tuple[Term, Term], ...]
@@ -19,10 +23,13 @@ def gap_values(instances: Instantiation, work: int) -> Pairs | None:
     """The unknowns that are left out can be given values that meet their own facts."""
     if is_absurd(instances.goal):
         return None
-    goal = with_facts_supposed(instances.goal, instances.possible_facts())
-    facts = connected(
-        goal.term, binding(goal.context, ground_facts(goal.context), unknowns(goal.term))
-    )
+    found = [each for each in instances.pool.instances if not each.is_arithmetic]
+    goal, facts = _with_instances(instances.goal, found)
+    room = MANY_UNKNOWNS if work >= AMPLE_WORK // 2 else FEW_UNKNOWNS
+    if nearest(goal.term, facts, room) != facts:
+        return None
+    found = [e for e in found if not set(facts).isdisjoint(e.facts) and instances.may_apply(e)]
+    goal, facts = _with_instances(instances.goal, found)
     plain, names = abstracted(Plan(goal), goal, facts)
     if any(atom.op in (*CASES, "ForAll", "convergent") for atom in names):
         return None
@@ -32,6 +39,13 @@ def gap_values(instances: Instantiation, work: int) -> Pairs | None:
         if _is_functional(values, own):
             return (*[(variable(name), value) for name, value in own.items()], *values.items())
     return None
+
+
+def _with_instances(goal: Goal, instances: list[Instance]) -> tuple[Goal, list[Fact]]:
+    """The goal with them all supposed, and the facts that then bind its unknowns."""
+    goal = with_facts_supposed(goal, [fact for each in instances for fact in each.facts])
+    facts = binding(goal.context, ground_facts(goal.context), unknowns(goal.term))
+    return goal, connected(goal.term, facts)
 
 
 def _is_functional(values: dict[Term, Term], point: Point) -> bool:

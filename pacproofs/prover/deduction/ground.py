@@ -16,9 +16,9 @@ from pacproofs.kernel.terms import ZERO, Term, replace_everywhere, variable
 from pacproofs.prover.advice import follow
 from pacproofs.prover.deduction.atoms import CASES, all_parts, atoms, is_absurd, subject, unknowns
 from pacproofs.prover.deduction.counterexamples import counterexamples
-from pacproofs.prover.deduction.effort import Effort, complete
+from pacproofs.prover.deduction.effort import FEW_UNKNOWNS, Effort, complete
 from pacproofs.prover.deduction.linear import by_weights, linear_weights
-from pacproofs.prover.deduction.relevance import bearing, ground_facts
+from pacproofs.prover.deduction.relevance import bearing, ground_facts, within_reach
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.shapes import hard_facts, is_plain_bound
 
@@ -69,7 +69,6 @@ class Ground:
     def __init__(self, effort: Effort) -> None:
         self.effort, self.scalar = effort, effort.scalar
         self._searched: dict[Goal, bool] = {}
-        self._bearings: dict[Goal, tuple[list[Fact] | None, list[Fact]]] = {}
 
     def prove(self, goal: Goal, *, briefly: bool = False) -> Proof | None:
         if proof := self._linearly(goal):
@@ -107,14 +106,9 @@ class Ground:
         self.effort.was_cut_short |= proof is None
         return proof
 
-    def _bearing(self, goal: Goal) -> tuple[list[Fact] | None, list[Fact]]:
-        if goal not in self._bearings:
-            self.effort.charge(5 + 3 * len(goal.context.facts))
-            self._bearings[goal] = bearing(goal)
-        return self._bearings[goal]
-
     def _linearly(self, goal: Goal) -> Proof | None:
-        near, _ = self._bearing(goal)
+        self.effort.charge(5 + 3 * len(goal.context.facts))
+        near, _ = bearing(goal, ground_facts(goal.context))
         weights = linear_weights(goal, near, self.effort.charge) if near else None
         if not weights:
             return None
@@ -123,7 +117,12 @@ class Ground:
 
     def _readings(self, goal: Goal) -> Iterable[tuple[Plan, Goal, Names]]:
         """The goal about numbers; then the contradiction among facts that are far from it."""
-        near, far = self._bearing(goal)
+        self.effort.charge(5 + 3 * len(goal.context.facts))
+        facts = ground_facts(goal.context)
+        near, far = within_reach(goal, facts, self.effort.room)
+        self.effort.was_cut_short |= (
+            len({x for f in facts for x in unknowns(f.term)}) > FEW_UNKNOWNS
+        )
         if near is not None and not is_absurd(goal):
             made = Plan(goal)
             yield made, *self._abstracted(made, goal, near)

@@ -36,19 +36,32 @@ class Instantiation:
         """Those with which the goal was last seen to be plausible, if their guards held."""
 
     def prove(self) -> Proof | None:
+        """Later rounds leave most of the work to the steps that follow."""
         tried: list[Instance] = []
+        reserve = self.effort.left * 2 // 3
         for _ in self.pool.rounds():
             useful = self._useful(self.pool.instances)
-            if not useful or useful == tried:
-                continue
-            tried = useful
-            if proof := self._linearly(useful):
+            if useful and useful != tried and (proof := self._try(useful)):
                 return proof
-            if not self.effort.is_spent() and self._would_do(useful):
-                self.promising = useful
-                if proof := self._prove_with(useful):
-                    return proof
+            tried = useful
+            self.effort.was_cut_short |= self.effort.left < reserve
+            if self.effort.left < reserve or self._can_unfold():
+                break
         return None
+
+    def _try(self, instances: list[Instance]) -> Proof | None:
+        if proof := self._linearly(instances):
+            return proof
+        if self.effort.is_spent() or not self._would_do(instances):
+            return None
+        self.promising = instances
+        return self._prove_with(instances)
+
+    def _can_unfold(self) -> bool:
+        """Whether an equation for an array of the goal is at hand. All else can wait for that."""
+        simplify, parts = self.goal.context.simplify, all_parts(self.goal.term)
+        equations = [each for each in self.pool.of_the_goal if each.equates_arrays]
+        return any(simplify(each.body.args[0]) in parts and not each.guards for each in equations)
 
     def _linearly(self, instances: list[Instance]) -> Proof | None:
         """A linear program picks the instances. If a guard of one fails, it picks again."""
@@ -94,7 +107,8 @@ class Instantiation:
     def _useful(self, instances: Sequence[Instance]) -> list[Instance]:
         self.effort.charge(4 * len(instances))
         instances = [each for each in instances if not each.equates_arrays]
-        near, far = bearing(self.goal, [fact for each in instances for fact in each.facts])
+        facts = [*ground_facts(self.goal.context), *[f for each in instances for f in each.facts]]
+        near, far = bearing(self.goal, list(dict.fromkeys(facts)))
         kept = {*(near or ()), *far}
         return [each for each in instances if not kept.isdisjoint(each.facts)][:MOST_USEFUL]
 
@@ -136,10 +150,16 @@ class Instantiation:
         """Learn the instances of which arithmetic alone can make nothing."""
         telling = [each for each in self.pool.instances if _says_more(each, self.goal)]
         telling = self._without_idle_equations(telling)
+        telling.sort(key=lambda each: not each.equates_arrays)
         first = [each for each in telling if each in self.pool.of_the_goal]
         first += [each for each in self.promising if _has_cases(each)]
         reached = {self.goal}
-        for instances in (first, [*first, *[each for each in telling if each not in first]]):
+        equations = [each for each in first if each.equates_arrays]
+        for instances in (
+            equations,
+            first,
+            [*first, *[each for each in telling if each not in first]],
+        ):
             made = Plan(self.goal)
             richer = self.learn(made, instances[:MOST_UNFOLDED])[0]
             if richer not in reached:
@@ -169,15 +189,9 @@ class Instantiation:
                 made.split(self.goal, *guard)
                 yield made
 
-    def possible_facts(self) -> list[Fact]:
-        """Those of each instance, unless its guard is shown to be false."""
-        return [
-            fact
-            for each in self.pool.instances
-            if not each.is_arithmetic
-            if not any(self._holds(Fact(t, ANY_SIGN - signs)) for t, signs in each.guards)
-            for fact in each.facts
-        ]
+    def may_apply(self, instance: Instance) -> bool:
+        """Unless a guard is shown to be false."""
+        return not any(self._holds(Fact(t, ANY_SIGN - signs)) for t, signs in instance.guards)
 
     def _holds(self, fact: Fact) -> bool:
         return self.effort.check(Goal(self.goal.context, *fact)) is not None

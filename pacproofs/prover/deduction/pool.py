@@ -29,7 +29,7 @@ OPEN_ROUNDS = 3
 ROUNDS = 14
 """The later ones follow only applications to numbers, as in unrolling a recurrence."""
 MOST_INSTANCES = 80
-MOST_PER_STATEMENT = 20
+MOST_PER_STATEMENT = 12
 """In one round."""
 
 

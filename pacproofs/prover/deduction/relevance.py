@@ -106,10 +106,30 @@ def connected(term: Term, facts: Sequence[Fact]) -> list[Fact]:
     return found
 
 
-def bearing(goal: Goal, more: Iterable[Fact] = ()) -> tuple[list[Fact] | None, list[Fact]]:
+def nearest(term: Term, facts: Sequence[Fact], room: int) -> list[Fact]:
+    """As many facts as bring in at most this many unknowns beyond those of the term.
+
+    A shared atom is a better reason than a shared variable, which most facts have.
+    """
+    reached, waiting = set(unknowns(term)), list(facts)
+    room += len(reached)
+
+    def distance(fact: Fact) -> tuple[bool, int]:
+        own = unknowns(fact.term)
+        return not any(x.opaque and x in reached for x in own), len(set(own) - reached)
+
+    while waiting := [fact for fact in waiting if not reached.issuperset(unknowns(fact.term))]:
+        near = [fact for fact in waiting if not reached.isdisjoint(unknowns(fact.term))]
+        wider = reached.union(unknowns(min(near or waiting, key=distance).term))
+        if len(wider) > room:
+            break
+        reached = wider
+    return [fact for fact in facts if reached.issuperset(unknowns(fact.term))]
+
+
+def bearing(goal: Goal, facts: Sequence[Fact]) -> tuple[list[Fact] | None, list[Fact]]:
     """The facts that may show the goal, or None if none can; and those that may only clash."""
     denied = denial(goal)
-    facts = list(dict.fromkeys([*ground_facts(goal.context), *more]))
     kept = binding(goal.context, [*facts, denied])
     hopeful = denied in kept
     kept = [fact for fact in kept if fact != denied or denied in facts]
@@ -117,3 +137,15 @@ def bearing(goal: Goal, more: Iterable[Fact] = ()) -> tuple[list[Fact] | None, l
         return None, kept
     near = connected(goal.term, kept)
     return near, [fact for fact in kept if fact not in near]
+
+
+def within_reach(
+    goal: Goal, facts: Sequence[Fact], room: int
+) -> tuple[list[Fact] | None, list[Fact]]:
+    """As `bearing`, but few enough for samples, whose cost grows quickly with the unknowns."""
+    near, far = bearing(goal, facts)
+    if near and (fewer := nearest(goal.term, near, room)) != near:
+        near = bearing(goal, fewer)[0]
+    if far and (fewer := nearest(far[-1].term, far, room)) != far:
+        far = binding(goal.context, fewer)
+    return near, far
