@@ -7,7 +7,9 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from pacproofs.kernel.algebra import CACHE_SIZE
+from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.claims import Claim
+from pacproofs.kernel.proofs import Proof
 from pacproofs.kernel.terms import Term
 from pacproofs.prover.deduction.atoms import all_parts
 
@@ -53,7 +55,26 @@ def selected(claim: Claim, cited: Collection[Term]) -> tuple[Term, ...]:
     return tuple(each for each in premises if each in cited or symbols(each) <= known)
 
 
-def likely_used(claim: Claim, mentioned: Sequence[Term]) -> tuple[Term, ...]:
-    """The premises that speak only of what a proof does."""
-    known = _together([*Claim(claim.links, claim.where).terms, *mentioned])
-    return tuple(each for each in claim.premises if symbols(each) <= known)
+def likely_used(claim: Claim, proofs: Sequence[Proof]) -> list[Term]:
+    """The statements that are specialised, and what else speaks only of what the proofs do."""
+    steps = _steps(proofs)
+    statements = {canonical(each.arguments[0]) for each in steps if each.rule == "specialise"}
+    terms = [each.goal.term for each in steps]
+    for each in steps:
+        if each.rule == "abstract":
+            terms += [fact.term for fact in each.goal.context.facts]
+    known = _together([*Claim(claim.links, claim.where).terms, *terms, *statements])
+    return [
+        each
+        for each in claim.premises
+        if (canonical(each) in statements if each.op == "ForAll" else symbols(each) <= known)
+    ]
+
+
+def _steps(proofs: Sequence[Proof]) -> set[Proof]:
+    seen, waiting = set(proofs), list(proofs)
+    while waiting:
+        new = set(waiting.pop().premises) - seen
+        seen |= new
+        waiting += new
+    return seen

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from itertools import chain, islice
 
 from pacproofs.hints import Hint, Instantiate, Use
@@ -35,6 +34,7 @@ WHOLE_WORK = 120_000
 FIRST_WORK = 15_000
 """How much of it comes before the search for a model."""
 LEAST_WORK = 2_000
+SPARE_WORK = 600
 POINT_WORK = 40_000
 """What it may spend on one model, at effort 1."""
 MOST_DEAD_ENDS = 4
@@ -98,10 +98,8 @@ class OpaqueAttempt:
         proofs = self._proofs(claim, work)
         if proofs is None:
             return None
-        # What was proved once is mostly remembered, so that fewer premises need no more work.
-        work = 2 * (self.scalar.spent - before) + LEAST_WORK
-        claim, proofs = _trimmed(claim, proofs, partial(self._proofs, work=work))
-        if contradiction := self._contradiction(claim, LEAST_WORK + work // 2):
+        claim, proofs = self._trimmed(claim, proofs, self.scalar.spent - before)
+        if contradiction := self._contradiction(claim, LEAST_WORK + work // 20):
             return self._outcome(claim, Finding("vacuous", {}), contradiction)
         numbers = arithmetic_part(claim)
         for point in islice(_allowed_points(numbers), 4):
@@ -110,6 +108,18 @@ class OpaqueAttempt:
                 return self._outcome(claim, Finding("proved", point), inhabited + proofs)
         message = "it holds at every allowed point, but no such point was found"
         return Outcome(Verdict.TESTED, message=message)
+
+    def _trimmed(self, claim: Claim, proofs: list[Proof], work: int) -> tuple[Claim, list[Proof]]:
+        """Without an idle premise a proof takes no more work, so a needed one is soon seen."""
+        likely = likely_used(claim, proofs)
+        removals = [set(claim.premises) - set(likely)]
+        removals += [{each} for each in sorted(claim.premises, key=lambda each: -each.order)]
+        for removed in removals:
+            kept = tuple(each for each in claim.premises if each not in removed)
+            fewer, before = replace(claim, premises=kept), self.scalar.spent
+            if kept != claim.premises and (found := self._proofs(fewer, 2 * work + SPARE_WORK)):
+                claim, proofs, work = fewer, found, min(work, self.scalar.spent - before)
+        return claim, proofs
 
     def _proofs(self, claim: Claim, work: int) -> list[Proof] | None:
         """Of `truth(claim)`. The links come first, since it is mostly they that fail."""
@@ -200,34 +210,3 @@ def _allowed_points(numbers: Claim) -> Iterable[Point]:
         return [{}]
     points = Search(replace(numbers, links=(Relation(ZERO, "==", ZERO),))).allowed_points()
     return ({**dict.fromkeys(numbers.variables, ZERO), **point} for point in points)
-
-
-def _trimmed(
-    claim: Claim, proofs: list[Proof], prove: Callable[[Claim], list[Proof] | None]
-) -> tuple[Claim, list[Proof]]:
-    """With no premise that the search can do without."""
-    likely = replace(claim, premises=likely_used(claim, _mentioned(proofs)))
-    if likely != claim and (found := prove(likely)):
-        claim, proofs = likely, found
-    for premise in sorted(claim.premises, key=lambda each: -each.order):
-        fewer = replace(claim, premises=tuple(p for p in claim.premises if p is not premise))
-        if found := prove(fewer):
-            claim, proofs = fewer, found
-    return claim, proofs
-
-
-def _mentioned(proofs: Sequence[Proof]) -> list[Term]:
-    """The terms that the proofs are about: their goals, and the facts that they pick out."""
-    terms: dict[Term, None] = {}
-    seen, waiting = set(proofs), list(proofs)
-    while waiting:
-        proof = waiting.pop()
-        terms[proof.goal.term] = None
-        if proof.rule in ("specialise", "parts"):
-            terms[proof.arguments[0]] = None
-        elif proof.rule == "forget":
-            facts = proof.premises[0].goal.context.facts
-            terms.update(dict.fromkeys(fact.term for fact in facts))
-        waiting += [each for each in proof.premises if each not in seen]
-        seen.update(proof.premises)
-    return list(terms)
