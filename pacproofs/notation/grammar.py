@@ -1,4 +1,4 @@
-"""The parser that plain notation and LaTeX share: from a scanner's pieces to terms.
+"""The parser of arithmetic in plain notation: from the scanner's pieces to terms.
 
 The value of an OPERAND is a term. That of a PREFIX, a SUFFIX or an OPEN bracket is a function of
 one term, and that of a FUNCTION is a function of its arguments.

@@ -22,9 +22,12 @@ def completed(claim: Claim) -> Claim:
     check_sorts(claim, {})
     _check_one_use(claim)
     _check_gradients(claim)
-    ranged = with_ranges(claim)
-    converging = map(surely, convergence(*ranged.terms))
-    return replace(ranged, premises=tuple(dict.fromkeys([*ranged.premises, *converging])))
+    return with_convergence(with_ranges(claim))
+
+
+def with_convergence(claim: Claim) -> Claim:
+    converging = map(surely, convergence(*claim.terms))
+    return replace(claim, premises=tuple(dict.fromkeys([*claim.premises, *converging])))
 
 
 def with_ranges(claim: Claim) -> Claim:

@@ -1,4 +1,4 @@
-"""What the scanners hand to the grammar, and what the grammar builds from it."""
+"""What the scanner hands to the grammar, and what the grammar builds from it."""
 
 from __future__ import annotations
 
@@ -20,7 +20,6 @@ Shape = Literal[
     "power",  # a power whose exponent has no mark at its end, as in x^2y
     "root",  # the sign √, which has no mark at the end of its argument
     "function",  # a function whose argument has no brackets
-    "operator",  # a sum or the like, which takes all the factors that follow
 ]
 
 

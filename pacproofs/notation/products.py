@@ -56,8 +56,6 @@ def _applied(prefix: Piece, after: list[Piece]) -> Piece:
     """Take the argument of the prefix from `after`, which has the nearest piece last."""
     if not after or after[-1].type != "OPERAND":
         raise NotationError("an argument is missing here", prefix.end + 1)
-    if prefix.shape == "operator":
-        return _over_the_rest(prefix, after)
     argument = after.pop()
     value = prefix.value(argument.value)
     if prefix.shape == "root" and argument.value.op == "pow" and argument.shape in ("", "power"):
@@ -72,18 +70,6 @@ def _applied(prefix: Piece, after: list[Piece]) -> Piece:
             whole = prefix.value(node(op, argument.value, rival.value))
             raise Ambiguity(prefix, rival, whole, node(op, value, rival.value))
     return Piece("OPERAND", value, prefix.start, argument.end, prefix.shape)
-
-
-def _over_the_rest(prefix: Piece, after: list[Piece]) -> Piece:
-    last = after[0]
-    value = prefix.value(_product(after[::-1]))
-    # A constant factor may be moved out of a sum, but not out of a product.
-    if value.op == "Product" and len(after) > 1 and value.args[1].name not in last.value.free:
-        op = "div" if after[1].type == "OVER" else "mul"
-        inner = after[: 0 if after[1].type == "OPERAND" else 1 : -1]
-        raise Ambiguity(prefix, last, value, node(op, prefix.value(_product(inner)), last.value))
-    after.clear()
-    return Piece("OPERAND", value, prefix.start, last.end, "function")
 
 
 def _product(pieces: list[Piece]) -> Term:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from pacproofs.kernel.claims import Claim
-from pacproofs.kernel.propositions import as_relation, conjuncts, convergence
-from pacproofs.kernel.terms import Term, node
-from pacproofs.notation import concepts
+from pacproofs.kernel.propositions import as_relation, conjuncts
+from pacproofs.kernel.terms import Term
 from pacproofs.notation.errors import NotationError, excerpt
-from pacproofs.notation.latex import commands, links
+from pacproofs.notation.implicit import with_convergence, with_ranges
+from pacproofs.notation.latex import commands, links, logic
 from pacproofs.notation.latex.arithmetic import missing
 from pacproofs.notation.latex.chains import Chain
 from pacproofs.notation.latex.declarations import declared
@@ -23,7 +24,9 @@ from pacproofs.notation.latex.strict import parse_string, stated_chains
 from pacproofs.notation.latex.symbols import symbol_of
 from pacproofs.notation.latex.unknowns import check_well_formed, unexpected
 
-_TYPED = frozenset(("‖", "⟨", "Pr", "to", "sim", r"\top", r"\nabla", r"\sup", r"\inf"))
+_TYPED = frozenset(
+    ("‖", "⟨", "Pr", "Var", "Cov", "forall", "to", "sim", r"\top", r"\nabla", r"\sup", r"\inf")
+)
 
 
 def is_typed(claim: str, where: Sequence[str]) -> bool:
@@ -72,6 +75,8 @@ def typed_claim(claim: str, where: Sequence[str], integers: Sequence[str]) -> Cl
 
 def _hypotheses(formula: Parsed, reading: Reader) -> list[Term]:
     check_well_formed(formula.scan.nodes)
+    if [each.text for each in formula.scan.nodes[:1]] == ["forall"]:
+        return [_quantified(formula, reading)]
     for part in formula.parts:
         if isinstance(part, Node) and part.kind != "punctuation":
             raise unexpected(part)
@@ -85,6 +90,16 @@ def _hypotheses(formula: Parsed, reading: Reader) -> list[Term]:
                 )
         found += [each.proposition for each in declarations] or list(_propositions(chain, reading))
     return [part for each in found for part in conjuncts(each)]
+
+
+def _quantified(formula: Parsed, reading: Reader) -> Term:
+    """If a part of it were taken as an unknown, the hypothesis would say less than it does."""
+    inner = reading.apart()
+    said = logic.proposition(inner, formula.scan.nodes)
+    if said.op != "ForAll" or any("unknown" in guess.text for guess in inner.guesses):
+        raise unexpected(formula.scan.nodes[0])
+    reading.include(inner)
+    return said
 
 
 def _propositions(chain: Chain, reading: Reader) -> Iterator[Term]:
@@ -114,13 +129,11 @@ def _assembled(
 ) -> Claim:
     """What is said of a random quantity holds surely, and what is written converges."""
     wholes = [each for each in hypotheses if each.op == "whole" and each.args[0].op == "variable"]
-    given = [concepts.surely(each) for each in hypotheses if each not in wholes]
-    if any(concepts.OUTCOME.name in each.free for each in claimed):
-        given.append(node("member", concepts.OUTCOME, concepts.CHANCE))
+    given = [each for each in hypotheses if each not in wholes]
     sides = [side.proposition for side in reading.sides if side.guess is None]
-    return Claim(
+    claim = Claim(
         tuple(map(as_relation, claimed)),
         tuple(map(as_relation, given)),
         integers | reading.integers | {each.args[0].name for each in wholes},
-        (*sides, *convergence(*claimed, *given)),
     )
+    return with_convergence(replace(with_ranges(claim), premises=tuple(sides)))

@@ -11,11 +11,6 @@ from pacproofs.notation.printing.layout import FENCES, SIGNS, Style, is_single
 from pacproofs.notation.printing.templates import Level, Template
 
 _TIGHT = ("neg", "/", "pi", "e", "oo")
-_COMMANDS = {
-    **GLYPHS,
-    **{"lvert": "|", "rvert": "|", "lVert": "‖", "rVert": "‖", "langle": "⟨", "rangle": "⟩"},
-    **{"le": "≤", "ge": "≥", "ne": "≠", "in": "∈", "sum": "∑", "prod": "∏", "infty": "∞"},
-}
 
 
 class Plain(Style):
@@ -38,8 +33,6 @@ class Plain(Style):
         return f"{base}^{exponent}"
 
     def function(self, term: Term, arguments: list[str]) -> tuple[str, Level]:
-        if _is_written_out(term):
-            return term.name, Level.ATOM
         return f"{term.name or term.op}({', '.join(arguments)})", Level.ATOM
 
     def binder(self, op: str, body: str, index: str, low: str, high: str) -> str:
@@ -83,8 +76,6 @@ class Pretty(Plain):
         return super().power(base, exponent)
 
     def function(self, term: Term, arguments: list[str]) -> tuple[str, Level]:
-        if _is_written_out(term):
-            return _as_typeset(term.name), Level.ATOM
         if term.op in FENCES and "|" not in arguments[0]:
             return arguments[0].join(FENCES[term.op]), Level.ATOM
         if term.op in ("sqrt", "factorial"):
@@ -92,15 +83,3 @@ class Pretty(Plain):
             return (f"√{inner}" if term.op == "sqrt" else f"{inner}!"), Level.POWER
         name = self.name(term.name) or {"gamma": "Γ", "psi": "ψ"}.get(term.op, term.op)
         return f"{name}({', '.join(arguments)})", Level.ATOM
-
-
-def _as_typeset(name: str) -> str:
-    """The LaTeX that names an opaque quantity, with glyphs for the commonest commands."""
-    name = re.sub(r"^(norm|size|inner) (?=\W)", "", name)
-    return re.sub(r"\\([A-Za-z]+) ?", lambda found: _COMMANDS.get(found[1], found[0]), name).strip()
-
-
-def _is_written_out(term: Term) -> bool:
-    """Whether an opaque quantity is named by a formula that shows its arguments, as Pr[X > t]."""
-    shown = (a.op == "variable" and a.name.partition("_")[0] in term.name for a in term.args)
-    return term.op == "call" and not term.name.isidentifier() and all(shown)
