@@ -10,6 +10,7 @@ from pacproofs.audit.standins import abstracted, values_of
 from pacproofs.audit.step_facts import StepFact
 from pacproofs.audit.tasks import Countermodel
 from pacproofs.documents.occurrences import calls, quantities, sides
+from pacproofs.hints import Induct
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.printing import pretty
@@ -17,6 +18,7 @@ from pacproofs.numeric.evaluate import Status, judge
 from pacproofs.outcome import Outcome, Verdict
 
 MOST_NOTES = 3
+_NO_INDUCTION = "the induction was not carried through: state its base and its step as claims"
 _GAP = "it does not follow from what is stated: these values satisfy the facts, and not the step"
 
 
@@ -32,6 +34,8 @@ def explained(claim: Claim, found: Argument, setting: Setting) -> Argument:
         return Argument(found.claim, outcome)
     if outcome.verdict is Verdict.GAP and (advice := _parameter_advice(claim, setting)):
         return Argument(found.claim, outcome).unsettled(advice)
+    if outcome.verdict is Verdict.GAP and any(isinstance(hint, Induct) for hint in setting.hints):
+        return Argument(found.claim, outcome).unsettled(_NO_INDUCTION)
     gap = as_gap(step, outcome)
     notes = _missed_ranges(step, dict(gap.values), setting)
     countermodel = Countermodel(found.claim, outcome) if outcome.model else None

@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from pacproofs.documents.drafts import Cite, Draft, Outline
 from pacproofs.documents.formulas import Mistake
 from pacproofs.documents.model import Step
 from pacproofs.documents.occurrences import calls, quantities
-from pacproofs.hints import Induct
+from pacproofs.hints import Have, Hint, Induct
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.recurrences import Recurrence, recurrence, whole_constant
-from pacproofs.kernel.terms import Refused, Term, call, number, substitute, variable, with_args
+from pacproofs.kernel.terms import (
+    ZERO,
+    Refused,
+    Term,
+    call,
+    node,
+    number,
+    substitute,
+    variable,
+    with_args,
+)
 
 
 def recurrence_steps(whole: Draft, claim: Claim, closed: Term | None) -> list[Draft]:
@@ -42,14 +53,12 @@ def recurrence_steps(whole: Draft, claim: Claim, closed: Term | None) -> list[Dr
     conclusion = _closed_form(rule, closed, replace(equations[-1], where=others))
     last = replace(blank, label=f"closed form of {rule.name}", claim=conclusion)
     last = replace(last, hints=(Induct(rule.index),), recurrence=defining)
-    if len(rule.firsts) == 1:
-        return [*premises, *cases, _public(Draft(whole.result, last, cites))]
-    # A rule that looks back k values needs the induction to carry k of them.
-    run = replace(last, label=f"consecutive values of {rule.name}", claim=_run(conclusion, rule))
-    carried = Draft(whole.result, run, cites)
-    last = replace(last, hints=(), recurrence=())
-    ending = Draft(whole.result, last, [Cite(carried, basis=True)])
-    return [*premises, *cases, carried, _public(ending)]
+    if len(rule.firsts) > 1:
+        *steps, run = _consecutive_values(Draft(whole.result, last, cites), conclusion, rule)
+        assert run.step.claim is not None
+        last = replace(last, hints=tuple(map(Have, run.step.claim.links)), recurrence=())
+        cases, cites = [*cases, *steps, run], [Cite(run), *cites[len(premises) :]]
+    return [*premises, *cases, _public(Draft(whole.result, last, cites))]
 
 
 def _public(entry: Draft) -> Draft:
@@ -133,7 +142,30 @@ def _closed_form(rule: Recurrence, closed: Term, scope: Claim) -> Claim:
     return Claim((link,), (Relation(index, ">=", number(rule.start)), *scope.where), scope.integers)
 
 
-def _run(conclusion: Claim, rule: Recurrence) -> Claim:
-    (link,), index = conclusion.links, variable(rule.index)
-    later = [link.substitute({rule.index: index + k}) for k in range(1, len(rule.firsts))]
-    return replace(conclusion, links=(link, *later))
+def _consecutive_values(last: Draft, conclusion: Claim, rule: Recurrence) -> list[Draft]:
+    """A rule that looks back k values needs an induction on the total error in k of them."""
+    (link,), index, count = conclusion.links, variable(rule.index), len(rule.firsts)
+
+    def exact(places: Iterable[Term]) -> list[Relation]:
+        return [link.substitute({rule.index: place}) for place in places]
+
+    def no_error(equations: list[Relation]) -> tuple[Relation]:
+        errors = [node("abs", left - right) for left, _, right in equations]
+        return (Relation(node("add", *errors), "<=", ZERO),)
+
+    def step(label: str, claim: Claim, hints: Iterable[Hint], cites: Iterable[Cite]) -> Draft:
+        label = f"{label} {count} values of {rule.name}"
+        return Draft(
+            last.result, replace(last.step, label=label, claim=claim, hints=tuple(hints)), cites
+        )
+
+    firsts = exact(number(rule.start + k) for k in range(count))
+    later = exact([index, *(index + k for k in range(1, count + 1))])
+    base = replace(conclusion, links=no_error(firsts), where=conclusion.where[1:])
+    run = replace(conclusion, links=no_error(later[:-1]))
+    onward = replace(conclusion, links=no_error(later[1:]), where=run.where + run.links)
+    cases = [
+        step("the first", base, map(Have, firsts), last.cites),
+        step("the next", onward, map(Have, later), last.cites),
+    ]
+    return [*cases, step("any", run, [Induct(rule.index)], map(Cite, cases))]

@@ -103,6 +103,8 @@ def apart_from_fact(space: Workspace, goal: Goal) -> Iterator[Plan]:
     if len(goal.variables) != 1 or len(hard) != 1 or not is_inequality(goal):
         return
     (name,), (fact,) = goal.variables, hard
+    if name not in goal.term.free:
+        return
     wide = space.samples(without(goal, [fact]))
     points = sorted({x for x in map(exact, wide.columns[name]) if x is not None})
     points = [a + (b - a) * fmpq(i, 8) for a, b in pairwise(points) for i in range(8)]
