@@ -7,7 +7,7 @@ from dataclasses import replace
 from pacproofs.audit.as_written import judge_as_written
 from pacproofs.audit.instances import Observed, observe
 from pacproofs.audit.options import Options
-from pacproofs.audit.results import Repair, StepResult
+from pacproofs.audit.results import StepRepair, StepResult
 from pacproofs.audit.tasks import Judged, Task
 from pacproofs.documents.model import Erratum, Step
 from pacproofs.kernel.claims import Claim, Relation
@@ -51,7 +51,7 @@ def with_repair(
         fault = "" if is_excused else f"its repair is {tried.verdict}{_at(tried)}"
         return replace(judged, result=replace(result, erratum_fault=fault))
     extra = erratum.given + tried.inherited
-    recorded = Repair(
+    recorded = StepRepair(
         tried.claim,
         repair_words(erratum.links, extra),
         recorded=True,

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from pacproofs.documents.model import Document, Premise, Step, Theorem
+from pacproofs.documents.model import Document, Heading, Premise, Step
 from pacproofs.documents.occurrences import calls, sides
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term
@@ -177,7 +177,7 @@ def _steps(document: Document) -> list[Step]:
     return steps
 
 
-def _unread_statement(theorem: Theorem, document: Document) -> Step:
+def _unread_statement(theorem: Heading, document: Document) -> Step:
     source = document.file if document.manuscript else document.name
     return Step(
         f"{source}, {theorem.name}: statement",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pacproofs.audit.options import Options
-from pacproofs.audit.results import Repair, StepResult
+from pacproofs.audit.results import StepRepair, StepResult
 from pacproofs.kernel.claims import Claim
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.workers.pool import Lost
@@ -20,7 +20,7 @@ def repair_limit(options: Options) -> float:
 
 def found_repairs(
     claim: Claim, outcome: Outcome, options: Options, sympy_sums: bool
-) -> tuple[Repair, ...]:
+) -> tuple[StepRepair, ...]:
     """Proved variants of a claim that fails at the outcome's witness."""
     from pacproofs.repair.automatic import repairs
 
@@ -30,7 +30,7 @@ def found_repairs(
         from pacproofs.audit.reversed_sums import missing_range
 
         found = [repair for repair in found if not missing_range(repair.claim)]
-    return tuple(Repair(r.claim, r.sentence, certificate=r.certificate) for r in found)
+    return tuple(StepRepair(r.claim, r.sentence, certificate=r.certificate) for r in found)
 
 
 def interrupted(result: StepResult, lost: Lost) -> StepResult:

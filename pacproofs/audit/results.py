@@ -47,7 +47,7 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Repair:
+class StepRepair:
     """A variant of a failing step that is proved, or that is `assumed` if that is set."""
 
     claim: Claim | None
@@ -97,7 +97,7 @@ class StepResult:
     """Why the recorded erratum does not hold. Empty if it is confirmed."""
     may_be_ocr: bool = False
     """Whether it fails as its erratum says, and that may be OCR damage."""
-    repairs: tuple[Repair, ...] = ()
+    repairs: tuple[StepRepair, ...] = ()
     cause: str = ""
     """Such as "Lemma 4 needs πε ≤ π/4"."""
     added_conditions: tuple[str, ...] = ()

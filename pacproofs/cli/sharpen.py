@@ -43,7 +43,7 @@ def main(arguments: list[str]) -> int:
 
 def _sharpen(args: Namespace) -> int:
     from pacproofs.audit.claims import Request, check_claims
-    from pacproofs.audit.results import Repair
+    from pacproofs.audit.results import StepRepair
     from pacproofs.audit.sharpening import answers
     from pacproofs.report.jsonlines import json_line
     from pacproofs.report.terminal import print_step
@@ -61,7 +61,9 @@ def _sharpen(args: Namespace) -> int:
             elif answer is None:
                 notes.append(f"{question}: nothing sharper was proved")
             else:
-                found.append(Repair(answer.claim, answer.sentence, certificate=answer.certificate))
+                found.append(
+                    StepRepair(answer.claim, answer.sentence, certificate=answer.certificate)
+                )
     step = replace(step, repairs=tuple(found), notes=(*step.notes, *notes))
     if args.certificates:
         CertificateFolder(args.certificates).add(step)

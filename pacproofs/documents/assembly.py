@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from pacproofs.documents.chains import Chain
 from pacproofs.documents.drafts import Cite, Draft, Outline, Section
 from pacproofs.documents.formulas import Mistake
-from pacproofs.documents.model import Document, Erratum, Premise, Step, Theorem
+from pacproofs.documents.model import Document, Erratum, Heading, Premise, Step
 from pacproofs.documents.occurrences import calls, match, sides, wholeness
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
@@ -69,7 +69,7 @@ class _Assembly:
                     steps.append(replace(step, verdict=Verdict.ERROR, message=str(error)))
         # A block that has steps but no statement holds definitions, and is no theorem.
         theorems = [
-            Theorem(result.name, result.place)
+            Heading(result.name, result.place)
             for result in paper.results
             if self.statements[result] or not self.order[result]
         ]

@@ -27,8 +27,6 @@ class Quantity:
     name: str
     description: str = ""
     integer: bool = False
-    facts: tuple[Claim, ...] = ()
-    """True by what the quantity is, as 0 <= P(x) <= 1. The variables are matched at each use."""
     low: Term | None = None
     high: Term | None = None
     """Constants that bound it at all arguments."""
@@ -137,7 +135,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Theorem:
+class Heading:
     """A numbered result as it is printed, whether or not any step was read from it."""
 
     name: str
@@ -159,6 +157,6 @@ class Document:
     notes: list[str] = field(default_factory=list)
     manuscript: bool = False
     """Read from LaTeX, so that advice takes the form of a comment to paste."""
-    theorems: list[Theorem] = field(default_factory=list)
+    theorems: list[Heading] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)
     """The SHA-256 of each file that it was read from, by its path."""

@@ -69,7 +69,7 @@ class Paper(Outline):
         ends = [None if end is None else Scope(Vocabulary()).term(end) for end in (low, high)]
         if any(end and (end.free or calls(end)) for end in ends):
             raise Mistake("low= and high= are constants: state any other bound as a step")
-        self.vocabulary.quantities[name] = Quantity(name, description, integer, (), *ends)
+        self.vocabulary.quantities[name] = Quantity(name, description, integer, *ends)
         return Named(name, self.vocabulary.quantities[name])
 
     def document(self) -> Document:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
-from pacproofs.documents.model import Step, Theorem
+from pacproofs.documents.model import Heading, Step
 from pacproofs.documents.surroundings import Place, Surroundings
 from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.claims import Claim
@@ -77,8 +77,8 @@ class Assembly:
     def statement_of(self, result: Result) -> list[Assertion]:
         return self._statements[result]
 
-    def theorem(self, result: Result, *, says_more: bool) -> Theorem:
-        return Theorem(self._name(result), place_of(result.place), says_more)
+    def theorem(self, result: Result, *, says_more: bool) -> Heading:
+        return Heading(self._name(result), place_of(result.place), says_more)
 
     def _name(self, result: Result) -> str:
         """LaTeX decides the numbers, so a result goes by its label or its line."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from pacproofs.audit.results import FAILING, Repair, StepResult
+from pacproofs.audit.results import FAILING, StepRepair, StepResult
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.models import Model
 from pacproofs.kernel.terms import variable
@@ -208,7 +208,7 @@ def _consequences(step: StepResult, affects: Iterable[str]) -> Iterator[Row]:
         yield Row("add", [Verbatim(note)]) if to_paste else Row("note", [note])
 
 
-def _repair(repair: Repair) -> Phrase:
+def _repair(repair: StepRepair) -> Phrase:
     grounds = f"assumed: {repair.assumed}" if repair.assumed else "proved"
     grounds = "; ".join(filter(None, (grounds, repair.evidence)))
     if repair.description or repair.claim is None:

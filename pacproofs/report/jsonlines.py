@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from pacproofs.audit.referee.remarks import Remarks
-from pacproofs.audit.results import FAILING, NumberedResult, Repair, StepResult
+from pacproofs.audit.results import FAILING, NumberedResult, StepRepair, StepResult
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.errors import NotationError
@@ -123,7 +123,7 @@ def _self_contained(claim: Claim | None) -> dict[str, Any]:
     return _claim(claim)
 
 
-def _repair(repair: Repair) -> dict[str, Any]:
+def _repair(repair: StepRepair) -> dict[str, Any]:
     facts = repair.claim.premises if repair.claim else ()
     record = {**_claim(repair.claim, facts), "description": repair.description}
     record["recorded"] = repair.recorded

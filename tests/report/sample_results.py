@@ -2,7 +2,14 @@
 
 from dataclasses import replace
 
-from pacproofs.audit.results import Audit, NumberedResult, PaperResult, Repair, Standing, StepResult
+from pacproofs.audit.results import (
+    Audit,
+    NumberedResult,
+    PaperResult,
+    Standing,
+    StepRepair,
+    StepResult,
+)
 from pacproofs.notation.plain import read_claim, read_term
 from pacproofs.outcome import Outcome, Verdict
 
@@ -24,7 +31,7 @@ def step(
 
 
 def sliver(**fields):
-    repair = Repair(
+    repair = StepRepair(
         claim(THRESHOLD, "0 < eps <= 0.398406"), "holds for ε ≤ 0.398406; fails from 0.398407"
     )
     at = {"eps": "0.398408"}
@@ -34,7 +41,7 @@ def sliver(**fields):
 def cone(**fields):
     text, where = "tan(pi*eps)^(d - 1) <= (2*pi*eps)^(d - 1)", ("0 < eps < 1/2", "d >= 2")
     repaired = claim(text, *where, "eps <= 1/4", integers=["d"])
-    repairs = (Repair(repaired, "holds for ε ≤ 1/4", recorded=True),)
+    repairs = (StepRepair(repaired, "holds for ε ≤ 1/4", recorded=True),)
     at = {"d": "2", "eps": "0.45"}
     return step("refuted", text, *where, integers=["d"], at=at, repairs=repairs, **fields)
 

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from sample_results import claim, sliver, step
 
-from pacproofs.audit.results import Repair
+from pacproofs.audit.results import StepRepair
 from pacproofs.hints import Use
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.contexts import context
@@ -82,7 +82,7 @@ def test_a_lemma_of_the_library_is_named():
 
 
 def test_a_failing_step_is_given_the_proof_of_its_repair():
-    repair = Repair(claim("x <= 1", "x <= 0"), "", certificate=certificate("x <= 1", "x <= 0"))
+    repair = StepRepair(claim("x <= 1", "x <= 0"), "", certificate=certificate("x <= 1", "x <= 0"))
     first, second = proof_rows(replace(sliver(), repairs=(repair,)))
     assert (as_text(first.phrase), second.depth) == ("of the repair:", 1)
     assert proof_rows(sliver()) == []

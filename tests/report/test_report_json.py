@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from sample_results import MARKUP, THRESHOLD, claim, paper, sliver, step
 
-from pacproofs.audit.results import Repair
+from pacproofs.audit.results import StepRepair
 from pacproofs.notation.plain import read_claim
 from pacproofs.report.jsonlines import json_line
 
@@ -45,7 +45,7 @@ def test_a_false_claim_without_variables_has_an_empty_witness():
 
 
 def test_a_repair_that_is_only_assumed_is_not_among_the_proved_ones():
-    vouched = Repair(claim("P <= 1"), "use 1", recorded=True, assumed="see the book")
+    vouched = StepRepair(claim("P <= 1"), "use 1", recorded=True, assumed="see the book")
     record = json.loads(json_line(step("gap", "P <= 1/2", repairs=(vouched,))))
     assert "repairs" not in record
     assert record["assumed_repairs"][0]["assumed"] == "see the book"

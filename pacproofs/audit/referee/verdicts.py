@@ -14,7 +14,7 @@ from pacproofs.audit.referee.premises import Earlier, guesses_of, premises_of
 from pacproofs.audit.referee.remarks import Evidence, Need, Remarks, Suspicion
 from pacproofs.audit.referee.slips import Examination
 from pacproofs.audit.repairs import found_repairs, repair_limit
-from pacproofs.audit.results import FAILING, Repair, StepResult
+from pacproofs.audit.results import FAILING, StepRepair, StepResult
 from pacproofs.audit.tasks import Judged
 from pacproofs.documents.model import Erratum, Step
 from pacproofs.documents.surroundings import Condition, Origin, Surroundings
@@ -219,7 +219,7 @@ class _Review:
         if proof is None:
             return replace(result, claim=found.claim)
         words = f"follows {suspicion.edit}" if suspicion.edit else "the opposite follows"
-        repair = Repair(proof.claim, words, certificate=proof.outcome.certificate)
+        repair = StepRepair(proof.claim, words, certificate=proof.outcome.certificate)
         return replace(result, claim=found.claim, repairs=(repair,))
 
     def _after_corrections(self) -> StepResult | None:
@@ -262,7 +262,7 @@ class _Review:
         if not repaired.follows:
             return replace(result, erratum_fault=f"its repair is {repaired.outcome.verdict}")
         words = _repair_words(erratum.links, erratum.given)
-        repair = Repair(repaired.claim, words, True, repaired.outcome.certificate)
+        repair = StepRepair(repaired.claim, words, True, repaired.outcome.certificate)
         return replace(result, repairs=(repair,))
 
     def _declarations(self, used: Sequence[Condition]) -> tuple[str, ...]:
