@@ -62,6 +62,8 @@ def _name_guesses(reading: Reading, nodes: Nodes, body: Nodes, bracket: Node | N
     head = nodes[0]
     if head.kind == "letter" and not head.fonts:
         reading.guess(Guess(f"{head.text} is taken to be the operator of that name"))
+    if head.above and not _is_power(head):
+        reading.guess(Guess(f"the superscript of {quote([head])} is taken to be no power"))
     if bracket is None and len([each for each in body if each.kind in ("letter", "bracket")]) > 1:
         is_one = (
             len(body) == 2 and body[1].is_grouping and body[0].kind != "bracket"

@@ -109,7 +109,7 @@ HIDDEN_ARGUMENTS = {
 TRANSPARENT = _commands(
     "boxed ensuremath smash mathrel mathbin mathord mathop mathopen mathclose mathinner mathpunct "
     "lefteqn mathclap mathllap mathrlap smashoperator shoveleft shoveright cramped MoveEqLeft "
-    "mathnormal mathlarger mathsmaller Aboxed"
+    "mathnormal mathlarger mathsmaller Aboxed cancel bcancel xcancel"
 )
 KERNS = _commands("kern mkern hskip mskip")
 STACKED = _commands("overset underset stackrel")

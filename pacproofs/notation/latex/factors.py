@@ -147,6 +147,8 @@ class Reader(Reading):
             return functions.stack(self, nodes, at)
         if text == r"\nabla":
             return arrays.gradient(self, nodes, at)
+        if text == r"\emptyset" and not self.is_scalar:
+            return Factor(unknown(self, [head], SET), at + 1)
         if text == r"\infty":
             return Factor(INFINITY, at + 1)
         if text == r"\int" and self.is_scalar:

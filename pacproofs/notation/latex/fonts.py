@@ -74,7 +74,7 @@ JOINING_WORDS = frozenset(
 def in_font(group: Node, font: str) -> Node:
     """Several upright letters are one word. Any other font goes on each letter."""
     inside = group.inside
-    if word := _as_word(group, font):
+    if inside and (word := _as_word(group, font)):
         return word
     styled = [_styled(node, font) for node in inside]
     if len(styled) == 1:
@@ -84,7 +84,8 @@ def in_font(group: Node, font: str) -> Node:
 
 def _as_word(group: Node, font: str) -> Node | None:
     inside = group.inside
-    if len(inside) < 2 or not inside[0].is_symbol or any(n.is_scripted for n in inside[:-1]):
+    begins = inside[0].is_symbol or inside[0].text == r"\_"
+    if len(inside) < 2 or not begins or any(node.is_scripted for node in inside[:-1]):
         return None
     pieces = [_piece(node) for node in inside]
     text = "".join(pieces)
@@ -112,7 +113,8 @@ def _piece(node: Node) -> str:
 
 def _styled(node: Node, font: str) -> Node:
     if node.is_symbol or (node.kind == "number" and font in ("bb", "bold")):
-        return node if font == "it" else replace(node, fonts=(*node.fonts, font))
+        is_idle = font == "it" or (font == "rm" and (node.fonts or node.kind == "word"))
+        return node if is_idle or font in node.fonts else replace(node, fonts=(*node.fonts, font))
     if node.kind in ("bracket", "group"):
         return replace(node, inside=[_styled(each, font) for each in node.inside])
     return node

@@ -59,7 +59,23 @@ def read_formula(
         return _past_a_limit(parsed, parsed.error)
     chains_before = scope.parsed(previous).all_chains if previous else []
     stated = [chain for chain in chains_before if chain.signs] or chains_before
-    return _Display(parsed, scope, stated[0].sides[-1][-1] if len(stated) == 1 else []).items()
+    before = stated[0].sides[-1][-1] if len(stated) == 1 else []
+    items = _Display(parsed, scope, before).items()
+    if not _misfits(items):
+        return items
+    again = _Display(parsed, scope.confined(parsed), before).items()
+    return [_in_doubt(item) for item in again] if _misfits(again) < _misfits(items) else items
+
+
+def _misfits(items: list[Item]) -> int:
+    """How many signs may be unread only because a sort was guessed wrong."""
+    problems = [item.problem for item in items if isinstance(item, Link) and item.problem]
+    return sum(each.cause == "unsupported" for each in problems)
+
+
+def _in_doubt(item: Item) -> Item:
+    guess = Guess("its letters are taken to have other sorts than their uses elsewhere suggest")
+    return replace(item, guesses=(*item.guesses, guess)) if isinstance(item, Link) else item
 
 
 def problem(error: NotationError) -> Problem:

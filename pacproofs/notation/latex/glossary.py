@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count, takewhile
 from typing import Any, Literal, NamedTuple
 
@@ -57,12 +57,21 @@ class Glossary:
         self.scopes: tuple[Glossary, ...] = (self, *(outer.scopes if outer else ()))
         """From this one outwards."""
         self.evidence = Evidence()
+        self._witnesses = self.scopes
+        """Those whose evidence counts for a sort."""
         self._shared: _Shared = outer._shared if outer else _Shared()
         self._declared: dict[Name, list[tuple[Meaning, Guess | None]]] = {}
         self._settings: dict[str, Any] = {}
 
     def scope(self) -> Glossary:
         return Glossary(self)
+
+    def confined(self, formula: Parsed) -> Glossary:
+        """A scope in which only declarations and one formula say what sort a name has."""
+        scope, own = self.scope(), observed(formula)
+        scope.evidence = replace(self.evidence, votes=own.votes, peers=own.peers, definitions={})
+        scope._witnesses = (scope,)
+        return scope
 
     def parsed(self, tokens: Sequence[Token]) -> Parsed:
         key = tuple(map(id, tokens))
@@ -149,10 +158,19 @@ class Glossary:
     def _own_entry(self, use: Use) -> Entry | None:
         if declared := self._declared_entry(use):
             return declared
-        for scope in self.scopes:
-            if meaning := self._suggested(scope.evidence, use):
+        for scope in self._witnesses:
+            meaning = self._suggested(scope.evidence, use)
+            if meaning and (scope is self or self._is_plausible(use, meaning)):
                 return _guessed(use, meaning)
         return None
+
+    def _is_plausible(self, use: Use, meaning: Meaning) -> bool:
+        """A letter that is a vector or a set elsewhere may well be a number here."""
+        seen = self.evidence.seen.get(use.name, NOTHING)
+        if meaning.kind not in ("vector", "matrix"):
+            return Seen.ALONE not in seen
+        kinds = {each.kind for votes in self.evidence.votes.values() for each in votes}
+        return not seen or meaning.kind in kinds
 
     def _declared_entry(self, use: Use) -> Entry | None:
         found = self.declared(use.name, "kind") if use.part in ("", VALUE) else None
@@ -286,8 +304,9 @@ class Glossary:
             stem, indices = "_".join((stem, *(str(index.value) for index in indices))), ()
         elif indices:
             stem += f"_at{len(indices)}".removesuffix("1") if values else "_"
-        stem = (stem.removesuffix("_") + form) if form else stem
-        stem += "_" * (names.is_reserved(stem) or stem in names.TYPED_WORDS)
+        stem += form
+        if names.is_reserved(stem) or stem in names.TYPED_WORDS:
+            stem += "_of" if values else "_"
         arguments = (
             *indices,
             *values,

@@ -11,6 +11,7 @@ from pacproofs.kernel.terms import INFINITY, ONE, ZERO, Term, node, substitute
 from pacproofs.notation import concepts
 from pacproofs.notation.latex.meanings import Guess
 from pacproofs.notation.latex.nodes import Node, refusal
+from pacproofs.notation.latex.shapes import USUAL_LIMITS
 from pacproofs.notation.latex.state import Order, Reading
 
 Growth = Literal["O", "Omega", "Theta"]
@@ -19,10 +20,6 @@ _KINDS: dict[tuple[str, str], Growth] = {
     **{(sign, "O"): "O" for sign in ("=", "in", "<=", "<", "lesssim")},
     **{(sign, "Omega"): "Omega" for sign in ("=", "in", ">=", ">", "gtrsim")},
     **{(sign, "Theta"): "Theta" for sign in ("=", "in")},
-}
-_USUAL_LIMITS = {
-    **dict.fromkeys("nmdkTtNK", INFINITY),
-    **dict.fromkeys(("epsilon", "varepsilon", "delta", "eta"), ZERO),
 }
 
 
@@ -75,7 +72,7 @@ def _apart(side: Term, orders: list[Order], sign: Node) -> tuple[Term, Term]:
 def _in_regime(reading: Reading, quantity: Term, kind: Growth, size: Term, sign: Node) -> Term:
     letters = [each for each in free_variables(quantity, size) if each.sort == REAL]
     stated = [(each, limit) for each in letters if (limit := reading.glossary.limit(each.name))]
-    usual = [(each, _USUAL_LIMITS[each.name]) for each in letters if each.name in _USUAL_LIMITS]
+    usual = [(each, USUAL_LIMITS[each.name]) for each in letters if each.name in USUAL_LIMITS]
     regime = stated or usual
     if not regime:
         raise refusal([sign], "does not show what tends to a limit", "asymptotic")

@@ -83,7 +83,7 @@ def stated(left: Expression, sign: Node, right: Expression) -> Stated:
 def _proposition(reading: Reader, left: Expression, sign: Node, right: Expression) -> Term:
     if not left.nodes or not right.nodes:
         raise missing(sign)
-    if sign.marks or sign.below or sign.above:
+    if sign.is_scripted:
         raise refusal([sign], "with a script may be any relation")
     orders = [*left.reading.orders, *right.reading.orders]
     is_optimum = right.nodes[0].text in commands.OPTIMISERS
@@ -104,7 +104,7 @@ def _proposition(reading: Reader, left: Expression, sign: Node, right: Expressio
     for index in sorted(
         left.reading.summed & right.reading.summed & (right.term.free - left.term.free)
     ):
-        if not reading.is_scalar:
+        if not reading.is_scalar and not right.reading.has_unknowns:
             raise NotationError(
                 f"the index {index} stands outside its sum", sign.column, ILL_FORMED
             )

@@ -128,7 +128,7 @@ def listed(nodes: Nodes) -> list[list[Node]]:
 
 
 def has(nodes: Nodes, *kinds: str) -> bool:
-    return any(node.kind in kinds for node in nodes)
+    return not {node.kind for node in nodes}.isdisjoint(kinds)
 
 
 def only(nodes: Nodes, *kinds: str) -> Node | None:

@@ -142,6 +142,8 @@ class _Observer:
                 self.evidence.tie(Use(name, part), Use(symbol_of(run[0]).name, MEMBER))
 
     def _nested(self, nodes: Nodes, in_relation: bool = True) -> None:
+        if not nodes:
+            return
         if not has(nodes, "relation"):
             self._run(nodes, in_relation)
             return

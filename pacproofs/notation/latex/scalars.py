@@ -88,7 +88,8 @@ def _check_font(nodes: Nodes, at: int, name: str) -> None:
     is_text = (
         head.tokens[head.start].text.startswith(r"\text") and at > 0 and nodes[at - 1].ends_operand
     )
-    if (head.kind == "word" and (acts or is_text)) or (name == "d" and head.fonts and acts):
+    is_word = head.kind == "word" and head.tokens[head.start].text != r"\mathit"
+    if (is_word and (acts or is_text)) or (name == "d" and head.fonts and acts):
         raise refusal([head], "may be a variable, an operator or a word of the text", "text", name)
 
 

@@ -11,7 +11,7 @@ from pacproofs.notation import limits
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.notation.latex import commands, fonts
 from pacproofs.notation.latex.nesting import nested, without_gaps
-from pacproofs.notation.latex.nodes import Node, only
+from pacproofs.notation.latex.nodes import Node, only, spelling
 from pacproofs.notation.latex.tokens import Kind, Token, source
 
 _DIGITS = frozenset("0123456789")
@@ -173,12 +173,19 @@ class _Scanner:
         return self._node("group", "{", start, inside)
 
     def _group(self, nodes: list[Node], start: int) -> None:
+        if self._peek(1) == "}" and self._peek() in (*commands.FONTS, *commands.ACCENTS):
+            # A macro that stands for a font takes its argument from after the brace.
+            self.at += 2
+            self._font(nodes, start + 1)
+            return
         group = self._braced(start)
         before = nodes[-1] if nodes else None
         if before and before.kind == "command" and before.text not in commands.KNOWN:
             before.arguments, before.end = (*before.arguments, group), group.end
-        elif group.inside or self._skip_space() in ("^", "_"):
+        elif group.inside:
             nodes.append(group)
+        elif self._skip_space() in ("^", "_") and r"\top" not in (self._peek(1), self._peek(2)):
+            nodes.append(self._error(start, "this script stands on nothing", "unsupported"))
 
     def _stray_brace(self, nodes: list[Node], start: int) -> None:
         nodes.append(self._error(start, "this `}` closes no bracket of its kind"))
@@ -218,12 +225,11 @@ class _Scanner:
 
     def _script(self, nodes: list[Node], start: int) -> None:
         sign = self.tokens[start].text
+        if nodes and nodes[-1].kind == "relation" and sign in "_^":
+            nodes[-1] = self._scripted_sign(nodes[-1], sign)
+            return
         script = self._argument() if sign in "_^" else None
-        if (
-            not nodes
-            or nodes[-1].kind == "gap"
-            or (nodes[-1].kind == "group" and not nodes[-1].inside)
-        ):
+        if not nodes or nodes[-1].kind == "gap":
             nodes.append(self._error(start, "this script stands on nothing", "unsupported"))
             return
         base = nodes[-1]
@@ -239,6 +245,14 @@ class _Scanner:
             base.below = script
         elif script.inside:
             base.above = script
+
+    def _scripted_sign(self, sign: Node, position: str) -> Node:
+        """Words or a reference give a reason. Any other script makes it another relation."""
+        label = self._raw()
+        sign = replace(sign, end=self.at)
+        if any(token.text in (*commands.TEXT, *commands.REFERENCES, "(") for token in label):
+            return _labelled(sign, label)
+        return replace(sign, text=f"{sign.text}{position}{excerpt(source(label))}")
 
     def _row_break(self, nodes: list[Node], start: int) -> None:
         self.at += self._peek() == "*"
@@ -273,6 +287,8 @@ class _Scanner:
                 nodes.append(self._node("gap", r"\quad", start))
         elif length := _LENGTH.match("".join(t.text for t in self.tokens[self.at : self.at + 12])):
             self.at += length.end()
+        elif self._peek(self._peek() == "-").endswith("skip"):
+            self.at += 1 + (self._peek() == "-")
 
     def _stacked(self, nodes: list[Node], start: int) -> None:
         command = self.tokens[start].text
@@ -330,6 +346,8 @@ class _Scanner:
         group = replace(self._argument(), start=start)
         if command in commands.ACCENTS:
             nodes.append(fonts.accented(group, command))
+        elif nodes and nodes[-1].text == "V" and spelling(group.inside) == "a r":
+            nodes[-1] = self._node("word", "Var", nodes[-1].start)
         elif group.inside:
             nodes.append(fonts.in_font(group, commands.FONTS[command]))
 
@@ -398,6 +416,12 @@ class _Scanner:
         rest = [token.text for token in self.tokens[self.at : self.at + 8] if token.text != " "]
         return (r"\right", ".") in itertools.pairwise(rest)
 
+    def _glossary_entry(self, start: int) -> Node:
+        """What a glossary prints in a formula is a symbol, which is known by its key."""
+        key = re.sub(r"[^A-Za-z0-9]", lambda other: f"u{ord(other[0]):x}", source(self._raw()))
+        self.result.undefined.append(self._node("command", r"\gls", start))
+        return self._node("letter", f"gls{key}", start)
+
     def _command(self, nodes: list[Node], start: int) -> None:
         text = self.tokens[start].text
         if text in commands.USUAL:
@@ -411,6 +435,10 @@ class _Scanner:
             self.result.undefined.append(self._node("command", text, start))
         elif text in (r"\min", r"\max") and nodes and nodes[-1].text == "arg":
             nodes[-1] = self._node("command", rf"\arg{text[1:]}", nodes[-1].start)
+        elif text == r"\gls":
+            nodes.append(self._glossary_entry(start))
+        elif text == r"\qty" and self._skip_space() in ("(", "[", "|"):
+            self.result.undefined.append(self._node("command", text, start))
         elif text in commands.NAMED:
             nodes.append(self._node("word", text[1:], start))
         else:

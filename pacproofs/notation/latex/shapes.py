@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from pacproofs.kernel.terms import INFINITY, ZERO
 from pacproofs.notation.latex import commands
 from pacproofs.notation.latex.nodes import (
     Node,
@@ -27,7 +28,12 @@ _CHANCE_WORDS = {
     **dict.fromkeys(("Var", "var"), "Var"),
     **dict.fromkeys(("Cov", "cov"), "Cov"),
 }
-_ORDERS = {"O": "O", "Omega": "Omega", "Theta": "Theta", "o": "o", "omega": "omega"}
+_ORDERS = ("O", "Omega", "Theta", "o", "omega")
+USUAL_LIMITS = {
+    **dict.fromkeys("nmdkTtNK", INFINITY),
+    **dict.fromkeys(("epsilon", "varepsilon", "delta", "eta"), ZERO),
+}
+"""Where each letter tends in an order of growth, unless the text says more."""
 
 
 def node_at(nodes: Nodes, at: int) -> Node | None:
@@ -61,6 +67,8 @@ def is_inverted(node: Node) -> bool:
 def holds_arguments(bracket: Node) -> bool:
     """Nobody brackets a lone letter to multiply by it, and a product has no comma."""
     inside = bracket.inside
+    if len(inside) == 1 and bracket.above and (inside[0].marks or inside[0].above):
+        return False
     if len(inside) == 1 and inside[0].kind in ("letter", "word", "number", "times", "prose"):
         return not (
             inside[0].above and inside[0].kind != "number" and symbol_of(inside[0]).exponent
@@ -107,6 +115,8 @@ def is_indicator(nodes: Nodes, at: int) -> bool:
     content = after.inside if after and not node.below else node.below.inside if node.below else []
     if (braces := only(content, "bracket")) and braces.is_grouping:
         content = braces.inside
+    if node.text != "1" and any(each.text == ";" or each.kind == "bar" for each in content):
+        return False
     if node.text == "1" and "bb" in node.fonts:
         return bool(content)
     return states_something(content) or (
@@ -115,11 +125,14 @@ def is_indicator(nodes: Nodes, at: int) -> bool:
 
 
 def order_symbol(nodes: Nodes, at: int) -> str:
-    """O, Omega, Theta, o or omega, before a bracket."""
+    """O, Omega, Theta, o or omega, before a bracket. Omega(w) is the value of a function."""
     node, after = nodes[at], bracket_at(nodes, at + 1)
     if node.kind != "letter" or node.text not in _ORDERS or after is None:
         return ""
-    return _ORDERS[node.text] if not any(map(is_separator, after.inside)) else ""
+    lone = only(after.inside, "letter")
+    if node.text != "O" and lone and not lone.above and lone.text not in USUAL_LIMITS:
+        return ""
+    return node.text if not any(map(is_separator, after.inside)) else ""
 
 
 def is_big_operator(nodes: Nodes, at: int) -> bool:

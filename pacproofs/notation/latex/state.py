@@ -19,7 +19,7 @@ from pacproofs.notation.latex.nodes import Nodes, refusal
 
 Mode = Literal["scalar", "claim", "manuscript"]
 """A scalar formula has only numbers. A claim has all sorts. Only a manuscript has a report in
-which a guess about its notation can be named; elsewhere that is an error."""
+which a guess about its notation can be named. Elsewhere it is an error."""
 
 
 class Factor(NamedTuple):
@@ -48,9 +48,10 @@ class Reading(ABC):
         self.indices: dict[Term, None] = {}
         self.summed: set[str] = set()
         """The indices of its sums."""
+        self.has_unknowns = False
         self.orders: list[Order] = []
         self.no_numbers: dict[Term, Guess | NotationError] = {}
-        """Terms that may be passed to a function, with what speaks against calculating with them."""
+        """Terms that may be passed to a function, with what speaks against arithmetic on them."""
 
     @abstractmethod
     def value(self, nodes: Nodes) -> Term: ...

@@ -83,6 +83,7 @@ def unknown(reading: Reading, nodes: Nodes, sort: Sort = REAL) -> Term:
             node.kind == "letter" and shapes.order_symbol([node, *_after(node, nodes)], 0)
         ):
             raise refusal(nodes, "may stand for a different value each time")
+    reading.has_unknowns = True
     arguments, is_random = dependencies(reading, nodes)
     if is_random or (sort == PROPOSITION and reading.is_averaged):
         arguments.append(OUTCOME)

@@ -45,7 +45,6 @@ _SEPARATORS = {",": "and", ";": "semicolon", "|": "given", r"\mid": "given", "â€
 _DIVERGENCE = re.compile(r"(?:[dD]_)?(?:KL|kl)(?:_sf|_bold|_sc)?")
 _DISTANCE = re.compile(r"(?:[dD]_)?TV(?:_sf|_bold|_sc)?")
 _COUNTERS = frozenset("ijklmnstKNT")
-_OPERATOR_LETTERS = ("Delta", "d_rm")
 
 
 def symbol_factor(reading: Reading, nodes: Nodes, at: int) -> Factor:
@@ -55,7 +54,10 @@ def symbol_factor(reading: Reading, nodes: Nodes, at: int) -> Factor:
         return Factor(raised(reading, constant, head, head.above), at + 1)
     if bracket and _is_applied(reading, head, symbol, bracket):
         return Factor(application(reading, head, symbol, bracket), at + 2)
-    _check_operator(reading, nodes, at)
+    if _is_operator(reading, nodes, at):
+        error = refusal([head], "may be a variable, an operator or a word of the text", "ambiguous")
+        reading.likely(f"{quote([head])} is taken to act on the whole product after it", error)
+        return Factor(unknown(reading, nodes[at:]), len(nodes))
     term = _alone(reading, head, symbol)
     if (
         symbol.exponent
@@ -77,6 +79,8 @@ def _with_raised_index(reading: Reading, head: Node, bracket: Node | None) -> Sy
     is_label = any(
         each.fonts or (each.text == "pi" and len(exponent.inside) == 1) for each in exponent.inside
     )
+    lone = only(exponent.inside, "letter")
+    is_label |= bool(lone) and not glossary.sort(symbol_of(exponent.inside[0]).name).is_scalar
     is_function = bracket is not None and shapes.holds_arguments(bracket)
     kind = glossary.entry(Use(symbol.name)).meaning.kind
     is_counted = (
@@ -117,30 +121,20 @@ def _constant(reading: Reading, nodes: Nodes, at: int) -> Term | None:
     return E if head.text == "e" else PI
 
 
-def _check_operator(reading: Reading, nodes: Nodes, at: int) -> None:
-    r"""A word or a \Delta before a symbol may act on it."""
+def _is_operator(reading: Reading, nodes: Nodes, at: int) -> bool:
+    r"""A word or a measure may act on what follows it without brackets, and so may a \Delta."""
     head, after = nodes[at], shapes.node_at(nodes, at + 1)
-    if (
-        after is None
-        or not (after.is_symbol or after.kind == "group")
-        or shapes.is_big_operator(nodes, at + 1)
-    ):
-        return
     symbol = symbol_of(head)
-    if reading.glossary.declared(symbol.name, "kind"):
-        return
+    if after is None or not after.begins_operand or reading.glossary.declared(symbol.name, "kind"):
+        return False
+    if head.kind == "word" and head.below and has(head.below.inside, "relation"):
+        return True
+    if not (after.is_symbol or after.kind == "group") or shapes.is_big_operator(nodes, at + 1):
+        return False
+    if symbol.stem == "Delta" and not head.is_scripted:
+        reading.guess(Guess(r"\Delta is taken to be a factor, not an operator", r"variable \Delta"))
     is_measure = head.text in ("P", "Q") and "bb" in head.fonts
-    if (
-        head.kind == "word"
-        or is_measure
-        or (symbol.stem in _OPERATOR_LETTERS and not head.is_scripted)
-    ):
-        error = refusal([head], "may be a variable, an operator or a word of the text", "ambiguous")
-        if symbol.stem != "Delta":
-            raise error
-        reading.likely(
-            r"\Delta is taken to be a factor, not an operator", error, r"variable \Delta"
-        )
+    return head.kind == "word" or is_measure or (symbol.stem == "d_rm" and not head.is_scripted)
 
 
 def _is_applied(reading: Reading, head: Node, symbol: Symbol, bracket: Node) -> bool:
@@ -333,7 +327,8 @@ def _coordinate(reading: Reading, symbol: Symbol) -> Term | None:
         return None
     for count, kind in ((1, "vector"), (2, "matrix")):
         whole = Name(name.stem, name.indices - count)
-        array = glossary.entry(Use(whole)) if whole in glossary.nearest(name).seen else Entry()
+        is_near = whole in glossary.nearest(name).seen or entry.is_inherited
+        array = glossary.entry(Use(whole)) if is_near else Entry()
         if array.meaning.kind != kind or array.is_inherited:
             continue
         *outer, row = indices = index_terms(reading, symbol)
