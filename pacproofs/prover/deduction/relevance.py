@@ -22,8 +22,9 @@ from pacproofs.kernel.signs import (
     Fact,
     Signs,
 )
+from pacproofs.kernel.sorts import REAL
 from pacproofs.kernel.terms import Term
-from pacproofs.prover.deduction.atoms import is_quantified, unknowns
+from pacproofs.prover.deduction.atoms import all_parts, is_quantified, unknowns
 
 Wishes = dict[Term, Signs]
 """The way in which each unknown has to move to meet a fact. NONZERO: neither way is sure to.
@@ -94,6 +95,18 @@ def binding(where: Context, facts: Iterable[Fact], fixed: Collection[Term] = ())
         if not pure:
             return list(wishes)
         wishes = {fact: each for fact, each in wishes.items() if pure.isdisjoint(each)}
+
+
+def is_hopeless(goal: Goal) -> bool:
+    """Whether the goal is linear in a variable or a function of which nothing else speaks."""
+    slopes = _slopes(goal.context, goal.term)
+    parts = [part for fact in goal.context.facts for part in all_parts(fact.term)]
+    for unknown, slope in slopes.items():
+        if slope != NONZERO and unknown.op in ("variable", "call") and unknown.sort == REAL:
+            others = [part for each in slopes if each is not unknown for part in all_parts(each)]
+            if all(part.name != unknown.name for part in parts + others):
+                return True
+    return False
 
 
 def connected(term: Term, facts: Sequence[Fact]) -> list[Fact]:

@@ -20,7 +20,7 @@ from pacproofs.prover.deduction.effort import Effort, complete
 from pacproofs.prover.deduction.ground import Ground, clash
 from pacproofs.prover.deduction.induction import for_recurrences
 from pacproofs.prover.deduction.instances import Instantiation
-from pacproofs.prover.deduction.relevance import connected, ground_facts
+from pacproofs.prover.deduction.relevance import connected, ground_facts, is_hopeless
 from pacproofs.prover.deduction.vocabulary import Vocabulary
 from pacproofs.prover.deduction.witnesses import witnesses
 from pacproofs.prover.engine import Prover
@@ -146,6 +146,8 @@ class Deduction(Effort):
             return proof
         if node.reduction:
             return complete(node.reduction, partial(self._solve, steps=steps))
+        if is_hopeless(goal):
+            return None
         if not steps:
             self._cutoffs += 1
             return None
