@@ -70,6 +70,8 @@ class _Layout:
         self.current: Clause | None = None
         self.main: Clause | None = None
         """The chain that a row which begins with a sign goes on with."""
+        self.remark: Clause | None = None
+        """The latest clause that began beside the mathematics of its row."""
         self.gaps: list[str] = []
         self.signs_in_row = 0
         self.is_aligned = False
@@ -135,7 +137,13 @@ class _Layout:
         quantified = isinstance(before, Node) and before.text in ("forall", "exists")
         self.current = Clause([node], quantified)
         self.found.append(self.current)
+        if before is not None and not self._begins_row and not self._follows_implication(before):
+            self.remark = self.current
         return self.current
+
+    @staticmethod
+    def _follows_implication(before: Clause | Node) -> bool:
+        return isinstance(before, Node) and before.text in ("implies", "iff", "impliedby")
 
     def _is_stop(self, node: Node) -> bool:
         """A comma stays within a list. So does the colon of f : A -> B."""
@@ -244,7 +252,8 @@ class _Layout:
         """The clause that an operator belongs to, or None if it begins a new one."""
         if not self._begins_row:
             return self.current if not self._begins_column(node) else None
-        if self.current and not has(self.current.nodes, "relation") and not self.current.quantified:
+        is_aside = self.main is not None and self.current is self.remark
+        if self.current and not has(self.current.nodes, "relation") and not is_aside:
             return (
                 self.current
                 if self.current.nodes[-1].kind != "dots" or not self.main

@@ -85,7 +85,8 @@ def in_font(group: Node, font: str) -> Node:
 def _as_word(group: Node, font: str) -> Node | None:
     inside = group.inside
     begins = inside[0].is_symbol or inside[0].text == r"\_"
-    if len(inside) < 2 or not begins or any(node.is_scripted for node in inside[:-1]):
+    is_long = len(inside) > 1 or inside[0].text == r"\_"
+    if not is_long or not begins or any(node.is_scripted for node in inside[:-1]):
         return None
     pieces = [_piece(node) for node in inside]
     text = "".join(pieces)
@@ -126,7 +127,7 @@ def word(place: Node, text: str, font: str = "rm") -> Node:
     if command in commands.OPERATORS and command not in (*commands.SUMS, r"\int"):
         return place.beside("command", command)
     named = place.beside("letter" if len(text) == 1 else "word", text)
-    named.fonts = (font,) if len(text) == 1 or font not in ("rm", "it") else ()
+    named.fonts = () if font == "it" or (font == "rm" and len(text) > 1) else (font,)
     return named
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pacproofs.notation import limits
 from pacproofs.notation.latex import commands
-from pacproofs.notation.latex.nodes import Node, Nodes, has, is_comma, only, summands
+from pacproofs.notation.latex.nodes import Node, Nodes, has, is_comma, only, refusal, summands
 
 _PARTS_BARS = ("relation", "punctuation", "connective")
 _BEFORE_SUM = ("relation", "punctuation", "connective", "open", "gap")
@@ -121,7 +121,14 @@ def _partner(closing: Node, nodes: list[Node], opened: list[int]) -> int | None:
 
 def _bracket(opening: Node, inside: list[Node], closing: Node) -> Node:
     if opening.is_scripted:
-        inside = [replace(opening, kind="command", text="script"), *inside]
+        inside = [
+            replace(
+                opening,
+                kind="error",
+                error=refusal([opening], "has a script on an opening bracket"),
+            ),
+            *inside,
+        ]
     text, start = opening.text, opening.start
     return replace(
         closing, kind="bracket", text=text, closer=closing.text, start=start, inside=inside
@@ -152,7 +159,7 @@ def _paired(nodes: list[Node], closes_early: bool) -> list[Node]:
                 start = opened.pop()
                 result[start:] = [_bracket(result[start], _within_brackets(inside), node)]
                 continue
-            opened.append(len(result))
+            opened += [] if node.is_scripted else [len(result)]
         result.append(node)
     return result
 

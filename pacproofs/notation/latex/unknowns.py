@@ -78,21 +78,25 @@ def unexpected(node: Node) -> NotationError:
 def unknown(reading: Reading, nodes: Nodes, sort: Sort = REAL) -> Term:
     """It is named by its whole tree, so it equals only what is written alike."""
     reading.beyond_numbers(nodes)
-    for node in descendants(nodes):
-        if node.text == r"\pm" or (
-            node.kind == "letter" and shapes.order_symbol([node, *_after(node, nodes)], 0)
-        ):
-            raise refusal(nodes, "may stand for a different value each time")
+    if _is_indefinite(nodes):
+        raise refusal(nodes, "may stand for a different value each time")
     reading.has_unknowns = True
     arguments, is_random = dependencies(reading, nodes)
-    if is_random or (sort == PROPOSITION and reading.is_averaged):
-        arguments.append(OUTCOME)
     reading.guess(Guess(f"{quote(nodes)} is taken as an unknown {_noun(sort)}", safe=True))
-    return call(tree_name(nodes), *arguments, sort=sort)
+    outcome = [OUTCOME] if is_random else []
+    return call(tree_name(nodes), *arguments, *outcome, sort=sort)
 
 
-def _after(node: Node, nodes: Nodes) -> list[Node]:
-    return [each for each in descendants(nodes) if each.start == node.end][:1]
+def _is_indefinite(nodes: Nodes) -> bool:
+    r"""Whether it holds an order of growth or a \pm, other than that of a set of signs."""
+    for at, node in enumerate(nodes):
+        if node.text == r"\pm" or shapes.order_symbol(nodes, at):
+            return True
+        inside = node.inside[1:] if node.text == r"\{" and len(node.inside) == 2 else node.inside
+        parts = (*node.arguments, *filter(None, (node.below, node.above)))
+        if _is_indefinite(inside) or any(_is_indefinite(part.inside) for part in parts):
+            return True
+    return False
 
 
 def _noun(sort: Sort) -> str:

@@ -30,6 +30,7 @@ from pacproofs.notation.latex.nodes import (
     Nodes,
     has,
     is_separator,
+    only,
     quote,
     refusal,
     spelling,
@@ -42,8 +43,8 @@ from pacproofs.notation.latex.symbols import Symbol, is_euler, scalar_name, symb
 from pacproofs.notation.latex.unknowns import unknown
 
 _SEPARATORS = {",": "and", ";": "semicolon", "|": "given", r"\mid": "given", "‖": "from"}
-_DIVERGENCE = re.compile(r"(?:[dD]_)?(?:KL|kl)(?:_sf|_bold|_sc)?")
-_DISTANCE = re.compile(r"(?:[dD]_)?TV(?:_sf|_bold|_sc)?")
+_DIVERGENCE = re.compile(r"(?:[dD]_(?:rm_)?)?(?:KL|kl)(?:_sf|_bold|_sc)?")
+_DISTANCE = re.compile(r"(?:[dD]_(?:rm_)?)?TV(?:_sf|_bold|_sc)?")
 _COUNTERS = frozenset("ijklmnstKNT")
 
 
