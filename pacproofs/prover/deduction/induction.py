@@ -32,16 +32,16 @@ def for_recurrences(effort: Effort, pool: Pool) -> Iterator[Plan]:
     if effort.inducted & goal.context.integers:
         return
     calls = [part for part in all_parts(goal.term) if part.op == "call" and part.name in recurrent]
-    places = [*calls, *[part.args[3] for part in subterms(goal.term) if _has_running_sum(part)]]
+    places = [*calls, *[part.args[3] for part in subterms(goal.term) if _accumulates(part)]]
     for name in sorted(goal.context.integers.intersection(x for each in places for x in each.free)):
         for made, _ in inductions(effort, goal, name):
             yield made
 
 
-def _has_running_sum(term: Term) -> bool:
-    """A sum that starts or ends at the index of an outer one obeys a recurrence too."""
+def _accumulates(term: Term) -> bool:
+    """A product, or a sum that starts or ends at the index of an outer one."""
     if term.op != "Sum":
-        return False
+        return term.op == "Product"
     inner = [part for part in all_parts(term.args[0]) if part.op in ("Sum", "Product")]
     return any(term.args[1].name in end.free for part in inner for end in part.args[2:])
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from itertools import permutations
 
 from pacproofs.kernel.arrays import Word, combination, is_compound
 from pacproofs.kernel.signs import NONZERO, NULL, Fact
@@ -31,6 +32,21 @@ def reduce_traces(lesson: Lesson) -> None:
                     _reduce(lesson, trace, null, justification)
         if lesson.goal.term is before.term:
             return
+
+
+def resolvents(lesson: Lesson) -> None:
+    """Relate the inverse of M = A + B to that of A, by 1/M = 1/A - (1/A) B (1/M)."""
+    found = traces([lesson.goal.term])
+    inverses = [part for part in subterms(*found) if part.op == "inverse"]
+    for whole, part in permutations(inverses, 2):
+        matrix = whole.args[0]
+        if (part.args[0],) not in combination(matrix, lesson.where.simplify):
+            continue
+        for cofactor in (each for trace in found for each in cofactors(trace, (whole,))):
+            factor = node("transpose", part) * cofactor
+            with lesson.trying():
+                term = node("inner", factor, _cancelled(matrix, on_left=False))
+                lesson.have(term, NULL, partial(_by_inverse, matrix, False, factor))
 
 
 def _null_arrays(lesson: Lesson, found: list[Term]) -> Iterator[tuple[Term, Justification]]:

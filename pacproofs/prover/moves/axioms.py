@@ -36,7 +36,8 @@ def coordinates(lesson: Lesson) -> None:
     sorts = {each.sort for term in terms for each in calls(term) if each.op == "basis"}
     if not sorts:
         return
-    arrays = [square.array for square in normed(where, terms) if square.array.sort in sorts]
+    arrays = [square.array for square in normed(where, terms) if len(square.parts) > 1]
+    arrays = [array for array in arrays if array.sort in sorts]
     for array in arrays:
         learn_equation(lesson, "coordinates", array, array)
     in_norms = traces([where.simplify(_equation("coordinates", each, each)[0]) for each in arrays])

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, islice
 
-from pacproofs.kernel.algebra import mul, negate
+from pacproofs.kernel.algebra import add, mul, negate, subtract
+from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NONNEGATIVE
-from pacproofs.kernel.terms import TWO, ZERO, Term, subterms
+from pacproofs.kernel.terms import MINUS_ONE, ONE, TWO, ZERO, Term, subterms
 from pacproofs.prover.moves.discriminants import ROOTS, learn_discriminant
-from pacproofs.prover.moves.families import Family, Member, families
+from pacproofs.prover.moves.families import Family, Member, Weights, families, total
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import atoms
-from pacproofs.prover.moves.spans import quotient
+from pacproofs.prover.moves.spans import combined, quotient
 from pacproofs.prover.shapes import is_root
 
 MOST_MEMBERS = 6
@@ -26,33 +27,43 @@ def cauchy_schwarz(lesson: Lesson) -> None:
                 _learn(lesson, family, *triple)
 
 
-def _triples(family: Family, term: Term) -> Iterator[tuple[Term, Member, Member, Member]]:
+def _triples(family: Family, term: Term) -> Iterator[tuple[Term, Member, Weights, Member]]:
     """(k, f, h, g) with h^2 = k f g for the bodies, one of which is the goal's."""
     members = [member for member in family.members if member.body.op != "number"]
     members = [*members[:MOST_MEMBERS], *filter(None, [family.unit])]
-    for first, last in combinations(members, 2):
-        for middle in members:
-            values = {first.value, middle.value, last.value}
-            if len(values) < 3 or values.isdisjoint(atoms(term)):
+    ours = [member for member in members if member.value in atoms(term)]
+    for first, last in combinations(members, 2) if ours else ():
+        for middle, body in _middles(family, first, last, members):
+            if not {first, last, *middle}.intersection(ours):
                 continue
-            family.charge(middle.body.size)
-            ratio = quotient(
-                family.where, mul(middle.body, middle.body), mul(first.body, last.body)
-            )
+            family.charge(body.size)
+            ratio = quotient(family.where, mul(body, body), mul(first.body, last.body))
             if not family.varies(ratio) and family.where.shows(ratio, NONNEGATIVE):
                 yield ratio, first, middle, last
 
 
+def _middles(
+    family: Family, first: Member, last: Member, members: list[Member]
+) -> Iterator[tuple[Weights, Term]]:
+    """A third member; or its excess over the two, as in Minkowski's inequality."""
+    for third in (each for each in members if each not in (first, last)):
+        yield {third: ONE}, third.body
+        if first.binder and last.binder and third.binder:
+            excess = subtract(third.body, add(first.body, last.body))
+            if factored(family.where, excess) is not ZERO:
+                yield {third: ONE, first: MINUS_ONE, last: MINUS_ONE}, excess
+
+
 def _learn(
-    lesson: Lesson, family: Family, ratio: Term, first: Member, middle: Member, last: Member
+    lesson: Lesson, family: Family, ratio: Term, first: Member, middle: Weights, last: Member
 ) -> None:
     def form_at(s: Term, t: Term, inner: Lesson) -> None:
-        weights = {first: mul(ratio, s, s), middle: negate(mul(TWO, s, t)), last: mul(t, t)}
-        kept = {member: weight for member, weight in weights.items() if weight is not ZERO}
-        if any(member.binder for member in kept):
-            family.compare(inner, kept)
+        weights = combined(family.where, {}, ONE, {first: mul(ratio, s, s), last: mul(t, t)})
+        weights = combined(family.where, weights, negate(mul(TWO, s, t)), middle)
+        if any(member.binder for member in weights):
+            family.compare(inner, weights)
 
-    a, b, c = mul(ratio, first.value), middle.value, last.value
+    a, b, c = mul(ratio, first.value), total(middle), last.value
     learn_discriminant(lesson, a, b, c, form_at)
     if any(map(is_root, subterms(lesson.goal.term))):
         ROOTS.use(lesson, a=a, b=b, c=c)

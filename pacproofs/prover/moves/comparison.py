@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, permutations
 from typing import NamedTuple
 
-from pacproofs.kernel.algebra import add, mul, negate, subtract
+from pacproofs.kernel.algebra import add, exponent, factors, inverse, mul, negate, subtract
 from pacproofs.kernel.goals import require
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.operations import BINDERS
@@ -19,7 +19,7 @@ from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, fresh, n
 from pacproofs.prover.moves.families import MEASURES, Family, Member, Weights, families, total
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import atoms, binders, nearby_facts, slope
-from pacproofs.prover.moves.spans import combined, quotient
+from pacproofs.prover.moves.spans import combined, monomials, quotient
 from pacproofs.prover.moves.suprema import one_term
 from pacproofs.prover.moves.targets import differences, is_inequality, may_take_off, undone
 
@@ -49,6 +49,18 @@ def tangent(family: Family, term: Term) -> Plane:
     return Plane(weights, factored(family.where, subtract(term, total(weights))))
 
 
+def secant(family: Family, term: Term) -> Plane:
+    """In each product of members, all but the simplest are taken for constants."""
+    weights: dict[Member, Term] = {}
+    vector = monomials(family.where, term, lambda factor: factor.opaque)
+    for monomial, weight in vector.items():
+        powers = dict(map(exponent, factors(monomial)))
+        for member in [each for each in family.members if powers.get(each.value, 0) >= 1][:1]:
+            rest = mul(weight, monomial, inverse(member.value))
+            weights = combined(family.where, weights, rest, {member: ONE})
+    return Plane(weights, factored(family.where, subtract(term, total(weights))))
+
+
 def termwise(lesson: Lesson) -> None:
     """For a goal that is linear in a family."""
     start = lesson.goal
@@ -74,8 +86,8 @@ def under_functions(lesson: Lesson) -> None:
         for gap in gaps[: 2 * MOST_TRIES]:
             with lesson.trying():
                 fact = Fact(gap, start.signs)
-                plane = tangent(family, gap)
-                if plane.is_flat and not lesson.knows(*fact) and lesson.would_suffice(fact):
+                plane = secant(family, gap)
+                if not lesson.knows(*fact) and lesson.would_suffice(fact):
                     learn_sign(lesson, family, plane, start.signs)
                     return
 
@@ -144,7 +156,10 @@ def _with_hypotheses(lesson: Lesson, family: Family, plane: Plane, signs: Signs)
     if len(bounds) > 1:
         yield _less(family, plane, *bounds)
     size = _size(family, plane)
-    for other in (other for other, sign in known if sign == NULL):
+    equations = [other for other, sign in known if sign == NULL]
+    for first, second in permutations(equations, 2):
+        yield _less(family, plane, (size, first), (negate(size), second))
+    for other in equations:
         for factor in (size, negate(size)):
             yield _less(family, plane, (factor, other))
 

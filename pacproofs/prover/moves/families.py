@@ -129,13 +129,17 @@ class Family:
             return found
         present = list(dict.fromkeys(each for body in bodies for each in self.vector(body)))
         shapes = {frozenset(calls(each)) for each in present if each.opaque}
-        low, high = self.first.args[2:]
         for each in present:
             following = self._at(each, self.index + 1)
             if frozenset(calls(following)) in shapes - {frozenset(calls(each))}:
-                value = subtract(self._at(each, high + 1), self._at(each, low))
-                found.append(Member(value, subtract(following, each), primitive=each))
+                found.append(self.telescoping(each))
         return found
+
+    def telescoping(self, primitive: Term) -> Member:
+        low, high = self.first.args[2:]
+        value = subtract(self._at(primitive, high + 1), self._at(primitive, low))
+        change = subtract(self._at(primitive, self.index + 1), primitive)
+        return Member(value, change, primitive=primitive)
 
     def _at(self, term: Term, at: Term) -> Term:
         return self.where.simplify(substitute(term, {self.index.name: at}))

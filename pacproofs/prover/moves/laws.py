@@ -33,10 +33,12 @@ class Law(NamedTuple):
 
         lesson.close("instance", self.facts, (), self.conclusion, tuple(values.items()), by=prove)
 
+    def at(self, **values: Term) -> Fact:
+        return Fact(substitute(self.conclusion.term, values), self.conclusion.signs)
+
     def use(self, lesson: Lesson, **values: Term) -> None:
         """Learn the conclusion at these values."""
-        term, signs = self.conclusion
-        lesson.have(substitute(term, values), signs, lambda inner: self.settle(inner, **values))
+        lesson.have(*self.at(**values), lambda inner: self.settle(inner, **values))
 
 
 class _Arithmetic:

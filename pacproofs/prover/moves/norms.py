@@ -112,5 +112,5 @@ def inner_products(lesson: Lesson) -> None:
             if u in with_norm or v in with_norm:
                 with_norms.use(lesson, u=u, v=v)
                 with_norms.use(lesson, u=-u, v=v)
-            else:
+            elif lesson.would_suffice(squared.at(u=u, v=v)):
                 squared.use(lesson, u=u, v=v)

@@ -47,7 +47,7 @@ def _cut_ranges(lesson: Lesson) -> None:
         places = [] if infinite(other.args[3]) else [other.args[3]]
         places += [] if infinite(other.args[2]) else [subtract(other.args[2], ONE)]
         for at in places:
-            if binder.sort.is_scalar and _lies_inside(lesson, binder, at):
+            if _lies_inside(lesson, binder, at):
                 with lesson.trying():
                     _cut(lesson, binder, at)
             if lesson.goal != start:
@@ -61,7 +61,7 @@ def end_terms(lesson: Lesson) -> None:
     for binder in binders([start.term], ("Sum", "Product")):
         low, high = binder.args[2:]
         for end, at in ((high, high - 1), (low, low)):
-            if infinite(end) or not binder.opaque or not binder.sort.is_scalar:
+            if infinite(end) or not binder.opaque:
                 continue
             own = set(calls(lesson.where.simplify(body_at(binder, end)))) - set(calls(binder))
             if own and own <= present and _lies_inside(lesson, binder, lesson.where.simplify(at)):
@@ -87,7 +87,7 @@ def _cut(lesson: Lesson, binder: Term, at: Term) -> None:
         node(binder.op, body, index, low, at),
         node(binder.op, body, index, at + 1, high),
     )
-    if binder in lesson.where.defined:
+    if binder in lesson.where.defined and binder.sort.is_scalar:
         both = first + second if binder.op == "Sum" else first * second
         lesson.replace(binder, both, lambda inner: inner.apply("cut", binder, at))
     else:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice, product
 
+from pacproofs.kernel.algebra import factors, mul
 from pacproofs.kernel.binders import body_at
 from pacproofs.kernel.goals import require
 from pacproofs.kernel.propositions import COMPARISONS, conjuncts, facts_of
@@ -19,6 +20,7 @@ from pacproofs.prover.moves.spans import as_term, combined
 
 MOST_INSTANCES = 8
 MOST_CHOICES = 4
+MOST_FACTORS = 3
 
 
 def opened(statement: Term, taken: frozenset[str]) -> tuple[list[Term], list[Fact]]:
@@ -34,26 +36,39 @@ def opened(statement: Term, taken: frozenset[str]) -> tuple[list[Term], list[Fac
 def within_known_sums(lesson: Lesson) -> None:
     """For a hypothesis whose terms telescope, or are those of sums that occur."""
     for family in families(lesson):
-        _sum_instances(lesson, family, family.members, may_add_sum=False)
+        _sum_instances(lesson, family, family.members, is_bold=False)
 
 
 def with_new_sums(lesson: Lesson) -> None:
-    """What is left of a hypothesis on the goal's own terms becomes a sum of its own."""
+    """A hypothesis on the goal's own terms may be weighted, and what is left becomes a new sum."""
     ours = atoms(lesson.goal.term)
     for family in families(lesson):
         members = [member for member in family.members if member.value in ours]
-        _sum_instances(lesson, family, members, may_add_sum=family.is_bounded_range)
+        _sum_instances(lesson, family, members, is_bold=True)
 
 
-def _sum_instances(
-    lesson: Lesson, family: Family, members: list[Member], *, may_add_sum: bool
-) -> None:
+def _sum_instances(lesson: Lesson, family: Family, members: list[Member], *, is_bold: bool) -> None:
     for statement, values, fact in islice(_instances(lesson, family, members), MOST_INSTANCES):
-        with lesson.trying():
-            weights = _weights(family, fact.term, may_add_sum=may_add_sum)
-            is_strict = family.first.op == "Mean" and fact.signs == POSITIVE
-            signs = fact.signs if is_strict else fact.signs | NULL
-            family.learn(lesson, weights, signs, partial(_at_the_index, statement, values))
+        method = partial(_at_the_index, statement, values)
+        for weight in _factors(family, members, fact.term) if is_bold else [ONE]:
+            with lesson.trying():
+                weights = _weights(family, weight * fact.term, is_bold=is_bold)
+                keeps_signs = family.first.op == "Mean" and weight is ONE
+                signs = fact.signs if keeps_signs else fact.signs | NULL
+                family.learn(lesson, weights, signs, method)
+
+
+def _factors(family: Family, members: list[Member], term: Term) -> list[Term]:
+    """What varies in the coefficient that a body gives to an atom of the hypothesis."""
+    theirs = [atom for atom in atoms(family.where.simplify(term)) if family.varies(atom)]
+    found = [
+        mul(*[factor for factor in factors(monomial) if factor is not atom])
+        for member in members
+        for monomial in family.vector(member.body)
+        for atom in theirs
+        if atom in factors(monomial)
+    ]
+    return list(dict.fromkeys([ONE, *found]))[:MOST_FACTORS]
 
 
 def _at_the_index(statement: Term, values: tuple[Term, ...], lesson: Lesson) -> None:
@@ -82,11 +97,12 @@ def _instances(
                 yield statement, values, Fact(substitute(fact.term, at), fact.signs)
 
 
-def _weights(family: Family, term: Term, *, may_add_sum: bool) -> Weights:
+def _weights(family: Family, term: Term, *, is_bold: bool) -> Weights:
     body = family.where.simplify(term)
     weights, rest = family.span(body)[0].express(family.vector(body))
     require(any(member.binder and member.body.opaque for member in weights), "it bears on no sum")
     if not rest:
         return weights
+    may_add_sum = is_bold and family.is_bounded_range
     require(may_add_sum or not any(each.opaque for each in rest), "no sum is known for the rest")
     return combined(family.where, weights, ONE, {family.over(as_term(rest)): ONE})

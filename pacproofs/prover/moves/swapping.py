@@ -16,15 +16,21 @@ _KINDS = ("Sum", "SumOver", "Mean")
 
 
 def swap_sums(lesson: Lesson) -> None:
-    """The other order is of use if the inner kind of binder also stands outside, or for a mean."""
     groups = [family for family in families(lesson) if family.first.op in _KINDS]
     nested = [(family, *each) for family in groups for each in _nested(family)]
     for family, monomial, inner in nested[:MOST_SWAPS]:
-        outer = family.first.op
-        partners = [other for other, *_ in nested if other.first.op == inner.op]
-        if outer == "Mean" or len(partners) > (outer == inner.op):
+        if _has_partner(family, inner, groups, len(nested)):
             with lesson.trying():
                 _swap(lesson, family, monomial, inner)
+
+
+def _has_partner(family: Family, inner: Term, groups: list[Family], nested: int) -> bool:
+    """Whether something could be compared with the other order."""
+    if family.first.op == "Mean":
+        return True
+    if inner.op == "Mean":
+        return any(other.first.op == "Mean" for other in groups)
+    return nested > 1
 
 
 def _nested(family: Family) -> Iterator[tuple[Term, Term]]:

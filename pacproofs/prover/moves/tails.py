@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from itertools import islice, permutations
 from typing import NamedTuple
 
-from pacproofs.kernel.algebra import add, mul, negate
+from pacproofs.kernel.algebra import mul, negate, subtract
 from pacproofs.kernel.binders import body_at
 from pacproofs.kernel.calculus import derivative
+from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NONNEGATIVE, Fact
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, replace, substitute, subterms
@@ -108,16 +109,21 @@ def _at_best_rates(lesson: Lesson) -> None:
                             lesson.apply("specialise", statement, (best,))
 
 
-def _best_rates(family: Family, term: Term, rate: Term, edge: Edge) -> list[Term]:
-    where, term = family.where, family.where.simplify(term)
+def moment_bound(where: Context, term: Term, rate: Term) -> tuple[Term, Term] | None:
+    """The mean and its bound, if a term that is not negative bounds some E exp(rate * X)."""
+    term = where.simplify(term)
     means = [mean for mean in binders([term], ("Mean",)) if rate.name in mean.free]
     if len(means) != 1 or means[0].args[0].op != "exp":
-        return []
-    mean = means[0]
+        return None
     term = next(undone(where, term, means), term)
-    bound = add(mean, negate(quotient(where, term, slope(where, term, mean))))
-    height = edge.height(family, where.simplify(body_at(mean, family.index)))
-    if not height:
+    excess = quotient(where, term, slope(where, term, means[0]))
+    return means[0], factored(where, subtract(means[0], excess))
+
+
+def _best_rates(family: Family, term: Term, rate: Term, edge: Edge) -> list[Term]:
+    where, found = family.where, moment_bound(family.where, term, rate)
+    height = found and edge.height(family, where.simplify(body_at(found[0], family.index)))
+    if not found or not height:
         return []
-    exponent = where.simplify(node("log", factored(where, bound)) - node("log", height))
+    exponent = where.simplify(node("log", found[1]) - node("log", height))
     return roots(where, derivative(exponent, rate.name), rate.name)[:1]

@@ -14,9 +14,9 @@ from pacproofs.kernel.algebra import exp, exponent, factors, mul, negate
 from pacproofs.kernel.goals import require
 from pacproofs.kernel.normal import expanded
 from pacproofs.kernel.signs import NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
-from pacproofs.kernel.terms import ONE, Term, node, subterms
+from pacproofs.kernel.terms import ONE, ZERO, Term, node, subterms
 from pacproofs.prover.moves.axioms import learn_equation
-from pacproofs.prover.moves.comparison import learn_sign, tangent
+from pacproofs.prover.moves.comparison import learn_sign, secant, tangent
 from pacproofs.prover.moves.families import MEASURES, Family, Member, families, total
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import atoms, binders
@@ -38,6 +38,15 @@ def tangent_plane(lesson: Lesson) -> None:
                 learn_sign(lesson, family, plane, lesson.goal.signs)
                 return
     require(lesson.is_done, "no tangent plane lies on one side")
+
+
+def secant_plane(lesson: Lesson) -> None:
+    """For a goal that is a polynomial in its sums, such as Sum a^2 <= (Sum a)^2."""
+    for family in families(lesson) if is_inequality(lesson.goal.signs) else ():
+        with lesson.trying():
+            plane = secant(family, lesson.goal.term)
+            if plane.level is ZERO and not plane.is_flat:
+                learn_sign(lesson, family, plane, lesson.goal.signs)
 
 
 def _steep_bases(lesson: Lesson) -> list[Term]:

@@ -25,17 +25,18 @@ class Union(NamedTuple):
     guard: Term
     failure: Term
 
-    def total(self, body: Term) -> Term:
-        """A sum over the indices: between two ends, if the guard gives a range of integers."""
-        parts = conjuncts(self.guard)
-        pairs = [part.args for part in parts if part.op == "le"]
-        pairs += [part.args[::-1] for part in parts if part.op == "ge"]
-        lows = [low for low, high in pairs if high is self.point]
-        highs = [high for low, high in pairs if low is self.point]
-        is_whole = any(part.op == "whole" and part.args[0] is self.point for part in parts)
-        if is_whole and len(parts) == 3 and len(lows) == len(highs) == 1:
-            return node("Sum", body, self.point, *lows, *highs)
-        return node("SumOver", body, self.point, self.guard)
+
+def sum_over(body: Term, index: Term, guard: Term) -> Term:
+    """Between two ends, if the guard gives a range of integers."""
+    parts = conjuncts(guard)
+    pairs = [part.args for part in parts if part.op == "le"]
+    pairs += [part.args[::-1] for part in parts if part.op == "ge"]
+    lows = [low for low, high in pairs if high is index]
+    highs = [high for low, high in pairs if low is index]
+    is_whole = any(part.op == "whole" and part.args[0] is index for part in parts)
+    if is_whole and len(parts) == 3 and len(lows) == len(highs) == 1:
+        return node("Sum", body, index, *lows, *highs)
+    return node("SumOver", body, index, guard)
 
 
 def union_bound(lesson: Lesson) -> None:
@@ -64,8 +65,8 @@ def _unions(family: Family, member: Member, of: Goal) -> Iterator[Union]:
 def _learn(lesson: Lesson, family: Family, member: Member, union: Union) -> None:
     """The number of failures is at least 1 if there is one, and its mean is the union's bound."""
     (event,) = atoms(member.body)
-    count = family.where.simplify(union.total(union.failure))
-    bound = union.total(family.binder(union.failure))
+    count = family.where.simplify(sum_over(union.failure, union.point, union.guard))
+    bound = sum_over(family.binder(union.failure), union.point, union.guard)
     counted = family.over(count)
     is_success = member.body is event
     weights = {counted: ONE, member: ONE if is_success else MINUS_ONE}

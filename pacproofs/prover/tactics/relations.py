@@ -106,7 +106,7 @@ def apart_from_fact(space: Workspace, goal: Goal) -> Iterator[Plan]:
     if name not in goal.term.free:
         return
     wide = space.samples(without(goal, [fact]))
-    points = sorted({x for x in map(exact, wide.columns[name]) if x is not None})
+    points = sorted({x for x in map(exact, wide.columns.get(name, ())) if x is not None})
     points = [a + (b - a) * fmpq(i, 8) for a, b in pairwise(points) for i in range(8)]
     grid = Samples({name: list(map(arb, points))}, len(points), space.work)
     failing = [x for x, value in zip(points, grid(goal.term), strict=True) if value < 0]
