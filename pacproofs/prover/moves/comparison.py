@@ -6,19 +6,17 @@ Hypotheses on the same sums enter with multipliers.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice, permutations
 from typing import NamedTuple
 
 from pacproofs.kernel.algebra import add, exponent, factors, inverse, mul, negate, subtract
 from pacproofs.kernel.goals import require
 from pacproofs.kernel.normal import factored
-from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs
-from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, fresh, node, subterms
-from pacproofs.prover.moves.families import MEASURES, Family, Member, Weights, families, total
+from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, fresh
+from pacproofs.prover.moves.families import Family, Member, Weights, families, total
 from pacproofs.prover.moves.lessons import Lesson
-from pacproofs.prover.moves.scope import atoms, binders, nearby_facts, slope
+from pacproofs.prover.moves.scope import MEASURES, atoms, binders, slope
 from pacproofs.prover.moves.spans import combined, monomials, quotient
 from pacproofs.prover.moves.suprema import one_term
 from pacproofs.prover.moves.targets import differences, is_inequality, may_take_off, undone
@@ -99,29 +97,10 @@ def learn_sign(lesson: Lesson, family: Family, plane: Plane, signs: Signs) -> No
     options = (weights for each in planes for weights in _levelled(family, each, signs))
     for weights in islice(options, MOST_TRIES):
         with lesson.trying():
-            family.learn(lesson, weights, signs, partial(_as_constants, family))
+            family.learn(lesson, weights, signs, one_term)
         if lesson.goal != before:
             return
     raise Refused("the bodies do not compare")
-
-
-def _as_constants(family: Family, lesson: Lesson) -> None:
-    """At one index the sums are mere numbers. Naming them keeps the search from starting over."""
-    ours = [atom for atom in atoms(lesson.goal.term) if atom.op in BINDERS]
-    if ours:
-        one_term(lesson)
-    sums = [atom for atom in ours if atom in family.binders]
-    if all(atom.op in MEASURES and not family.varies(atom) for atom in ours):
-        terms = [lesson.goal.term, *[fact.term for fact in lesson.where.facts]]
-        sums = [atom for term in terms for atom in atoms(term) if atom.op in MEASURES]
-    names: dict[Term, str] = {}
-    for binder in dict.fromkeys(each for each in sums if each.opaque):
-        names[binder] = fresh("m", lesson.goal.variables.union(names.values())).name
-    if names:
-        spent = {node("convergent", binder) for binder in names}
-        idle = [f for f in lesson.where.facts if spent & set(subterms(f.term, under_binders=True))]
-        lesson.apply("forget", tuple(idle), ())
-        lesson.apply("abstract", tuple(names.items()))
 
 
 def _levelled(family: Family, plane: Plane, signs: Signs) -> Iterator[Weights]:
@@ -167,7 +146,7 @@ def _with_hypotheses(lesson: Lesson, family: Family, plane: Plane, signs: Signs)
 def _hypotheses(lesson: Lesson, family: Family) -> list[tuple[Plane, Signs]]:
     """The facts that are linear in the family, other than those that give a binder's sign."""
     found = []
-    facts = [*nearby_facts(lesson.goal), *lesson.where.facts]
+    facts = lesson.where.facts
     values = {member.value for member in family.members}
     for term, signs in dict.fromkeys(facts):
         if not values.isdisjoint(atoms(term)) and (term not in values or signs == NULL):

@@ -13,12 +13,12 @@ from pacproofs.kernel.goals import inside, require
 from pacproofs.kernel.signs import NULL, Signs
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, substitute
+from pacproofs.prover.moves.constants import as_constants
 from pacproofs.prover.moves.lessons import Lesson, Method
-from pacproofs.prover.moves.scope import binders, calls, inner_binders, nearby_terms
+from pacproofs.prover.moves.scope import MEASURES, binders, calls, inner_binders, nearby_terms
 from pacproofs.prover.moves.spans import Span, Vector, monomials
 from pacproofs.prover.moves.words import cofactors, traces
 
-MEASURES = ("Sum", "SumOver", "Mean", "Integral")
 MOST_BINDERS = 16
 
 
@@ -41,14 +41,6 @@ Weights = Mapping[Member, Term]
 
 def total(weights: Weights) -> Term:
     return add(*[mul(weight, member.value) for member, weight in weights.items()])
-
-
-def _as_bodies(weights: Weights, by: Method | None, lesson: Lesson) -> None:
-    """The change of a primitive is written as the body that it stands for."""
-    bodies = add(*[mul(weight, member.body) for member, weight in weights.items()])
-    lesson.goal = lesson.plan.rewrite(lesson.goal, bodies)
-    if by:
-        by(lesson)
 
 
 def families(lesson: Lesson) -> list[Family]:
@@ -182,17 +174,28 @@ class Family:
         )
         explicit = {member: weight for member, weight in weights.items() if not member.binder}
         has_arrays = any(binder.sort.is_array for _, binder in multiples)
+        method = partial(self._at_the_index, weights, by)
         if self.first.op == "Mean":
-            lesson.apply("termwise", multiples, total(explicit), name, signs, by=by)
+            lesson.apply("termwise", multiples, total(explicit), name, signs, by=method)
         elif self.first.op != "Integral" and not explicit and signs & NULL:
-            lesson.apply("termwise", multiples, ZERO, name, signs, by=by)
+            lesson.apply("termwise", multiples, ZERO, name, signs, by=method)
         elif explicit and has_arrays:
             self._compare_arrays(lesson, weights, explicit, by)
         else:
             primitive = negate(add(*[mul(w, member.primitive) for member, w in explicit.items()]))
-            method = partial(_as_bodies, weights, by)
             lesson.apply("telescope", multiples, name, primitive, signs, (False, False), by=method)
         lesson.conclude()
+
+    def _at_the_index(self, weights: Weights, by: Method | None, lesson: Lesson) -> None:
+        """The change of a primitive is first written as the body that it stands for."""
+        if any(member.primitive is not ZERO for member in weights):
+            bodies = add(*[mul(weight, member.body) for member, weight in weights.items()])
+            lesson.goal = lesson.plan.rewrite(lesson.goal, bodies)
+        if lesson.goal.signs & NULL and lesson.is_identity():
+            return
+        if by:
+            by(lesson)
+        as_constants(lesson, self.index, self.binders)
 
     def _compare_arrays(
         self, lesson: Lesson, weights: Weights, explicit: Weights, by: Method | None

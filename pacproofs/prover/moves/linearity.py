@@ -6,9 +6,9 @@ from functools import partial
 
 from pacproofs.kernel.signs import NULL
 from pacproofs.kernel.terms import MINUS_ONE, ONE, subterms
-from pacproofs.prover.moves.families import MEASURES, Family, Member, Weights, families, total
+from pacproofs.prover.moves.families import Family, Member, Weights, families, total
 from pacproofs.prover.moves.lessons import Lesson
-from pacproofs.prover.moves.scope import binders, inner_binders
+from pacproofs.prover.moves.scope import MEASURES, binders, inner_binders
 from pacproofs.prover.moves.spans import combined
 
 MOST_REWRITINGS = 3

@@ -34,6 +34,12 @@ def normed(where: Context, terms: Sequence[Term]) -> list[Square]:
     return _perfect_squares(where, [part.args[0] for part in subterms(*terms) if is_root(part)])
 
 
+def squared_factors(where: Context, term: Term) -> list[Square]:
+    """The factors of its products that are squares of arrays."""
+    products = [part for part in subterms(term) if part.op in ("mul", "pow")]
+    return _perfect_squares(where, [exponent(f)[0] for part in products for f in factors(part)])
+
+
 @cache
 def _laws(sort: Sort) -> tuple[Law, Law, Law]:
     """Cauchy-Schwarz with squares, the same with norms, and the triangle inequality."""
@@ -94,10 +100,9 @@ def inner_products(lesson: Lesson) -> None:
         return
     lesson.deducer.charge(sum(term.size for term in terms))
     with_norm = [square.array for square in normed(where, terms)]
-    products = [part for part in subterms(terms[0]) if part.op in ("mul", "pow")]
-    bases = [exponent(factor)[0] for part in products for factor in factors(part)]
     bounded = [negate(term) for term in terms[1:] if not where.shows(term, NULL)]
-    others = [square.array for square in _perfect_squares(where, [*bases, *bounded])]
+    squares = [*squared_factors(where, terms[0]), *_perfect_squares(where, bounded)]
+    others = [square.array for square in squares]
     arrays = list(dict.fromkeys([*with_norm, *others, *halves(terms[0])]))
 
     def occurs(u: Term, v: Term) -> bool:

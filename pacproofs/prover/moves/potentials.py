@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from pacproofs.kernel.algebra import add, subtract, summands
 from pacproofs.kernel.normal import expanded
+from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.signs import NONZERO, NULL
 from pacproofs.kernel.terms import ONE, Term, replace_everywhere, substitute, with_args
 from pacproofs.prover.moves.comparison import tangent
@@ -20,7 +21,7 @@ def potentials(lesson: Lesson) -> None:
         if family.first.op != "Sum" or not family.is_bounded_range:
             continue
         plane = tangent(family, start.term)
-        if not plane.weights or not plane.is_flat or binders([plane.level], ("Sum", "SumOver")):
+        if not plane.weights or not plane.is_flat or binders([plane.level], BINDERS):
             continue
         for potential in _candidates(family, expanded(family.where, plane.level)):
             with lesson.trying():

@@ -14,6 +14,7 @@ from pacproofs.kernel.signs import POSITIVE, Fact
 from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.terms import Term, fresh, replace_everywhere, substitute, subterms
 
+MEASURES = ("Sum", "SumOver", "Mean", "Integral")
 MOST_FACTS = 12
 
 
@@ -41,14 +42,16 @@ def symbols(term: Term) -> frozenset[str]:
 
 
 def nearby_facts(of: Goal) -> list[Fact]:
-    """The latest opaque facts that have a symbol of the goal, other than propositions."""
-    near = [
-        fact
-        for fact in of.context.facts
-        if fact.term.opaque and affine(fact.term)[1].sort != PROPOSITION
-        if not symbols(fact.term).isdisjoint(symbols(of.term))
-    ]
-    return near[-MOST_FACTS:]
+    """The opaque facts that share a symbol with the goal, and then with one of those.
+
+    Propositions are left out. Among equals the latest come first.
+    """
+    facts = [fact for fact in reversed(of.context.facts) if fact.term.opaque]
+    facts = [fact for fact in facts if affine(fact.term)[1].sort != PROPOSITION]
+    near = [fact for fact in facts if not symbols(fact.term).isdisjoint(symbols(of.term))]
+    reached = frozenset().union(*[symbols(fact.term) for fact in near])
+    further = [fact for fact in facts if not symbols(fact.term).isdisjoint(reached)]
+    return list(dict.fromkeys([*near, *further]))[:MOST_FACTS]
 
 
 def true_propositions(where: Context, op: str) -> list[Term]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from pacproofs.kernel.algebra import exponent, subtract
 from pacproofs.kernel.signs import ANY_SIGN, NEGATIVE, NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import ONE, Term, subterms
-from pacproofs.prover.moves.families import MEASURES, Family
+from pacproofs.prover.moves.families import Family
 from pacproofs.prover.moves.lessons import Lesson
-from pacproofs.prover.moves.scope import atoms, binders, nearby_terms
+from pacproofs.prover.moves.scope import MEASURES, atoms, binders, nearby_terms
 
 MOST_SIGNS = 4
 

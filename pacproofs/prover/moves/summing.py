@@ -91,10 +91,18 @@ def _instances(
             options = [
                 values_for(family.where, x, fact.term, [*targets, term], known) for x in unknowns
             ]
+            options = [
+                values or _unless_other_sort(family.index, x)
+                for x, values in zip(unknowns, options, strict=True)
+            ]
             choices = (each for each in product(*options) if any(map(family.varies, each)))
             for values in islice(choices, MOST_CHOICES):
                 at = {x.name: value for x, value in zip(unknowns, values, strict=True)}
                 yield statement, values, Fact(substitute(fact.term, at), fact.signs)
+
+
+def _unless_other_sort(index: Term, unknown: Term) -> list[Term]:
+    return [index] if index.sort == unknown.sort else []
 
 
 def _weights(family: Family, term: Term, *, is_bold: bool) -> Weights:

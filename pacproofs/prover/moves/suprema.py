@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import islice
 
 from pacproofs.kernel.algebra import add, subtract
@@ -11,6 +12,7 @@ from pacproofs.kernel.normal import factored
 from pacproofs.kernel.propositions import facts_of
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL
 from pacproofs.kernel.terms import Term, fresh
+from pacproofs.prover.moves.constants import as_constants
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.patterns import values_for
 from pacproofs.prover.moves.scope import atoms, binders, nearby_facts, nearby_terms, slope
@@ -24,7 +26,7 @@ MOST_BOUNDS = 3
 def one_term(lesson: Lesson) -> None:
     """A term is at most the supremum, and at most the sum if no term is negative."""
     start, terms = lesson.goal, nearby_terms(lesson.goal)
-    name = fresh("i", start.variables).name
+    index = fresh("i", start.variables)
     for binder in binders(terms, ("Sup", "Sum", "SumOver")):
         if not binder.opaque or not binder.sort.is_scalar:
             continue
@@ -34,7 +36,8 @@ def one_term(lesson: Lesson) -> None:
             with lesson.trying():
                 term = body_at(binder, at)
                 if not lesson.knows(binder - term, NONNEGATIVE) and _may_hold(lesson, binder, at):
-                    lesson.apply("member", binder, at, name)
+                    sign = None if binder.op == "Sup" else partial(as_constants, index=index)
+                    lesson.apply("member", binder, at, index.name, by=sign)
 
 
 def _may_hold(lesson: Lesson, binder: Term, at: Term) -> bool:
@@ -57,8 +60,14 @@ def least_bound(lesson: Lesson) -> None:
     for supremum, bound in islice(options, MOST_BOUNDS):
         with lesson.trying():
             if not lesson.knows(bound - supremum, NONNEGATIVE):
-                lesson.apply("least", supremum, bound, fresh("i", start.variables).name)
+                index = fresh("i", start.variables)
+                lesson.apply("least", supremum, bound, index.name, by=partial(_at_a_point, index))
                 return
+
+
+def _at_a_point(index: Term, lesson: Lesson) -> None:
+    one_term(lesson)
+    as_constants(lesson, index)
 
 
 def _bounds(lesson: Lesson, supremum: Term) -> list[Term]:
@@ -94,5 +103,6 @@ def nonempty_domain(lesson: Lesson) -> None:
         for each in suprema:
             with inner.trying():
                 inner.apply("member", each, index, index.name)
+        as_constants(inner, index)
 
     lesson.apply("least", supremum, supremum + start.term, index.name, by=at_the_point)

@@ -17,9 +17,9 @@ from pacproofs.kernel.signs import NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
 from pacproofs.kernel.terms import ONE, ZERO, Term, node, subterms
 from pacproofs.prover.moves.axioms import learn_equation
 from pacproofs.prover.moves.comparison import learn_sign, secant, tangent
-from pacproofs.prover.moves.families import MEASURES, Family, Member, families, total
+from pacproofs.prover.moves.families import Family, Member, families, total
 from pacproofs.prover.moves.lessons import Lesson
-from pacproofs.prover.moves.scope import atoms, binders
+from pacproofs.prover.moves.scope import MEASURES, atoms, binders
 from pacproofs.prover.moves.spans import quotient
 from pacproofs.prover.moves.targets import is_inequality
 
