@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pacproofs.kernel.goals import Goal
 from pacproofs.prover.moves import (
     array_equations,
+    array_instances,
     axioms,
     cauchy_schwarz,
     comparison,
@@ -46,6 +47,7 @@ ROUTINE: tuple[Method, ...] = (
 """What is cheap and loses nothing. It is all done at once, before an idea and again after it."""
 
 IDEAS: tuple[Method, ...] = (
+    array_instances.array_instances,
     norms.inner_products,
     unions.union_bound,
     tails.markov,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from pacproofs.kernel.axioms import AXIOMS
+from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.signs import NULL
 from pacproofs.kernel.terms import Term
 from pacproofs.prover.moves.lessons import Lesson
@@ -36,6 +37,8 @@ def coordinates(lesson: Lesson) -> None:
     sorts = {each.sort for term in terms for each in calls(term) if each.op == "basis"}
     if not sorts:
         return
+    if not binders(terms, BINDERS):
+        terms = terms[:1]
     arrays = [square.array for square in normed(where, terms) if len(square.parts) > 1]
     arrays = [array for array in arrays if array.sort in sorts]
     for array in arrays:

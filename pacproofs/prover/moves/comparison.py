@@ -16,7 +16,7 @@ from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, S
 from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, fresh
 from pacproofs.prover.moves.families import Family, Member, Weights, families, total
 from pacproofs.prover.moves.lessons import Lesson
-from pacproofs.prover.moves.scope import MEASURES, atoms, binders, slope
+from pacproofs.prover.moves.scope import MEASURES, atoms, binders, slope, symbols
 from pacproofs.prover.moves.spans import combined, monomials, quotient
 from pacproofs.prover.moves.suprema import one_term
 from pacproofs.prover.moves.targets import differences, is_inequality, may_take_off, undone
@@ -93,6 +93,7 @@ def under_functions(lesson: Lesson) -> None:
 def learn_sign(lesson: Lesson, family: Family, plane: Plane, signs: Signs) -> None:
     """Learn that the plane has these signs, or that it has them once hypotheses are taken off."""
     before = lesson.goal
+    require(not family.has_running_sum or (plane.level is ZERO and plane.is_flat), "a sum runs on")
     planes = _with_hypotheses(lesson, family, plane, signs)
     options = (weights for each in planes for weights in _levelled(family, each, signs))
     for weights in islice(options, MOST_TRIES):
@@ -111,15 +112,23 @@ def _levelled(family: Family, plane: Plane, signs: Signs) -> Iterator[Weights]:
     if plane.level is ZERO:
         yield plane.weights
         return
-    if unit and (family.first.op == "Mean" or not _has_other_sums(family, plane)):
-        yield combined(where, plane.weights, quotient(where, plane.level, unit.value), {unit: ONE})
+    if unit:
+        share = quotient(where, plane.level, unit.value)
+        if not _has_other_sums(family, plane) or not _divides_by(share, unit.value):
+            yield combined(where, plane.weights, share, {unit: ONE})
     if family.first.op != "Mean" and is_inequality(signs) and where.shows(plane.level, NONNEGATIVE):
         yield plane.weights
 
 
 def _has_other_sums(family: Family, plane: Plane) -> bool:
-    sums = binders([plane.level], ("Sum", "SumOver"))
+    sums = binders([plane.level], MEASURES)
     return any(each.opaque and each not in family.binders for each in sums)
+
+
+def _divides_by(product: Term, divisor: Term) -> bool:
+    """Whether a symbol of the divisor is left in the denominator."""
+    below = [base for base, degree in map(exponent, factors(product)) if degree < 0]
+    return any(symbols(base) & symbols(divisor) for base in below)
 
 
 def _with_hypotheses(lesson: Lesson, family: Family, plane: Plane, signs: Signs) -> Iterator[Plane]:
@@ -135,7 +144,8 @@ def _with_hypotheses(lesson: Lesson, family: Family, plane: Plane, signs: Signs)
     if len(bounds) > 1:
         yield _less(family, plane, *bounds)
     size = _size(family, plane)
-    equations = [other for other, sign in known if sign == NULL]
+    equations = [other for other, sign in known if sign == NULL and not other.level.opaque]
+    equations = [other for other in equations if len(other.weights) == 1]
     for first, second in permutations(equations, 2):
         yield _less(family, plane, (size, first), (negate(size), second))
     for other in equations:
@@ -158,12 +168,16 @@ def _hypotheses(lesson: Lesson, family: Family) -> list[tuple[Plane, Signs]]:
 
 
 def _multipliers(family: Family, plane: Plane, other: Plane) -> list[Term]:
-    """Those that cancel the level, or a member."""
-    pairs = [(plane.level, other.level)]
+    """Those that cancel the level, or a member, without a division by what the hypothesis has."""
+    pairs = [(plane.level, other.level)] if plane.weights or other.level.op != "number" else []
     pairs += [(plane.weights.get(member, ZERO), weight) for member, weight in other.weights.items()]
-    usable = [(top, bottom) for top, bottom in pairs if ZERO not in (top, bottom)]
-    usable = [(top, bottom) for top, bottom in usable if not binders([bottom], MEASURES)]
-    return list(dict.fromkeys(quotient(family.where, *pair) for pair in usable))
+    found = [(quotient(family.where, *pair), pair) for pair in pairs if ZERO not in pair]
+    kept = [
+        factor
+        for factor, (top, bottom) in found
+        if not _divides_by(factor, bottom) or _divides_by(top, bottom)
+    ]
+    return list(dict.fromkeys(kept))
 
 
 def _unit_size(family: Family, plane: Plane) -> Term:

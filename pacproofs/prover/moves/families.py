@@ -67,6 +67,12 @@ class Family:
     def is_bounded_range(self) -> bool:
         return self.first.op in ("Sum", "Integral") and not any(map(infinite, self.first.args[2:]))
 
+    @property
+    def has_running_sum(self) -> bool:
+        """Whether a term depends on the terms before it. That is a matter for induction."""
+        inner = binders([member.body for member in self.members], ("Sum", "Product"))
+        return any(self.varies(end) for each in inner for end in each.args[2:])
+
     def varies(self, term: Term) -> bool:
         return self.index.name in term.free
 

@@ -19,6 +19,7 @@ from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import atoms, symbols, true_propositions
 from pacproofs.prover.moves.summing import opened
 from pacproofs.prover.moves.tails import moment_bound
+from pacproofs.prover.moves.tangents import tangent_plane
 from pacproofs.prover.moves.unions import sum_over
 from pacproofs.prover.solving import roots
 
@@ -51,7 +52,8 @@ def _learn(
     where = lesson.where.assuming(Fact(rate, POSITIVE))
     index = fresh("j", where.variables | supremum.free, supremum.args[1].sort)
     guard = guard_at(supremum, index)
-    moments = sum_over(family.binder(node("exp", rate * body_at(supremum, index))), index, guard)
+    growth = node("exp", rate * body_at(supremum, index))
+    total, moments = (sum_over(each, index, guard) for each in (growth, family.binder(growth)))
     count = sum_over(ONE, index, guard)
     count = count.args[3] - count.args[2] + 1 if count.op == "Sum" else count
     limit = where.simplify(node("log", count * bound) / rate)
@@ -59,7 +61,8 @@ def _learn(
 
     def at_any_rate(inner: Lesson) -> None:
         inner.have(count * bound - moments, NONNEGATIVE)
-        inner.have(moments - node("exp", rate * mean), NONNEGATIVE)
+        inner.apply("swap", moments)
+        inner.have(family.binder(total) - node("exp", rate * mean), NONNEGATIVE, tangent_plane)
 
     def for_all_rates(inner: Lesson) -> None:
         inner.close("introduce", rate.name, by=lambda side: _prove(inner, side))

@@ -88,21 +88,19 @@ def _instances(
         unknowns, facts = opened(statement, known)
         for fact in (fact for fact in facts if fact.signs in (NULL, POSITIVE, NONNEGATIVE)):
             family.charge(fact.term.size)
-            options = [
-                values_for(family.where, x, fact.term, [*targets, term], known) for x in unknowns
-            ]
-            options = [
-                values or _unless_other_sort(family.index, x)
-                for x, values in zip(unknowns, options, strict=True)
-            ]
+            options = [_values(family, x, fact.term, [*targets, term], known) for x in unknowns]
             choices = (each for each in product(*options) if any(map(family.varies, each)))
             for values in islice(choices, MOST_CHOICES):
                 at = {x.name: value for x, value in zip(unknowns, values, strict=True)}
                 yield statement, values, Fact(substitute(fact.term, at), fact.signs)
 
 
-def _unless_other_sort(index: Term, unknown: Term) -> list[Term]:
-    return [index] if index.sort == unknown.sort else []
+def _values(
+    family: Family, unknown: Term, pattern: Term, targets: list[Term], known: frozenset[str]
+) -> list[Term]:
+    """Where no function says what it is, the unknown may be the index."""
+    fallback = [family.index] if family.index.sort == unknown.sort else []
+    return values_for(family.where, unknown, pattern, targets, known) or fallback
 
 
 def _weights(family: Family, term: Term, *, is_bold: bool) -> Weights:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from pacproofs.kernel.algebra import add, subtract
 from pacproofs.kernel.binders import body_at, guard_at
-from pacproofs.kernel.goals import goal
+from pacproofs.kernel.goals import Goal, goal
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.propositions import facts_of
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL
@@ -15,7 +15,7 @@ from pacproofs.kernel.terms import Term, fresh
 from pacproofs.prover.moves.constants import as_constants
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.patterns import values_for
-from pacproofs.prover.moves.scope import atoms, binders, nearby_facts, nearby_terms, slope
+from pacproofs.prover.moves.scope import atoms, binders, calls, nearby_facts, nearby_terms, slope
 from pacproofs.prover.moves.spans import quotient
 from pacproofs.prover.moves.targets import is_inequality, undone
 
@@ -28,16 +28,23 @@ def one_term(lesson: Lesson) -> None:
     start, terms = lesson.goal, nearby_terms(lesson.goal)
     index = fresh("i", start.variables)
     for binder in binders(terms, ("Sup", "Sum", "SumOver")):
-        if not binder.opaque or not binder.sort.is_scalar:
-            continue
-        targets = terms if binder.op == "Sup" else [start.term]
-        points = values_for(start.context, binder.args[1], binder.args[0], targets, start.variables)
-        for at in points[:MOST_POINTS]:
+        sign = None if binder.op == "Sup" else partial(as_constants, index=index)
+        for at in _points(start, binder, terms)[:MOST_POINTS]:
             with lesson.trying():
-                term = body_at(binder, at)
-                if not lesson.knows(binder - term, NONNEGATIVE) and _may_hold(lesson, binder, at):
-                    sign = None if binder.op == "Sup" else partial(as_constants, index=index)
+                is_new = not lesson.knows(binder - body_at(binder, at), NONNEGATIVE)
+                if is_new and _may_hold(lesson, binder, at):
                     lesson.apply("member", binder, at, index.name, by=sign)
+
+
+def _points(of: Goal, binder: Term, terms: list[Term]) -> list[Term]:
+    """A term of a sum is of use only if the goal has all of its values of functions."""
+    if not binder.opaque or not binder.sort.is_scalar:
+        return []
+    points = values_for(of.context, binder.args[1], binder.args[0], terms, of.variables)
+    if binder.op == "Sup":
+        return points
+    present = set(calls(of.term))
+    return [at for at in points if present >= set(calls(of.context.simplify(body_at(binder, at))))]
 
 
 def _may_hold(lesson: Lesson, binder: Term, at: Term) -> bool:

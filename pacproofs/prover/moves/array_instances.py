@@ -1,0 +1,34 @@
+"""General facts about arrays, at the arrays that occur, so that Gram arguments can use them."""
+
+from __future__ import annotations
+
+from itertools import islice, permutations
+
+from pacproofs.kernel.terms import substitute
+from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.patterns import values_for
+from pacproofs.prover.moves.scope import calls, nearby_terms, true_propositions
+from pacproofs.prover.moves.summing import opened
+
+MOST_INSTANCES = 2
+
+
+def array_instances(lesson: Lesson) -> None:
+    """Only instances that bring no new value of a function, and only for the goal's functions."""
+    where, known, terms = lesson.where, lesson.goal.variables, nearby_terms(lesson.goal)
+    present = {each for term in terms for each in calls(term)}
+    names = {each.name for each in calls(terms[0])}
+    for statement in true_propositions(where, "ForAll") if names else ():
+        unknowns, facts = opened(statement, known)
+        if len(facts) != 1 or not all(each.sort.is_array for each in unknowns):
+            continue
+        term, signs = facts[0]
+        points = values_for(where, unknowns[0], term, terms, known)
+        if names.isdisjoint(each.name for each in calls(term)):
+            continue
+        for values in islice(permutations(points, len(unknowns)), MOST_INSTANCES):
+            with lesson.trying():
+                at = {x.name: value for x, value in zip(unknowns, values, strict=True)}
+                instance = where.simplify(substitute(term, at))
+                if present.issuperset(calls(instance)) and not lesson.knows(instance, signs):
+                    lesson.apply("specialise", statement, values)
