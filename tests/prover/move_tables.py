@@ -47,6 +47,12 @@ SUMS = [
     ("change of measure", "Sum(p(i)*a(i), i in 1..n) <= {1|0}*Sum(p(i)*log(p(i)/q(i)), i in 1..n) + log(Sum(q(i)*exp(a(i)), i in 1..n))", SEQUENCES + MASSES),
     ("joint entropy", "Sum(Sum(p(i)*q(j)*log(p(i)*q(j)), j in 1..m), i in 1..n) == Sum(p(i)*log(p(i)), i in 1..n) {+|-} Sum(q(i)*log(q(i)), i in 1..m)", SEQUENCES + MASSES + "m >= 1; forall j in 1..m: q(j) > 0; Sum(q(j), j in 1..m) == 1"),
     ("total variation", "Sum(f(x)*g(x), x in S) <= {1|1/2}*Sum(abs(g(x)), x in S)", FUNCTIONS + "forall x in S: -1 <= f(x) <= 1"),
+    ("running sum", "Sum(p(t)/sqrt(Sum(p(s), s in 1..t)), t in 1..n) <= {2|1}*sqrt(Sum(p(t), t in 1..n))", SEQUENCES + POSITIVE),
+    ("sum of squares", "Sum(p(i)^2, i in 1..n) {<=|>=} Sum(p(i), i in 1..n)^2", SEQUENCES + POSITIVE),
+    ("potential", "Sum(log(p(t + 1)/p(t)), t in 1..n) == log(p({n + 1|n})) - log(p(1))", SEQUENCES + "forall t in 1..n+1: p(t) > 0"),
+    ("factors that may be 0", "Product(1 - a(t), t in 1..n) <= exp(-Sum(a(t), t in 1..n))", SEQUENCES + "forall t in 1..n: a(t) <= {1|9}"),
+    ("arithmetic and geometric means", "Product(p(t), t in 1..n)^(1/n) {<=|>=} Sum(p(t), t in 1..n)/n", SEQUENCES + POSITIVE),
+    ("Gibbs with zeros", "KL(p(i), q(i), i in 1..n) >= 0", SEQUENCES + "forall i in 1..n: p(i) >= 0; forall i in 1..n: q(i) > 0; Sum(p(i), i in 1..n) == 1; Sum(q(i), i in 1..n) == {1|2}"),
 ]
 
 MEANS = [
@@ -67,6 +73,11 @@ MEANS = [
     ("Lyapunov", "E[abs(X)] {<=|>=} E[X^4]^(1/4)", RANDOM),
     ("second order", "E[exp(X)] <= 1 + {1|1/2}*E[X^2]", RANDOM + "X <= 1; E[X] == 0"),
     ("tail integral", "E[X] == Integral(Pr[X > t], (t, 0, oo))", RANDOM + "X >= {0|-1}"),
+    ("Minkowski", "sqrt(E[(X + Y)^2]) {<=|>=} sqrt(E[X^2]) + sqrt(E[Y^2])", RANDOM),
+    ("weighted sum", "E[Sum(a(i)*V(i), i in 1..n)] == Sum({a|b}(i)*E[V(i)], i in 1..n)", SEQUENCES + "V random sequence"),
+    ("convex function", "f(E[G]) {<=|>=} E[f(G)]", "G random in R^d; f: R^d -> R; convex(f)"),
+    ("weighted tail", "Integral(2*t*Pr[Y > t], (t, 0, oo)) <= {4|2}*c^2", RANDOM + "c > 0; forall t in R with t >= 0: Pr[Y > t] <= 2*exp(-t/c)"),
+    ("Fubini", "E[E[f(x, y), y ~ Q], x ~ D] == E[E[f({x, y|y, x}), x ~ D], y ~ Q]", "D, Q distributions; f function; converges(E[E[abs(f(x, y)), y ~ Q], x ~ D]); forall x in D: converges(E[abs(f(x, y)), y ~ Q])"),
 ]
 
 EVENTS = [
@@ -96,6 +107,8 @@ EXTREMA = [
     ("soft maximum from above", "log(Sum(exp(a(i)), i in 1..n)) <= Sup(a(i), i in 1..n) + {1|0}*log(n)", SEQUENCES),
     ("under exp", "exp(c*Sup(f(x), x in S)) <= {1|1/2}*Sup(exp(c*f(x)), x in S)", FUNCTIONS + "c > 0"),
     ("minimax", "Sup(Inf(f(x, y), y in S), x in S) {<=|>=} Inf(Sup(f(x, y), x in S), y in S)", FUNCTIONS),
+    ("least term", "{Inf|Sup}(a(t), t in 1..n) <= Sum(a(t), t in 1..n)/n", SEQUENCES),
+    ("exponential moments", "E[exp(s*Sup(V(j), j in 1..n))] <= {1|1/2}*Sum(E[exp(s*V(j))], j in 1..n)", SEQUENCES + "V random sequence; s > 0"),
 ]
 
 ARRAYS = [
@@ -115,6 +128,12 @@ ARRAYS = [
     ("norm of a sum", "norm(Sum(g(i), i in 1..n)) {<=|>=} Sum(norm(g(i)), i in 1..n)", SEQUENCES + "g: Z -> R^d"),
     ("symmetric", "inner(u + v, A*(u + v)) == inner(u, A*u) + 2*inner(u, A*v) + inner(v, A*v)", MATRICES + "A == transpose({A|B})"),
     ("ridge", "inverse(A + c*B)*A*u == u {-|+} c*inverse(A + c*B)*B*u", MATRICES + "det(A + c*B) != 0"),
+    ("unit vector", "c <= norm(v)", VECTORS + "norm(u) == {1|2}; inner(u, v) >= c"),
+    ("gradient descent", "Sum(inner(g(t), x(t) - u), t in 1..n) <= norm(x(1) - u)^2/({2|4}*c) + c/2*Sum(norm(g(t))^2, t in 1..n)", SEQUENCES + VECTORS + "g, x: Z -> R^d; c > 0; forall t in 1..n: x(t + 1) == x(t) - c*g(t)"),
+    ("last vector", "Sum(g(t), t in 1..n+1) == Sum(g(t), t in 1..n) + g({n + 1|n})", SEQUENCES + "g: Z -> R^d"),
+    ("operator norm", "norm(A*u - A*v)^2 <= norm({A|B}, op)^2*norm(u - v)^2", MATRICES),
+    ("rank-one update", "inner(u, inverse(A + u*transpose(u))*u) == inner(u, inverse(A)*u)/({1|2} + inner(u, inverse(A)*u))", MATRICES + "det(A) != 0; det(A + u*transpose(u)) != 0; inner(u, inverse(A)*u) >= 0"),
+    ("semidefinite form", "inner(u, A*v)^2 {<=|>=} inner(u, A*u)*inner(v, A*v)", MATRICES + "A == transpose(A); forall x in R^d: inner(x, A*x) >= 0"),
 ]
 
 TABLES = {"sums": SUMS, "means": MEANS, "events": EVENTS, "extrema": EXTREMA, "arrays": ARRAYS}
