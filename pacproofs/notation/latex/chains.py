@@ -113,6 +113,10 @@ def _trail(found: list[Chain], terms: Terms, commas: list[Node]) -> None:
             last.sides[-1] = [[replace(whole, closer=r"\}")]]
             last.signs[-1] = replace(last.signs[-1], text="in")
             last.is_range = True
+            if len(values) == 2:
+                last.doubt = Guess(
+                    "the comma is taken to part two values, not to be a decimal point"
+                )
             return
     if last:
         message = "unexpected `,`: write decimals with a point, and join relations with `and`"

@@ -18,7 +18,7 @@ from pacproofs.notation.latex.declarations import declared
 from pacproofs.notation.latex.factors import Reader
 from pacproofs.notation.latex.glossary import Glossary
 from pacproofs.notation.latex.meanings import Meaning, Name
-from pacproofs.notation.latex.nodes import Node, descendants, is_dots
+from pacproofs.notation.latex.nodes import Node, descendants, is_dots, refusal
 from pacproofs.notation.latex.parsed import Parsed
 from pacproofs.notation.latex.strict import parse_string, stated_chains
 from pacproofs.notation.latex.symbols import symbol_of
@@ -84,6 +84,9 @@ def _hypotheses(formula: Parsed, reading: Reader) -> list[Term]:
     for chain in formula.all_chains:
         declarations = declared(reading, chain)
         for each in declarations:
+            if each.natural:
+                reason = "may or may not be 0: declare an integer, and give its least value"
+                raise refusal([each.symbol], reason, "ambiguous")
             if each.law:
                 raise NotationError(
                     f"the distribution `{excerpt(each.law)}` is not read", each.symbol.column
@@ -122,6 +125,21 @@ def _propositions(chain: Chain, reading: Reader) -> Iterator[Term]:
                 raise found.error or missing(sign)
             reading.include(found.reading)
             yield found.proposition
+
+
+def _for_all_indices(hypotheses: list[Term], indices: list[Term]) -> Iterator[Term]:
+    """a_i >= 0 is about every i that the hypotheses allow, if the claim has no i of its own."""
+    ranges = [each for each in hypotheses if _is_range(each, indices)]
+    for each in hypotheses:
+        own = [index for index in indices if index.name in each.free]
+        if each not in ranges:
+            guards = [part for part in ranges if any(index.name in part.free for index in own)]
+            yield for_all(own, conjunction(guards), each)
+
+
+def _is_range(hypothesis: Term, indices: list[Term]) -> bool:
+    is_about_index = any(index.name in hypothesis.free for index in indices)
+    return is_about_index and all(part.op != "call" for part in subterms(hypothesis))
 
 
 def _assembled(

@@ -155,8 +155,22 @@ class _Layout:
         if node.text == ":":
             rest = [each for each in self.nodes[self.at :] if each.kind == "relation"]
             is_map = bool(rest) and rest[0].text in ("to", "mapsto")
-            return not is_map or has(self.current.nodes, "relation")
-        return not is_comma(node) or after.kind in ("gap", "prose", "connective")
+            if is_map and not has(self.current.nodes, "relation"):
+                return False
+        if after.kind in ("gap", "prose", "connective"):
+            return True
+        # The point of 0.\overline{3} and the colon of a ratio part nothing.
+        return not is_comma(node) and self._relation_ahead() and self._ends_clause(node)
+
+    def _ends_clause(self, mark: Node) -> bool:
+        assert self.current is not None
+        is_complete = self.current.quantified or has(self.current.nodes, "relation")
+        is_spaced = mark.end < len(mark.tokens) and mark.tokens[mark.end].text in (
+            " ",
+            "\\ ",
+            r"\;",
+        )
+        return is_complete and (mark.text != "." or is_spaced)
 
     def _is_name(self, prose: Node) -> bool:
         """Words are a name where an operand is needed."""

@@ -126,7 +126,7 @@ def word(place: Node, text: str, font: str = "rm") -> Node:
     command = "\\" + (re.sub("[ -]", "", text) if _OPERATOR.fullmatch(text) else text)
     if command in commands.OPERATORS and command not in (*commands.SUMS, r"\int"):
         return place.beside("command", command)
-    named = place.beside("letter" if len(text) == 1 else "word", text)
+    named = place.beside("letter" if len(text) == 1 and text != "_" else "word", text)
     named.fonts = () if font == "it" or (font == "rm" and len(text) > 1) else (font,)
     return named
 

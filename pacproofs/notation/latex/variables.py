@@ -286,7 +286,7 @@ def _named(reading: Reading, head: Node, symbol: Symbol, values: list[Term], for
     if indices and symbol.stem in reading.bound:
         reading.guess(Guess(f"{quote([head])} is taken not to vary with {written(whole)}"))
     randomness = glossary.randomness(name, reading.is_averaged)
-    reading.guess(randomness.guess)
+    reading.guess(randomness.guess if entry.meaning.kind != "event" else None)
     term = glossary.named(name, indices, values, randomness.yes, form)
     if sort == INTEGER and term.op == "variable":
         reading.integers.add(term.name)
