@@ -36,7 +36,7 @@ class Parser(argparse.ArgumentParser):
             action="append",
             default=[],
             metavar="RELATION",
-            help="a hypothesis, such as '0 < x < 1'; may be repeated",
+            help="a hypothesis or a declaration: '0 < x < 1', 'u in R^d'; may be repeated",
         )
         self.add_argument(
             "--integer",

@@ -18,7 +18,7 @@ from pacproofs.kernel.propositions import as_relation, conjuncts
 from pacproofs.kernel.terms import Refused
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.printing import plain
-from pacproofs.notation.readback import in_notation
+from pacproofs.notation.readback import declarations, in_notation
 from pacproofs.workers.pool import checkpoint
 
 LARGEST_FILE = 2**25
@@ -207,6 +207,8 @@ def _said(claim: Claim, witness: Point | None = None) -> Line:
         "where": [plain(relation) for relation in claim.where],
         "integers": sorted(claim.integers),
     }
+    if declared := declarations(claim):
+        line["declarations"] = declared
     if witness is not None:
         line["witness"] = {name: plain(value) for name, value in sorted(point.items())}
     return line

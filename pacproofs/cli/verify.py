@@ -121,6 +121,12 @@ def _text(line: Line) -> str:
 def _claim(line: Line) -> str:
     clauses = {
         # With a comma, 0 < a, b < 1 would have a second meaning.
+        # That f is a real function is seen from its use.
+        "with": ", ".join(
+            each
+            for each in line.get("declarations", ())
+            if each.partition(" ")[2] not in ("function", "constant")
+        ),
         "where": " and ".join(map(_delimited, line["where"])),
         "integer": ", ".join(line["integers"]),
         "fixed": ", ".join(line.get("fixed", ())),

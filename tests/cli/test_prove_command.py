@@ -180,3 +180,11 @@ def test_a_single_claim_is_never_a_gap(command):
     [record] = command(*write_batch({"claim": "g(z) > 0", "where": where})).records
     assert record["verdict"] == "tested"
     assert "nothing that was tried rules out g(z) = " in record["message"]
+
+
+def test_verify_says_what_is_random(command):
+    command("prove", "E[X]^2 <= E[X^2]", "--where", "X random", "--certificate", "c.json")
+    [record] = command("verify", "c.json", "--json").records
+    assert "; with X random; where " in command("verify", "c.json").out
+    again = {"claim": record["claim"], "where": record["declarations"] + record["where"]}
+    assert command(*write_batch(again)).verdicts == ["proved"]
