@@ -35,8 +35,14 @@ def _plausible_bounds(examination: Examination) -> Iterator[Relation]:
         if symbol in (link.left, link.right):  # to bound a whole side would beg the question
             continue
         for bound in _usual_bounds(symbol):
-            if not holds_on(failing, [bound]):
+            if not holds_on(failing, [bound]) and _leaves_room(examination, bound):
                 yield bound
+
+
+def _leaves_room(examination: Examination, bound: Relation) -> bool:
+    """A bound that leaves a symbol one value, or none, would only hide what is wrong."""
+    inside = [each for each in examination.examples if holds_on([each], [bound])]
+    return len({example.value(bound.left) for example in inside}) > 1
 
 
 def _symbols(link: Relation) -> list[Term]:

@@ -187,20 +187,22 @@ class _Review:
         if corrected := self._after_corrections():
             return corrected
         examination = Examination(self.inquiry, self.links[found.outcome.link])
-        is_false = found.outcome.verdict in _FALSE and not self.surroundings.undeclared
-        if not is_false and (need := missing_condition(examination, self.step.place)):
-            return self._gap(found, need)
-        if self.surroundings.doubt or found.outcome.verdict is Verdict.TESTED:
-            return gap
-        slip = examination.near_miss()
-        if is_false and not self.surroundings.supposed:
-            suspicion = replace(
-                slip[0] if slip else Suspicion(Evidence.FALSE), evidence=Evidence.FALSE
-            )
-            return self._suspect(found, suspicion, slip and slip[1])
-        if not slip and not self.surroundings.supposed:
-            slip = examination.contradiction()
-        return self._suspect(found, *slip) if slip else gap
+        if not self.surroundings.doubt and (slip := self._slip(found, examination)):
+            return self._suspect(found, *slip)
+        need = missing_condition(examination, self.step.place)
+        return self._gap(found, need) if need else gap
+
+    def _slip(
+        self, found: Inference, examination: Examination
+    ) -> tuple[Suspicion, Inference | None] | None:
+        """The strongest evidence that there is, with the proof that it needs."""
+        near_miss = examination.near_miss()
+        if self.surroundings.supposed:
+            return near_miss
+        if found.outcome.verdict in _FALSE and not self.surroundings.undeclared:
+            suspicion, proof = near_miss or (Suspicion(Evidence.FALSE), None)
+            return replace(suspicion, evidence=Evidence.FALSE), proof
+        return near_miss or examination.contradiction()
 
     def _gap(self, found: Inference, needs: Need, message: str = "") -> StepResult:
         if needs.condition:
