@@ -22,11 +22,12 @@ with atheris.instrument_imports(include=["pacproofs.kernel"]):
     from pacproofs.kernel.terms import Refused
 
 from benchmarks.soundness import oracle
-from benchmarks.soundness.claims import contradiction
+from benchmarks.soundness.claims import CONTRADICTED_BY, contradiction, typed_evidence
 from pacproofs.notation.plain import read_claim
 from pacproofs.settle import settle
 
 CLAIMS = Path(__file__).parents[1] / "claims"
+STORED = Path(__file__).parents[2] / "tests" / "certificates"
 LONGEST_SEED = 2500
 WORDS = [
     *OPERATIONS,
@@ -42,14 +43,15 @@ WORDS = [
     "",
 ]
 WORDS += ["proved", "refuted", "undefined", "vacuous", "plain", "taylor", "slide", "outside"]
+WORDS += ["real", "integer", "proposition", "array", "element", "set", "distribution", "@mass"]
 NUMBERS = ["0", "1", "-1", "2", "1/2", "-1/3", "1/0", "5000", "9" * 40, "1/" + "9" * 40, "1e9"]
 ODDITIES = [None, True, False, 1.5, -1, 10**30, [], {}, [[]], [None], "\ud800"]
 GRID = [Fraction(x) for x in ("1", "0", "2", "1/2", "-1", "1/10", "5")]
 
 
 def seeds() -> list[str]:
-    """Short certificates of the benchmark's claims."""
-    found = []
+    """Short certificates of the benchmark's claims, and the stored ones."""
+    found = [path.read_text(encoding="utf-8") for path in sorted(STORED.glob("*.json"))]
     for name in ("traps", "field", "papers"):
         for line in (CLAIMS / f"{name}.jsonl").read_text(encoding="utf-8").splitlines():
             case = json.loads(line)
@@ -92,6 +94,9 @@ def check(data: Any) -> None:
     try:
         theorem = replay(data)
     except Refused:
+        return
+    if theorem.claim.opaque:
+        assert not typed_evidence(theorem) & CONTRADICTED_BY[theorem.verdict]
         return
     names = theorem.claim.variables
     rows = islice(product(GRID, repeat=len(names)), 50)

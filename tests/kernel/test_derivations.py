@@ -11,7 +11,7 @@ from pacproofs.kernel.proofs import evident
 from pacproofs.kernel.propositions import as_proposition, statement
 from pacproofs.kernel.recurrences import proviso, recurrence
 from pacproofs.kernel.sorts import INTEGER, vector
-from pacproofs.kernel.terms import ONE, TWO, ZERO, Refused, call, node, variable
+from pacproofs.kernel.terms import HALF, ONE, TWO, ZERO, Refused, call, node, variable
 from pacproofs.kernel.theorems import Finding, Theorem, obligations
 
 x, y, n, k = map(variable, "xynk")
@@ -134,6 +134,13 @@ ROOT = defining(FIRST, equal(f(n + 1), node("sqrt", f(n) - 2)))
     "equations",
     [
         [FIRST],
+        [equal(f(n), ONE)],
+        [FIRST, equal(call("f"), ONE)],
+        [equal(call("f"), ONE), equal(f(n), ONE)],
+        [equal(f(HALF), ONE), equal(f(n), ONE)],
+        [equal(f(-HALF), ONE), equal(f(n), ONE)],
+        [FIRST, equal(f(n), call("g", sort=vector("d")))],
+        [FIRST, equal(f(n), f(1 - n))],
         [FIRST, Relation(f(n), "<", f(n - 1))],
         [FIRST, equal(f(n), f(n) + 1)],
         [FIRST, equal(f(n), f(n + 1))],

@@ -143,6 +143,7 @@ TRAPS = {
             G(A(o), always(some(w, TRUE, A(w)), h)),
             *(always(some(w, TRUE, A(w)), h), (o, o)),
         ),
+        "it does not help": (G(gt(x, 0), O_IN_S, ALL_A), ALL_A, (o,)),
         "the guard fails": (G(A(o), ALL_A), ALL_A, (o,)),
         "the guard has no value": (FALSE, every(y, eq(y / y, 1), ne(y, 0)), (ZERO,)),
         "the value is no integer": (FALSE, every(y, whole(y), ne(2 * y, 1)), (ONE / 2,)),
