@@ -16,6 +16,7 @@ from pacproofs.kernel.derivations import Certified, Defined, Derivation, Node, T
 from pacproofs.kernel.goals import require
 from pacproofs.kernel.propositions import as_relation, conjuncts
 from pacproofs.kernel.terms import Refused
+from pacproofs.notation.concepts import integrality
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.printing import plain
 from pacproofs.notation.readback import declarations, in_notation
@@ -199,7 +200,8 @@ def _certificate_line(path: Path, data: Mapping[str, Any]) -> Line:
 
 def _said(claim: Claim, witness: Point | None = None) -> Line:
     """Its premises are hypotheses like any others."""
-    premises = [as_relation(part) for premise in claim.premises for part in conjuncts(premise)]
+    given = [*integrality(*claim.terms), *claim.premises]
+    premises = [as_relation(part) for premise in given for part in conjuncts(premise)]
     whole = Claim(claim.links, (*claim.where, *premises), claim.integers)
     claim, point = in_notation(whole, witness or {})
     line: Line = {

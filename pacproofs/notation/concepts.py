@@ -10,7 +10,15 @@ from functools import partial, reduce
 from typing import Literal
 
 from pacproofs.kernel.propositions import TRUE, conjunction, for_all
-from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, UNIT_DIMENSION, Sort, matrix, vector
+from pacproofs.kernel.sorts import (
+    DISTRIBUTION,
+    ELEMENT,
+    INTEGER,
+    UNIT_DIMENSION,
+    Sort,
+    matrix,
+    vector,
+)
 from pacproofs.kernel.terms import (
     INFINITY,
     MINUS_ONE,
@@ -23,7 +31,9 @@ from pacproofs.kernel.terms import (
     fresh,
     node,
     number,
+    subterms,
     variable,
+    with_args,
 )
 
 ONE_BY_ONE = matrix(UNIT_DIMENSION, UNIT_DIMENSION)
@@ -212,3 +222,14 @@ def is_implication(term: Term) -> bool:
 def drawn(outcome: Term, sort: Sort) -> Term:
     """What a distribution on numbers or vectors gives at one of its outcomes."""
     return outcome if sort == ELEMENT else call("value_of", outcome, sort=sort)
+
+
+def integrality(*terms: Term) -> list[Term]:
+    """That each integer function has integer values. Its sort says so, but no formula shows it."""
+    statements = []
+    for part in subterms(*terms, under_binders=True):
+        if part.sort == INTEGER:
+            general = [variable(f"x{at}", arg.sort.widest) for at, arg in enumerate(part.args, 1)]
+            value = with_args(part, tuple(general))
+            statements.append(for_all(general, TRUE, node("whole", value)))
+    return list(dict.fromkeys(statements))

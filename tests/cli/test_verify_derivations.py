@@ -6,6 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.sorts import INTEGER
+from pacproofs.kernel.terms import ONE, call, variable
+from pacproofs.settle import settle
+
 SOURCE = """\
 from sympy import Eq
 from pacproofs import Paper, induct, integers, prose, reals
@@ -141,3 +146,10 @@ def test_a_theorem_shows_what_it_assumes_in_another_paper(command):
     command("audit", "both.py", "--certificates", "proofs")
     ran = command("verify", str(next(FOLDER.glob("later-*.manifest.json"))), "--json")
     assert "Notes, Lemma: claim" in [each["id"] for each in ran.records[-1]["assumes"]]
+
+
+def test_a_function_is_said_to_have_integer_values(command):
+    value = call("f", variable("x"), sort=INTEGER)
+    outcome = settle(Claim((Relation(2 * value, "!=", ONE),)), certify=True)
+    Path("even.json").write_text(json.dumps(outcome.certificate))
+    assert "f(x1) in Z" in command("verify", "even.json").out
