@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pacproofs.audit.gaps import explained
-from pacproofs.audit.inheritance import closed_ranges, proof_on_repaired_range
+from pacproofs.audit.inheritance import closed_ranges, narrowed, proof_on_repaired_range
 from pacproofs.audit.posing import GLANCE, Argument, Setting
 from pacproofs.documents.occurrences import is_opaque
 from pacproofs.kernel.claims import Claim
@@ -21,8 +21,18 @@ def argued(claim: Claim, setting: Setting, *, inherit: bool, most_effort: float 
         return _about_formulas(claim, setting, inherit)
     found = _about_quantities(claim, setting, inherit, most_effort)
     if found.is_proof:
+        found = _from_citations(claim, found, setting)
         return replace(found, closed=closed_ranges(claim, found, setting))
     return explained(claim, found, setting)
+
+
+def _from_citations(claim: Claim, proof: Argument, setting: Setting) -> Argument:
+    """The author's own argument, if it will do, so that a result assumes no more than that."""
+    cited = tuple(fact for fact in setting.facts if fact.cited)
+    if not cited or {fact.source for fact in proof.used} <= {fact.source for fact in cited}:
+        return proof
+    own = replace(setting, facts=cited).argue(narrowed(claim, proof.inherited), GLANCE)
+    return replace(own, inherited=proof.inherited) if own.is_proof else proof
 
 
 def _about_quantities(claim: Claim, setting: Setting, inherit: bool, most: float) -> Argument:

@@ -11,8 +11,8 @@ from itertools import product
 
 from pacproofs.audit.posing import BRIEF_EFFORT, GLANCE
 from pacproofs.audit.results import Case
-from pacproofs.audit.standins import atoms, put
-from pacproofs.documents.occurrences import has_values, match, mirrored, negation, sides
+from pacproofs.audit.standins import atoms
+from pacproofs.documents.occurrences import has_values, match, mirrored, negation, put, sides
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.operations import OPERATIONS
 from pacproofs.kernel.propositions import as_proposition, as_relation, conjuncts

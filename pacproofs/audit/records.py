@@ -17,6 +17,7 @@ _CROWDED = (
     f"it does not follow from what it cites and the nearest {MOST_OFFERS} steps on its quantities: "
     "if it needs an earlier step, cite that one too"
 )
+_FALSE_CASE = "a case of its induction is false"
 _MOST_CAUSES = 3
 
 
@@ -92,6 +93,9 @@ def recorded(position: int, vertex: Vertex, judged: Judged, records: Records) ->
     """`records` holds all the steps that this one may rest on."""
     step, result = vertex.step, _result_in_context(vertex, judged)
     below = _dependencies(vertex, result, judged.used, records)
+    if result.verdict is Verdict.TESTED and _has_false_case(below):
+        result = replace(result, outcome=Outcome(Verdict.GAP, message=_FALSE_CASE))
+        judged = replace(judged, fact=None)
     fallen = _fallen_premises(result, below)
     result = replace(
         result,

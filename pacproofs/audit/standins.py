@@ -9,12 +9,13 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
-from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.documents.occurrences import put
+from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.models import Interpretation
 from pacproofs.kernel.operations import BINDERS, OPERATIONS
 from pacproofs.kernel.sorts import INTEGER
-from pacproofs.kernel.terms import Refused, Term, replace_everywhere, subterms, variable
+from pacproofs.kernel.terms import Refused, Term, subterms, variable
 from pacproofs.notation.names import is_reserved, spelled
 from pacproofs.outcome import Outcome
 
@@ -53,15 +54,10 @@ def abstracted(claim: Claim) -> tuple[Claim, Legend]:
     return Claim(links, where, integers), tuple(legend)
 
 
-def put(relation: Relation, images: dict[Term, Term]) -> Relation:
-    left, op, right = relation
-    return Relation(replace_everywhere(left, images), op, replace_everywhere(right, images))
-
-
 def values_of(claim: Claim, failure: Outcome) -> tuple[tuple[Term, Term], ...]:
     """The values that a failure gives to the variables and the opaque terms of a claim."""
     if failure.witness is None:
-        return failure.values
+        return tuple((term, _tidied(value)) for term, value in failure.values)
     point = {name: failure.witness[name] for name in claim.variables if name in failure.witness}
     values = [(variable(name), value) for name, value in point.items()]
     if failure.model is None:
@@ -73,6 +69,11 @@ def values_of(claim: Claim, failure: Outcome) -> tuple[tuple[Term, Term], ...]:
         except Refused:  # the term has no value there
             continue
     return tuple(values)
+
+
+def _tidied(value: Term) -> Term:
+    simple = context().simplify(value)
+    return simple if simple.size < value.size else value
 
 
 def _new_name(text: str, taken: set[str]) -> str:

@@ -8,7 +8,7 @@ from pacproofs.kernel.claims import Claim, Comparison, Relation
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.recurrences import proviso
-from pacproofs.kernel.terms import Term, node, subterms, variable
+from pacproofs.kernel.terms import Term, node, replace_everywhere, subterms, variable
 
 _OPPOSITE: dict[Comparison, Comparison] = {
     **{"<": ">=", "<=": ">", ">": "<=", ">=": "<"},
@@ -60,6 +60,11 @@ def match(pattern: Term, term: Term, values: Mapping[str, Term]) -> dict[str, Te
         else:
             return None
     return found
+
+
+def put(relation: Relation, images: dict[Term, Term]) -> Relation:
+    left, op, right = relation
+    return Relation(replace_everywhere(left, images), op, replace_everywhere(right, images))
 
 
 def negation(relation: Relation) -> Relation:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pacproofs.audit.results import FAILING, StepRepair, StepResult
+from pacproofs.documents.occurrences import put
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.models import Model
 from pacproofs.kernel.terms import variable
@@ -166,7 +167,7 @@ def _premises(step: StepResult) -> Iterator[Row]:
 def _witness(step: StepResult) -> Row:
     witness, fault = step.outcome.witness, step.outcome.fault
     if witness is None or step.claim is None:
-        return Row("at", listed(Relation(term, "==", at) for term, at in step.outcome.values))
+        return _gap_values(step)
     failure: Phrase
     model = step.outcome.model
     if fault is not None:
@@ -181,6 +182,18 @@ def _witness(step: StepResult) -> Row:
             failure = [link, " fails" + ", with " * any(failure), *failure]
     at = witness_phrase(step.claim, witness, model)
     return Row("at", [*at, ": " * any(failure), *failure]) if at else Row("values", failure)
+
+
+def _gap_values(step: StepResult) -> Row:
+    values = dict(step.outcome.values)
+    at = listed(Relation(term, "==", value) for term, value in values.items())
+    if not values or step.claim is None or step.outcome.fault:
+        return Row("at", at)
+    from pacproofs.report.sides import compared
+
+    link = put(step.claim.links[step.outcome.link], values)
+    sides = "" if link.free else compared(link, {})
+    return Row("at", [*at, ": " * bool(sides), sides])
 
 
 def _is_compound(gap: Outcome) -> bool:
