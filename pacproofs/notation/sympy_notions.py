@@ -237,6 +237,10 @@ def _piecewise(read: Read, value: Any) -> Term:
         raise NotationError("the last condition of a Piecewise has to be True")
     term = read(otherwise)
     for branch, condition in reversed(cases):
+        if isinstance(condition, sympy.Eq) and all(side.is_Integer for side in condition.args):
+            raise NotationError(
+                "sympy left a derivative half worked out: call diff under `with evaluate(True)`"
+            )
         term = node("piecewise", _statement(read, condition), read(branch), term)
     return term
 

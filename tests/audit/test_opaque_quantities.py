@@ -256,6 +256,6 @@ def test_a_limit_of_zero_has_each_side_that_is_allowed(block, claim, given, verd
 
 
 def test_a_gap_gets_a_repair_that_supposes_nothing_of_a_quantity(block):
-    step = block(fact("M(x) <= x"), "r.claim(M(y) <= 1, 'goal', given=y >= 0)", repair=True)["goal"]
+    step = block(fact("M(x) <= x", "x >= 0"), "r.claim(M(y) <= y, 'goal')", repair=True)["goal"]
     assert step.verdict == "gap" and step.repairs
     assert not any(need.opaque for repair in step.repairs for need in repair.claim.where)

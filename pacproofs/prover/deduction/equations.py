@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pacproofs.kernel.algebra import coefficient, factors, mul, subtract, summands
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.signs import NULL, POSITIVE, Fact
+from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import (
     ONE,
     Term,
@@ -63,6 +63,16 @@ def congruences(effort: Effort, goal: Goal, terms: list[Term]) -> Iterator[Plan]
             small, large = sorted(pair, key=lambda term: (bool(term.free), term.order))
             if made := rewritten(effort, goal, Equation(large, small)):
                 yield made
+
+
+def argument_signs(goal: Goal) -> Iterator[Plan]:
+    """f(|u|) is f(u) or f(-u), by the sign of u."""
+    arguments = [arg for part in all_parts(goal.term) if part.op == "call" for arg in part.args]
+    sizes = dict.fromkeys(part for arg in arguments for part in all_parts(arg) if part.op == "abs")
+    for size in [each for each in sizes if each.free <= goal.variables][:MOST_PAIRS]:
+        made = Plan(goal)
+        made.split(goal, size.args[0], NONNEGATIVE)
+        yield made
 
 
 def _solutions(where: Context, fact: Fact) -> Iterator[Equation]:

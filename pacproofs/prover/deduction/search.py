@@ -199,6 +199,7 @@ class Deduction(Effort):
             instances.splits,
             instances.unfoldings,
             partial(equations.congruences, self, goal, terms),
+            partial(equations.argument_signs, goal),
         ]
         if any(map(is_structured, terms)):
             sources += [partial(move, self, goal) for move in MOVES]

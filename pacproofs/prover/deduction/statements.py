@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pacproofs.kernel.algebra import CACHE_SIZE, exponent
-from pacproofs.kernel.binders import body_at, guard_at
+from pacproofs.kernel.binders import body_at, guard_at, is_improper
 from pacproofs.kernel.contexts import Context, context
 from pacproofs.kernel.propositions import TRUE, conjunction, conjuncts, facts_of
 from pacproofs.kernel.signs import Fact
@@ -127,4 +127,6 @@ def instance(where: Context, statement: Statement, values: Values) -> Instance |
     body = substitute(statement.body, values)
     facts = _open_facts(where, body)
     chosen = tuple(values[each.name] for each in statement.variables)
-    return Instance(statement.term, chosen, body, guards, facts) if facts else None
+    # Even an evident bound on a series says that the series converges.
+    is_news = facts or any(part.opaque and is_improper(part) for part in all_parts(body))
+    return Instance(statement.term, chosen, body, guards, facts) if is_news else None
