@@ -16,6 +16,7 @@ from pacproofs.notation import concepts, limits, printing
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import commands, shapes
 from pacproofs.notation.latex.dots import elided
+from pacproofs.notation.latex.heads import may_be_matrix
 from pacproofs.notation.latex.meanings import Guess
 from pacproofs.notation.latex.nodes import (
     ILL_FORMED,
@@ -29,7 +30,7 @@ from pacproofs.notation.latex.nodes import (
     two_readings,
 )
 from pacproofs.notation.latex.state import Reading
-from pacproofs.notation.latex.symbols import letters, symbol_of
+from pacproofs.notation.latex.symbols import letters, symbol_of, written
 from pacproofs.notation.latex.unknowns import unexpected
 from pacproofs.notation.products import run
 
@@ -79,37 +80,49 @@ def _signed(reading: Reading, signs: list[Node], factors: list[Node]) -> Term:
 def _within_operators(reading: Reading, terms: list[Summand]) -> list[Summand]:
     """A sum ends at the next sign, unless its index is used after that."""
     for place, (signs, factors) in enumerate(terms[:-1]):
-        for at, operator in enumerate(factors):
-            if (
-                not (operator.below and operator.text in (*commands.OPERATORS, "E"))
-                or operator.text == r"\log"
-            ):
-                continue
-            if operator.text == "E" and not shapes.draws(operator, factors[at + 1 :]):
-                continue
-            indices = {symbol_of(each).identity for each in shapes.bound_symbols(operator.below)}
-            indices -= reading.bound.keys()
+        for at in range(len(factors) - 1):
+            indices = _open_indices(factors, at) - reading.bound.keys()
             using = [k for k in range(place + 1, len(terms)) if _uses(terms[k][1], indices)]
-            if not using or at + 1 == len(factors):
-                continue
-            rest = [
-                each for pair in terms[place + 1 : using[-1] + 1] for part in pair for each in part
-            ]
-            message = f"{min(indices)} may be inside the sum before it or outside: add brackets"
-            error = NotationError(message, rest[0].column, "ambiguous")
-            reading.likely(f"{quote([operator])} is taken to reach over {quote(rest)}", error)
-            body = operator.beside("bracket", "(", [*factors[at + 1 :], *rest])
-            body.closer, body.start, body.end = ")", factors[at + 1].start, rest[-1].end
-            return [
-                *terms[:place],
-                (signs, [*factors[: at + 1], body]),
-                *_within_operators(reading, terms[using[-1] + 1 :]),
-            ]
+            if using:
+                body = _extended(reading, factors[at:], terms[place + 1 : using[-1] + 1], indices)
+                rest = _within_operators(reading, terms[using[-1] + 1 :])
+                return [*terms[:place], (signs, [*factors[: at + 1], body]), *rest]
+            if factors[at].text == r"\sum" and _may_run_on(factors[at + 1 :], terms[place + 1][1]):
+                text = f"{quote(factors[at : at + 1])} is taken to end at the next + or -"
+                reading.guess(Guess(text, safe=True))
     return terms
+
+
+def _open_indices(factors: Nodes, at: int) -> set[str]:
+    """Those that an operator at this place binds, with no bracket to show how far."""
+    operator = factors[at]
+    binds = operator.text in commands.OPERATORS and operator.text != r"\log"
+    if not operator.below or not (binds or shapes.draws(operator, factors[at + 1 :])):
+        return set()
+    return {symbol_of(each).identity for each in shapes.bound_symbols(operator.below)}
+
+
+def _may_run_on(body: Nodes, following: Nodes) -> bool:
+    is_enclosed = len(body) == 1 and body[0].is_grouping
+    return not is_enclosed and all(each.text not in commands.SUMS for each in following)
+
+
+def _extended(reading: Reading, nodes: Nodes, further: list[Summand], indices: set[str]) -> Node:
+    """What follows the operator, and the further summands, in brackets."""
+    operator, *body = nodes
+    rest = [each for signs, factors in further for each in (*signs, *factors)]
+    message = f"{min(indices)} may be inside the sum before it or outside: add brackets"
+    error = NotationError(message, rest[0].column, "ambiguous")
+    reading.likely(f"{quote([operator])} is taken to reach over {quote(rest)}", error)
+    whole = operator.beside("bracket", "(", [*body, *rest])
+    whole.closer, whole.start, whole.end = ")", body[0].start, rest[-1].end
+    return whole
 
 
 def _uses(nodes: Nodes, indices: set[str]) -> bool:
     """Whether one of the indices stands in the run, and nothing in the run binds it anew."""
+    if not indices:
+        return False
     used = indices.intersection(symbol_of(each).identity for each in letters(nodes))
     return bool(used and used - shapes.all_bound(nodes))
 
@@ -164,7 +177,7 @@ def product(reading: Reading, nodes: Nodes) -> Term:
                 _check_neighbours(nodes[at - 1], nodes[at], term)
             operands.append((joint is not None and joint.text == "/", term))
         at = end
-    _note_commuting(reading, nodes)
+    _note_commuting(reading, nodes, [term for _, term in operands])
     return multiplied([(inverse, reading.operand(term)) for inverse, term in operands], nodes)
 
 
@@ -209,20 +222,20 @@ def _check_neighbours(last: Node, right: Node, term: Term) -> None:
         raise NotationError("an operator is missing before this number", right.column)
 
 
-def _note_commuting(reading: Reading, nodes: Nodes) -> None:
+def _note_commuting(reading: Reading, nodes: Nodes, factors: list[Term]) -> None:
     """Capitals that nothing shows to be numbers are often matrices or operators."""
     if reading.mode != "manuscript":
         return
     inner = [each for part in nodes for each in (part.inside if part.is_grouping else [part])]
-    capitals = {
-        symbol_of(each).name for each in inner if shapes.is_capital(each) and not each.fonts
-    }
-    unsettled = sorted(name.stem for name in capitals if reading.is_unsettled(name))
-    if len(unsettled) > 1:
-        listed = ", ".join(unsettled)
-        reading.guess(
-            Guess(f"{listed} are taken to be numbers, which commute", f"variable {listed}")
-        )
+    capitals = {symbol_of(each).name for each in inner if may_be_matrix(each)}
+    if any(factor.sort.is_array for factor in factors):
+        numbers = [name for name in capitals if reading.glossary.sort(name).is_scalar]
+        doubtful = [name for name in numbers if not reading.glossary.declared(name, "kind")]
+    else:
+        doubtful = [name for name in capitals if reading.is_unsettled(name)]
+        doubtful = doubtful if len(doubtful) > 1 else []
+    if listed := ", ".join(sorted(map(written, doubtful))):
+        reading.guess(Guess(f"{listed}: taken as numbers, which commute", f"variable {listed}"))
 
 
 def multiplied(operands: list[tuple[bool, Term]], nodes: Nodes) -> Term:

@@ -74,6 +74,9 @@ def domain(reading: Reading, operator: Node) -> Domain:
                     else _within(reading, known, variables, written, symbols)
                 )
             guards.insert(0, _unnamed_range(reading, index))
+        elif index.name in tuple("ijklmn") and written.op in ("le", "lt", "ge", "gt"):
+            reading.guess(Guess(f"{index.name} is taken to run over integers"))
+            guards.insert(0, node("whole", index))
     return Domain(variables, conjunction(guards))
 
 
@@ -117,7 +120,7 @@ def _ends(reading: Reading, operator: Node, variables: int) -> Ends | None:
     if (
         texts == [">="]
         and is_sum
-        and only(runs[0], "letter")
+        and only(runs[0], "letter", "word")
         and (reading.is_scalar or only(runs[1], "number"))
     ):
         return reading.value(runs[1]), INFINITY

@@ -127,21 +127,6 @@ def _propositions(chain: Chain, reading: Reader) -> Iterator[Term]:
             yield found.proposition
 
 
-def _for_all_indices(hypotheses: list[Term], indices: list[Term]) -> Iterator[Term]:
-    """a_i >= 0 is about every i that the hypotheses allow, if the claim has no i of its own."""
-    ranges = [each for each in hypotheses if _is_range(each, indices)]
-    for each in hypotheses:
-        own = [index for index in indices if index.name in each.free]
-        if each not in ranges:
-            guards = [part for part in ranges if any(index.name in part.free for index in own)]
-            yield for_all(own, conjunction(guards), each)
-
-
-def _is_range(hypothesis: Term, indices: list[Term]) -> bool:
-    is_about_index = any(index.name in hypothesis.free for index in indices)
-    return is_about_index and all(part.op != "call" for part in subterms(hypothesis))
-
-
 def _assembled(
     reading: Reader, claimed: list[Term], hypotheses: list[Term], integers: frozenset[str]
 ) -> Claim:

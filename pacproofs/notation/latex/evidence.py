@@ -62,7 +62,8 @@ class Evidence:
     has_dual_norm: bool = False
 
     def note(self, name: Name, how: Seen) -> None:
-        self.seen[name] = self.seen.get(name, Seen.AT_ALL) | how
+        before = self.seen.get(name, Seen.AT_ALL)
+        self.seen[name] = before if how is before else before | how
 
     def tie(self, first: Use, second: Use) -> None:
         if first != second:

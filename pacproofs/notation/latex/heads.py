@@ -79,7 +79,8 @@ def _heads_of_factor(node: Node, through_matrices: bool) -> list[Use]:
     if power and power.text not in ("0", "1") and not (node.is_grouping or shapes.is_capital(node)):
         return [NUMBER]
     if node.is_symbol:
-        return [] if node.text in _IDENTITIES else [Use(symbol_of(node).name)]
+        is_identity = node.text in _IDENTITIES and "cal" not in node.fonts
+        return [] if is_identity else [Use(symbol_of(node).name)]
     if node.is_grouping or node.kind == "group":
         return heads(node.inside, through_matrices) if node.text != r"\{" else []
     if node.text == r"\frac" and node.arguments:

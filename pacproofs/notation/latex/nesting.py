@@ -14,6 +14,8 @@ _TAKES_BRACES = frozenset(("Pr", "E", "P", "Var", "Cov"))
 
 
 def nested(nodes: list[Node]) -> list[Node]:
+    if only(nodes, "letter", "number"):
+        return nodes
     kinds = {node.kind for node in nodes}
     if "group" in kinds:
         nodes = _without_braces(nodes)
@@ -78,7 +80,7 @@ def _with_scripts(inner: Node, group: Node) -> Node | None:
 
 
 def _reads_the_same(before: Node | None, inside: list[Node], after: Node | None) -> bool:
-    if has(inside, "relation", "open", "close"):
+    if not inside or has(inside, "relation", "open", "close"):
         return True
     if len(inside) > 1 and ((after and after.text == "!") or (before and before.text == "/")):
         return False
@@ -201,7 +203,7 @@ def _with_integrals(nodes: list[Node]) -> list[Node]:
 
 def _differential(nodes: list[Node]) -> Node | None:
     """The x of a dx that comes first. An italic d counts only if no further factor follows."""
-    if len(nodes) < 2 or not _is_d(nodes[0]) or nodes[1].kind != "letter" or nodes[1].above:
+    if len(nodes) < 2 or not _is_d(nodes[0]) or not nodes[1].is_symbol or nodes[1].above:
         return None
     if nodes[1].text in ("e", "pi") and not nodes[1].below:
         return None

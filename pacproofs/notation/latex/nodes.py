@@ -142,6 +142,8 @@ def is_dots(nodes: Nodes) -> bool:
 
 def summands(nodes: Nodes) -> list[tuple[list[Node], list[Node]]]:
     """Each with the signs before it. A sign after a slash or a dot belongs to a factor."""
+    if not has(nodes, "sign"):
+        return [([], list(nodes))]
     found: list[tuple[list[Node], list[Node]]] = [([], [])]
     for node in nodes:
         signs, factors = found[-1]

@@ -125,6 +125,9 @@ class _Observer:
         elif only(right, "letter", "word"):
             self._vote(heads(right), _SET)
             self._alike([*heads(left), Use(symbol_of(right[0]).name, MEMBER)])
+        elif has(right, "join"):
+            for run in split(right, lambda node: node.kind == "join")[0]:
+                self._vote(heads(run) if only(run, "letter") else [], _SET)
 
     def _inclusion(self, part: Nodes, whole: Nodes) -> None:
         self._vote(heads(part) + heads(whole), _SET, _WEAK)
@@ -154,6 +157,9 @@ class _Observer:
                 self.chain(chain)
 
     def _run(self, nodes: Nodes, in_relation: bool) -> None:
+        if only(nodes, "letter"):
+            self._symbol(nodes, 0, in_relation)
+            return
         for run in split(nodes, lambda node: is_separator(node) or node.kind == "join")[0]:
             terms = summands(run)
             if len(terms) > 1:
@@ -163,7 +169,7 @@ class _Observer:
                 for at, node in enumerate(factors):
                     if node.is_symbol:
                         self._symbol(factors, at, in_arithmetic)
-                    else:
+                    elif node.inside or node.arguments or node.is_scripted:
                         self._other(factors, at)
 
     def _symbol(self, factors: Nodes, at: int, in_arithmetic: bool) -> None:
@@ -207,9 +213,14 @@ class _Observer:
                 self.evidence.note(symbol_of(argument[0]).name, Seen.PASSED)
 
     def _event(self, nodes: Nodes) -> None:
+        if has(nodes, "relation"):
+            return
         for run in split(nodes, lambda node: is_separator(node) or node.kind == "join")[0]:
-            if only(run, "letter") and shapes.is_capital(run[0]) and not has(nodes, "relation"):
-                self._vote([Use(symbol_of(run[0]).name)], _EVENT)
+            named = [node for node in run if node.text not in (r"\bigcup", r"\bigcap", r"\neg")]
+            if only(named, "letter") and shapes.is_capital(named[0]):
+                self._vote([Use(symbol_of(named[0]).name)], _EVENT)
+            elif only(named, "bracket"):
+                self._event(named[0].inside)
 
     def _raised(self, factors: Nodes, at: int) -> None:
         node = factors[at]
@@ -293,6 +304,8 @@ class _Observer:
         elif node.text == "‖" or is_doubled_bar(node):
             self._vectors(node.inside if node.text == "‖" else node.inside[0].inside)
             self.evidence.has_dual_norm |= script in ("*", r"\star")
+        elif node.text == "|" and only(node.inside, "letter") and "cal" in node.inside[0].fonts:
+            self._vote(heads(node.inside), _SET, _WEAK)
         elif node.text == "⟨":
             for part in listed(node.inside):
                 self._vectors(part)

@@ -74,7 +74,9 @@ class _Scanner:
             token = self.tokens[self.at]
             if token.text == closer and (closer == "}" or token.kind is Kind.END):
                 break
-            if token.text in commands.SWITCHES:
+            if token.text == " ":
+                self.at += 1
+            elif token.text in commands.SWITCHES:
                 self.at += 1
                 rest = self._node("group", "{", self.at - 1, self.run(closer))
                 nodes.append(fonts.in_font(rest, commands.SWITCHES[token.text]))

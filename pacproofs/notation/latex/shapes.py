@@ -223,7 +223,7 @@ def bound_symbols(script: Node | None) -> list[Node]:
                 found += [node for node in bracket.inside if node.kind == "letter"][
                     : None if bracket.text == "(" else 1
                 ]
-            elif only(run, "letter"):
+            elif only(run, "letter") or (signs and only(run, "word")):
                 found += run
     return list({symbol_of(node).identity: node for node in found}.values())
 

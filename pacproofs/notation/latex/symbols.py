@@ -38,7 +38,7 @@ _IN_SUBSCRIPT = {"+": "plus", "-": "minus", ",": "_", "/": "over", ":": "to"}
 _SUFFIXES = frozenset(
     (*commands.FONTS.values(), *commands.ACCENTS.values(), *commands.MARKS.values())
 ) | {*_SIGNS_AS_LABELS.values(), "sc", "sub", "sup", "at", "word"}
-_INDEX_LETTERS = frozenset("ijklmnpqrstuv")
+_INDEX_LETTERS = frozenset("ijklmnpqrst")
 _LONGEST_NAME = 28
 _WRITTEN = {
     **{accent: f"\\{accent}{{%s}}" for accent in (*names.ACCENTS, "vec")},

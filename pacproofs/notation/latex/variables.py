@@ -22,7 +22,7 @@ from pacproofs.kernel.terms import (
 from pacproofs.notation import concepts, names
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import shapes
-from pacproofs.notation.latex.evidence import VALUE, Seen, Use
+from pacproofs.notation.latex.evidence import NOTHING, VALUE, Seen, Use
 from pacproofs.notation.latex.glossary import Entry
 from pacproofs.notation.latex.meanings import Guess, Meaning, Name
 from pacproofs.notation.latex.nodes import (
@@ -30,6 +30,7 @@ from pacproofs.notation.latex.nodes import (
     Nodes,
     has,
     is_separator,
+    listed,
     only,
     quote,
     refusal,
@@ -54,7 +55,9 @@ def symbol_factor(reading: Reading, nodes: Nodes, at: int) -> Factor:
     if constant := _constant(reading, nodes, at):
         return Factor(raised(reading, constant, head, head.above), at + 1)
     if bracket and _is_applied(reading, head, symbol, bracket):
-        return Factor(application(reading, head, symbol, bracket), at + 2)
+        return _with_further_arguments(
+            reading, application(reading, head, symbol, bracket), nodes, at + 2
+        )
     if _is_operator(reading, nodes, at):
         error = refusal([head], "may be a variable, an operator or a word of the text", "ambiguous")
         reading.likely(f"{quote([head])} is taken to act on the whole product after it", error)
@@ -68,6 +71,16 @@ def symbol_factor(reading: Reading, nodes: Nodes, at: int) -> Factor:
     ):
         reading.guess(Guess(f"the superscript of {quote([head])} is taken to be a power"))
     return Factor(raised(reading, term, head, symbol.exponent), at + 1)
+
+
+def _with_further_arguments(reading: Reading, term: Term, nodes: Nodes, at: int) -> Factor:
+    """In T(f)(x), the value is a function in its turn."""
+    bracket = shapes.bracket_at(nodes, at)
+    if bracket is None or not shapes.holds_arguments(bracket):
+        return Factor(term, at)
+    reading.guess(Guess(f"{quote([bracket])} is taken as an argument, not a factor"))
+    value = call("apply", term, *map(reading.value, listed(bracket.inside)))
+    return Factor(with_scripts(reading, value, bracket), at + 1)
 
 
 def _with_raised_index(reading: Reading, head: Node, bracket: Node | None) -> Symbol:
@@ -280,7 +293,7 @@ def _named(reading: Reading, head: Node, symbol: Symbol, values: list[Term], for
     if symbol.upper:
         form = f"_up{len(symbol.upper)}{'' if name == symbol.name else 'bare'}{form}"
     whole = Name(symbol.stem)
-    if indices and Seen.WHOLE in glossary.seen(whole):
+    if indices and Seen.WHOLE in glossary.nearest(name).seen.get(whole, NOTHING):
         carrier = reading.bound.get(symbol.stem) or glossary.term(whole)
         return call(f"entry{len(indices)}{form}", carrier, *indices, *values, sort=sort)
     if indices and symbol.stem in reading.bound:
