@@ -107,6 +107,9 @@ EXTREMA = [
     ("soft maximum from above", "log(Sum(exp(a(i)), i in 1..n)) <= Sup(a(i), i in 1..n) + {1|0}*log(n)", SEQUENCES),
     ("under exp", "exp(c*Sup(f(x), x in S)) <= {1|1/2}*Sup(exp(c*f(x)), x in S)", FUNCTIONS + "c > 0"),
     ("minimax", "Sup(Inf(f(x, y), y in S), x in S) {<=|>=} Inf(Sup(f(x, y), x in S), y in S)", FUNCTIONS),
+    ("soft maximum over a set", "Sup(f(x), x in S) {<=|>=} log(Sum(exp(f(x)), x in S))", FUNCTIONS),
+    ("inhabited set", "Sum(exp(f(x)), x in S) > 0", FUNCTIONS + "card(S) >= {1|0}"),
+    ("mean of a maximum", "E[Sup(V(j), j in 1..n)] <= c*sqrt({2|1}*log(n))", SEQUENCES + "V random sequence; n >= 2; c > 0; forall s in R with s > 0: forall j in 1..n: E[exp(s*V(j))] <= exp(s^2*c^2/2)"),
     ("least term", "{Inf|Sup}(a(t), t in 1..n) <= Sum(a(t), t in 1..n)/n", SEQUENCES),
     ("exponential moments", "E[exp(s*Sup(V(j), j in 1..n))] <= {1|1/2}*Sum(E[exp(s*V(j))], j in 1..n)", SEQUENCES + "V random sequence; s > 0"),
 ]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import islice, permutations
 
 from pacproofs.kernel.terms import substitute
+from pacproofs.prover.moves.general_facts import opened
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.patterns import values_for
 from pacproofs.prover.moves.scope import calls, nearby_terms, true_propositions
-from pacproofs.prover.moves.summing import opened
 
 MOST_INSTANCES = 2
 

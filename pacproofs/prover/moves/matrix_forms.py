@@ -17,11 +17,11 @@ from pacproofs.kernel.terms import (
 )
 from pacproofs.prover.moves.discriminants import learn_discriminant
 from pacproofs.prover.moves.forms import halves
+from pacproofs.prover.moves.general_facts import opened, specialised
 from pacproofs.prover.moves.laws import Law
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.norms import normed, squared_factors
 from pacproofs.prover.moves.scope import binders, nearby_terms, true_propositions
-from pacproofs.prover.moves.summing import opened
 from pacproofs.prover.moves.words import letters, traces
 
 MOST_PAIRS = 2
@@ -83,7 +83,7 @@ def semidefinite_forms(lesson: Lesson) -> None:
         for u, v in islice(combinations(fitting, 2), MOST_PAIRS):
             with lesson.trying():
                 middle = where.simplify((form(u + v) - form(u) - form(v)) / 2)
-                at_point = partial(_specialised, statement, u, v)
+                at_point = partial(_at_a_point, statement, u, v)
                 learn_discriminant(lesson, form(u), middle, form(v), at_point)
 
 
@@ -91,6 +91,5 @@ def _form(term: Term, unknown: Term, at: Term) -> Term:
     return substitute(term, {unknown.name: at})
 
 
-def _specialised(statement: Term, u: Term, v: Term, s: Term, t: Term, lesson: Lesson) -> None:
-    lesson.apply("specialise", statement, (s * u - t * v,))
-    lesson.conclude()
+def _at_a_point(statement: Term, u: Term, v: Term, s: Term, t: Term, lesson: Lesson) -> None:
+    specialised(statement, (s * u - t * v,), lesson)

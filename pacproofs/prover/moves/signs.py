@@ -6,6 +6,7 @@ from pacproofs.kernel.algebra import exponent, subtract
 from pacproofs.kernel.signs import ANY_SIGN, NEGATIVE, NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import ONE, Term, subterms
 from pacproofs.prover.moves.families import Family
+from pacproofs.prover.moves.inhabitants import learn_positive
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import MEASURES, atoms, binders, nearby_terms
 
@@ -34,7 +35,10 @@ def _learn_signs(lesson: Lesson, wanted: list[Term], *, strict: bool) -> None:
             family.learn(lesson, {family.member(binder): ONE}, NONNEGATIVE)
         if strict and lesson.knows(binder, NONNEGATIVE):
             with lesson.trying():
-                family.learn(lesson, {family.member(binder): ONE}, POSITIVE)
+                if binder.op == "SumOver":
+                    learn_positive(lesson, binder)
+                else:
+                    family.learn(lesson, {family.member(binder): ONE}, POSITIVE)
 
 
 def kinks(lesson: Lesson) -> None:

@@ -7,12 +7,11 @@ from functools import partial
 from itertools import islice, product
 
 from pacproofs.kernel.algebra import factors, mul
-from pacproofs.kernel.binders import body_at
 from pacproofs.kernel.goals import require
-from pacproofs.kernel.propositions import COMPARISONS, conjuncts, facts_of
 from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact
-from pacproofs.kernel.terms import ONE, Term, fresh, substitute
+from pacproofs.kernel.terms import ONE, Term, substitute
 from pacproofs.prover.moves.families import Family, Member, Weights, families
+from pacproofs.prover.moves.general_facts import opened, specialised
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.patterns import values_for
 from pacproofs.prover.moves.scope import atoms, calls, true_propositions
@@ -21,16 +20,6 @@ from pacproofs.prover.moves.spans import as_term, combined
 MOST_INSTANCES = 8
 MOST_CHOICES = 4
 MOST_FACTORS = 3
-
-
-def opened(statement: Term, taken: frozenset[str]) -> tuple[list[Term], list[Fact]]:
-    """New variables for those of a general fact, and what it says of numbers at them."""
-    unknowns: list[Term] = []
-    while statement.op == "ForAll":
-        unknowns.append(fresh("x", taken, statement.args[1].sort))
-        statement, taken = body_at(statement, unknowns[-1]), taken | unknowns[-1].free
-    parts = [part for part in conjuncts(statement) if part.op in COMPARISONS]
-    return unknowns, [f for part in parts if part.args[0].sort.is_scalar for f in facts_of(part)]
 
 
 def within_known_sums(lesson: Lesson) -> None:
@@ -49,7 +38,7 @@ def with_new_sums(lesson: Lesson) -> None:
 
 def _sum_instances(lesson: Lesson, family: Family, members: list[Member], *, is_bold: bool) -> None:
     for statement, values, fact in islice(_instances(lesson, family, members), MOST_INSTANCES):
-        method = partial(_at_the_index, statement, values)
+        method = partial(specialised, statement, values)
         for weight in _factors(family, members, fact.term) if is_bold else [ONE]:
             with lesson.trying():
                 weights = _weights(family, weight * fact.term, is_bold=is_bold)
@@ -69,11 +58,6 @@ def _factors(family: Family, members: list[Member], term: Term) -> list[Term]:
         if atom in factors(monomial)
     ]
     return list(dict.fromkeys([ONE, *found]))[:MOST_FACTORS]
-
-
-def _at_the_index(statement: Term, values: tuple[Term, ...], lesson: Lesson) -> None:
-    lesson.apply("specialise", statement, values)
-    lesson.conclude()
 
 
 def _instances(

@@ -18,10 +18,10 @@ from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NONNEGATIVE, Fact
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, replace, substitute, subterms
 from pacproofs.prover.moves.families import Family, Member, Weights, families, total
+from pacproofs.prover.moves.general_facts import opened
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import atoms, binders, slope, true_propositions
 from pacproofs.prover.moves.spans import quotient
-from pacproofs.prover.moves.summing import opened
 from pacproofs.prover.moves.targets import undone
 from pacproofs.prover.solving import roots
 
