@@ -11,8 +11,9 @@ from functools import partial
 from pacproofs.kernel.binders import body_at, guard_at
 from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.propositions import for_all
+from pacproofs.kernel.rules.measures import Multiples
 from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE, Fact
-from pacproofs.kernel.terms import ONE, Term, fresh, node, substitute, variable
+from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, substitute, variable
 from pacproofs.prover.moves.families import Family, Member, families
 from pacproofs.prover.moves.general_facts import opened, specialised
 from pacproofs.prover.moves.laws import Law
@@ -39,6 +40,10 @@ def mean_of_maximum(lesson: Lesson) -> None:
             if member.body.op == "Sup" and member.value in atoms(lesson.goal.term):
                 with lesson.trying():
                     _SoftMaximum(lesson, family, member).learn(lesson)
+
+
+def _dominated(majorants: Multiples, index: str, lesson: Lesson) -> None:
+    lesson.close("dominated", majorants, ZERO, index)
 
 
 class _SoftMaximum:
@@ -107,6 +112,10 @@ class _SoftMaximum:
             inner.conclude()
 
         lesson.have(rate, POSITIVE)
+        if moments.op == "SumOver":
+            majorant = ((values["y"] / self.count, self.count),)
+            by_count = partial(_dominated, majorant, self.index.name)
+            lesson.have(node("convergent", moments), POSITIVE, by_count)
         lesson.have(values["y"] - moments, NONNEGATIVE)
         lesson.apply("swap", moments)
         jensen = partial(self.family.compare, weights=weights, by=at_an_outcome)
