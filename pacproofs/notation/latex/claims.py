@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pacproofs.kernel.claims import Claim
-from pacproofs.kernel.propositions import as_relation, conjunction, conjuncts, for_all
-from pacproofs.kernel.terms import Term, subterms
+from pacproofs.kernel.propositions import as_relation, conjuncts
+from pacproofs.kernel.terms import Term
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.notation.implicit import with_convergence, with_ranges
 from pacproofs.notation.latex import commands, links, logic
