@@ -47,6 +47,7 @@ SUMS = [
     ("change of measure", "Sum(p(i)*a(i), i in 1..n) <= {1|0}*Sum(p(i)*log(p(i)/q(i)), i in 1..n) + log(Sum(q(i)*exp(a(i)), i in 1..n))", SEQUENCES + MASSES),
     ("joint entropy", "Sum(Sum(p(i)*q(j)*log(p(i)*q(j)), j in 1..m), i in 1..n) == Sum(p(i)*log(p(i)), i in 1..n) {+|-} Sum(q(i)*log(q(i)), i in 1..m)", SEQUENCES + MASSES + "m >= 1; forall j in 1..m: q(j) > 0; Sum(q(j), j in 1..m) == 1"),
     ("total variation", "Sum(f(x)*g(x), x in S) <= {1|1/2}*Sum(abs(g(x)), x in S)", FUNCTIONS + "forall x in S: -1 <= f(x) <= 1"),
+    ("mix loss", "log(Sum(p(i)*exp(-c*a(i)), i in 1..n)) <= -c*Sum(p(i)*a(i), i in 1..n) + c^2/{2|20}", SEQUENCES + MASSES + "c > 0; forall i in 1..n: 0 <= a(i) <= 1"),
     ("running sum", "Sum(p(t)/sqrt(Sum(p(s), s in 1..t)), t in 1..n) <= {2|1}*sqrt(Sum(p(t), t in 1..n))", SEQUENCES + POSITIVE),
     ("sum of squares", "Sum(p(i)^2, i in 1..n) {<=|>=} Sum(p(i), i in 1..n)^2", SEQUENCES + POSITIVE),
     ("potential", "Sum(log(p(t + 1)/p(t)), t in 1..n) == log(p({n + 1|n})) - log(p(1))", SEQUENCES + "forall t in 1..n+1: p(t) > 0"),
@@ -110,6 +111,7 @@ EXTREMA = [
     ("soft maximum over a set", "Sup(f(x), x in S) {<=|>=} log(Sum(exp(f(x)), x in S))", FUNCTIONS),
     ("inhabited set", "Sum(exp(f(x)), x in S) > 0", FUNCTIONS + "card(S) >= {1|0}"),
     ("mean of a maximum", "E[Sup(V(j), j in 1..n)] <= c*sqrt({2|1}*log(n))", SEQUENCES + "V random sequence; n >= 2; c > 0; forall s in R with s > 0: forall j in 1..n: E[exp(s*V(j))] <= exp(s^2*c^2/2)"),
+    ("mean of a maximum over a set", "E[Sup(V(j), j in S)] <= c*sqrt({2|1}*log(card(S)))", "S set; card(S) >= 2; V random function; c > 0; forall s in R with s > 0: forall j in S: E[exp(s*V(j))] <= exp(s^2*c^2/2)"),
     ("least term", "{Inf|Sup}(a(t), t in 1..n) <= Sum(a(t), t in 1..n)/n", SEQUENCES),
     ("exponential moments", "E[exp(s*Sup(V(j), j in 1..n))] <= {1|1/2}*Sum(E[exp(s*V(j))], j in 1..n)", SEQUENCES + "V random sequence; s > 0"),
 ]

@@ -19,7 +19,13 @@ from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import MEASURES, atoms, binders, slope, symbols
 from pacproofs.prover.moves.spans import combined, monomials, quotient
 from pacproofs.prover.moves.suprema import one_term
-from pacproofs.prover.moves.targets import differences, is_inequality, may_take_off, undone
+from pacproofs.prover.moves.targets import (
+    differences,
+    is_inequality,
+    may_take_off,
+    undone,
+    without_logarithms,
+)
 
 MOST_TRIES = 6
 MOST_HYPOTHESES = 4
@@ -77,6 +83,7 @@ def under_functions(lesson: Lesson) -> None:
         values = [member.value for member in family.members]
         ours = [value for value in values if value in atoms(start.term)]
         gaps = [
+            *without_logarithms(family.where, start.term, ours),
             *undone(family.where, start.term, ours),
             *differences(family.where, start.term, values),
         ]

@@ -108,7 +108,7 @@ class _SoftMaximum:
         weights[Member(ONE, ONE)] = level * (rate * mean - 1)
 
         def at_an_outcome(inner: Lesson) -> None:
-            _TANGENT.use(inner, x=rate * self.mean.body, m=rate * mean, y=total)
+            _TANGENT.use(inner, x=rate * self.mean.body, m=rate * mean, y=mean_total.body)
             inner.conclude()
 
         lesson.have(rate, POSITIVE)

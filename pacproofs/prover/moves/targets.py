@@ -9,7 +9,7 @@ from pacproofs.kernel.algebra import exponent, inverse, mul, negate, subtract
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.normal import expanded, factored
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE, Signs
-from pacproofs.kernel.terms import ZERO, Term, node, number, subterms
+from pacproofs.kernel.terms import ZERO, Term, node, number, replace, subterms
 from pacproofs.prover.moves.scope import atoms
 from pacproofs.prover.shapes import multiplier
 
@@ -45,6 +45,13 @@ def undone(where: Context, term: Term, inner: Collection[Term]) -> Iterator[Term
         else:
             continue
         yield where.simplify(gap if sign == POSITIVE else -gap)
+
+
+def without_logarithms(where: Context, term: Term, inner: Collection[Term]) -> Iterator[Term]:
+    """By log u <= u - 1, for a logarithm that counts against the term."""
+    for function in _functions_of(term, inner):
+        if function.op == "log" and where.shows(multiplier(term, function), NEGATIVE):
+            yield where.simplify(replace(term, function, function.args[0] - 1))
 
 
 def differences(where: Context, term: Term, inner: Collection[Term]) -> Iterator[Term]:
