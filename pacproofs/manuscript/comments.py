@@ -15,8 +15,8 @@ from pacproofs.kernel.terms import TWO, E, Term, node, number, subterms
 from pacproofs.manuscript.context.facts import Citation, Fact, fact_of, place_of
 from pacproofs.manuscript.context.meanings import Entry, Meanings
 from pacproofs.manuscript.context.timeline import Timeline
-from pacproofs.manuscript.hypotheses import declared_fact, defining_fact
-from pacproofs.manuscript.introductions import CONSTANTS
+from pacproofs.manuscript.hypotheses import declared_fact, defining_fact, with_constants
+from pacproofs.manuscript.introductions import CONSTANTS, parameters_of
 from pacproofs.manuscript.names import spelled
 from pacproofs.manuscript.prose.formulas import Formula, pieces
 from pacproofs.manuscript.remarks import Remark
@@ -40,6 +40,8 @@ _VERBS = ("assume", "define", "log", "norm", *_MEANINGS, *_ON_A_STEP)
 _DIRECTIVE = re.compile(r"\\?([A-Za-z]*):?\s*(.*)", re.DOTALL)
 _NEXT_DIRECTIVE = re.compile(rf"[;,]\s*(?=(?:{'|'.join(_VERBS)})s?\s)")
 _FOR_ALL = re.compile(r"^\\forall([^:]*):|,?\s*(?:\bfor all|\\forall)(.*)$")
+_COMMA = re.compile(r"(?<!\\),(?![^{(\[]*[})\]])")
+_SIGN = re.compile(r"[<>=]|\\(in|[lgn]eq?)\b")
 _BARE_WORD = re.compile(rf"(?<![\\A-Za-z{{])(eps|for|all|where|or|is|in|{'|'.join(LETTERS)})\b")
 
 
@@ -70,8 +72,8 @@ class Comment:
 
     def _declare(self, verb: str, rest: str) -> None:
         if verb in ("assume", "define"):
-            for fact in self._facts(rest, defines=verb == "define"):
-                self.timeline.add(fact)
+            for fact in self._conditions(rest, defines=verb == "define"):
+                self.timeline.declare(with_constants(fact, self.meanings.glossary))
         elif verb == "log":
             base = re.fullmatch(r"(?:base|is)?[\s=]*(2|10|e|natural)\.?", rest)
             if not base:
@@ -104,7 +106,8 @@ class Comment:
 
     def _add_unread(self, text: str) -> None:
         names = frozenset(re.findall("[A-Za-z]+", text)) | frozenset(re.findall("[A-Za-z]", text))
-        self.timeline.add(Fact(None, Origin.PARTLY_READ, place_of(self.token.place), text, names))
+        place = place_of(self.token.place)
+        self.timeline.add(Fact(None, Origin.PARTLY_READ, place, text, names, restricts=True))
 
     def _tokens(self, text: str) -> list[Token]:
         text = re.sub(r"(?<![\\A-Za-z])and\b", ",", text.replace("$", ""))
@@ -115,9 +118,9 @@ class Comment:
         return tokenize_line(text.rstrip(". "), self.token.place)
 
     def _names(self, text: str) -> Iterator[tuple[str, Name]]:
-        for part in re.split(r",(?![^{(]*[})])|(?<![\\A-Za-z])and\b", text):
+        for part in _COMMA.split(re.sub(r"\band\b", ",", text)):
             names = names_in(self._tokens(part))
-            if len(names) != 1 or re.search(r"[<>=]|\\(in|[lg]eq?)\b", part):
+            if len(names) != 1 or _SIGN.search(part):
                 word = part.strip()
                 fix = (
                     rf"write a word as \mathrm{{{word}}}"
@@ -134,7 +137,6 @@ class Comment:
         return [piece for piece in found if isinstance(piece, Formula)]
 
     def _relations(self, text: str) -> list[Formula]:
-        """`0 < x, y < 1` is two conditions here, each with one bound."""
         for part in text.split(","):
             constants = [
                 n for n in names_in(tokenize_line(part, self.token.place)) if n.stem in CONSTANTS
@@ -150,6 +152,17 @@ class Comment:
                 raise TexError(f"{problem.message}{advice}")
         return formulas
 
+    def _conditions(self, text: str, *, defines: bool) -> list[Fact]:
+        """`0 < x, y < 1` is two conditions, and only perhaps puts both names in the interval."""
+        facts = list(self._facts(text, defines=defines))
+        parts = _COMMA.split(text)
+        if len(parts) == 1 or _FOR_ALL.search(text) or not all(map(_SIGN.search, parts)):
+            return facts
+        sure = [fact for part in parts for fact in self._facts(part, defines=defines)]
+        said = {fact.proposition for fact in sure}
+        others = [fact for fact in facts if fact.proposition not in said]
+        return sure + [replace(fact, origin=Origin.PARTLY_READ) for fact in others]
+
     def _facts(self, text: str, *, defines: bool = False) -> Iterator[Fact]:
         quantifier = _FOR_ALL.search(text)
         listed = self._names(quantifier[1] or quantifier[2]) if quantifier else ()
@@ -158,6 +171,7 @@ class Comment:
             entries = [Entry(d.name, d.meaning, is_comment=True) for d in formula.declarations]
             self.meanings.declare(entries)
             yield from (declared_fact(each, Origin.DECLARED) for each in formula.declarations)
+            self.meanings.declare(parameters_of(formula, self.meanings, is_comment=True))
             if defines:
                 yield self._definition(formula)
                 continue

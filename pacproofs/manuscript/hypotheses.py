@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from pacproofs.documents.surroundings import Origin, Place
+from pacproofs.documents.surroundings import Guess, Origin, Place
 from pacproofs.kernel.propositions import TRUE, free_variables
-from pacproofs.kernel.terms import Term, subterms
+from pacproofs.kernel.terms import Term, subterms, variable
 from pacproofs.manuscript.context.facts import Fact, fact_of, guesses_of, place_of
 from pacproofs.manuscript.names import name_of, names_of, spelled
 from pacproofs.manuscript.prose.clauses import QUANTIFIERS, Clause, Parse, Use
@@ -15,7 +15,8 @@ from pacproofs.manuscript.prose.descriptions import Description, propositions_of
 from pacproofs.manuscript.prose.formulas import Formula
 from pacproofs.manuscript.prose.lexicon import Kind
 from pacproofs.notation.concepts import OUTCOME
-from pacproofs.notation.latex import Declaration, Glossary, Link
+from pacproofs.notation.latex import Declaration, Glossary, Link, Name
+from pacproofs.notation.printing import latex
 
 DEFINING = (Kind.LET, Kind.CHOOSE, Kind.WHERE)
 
@@ -65,6 +66,17 @@ def defining_fact(link: Link, origin: Origin) -> Fact:
     return replace(fact, is_definition=bool(stem), indices=own)
 
 
+def with_constants(fact: Fact, glossary: Glossary) -> Fact:
+    """A bound on a random quantity says much less if the bound is random too."""
+    if not fact.proposition or OUTCOME.name not in fact.proposition.free:
+        return fact
+    names = fact.proposition.free - {OUTCOME.name} - {each.name for each in fact.indices}
+    unsure = sorted(n for n in names - fact.integers if not glossary.declared(Name(n), "random"))
+    shown = [latex(variable(name)) for name in unsure]
+    guesses = [Guess(f"{each} is taken not to be random", f"constant {each}") for each in shown]
+    return replace(fact, guesses=(*fact.guesses, *guesses)) if guesses else fact
+
+
 def in_general(fact: Fact, is_fixed: Callable[[str], bool]) -> list[Fact]:
     """A definition is for all values of its parameters. A condition on a_i may be for all i."""
     if not fact.proposition or not fact.indices:
@@ -101,7 +113,7 @@ class Hypotheses:
         for clause, facts in self.of.items():
             if clause.mood not in QUANTIFIERS:
                 self.of[clause] = [
-                    general
+                    with_constants(general, self.glossary)
                     for fact in facts
                     for general in in_general(fact, lambda n: n in named or self.is_fixed(n))
                 ]
@@ -172,14 +184,17 @@ class Hypotheses:
     def _quantify(self, quantifier: Clause) -> None:
         ranges = self.of[quantifier]
         bound = frozenset().union(*(fact.subjects for fact in ranges))
-        is_used = False
+        closed: set[str] = set()
         for clause in self._within_reach(quantifier):
             facts = self.of[clause]
             for place, fact in enumerate(facts):
-                if self._is_for_all(fact, bound, quantifier):
-                    facts[place], is_used = self._for_all(fact, bound, ranges, quantifier), True
-        if is_used and (quantifier.host or not self._has_claims):
+                if names := self._quantified_in(fact, bound, quantifier):
+                    facts[place] = self._for_all(fact, names, ranges, quantifier)
+                    closed |= names
+        if closed and quantifier.host:
             self.of[quantifier] = []
+        elif not self._has_claims:
+            self.of[quantifier] = [fact for fact in ranges if closed.isdisjoint(fact.subjects)]
 
     @property
     def _has_claims(self) -> bool:
@@ -192,13 +207,16 @@ class Hypotheses:
         later = clauses[clauses.index(quantifier) + 1 :]
         return [clause for clause in later if clause.mood not in (*QUANTIFIERS, Kind.IF)]
 
-    def _is_for_all(self, fact: Fact, bound: frozenset[str], quantifier: Clause) -> bool:
-        if not fact.proposition or bound.isdisjoint(fact.proposition.free):
-            return False
-        if quantifier.host:
-            return not fact.defined_variable
-        is_parameter = any(each.name in bound for each in fact.indices)
-        return is_parameter and (fact.is_definition or not self._has_claims)
+    def _quantified_in(
+        self, fact: Fact, bound: frozenset[str], quantifier: Clause
+    ) -> frozenset[str]:
+        """In "for a > 0 and all x, let f(x) = ax", the definition is for all x and for that a."""
+        if not fact.proposition or fact.defined_variable:
+            return frozenset()
+        if quantifier.host and not fact.is_definition:
+            return bound if bound & fact.proposition.free else frozenset()
+        is_meant = quantifier.host or fact.is_definition or not self._has_claims
+        return bound & {each.name for each in fact.indices} if is_meant else frozenset()
 
     def _for_all(
         self, fact: Fact, bound: frozenset[str], ranges: Sequence[Fact], quantifier: Clause

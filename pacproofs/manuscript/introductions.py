@@ -102,7 +102,7 @@ def _may_be_another(name: str, facts: Sequence[Fact], passage: Passage) -> bool:
 
 def declare_meanings(parse: Parse, meanings: Meanings) -> bool:
     """Tell the glossary what the sentence says that its names are. Whether that changes any."""
-    entries = list(_entries(parse))
+    entries = list(_entries(parse, meanings))
     renewed = {
         name.stem
         for clause in parse.clauses
@@ -118,28 +118,49 @@ def declare_meanings(parse: Parse, meanings: Meanings) -> bool:
     return meanings.declare(entries) or is_changed
 
 
-def _entries(parse: Parse) -> Iterator[Entry]:
-    supposed = [c for c in parse.clauses if not c.claims]
-    for clause in supposed:
-        for use in clause.uses:
-            for each in use.formula.declarations if not use.is_qualified else ():
-                yield Entry(each.name, _without_integers(each.meaning, each.name))
-        for phrase in parse.phrases[clause.start : clause.end]:
-            subjects = phrase.formulas[0].subjects if phrase.kind in "ncq" else []
-            yield from (
-                Entry(n, Meaning("number")) for n in subjects if _is_constant(n, phrase.formulas[0])
-            )
-            if parse.phrases[clause.start].text.endswith("fix"):
-                yield from (Entry(name, Meaning(random=False)) for name in subjects)
+def _entries(parse: Parse, meanings: Meanings) -> Iterator[Entry]:
+    for clause in parse.clauses:
+        if not clause.claims:
+            yield from _entries_of_formulas(parse, clause, meanings)
     for description in descriptions_in(parse) if Kind.LOGICAL not in parse.bones else ():
-        is_sure = parse.is_understood
-        guess = None if is_sure else Guess(f"this is rightly read: {description.text}")
-        if description.meaning != Meaning():
-            yield from (Entry(n, description.meaning, guess) for n in description.formula.subjects)
+        meaning, guess = description.meaning, None
+        if not parse.is_understood:
+            meaning = meaning._replace(kind="") if meaning.kind == "number" else meaning
+            guess = Guess(f"these words are meant as usual: {description.text}")
+        if meaning != Meaning():
+            yield from (Entry(name, meaning, guess) for name in description.formula.subjects)
+        moments = [p for p in description.phrases if p.quality and p.quality.meaning.random]
+        values = [name for p in moments for formula in p.formulas for name in formula.subjects]
+        yield from (Entry(name, Meaning(random=False)) for name in values)
+
+
+def _entries_of_formulas(parse: Parse, clause: Clause, meanings: Meanings) -> Iterator[Entry]:
+    phrases = parse.phrases[clause.start : clause.end]
+    is_fixed = bool(phrases) and phrases[0].text.endswith("fix")
+    qualified = [use.formula for use in clause.uses if use.is_qualified]
+    for formula in (phrase.formulas[0] for phrase in phrases if phrase.kind in "ncq"):
+        for each in formula.declarations if formula not in qualified else ():
+            yield Entry(each.name, _without_integers(each.meaning, each.name))
+        if clause.mood in (Kind.LET, Kind.FOR, Kind.FOR_ALL) and parse.is_understood:
+            yield from parameters_of(formula, meanings)
+        for name in formula.subjects:
+            if _is_constant(name, formula):
+                yield Entry(name, Meaning("number"))
+            if is_fixed:
+                yield Entry(name, Meaning(random=False))
+
+
+def parameters_of(formula: Formula, meanings: Meanings, *, is_comment: bool = False) -> list[Entry]:
+    """A small letter that is given a range, and also stands outside means, is not random."""
+    glossary = meanings.glossary
+    names = [name for name in formula.subjects if formula.is_plain_range and name.stem[0].islower()]
+    guessed = [n for n in names if (found := glossary.randomness(n, True)).guess and not found.yes]
+    return [Entry(name, Meaning(random=False), None, is_comment) for name in guessed]
 
 
 def _is_constant(name: Name, formula: Formula) -> bool:
-    return name.stem in CONSTANTS and not name.indices and not formula.declarations
+    is_bare = not name.indices and not formula.declarations and "^" not in formula.source
+    return name.stem in CONSTANTS and is_bare
 
 
 def _without_integers(meaning: Meaning, name: Name) -> Meaning:

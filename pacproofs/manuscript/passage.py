@@ -56,7 +56,7 @@ class Passage:
             self._case = self.timeline.clock
 
     def end_sentence(self, words: str, start: int) -> None:
-        earlier = [fact for fact in self.suppositions if fact.time < start]
+        earlier = [fact for fact in self.suppositions if fact.time <= start]
         if earlier and len(earlier) == len(self.suppositions) and _CONTRADICTION.search(words):
             self.withdraw(since=min(f.time for f in earlier if f.place == earlier[-1].place) - 1)
 

@@ -10,6 +10,7 @@ from pacproofs.manuscript.context.facts import Fact
 from pacproofs.manuscript.hypotheses import is_supposed
 from pacproofs.manuscript.prose.clauses import Clause, Parse, Use
 from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.manuscript.source.walker import Math
 from pacproofs.notation.latex import Link
 
 
@@ -27,20 +28,24 @@ def claims_of(parse: Parse, local: Mapping[Clause, Sequence[Fact]]) -> list[Clai
     leading: list[Fact] = []
     run: list[Claimed] = []
     """The claims since the last condition that followed one."""
+    beside: list[tuple[Math, Fact]] = []
+    """The conditions of earlier rows."""
     is_run_over = is_led = False
     for clause in parse.clauses:
         facts = _without_alternatives(local.get(clause, ()))
         if clause.is_trailing:
             _attach(facts, clause, run, parse)
             is_run_over |= bool(facts)
+            beside += [(use.formula.math, fact) for use in clause.uses[:1] for fact in facts]
         elif facts:
             leading = (_outlasting(leading, facts) if is_led else leading) + facts
             leading, is_led = _without_alternatives(leading), False
-        elif is_led and parse.bones[clause.start : clause.start + 2] in (";r", ";T", ";?"):
+        elif is_led and _starts_afresh(clause, parse):
             leading = [fact.doubted() for fact in leading]
         for use in clause.uses:
             links = [link for link in use.formula.links if not is_supposed(link, use, clause)]
-            new = [Claimed(link, use, clause, list(leading)) for link in links]
+            others = [fact.doubted() for math, fact in beside if math is use.formula.math]
+            new = [Claimed(link, use, clause, leading + others) for link in links]
             if new and clause.claims:
                 run, is_run_over, is_led = [] if is_run_over else run, False, True
             claims += new
@@ -48,6 +53,13 @@ def claims_of(parse: Parse, local: Mapping[Clause, Sequence[Fact]]) -> list[Clai
     for claim in claims:
         claim.conditions = _without_alternatives(claim.conditions)
     return claims
+
+
+def _starts_afresh(clause: Clause, parse: Parse) -> bool:
+    """After a semicolon, only a consequence is surely under the same condition."""
+    opening = [phrase.text for phrase in parse.phrases[clause.start + 1 : clause.start + 2]]
+    is_consequence = opening in (["hence"], ["thus"], ["therefore"], ["so"], ["then"])
+    return parse.bones[clause.start : clause.start + 1] == Kind.SEMICOLON and not is_consequence
 
 
 def _outlasting(earlier: Sequence[Fact], later: Sequence[Fact]) -> list[Fact]:

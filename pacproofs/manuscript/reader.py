@@ -325,7 +325,7 @@ class _Manuscript:
     def _record(self, assertion: Assertion) -> None:
         link, passage = assertion.link, self._passage
         assert link
-        self._conditions -= 1
+        self._conditions -= bool(link.sign)
         for remark in self._remarks.meet(link.place, ("use", "vouch", "erratum")):
             if remark.citation:
                 assertion.citations.insert(0, remark.citation)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Guess, Origin, Place, Surroundings
@@ -74,7 +74,19 @@ class Reading:
             for claim in claims:
                 if claim.clause is clause:
                     yield self._assertion(claim, inherited, labels)
+        yield from self._unknown_relations()
         self._carry(claims, inherited)
+
+    def _unknown_relations(self) -> Iterator[Assertion]:
+        """After "we have", a formula with no sign that is known may have one that is not."""
+        phrases = self._parse.phrases
+        for before, phrase in pairwise(phrases):
+            is_placed = before.kind is Kind.THEN and phrase.kind is Kind.EXPRESSION
+            for mention in phrase.formulas[0].mentions if is_placed and phrase.formulas else ():
+                if mention.problem and phrase is phrases[-1]:
+                    link = Link(mention.place, 0, "", mention.source, problem=mention.problem)
+                    step = Step("", place_of(link.place), text=link.source)
+                    yield Assertion(_unread(step, link), link, result=self._passage.result)
 
     @property
     def says_more(self) -> bool:
@@ -148,11 +160,12 @@ class Reading:
 
     def _assertion(self, claim: Claimed, inherited: Sequence[Fact], cited: list[str]) -> Assertion:
         link, passage, timeline = claim.link, self._passage, self._timeline
-        local = [*inherited, *claim.conditions]
+        local = [*inherited, *self._without_witnesses(claim.conditions)]
         if link.guard is not TRUE:
             place = place_of(link.place)
             local.append(Fact(link.guard, Origin.STATED, place, "its case", time=timeline.tick()))
-        moment = timeline.moment(local, self._binders(claim))
+        binders = self._binders(claim)
+        moment = timeline.moment([*local, *self._left_behind(binders)], binders)
         labels = [each for each in claim.use.formula.labels if each.row >= link.row]
         assertion = Assertion(
             self._step(claim, moment),
@@ -172,6 +185,21 @@ class Reading:
             assertion.facts = timeline.facts_about(names, moment)
         passage.note_claim()
         return assertion
+
+    def _without_witnesses(self, conditions: Sequence[Fact]) -> list[Fact]:
+        """What holds for some x says nothing of the x that a "for all" then brings in."""
+        some = [f for c, facts in self._local.items() if c.mood is Kind.EXISTS for f in facts]
+        every = frozenset().union(*(fact.subjects for fact in conditions if fact.says_for_all))
+        names = every & frozenset().union(*(fact.subjects for fact in some))
+        return [f for f in conditions if f.says_for_all or names.isdisjoint(f.names | f.subjects)]
+
+    def _left_behind(self, binders: Sequence[Fact]) -> list[Fact]:
+        """After "let x > 0" in a statement, "for all x < 1" may yet mean only positive x."""
+        if not self._passage.is_statement:
+            return []
+        hypotheses = self._timeline.hypotheses_since(0)
+        names = frozenset().union(*(fact.subjects for fact in binders if fact.says_for_all))
+        return [f.doubted() for f in self._passage.said if f in hypotheses and f.subjects & names]
 
     def _binders(self, claim: Claimed) -> list[Fact]:
         """The conditions that may make their variables other ones than before."""
@@ -228,13 +256,17 @@ class Reading:
             yield "it is claimed only for some values, or with some probability"
         if any(not f.proposition and (f.names & names or f.restricts) for f in claim.conditions):
             yield "a condition in its sentence was not read"
+        cases = [fact for fact in moment.active if fact.restricts and fact.time > moment.settled]
+        if any(fact.names & names for fact in cases):
+            yield "a condition before it was not read"
         if not names and (self._passage.suppositions or (set(parse.bones) & set("nt"))):
             yield "it may stand under a supposition or a convention that was not read"
-        declared = frozenset().union(*(fact.names for fact in moment.active if fact.is_declared))
-        if self._may_define(claim) and link.left and name_of(link.left) not in declared:
+        is_new = link.left is not None and not self._timeline.is_known(name_of(link.left))
+        if is_new and self._may_define(claim):
             yield f"it may be a definition; {_FORCE}"
-        is_inline_range = claim.use.formula.is_range and not claim.use.formula.math.display
-        if is_inline_range and not re.search("T$", parse.bones[: claim.use.at]):
+        formula, before = claim.use.formula, parse.bones[: claim.use.at][-1:]
+        is_bare = before in ("?", "p") or (formula.is_plain_range and before != Kind.THEN)
+        if formula.is_range and not formula.math.display and is_bare:
             yield f"it may be a condition; {_FORCE}"
 
     def _carry(self, claims: Sequence[Claimed], inherited: Sequence[Fact]) -> None:

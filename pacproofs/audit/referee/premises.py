@@ -6,20 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from pacproofs.documents.having_values import having_values
 from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Condition, Guess, Origin, Surroundings
-from pacproofs.kernel.binders import guard_at, must_converge
-from pacproofs.kernel.claims import Claim, Comparison, Relation
-from pacproofs.kernel.contexts import context
-from pacproofs.kernel.definedness import requirements
+from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.derivations import Node
-from pacproofs.kernel.operations import BINDERS, OPERATIONS
-from pacproofs.kernel.propositions import as_proposition, convergence
-from pacproofs.kernel.signs import SIGNS_OF
-from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import ZERO, Term, node, replace_everywhere, subterms
-
-_COMPARISONS: dict[int, Comparison] = {SIGNS_OF[op]: op for op in (">", ">=", "!=")}
+from pacproofs.kernel.propositions import convergence
+from pacproofs.kernel.terms import Term, replace_everywhere, subterms
 
 
 class Earlier(NamedTuple):
@@ -63,10 +56,17 @@ def premises_of(step: Step, claim: Claim, earlier: Mapping[str, Earlier]) -> Pre
     """A step that is not among the `earlier` ones has been flagged, and is no premise."""
     conditions = list(_usable((step.surroundings or Surroundings()).conditions, earlier))
     sides = claim.terms
-    conditions += [Condition(each, Origin.CONVERGENCE, step.place) for each in convergence(*sides)]
+    conditions += [_converging(each, step) for each in convergence(*sides)]
     conditions += [Condition(each, Origin.HAS_VALUES, step.place) for each in having_values(*sides)]
     certain = (each for each in conditions if _is_certain(each, earlier))
     return Premises(tuple(conditions), tuple(certain), claim.integers)
+
+
+def _converging(hypothesis: Term, step: Step) -> Condition:
+    """With no unknown function in it, that is true or false, and not the author's to suppose."""
+    is_open = any(part.op == "call" for part in subterms(hypothesis, under_binders=True))
+    guesses = () if is_open else (Guess("it is finite", ""),)
+    return Condition(hypothesis, Origin.CONVERGENCE, step.place, guesses=guesses)
 
 
 def guesses_of(step: Step, used: Sequence[Condition]) -> tuple[Guess, ...]:
@@ -88,37 +88,3 @@ def _is_certain(condition: Condition, earlier: Mapping[str, Earlier]) -> bool:
     if condition.guesses or (condition.step and not earlier[condition.step].node):
         return False
     return condition.origin.is_certain or condition.origin is Origin.STEP
-
-
-def having_values(*terms: Term) -> list[Term]:
-    """Propositions that give the terms values. One that is false on its face is left out."""
-    found: list[Term] = []
-    for part in sorted(subterms(*terms), key=lambda term: term.order):
-        if part.op in BINDERS and not OPERATIONS[part.op].total:
-            found += _values_under(part)
-        if not infinite(part) and not must_converge(part):
-            found += _own_needs(part)
-    return list(dict.fromkeys(found))
-
-
-def _own_needs(term: Term) -> Iterator[Term]:
-    if term.op in ("Sum", "Product"):
-        yield from (node("whole", end) for end in term.args[2:] if end.op == "variable")
-    facts = [need.fact for need in requirements(term) if not need.given]
-    if term.op == "pow" and term.args[1].free:
-        facts = [requirements(node("log", term.args[0]))[0].fact]
-    for margin, signs in facts:
-        possible = context().sign(context().simplify(margin))
-        if possible & signs and possible & ~signs:
-            yield as_proposition(Relation(margin, _COMPARISONS[signs], ZERO))
-
-
-def _values_under(binder: Term) -> list[Term]:
-    body, index = binder.args[:2]
-    if index.name in binder.free or binder.op == "Integral":
-        return []
-    guard = guard_at(binder, index)
-    return [
-        node("ForAll", need, index, guard) if index.name in need.free else need
-        for need in having_values(body)
-    ]

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from pacproofs.documents.having_values import having_values
 from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Condition, Guess, Origin, Place
-from pacproofs.kernel.operations import OPERATIONS
 from pacproofs.kernel.propositions import TRUE, conjunction, for_all, free_variables
-from pacproofs.kernel.terms import Term, node, subterms
+from pacproofs.kernel.terms import Term, node
 from pacproofs.manuscript.names import names_of
 from pacproofs.manuscript.source.outline import Result
 from pacproofs.notation import latex
@@ -62,6 +62,8 @@ class Fact:
     """For the range of a variable, which formula and which clause of its sentence gave it."""
     original: Fact | None = None
     """The hypothesis that it repeats, as a proof repeats those of its theorem."""
+    successor: Fact | None = None
+    """A comment that defines its name anew. This one holds again when that has ended."""
     time: int = 0
     until: int = FOREVER
 
@@ -121,26 +123,15 @@ class Fact:
         )
 
     def _has_value(self, names: frozenset[str]) -> list[Term]:
-        """Nothing is said of 1/t at t = 0. A term equals itself exactly where it has a value."""
+        """Nothing is said of 1/t at t = 0."""
         assert self.proposition
-        sides = [side for side in self.proposition.args if not side.sort.is_abstract]
-        return [node("eq", side, side) for side in sides if _may_lack_value(side, names)]
+        return [need for need in having_values(self.proposition) if need.free & names]
 
     def condition(self, *, is_trusted: bool) -> Condition:
         assert self.proposition
         origin = self.origin if is_trusted else Origin.PARTLY_READ
         proposition = surely(self.proposition)
         return Condition(proposition, origin, self.place, self.text, guesses=self.guesses)
-
-
-def _may_lack_value(term: Term, names: frozenset[str]) -> bool:
-    for part in subterms(term):
-        is_power = part.op == "pow" and part.args[1].op == "number" and part.args[1].value.q == 1
-        at_risk = part.args[1:] if part.op == "div" or is_power else part.args
-        is_partial = not OPERATIONS[part.op].total and not OPERATIONS[part.op].scope
-        if is_partial and part.op != "call" and any(names & arg.free for arg in at_risk):
-            return True
-    return False
 
 
 def fact_of(link: Link, origin: Origin, subjects: Iterable[str] = ()) -> Fact:
@@ -198,6 +189,8 @@ class Moment:
 
     def sees(self, fact: Fact) -> bool:
         if not fact.time <= self.time < fact.until:
+            return False
+        if fact.successor and self.sees(fact.successor):
             return False
         if fact.is_declared:
             is_bound = any(self.rebound.get(name, 0) > fact.time for name in fact.subjects)

@@ -72,20 +72,21 @@ class _Selection:
         self._symbols = dict(_symbols(user.proposition))
         self._premises = [each for each in premises if self._fits(each.condition.proposition)]
         self._facts = self._nearest_facts()
+        self._integers = self._link.integers | self._known_integers()
+        self._granted = {TRUE, *(node("whole", variable(name)) for name in self._integers)}
 
     def step(self) -> Step:
         step = self._user.step
         assert step.claim
         said = step.surroundings or Surroundings()
-        integers = self._link.integers | self._known_integers()
         conditions = [
             *self._own_conditions(),
             *(each.condition for each in self._premises if each.condition.cited),
-            *self._stated_conditions(integers),
+            *self._stated_conditions(),
             *(each.condition for each in self._premises if not each.condition.cited),
-            *self._borrowed_conditions(integers),
+            *self._borrowed_conditions(),
         ][:MOST_CONDITIONS]
-        conditions += self._usual_ranges(integers)
+        conditions += self._usual_ranges()
         distinct: dict[tuple[Term, str], Condition] = {}
         for condition in conditions:
             known = distinct.setdefault((condition.proposition, condition.step), condition)
@@ -97,7 +98,7 @@ class _Selection:
             guesses=tuple(dict.fromkeys((*said.guesses, *self._guessed_sorts()))),
             undeclared=self._undeclared(),
         )
-        claim = replace(step.claim, integers=integers)
+        claim = replace(step.claim, integers=self._integers)
         return replace(step, claim=claim, surroundings=surroundings)
 
     def _fits(self, proposition: Term) -> bool:
@@ -144,20 +145,19 @@ class _Selection:
     def _sides(self, sides: Iterable[Side]) -> Iterator[Condition]:
         place = self._user.step.place
         for proposition, text, guess in sides:
-            if self._fits(proposition):
+            if proposition not in self._granted and self._fits(proposition):
                 guesses = tuple(each for each in guesses_of([guess]) if not each.safe)
                 yield Condition(proposition, Origin.STATED, place, text, guesses=guesses)
 
-    def _stated_conditions(self, integers: frozenset[str]) -> Iterator[Condition]:
-        granted = {TRUE, *(node("whole", variable(name)) for name in integers)}
+    def _stated_conditions(self) -> Iterator[Condition]:
         for fact in self._facts:
             if fact.proposition:
                 whole = fact.condition(is_trusted=self._moment.trusts(fact))
                 guesses = tuple(guess for guess in whole.guesses if not guess.safe)
-                parts = [part for part in conjuncts(whole.proposition) if part not in granted]
+                parts = [part for part in conjuncts(whole.proposition) if part not in self._granted]
                 yield from (replace(whole, proposition=part, guesses=guesses) for part in parts)
 
-    def _borrowed_conditions(self, integers: frozenset[str]) -> Iterator[Condition]:
+    def _borrowed_conditions(self) -> Iterator[Condition]:
         """What the notation of its conditions brings with it."""
         links = [each.source.link for each in self._premises if each.source.link]
         for fact in (fact for each in self._premises for fact in each.definitions):
@@ -166,7 +166,7 @@ class _Selection:
         written: list[Fact | Link] = [*self._facts, *links]
         sides = [side for each in written for side in each.sides]
         yield from self._sides(s for s in sides if s.proposition.free <= self._symbols.keys())
-        others = frozenset().union(*(each.integers for each in written)) - integers
+        others = frozenset().union(*(each.integers for each in written)) - self._integers
         for name in sorted(others):
             if self._symbols.get(name) is variable(name):
                 yield self._usual(node("whole", variable(name)))
@@ -174,15 +174,15 @@ class _Selection:
     def _usual(self, proposition: Term) -> Condition:
         return Condition(proposition, Origin.USUAL_RANGE, self._user.step.place)
 
-    def _usual_ranges(self, integers: frozenset[str]) -> Iterator[Condition]:
+    def _usual_ranges(self) -> Iterator[Condition]:
         read = [fact for fact in self._facts if fact.proposition]
         near = [fact for fact in read if not fact.is_standing or fact.is_definition]
         ranged = frozenset().union(*(fact.subjects for fact in near if fact.is_range))
         reals = frozenset().union(*(f.subjects for f in near if _allows_fractions(f)))
         for name, symbol in sorted(self._symbols.items()):
-            if is_count(symbol) and name not in integers | reals:
+            if is_count(symbol) and name not in self._integers | reals:
                 yield self._usual(node("whole", symbol))
-            usual = usual_range(symbol, is_integer=name in integers)
+            usual = usual_range(symbol, is_integer=name in self._integers)
             if usual and name_of(symbol) not in ranged:
                 yield from map(self._usual, conjuncts(usual))
 

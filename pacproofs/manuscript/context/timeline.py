@@ -53,6 +53,15 @@ class Timeline:
             self._hypotheses.append(fact)
         return fact
 
+    def declare(self, fact: Fact) -> None:
+        """Add a comment's fact. Its definition of a name takes the place of any other."""
+        now = replace(self._state, time=self.clock)
+        for name in fact.subjects if fact.is_definition else ():
+            for other in self.facts_on(name, now):
+                if other.is_definition and name in other.subjects:
+                    other.successor = fact
+        self.add(fact)
+
     def record(self, step: Assertion) -> None:
         self._steps.append(step)
         for name in step.names:

@@ -93,12 +93,14 @@ def _with_implied_words(phrases: Sequence[Phrase]) -> list[Phrase]:
     found: list[Phrase] = []
     for at, phrase in enumerate(phrases):
         if phrase.text == "⇒" and found and found[-1].kind is Kind.RANGE:
-            found[-1:] = [Phrase(Kind.IF), found[-1], Phrase(Kind.THEN)]
+            found[-1:] = [Phrase(Kind.IF), found[-1], Phrase(Kind.THEN, "⇒")]
             continue
         before = [each for each in phrases[max(at - 2, 0) : at] if each.kind is not Kind.COMMA]
         if phrase.kind is Kind.RANGE and before and _is_ranged_by(before[-1], phrase.formulas[0]):
             found.append(Phrase(Kind.FOR))
         found.append(phrase)
+        if [each.text for each in found[-2:-1]] == ["⇒"] and found[-2].kind is Kind.THEN:
+            found.append(Phrase(Kind.SEMICOLON))
     return found
 
 
@@ -159,8 +161,8 @@ class _Parser:
     def _main_clause(self, at: int, kind: Kind) -> None:
         """In "suppose that for all x we have ...", the supposition has only now begun."""
         host = self.clauses[-1].host
-        is_awaited = host is not None and host.mood is Kind.SUPPOSE and not host.uses
-        if self._frame or (is_awaited and kind is Kind.THEN and "B" not in self.bones[:at]):
+        is_awaited = host and re.fullmatch("S,?[AF][^r]*", self.bones[host.start : at])
+        if self._frame or (is_awaited and kind is Kind.THEN):
             self._supposition = self._frame or host
             self._resume(at)
         else:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from pacproofs.kernel.binders import guard_at
 from pacproofs.kernel.propositions import TRUE, conjunction, for_all
 from pacproofs.kernel.sorts import ELEMENT
 from pacproofs.kernel.terms import Refused, Term, fresh, node, replace_everywhere, subterms
@@ -15,7 +16,7 @@ from pacproofs.manuscript.names import name_of
 from pacproofs.manuscript.prose.clauses import Parse
 from pacproofs.manuscript.prose.formulas import Formula
 from pacproofs.manuscript.prose.phrases import Phrase
-from pacproofs.manuscript.prose.properties import FINITE, IN_A_SET, NONEMPTY
+from pacproofs.manuscript.prose.properties import DISTRIBUTION, FINITE, IN_A_SET, NONEMPTY
 from pacproofs.notation.concepts import OUTCOME, cardinality
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import Glossary, Link, Meaning, Mention, Name, read_formula
@@ -23,7 +24,7 @@ from pacproofs.notation.latex.tokens import Place, tokenize_line
 
 _NAMED = re.compile(r"(?P<before>p(?:,?p)*)?(?P<names>[ncq](?:[,&]+[ncq])*)")
 _PREDICATE = re.compile(r"(?:,?F[cq&,]+)?(?:,?B|(?=[dp]))(?:(?![,&]+d?p+[ncq])[,&]*[dp])+")
-_DOMAIN = re.compile(r"od?p*n")
+_DOMAIN = re.compile(r"od?p*(?P<sets>n(?:&n(?![Bd]))?)(?P<more>,p+(?![pncq]))?")
 _PLURAL = re.compile(r"(?<![su])s$|matrices")
 _DOTS = re.compile(r"\\[lc]?dots[a-z]?|\.\.\.")
 
@@ -63,6 +64,8 @@ def _with_formulas(phrase: Phrase) -> str:
 
 def descriptions_in(parse: Parse) -> list[Description]:
     found: list[Description] = []
+    described = 0
+    """How far the last predicate reaches. A range within it, as in "a_i, i ∈ S, be", is no subject."""
     for named in _NAMED.finditer(parse.bones):
         places = [at for at in range(*named.span("names")) if parse.bones[at] in "ncq"]
         if named["before"]:
@@ -70,15 +73,26 @@ def descriptions_in(parse: Parse) -> list[Description]:
             owners = _owners(parse, places, words)
             found += [Description(at, parse.phrases[at].formulas[0], words) for at in owners]
         predicate = _PREDICATE.match(parse.bones, named.end())
-        if predicate and (words := _qualities(parse, *predicate.span())):
-            owners = _owners(parse, places[::-1], words)
-            on = _DOMAIN.match(parse.bones, predicate.end())
-            is_shared = on and not re.match("[,&]+n", parse.bones[on.end() :])
-            domain = parse.phrases[on.end() - 1].formulas[0] if on and is_shared else None
-            found += [
-                Description(at, parse.phrases[at].formulas[0], words, domain) for at in owners
-            ]
+        if predicate and named.start() >= described:
+            found += _predicated(parse, places, *predicate.span())
+            described = predicate.end()
     return found
+
+
+def _predicated(parse: Parse, places: list[int], start: int, end: int) -> Iterator[Description]:
+    """Two distributions may be on two sets, and more may be said of them after those."""
+    words, domains = _qualities(parse, start, end), []
+    if on := _DOMAIN.match(parse.bones, end):
+        domains = [
+            phrase.formulas[0]
+            for phrase in parse.phrases[slice(*on.span("sets"))]
+            if phrase.formulas
+        ]
+        words += _qualities(parse, *on.span("more")) if on["more"] else ()
+    owners = sorted(_owners(parse, places[::-1], words)) if words else []
+    for number, at in enumerate(owners):
+        own = domains[number:] if len(domains) == len(owners) else domains
+        yield Description(at, parse.phrases[at].formulas[0], words, own[0] if own else None)
 
 
 def _qualities(parse: Parse, start: int, end: int) -> tuple[Phrase, ...]:
@@ -166,10 +180,21 @@ def _said(
         return replace_everywhere(_term(placed), {placed.left: member.value})
     if quality.says is None:
         return _size(member, read, is_finite=quality is FINITE)
-    arguments = [*phrase.formulas, *([domain] if domain and quality.needs_domain else [])]
-    if quality.needs_domain and not domain:
+    if quality is DISTRIBUTION:
+        return _distribution(member, domain, read)
+    return quality.says(member.value, *(_term(each.mentions[0]) for each in phrase.formulas))
+
+
+def _distribution(member: Member, domain: Formula | None, read: partial[Link | Mention]) -> Term:
+    assert DISTRIBUTION.says
+    if domain is None:
         raise NotationError("its domain is not given")
-    return quality.says(member.value, *(_term(each.mentions[0]) for each in arguments))
+    if member.variables:
+        return DISTRIBUTION.says(member.value, _term(domain.mentions[0]))
+    chance = _term(read(rf"\Pr_{{z \sim {member.source}}}[z \in {domain.source}]"))
+    if chance.op != "Mean":
+        raise NotationError("it is no distribution")
+    return for_all([chance.args[1]], guard_at(chance, chance.args[1]), chance.args[0])
 
 
 def _size(member: Member, read: partial[Link | Mention], *, is_finite: bool) -> Term:

@@ -133,8 +133,16 @@ def pieces(atoms: Sequence[Atom], glossary: Glossary) -> list[Piece]:
         if not isinstance(atom, Math):
             found.append(atom)
         elif not any(note.kind is Kind.PROBLEM for note in atom.notes):
-            found += _Display(atom, glossary).pieces()
+            read = _Display(atom, glossary).pieces()
+            is_loose = not atom.display and not (found and isinstance(found[-1], Formula))
+            found += [Word("…")] if is_loose and _lacks_left_side(read) else read
     return found
+
+
+def _lacks_left_side(read: Sequence[Piece]) -> bool:
+    """As in "with probability $\\ge 1/2$", where words stand for it."""
+    first = read[0] if len(read) == 1 else None
+    return isinstance(first, Formula) and len(first.links) == 1 and first.links[0].continues
 
 
 class _Display:

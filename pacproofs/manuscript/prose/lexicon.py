@@ -67,7 +67,7 @@ PHRASES = {
     Kind.CHANCE: r"with (?:\w+ )?probability|w p|w h p|whp|on (?:the|this|that) event",
     Kind.LOGICAL: (
         r"not|no|never|cannot|nor|neither|either|or|unless|iff|if and only if|only if|one of"
-        r"|false|fails?|contradict\w*|absurd|impossible"
+        r"|otherwise|false|fails?|contradict\w*|absurd|impossible"
     ),
     Kind.SUPPOSE: (
         rf"(?:we )?{_ADVERB}(?:suppose|assume)(?: also| now| further)?(?: , {_CONTRARY} ,"
@@ -76,13 +76,13 @@ PHRASES = {
     Kind.THEN: (
         rf"then|we {_ADVERB}(?:have|get|obtain|find|see|conclude|arrive at|deduce|know"
         rf"|(?:can|may) (?:re)?write){_THAT}|it (?:holds|follows){_THAT}|one (?:has|gets|obtains)"
-        rf"|(?:gives|yields|shows)(?: us)?{_THAT}|the following holds"
+        rf"|(?:gives|yields|shows)(?: us)?{_THAT}"
     ),
     Kind.IF: (
         rf"(?:if|when|whenever|as long as|as soon as|assuming|supposing){_THAT}"
         rf"|provided(?: that|(?= @))|in (?:the )?case(?: that| where| when|(?= @))"
     ),
-    Kind.FOR_ALL: r"(?:for|at) (?:all|any|every|each)|any|every|all(?= [$@])|given(?= [$@]| an? )",
+    Kind.FOR_ALL: r"(?:for|at) (?:all|any|every|each)|any|every|all(?= [$@])|(?<=and )all|given(?= [$@]| an? )",
     Kind.EXISTS: r"there (?:exists?|is|are)|for some",
     Kind.CHOOSE: (
         rf"(?:we )?{_ADVERB}(?:define|set|put|write|denote(?: by)?|choose|take|pick|consider)"
@@ -98,6 +98,7 @@ PHRASES = {
     Kind.REASON: (
         rf"(?:(?:by|using|from|applying) )?{_SOURCE}(?: and {_SOURCE})?(?: gives| yields)?"
     ),
+    Kind.SEMICOLON: r";|\( (?:[a-h]|[ivx]+|\d) \)",
     Kind.FILLER: (
         r"(?:which|this|it) (?:holds|is valid|is true)|holds?|now|also|first|next|finally|clearly"
         r"|indeed|similarly|that|both|almost surely|a s|everywhere|strictly|the following"
@@ -114,7 +115,6 @@ PHRASES = {
     Kind.ARTICLE: "an|a|the",
     Kind.AND: "and",
     Kind.COMMA: "[,:]",
-    Kind.SEMICOLON: ";",
     Kind.WE: "we|one",
     Kind.EXPRESSION: r"\d+|\\[lc]?dots",
 }
@@ -124,7 +124,7 @@ _OPENERS = "LlSIAFEWTHyw"
 _SUBJECTS = "dpncq"
 _AFTER_A_FORMULA = "$,;&y" + _OPENERS
 FOLLOWERS = {
-    "^": "$rcqy" + _OPENERS,
+    "^": "$;rcqy" + _OPENERS,
     **dict.fromkeys("LlSIAFEWw", _SUBJECTS + "rAF,"),
     **dict.fromkeys("THy;", _AFTER_A_FORMULA + "rcq"),
     **dict.fromkeys("UV", "rcq,AF"),

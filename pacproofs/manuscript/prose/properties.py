@@ -20,8 +20,6 @@ class Property(NamedTuple):
     """Whether the meaning and the proposition are all that it says."""
     may_overstate: bool = False
     """Whether the author may mean less than the proposition, as on a domain only."""
-    needs_domain: bool = False
-    """Whether the set after "on" is one more argument."""
 
 
 def _compared(op: str, bound: Term = ZERO) -> Property:
@@ -40,13 +38,14 @@ def _moments(*orders: int) -> Property:
     return Property(Meaning(random=True), says)
 
 
-def _of_function(hypothesis: Callable[..., Term]) -> Property:
+def _of_function(hypothesis: Callable[..., Term], *, may_be_set: bool = False) -> Property:
     def says(value: Term, *parameters: Term) -> Term:
         if value.op != "call" or len(value.args) != 1 or value.args[0].sort.is_abstract:
             raise IllSorted("it is no function of one number or vector")
         return hypothesis(value.name, value.args[0].sort, *parameters)
 
-    return Property(says=says, is_whole=False, may_overstate=True)
+    meaning = Meaning() if may_be_set else Meaning(function=True)
+    return Property(meaning, says, is_whole=False, may_overstate=True)
 
 
 def _definite(op: str) -> Property:
@@ -62,9 +61,9 @@ def _definite(op: str) -> Property:
 
 
 def _mass_function(value: Term, domain: Term) -> Term:
-    if value.op != "call" or len(value.args) != 1 or value.args[0].op != "variable":
+    if value.op != "call" or not value.args or value.args[-1].op != "variable":
         raise IllSorted("it is no function of one point")
-    point = value.args[0]
+    point = value.args[-1]
     inside = node("member", point, domain)
     total = node("eq", node("SumOver", value, point, inside), ONE)
     return conjunction([for_all([point], inside, node("ge", value, ZERO)), total])
@@ -94,6 +93,9 @@ IN_A_SET = Property()
 """Its proposition is that of a formula `value ∈ set`."""
 FINITE, NONEMPTY = Property(is_whole=False), Property(Meaning("set"))
 """They are said in terms of the formula `|set|`."""
+
+DISTRIBUTION = Property(says=_mass_function, is_whole=False, may_overstate=True)
+"""It is about the set after "on". A name that is never applied is that of a measure on the set."""
 
 PROPERTIES = {
     r"positive (?:semi ?definite)|psd": _definite("ge"),
@@ -128,15 +130,13 @@ PROPERTIES = {
     r"class(?:es)?|sets|set(?! @)": Property(Meaning("set")),
     r"subsets?": Property(Meaning("set"), is_whole=False),
     "vectors?": Property(Meaning("vector")),
-    r"(?:square )?(?:matrix|matrices)": Property(Meaning("matrix")),
+    r"(?:square |\$ )?(?:matrix|matrices)": Property(Meaning("matrix")),
     r"(?:linear )?operators?": Property(Meaning("matrix"), is_whole=False),
     "symmetric": Property(says=lambda a: node("eq", node("transpose", a), a), is_whole=False),
-    r"probability mass functions?|(?:probability )?distributions?": Property(
-        says=_mass_function, is_whole=False, may_overstate=True, needs_domain=True
-    ),
+    r"probability mass functions?|(?:probability )?distributions?": DISTRIBUTION,
     "functions?|maps?": Property(Meaning(function=True)),
     r"\$ strongly convex": _of_function(convexity.strongly_convex),
-    "convex": _of_function(convexity.convex),
+    "convex": _of_function(convexity.convex, may_be_set=True),
     r"\$ smooth": _of_function(convexity.smooth),
     r"\$ lipschitz(?: continuous)?": _of_function(convexity.lipschitz),
     r"(?:euclidean |orthogonal )?projection (?:on|onto) \$": _of_function(convexity.projection),

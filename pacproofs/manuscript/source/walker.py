@@ -52,6 +52,7 @@ Event = Word | Reference | Marker | Environment | Math | Token
 """A token here is a comment of ours, a problem, or the end of an environment or edge of a file."""
 
 _CLOSERS = {"$": "$", r"\(": r"\)", r"\[": r"\]"}
+_RELATION = re.compile(r"^(?!.*\\(?:begin|[(\[])).*(?:& ?[<=>]|\\[lg]eq?\b|[\^+].*=|=.*[\^+])")
 _PUNCTUATION = set(".,;:!?()")
 _ABBREVIATION = re.compile(
     r"[a-z]|eqs?|eqn|cf|resp|thm|lem|prop|fig|sec|def|al|vs|viz|ineq|wrt|wlog|whp|iid|ie|eg"
@@ -121,7 +122,22 @@ def _command(token: Token, stream: Stream) -> Iterator[Event]:
         stream.push([*aside, Token(Kind.END, vocabulary.ASIDE, token.place)])
         yield Environment(vocabulary.ASIDE, "", token.place)
     elif text[1:].isalpha() and text not in vocabulary.LOOKS:
-        yield Word(text)
+        yield _unknown(token, stream)
+
+
+def _unknown(command: Token, stream: Stream) -> Word | Math:
+    """A command of a package may set its argument as a display."""
+    if stream.peek() != "{":
+        return Word(command.text)
+    opening = stream.pop()
+    try:
+        argument = [opening, *stream.until("}"), opening._replace(text="}")]
+    except TexError:
+        return Word(command.text)
+    if "$" not in (text := source(argument)) and _RELATION.search(text) and len(text) < 2000:
+        return _math([command, *argument], display=True)
+    stream.push(argument)
+    return Word(command.text)
 
 
 def _argument(stream: Stream) -> str:
