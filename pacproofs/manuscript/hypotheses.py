@@ -9,7 +9,7 @@ from pacproofs.documents.surroundings import Guess, Origin, Place
 from pacproofs.kernel.propositions import TRUE, free_variables
 from pacproofs.kernel.terms import Term, subterms, variable
 from pacproofs.manuscript.context.facts import Fact, fact_of, guesses_of, place_of
-from pacproofs.manuscript.names import name_of, names_of, spelled
+from pacproofs.manuscript.names import arguments_in, name_of, names_of, spelled
 from pacproofs.manuscript.prose.clauses import QUANTIFIERS, Clause, Parse, Use
 from pacproofs.manuscript.prose.descriptions import Description, propositions_of
 from pacproofs.manuscript.prose.formulas import Formula
@@ -214,7 +214,10 @@ class Hypotheses:
         if not fact.proposition or fact.defined_variable:
             return frozenset()
         if quantifier.host and not fact.is_definition:
-            return bound if bound & fact.proposition.free else frozenset()
+            # "Let a < 1/q for q > 0" is about one q.
+            is_explicit = quantifier.mood is Kind.FOR_ALL
+            varying = fact.proposition.free if is_explicit else arguments_in(fact.proposition)
+            return bound if bound & varying else frozenset()
         is_meant = quantifier.host or fact.is_definition or not self._has_claims
         return bound & {each.name for each in fact.indices} if is_meant else frozenset()
 

@@ -82,13 +82,8 @@ def _is_applied(formula: Formula) -> bool:
 
 def _is_defined_whole(name: str, facts: Sequence[Fact]) -> bool:
     """One clause of a definition, such as w_1 = 0, leaves the others in force."""
-    for fact in facts:
-        body = fact.proposition
-        while body and body.op == "ForAll":
-            body = body.args[0]
-        if body and body.args and name in fact.subjects and fact.is_definition:
-            return all(arg.op == "variable" for arg in body.args[0].args)
-    return False
+    lefts = [fact.defined for fact in facts if fact.defined and name in fact.subjects]
+    return bool(lefts) and all(arg.op == "variable" for arg in lefts[0].args)
 
 
 def _may_be_another(name: str, facts: Sequence[Fact], passage: Passage) -> bool:

@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 from pacproofs.kernel.algebra import CACHE_SIZE
+from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.terms import Term, subterms
 from pacproofs.notation.concepts import CHANCE, OUTCOME
 from pacproofs.notation.convexity import GRADIENT
@@ -35,3 +36,22 @@ def names_of(term: Term) -> frozenset[str]:
     calls = [p for p in subterms(term, under_binders=True) if p.op == "call" and p is not CHANCE]
     named = [call for call in calls if not call.name.startswith(_OF_ITS_FIRST_ARGUMENT)]
     return term.free.union(map(name_of, named)) - {OUTCOME.name}
+
+
+def arguments_in(term: Term) -> frozenset[str]:
+    """Its free variables that some function, sum or mean in it depends on."""
+    parts = subterms(term, under_binders=True)
+    unknowns = [part for part in parts if part.op in ("call", *BINDERS) and part.op != "ForAll"]
+    return term.free & frozenset().union(*(part.free for part in unknowns))
+
+
+def is_notation(left: Term | None, names: frozenset[str]) -> bool:
+    """Whether a definition, with this left side and these names, may be meant for the whole paper.
+
+    A special value is not, and nor is a meaning of a letter such as x or f, which is used again.
+    """
+    if left is None:
+        return False
+    is_sequence = left.name.endswith("_") and bool(left.args)
+    is_common = len(name_of(left)) == 1 and name_of(left).islower() and not is_sequence
+    return not is_common and len(names) > 1

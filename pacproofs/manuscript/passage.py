@@ -38,6 +38,7 @@ class Passage:
     """The "if" of the last sentence, under which a consequence may still stand."""
     said: list[Fact] = field(default_factory=list)
     """All its hypotheses, even those of single sentences."""
+    _paragraph: int = 0
     _case: int = 0
     _last_claim: int = 0
 
@@ -99,5 +100,14 @@ class Passage:
                 min((f.time for f in self.carried), default=self.timeline.clock + 1) - 1,
                 set(self.carried).__contains__,
             )
+            self.timeline.end(self._paragraph, _is_special_value)
+            self._paragraph = self.timeline.clock
             self.suppositions, self.carried, self.said, self.is_by_chance = [], [], [], False
             self.timeline.new_paragraph()
+
+
+def _is_special_value(fact: Fact) -> bool:
+    """Such as x = 1, which is for an example or a case."""
+    return (
+        fact.is_equation and len(fact.names) == 1 and not fact.is_declared and not fact.is_lasting
+    )

@@ -101,10 +101,6 @@ def _without_alternatives(facts: Sequence[Fact]) -> list[Fact]:
     formulas = {(name, fact.formula) for fact in ranges for name in fact.subjects if fact.formula}
     twice = {name for name, count in Counter(name for name, _ in formulas).items() if count > 1}
     cases = [fact for fact in ranges if fact.formula and fact.subjects & twice]
-    are_apart = len({fact.clause for fact in cases}) > 1 or any(map(_is_equation, cases))
+    are_apart = len({fact.clause for fact in cases}) > 1 or any(f.is_equation for f in cases)
     weakened = {fact: fact.doubted() if are_apart else fact.unsure() for fact in cases}
     return [weakened.get(fact, fact) for fact in facts]
-
-
-def _is_equation(fact: Fact) -> bool:
-    return fact.proposition is not None and fact.proposition.op == "eq"

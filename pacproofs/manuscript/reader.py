@@ -20,6 +20,7 @@ from pacproofs.manuscript.context.meanings import Entry, Meanings
 from pacproofs.manuscript.context.timeline import Timeline
 from pacproofs.manuscript.doubts import BARE_LOG
 from pacproofs.manuscript.introductions import declare_meanings, note_conventions
+from pacproofs.manuscript.names import is_notation
 from pacproofs.manuscript.passage import Passage
 from pacproofs.manuscript.prose.clauses import Clause, Parse, Use, parse
 from pacproofs.manuscript.prose.formulas import Formula, Piece, pieces
@@ -366,9 +367,8 @@ def _unsure_copy(fact: Fact) -> Fact:
 
 
 def _outlasts_section(fact: Fact) -> bool:
-    is_value = fact.defined_variable is not None and len(fact.names) == 1
-    return fact.is_declared or fact.is_named or (fact.is_definition and not is_value)
+    return fact.is_declared or fact.is_named or is_notation(fact.defined, fact.names)
 
 
 def _may_be_definition(step: Assertion) -> bool:
-    return step.may_define and len(step.names) > 1
+    return step.may_define and is_notation(step.link and step.link.left, step.names)

@@ -180,7 +180,9 @@ class Reading:
             may_define=self._may_define(claim),
         )
         if assertion.proposition:
-            assertion.earlier = nearest_steps(assertion, timeline.steps_about(assertion.names))
+            assertion.earlier = nearest_steps(
+                assertion, timeline.steps_about(assertion.names, moment)
+            )
             names = assertion.names.union(*(step.names for step in assertion.earlier[:3]))
             assertion.facts = timeline.facts_about(names, moment)
         passage.note_claim()
@@ -285,7 +287,8 @@ class Reading:
             elif clause.mood is Kind.WHERE or (introduces and not claims):
                 passage.carry(replace(fact.unsure(), original=fact) for fact in read)
             elif not passage.is_statement:
-                passage.carry(fact.unsure() for fact in read if fact in used)
+                ranges = [fact for fact in read if fact in used and not fact.is_equation]
+                passage.carry(replace(fact.unsure(), is_standing=True) for fact in ranges)
 
 
 def _unread(step: Step, link: Link) -> Step:

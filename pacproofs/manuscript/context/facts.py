@@ -13,7 +13,7 @@ from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Condition, Guess, Origin, Place
 from pacproofs.kernel.propositions import TRUE, conjunction, for_all, free_variables
 from pacproofs.kernel.terms import Term, node
-from pacproofs.manuscript.names import names_of
+from pacproofs.manuscript.names import name_of, names_of
 from pacproofs.manuscript.source.outline import Result
 from pacproofs.notation import latex
 from pacproofs.notation.concepts import surely
@@ -80,15 +80,26 @@ class Fact:
         return self.origin is Origin.DECLARED
 
     @property
+    def is_equation(self) -> bool:
+        return self.proposition is not None and self.proposition.op == "eq"
+
+    @property
     def is_lasting(self) -> bool:
         """The definition of a function holds until the name is introduced again."""
         return self.is_definition and self.proposition is not None and not self.defined_variable
 
     @property
     def defined_variable(self) -> Term | None:
-        is_equation = self.is_definition and self.proposition and self.proposition.op == "eq"
-        left = self.proposition.args[0] if self.proposition and is_equation else None
+        left = self.defined if self.is_equation else None
         return left if left and left.op == "variable" else None
+
+    @cached_property
+    def defined(self) -> Term | None:
+        """The left side, if it is a definition."""
+        body = self.proposition if self.is_definition else None
+        while body and body.op == "ForAll":
+            body = body.args[0]
+        return body.args[0] if body and body.op == "eq" else None
 
     def unsure(self) -> Fact:
         return self if self.is_declared else replace(self, origin=Origin.PARTLY_READ)
@@ -112,6 +123,8 @@ class Fact:
         integers = self.integers.union(*(each.integers for each in ranges))
         wholes = [node("whole", each) for each in variables if each.name in integers]
         guard = conjunction([*wholes, *guards, *([] if ranges else self._has_value(names))])
+        if len({each.name for each in variables}) < len(variables):
+            return self.doubted()  # its formulas give one name two sorts
         return replace(
             self,
             proposition=for_all(variables, guard, self.proposition),
@@ -246,6 +259,11 @@ class Assertion:
     @cached_property
     def names(self) -> frozenset[str]:
         return names_of(self.proposition) if self.proposition else frozenset()
+
+    @property
+    def defines(self) -> str:
+        """The name on its left side, if it may be the definition of that."""
+        return name_of(self.link.left) if self.may_define and self.link and self.link.left else ""
 
     @cached_property
     def hypotheses(self) -> frozenset[Fact]:

@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from pacproofs.documents.having_values import having_values
 from pacproofs.documents.surroundings import Condition, Guess, Origin
 from pacproofs.kernel.algebra import CACHE_SIZE
-from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.propositions import TRUE, conjunction, convergence, for_all, free_variables
-from pacproofs.kernel.terms import IllSorted, Term, node, substitute, subterms
+from pacproofs.kernel.terms import IllSorted, Term, node, substitute
 from pacproofs.manuscript.context.facts import Assertion, Citation, Fact, guesses_of
-from pacproofs.manuscript.names import names_of
+from pacproofs.manuscript.names import arguments_in, names_of
 from pacproofs.notation.concepts import surely
 
 MOST_HYPOTHESES = 30
@@ -160,10 +160,13 @@ def _unfolded(body: Term, lapsed: frozenset[Fact], kept: set[str]) -> tuple[Term
     for fact in sorted(lapsed, key=lambda fact: -fact.time):
         if fact.proposition is None:
             continue
-        guard = conjunction([surely(fact.proposition), guard])
-        if (name := fact.defined_variable) and name.name not in kept:
-            value = {name.name: fact.proposition.args[1]}
-            body, guard = substitute(body, value), substitute(guard, value)
+        name = fact.defined_variable
+        if name is None or name.name in kept:
+            guard = conjunction([surely(fact.proposition), guard])
+            continue
+        value = fact.proposition.args[1]
+        body, guard = substitute(body, {name.name: value}), substitute(guard, {name.name: value})
+        guard = conjunction([*having_values(value), guard])
     return body, guard
 
 
@@ -183,9 +186,7 @@ def _evidently_general(body: Term, arbitrary: frozenset[str]) -> frozenset[str]:
     """
     if names_of(body) <= arbitrary:
         return arbitrary & body.free
-    parts = subterms(body, under_binders=True)
-    unknowns = [part for part in parts if part.op in ("call", *BINDERS) and part.op != "ForAll"]
-    return arbitrary & body.free & frozenset().union(*(part.free for part in unknowns))
+    return arbitrary & arguments_in(body)
 
 
 def _implicit_hypotheses(earlier: Assertion, body: Term, moving: frozenset[str]) -> list[Term]:

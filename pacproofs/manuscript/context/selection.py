@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from pacproofs.documents.model import Step
-from pacproofs.documents.surroundings import Condition, Guess, Origin, Surroundings
+from pacproofs.documents.surroundings import Condition, Guess, Origin, Place, Surroundings
 from pacproofs.kernel.algebra import CACHE_SIZE
 from pacproofs.kernel.propositions import TRUE, conjuncts
 from pacproofs.kernel.sorts import REAL, Sort
@@ -114,11 +114,14 @@ class _Selection:
         active = sorted(self._moment.active, key=lambda fact: -fact.time)[: 3 * MOST_FACTS]
         pool = list(dict.fromkeys([*active, *self._user.facts]))
         pool.sort(key=lambda fact: (fact.is_standing and not fact.is_definition, -fact.time))
-        borrowed = frozenset().union(*(names_of(p.condition.proposition) for p in self._premises))
+        pool = _latest_definitions(pool)
+        near = [each for each in self._premises if each.source.moment.time > self._moment.floor]
+        cited = [each for each in self._premises if each.condition.cited]
+        borrowed = frozenset().union(*(names_of(p.condition.proposition) for p in near + cited))
         names, found = self._user.names, []
         for _ in range(ROUNDS):
-            near = [f for f in pool if f not in found and self._bears_on(f, names)]
-            found += [f for f in near if not f.proposition or self._fits(f.proposition)]
+            new = [f for f in pool if f not in found and self._bears_on(f, names)]
+            found += [f for f in new if not f.proposition or self._fits(f.proposition)]
             names = names.union(borrowed, *(fact.names for fact in found if fact.proposition))
         read = [fact for fact in found if fact.proposition][:MOST_FACTS]
         return read + [fact for fact in found if not fact.proposition]
@@ -212,6 +215,20 @@ class _Selection:
         if moment.is_understood:
             settled |= stated - far
         return names - settled
+
+
+def _latest_definitions(facts: Sequence[Fact]) -> list[Fact]:
+    """Of two from different places with the same left side, the one that comes first here."""
+    places: dict[tuple[str, tuple[Term | None, ...]], Place] = {}
+    kept = []
+    for fact in facts:
+        if fact.defined and not fact.is_declared:
+            shape = tuple(None if arg.op == "variable" else arg for arg in fact.defined.args)
+            first = places.setdefault((fact.defined.name, shape), fact.place)
+            if first != fact.place and fact.is_standing:
+                continue
+        kept.append(fact)
+    return kept
 
 
 def _signature(symbol: Term) -> Signature:

@@ -11,6 +11,7 @@ from pacproofs.manuscript.context.facts import FOREVER, Assertion, Fact, Moment
 
 NEAREST = 12
 """How many facts, and how many steps, are looked at for each name. It keeps the work linear."""
+LAST_STEPS = 6
 MOST_FACTS = 60
 ROUNDS = 3
 """How many times the search goes on from the names in the facts that it has found."""
@@ -153,8 +154,15 @@ class Timeline:
             seen |= fresh
         return list(found)[: 2 * MOST_FACTS]
 
-    def steps_about(self, names: frozenset[str]) -> list[Assertion]:
-        return list(dict.fromkeys(s for name in sorted(names) for s in self._steps_on(name)))
+    def steps_about(self, names: frozenset[str], moment: Moment) -> list[Assertion]:
+        """From before this paragraph or result, only the last few, and what defines a name."""
+        steps = dict.fromkeys(step for name in sorted(names) for step in self._steps_on(name))
+        last = self._steps[-LAST_STEPS:]
+        return [
+            step
+            for step in steps
+            if step.moment.time > moment.floor or step in last or step.defines in names
+        ]
 
     def _steps_on(self, name: str) -> list[Assertion]:
         steps = self._steps_by_name[name]

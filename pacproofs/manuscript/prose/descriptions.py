@@ -65,7 +65,7 @@ def _with_formulas(phrase: Phrase) -> str:
 def descriptions_in(parse: Parse) -> list[Description]:
     found: list[Description] = []
     described = 0
-    """How far the last predicate reaches. A range within it, as in "a_i, i ∈ S, be", is no subject."""
+    """Where the last predicate ends. A range in it, as in "a_i, i ∈ S, be", is no subject."""
     for named in _NAMED.finditer(parse.bones):
         places = [at for at in range(*named.span("names")) if parse.bones[at] in "ncq"]
         if named["before"]:

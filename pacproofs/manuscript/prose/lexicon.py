@@ -82,7 +82,10 @@ PHRASES = {
         rf"(?:if|when|whenever|as long as|as soon as|assuming|supposing){_THAT}"
         rf"|provided(?: that|(?= @))|in (?:the )?case(?: that| where| when|(?= @))"
     ),
-    Kind.FOR_ALL: r"(?:for|at) (?:all|any|every|each)|any|every|all(?= [$@])|(?<=and )all|given(?= [$@]| an? )",
+    Kind.FOR_ALL: (
+        r"(?:for|at) (?:all|any|every|each)|any|every|all(?= [$@])|(?<=and )all"
+        r"|given(?= [$@]| an? )"
+    ),
     Kind.EXISTS: r"there (?:exists?|is|are)|for some",
     Kind.CHOOSE: (
         rf"(?:we )?{_ADVERB}(?:define|set|put|write|denote(?: by)?|choose|take|pick|consider)"
