@@ -371,4 +371,4 @@ def _outlasts_section(fact: Fact) -> bool:
 
 
 def _may_be_definition(step: Assertion) -> bool:
-    return step.may_define and is_notation(step.link and step.link.left, step.names)
+    return step.may_define and is_notation(step.link.left if step.link else None, step.names)

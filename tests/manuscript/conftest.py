@@ -2,6 +2,8 @@ import pytest
 
 from pacproofs.audit.engine import Run
 from pacproofs.audit.options import Options
+from pacproofs.documents.surroundings import Origin
+from pacproofs.kernel.propositions import COMPARISONS, as_relation
 from pacproofs.manuscript import read_document
 from pacproofs.notation.printing import plain
 from pacproofs.workers.pool import Workers
@@ -22,13 +24,22 @@ def read(tmp_path):
 
 @pytest.fixture
 def claims(read):
-    """Each step as `claim | hypotheses`, or as its verdict if it has no claim."""
+    """Each step as `claim | conditions`, or as its verdict if it has no claim.
+
+    The conditions are those that the text or a comment gives, in the order of the alphabet. An
+    unsure one has a question mark.
+    """
 
     def shown(step):
         if step.claim is None:
             return str(step.verdict)
-        where = ", ".join(map(plain, step.claim.where))
-        return plain(step.claim.links) + (f" | {where}" if where else "")
+        given = [
+            plain(as_relation(each.proposition)) + "?" * (not each.origin.is_certain)
+            for each in step.surroundings.conditions
+            if each.origin in (Origin.DECLARED, Origin.STATED, Origin.PARTLY_READ)
+            and each.proposition.op in COMPARISONS
+        ]
+        return plain(step.claim.links) + (f" | {', '.join(sorted(given))}" if given else "")
 
     return lambda text, **files: [shown(step) for step in read(text, **files).steps]
 

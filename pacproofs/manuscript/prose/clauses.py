@@ -23,6 +23,7 @@ _THEN_FOLLOWS = re.compile(r"[^HG;]*?[TLlV]")
 _CLAIM_FOLLOWS = re.compile(r"[,&cn]*,[rcq]")
 _QUALIFIED = re.compile(r"[?%!ot]|,!|[,&]+t")
 """After a condition, words that may weaken it, as in "x > 1 for large n" or "k = 1, 2"."""
+_NAMING = re.compile(r"[dp]*\?{0,2}[ncq]")
 _VAGUELY_QUANTIFIED = re.compile(r"[AF][dp]*\?")
 _DENIED_BEFORE, _DENIED_AFTER = re.compile(r"![^,;rcqTH]*$"), re.compile(r",?[?Bde]{0,4}!")
 
@@ -128,8 +129,10 @@ class _Parser:
 
     def take(self, at: int, phrase: Phrase) -> None:
         kind, clause = phrase.kind, self.clauses[-1]
-        if kind is Kind.WITH:
-            kind = Kind.WHERE if clause.claims else Kind.SUCH_THAT
+        if kind is Kind.WITH and not clause.claims:
+            kind = Kind.SUCH_THAT
+        elif kind is Kind.WITH and _NAMING.match(self.bones, at + 1):
+            kind = Kind.WHERE
         if kind in _STATEMENTS:
             self._formula(at, phrase.formulas[0])
         elif kind in _CLAIMING:
@@ -179,7 +182,7 @@ class _Parser:
     def _constraint(self, at: int, kind: Kind) -> None:
         clause = self.clauses[-1]
         if clause.mood in QUANTIFIERS and (kind is Kind.SATISFIES or clause.mood is Kind.EXISTS):
-            if not clause.host:
+            if not clause.host or clause.host.mood in (Kind.CHOOSE, Kind.WHERE):
                 self._open(Kind.THEN, at)
                 return
             self._resume(at)
@@ -190,7 +193,10 @@ class _Parser:
     def _formula(self, at: int, formula: Formula) -> None:
         use, clause = Use(formula, at), self.clauses[-1]
         gap = self.bones[self._last + 1 : at]
-        if not clause.claims and not self._reaches(clause, use, gap):
+        if not clause.claims and not self._frame and _is_derivation(formula, gap):
+            self._open(Kind.THEN, at)
+            self._supposition = None
+        elif not clause.claims and not self._reaches(clause, use, gap):
             host = clause.host if clause.mood in QUANTIFIERS else self._frame
             if host and (host is self._frame or self._is_open_ended(host)):
                 self._supposition = host
@@ -214,7 +220,7 @@ class _Parser:
     def _is_open_ended(self, host: Clause) -> bool:
         if host.mood is Kind.IF:
             return bool(_THEN_FOLLOWS.match(self.bones, self._last + 1)) and not host.is_trailing
-        return host.mood is Kind.SUPPOSE or host.is_constraining
+        return host.mood is Kind.SUPPOSE or (host.is_constraining and host.mood is Kind.LET)
 
     def _is_qualified(self, at: int) -> bool:
         start = (self.clauses[-1].host or self.clauses[-1]).start
@@ -226,7 +232,8 @@ class _Parser:
     def _reaches(self, clause: Clause, use: Use, gap: str) -> bool:
         """Whether a clause that supposes something takes in this formula too."""
         is_simple = self.bones[use.at] != Kind.RELATION
-        takes_any = clause.mood in (Kind.SUPPOSE, Kind.IF) or clause.is_constraining
+        is_plain = clause.mood is Kind.LET or "?" not in self.bones[clause.start : use.at]
+        takes_any = clause.mood in (Kind.SUPPOSE, Kind.IF) or (clause.is_constraining and is_plain)
         is_first = self.bones[self._last] not in "rcq" and "n" not in gap
         is_display = use.formula.math.display and not self._shares_display(use)
         if Kind.WE in gap or (not gap and not is_first):
@@ -245,7 +252,7 @@ class _Parser:
 
     def _reaches_past_comma(self, clause: Clause, use: Use, is_simple: bool) -> bool:
         if clause.mood is Kind.SUPPOSE:
-            return True
+            return self.bones[use.at - 2 : use.at] != "?," or self._phrases[use.at - 1].text == ":"
         is_inline = not use.formula.math.display or self._shares_display(use)
         is_imperative = not self._phrases[clause.start].text.endswith("ing")
         if clause.mood in (Kind.LET, Kind.CHOOSE) and is_imperative:
@@ -263,6 +270,14 @@ class _Parser:
         earlier = [each for phrase in self._phrases[: use.at] for each in phrase.formulas]
         is_beside = bool(earlier) and earlier[-1].math is use.formula.math
         return is_beside or any(link.role == "condition" for link in use.formula.links)
+
+
+def _is_derivation(formula: Formula, gap: str) -> bool:
+    """The rest of a chain is no condition, and nor is a displayed chain after unread words."""
+    if not formula.links or not formula.math.display:
+        return False
+    is_long = len({link.row for link in formula.links}) > 1 or len(formula.links) > 2
+    return bool(formula.links[0].position) or (is_long and "?" in gap and not formula.is_equation)
 
 
 def _is_apposition(formula: Formula, gap: str) -> bool:

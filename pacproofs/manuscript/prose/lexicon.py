@@ -75,7 +75,8 @@ PHRASES = {
     ),
     Kind.THEN: (
         rf"then|we {_ADVERB}(?:have|get|obtain|find|see|conclude|arrive at|deduce|know"
-        rf"|(?:can|may) (?:re)?write){_THAT}|it (?:holds|follows){_THAT}|one (?:has|gets|obtains)"
+        rf"|(?:can|may) (?:re)?write){_THAT}|it (?:holds|follows){_THAT}"
+        r"|one (?:has|gets|obtains)|to (?:re)?write"
         rf"|(?:gives|yields|shows)(?: us)?{_THAT}"
     ),
     Kind.IF: (

@@ -1,0 +1,51 @@
+"""What a formula needs in order to have a value, as propositions that a reader would state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pacproofs.kernel.binders import guard_at, must_converge
+from pacproofs.kernel.claims import Comparison, Relation
+from pacproofs.kernel.contexts import context
+from pacproofs.kernel.definedness import requirements
+from pacproofs.kernel.operations import BINDERS, OPERATIONS
+from pacproofs.kernel.propositions import as_proposition
+from pacproofs.kernel.signs import SIGNS_OF
+from pacproofs.kernel.syntax import infinite
+from pacproofs.kernel.terms import ZERO, Term, node, subterms
+
+_COMPARISONS: dict[int, Comparison] = {SIGNS_OF[op]: op for op in (">", ">=", "!=")}
+
+
+def having_values(*terms: Term) -> list[Term]:
+    """Propositions that give the terms values. One that is false on its face is left out."""
+    found: list[Term] = []
+    for part in sorted(subterms(*terms), key=lambda term: term.order):
+        if part.op in BINDERS and not OPERATIONS[part.op].total:
+            found += _values_under(part)
+        if not infinite(part) and not must_converge(part):
+            found += _own_needs(part)
+    return list(dict.fromkeys(found))
+
+
+def _own_needs(term: Term) -> Iterator[Term]:
+    if term.op in ("Sum", "Product"):
+        yield from (node("whole", end) for end in term.args[2:] if end.op == "variable")
+    facts = [need.fact for need in requirements(term) if not need.given]
+    if term.op == "pow" and term.args[1].free:
+        facts = [requirements(node("log", term.args[0]))[0].fact]
+    for margin, signs in facts:
+        possible = context().sign(context().simplify(margin))
+        if possible & signs and possible & ~signs:
+            yield as_proposition(Relation(margin, _COMPARISONS[signs], ZERO))
+
+
+def _values_under(binder: Term) -> list[Term]:
+    body, index = binder.args[:2]
+    if index.name in binder.free or binder.op == "Integral":
+        return []
+    guard = guard_at(binder, index)
+    return [
+        node("ForAll", need, index, guard) if index.name in need.free else need
+        for need in having_values(body)
+    ]
