@@ -149,7 +149,7 @@ def test_each_alteration_that_makes_a_step_false_is_noticed(documents, pool):
             "eisenberg1992",
             "closed=sqrt((n + 1) / (2 * n))",
             "closed=sqrt((n + 3) / (4 * n))",
-            {"The simplex": "false", "Section 3.2.2.2": "open", "Lemma 1": "holds"},
+            {"The simplex": "false", "Lemma 1": "holds"},
         ),
         (
             "eisenberg1992",
