@@ -198,6 +198,7 @@ def test_a_letter_has_the_sort_that_its_own_scope_shows():
 
 def test_the_subjects_of_a_formula_are_its_names():
     assert latex.names_in(tokens(r"X_1, \dots, X_n")) == [Name("X", 1)]
+    assert latex.names_in(tokens("e^{-k}")) == []
     assert latex.names_in(tokens(r"f, \hat L \colon A \to B")) == [Name("f"), Name("L_hat")]
 
 

@@ -43,23 +43,21 @@ def subjects(terms: Sequence[Nodes]) -> list[Node]:
     """The symbols of a list such as `f, g(x)`, `X_1, ..., X_n` or `(x_t)_t`. None if it is more."""
     found: list[Node] = []
     for term in terms:
-        named = signature(term)
-        if named or (
-            term
-            and term[0].is_symbol
-            and all(each.is_grouping for each in term[1:2])
-            and len(term) <= 2
-        ):
+        bracket = only(term, "bracket")
+        if signature(term) or _is_name(term):
             found.append(term[0])
-        elif (
-            (bracket := only(term, "bracket"))
-            and bracket.is_grouping
-            and (inner := subjects(listed(bracket.inside)))
-        ):
+        elif bracket and bracket.is_grouping and (inner := subjects(listed(bracket.inside))):
             found += inner
         elif not is_dots(term):
             return []
     return found
+
+
+def _is_name(term: Nodes) -> bool:
+    """With or without arguments. A power is no name."""
+    if not term or not term[0].is_symbol or symbol_of(term[0]).exponent:
+        return False
+    return len(term) == 1 or (len(term) == 2 and term[1].is_grouping)
 
 
 def names_in(tokens: Sequence[Token]) -> list[Name]:

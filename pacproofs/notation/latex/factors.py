@@ -137,9 +137,8 @@ class Reader(Reading):
     def _command(self, nodes: Nodes, at: int) -> Factor:
         head = nodes[at]
         text = head.text
-        if text in commands.SUMS or (
-            text in commands.EXTREMA and (head.below or text not in commands.FUNCTIONS)
-        ):
+        is_extremum = text in commands.EXTREMA and (head.below or text not in commands.FUNCTIONS)
+        if text in commands.SUMS or is_extremum:
             return binders.big_operator(self, nodes, at)
         if text in commands.FUNCTIONS:
             return functions.function(self, nodes, at)
@@ -147,19 +146,24 @@ class Reader(Reading):
             return functions.stack(self, nodes, at)
         if text == r"\nabla":
             return arrays.gradient(self, nodes, at)
-        if text == r"\emptyset" and not self.is_scalar:
-            return Factor(unknown(self, [head], SET), at + 1)
         if text == r"\infty":
             return Factor(INFINITY, at + 1)
+        return self._not_understood(nodes, at)
+
+    def _not_understood(self, nodes: Nodes, at: int) -> Factor:
+        """A limit, a derivative, an integral with no variable, or an accent on several symbols."""
+        head = nodes[at]
+        text = head.text
         if text == r"\int" and self.is_scalar:
-            raise NotationError(
-                r"this integral does not end in a differential such as \,dx", head.column, "opaque"
-            )
+            message = r"this integral does not end in a differential such as \,dx"
+            raise NotationError(message, head.column, "opaque")
+        if text in commands.ACCENTS and self.is_scalar:
+            raise refusal([head], "is read only on one letter", "opaque")
+        if text == r"\emptyset":
+            return Factor(unknown(self, [head], SET), at + 1)
         if text in (*commands.LIMITS, r"\int", r"\partial", r"\#"):
             self.guess(Guess(f"{quote([head])} is taken to end at the next + or -"))
             return Factor(unknown(self, nodes[at:]), len(nodes))
-        if text in commands.ACCENTS and self.is_scalar:
-            raise refusal([head], "is read only on one letter", "opaque")
         if text in commands.ACCENTS and not only(head.arguments[0].inside, "number"):
             end = at + 1 + bool(shapes.bracket_at(nodes, at + 1))
             return Factor(unknown(self, nodes[at:end]), end)

@@ -246,12 +246,13 @@ class Glossary:
         seen = self.seen(name)
         if is_averaged and Seen.AVERAGED not in seen:
             seen |= next((each for each in self.sightings(name) if Seen.AVERAGED in each), NOTHING)
-        if Seen.RANDOM in seen:
+        if Seen.RANDOM in seen and Seen.OUTSIDE not in seen:
             return Answer(True)
-        if Seen.AVERAGED not in seen:
+        if not seen & (Seen.AVERAGED | Seen.RANDOM):
             return Answer(False)
         shown = written(name)
-        if Seen.ESTIMATED in seen or not seen & (Seen.OUTSIDE | Seen.COUNT | Seen.APPLIED):
+        looks_fixed = seen & (Seen.OUTSIDE | Seen.COUNT | Seen.APPLIED)
+        if seen & (Seen.RANDOM | Seen.ESTIMATED) or not looks_fixed:
             return Answer(True, Guess(f"{shown} may be random", f"constant {shown}", safe=True))
         guess = Guess(f"{shown} is taken not to be random", f"constant {shown}")
         return Answer(False, guess if is_averaged else None)

@@ -8,8 +8,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from pacproofs.notation import limits
-from pacproofs.notation.errors import NotationError, excerpt
+from pacproofs.notation.errors import excerpt
 from pacproofs.notation.latex import commands, fonts
+from pacproofs.notation.latex.cursor import Cursor
 from pacproofs.notation.latex.nesting import nested, without_gaps
 from pacproofs.notation.latex.nodes import Node, only, spelling
 from pacproofs.notation.latex.tokens import Kind, Token, source
@@ -58,9 +59,9 @@ def unquoted(nodes: Sequence[Node]) -> list[Node]:
     return result
 
 
-class _Scanner:
+class _Scanner(Cursor):
     def __init__(self, tokens: Sequence[Token], start: int, end: int) -> None:
-        self.tokens, self.at, self.end = tokens, start, end
+        super().__init__(tokens, start, end)
         self.result = Scan()
         self.depth = 0
 
@@ -99,44 +100,6 @@ class _Scanner:
             nodes.append(Node(*meaning, self.tokens, start, self.at))
         else:
             self._command(nodes, start)
-
-    def _node(self, kind: str, text: str, start: int, inside: Sequence[Node] = ()) -> Node:
-        return Node(kind, text, self.tokens, start, self.at, list(inside))
-
-    def _error(self, start: int, message: str, cause: str = "syntax") -> Node:
-        node = self._node("error", "error", start)
-        node.error = NotationError(message, node.column, cause)
-        return node
-
-    def _peek(self, ahead: int = 0) -> str:
-        return self.tokens[self.at + ahead].text if self.at + ahead < self.end else ""
-
-    def _skip_space(self) -> str:
-        while self._peek() == " ":
-            self.at += 1
-        return self._peek()
-
-    def _skip(self, text: str) -> bool:
-        found = self._skip_space() == text
-        self.at += found
-        return found
-
-    def _raw(self, opening: str = "{", closing: str = "}") -> tuple[Token, ...]:
-        """The tokens of an argument that is not mathematics."""
-        if self._skip_space() != opening:
-            self.at = min(self.at + 1, self.end)
-            return (self.tokens[self.at - 1],)
-        start, depth = self.at, 0
-        while self.at < self.end:
-            depth += (self._peek() == opening) - (self._peek() == closing)
-            self.at += 1
-            if not depth:
-                return tuple(self.tokens[start + 1 : self.at - 1])
-        return tuple(self.tokens[start + 1 : self.at])
-
-    def _skip_option(self) -> None:
-        if self._peek() == "[":
-            self._raw("[", "]")
 
     def _argument(self, more: bool = False) -> Node:
         """A macro's argument or a script, as a group. `more` says that another one follows."""

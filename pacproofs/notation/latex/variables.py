@@ -9,9 +9,7 @@ from dataclasses import replace
 from pacproofs.kernel.sorts import INTEGER, REAL
 from pacproofs.kernel.terms import (
     ONE,
-    PI,
     ZERO,
-    E,
     Refused,
     Term,
     array_constant,
@@ -21,7 +19,7 @@ from pacproofs.kernel.terms import (
 )
 from pacproofs.notation import concepts, names
 from pacproofs.notation.errors import NotationError
-from pacproofs.notation.latex import shapes
+from pacproofs.notation.latex import roles, shapes
 from pacproofs.notation.latex.evidence import NOTHING, VALUE, Seen, Use
 from pacproofs.notation.latex.glossary import Entry
 from pacproofs.notation.latex.meanings import Guess, Meaning, Name
@@ -31,16 +29,14 @@ from pacproofs.notation.latex.nodes import (
     has,
     is_separator,
     listed,
-    only,
     quote,
     refusal,
     spelling,
     split,
-    two_readings,
 )
 from pacproofs.notation.latex.scripts import raised, with_scripts
 from pacproofs.notation.latex.state import Factor, Reading
-from pacproofs.notation.latex.symbols import Symbol, is_euler, scalar_name, symbol_of, written
+from pacproofs.notation.latex.symbols import Symbol, scalar_name, symbol_of, written
 from pacproofs.notation.latex.unknowns import unknown
 
 _SEPARATORS = {",": "and", ";": "semicolon", "|": "given", r"\mid": "given", "‖": "from"}
@@ -51,14 +47,14 @@ _COUNTERS = frozenset("ijklmnstKNT")
 
 def symbol_factor(reading: Reading, nodes: Nodes, at: int) -> Factor:
     head, bracket = nodes[at], shapes.bracket_at(nodes, at + 1)
-    symbol = _with_raised_index(reading, head, bracket)
-    if constant := _constant(reading, nodes, at):
-        return Factor(raised(reading, constant, head, head.above), at + 1)
-    if bracket and _is_applied(reading, head, symbol, bracket):
+    symbol = roles.with_raised_index(reading, head, bracket)
+    if known := roles.constant(reading, nodes, at):
+        return Factor(raised(reading, known, head, head.above), at + 1)
+    if bracket and roles.is_applied(reading, head, symbol, bracket):
         return _with_further_arguments(
             reading, application(reading, head, symbol, bracket), nodes, at + 2
         )
-    if _is_operator(reading, nodes, at):
+    if roles.is_operator(reading, nodes, at):
         error = refusal([head], "may be a variable, an operator or a word of the text", "ambiguous")
         reading.likely(f"{quote([head])} is taken to act on the whole product after it", error)
         return Factor(unknown(reading, nodes[at:]), len(nodes))
@@ -81,127 +77,6 @@ def _with_further_arguments(reading: Reading, term: Term, nodes: Nodes, at: int)
     reading.guess(Guess(f"{quote([bracket])} is taken as an argument, not a factor"))
     value = call("apply", term, *map(reading.value, listed(bracket.inside)))
     return Factor(with_scripts(reading, value, bracket), at + 1)
-
-
-def _with_raised_index(reading: Reading, head: Node, bracket: Node | None) -> Symbol:
-    """A superscript is an index where it cannot be a power."""
-    symbol, glossary = symbol_of(head), reading.glossary
-    exponent = symbol.exponent
-    if exponent is None or is_euler(head) or shapes.is_transposed(head):
-        return symbol
-    is_numeral = not has(exponent.inside, "letter")
-    is_label = any(
-        each.fonts or (each.text == "pi" and len(exponent.inside) == 1) for each in exponent.inside
-    )
-    lone = only(exponent.inside, "letter")
-    is_label |= bool(lone) and not glossary.sort(symbol_of(exponent.inside[0]).name).is_scalar
-    is_function = bracket is not None and shapes.holds_arguments(bracket)
-    kind = glossary.entry(Use(symbol.name)).meaning.kind
-    is_counted = (
-        Seen.RAISED_INDEX in glossary.seen(symbol.name) and spelling(exponent.inside) != "2"
-    )
-    is_inverse = is_function and shapes.is_inverted(head)
-    is_vector = kind == "vector" and spelling(exponent.inside) != "2"
-    if is_label or is_counted or is_inverse or is_vector or (is_function and not is_numeral):
-        reading.guess(
-            Guess(f"the superscript of {quote([head])} is taken to be no power", safe=True)
-        )
-        return symbol._replace(upper=(exponent.inside,), exponent=None)
-    return symbol
-
-
-def _constant(reading: Reading, nodes: Nodes, at: int) -> Term | None:
-    r"""e and \pi, unless the text uses them as variables."""
-    head, glossary = nodes[at], reading.glossary
-    if not is_euler(head) and (head.text != "pi" or head.below or head.fonts or head.marks):
-        return None
-    name, bracket = Name(head.text), shapes.bracket_at(nodes, at + 1)
-    if (
-        head.text == "e"
-        and head.above
-        and not glossary.declared(name, "kind")
-        and "e" not in reading.bound
-    ):
-        return E
-    if head.text in reading.bound or glossary.declared(name, "kind") or glossary.is_function(name):
-        return None
-    after_numeral = at > 0 and nodes[at - 1].kind == "number"
-    if (bracket and shapes.holds_arguments(bracket)) or (
-        glossary.seen(name) & (Seen.PASSED | Seen.APPLIED) and not after_numeral
-    ):
-        return None
-    if head.text == "pi" and not after_numeral:
-        reading.guess(Guess(r"\pi is taken to be 3.14...", ""))
-    return E if head.text == "e" else PI
-
-
-def _is_operator(reading: Reading, nodes: Nodes, at: int) -> bool:
-    r"""A word or a measure may act on what follows it without brackets, and so may a \Delta."""
-    head, after = nodes[at], shapes.node_at(nodes, at + 1)
-    symbol = symbol_of(head)
-    if after is None or not after.begins_operand or reading.glossary.declared(symbol.name, "kind"):
-        return False
-    if head.kind == "word" and head.below and has(head.below.inside, "relation"):
-        return True
-    if not (after.is_symbol or after.kind == "group") or shapes.is_big_operator(nodes, at + 1):
-        return False
-    if symbol.stem == "Delta" and not head.is_scripted:
-        reading.guess(Guess(r"\Delta is taken to be a factor, not an operator", r"variable \Delta"))
-    is_measure = head.text in ("P", "Q") and "bb" in head.fonts
-    return head.kind == "word" or is_measure or (symbol.stem == "d_rm" and not head.is_scripted)
-
-
-def _is_applied(reading: Reading, head: Node, symbol: Symbol, bracket: Node) -> bool:
-    name, glossary = symbol_of(head).name, reading.glossary
-    declared = glossary.is_function(name)
-    if (
-        declared
-        and not any(map(is_separator, bracket.inside))
-        and (
-            declared.yes
-            or not shapes.holds_arguments(bracket)
-            or Seen.ALONE in glossary.seen(name)
-            or not declared.guess
-        )
-    ):
-        reading.guess(declared.guess)
-        return declared.yes
-    shown = written(name)
-    error = two_readings(
-        [head, bracket], f"{shown}*(...)", f"the value of a function {shown}", name.stem
-    )
-    if shapes.holds_arguments(bracket) or (head.text == "Gamma" and not head.below):
-        if reading.mode == "claim" and head.kind == "letter" and not glossary.is_applied(name):
-            raise error
-        return True
-    seen = next(
-        (s for s in glossary.sightings(name) if s & (Seen.ALONE | Seen.APPLIED)), Seen.AT_ALL
-    )
-    is_alone, is_applied = Seen.ALONE in seen, Seen.APPLIED in seen
-    if is_alone and not is_applied:
-        if Seen.ALONE not in glossary.evidence.seen.get(name, Seen.AT_ALL) or shapes.looks_applied(
-            head, bracket
-        ):
-            reading.likely(
-                f"{shown} is taken to be a factor of the bracket after it",
-                error,
-                f"variable {shown}",
-            )
-        return False
-    if is_applied and not is_alone and bracket.text == "(":
-        return True
-    is_sum = has(bracket.inside[1:], "sign") or bracket.text != "("
-    if symbol.exponent and is_sum:
-        return False
-    if shapes.looks_applied(head, bracket) or (
-        not is_sum and (is_applied or shapes.is_capital(head))
-    ):
-        reading.likely(f"{shown} is taken to be a function", error, f"function {shown}")
-        return True
-    reading.likely(
-        f"{shown} is taken to be a factor of the bracket after it", error, f"variable {shown}"
-    )
-    return False
 
 
 def application(reading: Reading, head: Node, symbol: Symbol, bracket: Node) -> Term:
