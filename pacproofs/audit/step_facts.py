@@ -29,7 +29,7 @@ class StepFact:
     sure: bool = False
     """Whether it is proved, with all that it needs."""
     instance: Node | None = None
-    """The node that derives `claim` from the step's own, if it is that at the cited values."""
+    """The node that proves `claim`, if that is a library lemma or a step at the cited values."""
 
     @property
     def idle(self) -> frozenset[str]:

@@ -259,3 +259,12 @@ def test_a_gap_gets_a_repair_that_supposes_nothing_of_a_quantity(block):
     step = block(fact("M(x) <= x", "x >= 0"), "r.claim(M(y) <= y, 'goal')", repair=True)["goal"]
     assert step.verdict == "gap" and step.repairs
     assert not any(need.opaque for repair in step.repairs for need in repair.claim.where)
+
+
+def test_a_library_lemma_may_be_cited_at_opaque_values(block):
+    found = block(
+        "N = paper.quantity('N', integer=True, low=0)",
+        fact("M <= Sum(binomial(N, i), (i, 0, n))", "n >= 0"),
+        "r.claim(M <= 2**N, 'goal', given=n >= 0, by=use('all_subsets', m=N, d=n))",
+    )
+    assert found["goal"].verdict == "proved"
