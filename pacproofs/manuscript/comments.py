@@ -110,7 +110,7 @@ class Comment:
         self.timeline.add(Fact(None, Origin.PARTLY_READ, place, text, names, restricts=True))
 
     def _tokens(self, text: str) -> list[Token]:
-        text = re.sub(r"(?<![\\A-Za-z])and\b", ",", text.replace("$", ""))
+        text = re.sub(r"(?<![\\A-Za-z])and\b", ",", text.replace("$", "").replace("!=", r"\ne "))
         if word := _BARE_WORD.search(text):
             raise TexError(f"`{word[0]}` would be a product of letters; write formulas in LaTeX")
         if not text.strip(" ,."):

@@ -12,6 +12,7 @@ from pacproofs.notation.latex import Link
 from pacproofs.numeric.evaluate import approximate
 
 BARE_LOG = re.compile(r"\\log(?![_a-zA-Z])")
+_EQUATION_NUMBER = re.compile(r"^\([\d.]+\) | \([\d.]+\)$")
 
 
 def doubts_of_notation(link: Link, *, is_base_known: bool) -> Iterator[str]:
@@ -19,10 +20,12 @@ def doubts_of_notation(link: Link, *, is_base_known: bool) -> Iterator[str]:
     parts = list(subterms(link.proposition, under_binders=True))
     if link.sign == "=" and _is_rounding(link, parts):
         yield "it may be a rounding"
+    if _EQUATION_NUMBER.search(link.source):
+        yield "a number in brackets may stand for an equation"
     if not link.proposition.free and any(map(_is_convention, parts)):
         yield "it may be a convention"
     if not is_base_known and BARE_LOG.search(link.source) and any(map(_shows_base, parts)):
-        yield "a bare log may have another base; say which with `% pacproofs: log base e`"
+        yield "a bare log may have another base; say which, as in `% pacproofs: log base 2`"
 
 
 def _is_rounding(link: Link, parts: list[Term]) -> bool:

@@ -64,8 +64,13 @@ class Passage:
     def note_claim(self) -> None:
         self.has_claim, self._last_claim = True, self.timeline.clock
 
-    def withdraw(self, since: int) -> None:
-        self.timeline.end(since, lambda fact: not fact.is_declared and not fact.is_standing)
+    def withdraw(self, since: int, *, keeps_definitions: bool = False) -> None:
+        """What was supposed since then is no premise, though the author may still mean it."""
+        ended = [fact for fact in self.timeline.hypotheses_since(since) if not fact.is_declared]
+        ended = [fact for fact in ended if not (keeps_definitions and fact.is_definition)]
+        self.timeline.end(since, set(ended).__contains__)
+        for fact in ended:
+            self.timeline.add(replace(fact.doubted(), is_standing=True))
         self.suppositions = [fact for fact in self.suppositions if fact.time <= since]
         self.pending = []
 

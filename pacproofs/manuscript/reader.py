@@ -140,9 +140,7 @@ class _Manuscript:
         if marker.command == r"\item":
             if passage.mood is Kind.THEN:
                 # The case of one item is not that of the next, but a definition is for both.
-                self._timeline.end(start, lambda f: not (f.is_declared or f.is_definition))
-                passage.suppositions = [f for f in passage.suppositions if f.time <= start]
-                passage.pending = []
+                passage.withdraw(start, keeps_definitions=True)
             return
         self._new_paragraph()
         if marker.command in vocabulary.SECTIONS and passage.part is Part.TEXT:

@@ -52,6 +52,8 @@ class Reading:
             parse, self._descriptions, meanings.glossary, place, self._timeline.is_known
         )
         self._local: dict[Clause, list[Fact]] = {}
+        self._inherited = list(passage.pending) if parse.bones[:1] in ("T", "H") else []
+        """The "if" of the sentence before, where this one draws a consequence."""
         self.forced: set[Link] = set()
         """The links that a comment says are claims."""
 
@@ -64,7 +66,6 @@ class Reading:
         ):
             self._timeline.shake()
         passage.is_by_chance |= Kind.CHANCE in parse.bones
-        inherited = passage.pending if parse.bones[:1] in ("T", "H") else []
         lasting = {clause: self._sort_out(clause) for clause in parse.clauses}
         claims = claims_of(parse, self._local) if passage.part is not Part.DEFINITION else []
         self._note_unread_words()
@@ -73,9 +74,9 @@ class Reading:
             introduce(clause, lasting[clause], self._hypotheses, passage)
             for claim in claims:
                 if claim.clause is clause:
-                    yield self._assertion(claim, inherited, labels)
+                    yield self._assertion(claim, labels)
         yield from self._unknown_relations()
-        self._carry(claims, inherited)
+        self._carry(claims)
 
     def _unknown_relations(self) -> Iterator[Assertion]:
         """After "we have", a formula with no sign that is known may have one that is not."""
@@ -158,9 +159,9 @@ class Reading:
             clauses, key=lambda clause: not (clause.is_trailing and clause.mood in DEFINING)
         )
 
-    def _assertion(self, claim: Claimed, inherited: Sequence[Fact], cited: list[str]) -> Assertion:
+    def _assertion(self, claim: Claimed, cited: list[str]) -> Assertion:
         link, passage, timeline = claim.link, self._passage, self._timeline
-        local = [*inherited, *self._without_witnesses(claim.conditions)]
+        local = [*self._inherited, *self._without_witnesses(claim.conditions)]
         if link.guard is not TRUE:
             place = place_of(link.place)
             local.append(Fact(link.guard, Origin.STATED, place, "its case", time=timeline.tick()))
@@ -252,11 +253,12 @@ class Reading:
         parse, link = self._parse, claim.link
         assert link.proposition
         names = names_of(link.proposition)
+        own = [*self._inherited, *claim.conditions]
         if parse.is_denied(claim.use):
             yield f"it may be denied, a goal, or one of several alternatives; {_FORCE}"
         if Kind.EXISTS in parse.bones or Kind.CHANCE in parse.bones:
             yield "it is claimed only for some values, or with some probability"
-        if any(not f.proposition and (f.names & names or f.restricts) for f in claim.conditions):
+        if any(not f.proposition and (f.names & names or f.restricts) for f in own):
             yield "a condition in its sentence was not read"
         cases = [fact for fact in moment.active if fact.restricts and fact.time > moment.settled]
         if any(fact.names & names for fact in cases):
@@ -271,10 +273,10 @@ class Reading:
         if formula.is_range and not formula.math.display and is_bare:
             yield f"it may be a condition; {_FORCE}"
 
-    def _carry(self, claims: Sequence[Claimed], inherited: Sequence[Fact]) -> None:
+    def _carry(self, claims: Sequence[Claimed]) -> None:
         """The ranges of one sentence are often meant for the next ones too."""
         passage = self._passage
-        passage.pending = list(inherited)
+        passage.pending = list(self._inherited)
         leads_on = self._parse.bones[-1:] == Kind.COMMA
         introduces = leads_on or any(
             c.mood in (*_LASTING, Kind.EXISTS) for c in self._parse.clauses

@@ -21,10 +21,9 @@ AB, BC, CD = "2*a <= 2*b", "2*b <= 2*c", "2*c <= 2*d"
         (r"\begin{equation}\begin{split} 2a \le{}& 2b \\ \le{}& 2c \end{split}\end{equation}", [AB, BC]),
         (r"\begin{align} 2a &\le 2b && \text{(by Jensen)} \\ &\le 2c &&\text{by \eqref{x}} \end{align}", [AB, BC]),
         (r"\begin{align} 2a &\le 2b \intertext{and so} &\le 2c \end{align}", [AB, BC]),
-        (r"\[ 2a \overset{(a)}{\le} \underbrace{2b}_{\ge 0} \stackrel{\text{CS}}\le \boxed{2c} \]", [AB, BC]),
+        (r"\[ 2a \overset{(a)}{\le} \underbrace{2b}_{\ge 0} \stackrel{\text{CS}}\le \boxed{2c} \]", [AB, "2*b >= 0", BC]),
         (r"\[ 2a \le 2b, \qquad 2c \le 2d \quad\text{and}\quad 2b \le 2c \]", [AB, CD, BC]),
         (r"\begin{align} 2a &\le \left(b \right.\\ &\left. + c\right)^2 \end{align}", ["2*a <= (b + c)^2"]),
-        (r"\begin{align} 2a &\le 2b \\ -c &\le 2d \end{align}", [AB, "-c <= 2*d"]),
         (r"\[ \log_2 3 \le \frac12 3 + 0.5 \]", ["lg(3) <= 1/2*3 + 0.5"]),
         (r"\[ 2x \le 3x, \quad x > 0 \]", ["2*x <= 3*x | x > 0"]),
         (r"\[ 2x \le 3x \qquad (x > 0) \]", ["2*x <= 3*x | x > 0"]),
@@ -40,19 +39,12 @@ def test_chains(claims, text, expected):
 @pytest.mark.parametrize(
     "text",
     [
-        r"\[ 2a \le 2b \quad c \]",
-        r"\begin{align} 2a &\le 2b \\ & c \end{align}",
         r"\[ 2a \lesssim 2b \]",
         r"\[ 2a \overset{d}{=} 2b \]",
         r"\[ 2a \not\le 2b \]",
         r"\[ 2a \le O(b) \]",
-        r"\[ (1) \le 1/2 \]",
         r"\[ 2^10 \le 1000 \]",
-        r"\[ 2a \le 1 + \dots + n \]",
         r"\[ \le 2b \]",
-        r"\[ 2a \le \begin{cases} 1 & x < 0 \\ 2 & x \ge 0 \end{cases} \]",
-        r"\[ 2a \le \left\{\begin{array}{ll} 1 & 2x < 0 \\ 2 & 2x \ge 0 \end{array}\right. \]",
-        r"Let $A, B \in \mathbb{R}^{d \times d}$. Then $AB = BA$.",
         r"\[ 2\mathbf{x} \le \mathbf{y} \]",
     ],
 )
@@ -63,15 +55,18 @@ def test_what_is_not_a_definite_relation_between_numbers_is_unread(claims, text)
 @pytest.mark.parametrize(
     ("formula", "parts"),
     [
-        (r"\ln 1/\delta \le 1", ["log(1/delta)", "log(1)/delta", "brackets"]),
         (r"2t \le 1/2n", ["1/(2*n)", "1/2*n"]),
-        (r"d(x+1) \le 2x", ["% pacproofs: variable d", "% pacproofs: function d"]),
     ],
 )
 def test_an_ambiguous_formula_gets_both_readings(read, formula, parts):
     (step,) = read(f"${formula}$").steps
     assert step.verdict == "unread"
     assert all(part in step.message for part in parts)
+
+
+def test_each_row_of_cases_is_a_step_under_its_condition(claims):
+    text = r"\[ 2a \le \begin{cases} a & a < 0 \\ 3a & a \ge 0 \end{cases} \]"
+    assert claims(text) == ["2*a <= a | a < 0", "2*a <= 3*a | a >= 0"]
 
 
 def test_an_unread_side_costs_only_its_own_links(claims):

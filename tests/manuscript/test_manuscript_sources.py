@@ -73,7 +73,6 @@ def test_includes_and_local_styles(read):
         ("$x < 1\n", "never closed"),
         ("\\[ \\frac{x}{2 < 1 \\]\n", "never closed"),
         ("\\begin{align} x < 1\n", "never closed"),
-        ("$" + "(" * 500 + "x" + ")" * 500 + "<1$", "deep"),
         ("% pacproofs: asume x > 0", "did you mean assume"),
         ("% pacproofs: assume eps > 0", "write formulas in LaTeX"),
         ("% pacproofs: assume 1/2n > 0", "ambiguous"),
@@ -86,6 +85,36 @@ def test_a_fault_costs_only_its_own_place(read, fault, cause):
     assert cause in errors[0].message
     assert errors[0].place.line in (1, 3)
     assert sum(step.claim is not None for step in steps) == 2
+
+
+def test_a_formula_that_is_nested_too_deeply_is_unread(claims):
+    assert claims("$" + "(" * 500 + "x" + ")" * 500 + "<1$. $2y<1$.") == ["unread", "2*y < 1"]
+
+
+@pytest.mark.parametrize(
+    "include", [r"\InputIfFileExists{part}{}{}", r"\includefrom{./}{part}", r"\subimport*{.}{part}"]
+)
+def test_each_way_to_include_a_file(claims, include):
+    text = include + r" \InputIfFileExists{absent}{$1<0$}{}"
+    assert claims(text, part_tex="$2y<1$.") == ["2*y < 1"]
+
+
+def test_a_style_file_gives_no_error_and_no_step(claims):
+    style = r"\def\a#1{$#1} \newtheorem \input{absent} \begin{proof} \@gobble{$1<0$} \label"
+    text = r"\documentclass{article}\usepackage{mine}\begin{document}$2y<1$\end{document}"
+    assert claims(text, mine_sty=style) == ["2*y < 1"]
+
+
+def test_a_theorem_environment_may_have_any_name(read):
+    document = read(r"\newtheorem*{thm'}{Theorem}\begin{thm'} We have $1<2$. \end{thm'}")
+    assert [step.statement for step in document.steps] == [True]
+    assert len(document.theorems) == 1
+
+
+def test_an_ill_formed_formula_says_so(read):
+    steps = read(r"$2(x + 1 \le 3$. And $2t \le 1/2n$.").steps
+    assert [(step.verdict, step.is_ill_formed) for step in steps][-1] == ("unread", False)
+    assert steps[0].is_ill_formed
 
 
 def test_what_is_not_typeset_is_not_read(claims):
@@ -114,7 +143,7 @@ def test_as_other_editors_save_it(tmp_path, newline):
     text = newline.join(["\ufeff% pacproofs: assume x>0", "Gödel:\t$2x\u00a0≤ 3x$."])
     (tmp_path / "a.tex").write_bytes(text.encode())
     (step,) = read_document(tmp_path / "a.tex").steps
-    assert (step.place.line, len(step.claim.where)) == (2, 1)
+    assert (step.place.line, len(step.surroundings.conditions)) == (2, 1)
 
 
 def saved(folder, content):

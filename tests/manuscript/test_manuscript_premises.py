@@ -1,0 +1,78 @@
+"""What a step may rest on: earlier lines and results with all their hypotheses, and no more."""
+
+# ruff: noqa: E501  (a case of LaTeX reads best on one line)
+import pytest
+
+VOUCH = "% pacproofs: vouch known\n"
+CHECKED = ("proved", "follows")
+
+
+def lemma(text, label="l"):
+    return rf"\begin{{lemma}}\label{{{label}}} {text} \end{{lemma}}" + "\n"
+
+
+def proof(text, title=""):
+    return rf"\begin{{proof}}{title} {text} \end{{proof}}" + "\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (lemma(rf"For all $x>0$, $f(x) \le x$. {VOUCH}") + "% pacproofs: use l\n" + r"So $f(2) \le 3$.", "proved"),
+        (lemma(rf"For all $x>0$, $f(x) \le x$. {VOUCH}") + r"By Lemma \ref{l}, $f(2) \le 3$.", "follows"),
+        (lemma(r"Let $a>0$. Then $g(a) \le 3a$.") + proof(rf"Let $b = 2a$. We have $g(a) \le b$. {VOUCH}"), "proved"),
+        (proof(r"We have $f(y) \le y$. Hence $2f(y) \le 2y$."), "follows"),
+        (proof(r"Fix $t \ge 1$. We have $a_t \le b_t$. Summing, $\sum_{t=1}^T a_t \le \sum_{t=1}^T b_t$."), "follows"),
+        (r"Define $h(u) := u^2$. \section{Later}" + lemma(r"We have $H(2) = 4$.").replace("H", "h"), "gap"),
+        (r"Define $\phi(u) := u^2$. \section{Later}" + lemma(r"We have $\phi(2) = 4$."), "proved"),
+        (lemma(r"Let $a_1, \dots, a_n$ be positive numbers. Then $\sum_{i=1}^n a_i \ge 0$."), "proved"),
+        (lemma(r"Let $X$ be a random variable with values in $[0,1]$. Then $\mathbb{E}[X] \le 1$."), "proved"),
+        (r"A little thought shows that, if $x > 1$, then $x^2 > x$.", "follows"),
+    ],
+)  # fmt: skip
+def test_what_is_in_force_is_used(results, text, expected):
+    assert results(text)[-1].verdict == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        proof(r"It remains to show that $f(y) \le y$. So $2f(y) \le 2y$."),
+        proof(rf"If $y > 9$ then $f(y) \le y$. {VOUCH}" + "\n" + r"Also $2f(y) \le 2y$."),
+        proof(r"Let $y = 2$. Then $y + 1 = 3$.") + r"Now $y + 1 \le 3$.",
+        r"Let $y > 2$. Then $2y > 4$. Let $y > 0$. Then $3y > 6$.",
+        proof(r"With probability $1/2$, $X \le 1$. So $\mathbb{E}[X] \le 1$."),
+        lemma(r"Let $a < 1/q$ for $q > 0$. Then $2a \le 0$."),
+        lemma(r"Let $a_1, \dots, a_n$ be positive numbers. Then $2a_{n+1} > 0$."),
+        lemma(rf"Let $m \ge 1$. Then $P \le 1/m$. {VOUCH}") + "% pacproofs: use l\n" + r"So $9P \le 1$.",
+        lemma(r"Let $y > 0$ and $n$ be an integer. Then $y^2 \ge y$."),
+    ],
+)  # fmt: skip
+def test_what_is_not_in_force_does_not_leak(results, text):
+    assert results(text)[-1].verdict not in CHECKED
+
+
+def test_only_the_first_sign_of_a_definition_defines(claims):
+    text = r"Let $\epsilon > 0$, and let $\eta = 2\epsilon \le 1$."
+    assert claims(text) == ["2*epsilon <= 1 | epsilon > 0, eta == 2*epsilon"]
+
+
+def test_a_step_rests_only_on_steps_before_it_and_never_on_its_theorem(read):
+    text = (
+        lemma(r"We have $f(y) \le y$.", "main")
+        + proof(r"By \ref{main} and \ref{aid}, $2f(y) \le 2y$. So $3f(y) \le 3y$.")
+        + lemma(r"We have $f(y) \le y - 1$.", "aid")
+        + proof(r"By \ref{main}, $4f(y) \le 4y$.")
+    )
+    steps = read(text).steps
+    assert [step.place.line for step in steps] == [4, 3, 2, 2, 1]
+    for position, step in enumerate(steps):
+        used = {each.step for each in step.surroundings.conditions if each.step}
+        assert used <= {earlier.id for earlier in steps[:position]}
+    assert steps[1].id in {each.step for each in steps[2].surroundings.conditions if each.cited}
+    assert steps[3].id in {each.step for each in steps[4].surroundings.conditions}
+
+
+def test_a_step_gets_a_bounded_number_of_conditions(read):
+    text = " ".join(rf"Suppose $x + y_{{{n}}} > {n}$. Then $2x > {n}$." for n in range(120))
+    assert max(len(step.surroundings.conditions) for step in read(proof(text)).steps) < 60
