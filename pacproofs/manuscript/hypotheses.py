@@ -28,9 +28,17 @@ def defines(use: Use, clause: Clause) -> bool:
     return not use.is_constraint or use.formula.links[0].sign == ":="
 
 
+def runs_on(link: Link, use: Use, clause: Clause) -> bool:
+    """Whether it is the next row of a chain, and only seems to continue that row's condition."""
+    is_condition = clause.is_trailing and not defines(use, clause)
+    return is_condition and link.row != use.formula.links[0].row
+
+
 def is_supposed(link: Link, use: Use, clause: Clause) -> bool:
     """In "let a = 2b < 1" only the first sign defines. The second is a claim."""
     if link.role == "annotation":
+        return False
+    if runs_on(link, use, clause):
         return False
     if clause.claims:
         return link.role in ("definition", "condition")
@@ -154,11 +162,9 @@ class Hypotheses:
             else:
                 fact = fact_of(link, origin, subjects if self.parse.bones[use.at] != "r" else ())
                 is_variable = bool(fact.proposition and fact.subjects & fact.proposition.free)
-                formula = (use.at + 1) * is_variable
+                formula = use if is_variable else None
                 restricts = not fact.proposition
-                facts.append(
-                    replace(fact, restricts=restricts, formula=formula, clause=clause.start)
-                )
+                facts.append(replace(fact, restricts=restricts, formula=formula, clause=clause))
         is_denied = use.is_qualified or (clause.claims and self.parse.is_denied(use))
         yield from (fact.unread() if is_denied else fact for fact in facts)
 

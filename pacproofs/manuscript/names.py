@@ -54,4 +54,4 @@ def is_notation(left: Term | None, names: frozenset[str]) -> bool:
         return False
     is_sequence = left.name.endswith("_") and bool(left.args)
     is_common = len(name_of(left)) == 1 and name_of(left).islower() and not is_sequence
-    return not is_common and len(names) > 1
+    return not is_common and (len(names) > 1 or any(arg.free for arg in left.args))

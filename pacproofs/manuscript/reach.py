@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pacproofs.manuscript.context.facts import Fact
-from pacproofs.manuscript.hypotheses import is_supposed
+from pacproofs.manuscript.hypotheses import is_supposed, runs_on
 from pacproofs.manuscript.prose.clauses import Clause, Parse, Use
 from pacproofs.manuscript.prose.lexicon import Kind
 from pacproofs.manuscript.source.walker import Math
-from pacproofs.notation.latex import Link
+from pacproofs.notation.latex import Link, Problem
 
 
 @dataclass(eq=False)
@@ -44,6 +44,7 @@ def claims_of(parse: Parse, local: Mapping[Clause, Sequence[Fact]]) -> list[Clai
             leading = [fact.doubted() for fact in leading]
         for use in clause.uses:
             links = [link for link in use.formula.links if not is_supposed(link, use, clause)]
+            links = [_cut_off(link) if runs_on(link, use, clause) else link for link in links]
             others = [fact.doubted() for math, fact in beside if math is use.formula.math]
             new = [Claimed(link, use, clause, leading + others) for link in links]
             if new and clause.claims:
@@ -53,6 +54,11 @@ def claims_of(parse: Parse, local: Mapping[Clause, Sequence[Fact]]) -> list[Clai
     for claim in claims:
         claim.conditions = _without_alternatives(claim.conditions)
     return claims
+
+
+def _cut_off(link: Link) -> Link:
+    message = "its left side may be the row above, or the end of that row's condition"
+    return replace(link, proposition=None, problem=Problem("ambiguous", message))
 
 
 def _starts_afresh(clause: Clause, parse: Parse) -> bool:

@@ -31,7 +31,7 @@ from pacproofs.manuscript.sentences import Reading
 from pacproofs.manuscript.source import vocabulary
 from pacproofs.manuscript.source.expansion import Expander
 from pacproofs.manuscript.source.outline import Block, Part, Result, Sentence, outline
-from pacproofs.manuscript.source.walker import Marker, Reference, Word, walk
+from pacproofs.manuscript.source.walker import Marker, Math, Reference, Word, walk
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import tokens
 from pacproofs.notation.latex.tokens import TexError, Token
@@ -249,24 +249,36 @@ class _Manuscript:
             self._says_more[self._passage.result] = True
 
     def _sentence(self, sentence: Sentence, following: Sequence[object]) -> None:
+        unreached: dict[Math, set[Fact]] = {math: set() for math in sentence.formulas}
         for note in sentence.notes:
-            self._note(note)
+            facts = self._facts_of(note)
+            for math in sentence.formulas:
+                is_before = math.tokens and math.tokens[-1].place.line < note.place.line
+                unreached[math].update(facts if is_before else ())
         note_conventions(sentence, self._meanings)
-        inner = [note for math in sentence.formulas for note in math.notes]
+        # A comment inside a display holds to the end of it.
         start, before = self._timeline.clock, self._meanings.declared.entries
-        for note in inner:
-            self._note(note)
-        end, entries = self._timeline.clock, self._meanings.declared.entries
+        inner = {math: [f for n in math.notes for f in self._facts_of(n)] for math in unreached}
+        entries = self._meanings.declared.entries[len(before) :]
+        passing = {fact for facts in inner.values() for fact in facts}
+        for math, facts in inner.items():
+            unreached[math] |= passing.difference(facts)
         try:
-            self._read(sentence, following)
+            self._read(sentence, following, unreached)
         except _FAULTS as fault:
             self._error(fault)
-        if inner:
-            # A comment inside a display holds to the end of it.
-            self._timeline.end(start, lambda fact: fact.is_declared and fact.time <= end)
-            self._meanings.forget(lambda entry: entry in entries and entry not in before)
+        if passing or entries:
+            self._timeline.end(start, passing.__contains__)
+            self._meanings.forget(entries.__contains__)
 
-    def _read(self, sentence: Sentence, following: Sequence[object]) -> None:
+    def _facts_of(self, note: Token) -> list[Fact]:
+        start = self._timeline.clock
+        self._note(note)
+        return self._timeline.hypotheses_since(start)
+
+    def _read(
+        self, sentence: Sentence, following: Sequence[object], unreached: dict[Math, set[Fact]]
+    ) -> None:
         passage, words = self._passage, sentence.words
         if firsts := [math.tokens[0] for math in sentence.formulas if math.tokens]:
             self._place = place_of(firsts[0].place)
@@ -279,6 +291,7 @@ class _Manuscript:
         passage.begin_sentence(words)
         start = self._timeline.clock
         reading = Reading(parsed, self._place, passage, self._meanings)
+        reading.unreached = unreached
         reading.forced = {link for use in forced for link in use.formula.links}
         self._conditions += sum(
             len(p.links) + len(p.declarations) for p in found if isinstance(p, Formula)
@@ -353,8 +366,8 @@ def _hypotheses_for_proof(said: Sequence[Fact], statement: Sequence[Assertion]) 
     moments = [assertion.moment for assertion in statement]
     shared = [fact for fact in said if moments and all(fact in m.hypotheses for m in moments)]
     others = [fact for fact in said if fact not in shared and (fact.proposition or not moments)]
-    ranges = {(name, f.place, f.clause) for f in others if f.formula for name in f.subjects}
-    rivals = {name for name, count in Counter(name for name, _, _ in ranges).items() if count > 1}
+    ranges = {(name, f.clause) for f in others if f.formula for name in f.subjects}
+    rivals = {name for name, count in Counter(name for name, _ in ranges).items() if count > 1}
     others = [fact for fact in others if fact.subjects.isdisjoint(rivals)]
     kept = [fact if moments[0].trusts(fact) else _unsure_copy(fact) for fact in shared]
     return kept + [_unsure_copy(fact) if moments else fact for fact in others]

@@ -30,7 +30,7 @@ from pacproofs.manuscript.prose.descriptions import descriptions_in
 from pacproofs.manuscript.prose.lexicon import Kind
 from pacproofs.manuscript.reach import Claimed, claims_of
 from pacproofs.manuscript.source.outline import Part
-from pacproofs.manuscript.source.walker import Reference
+from pacproofs.manuscript.source.walker import Math, Reference
 from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.latex import Link
 from pacproofs.outcome import Verdict
@@ -54,6 +54,8 @@ class Reading:
         self._local: dict[Clause, list[Fact]] = {}
         self._inherited = list(passage.pending) if parse.bones[:1] in ("T", "H") else []
         """The "if" of the sentence before, where this one draws a consequence."""
+        self.unreached: dict[Math, set[Fact]] = {}
+        """For each formula, the facts of the comments in this sentence that are not for it."""
         self.forced: set[Link] = set()
         """The links that a comment says are claims."""
 
@@ -167,6 +169,8 @@ class Reading:
             local.append(Fact(link.guard, Origin.STATED, place, "its case", time=timeline.tick()))
         binders = self._binders(claim)
         moment = timeline.moment([*local, *self._left_behind(binders)], binders)
+        unreached = self.unreached.get(claim.use.formula.math, set())
+        moment = replace(moment, active=tuple(f for f in moment.active if f not in unreached))
         labels = [each for each in claim.use.formula.labels if each.row >= link.row]
         assertion = Assertion(
             self._step(claim, moment),
@@ -185,7 +189,7 @@ class Reading:
                 assertion, timeline.steps_about(assertion.names, moment)
             )
             names = assertion.names.union(*(step.names for step in assertion.earlier[:3]))
-            assertion.facts = timeline.facts_about(names, moment)
+            assertion.facts = [f for f in timeline.facts_about(names, moment) if f not in unreached]
         passage.note_claim()
         return assertion
 

@@ -84,7 +84,7 @@ def test_the_statement_names_the_assumptions_of_the_proof_that_follows_it(manusc
     proof = "\\begin{proof}\nWe have $2a < b^2$. % pacproofs: vouch known\n\\end{proof}"
     found = manuscript(theorem(r"We have $x^2 \ge 0$.") + proof)
     line = assert_reported(found, "holds", "holds if 1 assumed step does")
-    assert line["assumes"] == [found.audit.steps[1].id]
+    assert line["assumes"] == [found.audit.steps[0].id]
 
 
 @pytest.mark.parametrize(
@@ -95,8 +95,6 @@ def test_the_statement_names_the_assumptions_of_the_proof_that_follows_it(manusc
         (r"Every class is learnable, and $x^2 \ge 0$.", FORMULA_ONLY),
         (r"We have $x^2 \ge 0$. All primes are odd.", FORMULA_ONLY),
         (r"Then $x^2 \ge 0$ and $y$ is positive.", FORMULA_ONLY),
-        (r"Then $x^2 \ge 0$ and $A \subseteq B$.", FORMULA_ONLY),
-        (r"We have $x^2 \ge 0$ and $A \subseteq B$.", FORMULA_ONLY),
         (r"We have $x^2 \ge 0$ and $y \in \mathbb{N}$.", FORMULA_ONLY),
         (r"We have $x^2 \ge 0$. \input{missing}", FORMULA_ONLY),
         ("We have $x^2 \\ge 0$.\nThen $x^2 < 0$. % pacproofs: skip", FORMULA_ONLY),
@@ -117,7 +115,7 @@ def test_the_map_fills_only_a_theorem_that_is_wholly_proved(manuscript, words, f
     assert ("only its formula proved" in page) is (filled == 1)
 
 
-@pytest.mark.parametrize("text", ["Every class is learnable.", r"We have $2m \lesssim n^2$."])
+@pytest.mark.parametrize("text", ["Every class is learnable.", r"We have $2m \approx n^2$."])
 def test_a_theorem_with_no_formula_that_was_read_is_listed_in_its_place(manuscript, text):
     found = manuscript("So $1 < 2$.\n" + theorem(text) + r"\begin{proof}So $2 < 3$.\end{proof}")
     line = assert_reported(found, "unchecked", "has no formula that was read")

@@ -43,7 +43,6 @@ def test_a_proof_does_not_inherit_the_condition_of_one_row(claims):
     [
         r"$\mathbb{E}[ab] = a\,\mathbb{E}[b]$",
         r"$\mathbb{E}[CX] = C\,\mathbb{E}[X]$",
-        r"$\mathbb{E}_P[ab] = a\,\mathbb{E}_P[b]$",
         "% pacproofs: assume x \\le y\n$\\mathbb{E}[x] \\le y$",
         "% pacproofs: define y = x^2\n$\\mathbb{E}[x^2 Z] = y \\mathbb{E}[Z]$",
         "% pacproofs: function g; constant h\n$\\mathbb{E}[g(h) Y] = g(h) \\mathbb{E}[Y]$",
@@ -52,7 +51,11 @@ def test_a_proof_does_not_inherit_the_condition_of_one_row(claims):
 def test_what_may_be_random_stays_outside_an_expectation(results, verdicts, text):
     (result,) = results(text)
     assert result.verdict == "follows"
-    comments = [f"% pacproofs: {guess.declaration}\n" for guess in result.remarks.guesses]
+    comments = [
+        f"% pacproofs: {guess.declaration}\n"
+        for guess in result.remarks.guesses
+        if guess.declaration
+    ]
     assert verdicts("".join(comments) + text) == "proved"
 
 

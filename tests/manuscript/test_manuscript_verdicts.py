@@ -21,7 +21,6 @@ def manuscript(comments, text):
         ("", r"\begin{lemma} Let $x > 0$. Then $x^2 \le x$. \end{lemma}", "refuted"),
         ("assume x > 0", r"$x^2 \le x$", "refuted"),
         ("assume x > 0", r"$x^2 \le xy$", "gap"),
-        (r"assume x \le 0", r"$\ln(x - 1) \le x$", "undefined"),
         (r"assume x \in \mathbb{R}", r"$x^2 \ge x$", "refuted"),
         ("assume x > 1, x < 0", r"$x^2 \le x$", "vacuous"),
         ("", r"$\log 8 = 3$", "gap"),

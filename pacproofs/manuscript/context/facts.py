@@ -14,6 +14,7 @@ from pacproofs.documents.surroundings import Condition, Guess, Origin, Place
 from pacproofs.kernel.propositions import TRUE, conjunction, for_all, free_variables
 from pacproofs.kernel.terms import Term, node
 from pacproofs.manuscript.names import name_of, names_of
+from pacproofs.manuscript.prose.clauses import Clause, Use
 from pacproofs.manuscript.source.outline import Result
 from pacproofs.notation import latex
 from pacproofs.notation.concepts import surely
@@ -57,8 +58,8 @@ class Fact:
     """Whether it is part of the paper's setting, and so no hypothesis of any one result."""
     is_named: bool = False
     """Whether it stands in an environment for assumptions, which any later result may invoke."""
-    formula: int = 0
-    clause: int = 0
+    formula: Use | None = None
+    clause: Clause | None = None
     """For the range of a variable, which formula and which clause of its sentence gave it."""
     original: Fact | None = None
     """The hypothesis that it repeats, as a proof repeats those of its theorem."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ftfy import guess_bytes
 
+from pacproofs.manuscript.source.vocabulary import STYLES
 from pacproofs.notation.latex.tokens import Kind, Place, TexError, Token, tokenize
 
 MAX_CHARACTERS = 10_000_000
@@ -33,7 +34,7 @@ class Files:
 
     @property
     def in_style(self) -> bool:
-        return any(path.suffix in (".sty", ".cls") for path in self._open)
+        return any(path.suffix in STYLES for path in self._open)
 
     def include(self, name: str, place: Place) -> list[Token]:
         """The tokens for `\\input{name}`."""

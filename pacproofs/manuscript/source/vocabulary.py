@@ -34,6 +34,7 @@ PROOFS = re.compile("(ieee|no|add)?proof|pf", re.IGNORECASE)
 LISTS = re.compile("item|enum|description|list")
 RUN_ON = _words("subequations center small footnotesize")
 """Environments that may stand in the middle of a sentence."""
+STYLES = (".sty", ".cls")
 ASIDE = "<aside>"
 """The name of the environment that a footnote or a caption counts as."""
 

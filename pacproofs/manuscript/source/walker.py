@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -65,6 +66,9 @@ def walk(tokens: Iterable[Token]) -> Iterator[Event]:
         token = stream.pop()
         if token.text == " ":
             continue
+        if token.kind is Kind.OPEN_FILE and token.place.file.suffix in vocabulary.STYLES:
+            yield from _style(stream)
+            continue
         if token.kind is character and token.text.isalpha():
             yield _word(token, stream)
             continue
@@ -72,6 +76,19 @@ def walk(tokens: Iterable[Token]) -> Iterator[Event]:
             yield from _events(token, stream)
         except TexError as error:
             yield Token(Kind.PROBLEM, f"{source([token])}: {error}", token.place)
+
+
+def _style(stream: Stream) -> Iterator[Event]:
+    """A style file sets no text. Only the theorems that it declares, and our comments, count."""
+    open_files = 1
+    while stream and open_files:
+        token = stream.pop()
+        open_files += (token.kind is Kind.OPEN_FILE) - (token.kind is Kind.CLOSE_FILE)
+        if token.kind is Kind.COMMENT:
+            yield token
+        elif token.text in vocabulary.THEOREM_DEFINERS:
+            with suppress(TexError):
+                yield from _command(token, stream)
 
 
 def _word(first: Token, stream: Stream) -> Word:
