@@ -54,6 +54,13 @@ def settle(
     return _guarded(lambda: _attempt(claim, seconds, certify).settle(hints, effort))
 
 
+def prove(
+    claim: Claim, hints: Sequence[Hint] = (), *, seconds: float | None = None, effort: float = 1.0
+) -> Outcome:
+    """As `settle`, with a certificate, but an opaque claim gets no search for a model."""
+    return _guarded(lambda: _attempt(claim, seconds, certify=True).seek_proof(hints, effort))
+
+
 def refute(claim: Claim, *, effort: float = 1.0, certify: bool = False) -> Outcome:
     """The counterexample search alone: `refuted`, `undefined` or `tested`."""
     return _guarded(lambda: _attempt(claim, None, certify).refute(effort))
@@ -131,6 +138,9 @@ class _Attempt:
             return self.tested("it holds at every allowed point, but no such point was found")
         left = self.prover.stuck(goals)
         return self.tested(f"the proof got stuck at {describe(left)}" if left else "")
+
+    seek_proof = settle
+    """Among numbers a counterexample is the quickest way to give up."""
 
     def refute(self, effort: float) -> Outcome:
         for stage in range(len(_turns(effort))):

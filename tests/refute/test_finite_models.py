@@ -6,7 +6,7 @@ from opaque_claims import TWINS, E, X, a, c, claim, f, le, lt, n, sqrt, total
 from pacproofs.kernel.certificates import replay
 from pacproofs.kernel.terms import HALF, ONE
 from pacproofs.numeric.evaluate import Status
-from pacproofs.refute.models import candidates, pool
+from pacproofs.refute.models import breaking_pool, candidates, pool
 from pacproofs.refute.models.search import status_in
 from pacproofs.refute.strategies import find_countermodel
 from pacproofs.repair import repairs
@@ -48,6 +48,16 @@ def test_a_pool_tells_a_slip_from_what_was_meant(name):
     examples = pool(false)
     assert any(each.breaks(false.links) for each in examples)
     assert not any(each.breaks(true.links) for each in examples)
+
+
+def test_only_a_claim_that_fails_has_a_breaking_pool():
+    false, true = TWINS["squared sum"]
+    assert {each.breaks(false.links) for each in breaking_pool(false)} == {True, False}
+    assert breaking_pool(true) == []
+
+
+def test_a_name_with_two_numbers_of_arguments_has_no_table():
+    assert pool(claim(le(a(1, 1) + a(1, 2), a(1) + a(2)))) == []
 
 
 def test_a_term_has_a_value_in_a_model_that_has_its_symbols():

@@ -12,7 +12,7 @@ from pacproofs.hints import Hint, Instantiate
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.propositions import as_relation, conjuncts
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.settle import settle
+from pacproofs.settle import prove, refute
 
 EFFORT = 0.12
 """Most steps of a manuscript are beyond reach, so each gets a small share of a claim's budget."""
@@ -75,6 +75,14 @@ class Inquiry:
             )
         return self._with_allowed_point(Inference(claim, outcome, used), effort, cited)
 
+    def with_countermodel(self, found: Inference) -> Inference:
+        """With a model that the kernel confirms, if a step with no proof has one. That is dear."""
+        if found.outcome.verdict is not Verdict.TESTED or not found.claim.opaque:
+            return found
+        is_plain = not any(link.opaque for link in found.claim.links)
+        outcome = refute(found.claim, effort=PLAIN_EFFORT if is_plain else EFFORT, certify=True)
+        return found if outcome.verdict is Verdict.TESTED else replace(found, outcome=outcome)
+
     def _with_allowed_point(
         self, found: Inference, effort: float, cited: Sequence[Hint]
     ) -> Inference:
@@ -91,7 +99,7 @@ class Inquiry:
         present = [h for h in cited if isinstance(h, Instantiate) and h.statement in claim.premises]
         seconds = max(self.deadline - monotonic(), 0.01)
         hints = (*self.hints, *present)
-        return settle(claim, hints, seconds=seconds, effort=effort, certify=True)
+        return prove(claim, hints, seconds=seconds, effort=effort)
 
 
 def as_ranges(claim: Claim) -> Claim:

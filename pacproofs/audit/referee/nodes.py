@@ -15,7 +15,7 @@ from pacproofs.kernel.derivations import Certified, Node, Trusted
 from pacproofs.kernel.propositions import as_proposition, as_relation, conjuncts, statement
 from pacproofs.kernel.terms import Term
 from pacproofs.outcome import Verdict
-from pacproofs.settle import settle
+from pacproofs.settle import prove
 
 
 class Grounding(NamedTuple):
@@ -72,7 +72,7 @@ def _support(name: str, source: Node, taken: Term) -> Node | None:
         return Node(name, claim, source.ground, (), taken.free)
     said = statement(source.claim, source.fixed)
     derived = Claim(claim.links, claim.where, claim.integers, (said,))
-    outcome = settle(derived, [Instantiate(said)], effort=2 * EFFORT, certify=True)
+    outcome = prove(derived, [Instantiate(said)], effort=2 * EFFORT)
     if outcome.verdict is not Verdict.PROVED or outcome.certificate is None:
         return None
     return Node(name, claim, Certified(outcome.certificate), (source.id,), source.fixed)

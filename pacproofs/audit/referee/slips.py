@@ -17,7 +17,7 @@ from pacproofs.kernel.contexts import context
 from pacproofs.kernel.propositions import as_fact, as_proposition, as_relation
 from pacproofs.kernel.terms import ZERO, Refused, Term, node
 from pacproofs.numeric.evaluate import Status
-from pacproofs.refute.models import Example, pool
+from pacproofs.refute.models import Example, breaking_pool
 
 MOST_EDITS = 1500
 MOST_PROOFS = 4
@@ -48,7 +48,7 @@ class Examination:
         premises = self.inquiry.premises
         unquantified = [each for each in premises.conditions if each.proposition.op != "ForAll"]
         for conditions in (premises.conditions, unquantified):
-            if found := pool(premises.claim([self.link], conditions)):
+            if found := breaking_pool(premises.claim([self.link], conditions)):
                 return found
         return []
 

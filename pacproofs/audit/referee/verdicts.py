@@ -113,7 +113,9 @@ class _Review:
         self.nodes: tuple[Node, ...] = ()
 
     def result(self) -> StepResult:
-        found = self.inquiry.of(self.links)
+        found, said = self.inquiry.of(self.links), self.surroundings
+        if not (said.undeclared or said.doubt or said.supposed):
+            found = self.inquiry.with_countermodel(found)
         if found.follows and not self.step.assumed:
             result = self._following(found)
         elif found.outcome.verdict is Verdict.VACUOUS:
@@ -214,6 +216,8 @@ class _Review:
         self, found: Inference, suspicion: Suspicion, proof: Inference | None
     ) -> StepResult:
         """`proof` is of the edited step, or of the step's denial."""
+        if (shown := self.inquiry.with_countermodel(found)).outcome.link == found.outcome.link:
+            found = shown
         outcome = replace(
             found.outcome, verdict=Verdict.SUSPECT, message=_EVIDENCE[suspicion.evidence]
         )

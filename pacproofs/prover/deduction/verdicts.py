@@ -51,17 +51,27 @@ class OpaqueAttempt:
         """Where the last search for a proof failed, and at which link."""
 
     def settle(self, hints: Sequence[Hint], effort: float) -> Outcome:
-        for hint in hints:
-            require(not isinstance(hint, Use) or hint.lemma in LEMMAS, "a hint names no lemma")
-        self.hints, whole = hints, max(int(WHOLE_WORK * effort), LEAST_WORK)
-        cited = [hint.statement for hint in hints if isinstance(hint, Instantiate)]
-        claim = replace(self.claim, premises=selected(self.claim, cited))
+        claim, whole = self._guided(hints), max(int(WHOLE_WORK * effort), LEAST_WORK)
         if outcome := self._proved(claim, min(whole, FIRST_WORK)):
             return outcome
         if outcome := self._refuted(effort):
             return outcome
         may_go_on = whole > FIRST_WORK and self.stuck and self.stuck[0].was_cut_short
         return (self._proved(claim, whole) if may_go_on else None) or self._gap(whole // 8)
+
+    def seek_proof(self, hints: Sequence[Hint], effort: float) -> Outcome:
+        if outcome := self._proved(self._guided(hints), int(WHOLE_WORK * effort)):
+            return outcome
+        link = self.stuck[2] if self.stuck else 0
+        return Outcome(Verdict.TESTED, link=link, message="no proof was found")
+
+    def _guided(self, hints: Sequence[Hint]) -> Claim:
+        """Take in the hints. The claim keeps the premises that they cite or that may bear on it."""
+        for hint in hints:
+            require(not isinstance(hint, Use) or hint.lemma in LEMMAS, "a hint names no lemma")
+        self.hints = hints
+        cited = [hint.statement for hint in hints if isinstance(hint, Instantiate)]
+        return replace(self.claim, premises=selected(self.claim, cited))
 
     def refute(self, effort: float) -> Outcome:
         return self._refuted(effort) or Outcome(Verdict.TESTED, message="no model breaks it")
