@@ -7,6 +7,7 @@ functions do, and otherwise `Unsure`.
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import reduce
@@ -257,11 +258,78 @@ def _calls_at(term: Any, index: Any) -> Iterator[Any]:
             yield from _calls_at(arg, index)
 
 
+def _variate(binder: Any, world: World, at: Scope) -> tuple[Value, dict[Any, Any] | None]:
+    """Its distribution, and its value at each member. None, if one of these has no value."""
+    if binder.args[1].sort.kind != "element":
+        raise Unsure
+    law, body = value(binder.args[2], world, at), _body(binder, world, at)
+    members = [x for x in world.things("element") if world.is_member([x], law, "distribution")]
+    try:
+        values = {x: tuple(flat(body(x))) for x in members}
+    except Undefined:
+        return law, None
+    if not all(isinstance(entry, Fraction) for each in values.values() for entry in each):
+        raise Unsure
+    return law, values
+
+
+def _variates(terms: list[tuple[Any, Scope]], world: World) -> list[Any] | None:
+    try:
+        found = [value(term, world, at) for term, at in terms]
+    except Undefined:
+        return None
+    if not all(isinstance(each, tuple) for each in found):
+        raise Unsure
+    return None if any(values is None for _, values in found) else found
+
+
+def _joint_law(variates: list[Any], world: World) -> Counter[Any]:
+    (law, members), chances = variates[0], Counter[Any]()
+    for x in members:
+        chances[tuple(values[x] for _, values in variates)] += world.mass(x, law)
+    return chances
+
+
+def _independent(binder: Any, world: World, at: Scope) -> Value:
+    body, index = binder.args[:2]
+    found = _variates([(body, {**at, index.name: x}) for x in _domain(binder, world, at)], world)
+    if not found or len({law for law, _ in found}) > 1:
+        return Fraction(found == [])
+    joint, margins = _joint_law(found, world), [_joint_law([each], world) for each in found]
+    cells = product(*[each.items() for each in margins])
+    return Fraction(
+        all(joint[sum((x for x, _ in cell), ())] == math.prod(p for _, p in cell) for cell in cells)
+    )
+
+
+def _same_law(term: Any, world: World, at: Scope) -> Value:
+    found = _variates([(each, at) for each in term.args], world)
+    return Fraction(bool(found and _joint_law(found[:1], world) == _joint_law(found[1:], world)))
+
+
+def _disintegrates(term: Any, world: World, at: Scope) -> Value:
+    def mass(x: Value, law: Value) -> Any:
+        return world.mass(x, law) if world.is_member([x], law, "distribution") else 0
+
+    found = _variates([(term.args[0], at)], world)
+    if not found:
+        return Fraction(0)
+    ((law, given),) = found
+    return Fraction(
+        all(
+            mass(x, law) == sum(mass(w, law) * mass(x, each) for w, (each,) in given.items())
+            for x in world.things("element")
+        )
+    )
+
+
 LAZY: dict[str, Callable[[Any, World, Scope], Any]] = {
     **dict.fromkeys(("Sum", "Product", "Integral"), _over_range),
     **dict.fromkeys(("SumOver", "Sup", "Inf"), _over_domain),
     **dict.fromkeys(("ForAll", "Exists"), _quantifier),
     **{"Mean": _mean, "piecewise": _piecewise, "convergent": _convergent},
+    **{"Variate": _variate, "Independent": _independent},
+    **{"same_law": _same_law, "disintegrates": _disintegrates},
     "finite": lambda term, world, at: Fraction(_has_value(term.args[0], world, at)),
 }
 """The operations that are not functions of the values of their arguments."""

@@ -102,3 +102,14 @@ def claim(conclusion: Term, *given: Term, converging: bool = True) -> Claim:
     integers = INTEGERS & conclusion.free.union(*[each.free for each in given])
     where = tuple(map(as_relation, plain))
     return Claim((as_relation(conclusion),), where, integers, tuple(dict.fromkeys(premises)))
+
+
+def variate(body: Number, law: Term = P, index: Term = w) -> Term:
+    return node("Variate", as_term(body), index, law)
+
+
+def independent(body: Term, guard: Term, index: Term = i) -> Term:
+    return node("Independent", body, index, guard)
+
+
+same_law, disintegrates = map(operation, ("same_law", "disintegrates"))

@@ -16,7 +16,7 @@ def body_at(binder: Term, at: Term) -> Term:
 
 def guard_at(binder: Term, at: Term) -> Term:
     """The proposition that holds exactly if a value lies in the binder's domain."""
-    if binder.op == "Mean":
+    if binder.op in ("Mean", "Variate"):
         if at.sort.widest != binder.args[1].sort:
             raise Refused("the outcome is of another sort")
         return node("member", at, binder.args[2])

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from pacproofs.kernel import entries
+from pacproofs.kernel import entries, variates
 from pacproofs.kernel.binders import is_improper
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.contexts import context
@@ -28,7 +28,7 @@ from pacproofs.kernel.propositions import (
 )
 from pacproofs.kernel.signs import NULL, POSITIVE
 from pacproofs.kernel.simplify import whole_number
-from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, INTEGER, PROPOSITION, SET, Sort
+from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, INTEGER, PROPOSITION, SET, VARIATE, Sort
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import (
     ONE,
@@ -145,10 +145,13 @@ class Interpretation:
 
     def entries(self, term: Term, values: Values) -> Entries:
         op, args = term.op, term.args
+        require(term.sort != VARIATE, "a variate is no value of a model")
         if not term.opaque:
             return (substitute(term, {x: _only(values[x]) for x in term.free & values.keys()}),)
         if op == "variable" and term.name in values:
             return self._checked(values[term.name], term.sort)
+        if op in ("Independent", "same_law", "disintegrates"):
+            return (_implication(TRUE, self._about_variates(term, values)),)
         if op in BINDERS:
             return self._binder(term, values)
         if op == "convergent":
@@ -173,6 +176,45 @@ class Interpretation:
             return (node(op, *[entry for (entry,) in parts]),)
         shapes = [self.shape(arg.sort) if arg.sort.is_array else None for arg in args]
         return entries.operate(op, self.shape(term.sort), parts, shapes)
+
+    def _about_variates(self, term: Term, values: Values) -> Term:
+        """It holds exactly if the term is true, but may have no value if that is false."""
+        tables = self.variates_of(term, values)
+        if term.op == "Independent":
+            require(len({each.masses for each in tables}) <= 1, "the distributions may differ")
+            return variates.independence(tables)
+        if term.op == "same_law":
+            first, second = [each.args[0].sort.widest for each in term.args]
+            require(first == second, "the variates are of different sorts")
+            return variates.sameness(*tables)
+        require(term.args[0].args[0].sort == DISTRIBUTION, "its values are no distributions")
+        masses, laws = tables[0]
+        return variates.mixture(masses, [self._masses(law) for (law,) in laws])
+
+    def variates_of(self, term: Term, values: Values) -> list[variates.Tabulated]:
+        """Those of which independence, equal laws or conditioning is stated."""
+        if term.op != "Independent":
+            require(all(each.op == "Variate" for each in term.args), "a variate is a choice")
+            return [self._tabulated(each, values) for each in term.args]
+        body, index = term.args[:2]
+        places = self._domain(term, values)
+        return [self._tabulated(body, {**values, index.name: (at,)}) for at in places]
+
+    def _tabulated(self, variate: Term, values: Values) -> variates.Tabulated:
+        if variate.op == "piecewise":
+            truth = decided(self.scalar(variate.args[0], values))
+            if truth is not None:
+                return self._tabulated(variate.args[1 if truth.value > 0 else 2], values)
+        require(variate.op == "Variate", "a variate is not given by a formula")
+        body, index, law = variate.args
+        require(index.sort == ELEMENT, "the outcomes of a model are elements")
+        if body.sort in (SET, DISTRIBUTION):
+            self._tell_apart(body.sort)
+        found = [self.entries(body, {**values, index.name: (x,)}) for x in self.members(ELEMENT)]
+        return variates.Tabulated(self._masses(self.scalar(law, values)), found)
+
+    def _masses(self, law: Term) -> Entries:
+        return tuple(self.mass(outcome, law) for outcome in self.members(ELEMENT))
 
     def _tell_apart(self, sort: Sort) -> None:
         """Sets with the same members are equal, and so are distributions with the same masses.

@@ -55,7 +55,7 @@ def _by_operation(where: Simplifier, term: Term) -> Term:
             return ONE if first is second else node(op, first, second)
         case "piecewise":
             return _piecewise(where, *args)
-        case "ForAll":
+        case "ForAll" | "Independent" | "same_law" | "disintegrates":
             return canonical(term)
         case "convergent":
             return ONE if _is_known_to_converge(where, args[0]) else canonical(term)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from pacproofs.kernel.sorts import DISTRIBUTION, PROPOSITION, REAL, SET, Sort, matrix
+from pacproofs.kernel.sorts import DISTRIBUTION, PROPOSITION, REAL, SET, VARIATE, Sort, matrix
 
 Signature = Callable[[Sequence[Sort]], Sort | None]
 """The sort of the result, from those of the arguments. None if they do not fit."""
@@ -68,6 +68,10 @@ def _about_alike(sorts: Sequence[Sort]) -> Sort | None:
 
 def _connective(sorts: Sequence[Sort]) -> Sort | None:
     return PROPOSITION if all(sort == PROPOSITION for sort in sorts) else None
+
+
+def _about_variates(sorts: Sequence[Sort]) -> Sort | None:
+    return PROPOSITION if all(sort == VARIATE for sort in sorts) else None
 
 
 def _membership(sorts: Sequence[Sort]) -> Sort | None:
@@ -179,6 +183,10 @@ _LOGIC = {
     "member": _opaque(2, _membership),
     # piecewise(c, a, b) is a if c > 0, and otherwise b. The other branch needs no value.
     "piecewise": Operation(3, _choice, opaque=True, needed=slice(1)),
+    # These two say that the variates have values at all outcomes, and: that they have one law; or
+    # that the values are distributions on outcomes, whose mixture is that of the variate itself.
+    "same_law": Operation(2, _about_variates, total=True, opaque=True, needed=_NONE),
+    "disintegrates": Operation(1, _about_variates, total=True, opaque=True, needed=_NONE),
     # convergent(s) says that the binder s has a value, provided that its body has values on its
     # domain, and that its distribution or its ends have values, whole ones for a sum or a product.
     "convergent": Operation(1, _about_alike, total=True, opaque=True, needed=_NONE),
@@ -194,6 +202,18 @@ _QUANTIFIED = {
     **dict.fromkeys(("Sup", "Inf"), _guarded(_numbers, total=False)),
     # The index ranges over the members of a distribution, and the body has to be integrable.
     "Mean": Operation(3, _over(DISTRIBUTION, _linear), opaque=True, scope=(0,), needed=_DOMAIN),
+    # The body as a function of the outcome. It need not have values.
+    "Variate": Operation(
+        3,
+        _over(DISTRIBUTION, lambda _: VARIATE),
+        total=True,
+        opaque=True,
+        scope=(0,),
+        needed=_DOMAIN,
+    ),
+    # The variates in the domain have one distribution and values at all its outcomes, and are
+    # mutually independent.
+    "Independent": _guarded(_about_variates, total=True),
 }
 
 OPERATIONS = {

@@ -14,7 +14,9 @@ class Sort(NamedTuple):
     in digits stands for that number. A vector is an array with one column.
     """
 
-    kind: Literal["real", "integer", "proposition", "array", "element", "set", "distribution"]
+    kind: Literal[
+        "real", "integer", "proposition", "array", "element", "set", "distribution", "variate"
+    ]
     rows: str = ""
     columns: str = ""
 
@@ -58,6 +60,8 @@ class Sort(NamedTuple):
 
 REAL, INTEGER, PROPOSITION = Sort("real"), Sort("integer"), Sort("proposition")
 ELEMENT, SET, DISTRIBUTION = Sort("element"), Sort("set"), Sort("distribution")
+VARIATE = Sort("variate")
+"""A random variable as a whole: a distribution, and a function on its members."""
 
 
 def matrix(rows: str, columns: str) -> Sort:

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import pytest
 import test_kernel_rules as arithmetic
-from typed_cases import NOWHERE, G, is_false, worlds
+from typed_cases import NOWHERE, WORLDS, G, is_false, worlds
 
 from benchmarks.soundness import oracle, typed_oracle
 from benchmarks.soundness.vocabulary import (
@@ -27,6 +27,7 @@ from benchmarks.soundness.vocabulary import (
     both,
     convergent,
     det,
+    disintegrates,
     eq,
     every,
     f,
@@ -38,6 +39,7 @@ from benchmarks.soundness.vocabulary import (
     h,
     i,
     in_set,
+    independent,
     inf,
     inner,
     inverse,
@@ -56,6 +58,7 @@ from benchmarks.soundness.vocabulary import (
     o,
     operation,
     piecewise,
+    same_law,
     some,
     sqrt,
     sup,
@@ -64,6 +67,7 @@ from benchmarks.soundness.vocabulary import (
     total_over,
     u,
     v,
+    variate,
     w,
     whole,
     x,
@@ -82,7 +86,17 @@ from pacproofs.kernel.signs import NULL as EQ
 from pacproofs.kernel.signs import POSITIVE as GT
 from pacproofs.kernel.signs import Fact
 from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, INTEGER
-from pacproofs.kernel.terms import INFINITY, MINUS_ONE, ONE, ZERO, Refused, call, variable
+from pacproofs.kernel.terms import (
+    INFINITY,
+    MINUS_ONE,
+    ONE,
+    ZERO,
+    Refused,
+    call,
+    node,
+    number,
+    variable,
+)
 
 floor, integral, finite = map(operation, ("floor", "Integral", "finite"))
 law, pick = function("law", DISTRIBUTION), function("pick", ELEMENT)
@@ -444,7 +458,40 @@ def test_every_rule_is_tested():
     assert TRAPS.keys() | arithmetic.TRAPS.keys() == RULES.keys()
 
 
+SAMPLE = independent(variate(X(i, w)), from_to(1, 2))
+PAIR = independent(piecewise(eq(i, 1), variate(X(w)), variate(Y(w))), from_to(1, 2))
+ALIKE, GIVEN = same_law(variate(X(w)), variate(Y(w))), disintegrates(variate(law(w)))
+FIRST, SECOND, THIRD = map(number, (1, 2, 3))
+
+
+def factors(body, low=1, high=2, index=j):
+    return operation("Product")(body, index, low, high)
+
+
 INSTANCES = {
+    "independent_pair": [
+        (PAIR, mean(X(w) * Y(w)), FIRST, SECOND),
+        (PAIR, mean(X(w) * X(w)), FIRST, FIRST),
+        (PAIR, mean(Y(w) * Y(w)), SECOND, THIRD),
+        (PAIR, mean(X(w) ** -1 * Y(w)), FIRST, SECOND),
+        (PAIR, mean(X(w) * Y(w) ** -1), FIRST, SECOND),
+        (SAMPLE, mean(X(3, w) * X(1, w)), THIRD, FIRST),
+        (SAMPLE, mean(X(1, w) * X(3, w)), FIRST, THIRD),
+    ],
+    "independent_product": [
+        *[(SAMPLE, mean(factors(X(j, w), 1, high))) for high in (2, 4, n)],
+        (SAMPLE, mean(factors(X(j, w), 1, x))),
+        (SAMPLE, mean(factors(1 / X(j, w)))),
+        (
+            independent(variate(x, law(NOWHERE)), from_to(1, 0)),
+            mean(factors(x, 1, 0), law(NOWHERE)),
+        ),
+    ],
+    "equal_laws": [
+        *[(ALIKE, mean(body)) for body in (X(w), 1 / X(w), total(X(w) * i))],
+        (same_law(variate(X(w)), variate(a(i, w), Q)), mean(total(X(w) * i))),
+    ],
+    "tower": [(GIVEN, mean(body)) for body in (X(w), 1 / X(w), X(w) * X(h))],
     "fubini": [(mean(mean(body, Q, h)),) for body in (loss(h, w), log(loss(h, w)))],
     "tail_integral": [(mean(NOWHERE),), (mean(-1 - X(w) ** 2),)],
     "null_mean": [
@@ -465,6 +512,67 @@ NO_INSTANCES = {
     "a null sum": ("null_mean", SET_SUM, SET_SUM),
     "null for another distribution": ("null_mean", MEAN, mean(X(w), Q)),
     "null for another sort": ("null_mean", MEAN, mean(x, MEAN.args[2], x)),
+    **{
+        f"a pair: {name}": ("independent_pair", *terms)
+        for name, terms in {
+            "no family": (every(i, from_to(1, 2), gt(i, 0)), mean(x * y), FIRST),
+            "a sum": (PAIR, mean(X(w) + Y(w)), FIRST, SECOND),
+            "no mean": (PAIR, sup(X(h) * Y(h)), FIRST, SECOND),
+            "three factors": (PAIR, mean(node("mul", X(w), Y(w), X(w))), FIRST, SECOND),
+            "undecided": (PAIR, mean(X(w) * Y(w)), x, SECOND),
+            "a stranger first": (PAIR, mean(f(w) * Y(w)), FIRST, SECOND),
+            "a stranger second": (PAIR, mean(X(w) * X(w)), FIRST, SECOND),
+            "another law": (PAIR, mean(X(w) * Y(w), Q), FIRST, SECOND),
+            "an index of another sort": (
+                *(independent(variate(X(w)), lt(0, 1), h), mean(X(w) * X(w)), FIRST, SECOND),
+            ),
+            "an outcome of another sort": (
+                *(independent(variate(y), from_to(1, 2)), mean(y * y, P, x), FIRST, SECOND),
+            ),
+            "a captured outcome": (
+                independent(variate(X(i, h, w)), from_to(1, 2)),
+                *(mean(X(1, h, h) * X(2, h, h), P, h), FIRST, SECOND),
+            ),
+        }.items()
+    },
+    **{
+        f"a product: {name}": ("independent_product", *terms)
+        for name, terms in {
+            "a sum": (SAMPLE, mean(total(X(i, w)))),
+            "no mean": (SAMPLE, sup(factors(X(j, h)))),
+            "endless": (SAMPLE, mean(factors(X(j, w), 1, INFINITY))),
+            "a random start": (SAMPLE, mean(factors(X(j, w), Y(w)))),
+            "a random end": (SAMPLE, mean(factors(X(j, w), 1, Y(w)))),
+            "one variate": (SAMPLE, mean(factors(X(1, w)))),
+            "an index of the family": (
+                *(independent(variate(X(i, j, w)), from_to(1, 2)), mean(factors(X(j, j, w)))),
+            ),
+            "an index of the range": (SAMPLE, mean(factors(X(j, w), 1, j))),
+        }.items()
+    },
+    **{
+        f"equal laws: {name}": ("equal_laws", *terms)
+        for name, terms in {
+            "not stated": (PAIR, MEAN),
+            "no mean": (ALIKE, SET_SUM),
+            "a stranger": (ALIKE, mean(X(w) * Y(w))),
+            "another law": (ALIKE, mean(X(w), Q)),
+            "no formula": (same_law(variate(X(w)), PAIR.args[0]), mean(X(w))),
+            "a captured outcome": (same_law(variate(X(w)), variate(Y(h))), mean(X(h), P, h)),
+            "another sort": (same_law(variate(X(w)), variate(u)), mean(1)),
+        }.items()
+    },
+    **{
+        f"the tower: {name}": ("tower", *terms)
+        for name, terms in {
+            "not stated": (ALIKE, MEAN),
+            "no mean": (GIVEN, SET_SUM),
+            "another law": (GIVEN, mean(X(w), Q)),
+            "no formula": (disintegrates(PAIR.args[0]), MEAN),
+            "no distributions": (disintegrates(variate(X(w))), MEAN),
+            "another sort": (GIVEN, mean(x, P, x)),
+        }.items()
+    },
     "the coordinates of a matrix": ("coordinates", M, N),
 }
 
@@ -473,7 +581,7 @@ NO_INSTANCES = {
 def test_an_axiom_holds_in_every_world(name):
     for terms in INSTANCES[name]:
         statement = AXIOMS[name](*terms)
-        assert sum(holds_or_is_unsure(statement, world) for world in worlds(count=40)) > 10
+        assert sum(holds_or_is_unsure(statement, world) for world in worlds(count=WORLDS)) > 75
 
 
 def holds_or_is_unsure(statement, world):

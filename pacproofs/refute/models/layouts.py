@@ -96,10 +96,12 @@ def _sizes(symbols: Symbols, scale: int, seed: int | None) -> dict[str, int]:
     random = Random(seed or 0)
     names = sorted(name for name in symbols.dimensions if not name.isdigit())
     sizes = {name: min(_up_to(scale, seed, random), 3) for name in names}
-    sizes[ELEMENT.kind] = scale
+    sizes[ELEMENT.kind] = min(2**scale, LARGEST_SIZE) if symbols.has_coins else scale
     for sort in (SET, DISTRIBUTION):
         if named := sum(each.sort == sort for each in symbols.tabled.values()):
             sizes[sort.kind] = min(named, LARGEST_SIZE)
+    if "disintegrates" in symbols.operations:
+        sizes[DISTRIBUTION.kind] = 1  # conditioning tells nothing
     return sizes
 
 

@@ -28,6 +28,7 @@ from pacproofs.kernel.terms import (
     subterms,
     variable,
 )
+from pacproofs.refute.models import coins
 from pacproofs.refute.models.folding import folded
 from pacproofs.refute.models.functions import Column, Functions
 from pacproofs.refute.models.layouts import Layout
@@ -96,12 +97,25 @@ class Sketch(Functions):
         for law in self.members(DISTRIBUTION):
             masses = [number(1, len(outcomes))] * len(outcomes)
             if self.layout.seed is not None and len(outcomes) > 1:
-                masses = [variable(f"!{law} {each}") for each in outcomes[1:]]
-                masses.insert(0, 1 - node("add", *masses))
-                self._unknowns |= masses[0].free
-                self._hypotheses += [node("gt", mass, ZERO) for mass in masses]
+                masses = self._unknown_masses(law, outcomes)
             keys = [(outcome, law) for outcome in outcomes]
             self.cells[MASS, 0, 0].update(zip(keys, masses, strict=True))
+
+    def _unknown_masses(self, law: Term, outcomes: list[Term]) -> list[Term]:
+        cases = outcomes[:2] if self.symbols.has_coins else outcomes
+        masses = [variable(f"!{law} {each}") for each in cases[1:]]
+        masses.insert(0, 1 - node("add", *masses))
+        self._unknowns |= masses[0].free
+        self._hypotheses += [node("gt", mass, ZERO) for mass in masses]
+        return coins.masses(masses, len(outcomes)) if self.symbols.has_coins else masses
+
+    def _about_variates(self, term: Term, values: Values) -> Term:
+        """Equations that are enough for it. Drawn numbers would not meet what it really says."""
+        self.exact = False
+        tables = [each.values for each in self.variates_of(term, values)]
+        if term.op == "Independent":
+            return coins.one_toss_each(tables)
+        return coins.alike(*tables) if term.op == "same_law" else TRUE
 
     def _link(self, link: Relation) -> Relation:
         left, op, right = self.relation(link, self.point)

@@ -51,6 +51,7 @@ class Symbols:
         for term in [*map(as_proposition, claim.links), *self.hypotheses]:
             self._note(_uses(term))
         self.numbers = sorted(set(self.numbers))
+        self.operations = frozenset[str]().union(*map(_operations, self.hypotheses))
         self.definitions = [each for term in self.hypotheses for each in _definitions(term)]
 
     def _note(self, uses: _Uses) -> None:
@@ -60,6 +61,11 @@ class Symbols:
         self.real_arguments |= uses.indices.intersection(uses.numbers) - self.claim.integers
         self.continuous |= uses.continuous
         self.dimensions |= uses.dimensions
+
+    @property
+    def has_coins(self) -> bool:
+        """Whether the outcomes are to be those of a few tosses of a coin."""
+        return not self.operations.isdisjoint(("Independent", "same_law"))
 
     def primitive(self, name: str) -> Term | None:
         """A use of the function whose gradient has this name."""
@@ -80,6 +86,11 @@ def names_in(term: Term) -> frozenset[str]:
     """Those of its functions and free variables."""
     parts = subterms(term, under_binders=True)
     return term.free.union(table_name(part) for part in parts if needs_table(part))
+
+
+@lru_cache(CACHE_SIZE)
+def _operations(term: Term) -> frozenset[str]:
+    return frozenset(part.op for part in subterms(term, under_binders=True))
 
 
 @lru_cache(CACHE_SIZE)
@@ -112,7 +123,7 @@ def _uses(term: Term) -> _Uses:
             uses.tabled.setdefault(table_name(part), part)
         if part.op in ("call", "basis"):
             uses.indices.update(*[arg.free for arg in part.args])
-        if part.op in ("Sum", "Product", "SumOver", "Sup", "Inf"):
+        if part.op in ("Sum", "Product", "SumOver", "Sup", "Inf", "Independent"):
             uses.discrete.update(*map(names_in, part.args[2:]))
         if part.op in ("ForAll", "Exists") and is_over_integers(part):
             uses.indices.update(part.args[2].free)
