@@ -38,6 +38,9 @@ from pacproofs.kernel.terms import (
 
 ONE_BY_ONE = matrix(UNIT_DIMENSION, UNIT_DIMENSION)
 OUTCOME = variable("omega_", ELEMENT)
+OTHER_OUTCOME = variable("omega_other", ELEMENT)
+"""For statements that compare two outcomes."""
+OUTCOMES = (OUTCOME, OTHER_OUTCOME)
 CHANCE = call("Pr", sort=DISTRIBUTION)
 """The distribution of the outcome, where none is named."""
 IS_OUTCOME = node("member", OUTCOME, CHANCE)

@@ -17,7 +17,7 @@ from pacproofs.kernel.sorts import (
     Sort,
 )
 from pacproofs.kernel.terms import Term, call, subterms, variable
-from pacproofs.notation.concepts import CHANCE, OUTCOME
+from pacproofs.notation.concepts import CHANCE, OUTCOME, OUTCOMES
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.printing.notions import space
 from pacproofs.notation.printing.text import Plain
@@ -67,7 +67,7 @@ def declaration_of(term: Term) -> Declaration:
     """Of a variable or a call, as far as that one term shows."""
     if term.op == "variable":
         return Declaration(term.sort)
-    is_random = term.args[-1:] == (OUTCOME,)
+    is_random = bool(term.args) and term.args[-1] in OUTCOMES
     return Declaration(
         term.sort, "function" if len(term.args) > is_random else "constant", is_random
     )
@@ -75,7 +75,9 @@ def declaration_of(term: Term) -> Declaration:
 
 def declarations_of(terms: Iterable[Term]) -> dict[str, Declaration]:
     """Those with which the terms read back from plain notation. Each name has to have one use."""
-    parts = [each for each in subterms(*terms, under_binders=True) if each not in (OUTCOME, CHANCE)]
+    parts = [
+        each for each in subterms(*terms, under_binders=True) if each not in (*OUTCOMES, CHANCE)
+    ]
     found: dict[str, Declaration] = {}
     for part in parts:
         if part.name:

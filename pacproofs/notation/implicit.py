@@ -8,11 +8,12 @@ from dataclasses import replace
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.propositions import as_proposition, as_relation, convergence, free_variables
 from pacproofs.kernel.terms import Term, node, subterms, variable
-from pacproofs.notation.concepts import IS_OUTCOME, OUTCOME, dimension, surely
+from pacproofs.notation.concepts import IS_OUTCOME, OUTCOME, OUTCOMES, dimension, surely
 from pacproofs.notation.convexity import GRADIENT
 from pacproofs.notation.declarations import Declarations, declaration_of, declare, dimensions_of
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.growth import within
+from pacproofs.notation.probability import conditioning
 
 
 def completed(claim: Claim) -> Claim:
@@ -26,8 +27,9 @@ def completed(claim: Claim) -> Claim:
 
 
 def with_convergence(claim: Claim) -> Claim:
-    converging = map(surely, convergence(*claim.terms))
-    return replace(claim, premises=tuple(dict.fromkeys([*claim.premises, *converging])))
+    """And with what it means to be a sigma-algebra, on which conditional means rest."""
+    unsaid = [*map(surely, convergence(*claim.terms)), *conditioning(claim.terms)]
+    return replace(claim, premises=tuple(dict.fromkeys([*claim.premises, *unsaid])))
 
 
 def with_ranges(claim: Claim) -> Claim:
@@ -76,7 +78,7 @@ def _check_one_use(claim: Claim) -> None:
     uses: dict[str, list[str]] = {}
     for part in subterms(*claim.terms, under_binders=True):
         if part.op == "call":
-            use = [str(arg.sort.widest) for arg in part.args if arg is not OUTCOME]
+            use = [str(arg.sort.widest) for arg in part.args if arg not in OUTCOMES]
             if (other := uses.setdefault(part.name, use)) != use:
                 both = " and to ".join(f"({', '.join(each)})" for each in (other, use))
                 raise NotationError(f"{part.name} is applied to {both}: give it one meaning")

@@ -37,7 +37,7 @@ TYPED_WORDS = {
     *("or", "not", "implies", "iff", "forall", "exists", "with", "as", "for", "true", "false"),
     *("Pr", "Var", "Cov", "Ind", "Sup", "Inf", "Identity", "Zero", "basis", "inner", "norm"),
     *("trace", "det", "card", "coordinate", "matmul", "piecewise", "converges", "surely"),
-    *("loewner", "omega_"),
+    *("loewner", "omega_", "independent", "same_law", "measurable", "disintegrates"),
 }
 """The words that typed claims are printed with. Elsewhere they are the names of variables."""
 CONSTANTS = {"pi": PI, "e": E, "oo": INFINITY}

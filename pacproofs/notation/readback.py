@@ -16,7 +16,7 @@ from pacproofs.kernel.operations import BINDERS, RANGE_BINDERS
 from pacproofs.kernel.propositions import as_proposition, as_relation
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import Term, call, fresh, subterms, variable, with_args
-from pacproofs.notation.concepts import CHANCE, IS_OUTCOME, OUTCOME
+from pacproofs.notation.concepts import CHANCE, IS_OUTCOME, OUTCOME, OUTCOMES
 from pacproofs.notation.declarations import (
     declaration_of,
     declarations_of,
@@ -27,6 +27,7 @@ from pacproofs.notation.declarations import (
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.names import NOT_ENDS, TYPED_WORDS, is_reserved
 from pacproofs.notation.printing.notions import index_name, presentable
+from pacproofs.notation.probability import is_sigma_algebra
 
 _INTERNAL = ("psi", "finite")
 
@@ -46,6 +47,8 @@ def in_notation(claim: Claim, point: Point) -> tuple[Claim, Point]:
         _check_written(_operands(part))
     member_sorts(parts)
     hides_outcome = _outcome_is_understood(claim)
+    if not hides_outcome and any(part.op == "Variate" for part in parts):
+        raise NotationError("it names an outcome beside independence or conditioning")
     names = _Names(parts, claim.integers, set(point), hides_outcome)
     links, where = (
         tuple(Relation(names.image(left), op, names.image(right)) for left, op, right in relations)
@@ -95,7 +98,7 @@ def _outcome_is_understood(claim: Claim) -> bool:
     parts = list(subterms(*map(_presented, claim.terms), under_binders=True))
     calls = [part for part in parts if part.op == "call"]
     random = {each.name for each in calls if OUTCOME in each.args}
-    if any(each.name in random and OUTCOME not in each.args[-1:] for each in calls):
+    if any(each.name in random and not declaration_of(each).random for each in calls):
         return False
     return all(_hides_outcome(part) for part in parts if OUTCOME in part.args)
 
@@ -105,7 +108,9 @@ def _hides_outcome(term: Term) -> bool:
         return OUTCOME not in term.args[:-1]
     if term.op == "ForAll":
         return term.args[2] is IS_OUTCOME
-    return term is IS_OUTCOME or (term.op == "Mean" and term.args[2] is CHANCE)
+    if term.op in ("Mean", "Variate"):
+        return term.args[2] is CHANCE or is_sigma_algebra(term.args[2])
+    return term is IS_OUTCOME
 
 
 def _presented(term: Term) -> Term:
@@ -130,7 +135,7 @@ class _Names:
         self._taken = {part.name for part in parts} | {*integers, *others, *self._dimensions}
         self._integers = integers
         self._given: dict[object, str] = {}
-        self._images = {CHANCE: CHANCE} | ({OUTCOME: OUTCOME} if hides_outcome else {})
+        self._images = {CHANCE: CHANCE} | {each: each for each in OUTCOMES if hides_outcome}
 
     def image(self, term: Term) -> Term:
         if term not in self._images:
@@ -155,7 +160,7 @@ class _Names:
         binder = presentable(binder)
         index = binder.args[1]
         is_own = self._given.get(index) == index.name or not self._reads_otherwise(index.name)
-        if index is OUTCOME and OUTCOME in self._images:
+        if index in OUTCOMES and self._images.get(index) is index:
             return binder
         if is_own and index is not OUTCOME and index.name not in self._integers:
             return binder

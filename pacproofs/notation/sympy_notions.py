@@ -26,9 +26,10 @@ from pacproofs.kernel.terms import (
     call,
     node,
     number,
+    substitute,
     with_args,
 )
-from pacproofs.notation import concepts, convexity
+from pacproofs.notation import concepts, convexity, probability
 from pacproofs.notation import sympy_objects as objects
 from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.declarations import Declaration
@@ -59,7 +60,9 @@ def declaration_of(value: Any) -> tuple[str, Declaration] | None:
     if isinstance(value, UndefinedFunction | sympy.IndexedBase):
         domain = INTEGER if isinstance(value, sympy.IndexedBase) else None
         return variable_name(value.name), Declaration(role="function", domain=domain)
-    is_random = any(each.__name__ == "RandomSymbol" for each in type(value).__mro__)
+    is_random = any(
+        each.__name__ in ("RandomSymbol", "SigmaAlgebra") for each in type(value).__mro__
+    )
     is_typed = isinstance(value, sympy.MatrixSymbol | objects.Element | objects.AbstractSet)
     if not (is_random or is_typed) or type(value).__name__ == "RandomIndexedSymbol":
         return None
@@ -159,6 +162,8 @@ def _membership(read: Read, member: Term, domain: Any) -> Term:
         return conjunction(node("lt" if is_open else "le", a, b) for is_open, a, b in finite)
     if isinstance(domain, sympy.FiniteSet):
         return node("or", *[node("eq", member, read(each)) for each in domain.args])
+    if isinstance(domain, sympy.ConditionSet) and domain.base_set is sympy.S.UniversalSet:
+        return substitute(_statement(read, domain.condition), {read(domain.sym).name: member})
     collection = read(domain)
     if _members(domain) != member.sort.widest:
         raise NotationError(
@@ -219,6 +224,20 @@ def _moment(build: Callable[..., Term], count: int, read: Read, value: Any) -> T
     if any(OUTCOME.name not in term.free for term in terms):
         raise NotationError(f"nothing is random in {value}: use random_variables")
     return build(*terms)
+
+
+def _expectation(read: Read, value: Any) -> Term:
+    if len(value.args) == 1 or (given := read(value.args[1])).sort == PROPOSITION:
+        return _moment(concepts.expectation, 1, read, value)
+    return probability.conditional_expectation(read(value.args[0]), given)
+
+
+def _of_family(
+    few: Callable[..., Term], family: Callable[..., Term], read: Read, value: Any
+) -> Term:
+    if len(value.args) == 2 and isinstance(value.args[1], sympy.Tuple):
+        return family(read(value.args[0]), *_index(read, value.args[1]))
+    return few(*map(read, value.args))
 
 
 def _summed(summand: Callable[..., Term], read: Read, value: Any) -> Term:
@@ -321,7 +340,14 @@ _READINGS: dict[str, Reading] = {
     "Contains": lambda read, value: _membership(read, read(value.args[0]), value.args[1]),
     **{op: partial(_binder, op) for op in ("ForAll", "Exists", "Sup", "Inf", "SumOver")},
     "Mean": _mean,
-    **dict.fromkeys(("Expectation", "Probability"), partial(_moment, concepts.expectation, 1)),
+    **dict.fromkeys(("Expectation", "Probability"), _expectation),
+    "Independent": partial(_of_family, probability.independent, probability.independent_family),
+    "IID": partial(_of_family, probability.iid, probability.iid_family),
+    "SameLaw": _of_arguments(probability.same_law),
+    "Bernoulli": _of_arguments(probability.bernoulli),
+    "Rademacher": _of_arguments(probability.rademacher),
+    "Gaussian": _of_arguments(probability.gaussian),
+    "Measurable": _of_arguments(probability.measurable),
     "Variance": partial(_moment, concepts.variance, 1),
     "Covariance": partial(_moment, concepts.covariance, 2),
     "Piecewise": _piecewise,

@@ -183,6 +183,44 @@ class Minimiser(_Statement):
     nargs = (1, 2)
 
 
+class Independent(_Statement):
+    """`Independent(X, Y, Z)`, `Independent(X[i], (i, 1, n))` or `Independent(X(h), (h, S))`."""
+
+
+class IID(_Statement):
+    """Independent and identically distributed. It is written as `Independent` is."""
+
+
+class SameLaw(_Statement):
+    """`SameLaw(X, Y)`: they are identically distributed."""
+
+    nargs = (2,)
+
+
+class Bernoulli(_Statement):
+    """`Bernoulli(X, p)`: X is 1 with probability p, and otherwise 0."""
+
+    nargs = (2,)
+
+
+class Rademacher(_Statement):
+    """`Rademacher(X)`: X is 1 or -1, each with probability 1/2."""
+
+    nargs = (1,)
+
+
+class Gaussian(_Statement):
+    """`Gaussian(X, mean, variance)`."""
+
+    nargs = (3,)
+
+
+class Measurable(_Statement):
+    """`Measurable(X, G)`: X is known, given a sigma-algebra or a random variable."""
+
+    nargs = (2,)
+
+
 class Element(sympy.Symbol):
     """A member of an abstract set, or an outcome of a distribution. It is no number."""
 
@@ -205,6 +243,10 @@ class AbstractSet(sympy.Set):
 
 
 class Distribution(AbstractSet):
+    pass
+
+
+class SigmaAlgebra(Distribution):
     pass
 
 
@@ -291,6 +333,11 @@ def elements(names: str) -> Any:
 
 def distributions(names: str) -> Any:
     return _each(names, Distribution)
+
+
+def sigma_algebras(names: str, *, sequence: bool = False) -> Any:
+    """Conditions, as in `Expectation(Y, G)`. Those of a sequence are written `F[t]`."""
+    return _each(names, lambda x: Family(SigmaAlgebra(x), True) if sequence else SigmaAlgebra(x))
 
 
 def gradient(value: Any) -> Any:

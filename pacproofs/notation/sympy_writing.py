@@ -17,6 +17,7 @@ from pacproofs.kernel.terms import ZERO, Term
 from pacproofs.notation import sympy_objects as objects
 from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.printing.notions import Notion, notion_of, presentable
+from pacproofs.notation.probability import listed, value_of
 from pacproofs.notation.sympy_bridge import CLASSES, CONSTANTS
 
 _ABSTRACT = {ELEMENT: objects.Element, SET: objects.AbstractSet, DISTRIBUTION: objects.Distribution}
@@ -49,6 +50,10 @@ class _Writer:
             build, takes_statements = _NOTIONS[notion.key]
             write: Callable[[Any], Any] = self.written if takes_statements else self.number
             return build(*map(write, notion.parts))
+        if term.op == "Independent":
+            return self._independent(term)
+        if term.op == "Variate":
+            return self.number(value_of(term) or term.args[0])
         if term.op in BINDERS:
             return self._binder(term)
         if term.op in _CONNECTIVES:
@@ -79,10 +84,19 @@ class _Writer:
             return kind(inside, (x, self.written(domain[0])))
         return kind(inside, x, where=self.written(domain[0]))
 
+    def _independent(self, family: Term) -> Any:
+        if values := listed(family):
+            return objects.Independent(*map(self.number, values))
+        body, index, guard = map(self.written, family.args)
+        return objects.Independent(body, (index, sympy.ConditionSet(index, guard)))
+
     def _named(self, term: Term) -> Any:
         arguments = [self.number(arg) for arg in term.args if arg is not OUTCOME]
         is_random = OUTCOME in term.args
         known = self.symbols.get(term.name)
+        if term.sort == DISTRIBUTION and is_random:
+            condition = objects.SigmaAlgebra(term.name)
+            return objects.Family(condition)(*arguments) if arguments else condition
         if term.sort.is_abstract:
             name = f"{term.name}({', '.join(map(str, arguments))})" if arguments else term.name
             return _ABSTRACT[term.sort](name) if known is None else known
@@ -165,6 +179,12 @@ def _coordinate(vector: Any, index: Any) -> Any:
 _NOTIONS: dict[str, tuple[Callable[..., Any], bool]] = {
     "mean": (partial(_statistic, "Expectation"), False),
     "probability": (partial(_statistic, "Probability"), True),
+    "mean given": (partial(_statistic, "Expectation"), False),
+    "probability given": (partial(_statistic, "Probability"), True),
+    "same_law": (objects.SameLaw, False),
+    "measurable": (objects.Measurable, False),
+    "determines": (sympy.Function("determines"), False),
+    "disintegrates": (sympy.Function("disintegrates"), False),
     "variance": (partial(_statistic, "Variance"), False),
     "covariance": (partial(_statistic, "Covariance"), False),
     "implies": (partial(sympy.Implies, evaluate=False), True),

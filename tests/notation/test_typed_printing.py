@@ -57,8 +57,9 @@ def test_a_typed_claim_reads_back_the_same(first):
 
 def test_every_operation_is_printed_without_an_internal_name():
     seen = set()
-    for seed in range(300):
-        claim, _ = in_notation(random_claim(seed), {})
+    stated = plain.read_claim("iid(X, Y) and disintegrates(G)", [*DECLARED, "G sigma-algebra"])
+    for each in [stated, *map(random_claim, range(300))]:
+        claim, _ = in_notation(each, {})
         seen |= {part.op for part in subterms(*claim.terms, under_binders=True)}
         shown = [printing.plain(claim.links), printing.pretty(claim.links)]
         shown += [printing.latex(claim.links).replace(r"\le", "").replace(r"\ge", "")]

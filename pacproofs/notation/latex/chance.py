@@ -16,6 +16,7 @@ from pacproofs.notation.latex.state import Factor, Reading
 from pacproofs.notation.latex.symbols import symbol_of, tree_name
 from pacproofs.notation.latex.unknowns import dependencies
 from pacproofs.notation.latex.variables import bound_variable
+from pacproofs.notation.probability import UNKNOWN_LAW
 
 Mean = Callable[[Term], Term]
 
@@ -120,7 +121,7 @@ def _over_outcomes(reading: Reading, head: Node, condition: Nodes) -> Mean:
         ) and has(each.inside, "relation"):
             raise refusal([head], "draws a variable that is bound outside it")
     law = call(
-        f"Pr_{tree_name(described)}",
+        f"{UNKNOWN_LAW}{tree_name(described)}",
         *dependencies(reading, described)[0],
         OUTCOME,
         sort=DISTRIBUTION,

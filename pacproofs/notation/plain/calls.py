@@ -17,7 +17,7 @@ from pacproofs.kernel.terms import (
     node,
     variable,
 )
-from pacproofs.notation import concepts, convexity
+from pacproofs.notation import concepts, convexity, probability
 from pacproofs.notation.names import NOT_ENDS, spelled
 from pacproofs.notation.plain.declaring import IN, names_in, space_of
 from pacproofs.notation.plain.domains import WITH, bind, collection_of, ends, is_whole
@@ -27,6 +27,7 @@ from pacproofs.notation.plain.spans import COMMA, Span
 
 Reading = Callable[[Scope, list[Span]], Term]
 _DRAWN = re.compile(rf"({NAME})\s*[~∼](.+)", re.DOTALL)
+_CONDITIONED = re.compile(r"(.+)\|([^|]+)", re.DOTALL)
 _RANGED = re.compile(rf"({NAME})\s*{IN}(.+)", re.DOTALL)
 
 
@@ -60,6 +61,11 @@ def _mean(scope: Scope, arguments: list[Span], *, of_statement: bool) -> Term:
     def body(where: Scope) -> Term:
         return (where.statement if of_statement else where.value)(arguments[0])
 
+    given = _CONDITIONED.fullmatch(arguments[0].outline)
+    if given and len(arguments) == 1 and given[1].count("|") % 2 == 0:
+        read = scope.statement if of_statement else scope.value
+        value, condition = read(arguments[0].group(given, 1)), arguments[0].group(given, 2)
+        return probability.conditional_expectation(_random(value), scope.value(condition))
     if len(arguments) == 1:
         return concepts.expectation(_random(body(scope)))
     drawn = _DRAWN.fullmatch(arguments[1].outline)
@@ -120,6 +126,15 @@ def _summed(summand: Callable[..., Term], count: int, scope: Scope, arguments: l
     index = fresh("i", frozenset().union(*[each.free for each in vectors]))
     term = summand(*[concepts.coordinate(each, index) for each in vectors])
     return node("Sum", term, index, ONE, concepts.dimension(vectors[0].sort.rows))
+
+
+def _of_family(
+    few: Callable[..., Term], family: Callable[..., Term], scope: Scope, arguments: list[Span]
+) -> Term:
+    if len(arguments) != 2 or not _RANGED.fullmatch(arguments[1].outline):
+        return few(*map(scope.value, arguments))
+    inner, [index], guard = bind(scope, arguments[1])
+    return family(inner.value(arguments[0]), index, guard)
 
 
 def _piecewise(scope: Scope, arguments: list[Span]) -> Term:
@@ -206,6 +221,18 @@ NOTIONS: dict[str, tuple[str, Reading]] = {
     "Pr": ("event[, x ~ D]", partial(_mean, of_statement=True)),
     "Var": ("X", _moment(concepts.variance)),
     "Cov": ("X, Y", _moment(concepts.covariance)),
+    "independent": (
+        "...",
+        partial(_of_family, probability.independent, probability.independent_family),
+    ),
+    "iid": ("...", partial(_of_family, probability.iid, probability.iid_family)),
+    "same_law": ("X, Y", _of_values(probability.same_law)),
+    "bernoulli": ("X, p", _of_values(probability.bernoulli)),
+    "rademacher": ("X", _of_values(probability.rademacher)),
+    "gaussian": ("X, mean, variance", _of_values(probability.gaussian)),
+    "measurable": ("X, G", _of_values(probability.measurable)),
+    "determines": ("X, G", _of_values(probability.determines)),
+    "disintegrates": ("G", _of_values(probability.disintegrates)),
     "Ind": ("statement", lambda scope, given: scope.statement(given[0])),
     "surely": ("statement", lambda scope, given: concepts.surely(scope.statement(given[0]))),
     "converges": ("sum or mean", _operation("convergent")),

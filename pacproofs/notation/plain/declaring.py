@@ -7,7 +7,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from pacproofs.kernel.propositions import conjunction
-from pacproofs.kernel.sorts import ELEMENT, INTEGER, PROPOSITION, REAL, SET, Sort, matrix
+from pacproofs.kernel.sorts import (
+    DISTRIBUTION,
+    ELEMENT,
+    INTEGER,
+    PROPOSITION,
+    REAL,
+    SET,
+    Sort,
+    matrix,
+)
 from pacproofs.kernel.terms import Term, node, substitute
 from pacproofs.notation.concepts import dimension
 from pacproofs.notation.declarations import NOUNS, Declaration, declare
@@ -24,7 +33,7 @@ _ARRAYS = re.compile(
     rf"[Rℝ]\s*(?:\^|\*\*)\s*(?:({_SIZE})|[({{]\s*({_SIZE})(?:(?:\s+x\s+|\s*×\s*)({_SIZE}))?\s*[)}}])"
 )
 _SPACES = {"R": REAL, "ℝ": REAL, "Z": INTEGER, "ℤ": INTEGER}
-_NOUN = "|".join((*NOUNS, "event"))
+_NOUN = "|".join((*NOUNS, "event", "sigma-algebra", "σ-algebra"))
 _MAY_DECLARE = re.compile(
     rf"\b(random|function|sequence|constant|dimension|subset|{_NOUN})|{IN}\s*[RℝZℤ]|->|→|⊆"
 )
@@ -162,10 +171,11 @@ def _items(text: str) -> Iterator[str]:
 
 
 def _declaration(found: re.Match[str]) -> Declaration:
-    is_random = bool(found["random"]) or found["noun"] == "event"
+    is_condition = (found["noun"] or "").endswith("algebra")
+    is_random = bool(found["random"]) or found["noun"] == "event" or is_condition
     sort, members = space_of(found["space"] or "") or REAL, ELEMENT
     if found["noun"]:
-        sort = NOUNS.get(found["noun"], PROPOSITION)
+        sort = NOUNS.get(found["noun"], DISTRIBUTION if is_condition else PROPOSITION)
     if found["members"]:
         sort = SET
     if text := found["members"] or found["on"]:

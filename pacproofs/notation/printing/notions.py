@@ -20,7 +20,7 @@ from pacproofs.kernel.propositions import (
 from pacproofs.kernel.signs import NONNEGATIVE
 from pacproofs.kernel.sorts import PROPOSITION, Sort
 from pacproofs.kernel.terms import HALF, ONE, ZERO, Term, call, node, subterms, variable
-from pacproofs.notation import comparisons, concepts
+from pacproofs.notation import comparisons, concepts, probability
 from pacproofs.notation.concepts import CHANCE, ONE_BY_ONE, OUTCOME
 from pacproofs.notation.growth import Growth, as_growth
 
@@ -113,6 +113,9 @@ def _call(term: Term, exact: bool) -> Part | None:
 def _mean(term: Term, exact: bool) -> Part:
     body, index, law = term.args
     key = "probability" if body.sort == PROPOSITION else "mean"
+    if index is OUTCOME and probability.is_sigma_algebra(law):
+        name = law.name if exact else law.name.removeprefix(probability.GIVEN)
+        return _notion(f"{key} given", body, call(name, *law.args, sort=law.sort))
     if index is not OUTCOME or law is not CHANCE or (exact and index.name not in body.free):
         return _notion(f"{key} under", body, index, law)
     if body.op in ("pow", "mul") and len(body.args) == 2:
@@ -234,6 +237,8 @@ def _quantified(term: Term, exact: bool) -> Part:
     body, index, guard = term.args
     if concepts.is_implication(term):
         return _notion("implies", guard, body)
+    if term.op == "ForAll" and (knowledge := probability.as_knowledge(term)):
+        return _notion(*knowledge)
     if term.op == "ForAll" and index is OUTCOME and term is concepts.surely(body):
         return _notion("surely", body)
     if (growth := as_growth(term)) and not (exact and growth.others):
@@ -246,6 +251,21 @@ def _quantified(term: Term, exact: bool) -> Part:
         body, guard = inner.args[0], inner.args[2]
         indices.append(inner.args[1])
     return _notion(term.op, _head(indices, guard), body)
+
+
+def _variate(term: Term, exact: bool) -> Part:
+    return probability.value_of(term) or Notion("variate", term.args)
+
+
+def _independent(term: Term, exact: bool) -> Part:
+    body, index, guard = term.args
+    if values := probability.listed(term):
+        return _notion("independent", joined("list", values))
+    return _notion("independent family", probability.value_of(body) or body, _head([index], guard))
+
+
+def _of_variates(term: Term, exact: bool) -> Part:
+    return Notion(term.op, tuple(probability.value_of(each) or each for each in term.args))
 
 
 def _growth(growth: Growth) -> Notion:
@@ -293,6 +313,8 @@ _RECOGNISERS: dict[str, Callable[[Term, bool], Part | None]] = {
     **dict.fromkeys(("zero", "identity", "basis"), _array_constant),
     **dict.fromkeys(("SumOver", "Sup", "Inf"), _over_domain),
     **dict.fromkeys(("ForAll", "Exists"), _quantified),
+    **{"Variate": _variate, "Independent": _independent},
+    **dict.fromkeys(("same_law", "disintegrates"), _of_variates),
     "Sum": lambda term, _: _named_norm(term),
     "or": lambda term, _: joined("or", term.args),
     "not": lambda term, _: Notion("false") if term.args[0] is TRUE else Notion("not", term.args),

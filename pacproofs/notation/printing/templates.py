@@ -47,6 +47,9 @@ _ATOMS = {
         "Pr_{#2 ∼ #3}[#1s]",
         r"\Pr_{#2 \sim #3}\left[#1s\right]",
     ),
+    "mean given": ("E[#1 | #2]", "E[#1 | #2]", r"\mathbb{E}\left[#1 \mid #2\right]"),
+    "probability given": ("Pr[#1s | #2]", "Pr[#1s | #2]", r"\Pr\left[#1s \mid #2\right]"),
+    "variate": ("variate(#1, #2 ~ #3)", "(#1 for #2 ∼ #3)", r"\left(#1\right)_{#2 \sim #3}"),
     "variance": ("Var[#1]", "Var[#1]", r"\operatorname{Var}\left[#1\right]"),
     "covariance": ("Cov[#1, #2]", "Cov[#1, #2]", r"\operatorname{Cov}\left[#1, #2\right]"),
     "indicator": ("Ind(#1s)", "𝟙[#1s]", r"\mathbb{1}\left[#1s\right]"),
@@ -103,6 +106,28 @@ _COMPARISONS = {
     "finite set": ("converges(card(#1))", "#1 is finite", r"#1 \text{ is finite}"),
     "extremum": ("converges(#1)", "#1 exists", r"#1 \text{ exists}"),
     "surely": ("surely(#1s)", "#1c surely", r"#1c \text{ surely}"),
+    "independent": ("independent(#1c)", "#1c are independent", r"#1c \text{ are independent}"),
+    "independent family": (
+        "independent(#1c, #2s)",
+        "the #1c with #2s are independent",
+        r"\left(#1c\right)_{#2s} \text{ are independent}",
+    ),
+    "same_law": (
+        "same_law(#1c, #2c)",
+        "#1c has the law of #2c",
+        r"#1c \text{ has the law of } #2c",
+    ),
+    "disintegrates": (
+        "disintegrates(#1)",
+        "#1 is a σ-algebra",
+        r"#1 \text{ is a } \sigma\text{-algebra}",
+    ),
+    "measurable": (
+        "measurable(#1c, #2)",
+        "#1c is #2-measurable",
+        r"#1c \text{ is } #2\text{-measurable}",
+    ),
+    "determines": ("determines(#1c, #2)", "#1c determines #2", r"#1c \text{ determines } #2"),
     "semidefinite": ("loewner(#1, #2)", "#1 ⪯ #2", r"#1 \preceq #2"),
     "tends": ("#1 -> #2", "#1 → #2", r"#1 \to #2"),
 }
