@@ -38,7 +38,7 @@ _RENAMED = {"ceil": "ceiling", "abs": "Abs", "min": "Min", "max": "Max"}
 CLASSES = {
     op: getattr(sympy, _RENAMED.get(op, op))
     for op in (*FUNCTIONS, *RANGE_BINDERS)
-    if op not in ("lg", "sqrt")
+    if op != "sqrt" and hasattr(sympy, _RENAMED.get(op, op))
 }
 _OPS = {function: op for op, function in CLASSES.items()}
 CONSTANTS = {"pi": sympy.pi, "e": sympy.E, "oo": sympy.oo}

@@ -10,9 +10,10 @@ import sympy
 from sympy.matrices.expressions.matexpr import MatrixElement
 
 from pacproofs.kernel.claims import Relation
-from pacproofs.kernel.operations import BINDERS, RANGE_BINDERS
+from pacproofs.kernel.operations import BINDERS, FUNCTIONS, RANGE_BINDERS
 from pacproofs.kernel.propositions import COMPARISONS, TRUE, as_proposition
 from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, PROPOSITION, SET, Sort
+from pacproofs.kernel.syntax import unfold
 from pacproofs.kernel.terms import ZERO, Term
 from pacproofs.notation import sympy_objects as objects
 from pacproofs.notation.concepts import OUTCOME
@@ -70,6 +71,8 @@ class _Writer:
             return sympy.Piecewise(*cases, evaluate=False)
         if op in ("zero", "identity", "basis"):
             return _constant_array(op, *self._shape(term.sort), *args)
+        if op in FUNCTIONS and op not in (*CLASSES, "sqrt"):
+            return self.written(unfold(term))
         if op in _TYPED:
             return _TYPED[op](*args)
         return _of_arrays(op, args) if term.sort.is_array else _of_numbers(op, args)
@@ -154,8 +157,6 @@ def _of_numbers(op: str, args: list[Any]) -> Any:
         return sympy.Add(*(args if op == "add" else (args[0], _negative(args[1]))), evaluate=False)
     if op in ("pow", "sqrt"):
         return sympy.Pow(args[0], args[1] if op == "pow" else sympy.S.Half, evaluate=False)
-    if op == "lg":
-        args = [sympy.log(argument, evaluate=False) for argument in (args[0], 2)]
     if op != "mul":
         args[1] = sympy.Pow(args[1], -1, evaluate=False)
     return sympy.Mul(*args, evaluate=False)

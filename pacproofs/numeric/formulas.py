@@ -8,7 +8,8 @@ from operator import itemgetter
 from flint import ctx, fmpq
 
 from pacproofs.kernel.algebra import CACHE_SIZE
-from pacproofs.kernel.operations import RANGE_BINDERS
+from pacproofs.kernel.operations import FUNCTIONS, RANGE_BINDERS
+from pacproofs.kernel.syntax import unfold
 from pacproofs.kernel.terms import INFINITY, Term
 from pacproofs.numeric import logic, quadrature
 from pacproofs.numeric.arithmetic import (
@@ -44,6 +45,8 @@ def formula(term: Term) -> Formula:
     if op in ("number", "decimal"):
         value = term.value
         return lambda scope: value
+    if op in FUNCTIONS and op not in _EVALUATED and (meaning := unfold(term)) is not term:
+        return formula(meaning)
     if term.size > _LARGEST_TERM or op not in _EVALUATED:
         return _out_of_reach
     if op == "ForAll":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pacproofs.kernel import operations
 from pacproofs.notation import names
 
 
@@ -173,9 +174,11 @@ ACCENTS = {
 }
 MARKS = {"*": "star", r"\star": "star", r"\prime": "prime", r"\dagger": "dagger"}
 
-FUNCTIONS = _commands(
-    "exp log ln lg sin cos tan arcsin arccos arctan sinh cosh tanh erf erfc min max"
-)
+_WRITTEN_OTHERWISE = {"sqrt", "abs", "floor", "ceil", "binomial", "factorial", "gamma"}
+_WRITTEN_OTHERWISE |= {"asin", "acos", "atan"}
+FUNCTIONS = _commands("ln arcsin arccos arctan") | {
+    f"\\{name}" for name in operations.FUNCTIONS if name not in _WRITTEN_OTHERWISE
+}
 EXTREMA = {r"\sup": "Sup", r"\max": "Sup", r"\inf": "Inf", r"\min": "Inf"}
 OPTIMISERS = {r"\argmin": "<=", r"\argmax": ">="}
 SUMS = {r"\sum": "Sum", r"\prod": "Product"}
