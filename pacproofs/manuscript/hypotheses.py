@@ -184,7 +184,7 @@ class Hypotheses:
             yield read if is_exact else read.unsure()
         if None in said or not description.is_whole:
             yield fact.doubted()
-        elif not said:
+        if not said:
             yield replace(fact, is_range=description.meaning.kind == "number")
 
     def _quantify(self, quantifier: Clause) -> None:

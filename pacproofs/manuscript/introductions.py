@@ -141,7 +141,8 @@ def _entries_of_formulas(parse: Parse, clause: Clause, meanings: Meanings) -> It
         for name in formula.subjects:
             if _is_constant(name, formula):
                 yield Entry(name, Meaning("number"))
-            if is_fixed:
+            runs = clause.mood is Kind.FOR_ALL and formula.is_plain_range and name.stem.isalpha()
+            if is_fixed or (runs and name.stem.islower()):
                 yield Entry(name, Meaning(random=False))
 
 

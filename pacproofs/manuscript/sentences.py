@@ -126,8 +126,9 @@ class Reading:
             variables = frozenset(n for n in variables if not self._timeline.is_known(n))
         if clause.mood is Kind.EXISTS:
             fact, variables = fact.unsure(), frozenset()
-        if fact.is_definition and any(map(self._timeline.is_defined, fact.subjects)):
-            fact = fact.unsure()
+        is_old = self._timeline.is_defined if fact.is_definition else self._timeline.is_known
+        if clause.mood is Kind.WHERE and any(map(is_old, fact.subjects)):
+            fact = fact.unsure()  # it may recall or assert something, and not suppose it
         return replace(
             fact, general=variables, says_for_all=is_universal, time=self._timeline.tick()
         )

@@ -27,6 +27,8 @@ def proof(text, title=""):
         (r"Define $\phi(u) := u^2$. \section{Later}" + lemma(r"We have $\phi(2) = 4$."), "proved"),
         (lemma(r"Let $a_1, \dots, a_n$ be positive numbers. Then $\sum_{i=1}^n a_i \ge 0$."), "proved"),
         (lemma(r"Let $X$ be a random variable with values in $[0,1]$. Then $\mathbb{E}[X] \le 1$."), "proved"),
+        (proof(r"Let $0<x<1$. We have $2x \le 1$, where $x \le 1/2$."), "follows"),
+        (lemma(r"Let $x>0$, $x^2 \ge 2x$. Then $x^3 \ge 8$."), "follows"),
         (r"A little thought shows that, if $x > 1$, then $x^2 > x$.", "follows"),
     ],
 )  # fmt: skip
@@ -45,6 +47,7 @@ def test_what_is_in_force_is_used(results, text, expected):
         lemma(r"Let $a < 1/q$ for $q > 0$. Then $2a \le 0$."),
         lemma(r"Let $a_1, \dots, a_n$ be positive numbers. Then $2a_{n+1} > 0$."),
         lemma(rf"Let $m \ge 1$. Then $P \le 1/m$. {VOUCH}") + "% pacproofs: use l\n" + r"So $9P \le 1$.",
+        lemma(r"Let $\alpha_1, \dots, \alpha_n$ be real weights. Then $2\alpha_n \ge 0$."),
         lemma(r"Let $y > 0$ and $n$ be an integer. Then $y^2 \ge y$."),
     ],
 )  # fmt: skip

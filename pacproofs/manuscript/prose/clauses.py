@@ -255,6 +255,9 @@ class _Parser:
             return self.bones[use.at - 2 : use.at] != "?," or self._phrases[use.at - 1].text == ":"
         is_inline = not use.formula.math.display or self._shares_display(use)
         is_imperative = not self._phrases[clause.start].text.endswith("ing")
+        if self._phrases[clause.start].text == "let" and is_inline and not is_simple:
+            use.is_sure = False
+            return self.bones[self._last + 1 : use.at] == Kind.COMMA
         if clause.mood in (Kind.LET, Kind.CHOOSE) and is_imperative:
             return is_simple and (is_inline or use.formula.is_equation)
         if clause.is_trailing or (clause.host and clause.host.mood is not Kind.IF):

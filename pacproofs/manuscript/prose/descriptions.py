@@ -220,7 +220,9 @@ def _members(formula: Formula, glossary: Glossary) -> list[Member]:
 
 
 def _of(name: Name, formula: Formula, glossary: Glossary) -> Member:
-    sorts = glossary.argument_sorts(name)
+    sorts, values = glossary.argument_sorts(name), glossary.sort(name)
+    if not sorts and values.is_array and glossary.is_applied(name):
+        sorts = (values,)  # as a projection is, it is taken for a map of one space to itself
     points = [fresh(f"x{place}_", frozenset(), sort.widest) for place, sort in enumerate(sorts)]
     is_alone = formula.mentions and len(formula.subjects) == 1
     return Member(

@@ -97,6 +97,8 @@ FINITE, NONEMPTY = Property(is_whole=False), Property(Meaning("set"))
 DISTRIBUTION = Property(says=_mass_function, is_whole=False, may_overstate=True)
 """It is about the set after "on". A name that is never applied is that of a measure on the set."""
 
+_PROJECTION = _of_function(convexity.projection)._replace(meaning=Meaning("vector", function=True))
+
 PROPERTIES = {
     r"positive (?:semi ?definite)|psd": _definite("ge"),
     "positive definite": _definite("gt"),
@@ -139,7 +141,7 @@ PROPERTIES = {
     "convex": _of_function(convexity.convex, may_be_set=True),
     r"\$ smooth": _of_function(convexity.smooth),
     r"\$ lipschitz(?: continuous)?": _of_function(convexity.lipschitz),
-    r"(?:euclidean |orthogonal )?projection (?:on|onto) \$": _of_function(convexity.projection),
+    r"(?:euclidean |orthogonal )?projection (?:on|onto) \$": _PROJECTION,
     r"(?:global )?minimi[sz]er of \$(?: (?:over|on|in) \$)?": Property(
         says=_minimiser, is_whole=False, may_overstate=True
     ),
