@@ -10,6 +10,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from pacproofs.manuscript.names import names_of
 from pacproofs.manuscript.prose.formulas import Formula, is_constant
 from pacproofs.manuscript.prose.lexicon import Kind
 from pacproofs.manuscript.prose.phrases import Phrase, is_grammatical, skeleton
@@ -113,7 +114,7 @@ def _is_ranged_by(phrase: Phrase, bounds: Formula) -> bool:
         return False
     is_indexed = any(name.indices for name in formula.subjects)
     is_beside = formula.math.display and (formula.math is bounds.math or not bounds.math.display)
-    return (is_indexed or is_beside) and any(stems & term.free for term in formula.terms)
+    return (is_indexed or is_beside) and any(stems & names_of(term) for term in formula.terms)
 
 
 class _Parser:
