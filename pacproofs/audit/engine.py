@@ -12,11 +12,11 @@ from pacproofs.audit.instances import packed
 from pacproofs.audit.ledger import Ledger
 from pacproofs.audit.options import Options
 from pacproofs.audit.records import Record, recorded
-from pacproofs.audit.referee.verdicts import Submission, review, submission, unsettled
+from pacproofs.audit.referee.verdicts import Submission, submission, unsettled
 from pacproofs.audit.repairs import interrupted
 from pacproofs.audit.results import FAILING, Audit, NumberedResult, PaperResult, StepResult
 from pacproofs.audit.schedule import Schedule
-from pacproofs.audit.stages import judge_in_stages
+from pacproofs.audit.stages import judge_in_stages, review_in_stages
 from pacproofs.audit.standing import effects, numbered_result
 from pacproofs.audit.step_facts import StepFact
 from pacproofs.audit.tasks import Judged, Task, blank
@@ -155,7 +155,7 @@ class Run:
 def _judged(task: Task | Submission, options: Options) -> Judged:
     if isinstance(task, Task):
         return judge_in_stages(task, options)
-    return review(task, options)
+    return review_in_stages(task, options)
 
 
 def _salvaged(task: Task | Submission, answer: Lost) -> Judged:

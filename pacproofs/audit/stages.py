@@ -11,6 +11,7 @@ from pacproofs.audit.errata import with_idle_erratum, with_repair
 from pacproofs.audit.gaps import as_gap
 from pacproofs.audit.instances import Observed, observe
 from pacproofs.audit.options import Options
+from pacproofs.audit.referee.verdicts import Submission, review
 from pacproofs.audit.repairs import found_repairs, repair_limit
 from pacproofs.audit.results import FAILING, STANDING, StepResult
 from pacproofs.audit.tasks import Judged, Task
@@ -45,6 +46,16 @@ def judge_in_stages(task: Task, options: Options) -> Judged:
         elif not task.step.asymptotic:  # no finite model shows how a quantity grows
             judged = _on_models(judged, examples)
     return timed(judged)
+
+
+def review_in_stages(submission: Submission, options: Options) -> Judged:
+    """For a step of a manuscript. Hypothesis tries what follows, if examples are asked for."""
+    judged = review(submission, options)
+    claim, follows = judged.result.claim, judged.result.verdict in (Verdict.PROVED, Verdict.FOLLOWS)
+    if not (claim and follows and options.examples):
+        return judged
+    checkpoint(judged, options.timeout)
+    return (_on_models if claim.opaque else _as_property)(judged, options.examples)
 
 
 def _with_erratum(task: Task, options: Options) -> Judged:

@@ -108,8 +108,10 @@ def test_a_theorem_that_says_more_than_its_formula(manuscript, text, summary):
 
 @pytest.mark.parametrize(("words", "filled"), [("We have", 2), ("All is learnable, and", 1)])
 def test_the_map_fills_only_a_theorem_that_is_wholly_proved(manuscript, words, filled):
-    lemma = "\\begin{lemma}\\label{l}We have $2 \\Pr[A] \\le 2$.\\end{lemma}\n"
-    found = manuscript(lemma + theorem(words + r" $\Pr[A] + 1 \le 3$. % pacproofs: use l"))
+    lemma = "\\begin{lemma}We have $2 \\Pr[A] \\le 2$.\\end{lemma}\n"
+    trusted = "\\begin{lemma}\\label{l}We have $R \\le 1$. % pacproofs: vouch known\n\\end{lemma}\n"
+    using = "\\begin{lemma}We have $R \\le 2$. % pacproofs: use l\n\\end{lemma}\n"
+    found = manuscript(lemma + trusted + using + theorem(words + r" $\Pr[A] + 1 \le 3$."))
     page = html(found.audit)
     assert page.count('class="box holds whole"') == filled
     assert ("only its formula proved" in page) is (filled == 1)
@@ -119,7 +121,7 @@ def test_the_map_fills_only_a_theorem_that_is_wholly_proved(manuscript, words, f
 def test_a_theorem_with_no_formula_that_was_read_is_listed_in_its_place(manuscript, text):
     found = manuscript("So $1 < 2$.\n" + theorem(text) + r"\begin{proof}So $2 < 3$.\end{proof}")
     line = assert_reported(found, "unchecked", "has no formula that was read")
-    assert (found.verdicts, found.status) == (["proved", "unread", "proved"], 3)
+    assert (sorted(found.verdicts), found.status) == (["proved", "proved", "unread"], 3)
     assert line["result"] == "Theorem t"
 
 
@@ -160,7 +162,7 @@ def test_a_comment_that_the_theorem_does_not_need_costs_it_nothing(manuscript, c
     text = f"% pacproofs: assume {comment}\n" + theorem(r"Let $0 < x < 1$. Then $x^2 \le x$.")
     found = manuscript(text, examples=5)
     line = assert_reported(found, "holds", "is proved")
-    assert (line["where"], line["examples"]) == (["0 < x", "x < 1"], 5)
+    assert (sorted(line["where"]), line["examples"]) == (["0 < x", "x < 1"], 5)
 
 
 def test_a_repair_under_a_comment_names_the_comment(manuscript):

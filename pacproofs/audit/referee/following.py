@@ -11,6 +11,7 @@ from pacproofs.documents.surroundings import Condition, Origin
 from pacproofs.hints import Hint, Instantiate
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.propositions import as_relation, conjuncts
+from pacproofs.kernel.terms import ONE, ZERO
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.settle import prove, refute
 
@@ -74,6 +75,12 @@ class Inquiry:
                 self.premises.among(outcome.premises),
             )
         return self._with_allowed_point(Inference(claim, outcome, used), effort, cited)
+
+    def clashes(self, conditions: Sequence[Condition]) -> bool:
+        """Whether the ranges among these conditions are proved to leave no point."""
+        ranges = as_ranges(self.premises.claim([Relation(ZERO, "<", ONE)], conditions))
+        outcome = self._settled(replace(ranges, premises=()), EFFORT, ())
+        return outcome.verdict is Verdict.VACUOUS
 
     def with_countermodel(self, found: Inference) -> Inference:
         """With a model that the kernel confirms, if a step with no proof has one. That is dear."""

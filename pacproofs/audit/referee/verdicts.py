@@ -32,6 +32,7 @@ _EVIDENCE = {
     Evidence.CONTRADICTION: "it fails wherever its premises hold",
     Evidence.NEAR_MISS: "it does not follow as printed, and it does after one small edit",
 }
+_NO_VALUE = "a side has no value under the conditions in force"
 _CLASH = "the conditions in force contradict each other, so it was not checked"
 
 
@@ -117,7 +118,7 @@ class _Review:
         if not (said.undeclared or said.doubt or said.supposed):
             found = self.inquiry.with_countermodel(found)
         if found.follows and not self.step.assumed:
-            result = self._following(found)
+            result = self._without_values(found) or self._following(found)
         elif found.outcome.verdict is Verdict.VACUOUS:
             result = self._clashing(found)
         elif self._is_beyond_doubt(found):
@@ -127,6 +128,22 @@ class _Review:
         else:
             result = self._open(found)
         return self._with_erratum(result, self.step.erratum) if self.step.erratum else result
+
+    def _without_values(self, found: Inference) -> StepResult | None:
+        """That both sides have values may not be supposed against what the text says."""
+        supposed = [each for each in found.used if each.origin is Origin.HAS_VALUES]
+        if not supposed or any(link.opaque for link in self.links):
+            return None
+        written = [
+            each for each in self.premises.conditions if each.origin is not Origin.HAS_VALUES
+        ]
+        if not self.surroundings.undeclared:
+            strict = self.inquiry.with_countermodel(self.inquiry.using(self.links, written))
+            if self._is_beyond_doubt(strict):
+                return self._false(strict)
+        if self.inquiry.clashes([*self.premises.certain, *supposed]):
+            return self._gap(found, Need("beyond reach"), _NO_VALUE)
+        return None
 
     def _following(self, found: Inference) -> StepResult:
         """A proof from the surest premises that give one."""
@@ -172,6 +189,8 @@ class _Review:
         written = [each for each in found.used if each.origin is not Origin.HAS_VALUES]
         result = self._reported(found, found.outcome, written)
         claim = as_ranges(found.claim)
+        if not claim.opaque:
+            result = replace(result, claim=claim, outcome=replace(found.outcome, model=None))
         if not self.options.repair or claim.opaque or self.step.erratum:
             return result
         checkpoint(Judged(result), repair_limit(self.options))
@@ -269,7 +288,8 @@ class _Review:
             return replace(result, erratum_fault=f"its repair is {repaired.outcome.verdict}")
         words = _repair_words(erratum.links, erratum.given)
         repair = StepRepair(repaired.claim, words, True, repaired.outcome.certificate)
-        return replace(result, repairs=(repair,))
+        needed = self._declarations([each for each in repaired.used if each not in added])
+        return replace(result, repairs=(repair,), added_conditions=needed * self.step.statement)
 
     def _declarations(self, used: Sequence[Condition]) -> tuple[str, ...]:
         found: list[str] = []
