@@ -141,4 +141,43 @@ ARRAYS = [
     ("semidefinite form", "inner(u, A*v)^2 {<=|>=} inner(u, A*u)*inner(v, A*v)", MATRICES + "A == transpose(A); forall x in R^d: inner(x, A*x) >= 0"),
 ]
 
-TABLES = {"sums": SUMS, "means": MEANS, "events": EVENTS, "extrema": EXTREMA, "arrays": ARRAYS}
+SAMPLE = "X random sequence; n in Z; n >= 1; "
+INDEPENDENT = SAMPLE + "independent(X(i), i in 1..n); "
+UNIT = "forall i in 1..n: 0 <= X(i) <= 1; "
+MEANS_MU = "forall i in 1..n: E[X(i)] == mu; "
+GIVEN = RANDOM + "G sigma-algebra; "
+
+INDEPENDENCE = [
+    ("pair", "E[X^2*Y] == E[X^2]*E[{Y|Y^2}]", RANDOM + "independent(X, Y)"),
+    ("three", "E[X*Y*Z] == E[X]*E[Y]*E[Z]", RANDOM + "independent(X, Y{, Z|})"),
+    ("two terms", "E[X(i)*X(j)] == E[X(i)]*E[X(j)]", INDEPENDENT + "i, j in Z; 1 <= i {<|<=} j <= n"),
+    ("covariance", "Cov[X, Y] == {0|1}", RANDOM + "independent(X, Y)"),
+    ("variance of two", "Var[X - Y] == Var[X] {+|-} Var[Y]", RANDOM + "independent(X, Y)"),
+    ("events", "Pr[X >= 1 and Y >= 2] == Pr[X >= 1]{*|+}Pr[Y >= 2]", RANDOM + "independent(X, Y)"),
+    ("inner product", "E[inner(U, V)] == {1|2}*inner(E[U], E[V])", "U, V random in R^d; independent(U, V)"),
+    ("equal laws", "E[X^2] == E[Y^{2|4}]", RANDOM + "same_law(X, Y)"),
+    ("product", "E[Product(1 + X(i), i in 1..n)] == Product(E[{1|2} + X(i)], i in 1..n)", INDEPENDENT),
+    ("exponential", "E[exp(s*Sum(X(i), i in 1..n))] == Product(E[exp({s|2*s}*X(i))], i in 1..n)", INDEPENDENT),
+    ("variance of a sum", "Var[Sum(X(i), i in 1..n)] == {1|n}*Sum(Var[X(i)], i in 1..n)", INDEPENDENT),
+    ("sample mean", "E[(Sum(X(i), i in 1..n)/n - mu)^2] == v/{n|n^2}", INDEPENDENT + MEANS_MU + "forall i in 1..n: Var[X(i)] == v"),
+    ("i.i.d. mean", "E[(Sum(X(i), i in 1..n)/n - mu)^2] == v/{n|n^2}", SAMPLE + "iid(X(i), i in 1..n); E[X(1)] == mu; Var[X(1)] == v"),
+    ("Bernoulli", "Var[X] == p*(1 {-|+} p)", RANDOM + "bernoulli(X, p)"),
+    ("Bernoulli, exponential", "E[exp(s*X)] == 1 - p + p*exp({s|2*s})", RANDOM + "bernoulli(X, p)"),
+    ("Rademacher", "E[exp(s*X)] == cosh({s|2*s})", RANDOM + "rademacher(X)"),
+    ("Gaussian", "log(E[exp(t*(X - mu))]) == t^2*{v^2|v}/2", RANDOM + "gaussian(X, mu, v^2)"),
+    ("Hoeffding's lemma", "E[exp(s*X)] <= exp(s^2*(b - a)^2/{8|9})", RANDOM + "a <= X <= b; E[X] == 0"),
+    ("lemma, centred", "log(E[exp(s*(X - E[X]))]) <= s^2/{8|9}", RANDOM + "0 <= X <= 1"),
+    ("Rademacher sum", "E[exp(s*Sum(a(i)*X(i), i in 1..n))] <= exp(s^2*Sum(a(i)^2, i in 1..n)/{2|3})", INDEPENDENT + "a sequence; forall i in 1..n: rademacher(X(i))"),
+    ("Hoeffding", "Pr[Sum(X(i), i in 1..n)/n - mu >= t] <= exp(-{2|3}*n*t^2)", INDEPENDENT + UNIT + MEANS_MU + "t > 0"),
+    ("two tails", "Pr[|Sum(X(i), i in 1..n)/n - mu| > t] <= {2|1}*exp(-2*n*t^2)", SAMPLE + UNIT + "iid(X(i), i in 1..n); E[X(1)] == mu; t > 0"),
+    ("own ranges", "Pr[Sum(X(i) - E[X(i)], i in 1..n) >= t] <= exp(-{2|3}*t^2/Sum((b(i) - a(i))^2, i in 1..n))", INDEPENDENT + "a, b sequences; forall i in 1..n: a(i) <= X(i) <= b(i); Sum((b(i) - a(i))^2, i in 1..n) > 0; t > 0"),
+    ("lower tail", "Pr[Sum(X(i), i in 1..n) <= E[Sum(X(i), i in 1..n)] - t] <= exp(-t^2/({2|1}*n*c^2))", INDEPENDENT + "forall i in 1..n: |X(i)| <= c; c > 0; t > 0"),
+    ("confidence", "Pr[Sum(X(i), i in 1..n)/n <= mu + sqrt(log(1/delta)/({2|8}*n))] >= 1 - delta", INDEPENDENT + UNIT + MEANS_MU + "0 < delta < 1"),
+    ("taking out", "E[X*Y | G] == X*E[Y | G]", GIVEN + "measurable({X|Z}, G)"),
+    ("tower", "E[E[Y | G]] == {1|2}*E[Y]", GIVEN),
+    ("tower, with a factor", "E[X*Y] == E[X*E[Y | G]]", GIVEN + "measurable({X|Z}, G)"),
+    ("given a variable", "E[X*E[Y | X]] == E[X*{Y|X}]", RANDOM),
+    ("martingale difference", "E[X*Y] == 0", RANDOM + "F sequence of sigma-algebras; t in Z; measurable({X|Z}, F(t)); E[Y | F(t)] == 0"),
+]
+
+TABLES = {"independence": INDEPENDENCE, "sums": SUMS, "means": MEANS, "events": EVENTS, "extrema": EXTREMA, "arrays": ARRAYS}

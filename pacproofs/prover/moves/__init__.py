@@ -27,6 +27,7 @@ from pacproofs.prover.moves import (
     tangents,
     unions,
 )
+from pacproofs.prover.moves.chance import by_chance
 from pacproofs.prover.moves.interface import Deducer, Move
 from pacproofs.prover.moves.lessons import Lesson, Method
 from pacproofs.prover.plans import Plan
@@ -95,4 +96,4 @@ def by_ideas(deducer: Deducer, goal: Goal) -> Iterator[Plan]:
             yield lesson.after(*ROUTINE).plan
 
 
-MOVES: tuple[Move, ...] = (by_domination, by_ideas)
+MOVES: tuple[Move, ...] = (by_domination, by_chance, by_ideas)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -32,6 +33,9 @@ class Law(NamedTuple):
             return _proof(self) if side == self.statement else lesson.proof(side)
 
         lesson.close("instance", self.facts, (), self.conclusion, tuple(values.items()), by=prove)
+
+    def settling(self, values: Mapping[str, Term]) -> Method:
+        return lambda lesson: self.settle(lesson, **values)
 
     def at(self, **values: Term) -> Fact:
         return Fact(substitute(self.conclusion.term, values), self.conclusion.signs)

@@ -1,0 +1,231 @@
+"""Random quantities that lie between two bounds, or that take only two values."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import NamedTuple
+
+from pacproofs.kernel.algebra import add, factors, mul, negate, subtract, summands
+from pacproofs.kernel.binders import body_at
+from pacproofs.kernel.goals import Goal, inside, require
+from pacproofs.kernel.proofs import Proof
+from pacproofs.kernel.propositions import COMPARISONS, facts_of
+from pacproofs.kernel.rules.measures import Multiples
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, Fact
+from pacproofs.kernel.sorts import PROPOSITION
+from pacproofs.kernel.terms import (
+    ONE,
+    ZERO,
+    Refused,
+    Term,
+    fresh,
+    node,
+    replace_everywhere,
+    variable,
+)
+from pacproofs.prover.moves.families import Family, Member
+from pacproofs.prover.moves.laws import Law
+from pacproofs.prover.moves.lessons import Lesson, Method
+from pacproofs.prover.moves.scope import atoms, binders, calls, nearby_terms, slope
+from pacproofs.prover.moves.spans import quotient
+from pacproofs.prover.moves.statements import Said, said_of
+
+_A, _B, _R, _S, _X = map(variable, "abrsx")
+BETWEEN = (Fact(_X - _A, NONNEGATIVE), Fact(_B - _X, NONNEGATIVE))
+_SIZE = Law(BETWEEN, Fact(node("abs", _A) + node("abs", _B) - node("abs", _X), NONNEGATIVE))
+_GROWTH = Law(
+    BETWEEN,
+    Fact(
+        node("exp", _S * _A + _R) + node("exp", _S * _B + _R) - node("exp", _S * _X + _R),
+        NONNEGATIVE,
+    ),
+)
+
+
+class Affine(NamedTuple):
+    """A term, as a multiple of its one random atom plus an offset."""
+
+    atom: Term
+    rate: Term
+    offset: Term
+
+
+class Range(NamedTuple):
+    low: Term
+    high: Term
+    reasons: tuple[Said, ...] = ()
+
+    def learn(self, atom: Term, lesson: Lesson) -> None:
+        for reason in self.reasons:
+            reason.learn(lesson)
+        has_cases = any(reason.proposition.op == "or" for reason in self.reasons)
+        for gap in (atom - self.low, self.high - atom):
+            lesson.have(gap, NONNEGATIVE, _by_exclusion if has_cases else None)
+
+
+def _by_exclusion(lesson: Lesson) -> None:
+    """Beyond a bound, each value that the variable may take is seen to be another."""
+    lesson.apply("cases", lesson.goal.term, (NONNEGATIVE, NEGATIVE))
+    lesson.apply("abstract", ())
+
+
+def random_atoms(term: Term, outcome: Term) -> list[Term]:
+    return [atom for atom in atoms(term) if outcome.name in atom.free]
+
+
+def as_affine(lesson: Lesson, term: Term, outcome: Term) -> Affine:
+    found = random_atoms(term, outcome)
+    require(len(found) == 1, "it has not one random part")
+    rate = slope(lesson.where, term, found[0])
+    require(outcome.name not in rate.free, "it is not linear in its random part")
+    return Affine(found[0], rate, at_value(lesson, term, found[0], ZERO))
+
+
+def at_value(lesson: Lesson, term: Term, atom: Term, value: Term) -> Term:
+    return lesson.where.simplify(replace_everywhere(term, {atom: value}))
+
+
+def _two_points(lesson: Lesson, said: Said, atom: Term, outcome: Term) -> Range | None:
+    either = said.proposition
+    if either.op != "or" or [each.op for each in either.args] != ["eq", "eq"]:
+        return None
+    pairs = [[lesson.where.simplify(side) for side in each.args] for each in either.args]
+    points = [
+        side for pair in pairs if atom in pair for side in pair if outcome.name not in side.free
+    ]
+    if len(points) != 2:
+        return None
+    low, high = points if lesson.knows(points[1] - points[0], NONNEGATIVE) else points[::-1]
+    return Range(low, high, (said,))
+
+
+def _margins(lesson: Lesson, proposition: Term) -> list[Term]:
+    """Terms that it shows not to be negative. A bound on |u| is one on u and on -u."""
+    if proposition.op not in COMPARISONS or not proposition.args[0].sort.is_scalar:
+        return []
+    ((term, signs),) = facts_of(proposition)
+    term = lesson.where.simplify(term)
+    for part in summands(term):
+        for kink in (each for each in factors(part) if each.op == "abs"):
+            if signs & NONZERO != NONZERO and lesson.knows(-part, NONNEGATIVE):
+                return [at_value(lesson, term, kink, u) for u in (kink.args[0], -kink.args[0])]
+    return [] if signs & NONZERO == NONZERO else [term]
+
+
+def range_of(lesson: Lesson, atom: Term, outcome: Term) -> Range:
+    if atom.sort == PROPOSITION:
+        return Range(ZERO, ONE)
+    ends: dict[bool, tuple[Term, Said]] = {}
+    for said in said_of(lesson, atom):
+        if points := _two_points(lesson, said, atom, outcome):
+            return points
+        for margin in _margins(lesson, said.proposition):
+            with lesson.trying():
+                found, rate, offset = as_affine(lesson, margin, outcome)
+                if found is atom and rate.op == "number":
+                    edge = lesson.where.simplify(-offset / rate)
+                    ends.setdefault(rate.value > 0, (edge, said))
+    require(len(ends) == 2, "it is not known to be bounded")
+    (low, below), (high, above) = ends[True], ends[False]
+    return Range(low, high, (below, above))
+
+
+def opened_mean(lesson: Lesson, mean: Term) -> tuple[Term, Term]:
+    """A new outcome, and the body there."""
+    outcome = fresh("w_", lesson.goal.variables | mean.free, mean.args[1].sort)
+    return outcome, lesson.where.simplify(body_at(mean, outcome))
+
+
+def compare_means(
+    multiples: Multiples, level: Term, outcome: Term, by: Method | None, lesson: Lesson
+) -> None:
+    """Prove a goal that is this combination of means. `by` is for the bodies at the outcome."""
+    lesson.apply("termwise", multiples, level, outcome.name, lesson.goal.signs, by=by)
+    lesson.conclude()
+
+
+def dominate(lesson: Lesson, majorants: Multiples, level: Term, outcome: Term, by: Method) -> None:
+    """Prove a goal that a mean converges. `by` is for the bodies at the outcome."""
+    where = inside(lesson.where, lesson.goal.term.args[0], outcome)
+
+    def prove(side: Goal) -> Proof:
+        return lesson.proof(side, by if side.context is where else None)
+
+    lesson.close("dominated", majorants, level, outcome.name, by=prove)
+
+
+def converges(lesson: Lesson) -> None:
+    """The mean of a bounded variable converges, and so do its powers and its exponentials."""
+    mean = lesson.goal.term.args[0]
+    outcome, body = opened_mean(lesson, mean)
+    found = random_atoms(body, outcome)
+    require(found and body.sort.is_scalar, "it is no random number")
+    ranges = {atom: range_of(lesson, atom, outcome) for atom in found}
+    law, values = None, {}
+    if body.op == "exp":
+        atom, rate, offset = as_affine(lesson, body.args[0], outcome)
+        low, high, _ = ranges[atom]
+        law, values = _GROWTH, {"a": low, "b": high, "x": atom, "s": rate, "r": offset}
+        level = node("exp", rate * low + offset) + node("exp", rate * high + offset)
+    else:
+        level = _size(body, ranges, outcome)
+        if body in ranges:
+            law, values = _SIZE, {"a": ranges[body].low, "b": ranges[body].high, "x": body}
+
+    def pointwise(inner: Lesson) -> None:
+        for atom, bounds in ranges.items():
+            bounds.learn(atom, inner)
+        if law:
+            law.use(inner, **values)
+
+    dominate(lesson, (), level, outcome, pointwise)
+
+
+def _size(term: Term, ranges: dict[Term, Range], outcome: Term) -> Term:
+    """A bound on the absolute value of a polynomial."""
+    if outcome.name not in term.free:
+        return node("abs", term)
+    if term in ranges:
+        return node("abs", ranges[term].low) + node("abs", ranges[term].high)
+    if term.op in ("add", "mul", "abs"):
+        return node(term.op, *[_size(arg, ranges, outcome) for arg in term.args])
+    if term.op == "pow" and term.args[1].op == "number" and term.args[1].value > 0:
+        return _size(term.args[0], ranges, outcome) ** term.args[1]
+    raise Refused("it is no polynomial")
+
+
+def two_point_means(lesson: Lesson) -> None:
+    """On two points every function is affine, so its mean follows from that of the variable."""
+    for mean in binders(nearby_terms(lesson.goal), ("Mean",)):
+        with lesson.trying():
+            learn_two_point_mean(lesson, mean)
+
+
+def learn_two_point_mean(lesson: Lesson, mean: Term) -> None:
+    family = Family(lesson, [mean])
+    outcome, member = family.index, family.member(mean)
+    found = [each for each in calls(member.body) if family.varies(each)]
+    require(len(found) == 1 and found[0] is not member.body, "it is no function of one variable")
+    atom = found[0]
+    points = (_two_points(lesson, said, atom, outcome) for said in said_of(lesson, atom))
+    two = next(filter(None, points), None)
+    if two is None:
+        raise Refused("it may take other values")
+    first, second = [at_value(lesson, member.body, atom, end) for end in (two.low, two.high)]
+    rate = quotient(lesson.where, subtract(second, first), subtract(two.high, two.low))
+    level = add(first, negate(mul(rate, two.low)))
+    weights = {member: ONE, family.over(atom): negate(rate), Member(ONE, ONE): negate(level)}
+    weights = {each: weight for each, weight in weights.items() if weight is not ZERO}
+    family.learn(lesson, weights, NULL, partial(_at_both_points, atom, two))
+
+
+def _at_both_points(atom: Term, two: Range, lesson: Lesson) -> None:
+    two.reasons[0].learn(lesson)
+    lesson.apply("cases", atom - two.low, (NULL, NONZERO), by=partial(_at_point, atom, two.low))
+    _at_point(atom, two.high, lesson)
+
+
+def _at_point(atom: Term, point: Term, lesson: Lesson) -> None:
+    lesson.apply("rewrite", atom, point)
+    if not lesson.is_done and lesson.is_identity():
+        lesson.apply("normalise", "factored")
