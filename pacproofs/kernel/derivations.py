@@ -109,7 +109,7 @@ class Derivation:
         granted = _parts(*map(as_proposition, own.where))
         for needed in (*map(as_proposition, proved.where), *proved.premises):
             if not _parts(needed) <= granted:
-                offered = self._offered(node, needed.free)
+                offered = [*self._offered(node, needed.free), *self._in_setting(node, needed)]
                 require(_parts(needed) <= granted | _parts(*offered), "its proof assumes more")
         return theorem.axioms
 
@@ -127,6 +127,17 @@ class Derivation:
             integers = claim.integers - (standing & node.claim.integers)
             yield statement(replace(claim, where=others), standing)
             yield statement(Claim(claim.links, others, integers), standing)
+
+    def _in_setting(self, node: Node, needed: Term) -> Iterator[Term]:
+        """What they say if they are general only in some of the variables that `needed` binds."""
+        bound: list[str] = []
+        while needed.op == "ForAll":
+            bound.append(needed.args[1].name)
+            needed = needed.args[0]
+        for earlier in (self._nodes[each] for each in node.rests_on):
+            for count in range(len(bound) + 1):
+                standing = frozenset(earlier.claim.variables).difference(bound[:count])
+                yield statement_within(node.claim, earlier.claim, standing | earlier.fixed)
 
     def _check_definition(self, node: Node, ground: Defined) -> None:
         new, claim = recurrence(ground.equations), node.claim
@@ -146,6 +157,16 @@ class Derivation:
         known = [self._recurrences[name] for name in names if name in self._recurrences]
         wider = names.union(*[each.others for each in known])
         return names if wider == names else self._reached(wider)
+
+
+def statement_within(user: Claim, claim: Claim, standing: frozenset[str]) -> Term:
+    """What a claim says under the user's hypotheses, if these variables are the user's own.
+
+    A hypothesis that the two share is left out only if all its variables stand.
+    """
+    where = tuple(each for each in claim.where if each not in user.where or each.free - standing)
+    integers = claim.integers - (standing & user.integers)
+    return statement(Claim(claim.links, where, integers), standing)
 
 
 def _parts(*propositions: Term) -> set[Term]:

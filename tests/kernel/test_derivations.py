@@ -200,3 +200,19 @@ def test_a_claim_reads_back():
 def test_a_parameter_does_not_hide_another_variable_of_its_name():
     length = node("norm", variable("x", vector("d")))
     refused("two meanings", defining(equal(f(ONE, x), x), equal(f(n, x), length)))
+
+
+def test_a_shared_hypothesis_goes_unsaid_only_if_its_variables_are_the_users():
+    large = Relation(y, ">", ONE)
+    lemma = Node("lemma", Claim((Relation(f(x, y), ">", ZERO),), (SMALL, large)), ASSUMED)
+
+    def said(*where):
+        return statement(replace(lemma.claim, where=where), frozenset("y"))
+
+    checked(lemma, using(said(SMALL), where=(large,)))
+    refused("assumes more", lemma, using(said(SMALL)))
+    refused("assumes more", lemma, using(said(), where=(large,)))
+    always_small = Relation(x - x, "<", ONE)
+    lemma = replace(lemma, claim=replace(lemma.claim, where=(always_small, large)))
+    checked(lemma, using(said(always_small), where=(always_small, large)))
+    refused("assumes more", lemma, using(said(), where=(always_small, large)))
