@@ -154,6 +154,8 @@ def rewritten(effort: Effort, goal: Goal, equation: Equation) -> Plan | None:
         current = effort.advance(made, current, "rewrite", left, right) or current
     # That a binder converges is kept in both forms, since either may be needed.
     stale = [fact for fact in done if subject(fact).op != "convergent"]
+    if source and current != goal and left.sort.is_array and left.args and done == facts:
+        stale.append(source)  # a move would use the equation the other way round
     current = made.forget(current, stale) if stale else current
     return made if current != goal else None
 

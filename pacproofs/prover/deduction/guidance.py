@@ -6,13 +6,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from pacproofs.hints import Have, Hint, Induct, Split, Via
-from pacproofs.kernel.claims import Relation
+from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.propositions import as_fact
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import Refused, Term
+from pacproofs.kernel.theorems import hypotheses
+from pacproofs.prover.deduction.atoms import is_quantified, subject, unknowns
 from pacproofs.prover.deduction.effort import Effort
 from pacproofs.prover.deduction.induction import inductions
+from pacproofs.prover.deduction.premises import is_about_values
 from pacproofs.prover.plans import Plan
 
 
@@ -20,6 +23,25 @@ def hinted_plans(effort: Effort, link: Relation, goal: Goal, hints: Sequence[Hin
     """A plan for each way to follow all the hints that shape a proof."""
     shaping = [hint for hint in hints if isinstance(hint, Have | Induct | Split | Via)]
     return list(_plans(effort, link, goal, shaping)) if shaping else []
+
+
+def only_as_cited(claim: Claim, goal: Goal, cited: Sequence[Term]) -> Plan | None:
+    """Forget the other premises and the quantified hypotheses, but for signs and convergence."""
+    premises = tuple(each for each in claim.premises if each in cited)
+    given = tuple(each for each in claim.where if each.left.op != "ForAll")
+    kept = hypotheses(Claim((), given, claim.integers, premises)).facts
+    others = [fact for fact in goal.context.facts if fact not in kept and not _is_slight(fact)]
+    if not premises or not others:
+        return None
+    made = Plan(goal)
+    made.forget(goal, others)
+    return made
+
+
+def _is_slight(fact: Fact) -> bool:
+    if is_quantified(fact):
+        return is_about_values(subject(fact))
+    return unknowns(fact.term) == (subject(fact),)
 
 
 def _plans(effort: Effort, link: Relation, goal: Goal, hints: Sequence[Hint]) -> Iterator[Plan]:

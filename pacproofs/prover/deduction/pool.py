@@ -11,6 +11,7 @@ from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.propositions import free_variables
 from pacproofs.kernel.signs import POSITIVE
+from pacproofs.kernel.sorts import SET
 from pacproofs.kernel.terms import Refused, Term, variable
 from pacproofs.prover.deduction.atoms import all_parts, is_absurd, quantified, subject
 from pacproofs.prover.deduction.effort import Effort
@@ -59,7 +60,7 @@ class Pool:
         if not is_absurd(self.goal):
             facts = connected(self.goal.term, facts)
         waiting = [fact.term for fact in facts if subject(fact).op != "convergent"]
-        terms = self._first
+        terms = [*self._first, *self._memberships()]
         for turn in range(ROUNDS if self.statements else 0):
             before, targets = len(self.instances), self._notice(terms)
             if turn >= OPEN_ROUNDS:
@@ -81,6 +82,13 @@ class Pool:
                 or self.effort.is_spent()
             ):
                 return
+
+    def _memberships(self) -> list[Term]:
+        """That a part of the goal lies in a set, which is what a guard may ask of it."""
+        parts = all_parts(self.goal.term)
+        said = map(subject, ground_facts(self.goal.context))
+        in_sets = [each for each in said if each.op == "member" and each.args[1].sort == SET]
+        return [each for each in in_sets if each.args[0] in parts]
 
     def _joined(self, terms: Sequence[Term]) -> list[Term]:
         facts = [f for f in ground_facts(self.goal.context) if f.term not in self._around]

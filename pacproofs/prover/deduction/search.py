@@ -11,10 +11,11 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from pacproofs.kernel.goals import Goal
+from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.proofs import Proof, evident
 from pacproofs.kernel.terms import Refused, Term
 from pacproofs.prover.deduction import equations, logic
-from pacproofs.prover.deduction.atoms import is_absurd, is_opaque, is_structured
+from pacproofs.prover.deduction.atoms import atoms, is_absurd, is_opaque, is_structured
 from pacproofs.prover.deduction.convergence import known_binders
 from pacproofs.prover.deduction.effort import Effort, complete
 from pacproofs.prover.deduction.ground import Ground, clash
@@ -31,6 +32,8 @@ MOST_STEPS = (5, 3, 2, 1, 0)
 """For the claim's own goals, for their side goals, and so on."""
 CHECK_WORK = 2500
 LONGEST_BRANCH = 40
+
+Source = Callable[[], Iterable[Plan | None]]
 
 
 @dataclass(eq=False)
@@ -80,6 +83,9 @@ class Deduction(Effort):
 
     def is_plausible(self, goal: Goal) -> bool:
         return goal.is_evident() or self.ground.is_plausible(goal)
+
+    def written_arrays(self) -> list[Term]:
+        return list(self.vocabulary.arrays)
 
     def dead_ends(self, goal: Goal) -> Iterator[Instantiation]:
         """The instances that did not help: for a goal that failed, and then for its cases."""
@@ -191,18 +197,23 @@ class Deduction(Effort):
         facts = ground_facts(goal.context)
         facts = facts if is_absurd(goal) else connected(goal.term, facts)
         terms = [goal.term, *[fact.term for fact in facts]]
-        sources: list[Callable[[], Iterable[Plan | None]]] = [
+        sources: list[Source] = [
             lambda: [logic.obtaining(self, goal)],
             lambda: [logic.case_split(self, goal, terms)],
             partial(known_binders, self, instances),
             partial(witnesses, self, instances.pool),
+        ]
+        by_instances: list[Source] = [
             instances.splits,
             instances.unfoldings,
             partial(equations.congruences, self, goal, terms),
             partial(equations.argument_signs, goal),
         ]
-        if any(map(is_structured, terms)):
-            sources += [partial(move, self, goal) for move in MOVES]
+        moves = MOVES if any(map(is_structured, terms)) else ()
+        by_moves: list[Source] = [partial(move, self, goal) for move in moves]
+        # What stands under a sum or a mean is out of the reach of instances.
+        is_bound = any(atom.op in BINDERS for atom in atoms(goal.term))
+        sources += by_moves + by_instances if is_bound else by_instances + by_moves
         if not self._depth:
             sources.append(partial(for_recurrences, self, instances.pool))
         for source in sources:

@@ -20,7 +20,7 @@ from pacproofs.lemmas import LEMMAS
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.prover.deduction.atoms import all_parts
 from pacproofs.prover.deduction.gaps import gap_values
-from pacproofs.prover.deduction.guidance import hinted_plans
+from pacproofs.prover.deduction.guidance import hinted_plans, only_as_cited
 from pacproofs.prover.deduction.premises import likely_used, selected
 from pacproofs.prover.deduction.search import Deduction
 from pacproofs.prover.deduction.vocabulary import Vocabulary
@@ -33,6 +33,10 @@ WHOLE_WORK = 120_000
 """What the proof search may spend at effort 1."""
 FIRST_WORK = 15_000
 """How much of it comes before the search for a model."""
+FIRST_MODELS = 0.1
+"""The effort of that search, if that for a proof is to go on. Most false claims fall to it."""
+CITED_WORK = 30_000
+"""How much work may go to the cited facts alone."""
 LEAST_WORK = 2_000
 SPARE_WORK = 600
 POINT_WORK = 40_000
@@ -47,6 +51,7 @@ class OpaqueAttempt:
         self.claim, self.certify = claim, certify
         self.scalar = Prover(deadline=deadline)
         self.hints: Sequence[Hint] = ()
+        self.cited: Sequence[Term] = ()
         self.stuck: tuple[Deduction, Goal, int] | None = None
         """Where the last search for a proof failed, and at which link."""
 
@@ -54,10 +59,10 @@ class OpaqueAttempt:
         claim, whole = self._guided(hints), max(int(WHOLE_WORK * effort), LEAST_WORK)
         if outcome := self._proved(claim, min(whole, FIRST_WORK)):
             return outcome
-        if outcome := self._refuted(effort):
-            return outcome
         may_go_on = whole > FIRST_WORK and self.stuck and self.stuck[0].was_cut_short
-        return (self._proved(claim, whole) if may_go_on else None) or self._gap(whole // 8)
+        if may_go_on and (outcome := self._refuted(FIRST_MODELS) or self._proved(claim, whole)):
+            return outcome
+        return self._refuted(effort) or self._gap(whole // 8)
 
     def seek_proof(self, hints: Sequence[Hint], effort: float) -> Outcome:
         if outcome := self._proved(self._guided(hints), int(WHOLE_WORK * effort)):
@@ -70,8 +75,8 @@ class OpaqueAttempt:
         for hint in hints:
             require(not isinstance(hint, Use) or hint.lemma in LEMMAS, "a hint names no lemma")
         self.hints = hints
-        cited = [hint.statement for hint in hints if isinstance(hint, Instantiate)]
-        return replace(self.claim, premises=selected(self.claim, cited))
+        self.cited = [hint.statement for hint in hints if isinstance(hint, Instantiate)]
+        return replace(self.claim, premises=selected(self.claim, self.cited))
 
     def refute(self, effort: float) -> Outcome:
         return self._refuted(effort) or Outcome(Verdict.TESTED, message="no model breaks it")
@@ -109,7 +114,7 @@ class OpaqueAttempt:
         if proofs is None:
             return None
         claim, proofs = self._trimmed(claim, proofs, self.scalar.spent - before)
-        if contradiction := self._contradiction(claim, LEAST_WORK + work // 20):
+        if contradiction := self._contradiction(claim, LEAST_WORK + min(work, FIRST_WORK) // 20):
             return self._outcome(claim, Finding("vacuous", {}), contradiction)
         numbers = arithmetic_part(claim)
         for point in islice(_allowed_points(numbers), 4):
@@ -120,10 +125,15 @@ class OpaqueAttempt:
         return Outcome(Verdict.TESTED, message=message)
 
     def _trimmed(self, claim: Claim, proofs: list[Proof], work: int) -> tuple[Claim, list[Proof]]:
-        """Without an idle premise a proof takes no more work, so a needed one is soon seen."""
+        """Without an idle premise a proof takes no more work, so a needed one is soon seen.
+
+        One that the author cites, and of which the proof takes an instance, is not questioned.
+        """
         likely = likely_used(claim, proofs)
         removals = [set(claim.premises) - set(likely)]
-        removals += [{each} for each in sorted(claim.premises, key=lambda each: -each.order)]
+        settled = [each for each in likely if each.op == "ForAll" and each in self.cited]
+        doubtful = [each for each in claim.premises if each not in settled]
+        removals += [{each} for each in sorted(doubtful, key=lambda each: -each.order)]
         for removed in removals:
             kept = tuple(each for each in claim.premises if each not in removed)
             fewer, before = replace(claim, premises=kept), self.scalar.spent
@@ -139,6 +149,7 @@ class OpaqueAttempt:
         for place in [*range(first_link, len(goals)), *range(first_link)]:
             goal, link = goals[place], place - first_link
             proof = self._by_hints(search, claim.links[link], goal, limit) if link >= 0 else None
+            proof = proof or (self._as_cited(search, claim, goal, limit) if link >= 0 else None)
             proof = proof or search.prove_within(goal, limit - self.scalar.spent)
             if not proof:
                 self.stuck = search, goal, max(link, 0)
@@ -154,6 +165,12 @@ class OpaqueAttempt:
                 if proof := search.prove_within(goal, (limit - self.scalar.spent) * 2 // 3, made):
                     return proof
         return None
+
+    def _as_cited(self, search: Deduction, claim: Claim, goal: Goal, limit: int) -> Proof | None:
+        """The author's reason comes first, without the instances of all the other facts."""
+        made = only_as_cited(claim, goal, self.cited)
+        work = min((limit - self.scalar.spent) * 2 // 3, CITED_WORK)
+        return search.prove_within(goal, work, made) if made else None
 
     def _contradiction(self, claim: Claim, work: int) -> list[Proof] | None:
         if not claim.where and not claim.premises:

@@ -1,4 +1,4 @@
-"""General facts about arrays, at the arrays that occur, so that Gram arguments can use them."""
+"""General facts, at the arrays and outcomes that occur, so that Gram arguments can use them."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def array_instances(lesson: Lesson) -> None:
     names = {each.name for each in calls(terms[0])}
     for statement in true_propositions(where, "ForAll") if names else ():
         unknowns, facts = opened(statement, known)
-        if len(facts) != 1 or not all(each.sort.is_array for each in unknowns):
+        if len(facts) != 1 or any(each.sort.is_scalar for each in unknowns):
             continue
         term, signs = facts[0]
         points = values_for(where, unknowns[0], term, terms, known)

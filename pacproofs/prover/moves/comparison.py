@@ -92,6 +92,7 @@ def under_functions(lesson: Lesson) -> None:
             with lesson.trying():
                 fact = Fact(gap, start.signs)
                 plane = secant(family, gap)
+                require(set(values).isdisjoint(atoms(plane.level)), "a function is not undone")
                 if not lesson.knows(*fact) and lesson.would_suffice(fact):
                     learn_sign(lesson, family, plane, start.signs)
                     return

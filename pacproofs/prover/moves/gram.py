@@ -33,8 +33,20 @@ def squares(lesson: Lesson) -> None:
     lesson.deducer.charge(sum(term.size for term in terms))
     arrays = [square.array for square in completed(where, terms[0])]
     arrays += [square.array for square in normed(where, terms)]
+    arrays += _as_written(lesson)
     for array in dict.fromkeys([*arrays, *[half for term in terms for half in halves(term)]]):
         learn_square(lesson, array)
+
+
+def _as_written(lesson: Lesson) -> list[Term]:
+    """In a difference of squares some terms cancel, and the rest does not show which they were."""
+    present, found = set(traces([lesson.goal.term])), []
+    for array in lesson.deducer.written_arrays():
+        if array.op in ("add", "sub") and array.free <= lesson.goal.variables:
+            own = set(traces([lesson.where.simplify(node("inner", array, array))]))
+            if len(own - present) == 1 and len(own) > 2:
+                found.append(array)
+    return found
 
 
 def squares_with_hypotheses(lesson: Lesson) -> None:

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.proofs import Proof
+from pacproofs.kernel.terms import Term
 from pacproofs.prover.plans import Plan
 
 
@@ -16,6 +17,9 @@ class Deducer(Protocol):
 
     def is_plausible(self, goal: Goal) -> bool:
         """Cheap: with its opaque terms as variables, the goal is not seen false at samples."""
+
+    def written_arrays(self) -> list[Term]:
+        """Those whose norms or inner products the author takes. Simplification forgets them."""
 
     def charge(self, units: int) -> None:
         """Count work against the budget."""

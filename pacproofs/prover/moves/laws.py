@@ -57,6 +57,9 @@ class _Arithmetic:
     def is_plausible(self, goal: Goal) -> bool:
         return True
 
+    def written_arrays(self) -> list[Term]:
+        return []
+
     def charge(self, units: int) -> None:
         pass
 
