@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from pacproofs.audit.gaps import explained
 from pacproofs.audit.inheritance import closed_ranges, narrowed, proof_on_repaired_range
-from pacproofs.audit.posing import GLANCE, Argument, Setting
-from pacproofs.documents.occurrences import is_opaque
+from pacproofs.audit.posing import BRIEF_EFFORT, GLANCE, Argument, Setting
+from pacproofs.documents.occurrences import has_structure, is_opaque
 from pacproofs.kernel.claims import Claim
 from pacproofs.outcome import Verdict
 
@@ -29,13 +29,18 @@ def argued(claim: Claim, setting: Setting, *, inherit: bool, most_effort: float 
 def _from_citations(claim: Claim, proof: Argument, setting: Setting) -> Argument:
     """The author's own argument, if it will do, so that a result assumes no more than that."""
     cited = tuple(fact for fact in setting.facts if fact.cited)
-    if not cited or {fact.source for fact in proof.used} <= {fact.source for fact in cited}:
+    doubtful = {fact.source for fact in proof.used if not fact.sure or fact.extra}
+    if not cited or doubtful <= {fact.source for fact in cited}:
         return proof
     own = replace(setting, facts=cited).argue(narrowed(claim, proof.inherited), GLANCE)
     return replace(own, inherited=proof.inherited) if own.is_proof else proof
 
 
 def _about_quantities(claim: Claim, setting: Setting, inherit: bool, most: float) -> Argument:
+    if has_structure(claim) and setting.facts and not any(fact.cited for fact in setting.facts):
+        found = replace(setting, facts=()).argue(claim, BRIEF_EFFORT)
+        if found.is_proof:
+            return found
     for effort in sorted({min(GLANCE, most), most} if inherit else {most}):
         found = setting.argue(claim, effort)
         if found.verdict in (Verdict.PROVED, Verdict.VACUOUS, Verdict.ERROR):

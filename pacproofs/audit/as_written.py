@@ -51,7 +51,8 @@ def judge_as_written(task: Task, observed: Observed, options: Options, *, inheri
 def _argument(task: Task, claim: Claim, options: Options, inherit: bool) -> Argument:
     step, deadline = task.step, monotonic() + options.soft_limit
     defining = tuple(definitions(step.recurrence))
-    setting = Setting(task.facts, task.quantities, step.hints, defining, step.asymptotic, deadline)
+    facts = tuple(fact for fact in task.facts if fact.is_at_hand(claim))
+    setting = Setting(facts, task.quantities, step.hints, defining, step.asymptotic, deadline)
     if step.assumed:
         return _on_trust(claim, setting, inherit)
     setting = at_cited_values(step.id, claim, setting)

@@ -9,7 +9,7 @@ from pacproofs.audit.posing import Argument, Setting
 from pacproofs.audit.standins import abstracted, values_of
 from pacproofs.audit.step_facts import StepFact
 from pacproofs.audit.tasks import Countermodel
-from pacproofs.documents.occurrences import calls, quantities, sides
+from pacproofs.documents.occurrences import calls, has_structure, quantities, sides
 from pacproofs.hints import Induct
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
@@ -19,6 +19,7 @@ from pacproofs.outcome import Outcome, Verdict
 
 MOST_NOTES = 3
 _NO_INDUCTION = "the induction was not carried through: state its base and its step as claims"
+_TOO_LONG = "neither a proof nor a model was found: state a step in between"
 _GAP = "it does not follow from what is stated: these values satisfy the facts, and not the step"
 
 
@@ -32,6 +33,9 @@ def explained(claim: Claim, found: Argument, setting: Setting) -> Argument:
         return Argument(step, failure)
     if outcome.verdict is Verdict.TESTED:
         return Argument(found.claim, outcome)
+    # Where terms are tied to each other, values that are no model's show nothing.
+    if outcome.verdict is Verdict.GAP and has_structure(claim):
+        return Argument(found.claim, outcome).unsettled(_TOO_LONG)
     if outcome.verdict is Verdict.GAP and (advice := _parameter_advice(claim, setting)):
         return Argument(found.claim, outcome).unsettled(advice)
     if outcome.verdict is Verdict.GAP and any(isinstance(hint, Induct) for hint in setting.hints):
@@ -84,7 +88,7 @@ def _spoken_of(claim: Claim) -> set[Term]:
 
 
 def _is_unstated(need: Relation, fact: StepFact, claim: Claim) -> bool:
-    return not (need.free & fact.premise.free).issubset(claim.variables)
+    return not (need.free & fact.premise(claim).free).issubset(claim.variables)
 
 
 def _fails(need: Relation, values: dict[Term, Term]) -> bool:

@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from pacproofs.audit.errata import repaired_step
 from pacproofs.audit.inheritance import narrowed
-from pacproofs.audit.posing import is_convergence, posed
+from pacproofs.audit.posing import posed
 from pacproofs.audit.step_facts import declarations, definitions
 from pacproofs.audit.tasks import Judged, blank
 from pacproofs.documents.model import Document, Step
+from pacproofs.documents.occurrences import is_convergence
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.derivations import Certified, Derivation, Node
 from pacproofs.kernel.goals import require

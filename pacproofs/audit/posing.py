@@ -10,9 +10,8 @@ from pacproofs.audit.results import Case
 from pacproofs.audit.step_facts import StepFact, declarations
 from pacproofs.audit.tasks import Countermodel
 from pacproofs.documents.model import Asymptotic, Quantity
-from pacproofs.documents.occurrences import sides
+from pacproofs.documents.occurrences import is_convergence, sides
 from pacproofs.hints import Hint, Instantiate
-from pacproofs.kernel.binders import is_improper
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.derivations import Node
 from pacproofs.kernel.propositions import (
@@ -92,15 +91,11 @@ class Setting:
 
     def _borrowed_convergence(self, goal: Claim) -> tuple[Relation, ...]:
         """What a fact takes to converge, so does a step that uses it."""
-        needs = (
-            need
-            for fact in self.facts
-            for need in fact.instances(filter(is_convergence, fact.claim.where), goal)
-        )
+        needs = (need for fact in self.facts for need in fact.convergence(goal))
         return tuple(need for need in dict.fromkeys(needs) if need not in goal.where)
 
     def _settled(self, goal: Claim, effort: float) -> Argument:
-        facts = [(fact.premise, fact) for fact in self.facts]
+        facts = [(premise, fact) for fact in self.facts for premise in fact.premises(goal)]
         defined = [term for each in self.definitions for term in each.claim.terms]
         terms = [*goal.terms, *defined, *(premise for premise, _ in facts)]
         nodes = (*self.definitions, *declarations(terms, self.quantities))
@@ -131,13 +126,6 @@ def posed(claim: Claim, growth: Asymptotic | None) -> Claim:
     taken = [each for each in exists if is_convergence(each) and each not in claim.where]
     claim = replace(claim, where=(*claim.where, *taken))
     return claim if growth is None else Claim((as_relation(_growth(claim, growth)),))
-
-
-def is_convergence(hypothesis: Relation) -> bool:
-    said = as_proposition(hypothesis)
-    while said.op == "ForAll":
-        said = said.args[0]
-    return said.op == "convergent" and not is_improper(said.args[0])
 
 
 def _growth(claim: Claim, growth: Asymptotic) -> Term:

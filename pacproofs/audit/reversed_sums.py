@@ -18,6 +18,7 @@ from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import Term, fresh, node, subterms
+from pacproofs.kernel.theorems import truth
 from pacproofs.notation.printing import plain
 from pacproofs.numeric.constants import tidy
 from pacproofs.outcome import Verdict
@@ -77,6 +78,8 @@ def _is_in_order(total: Term, scope: Claim, setting: Setting) -> bool:
         return infinite(low) <= 0 <= infinite(high)
     # Where an end has no value, the sum has none under either meaning.
     needed = Claim((_order(total),), scope.where + has_values([low, high]), scope.integers)
+    if truth(needed)[-1].is_evident():
+        return True
     return setting.argue(needed, GLANCE).verdict in (Verdict.PROVED, Verdict.VACUOUS)
 
 

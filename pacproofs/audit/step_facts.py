@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from pacproofs.documents.model import Quantity
-from pacproofs.documents.occurrences import calls, match, sides
+from pacproofs.documents.occurrences import calls, is_convergence, match, shared_setting, sides
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.derivations import Defined, Node, Trusted
-from pacproofs.kernel.propositions import statement
+from pacproofs.kernel.derivations import Defined, Node, Trusted, statement_within
+from pacproofs.kernel.propositions import as_relation, statement
 from pacproofs.kernel.recurrences import proviso, recurrence
 from pacproofs.kernel.terms import Term, variable, with_args
 from pacproofs.notation.printing import plain
@@ -37,13 +37,25 @@ class StepFact:
         spoken_of = [*sides(self.claim.links), *calls(*sides(self.claim.where))]
         return frozenset(self.claim.variables).difference(*[term.free for term in spoken_of])
 
-    @property
-    def premise(self) -> Term:
+    def premise(self, user: Claim) -> Term:
         """An idle variable stands for the user's own, or else for its cited value.
 
         Otherwise "if m >= 100 then P <= 1/10" would be used at m = 100 by a step about m = 1.
+        So do the variables of a setting that the two share, whose hypotheses then go unsaid.
         """
-        return statement(self.claim, self.idle.difference(dict(self.values)))
+        standing = self.idle.difference(dict(self.values))
+        if setting := shared_setting(self.claim, user, dict(self.values)):
+            standing = standing.union(*[each.free for each in setting])
+            return statement_within(user, self.claim, standing)
+        return statement(self.claim, standing)
+
+    def premises(self, user: Claim) -> list[Term]:
+        """In a shared setting, a cited step with the user's range also speaks of its own values."""
+        claim, general = self.claim, self.premise(user)
+        is_alike = set(claim.where) <= set(user.where) and set(claim.variables) <= {*user.variables}
+        if self.cited and is_alike and not self.values and shared_setting(claim, user, {}):
+            return [statement_within(user, claim, frozenset(claim.variables)), general]
+        return [general]
 
     def instances(self, relations: Iterable[Relation], user: Claim) -> list[Relation]:
         """Some of its hypotheses, at the values at which a step is likely to use it."""
@@ -58,10 +70,33 @@ class StepFact:
                 found += [relation.substitute(values) for values in placements]
         return [relation for relation in dict.fromkeys(found) if relation.free <= own]
 
+    def convergence(self, user: Claim) -> list[Relation]:
+        """What it takes to converge: where the user needs it, or else on its whole range."""
+        found: list[Relation] = []
+        for need in filter(is_convergence, self.claim.where):
+            found += self.instances([need], user) or [self._on_its_range(need, user)]
+        return found
+
+    def _on_its_range(self, need: Relation, user: Claim) -> Relation:
+        own, values = frozenset(user.variables), dict(self.values)
+        need = need.substitute(values)
+        bounds = [each.substitute(values) for each in self.claim.where if not _is_general(each)]
+        bounds = [each for each in bounds if each.free & need.free - own]
+        return as_relation(statement(Claim((need,), tuple(bounds), self.claim.integers - own), own))
+
+    def is_at_hand(self, user: Claim) -> bool:
+        """A fact with a quantified hypothesis that the user lacks has to be cited."""
+        general = [each for each in self.claim.where if _is_general(each)]
+        return self.cited or all(is_convergence(each) or each in user.where for each in general)
+
     def _placements(self, user: Claim) -> list[dict[str, Term]]:
         patterns, targets = calls(*sides(self.claim.links)), calls(*user.terms)
         fits = (match(pattern, each, dict(self.values)) for pattern in patterns for each in targets)
         return [values for values in fits if values is not None]
+
+
+def _is_general(hypothesis: Relation) -> bool:
+    return hypothesis.left.op in ("ForAll", "Independent", "convergent")
 
 
 def declarations(terms: Iterable[Term], quantities: Mapping[str, Quantity]) -> list[Node]:

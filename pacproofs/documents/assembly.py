@@ -11,11 +11,12 @@ from pacproofs.documents.chains import Chain
 from pacproofs.documents.drafts import Cite, Draft, Outline, Section
 from pacproofs.documents.formulas import Mistake
 from pacproofs.documents.model import Document, Erratum, Heading, Premise, Step
-from pacproofs.documents.occurrences import calls, match, sides, wholeness
+from pacproofs.documents.occurrences import calls, match, shared_setting, sides, wholeness
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.operations import FUNCTIONS
-from pacproofs.kernel.terms import Term, substitute, subterms, variable
+from pacproofs.kernel.propositions import free_variables
+from pacproofs.kernel.terms import Term, substitute, subterms
 from pacproofs.notation.printing import plain, pretty
 from pacproofs.outcome import Verdict
 
@@ -215,8 +216,12 @@ def _arranged(result: Section) -> tuple[list[Draft], list[Draft]]:
 
 def _needs(lemma: Claim, values: dict[str, Term], claim: Claim) -> list[Relation]:
     """The hypotheses of an instance. A variable with no value stands for the step's own."""
-    known = {name: variable(name) for name in claim.variables} | values
+    known = {each.name: each for each in free_variables(*claim.terms)}
+    theirs = free_variables(*lemma.terms)
+    known = {each.name: each for each in theirs if known.get(each.name) is each} | values
     needs = [need.substitute(known) for need in lemma.where if need.free <= known.keys()]
+    if shared_setting(lemma, claim, values):
+        needs = [need for need in needs if need not in claim.where]
     counts = [known[name] for name in sorted(lemma.integers.intersection(known))]
     return [*needs, *wholeness(counts, claim.integers)]
 
@@ -264,16 +269,20 @@ def _completed(lemma: Claim, values: dict[str, Term], claim: Claim) -> dict[str,
     """With the values left out, where a function in the lemma fits the step in just one way.
 
     Those are for the variables that the step lacks, and for the arguments of opaque quantities
-    if the step has none of them as they stand.
+    if the step has none of them as they stand. What fits under a sum is used at every index.
     """
-    missing = set(lemma.variables) - set(claim.variables)
-    targets = list(subterms(*sides(claim.links)))
+    own = set(claim.variables)
+    missing = set(lemma.variables) - own
+    targets = list(subterms(*sides(claim.links), under_binders=True))
     applied = calls(*sides(lemma.links))
     if not any(substitute(term, values) in targets for term in applied):
         missing.update(*(term.free for term in applied))
     missing -= values.keys()
-    for pattern in sorted(subterms(*sides(lemma.links)), key=lambda term: -term.size):
-        if pattern.free & missing and (pattern.op == "call" or pattern.op in FUNCTIONS):
+    patterns = [p for p in subterms(*sides(lemma.links)) if p.op == "call" or p.op in FUNCTIONS]
+    bound = [target for target in targets if not target.free <= own]
+    missing.difference_update(*[p.free for p in patterns for t in bound if match(p, t, values)])
+    for pattern in sorted(patterns, key=lambda term: -term.size):
+        if pattern.free & missing:
             fits = [fit for target in targets if (fit := match(pattern, target, values))]
             if len(fits) == 1:
                 values = {**values, **{key: fits[0][key] for key in pattern.free & missing}}

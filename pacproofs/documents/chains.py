@@ -68,21 +68,23 @@ class Chain:
             raise Mistake("the chain has no links")
         steps = [link.step for link in self.links]
         step = Step("", steps[-1].place, None, self._label or "end to end", self.result.name)
-        claims = [link.claim for link in steps if link.claim]
-        whole, stop = _composed([claim.links[0] for claim in claims])
-        if len(claims) < len(steps):
-            step = replace(step, verdict=Verdict.ERROR, message="a link could not be read")
-        elif stop is not None:
-            message = f"`{whole.op}` followed by `{claims[stop].links[0].op}` relates nothing to "
-            message += "the start of the chain: begin a new chain here"
-            step = replace(step, place=steps[stop].place, verdict=Verdict.ERROR, message=message)
-        else:
-            where = tuple(dict.fromkeys(relation for claim in claims for relation in claim.where))
-            integers = frozenset().union(*(claim.integers for claim in claims))
-            step = replace(step, claim=Claim((whole,), where, integers), erratum=_errata(steps))
-        self._conclusion.step = step
+        self._conclusion.step = _end_to_end(step, steps)
         self._conclusion.cites = tuple(map(Cite, self.links))
         return self._conclusion
+
+
+def _end_to_end(step: Step, links: Sequence[Step]) -> Step:
+    claims = [link.claim for link in links if link.claim]
+    if len(claims) < len(links):
+        return replace(step, verdict=Verdict.ERROR, message="a link could not be read")
+    whole, stop = _composed([claim.links[0] for claim in claims])
+    if stop is not None:
+        message = f"`{whole.op}` followed by `{claims[stop].links[0].op}` relates nothing to "
+        message += "the start of the chain: begin a new chain here"
+        return replace(step, place=links[stop].place, verdict=Verdict.ERROR, message=message)
+    where = tuple(dict.fromkeys(relation for claim in claims for relation in claim.where))
+    integers = frozenset().union(*(claim.integers for claim in claims))
+    return replace(step, claim=Claim((whole,), where, integers), erratum=_errata(links))
 
 
 def _composed(links: Sequence[Relation]) -> tuple[Relation, int | None]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import FrameType
 from typing import Any
 
@@ -19,6 +19,7 @@ from pacproofs.documents.surroundings import Place
 from pacproofs.documents.symbols import is_named
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.operations import BINDERS, RANGE_BINDERS
+from pacproofs.kernel.propositions import as_relation
 from pacproofs.kernel.sorts import INTEGER, REAL
 from pacproofs.kernel.terms import Term, call, substitute, subterms, variable, with_args
 from pacproofs.notation import implicit, strings, sympy_bridge
@@ -27,6 +28,7 @@ from pacproofs.notation.declarations import Declaration, declare
 from pacproofs.notation.lists import read_list
 from pacproofs.notation.names import spelled, variable_name
 from pacproofs.notation.plain import Declared
+from pacproofs.notation.probability import conditioning
 from pacproofs.notation.sympy_assumptions import assumptions, stated
 from pacproofs.notation.sympy_notions import declaration_of
 from pacproofs.notation.sympy_objects import Family
@@ -223,6 +225,8 @@ class Scope:
             claim = implicit.with_dimensions(claim, self.declared.dimensions)
             implicit.check_sorts(claim, self.declared.names)
             claim = implicit.with_ranges(claim)
+            meant = map(as_relation, conditioning(claim.terms))
+            claim = replace(claim, where=(*claim.where, *meant))
         return claim
 
     def _without_declarations(self, hypotheses: Iterable[Any]) -> list[Any]:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
+from pacproofs.kernel.binders import is_improper
 from pacproofs.kernel.claims import Claim, Comparison, Relation
 from pacproofs.kernel.contexts import context
-from pacproofs.kernel.operations import BINDERS
+from pacproofs.kernel.operations import BINDERS, RANGE_BINDERS
+from pacproofs.kernel.propositions import as_proposition, free_variables
 from pacproofs.kernel.recurrences import proviso
-from pacproofs.kernel.terms import Term, node, replace_everywhere, subterms, variable
+from pacproofs.kernel.terms import Term, node, replace_everywhere, subterms
 
 _OPPOSITE: dict[Comparison, Comparison] = {
     **{"<": ">=", "<=": ">", ">": "<=", ">=": "<"},
@@ -42,6 +44,31 @@ def is_opaque(claim: Claim) -> bool:
     return bool(quantities(claim.links + claim.where))
 
 
+def shared_setting(lemma: Claim, user: Claim, values: Mapping[str, Term]) -> list[Relation]:
+    """The quantified hypotheses that both have, such as an algorithm's rule for all rounds.
+
+    There are none if a citation gives one of their variables another value.
+    """
+    shared = [each for each in lemma.where if each.left.op == "ForAll" and each in user.where]
+    shared = [each for each in shared if not is_convergence(each)]
+    moved = {name for name, value in values.items() if (value.op, value.name) != ("variable", name)}
+    return shared if all(each.free.isdisjoint(moved) for each in shared) else []
+
+
+def is_convergence(hypothesis: Relation) -> bool:
+    said = as_proposition(hypothesis)
+    while said.op == "ForAll":
+        said = said.args[0]
+    return said.op == "convergent" and not is_improper(said.args[0])
+
+
+def has_structure(claim: Claim) -> bool:
+    """Whether it has arrays, means, extrema or quantifiers, and so may need no other step."""
+    parts = subterms(*claim.terms, under_binders=True)
+    tying = set(BINDERS).difference(RANGE_BINDERS)
+    return any(part.sort.is_array or part.op in tying for part in parts)
+
+
 def match(pattern: Term, term: Term, values: Mapping[str, Term]) -> dict[str, Term] | None:
     """`values`, extended so that they turn the pattern into the term as it is written."""
     found = dict(values)
@@ -54,7 +81,7 @@ def match(pattern: Term, term: Term, values: Mapping[str, Term]) -> dict[str, Te
         elif not part.free or part.op in BINDERS:
             if part is not target:
                 return None
-            pairs += [(variable(name), variable(name)) for name in part.free]
+            pairs += [(each, each) for each in free_variables(part)]
         elif (part.op, part.name, len(part.args)) == (target.op, target.name, len(target.args)):
             pairs += zip(part.args, target.args, strict=True)
         else:

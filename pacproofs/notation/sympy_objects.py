@@ -256,6 +256,10 @@ class _Applied(_Unevaluated):
     def _sympystr(self, printer: Any) -> str:
         return f"{self.args[0]}({', '.join(map(printer.doprint, self.args[1:]))})"
 
+    def doit(self, **hints: Any) -> Any:
+        """sympy's matrix algebra asks for this, and would rewrite the arguments."""
+        return self
+
 
 class Value(_Applied, _Number):
     pass
