@@ -106,6 +106,9 @@ class Integrability:
     def is_plausible(self, goal: Goal) -> bool:
         return self._deducer.is_plausible(goal)
 
+    def written_arrays(self) -> list[Term]:
+        return self._deducer.written_arrays()
+
     def charge(self, units: int) -> None:
         self._deducer.charge(units)
 
