@@ -18,7 +18,8 @@ ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("benchmarks/*.md")])
 BLOCK = re.compile(r"^( *)```(\w*)([^\n]*)\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
 VERDICT = re.compile(
-    r"^(?:PROVED|REFUTED|UNDEFINED|VACUOUS|GAP|TESTED|ASSUMED|UNREAD|ERROR)\b"
+    r"^(?:PROVED|FOLLOWS|SUSPECT|REFUTED|UNDEFINED|VACUOUS|GAP|TESTED|ASSUMED|UNREAD|ERROR)\b"
+    r"|^\S+:\d+: [a-z]+:"
     r'|"verdict": "\w+"|\b\d+ (?:passed|failed)',
     re.MULTILINE,
 )

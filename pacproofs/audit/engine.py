@@ -60,6 +60,10 @@ class Run:
         (result,) = self._results([self._graph.positions[id]])
         return result
 
+    def settled(self) -> list[StepResult]:
+        """The steps that have been given so far, with all those under them."""
+        return [record.result for record in self._records.values()]
+
     def audit(self) -> Audit:
         """The whole result. It settles any step that is still to do."""
         papers = [PaperResult(d.name, d.title, d.file, tuple(d.notes)) for d in self._documents]

@@ -29,9 +29,11 @@ examples:
 
 exit status:
   0  every step is proved, assumed or a confirmed erratum
-  1  a step is refuted, undefined, vacuous or a gap, or a recorded erratum does not hold
+  1  look here: a step is refuted, undefined, vacuous or suspect, a derivation has
+     a gap, or a recorded erratum does not hold
   2  bad usage, or an error
-  3  a step is tested or unread, or there was nothing to check
+  3  nothing fails, and not all is proved: a step is tested or unread, a step of a
+     manuscript is a gap or only follows, or there was nothing to check
 """
 INTERRUPTED, CLOSED_PIPE = 130, 141
 """The statuses that shells give to a process ended by SIGINT or SIGPIPE."""

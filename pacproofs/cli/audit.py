@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pacproofs.audit.options import Options
-from pacproofs.cli.arguments import Parser, count
+from pacproofs.cli.arguments import Parser, UsageError, count
 from pacproofs.cli.files import HTML, MARKDOWN, folder
 from pacproofs.cli.progress import Progress
+
+if TYPE_CHECKING:
+    from pacproofs.audit.engine import Run
+    from pacproofs.audit.results import Audit
+    from pacproofs.documents.model import Document
+    from pacproofs.workers.pool import Workers
 
 
 def main(arguments: list[str]) -> int:
@@ -25,7 +35,13 @@ def main(arguments: list[str]) -> int:
         help="a .py or .tex file, a folder, or a bundled derivation (default: all bundled ones)",
     )
     parser.add_json()
-    add("--verbose", action="store_true", help="list the steps that hold too")
+    add("--verbose", action="store_true", help="list every result and every step")
+    add(
+        "--show",
+        metavar="WHAT",
+        help="check only one result or one line, and show it in full: 'Lemma 2', or paper.tex:40",
+    )
+    add("--watch", action="store_true", help="audit again whenever a source file is saved")
     add("--html", type=HTML.destination, metavar="FILE", help="write a self-contained report")
     add(
         "--markdown",
@@ -46,6 +62,8 @@ def main(arguments: list[str]) -> int:
     args = parser.parse_intermixed_args(arguments)
     if args.html and args.markdown and args.html.resolve() == args.markdown.resolve():
         parser.error("--html and --markdown name the same file")
+    if args.show and (args.html or args.markdown or args.certificates):
+        parser.error("--show checks only a part, and reports and certificates are of the whole")
     return _audit(args)
 
 
@@ -56,40 +74,75 @@ def _remark(line: str) -> None:
 
 
 def _audit(args: Namespace) -> int:
-    from pacproofs.audit.engine import Run
     from pacproofs.audit.sources import load
-    from pacproofs.report.jsonlines import json_line
-    from pacproofs.report.terminal import print_audit
+    from pacproofs.cli.watching import Watch
     from pacproofs.workers.pool import Workers
 
     if args.certificates:
         args.certificates.mkdir(parents=True, exist_ok=True)
+    with Workers(args.jobs, preload=["pacproofs.settle"]) as workers:
+        while True:
+            documents = load(args.sources, args.timeout, _remark)
+            if not args.watch:
+                return _check(args, documents, workers)
+            watch = Watch(args.sources, documents)
+            try:
+                _check(args, documents, workers)
+            except UsageError as error:  # such as a line to show that an edit has moved
+                _remark(str(error))
+            watch.wait()
+
+
+def _check(args: Namespace, documents: Sequence[Document], workers: Workers) -> int:
+    from pacproofs.audit.engine import Run
+    from pacproofs.cli.choosing import chosen_steps
+    from pacproofs.report.jsonlines import json_line
+
     certify = bool(args.certificates or args.html)
     options = Options(args.timeout, certify=certify, examples=args.examples)
-    documents = load(args.sources, args.timeout, _remark)
-    with Workers(args.jobs, preload=["pacproofs.settle"]) as workers:
-        run = Run(documents, workers, options)
-        with Progress(len(run), "steps") as progress:
-            for step in run:
-                if args.json:
-                    progress.clear()
-                    print(json_line(step), flush=True)
-                progress.advance()
-        audit = run.audit()
+    only = chosen_steps(documents, args.show) if args.show else None
+    run = Run(documents, workers, options, only)
+    with Progress(len(run), "steps") as progress:
+        for step in run:
+            if args.json:
+                progress.clear()
+                print(json_line(step), flush=True)
+            progress.advance()
+    audit = run.audit()
     try:
         if not args.json:
-            print_audit(audit, sys.stdout, verbose=args.verbose)
+            _print(args, run, audit)
     finally:  # the reports are wanted even if the output is piped to `head`
-        if args.certificates:
-            from pacproofs.cli.manifests import write_manifests
-
-            write_manifests(args.certificates, documents, audit, run.ledger)
-        if args.markdown:
-            from pacproofs.report.markdown import markdown
-
-            MARKDOWN.write(args.markdown, markdown(audit))
-        if args.html:
-            from pacproofs.report.html import html
-
-            HTML.write(args.html, html(audit))
+        _write(args, documents, run, audit)
     return audit.status
+
+
+def _print(args: Namespace, run: Run, audit: Audit) -> None:
+    from pacproofs.report.annotations import workflow_commands
+    from pacproofs.report.overview import print_overview
+    from pacproofs.report.terminal import print_audit, print_chosen
+
+    if args.show:
+        print_chosen(audit, run.settled())
+    elif args.verbose:
+        print_audit(audit)
+    else:
+        print_overview(audit)
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        for line in workflow_commands(audit, Path(os.environ.get("GITHUB_WORKSPACE", "."))):
+            print(line)
+
+
+def _write(args: Namespace, documents: Sequence[Document], run: Run, audit: Audit) -> None:
+    if args.certificates:
+        from pacproofs.cli.manifests import write_manifests
+
+        write_manifests(args.certificates, documents, audit, run.ledger)
+    if args.markdown:
+        from pacproofs.report.markdown import markdown
+
+        MARKDOWN.write(args.markdown, markdown(audit))
+    if args.html:
+        from pacproofs.report.html import html
+
+        HTML.write(args.html, html(audit))

@@ -45,8 +45,10 @@ _MOODS = {Part.DEFINITION: Kind.CHOOSE, Part.ASSUMPTION: Kind.SUPPOSE}
 
 def read_document(path: Path) -> Document:
     """The steps of a manuscript. What cannot be read becomes a step that says why."""
-    root = outline(walk(Expander(path).manuscript()), tokens.Place(path, 1))
-    return _Manuscript(path, root).document()
+    expander = Expander(path)
+    root = outline(walk(expander.manuscript()), tokens.Place(path, 1))
+    sources = dict.fromkeys(map(str, expander.files.loaded), "")
+    return replace(_Manuscript(path, root).document(), sources=sources)
 
 
 class _Stated(NamedTuple):

@@ -16,6 +16,7 @@ from pacproofs.audit.options import Options
 from pacproofs.audit.sources import load
 from pacproofs.documents.model import Document, Step
 from pacproofs.outcome import Verdict
+from pacproofs.report.findings import MEANINGS
 from pacproofs.report.terminal import print_step
 from pacproofs.workers.pool import Workers
 
@@ -65,8 +66,9 @@ class StepTest(pytest.Item):
     def runtest(self) -> None:
         assert isinstance(self.parent, Derivation)
         result = self.parent.run.step(self.step.id)
-        if result.verdict is Verdict.UNREAD:
-            pytest.skip(result.message)
+        if result.verdict is Verdict.UNREAD or (result.remarks and result.status == 3):
+            # Most true steps of a manuscript are open: that is neither a failure nor a proof.
+            pytest.skip(f"{result.verdict}: {result.message or MEANINGS[result.verdict]}")
         print_step(result, report := StringIO())
         if result.status:
             pytest.fail(report.getvalue(), pytrace=False)

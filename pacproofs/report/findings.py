@@ -118,9 +118,14 @@ def brief(step: StepResult) -> Phrase:
     return claim_phrase(Claim(links, where, step.claim.integers.difference(meanings)))
 
 
+def formula(step: StepResult) -> Phrase:
+    """What a step says, as its author wrote it."""
+    return [step.remarks.source] if step.remarks and step.remarks.source else brief(step)
+
+
 def text_phrase(step: StepResult) -> Phrase:
     """The prose of a step, or its source."""
-    source = step.verdict in (Verdict.UNREAD, Verdict.ERROR) or step.file.endswith(".tex")
+    source = step.verdict in (Verdict.UNREAD, Verdict.ERROR) or bool(step.remarks)
     return [Verbatim(step.text) if source and step.text else step.text]
 
 
@@ -159,7 +164,9 @@ def _evidence(step: StepResult) -> Iterator[Row]:
 
 def _premises(step: StepResult) -> Iterator[Row]:
     for premise in step.remarks.premises if step.remarks else ():
-        yield Row("from", [premise.proposition, f" (line {premise.place.line}: {premise.origin})"])
+        file, line = premise.place
+        where = f"line {line}" if file == step.file else f"{file}:{line}"
+        yield Row("from", [premise.proposition, f" ({where}: {premise.origin})"])
     for guess in step.remarks.guesses if step.remarks else ():
         yield Row("guess", [guess.text])
 

@@ -15,6 +15,7 @@ from pacproofs.kernel.propositions import as_proposition
 from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, PROPOSITION, SET, Sort
 from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, node, number, substitute, variable
 from pacproofs.notation.concepts import CHANCE, OUTCOME
+from pacproofs.notation.printing.lettering import Call, written_call
 from pacproofs.numeric.constants import tidy
 from pacproofs.numeric.evaluate import approximate
 from pacproofs.refute.models import Example
@@ -122,9 +123,13 @@ class Description(Example):
 
     def _applied(self, use: Term, parts: Arguments) -> Phrase:
         pairs = zip(parts, use.args, strict=False)
-        inside = _joined([self._written(part, arg.sort) for part, arg in pairs], ", ")
-        is_bracketed = not inside or (len(parts) == 1 and inside[0] == "(")
-        return [variable(use.name), *(inside if is_bracketed else ["(", *inside, ")"])]
+        written = [self._written(part, arg.sort) for part, arg in pairs]
+        form = _form(use, len(written))
+        count, scripts = form.indices, form.scripts(list(map(as_text, written)))
+        head: Phrase = [variable(form.stem), *filter(None, [scripts])]
+        inside = _joined(written[count:], ", ")
+        is_bracketed = not inside or (len(written) == count + 1 and inside[0] == "(")
+        return [*head, *(inside if is_bracketed else ["(", *inside, ")"])]
 
     def _is_random(self, use: Term) -> bool:
         is_finite = use.name not in self._general and bool(self._arguments[use.name])
@@ -160,7 +165,7 @@ class Description(Example):
             yield self._formula(use, table)
         elif len(used) > 1 and used == _counting(use.args[0].sort, len(used)):
             values = [self._value_at(use, parts) for parts in used]
-            yield [variable(use.name), " = ", *_joined(values, ", ")]
+            yield [variable(_form(use, 1).stem), " = ", *_joined(values, ", ")]
         else:
             pairs = [[*self._applied(use, at), " = ", *self._value_at(use, at)] for at in used]
             yield _joined(pairs, ", ")
@@ -184,6 +189,12 @@ class Description(Example):
             condition, value, rest = rest.args
             cases.append([*self._written((_plain(value),), use.sort), " if ", condition])
         return [*head, *_joined([*cases, self._written((rest,), use.sort)], ", else ")]
+
+
+def _form(use: Term, arguments: int) -> Call:
+    """In a model, a function that is itself a value has a number and no name."""
+    form = written_call(use.name, arguments)
+    return form if form.stem else Call(use.name)
 
 
 def _names(terms: Sequence[Term]) -> frozenset[str]:

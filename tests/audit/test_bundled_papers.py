@@ -19,6 +19,7 @@ from pacproofs.kernel.certificates import replay
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import number, with_args
 from pacproofs.refute.strategies import find_failure
+from pacproofs.report.overview import print_overview
 
 NAMES = ["eisenberg1992", "long1995"]
 QUICK = Options(repair=False, examples=0)
@@ -73,6 +74,13 @@ def test_what_may_be_ocr_damage(audit):
         "Eisenberg 1992, Theorem 1: the second line",
         "Long 1995, Section 2: the packing condition",
     ]
+
+
+def test_one_screen_shows_the_rounded_threshold(audit, capsys):
+    print_overview(audit)
+    screen = capsys.readouterr().out
+    assert "1/(4ε) ≤ −1/log(1 − 2ε) for 0 < ε < 0.39841" in screen
+    assert len(screen.splitlines()) <= 40
 
 
 def test_the_main_findings(audit):

@@ -25,6 +25,7 @@ class Ran(NamedTuple):
 def command(capfd, tmp_path, monkeypatch):
     """Runs a command line in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
 
     def run(*words):
         try:

@@ -49,6 +49,14 @@ def test_an_erratum_passes_only_if_the_step_fails(command):
     assert "FAILED slips.py::Lemma 2" in output
 
 
+def test_in_a_manuscript_what_is_open_is_skipped_and_what_is_flagged_fails(command):
+    claims = ["1 < 2", "2 < 1", r"\Pr[A] \le \Pr[B]", r"\|w\|^2 \ge 0"]
+    Path("paper.tex").write_text("".join(f"We have ${claim}$.\n\n" for claim in claims))
+    output = run_pytest("paper.tex", "-rs", "--pacproofs-examples", "0")
+    assert "\n1 failed, 1 passed, 2 skipped" in output
+    assert "gap: " in output and "follows: " in output
+
+
 def test_a_broken_derivation_fails(mine):
     mine.write_text(mine.read_text() + "(\n")
     assert "SyntaxError" in run_pytest()

@@ -41,8 +41,9 @@ def test_new_failures_come_before_recorded_ones_and_those_before_the_rest():
     )
 
 
-def test_the_report_ends_with_the_standings_and_the_counts():
-    assert printed(terminal.print_audit, paper()).splitlines()[-4:] == [
+def test_the_report_opens_with_the_standings_and_ends_with_the_counts():
+    lines = printed(terminal.print_audit, paper()).splitlines()
+    assert [*lines[1:4], lines[-1]] == [
         "  holds     Lemma 4 is proved",
         "  holds     Theorem 1 holds if 1 assumed step does [assumes: sector] "
         "[uses the repair of: cone]",
@@ -72,12 +73,6 @@ def test_an_erratum_that_does_not_hold_is_a_finding_though_its_step_is_proved():
     text = printed(terminal.print_audit, audit_of([step("tested", "x > 0", id="x"), false_alarm]))
     assert "(recorded erratum does not hold)" in text.splitlines()[0]
     assert "the step is true" in text
-
-
-def test_many_proved_steps_are_listed_on_request():
-    audit = audit_of([step("proved", f"0 < {n}", id=str(n)) for n in range(1, 41)])
-    assert "0 < 40" not in printed(terminal.print_audit, audit)
-    assert "0 < 40" in printed(terminal.print_audit, audit, verbose=True)
 
 
 @pytest.mark.parametrize(
@@ -119,8 +114,7 @@ def test_a_terminal_gets_colour_and_wrapping_unless_it_declines(monkeypatch):
 
 
 def test_the_text_formats_load_no_heavy_library():
-    script = (
-        "import sys, pacproofs.report.terminal, pacproofs.report.jsonlines; print(*sys.modules)"
-    )
+    script = "import sys; from pacproofs.report import jsonlines, overview, terminal"
+    script += "; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"sympy", "rich", "jinja2", "hypothesis", "numpy"} & set(loaded)

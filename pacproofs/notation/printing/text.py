@@ -8,6 +8,7 @@ from pacproofs.kernel.terms import Term
 from pacproofs.notation.convexity import GRADIENT
 from pacproofs.notation.names import GLYPHS
 from pacproofs.notation.printing.layout import FENCES, SIGNS, Style, is_single
+from pacproofs.notation.printing.lettering import lettered, written_call
 from pacproofs.notation.printing.templates import Level, Template
 
 _TIGHT = ("neg", "/", "pi", "e", "oo")
@@ -42,7 +43,6 @@ class Plain(Style):
 class Pretty(Plain):
     exact = False
     _RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "()")
-    _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
     def symbol(self, op: str) -> str:
         return SIGNS.get(op, op) if op in _TIGHT else f" {SIGNS.get(op, op)} "
@@ -53,13 +53,7 @@ class Pretty(Plain):
     def name(self, name: str) -> str:
         if name.startswith(GRADIENT):
             return "∇" + self.name(name.removeprefix(GRADIENT))
-        stem, *rest = (GLYPHS.get(part, part) for part in name.split("_"))
-        for part in rest:
-            if part.isdigit() and len(rest) == 1:
-                stem += part.translate(self._LOWERED)
-            else:
-                stem += "′" if part == "prime" else f"_{part}"
-        return stem
+        return lettered(name)
 
     def times(self, left: str, right: str) -> str:
         if left.endswith("ᵀ"):
@@ -81,5 +75,13 @@ class Pretty(Plain):
         if term.op in ("sqrt", "factorial"):
             inner = arguments[0] if is_single(term.args[0]) else self.bracket(arguments[0])
             return (f"√{inner}" if term.op == "sqrt" else f"{inner}!"), Level.POWER
-        name = self.name(term.name) or {"gamma": "Γ", "psi": "ψ"}.get(term.op, term.op)
+        if term.name:
+            written = written_call(term.name, len(arguments))
+            head, *rest = [self.name(written.stem), *arguments] if written.stem else arguments
+            values = rest[written.indices :]
+            inside = self.bracket(", ".join(values)) if values or not rest else ""
+            return head + written.scripts(
+                rest
+            ) + inside, Level.POWER if written.raised else Level.ATOM
+        name = {"gamma": "Γ", "psi": "ψ"}.get(term.op, term.op)
         return f"{name}({', '.join(arguments)})", Level.ATOM
