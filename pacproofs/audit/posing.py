@@ -24,6 +24,7 @@ from pacproofs.kernel.propositions import (
 )
 from pacproofs.kernel.terms import Term, node, variable
 from pacproofs.notation.concepts import order_of_growth
+from pacproofs.notation.probability import conditioning
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.settle import settle
 
@@ -90,8 +91,9 @@ class Setting:
         return found
 
     def _borrowed_convergence(self, goal: Claim) -> tuple[Relation, ...]:
-        """What a fact takes to converge, so does a step that uses it."""
-        needs = (need for fact in self.facts for need in fact.convergence(goal))
+        """What a fact takes to converge, or to be a sigma-algebra, so does a step that uses it."""
+        needs = [need for fact in self.facts for need in fact.convergence(goal)]
+        needs += map(as_relation, conditioning(x for fact in self.facts for x in fact.claim.terms))
         return tuple(need for need in dict.fromkeys(needs) if need not in goal.where)
 
     def _settled(self, goal: Claim, effort: float) -> Argument:
@@ -123,7 +125,8 @@ def posed(claim: Claim, growth: Asymptotic | None) -> Claim:
     Its means, extrema and sums over sets are taken to converge. A series or an integral is not.
     """
     exists = map(as_relation, convergence(*sides(claim.links)))
-    taken = [each for each in exists if is_convergence(each) and each not in claim.where]
+    unsaid = [*filter(is_convergence, exists), *map(as_relation, conditioning(claim.terms))]
+    taken = [each for each in unsaid if each not in claim.where]
     claim = replace(claim, where=(*claim.where, *taken))
     return claim if growth is None else Claim((as_relation(_growth(claim, growth)),))
 

@@ -21,6 +21,7 @@ from pacproofs.manuscript.source.walker import Math, Word
 from pacproofs.notation.latex import Guess, Meaning, Name
 from pacproofs.notation.latex.tokens import source
 
+_RANDOM = Meaning(random=True)
 CONSTANTS = ("pi", "e")
 """Letters that are numbers unless the text makes them variables."""
 
@@ -124,7 +125,7 @@ def _entries(parse: Parse, meanings: Meanings) -> Iterator[Entry]:
             guess = Guess(f"these words are meant as usual: {description.text}")
         if meaning != Meaning():
             yield from (Entry(name, meaning, guess) for name in description.formula.subjects)
-        moments = [p for p in description.phrases if p.quality and p.quality.meaning.random]
+        moments = [p for p in description.phrases if p.quality and p.quality.meaning == _RANDOM]
         values = [name for p in moments for formula in p.formulas for name in formula.subjects]
         yield from (Entry(name, Meaning(random=False)) for name in values)
 

@@ -99,8 +99,12 @@ def identically_distributed(value: Term, index: Term, guard: Term) -> Term:
     return for_all([index], guard, for_all([other], its_guard, same_law(value, second)))
 
 
+def same_laws(first: Term, *others: Term) -> Term:
+    return conjunction(same_law(first, each) for each in others)
+
+
 def iid(*values: Term) -> Term:
-    return conjunction([independent(*values), *[same_law(values[0], each) for each in values[1:]]])
+    return conjunction([independent(*values), same_laws(*values)])
 
 
 def iid_family(value: Term, index: Term, guard: Term) -> Term:

@@ -52,3 +52,20 @@ with paper.result("R") as r:
 """
     )
     assert found.verdicts == ["proved", "proved", "error"]
+
+
+def test_a_sigma_algebra_has_its_meaning_in_each_step_that_rests_on_it(derive):
+    found = derive(
+        TYPED
+        + """
+from pacproofs import sigma_algebras
+G = sigma_algebras("G")
+with paper.result("R") as r:
+    r.claim(Eq(Expectation(Expectation(X, G)), Expectation(X)))
+    r.claim(Eq(Expectation(X), 0), given=Eq(Expectation(X, G), 0))
+    r.claim(Eq(Expectation(X, G), 1), assumed="it is normalised")
+    r.claim(Eq(Expectation(X), 1))
+"""
+    )
+    assert found.verdicts[:3] == ["proved", "proved", "assumed"]
+    assert found.verdicts[3] != "refuted"

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -26,6 +27,7 @@ _NAMED = re.compile(r"(?P<before>p(?:,?p)*)?(?P<names>[ncq](?:[,&]+[ncq])*)")
 _PREDICATE = re.compile(r"(?:,?F[cq&,]+)?(?:,?B|(?=[dp]))(?:(?![,&]+d?p+[ncq])[,&]*[dp])+")
 _DOMAIN = re.compile(r"od?p*(?P<sets>n(?:&n(?![Bd]))?)(?P<more>,p+(?![pncq]))?")
 _PLURAL = re.compile(r"(?<![su])s$|matrices")
+_WEAKENING = re.compile(r"wise|pair|condition|given|linear|affine|almost|near|approx|asymptot")
 _DOTS = re.compile(r"\\[lc]?dots[a-z]?|\.\.\.")
 
 
@@ -36,6 +38,8 @@ class Description:
     formula: Formula
     phrases: tuple[Phrase, ...]
     domain: Formula | None = None
+    together: tuple[Formula, ...] = ()
+    """All the formulas of which the words are said, if they may be taken jointly."""
 
     @property
     def text(self) -> str:
@@ -71,7 +75,11 @@ def descriptions_in(parse: Parse) -> list[Description]:
         if named["before"]:
             words = _qualities(parse, *named.span("before"))
             owners = _owners(parse, places, words)
-            found += [Description(at, parse.phrases[at].formulas[0], words) for at in owners]
+            together = _together(parse, owners)
+            found += [
+                Description(at, parse.phrases[at].formulas[0], words, None, together)
+                for at in owners
+            ]
         predicate = _PREDICATE.match(parse.bones, named.end())
         if predicate and named.start() >= described:
             found += _predicated(parse, places, *predicate.span())
@@ -92,7 +100,15 @@ def _predicated(parse: Parse, places: list[int], start: int, end: int) -> Iterat
     owners = sorted(_owners(parse, places[::-1], words)) if words else []
     for number, at in enumerate(owners):
         own = domains[number:] if len(domains) == len(owners) else domains
-        yield Description(at, parse.phrases[at].formulas[0], words, own[0] if own else None)
+        formula, domain = parse.phrases[at].formulas[0], own[0] if own else None
+        yield Description(at, formula, words, domain, _together(parse, owners))
+
+
+def _together(parse: Parse, owners: Sequence[int]) -> tuple[Formula, ...]:
+    """None, if a word such as "pairwise" or "conditionally" may make independence mean less."""
+    if any(_WEAKENING.search(phrase.text) for phrase in parse.phrases):
+        return ()
+    return tuple(parse.phrases[at].formulas[0] for at in sorted(owners))
 
 
 def _qualities(parse: Parse, start: int, end: int) -> tuple[Phrase, ...]:
@@ -130,6 +146,9 @@ class Member(NamedTuple):
 
 def propositions_of(description: Description, glossary: Glossary) -> Iterator[Term | None]:
     """What the words say of each name, and None for what they say that cannot be put as a term."""
+    for phrase in description.phrases:
+        if phrase.quality and phrase.quality.jointly:
+            yield _said_jointly(phrase.quality.jointly, description.together, glossary)
     phrases = [phrase for phrase in description.phrases if _says_something(phrase)]
     members = _members(description.formula, glossary) if phrases else []
     if phrases and not members:
@@ -143,6 +162,24 @@ def propositions_of(description: Description, glossary: Glossary) -> Iterator[Te
                 yield for_all(variables, member.guard if variables else TRUE, said)
             except (Refused, NotationError):
                 yield None
+
+
+def _said_jointly(
+    ways: Sequence[Callable[..., Term]], formulas: Sequence[Formula], glossary: Glossary
+) -> Term | None:
+    """Of one family, or of single names. Of two families it may be meant of each as a whole."""
+    few, family = ways
+    groups = [_members(formula, glossary) for formula in formulas]
+    members = [member for group in groups for member in group]
+    with suppress(Refused):
+        if len(members) == len(groups) == 1 and members[0].guard is not TRUE:
+            return family(members[0].value, *members[0].variables, members[0].guard)
+        are_single = not any(
+            member.variables or member.value.free - OUTCOME.free for member in members
+        )
+        if len(members) > 1 and all(groups) and are_single:
+            return few(*[member.value for member in members])
+    return None
 
 
 def _says_something(phrase: Phrase) -> bool:

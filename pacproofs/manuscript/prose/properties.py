@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pacproofs.kernel.propositions import conjunction, for_all
 from pacproofs.kernel.sorts import vector
 from pacproofs.kernel.terms import ONE, ZERO, IllSorted, Term, array_constant, fresh, node
-from pacproofs.notation import concepts, convexity
+from pacproofs.notation import concepts, convexity, probability
 from pacproofs.notation.latex import Meaning
 
 
@@ -20,6 +20,8 @@ class Property(NamedTuple):
     """Whether the meaning and the proposition are all that it says."""
     may_overstate: bool = False
     """Whether the author may mean less than the proposition, as on a domain only."""
+    jointly: tuple[Callable[..., Term], Callable[..., Term]] | None = None
+    """For what is said of names together: how it is said of a few, and of an indexed family."""
 
 
 def _compared(op: str, bound: Term = ZERO) -> Property:
@@ -85,6 +87,18 @@ def _chance(op: str) -> Property:
     return Property(Meaning("event"), lambda event, p: node(op, concepts.expectation(event), p))
 
 
+def _measurable(value: Term, given: Term) -> Term:
+    if not probability.is_sigma_algebra(given):
+        raise IllSorted("it is no sigma-algebra")
+    return probability.measurable(value, given)
+
+
+def _standard_normal(value: Term) -> Term:
+    return probability.gaussian(value, ZERO, ONE)
+
+
+_CONDITION = Meaning("distribution", random=True)
+_VARIABLES = "(?:random )?variables?"
 _NUMBER, _RANDOM = Meaning("number"), Meaning(random=True)
 _HAVING = "(?:(?:with|has|have|having|of) )?"
 _NON = "non ?"
@@ -117,6 +131,18 @@ PROPERTIES = {
     "numbers?": Property(Meaning("number", random=False)),
     "constants?|fixed|deterministic": Property(Meaning(random=False)),
     "arbitrary|given(?! by| an? | [$@])|sequences?": Property(),
+    "(?:mutually |jointly )?independent(?! of| from| copies| given)": Property(
+        jointly=(probability.independent, probability.independent_family)
+    ),
+    "i i d|iid": Property(_RANDOM, jointly=(probability.iid, probability.iid_family)),
+    "identically distributed": Property(
+        _RANDOM, jointly=(probability.same_laws, probability.identically_distributed)
+    ),
+    f"rademacher {_VARIABLES}": Property(_RANDOM, probability.rademacher),
+    f"standard (?:normal|gaussian) {_VARIABLES}": Property(_RANDOM, _standard_normal),
+    r"(?:sub )?\$ (?:algebra|field)s?": Property(_CONDITION),
+    "filtration": Property(_CONDITION, is_whole=False),
+    r"\$ measurable": Property(says=_measurable),
     "random(?: variables?)?": Property(_RANDOM),
     rf"{_HAVING}(?:mean zero|zero mean)|centred|centered": Property(_RANDOM, _mean),
     rf"{_HAVING}(?:mean|expectation) \$": Property(_RANDOM, _mean),
@@ -145,7 +171,7 @@ PROPERTIES = {
     r"(?:global )?minimi[sz]er of \$(?: (?:over|on|in) \$)?": Property(
         says=_minimiser, is_whole=False, may_overstate=True
     ),
-    "bounded|closed|compact|measurable|continuous|differentiable|independent|i i d|iid|points?"
+    "bounded|closed|compact|measurable|continuous|differentiable|independent|points?"
     "|parameters?|weights?": Property(is_whole=False),
 }
 """By the pattern of its phrase, as in the lexicon. Where two match, the earlier wins."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from pacproofs.kernel.propositions import for_all
 from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT
-from pacproofs.kernel.terms import Term, call, fresh, node
+from pacproofs.kernel.terms import ZERO, Term, call, fresh, node
 from pacproofs.notation.concepts import CHANCE, OUTCOME
 from pacproofs.notation.latex import sets, shapes
 from pacproofs.notation.latex.meanings import Guess
@@ -16,7 +16,12 @@ from pacproofs.notation.latex.state import Factor, Reading
 from pacproofs.notation.latex.symbols import symbol_of, tree_name
 from pacproofs.notation.latex.unknowns import dependencies
 from pacproofs.notation.latex.variables import bound_variable
-from pacproofs.notation.probability import UNKNOWN_LAW
+from pacproofs.notation.probability import (
+    UNKNOWN_LAW,
+    conditional_expectation,
+    conditioning,
+    is_sigma_algebra,
+)
 
 Mean = Callable[[Term], Term]
 
@@ -111,6 +116,10 @@ def _over_outcomes(reading: Reading, head: Node, condition: Nodes) -> Mean:
     scripts = [*filter(None, (head.below, None if _is_power(head) else head.above))]
     if not scripts and not condition:
         return lambda body: node("Mean", body, OUTCOME, CHANCE)
+    if not scripts and (given := _sigma_algebra(reading, condition[1:])):
+        for meant in conditioning([conditional_expectation(ZERO, given)]):
+            reading.bring(meant, f"{quote(condition[1:])} is a sigma-algebra")
+        return lambda body: conditional_expectation(body, given)
     described = [
         head.beside("command", "_" if each is head.below else "^", each.inside) for each in scripts
     ]
@@ -136,6 +145,16 @@ def _over_outcomes(reading: Reading, head: Node, condition: Nodes) -> Mean:
         )
     )
     return lambda body: node("Mean", body, OUTCOME, law)
+
+
+def _sigma_algebra(reading: Reading, condition: Nodes) -> Term | None:
+    """If the text has said that it is one. Any other letter may be an event."""
+    if len(condition) != 1 or not condition[0].is_symbol:
+        return None
+    if reading.glossary.sort(symbol_of(condition[0]).name) != DISTRIBUTION:
+        return None
+    given = reading.value(condition)
+    return given if is_sigma_algebra(given) else None
 
 
 def indicator(reading: Reading, nodes: Nodes, at: int) -> Factor:

@@ -12,6 +12,7 @@ from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import sets, spaces
 from pacproofs.notation.latex.chains import Chain
 from pacproofs.notation.latex.evidence import Use
+from pacproofs.notation.latex.laws import has_law
 from pacproofs.notation.latex.meanings import Meaning, Name
 from pacproofs.notation.latex.nodes import (
     Node,
@@ -84,13 +85,24 @@ def declared(reading: Reading, chain: Chain) -> list[Declared]:
     if sign == "to" and spelling(right) in LIMITS and not symbols[0].below:
         return [Declared(each, Meaning(), limit=LIMITS[spelling(right)]) for each in symbols]
     if sign == "sim":
-        return [Declared(each, Meaning(random=True), law=typed(right)) for each in symbols]
+        is_named = all(only(term, "letter", "word") for term in terms)
+        return [_drawn(reading, each, right, is_named=is_named) for each in symbols]
     space = spaces.space(right)
     if sign == "subset" and space and not space.sign and space.meaning.kind != "integer":
         return [Declared(each, Meaning("set")) for each in symbols]
     if sign == "in" and space and all(only(term, "letter", "word", "dots") for term in terms):
         return [_member(reading, each, right, space) for each in symbols]
     return []
+
+
+def _drawn(reading: Reading, symbol: Node, law: Nodes, *, is_named: bool) -> Declared:
+    """Of a list with dots, or of a tuple, the law is not that of the written symbols alone."""
+    proposition, inner = TRUE, reading.apart()
+    with suppress(NotationError, Refused):
+        said = has_law(inner, symbol, law) if is_named else TRUE
+        is_sure = not inner.has_unknowns and all(guess.safe for guess in inner.guesses)
+        proposition = said if is_sure else TRUE
+    return Declared(symbol, Meaning(random=True), proposition, law=typed(law))
 
 
 def _member(reading: Reading, symbol: Node, right: Nodes, space: spaces.Space) -> Declared:

@@ -21,6 +21,9 @@ def note_randomness(chain: Chain, evidence: Evidence) -> None:
         for subject in _subjects(chain.sides[0]):
             if subject.is_symbol:
                 evidence.note(symbol_of(subject).name, Seen.RANDOM)
+        for parameter in letters([each for node in nodes[-1:] for each in node.inside]):
+            if not symbol_of(parameter).indices:
+                evidence.note(symbol_of(parameter).name, Seen.OUTSIDE)
     terms = [term for side in chain.sides for term in side]
     means = [mean for term in terms for mean in _means(term)]
     if not means:

@@ -96,4 +96,4 @@ def by_ideas(deducer: Deducer, goal: Goal) -> Iterator[Plan]:
             yield lesson.after(*ROUTINE).plan
 
 
-MOVES: tuple[Move, ...] = (by_domination, by_chance, by_ideas)
+MOVES: tuple[Move, ...] = (by_chance, by_domination, by_ideas)

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from pacproofs.kernel.algebra import CACHE_SIZE, factors, mul, subtract, summands
 from pacproofs.kernel.goals import Goal, require
 from pacproofs.kernel.proofs import Proof
-from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE, Fact
+from pacproofs.kernel.signs import ANY_SIGN, NONNEGATIVE, POSITIVE, Fact
 from pacproofs.kernel.terms import Term, node, subterms, variable
 from pacproofs.prover.moves import (
     bounded,
@@ -23,6 +23,7 @@ from pacproofs.prover.moves.laws import Law
 from pacproofs.prover.moves.lessons import Lesson, Method
 from pacproofs.prover.moves.moments import generating_functions, moment_of
 from pacproofs.prover.moves.scope import binders
+from pacproofs.prover.moves.statements import stated
 from pacproofs.prover.plans import Plan
 
 _R, _S, _X = map(variable, "rsx")
@@ -43,6 +44,16 @@ IDEAS: tuple[tuple[str, Method], ...] = (
     ("ForAll", hoeffding.hoeffding_lemma),
 )
 """Each with an operation that the facts must have."""
+
+
+def _by_hypothesis(lesson: Lesson) -> None:
+    """Once a mean is shown to have a value, so has each that simplifies to the same."""
+    simplify, mean = lesson.where.simplify, lesson.goal.term.args[0]
+    for said in stated(lesson, "convergent", mean):
+        if simplify(said.proposition.args[0]) is simplify(mean):
+            said.learn(lesson)
+            lesson.apply("cases", said.proposition.args[0], (ANY_SIGN,))
+            return
 
 
 def _by_swapping(lesson: Lesson) -> None:
@@ -78,7 +89,7 @@ def _by_equal_laws(lesson: Lesson) -> None:
 
 
 CONVERGENCE: tuple[Method, ...] = (
-    *(_by_equal_laws, _by_swapping, _by_scaling, _by_independence),
+    *(_by_hypothesis, _by_equal_laws, _by_swapping, _by_scaling, _by_independence),
     *(conditioning.converges, bounded.converges),
 )
 

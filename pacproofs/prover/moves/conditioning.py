@@ -12,7 +12,7 @@ from pacproofs.prover.moves.bounded import compare_means, dominate, opened_mean
 from pacproofs.prover.moves.families import Family
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import binders, calls, nearby_terms, true_propositions
-from pacproofs.prover.moves.statements import Said, said_of
+from pacproofs.prover.moves.statements import Said, said_of, stated
 
 MOST_TOWERS = 3
 
@@ -78,9 +78,7 @@ def tower(lesson: Lesson) -> None:
     parts = subterms(*terms, under_binders=True)
     laws = [each.args[2] for each in parts if each.op == "Mean" and is_conditional(each)]
     require(laws, "nothing is conditioned on")
-    stated = [Said(each, ()) for each in true_propositions(lesson.where, "disintegrates")]
-    stated += [said for said in said_of(lesson, *laws) if said.proposition.op == "disintegrates"]
-    for said in stated[:MOST_TOWERS]:
+    for said in list(stated(lesson, "disintegrates", *laws))[:MOST_TOWERS]:
         for mean in binders([lesson.goal.term], ("Mean",)):
             with lesson.trying():
                 _iterate(lesson, said, mean)

@@ -16,16 +16,14 @@ from pacproofs.prover.moves.families import Family
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.patterns import values_for
 from pacproofs.prover.moves.scope import binders, nearby_terms, true_propositions
-from pacproofs.prover.moves.statements import Said, said_of
+from pacproofs.prover.moves.statements import Said, stated
 
 MOST_MEANS = 8
 
 
 def independent_families(lesson: Lesson, term: Term) -> Iterator[Said]:
     """The statements of independence that may be about its parts."""
-    for family in true_propositions(lesson.where, "Independent"):
-        yield Said(family, ())
-    yield from (said for said in said_of(lesson, term) if said.proposition.op == "Independent")
+    return stated(lesson, "Independent", term)
 
 
 def _places(lesson: Lesson, family: Term, factor: Term, outcome: Term) -> list[Term]:
@@ -116,13 +114,13 @@ def known_means(lesson: Lesson) -> list[Term]:
 
 def transports(lesson: Lesson, source: Term, target: Term) -> Iterator[tuple[Term, Said]]:
     """What equal laws turn the first mean into, with variates that the second has."""
-    stated = [Said(each, ()) for each in true_propositions(lesson.where, "same_law")]
-    for said in [*stated, *said_of(lesson, source, target)]:
-        if said.proposition.op == "same_law":
-            with lesson.trying():
-                moved = AXIOMS["equal_laws"](said.proposition, source).args[0].args[1]
-                if lesson.where.simplify(moved) is not lesson.where.simplify(source):
-                    yield lesson.where.simplify(moved), said
+    for said in stated(lesson, "same_law", source, target):
+        try:
+            moved = AXIOMS["equal_laws"](said.proposition, source).args[0].args[1]
+        except Refused:
+            continue
+        if lesson.where.simplify(moved) is not lesson.where.simplify(source):
+            yield lesson.where.simplify(moved), said
 
 
 def transport(source: Term, said: Said, lesson: Lesson) -> None:

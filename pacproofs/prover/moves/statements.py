@@ -40,6 +40,12 @@ def said_of(lesson: Lesson, *terms: Term, otherwise: Term = ZERO) -> Iterator[Sa
             yield from _instances(lesson, Said(statement, ()), terms, known, otherwise)
 
 
+def stated(lesson: Lesson, op: str, *terms: Term) -> Iterator[Said]:
+    """The propositions of one kind that are facts, and then those that are said of the terms."""
+    yield from (Said(each, ()) for each in true_propositions(lesson.where, op))
+    yield from (said for said in said_of(lesson, *terms) if said.proposition.op == op)
+
+
 def _instances(
     lesson: Lesson, general: Said, terms: tuple[Term, ...], known: frozenset[str], otherwise: Term
 ) -> Iterator[Said]:
