@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pacproofs.audit.gaps import explained
-from pacproofs.audit.inheritance import closed_ranges, narrowed, proof_on_repaired_range
+from pacproofs.audit.inheritance import closed_ranges, proof_on_repaired_range
 from pacproofs.audit.posing import BRIEF_EFFORT, GLANCE, Argument, Setting
 from pacproofs.documents.occurrences import has_structure, is_opaque
 from pacproofs.kernel.claims import Claim
 from pacproofs.outcome import Verdict
 
 FIRST_LOOK = 0.01
+QUICK_EFFORT = 0.25
 
 
 def argued(claim: Claim, setting: Setting, *, inherit: bool, most_effort: float = 1.0) -> Argument:
@@ -21,35 +22,37 @@ def argued(claim: Claim, setting: Setting, *, inherit: bool, most_effort: float 
         return _about_formulas(claim, setting, inherit)
     found = _about_quantities(claim, setting, inherit, most_effort)
     if found.is_proof:
-        found = _from_citations(claim, found, setting)
         return replace(found, closed=closed_ranges(claim, found, setting))
     return explained(claim, found, setting)
 
 
-def _from_citations(claim: Claim, proof: Argument, setting: Setting) -> Argument:
-    """The author's own argument, if it will do, so that a result assumes no more than that."""
-    cited = tuple(fact for fact in setting.facts if fact.cited)
-    doubtful = {fact.source for fact in proof.used if not fact.sure or fact.extra}
-    if not cited or doubtful <= {fact.source for fact in cited}:
-        return proof
-    own = replace(setting, facts=cited).argue(narrowed(claim, proof.inherited), GLANCE)
-    return replace(own, inherited=proof.inherited) if own.is_proof else proof
-
-
 def _about_quantities(claim: Claim, setting: Setting, inherit: bool, most: float) -> Argument:
-    if has_structure(claim) and setting.facts and not any(fact.cited for fact in setting.facts):
-        found = replace(setting, facts=()).argue(claim, BRIEF_EFFORT)
+    if found := _quick_proof(claim, setting, inherit):
+        return found
+    found = setting.argue(claim, most)
+    if inherit and found.verdict is Verdict.TESTED and most > GLANCE:
+        return proof_on_repaired_range(claim, setting, most) or found
+    return found
+
+
+def _quick_proof(claim: Claim, setting: Setting, inherit: bool) -> Argument | None:
+    """The author's own argument comes first, so that a result assumes no more than that.
+
+    A narrower range comes last.
+    """
+    cited = tuple(fact for fact in setting.facts if fact.cited)
+    if setting.facts and not cited and has_structure(claim):
+        found = replace(setting, facts=()).for_proof().argue(claim, BRIEF_EFFORT)
         if found.is_proof:
             return found
-    for effort in sorted({min(GLANCE, most), most} if inherit else {most}):
-        found = setting.argue(claim, effort)
-        if found.verdict in (Verdict.PROVED, Verdict.VACUOUS, Verdict.ERROR):
-            break
-        if inherit and (proof := proof_on_repaired_range(claim, setting, effort)):
-            return proof
+    ways = [replace(setting, facts=cited)] if cited and cited != setting.facts else []
+    ways += [setting] if inherit else []
+    for way in ways:
+        found = way.for_proof().argue(claim, QUICK_EFFORT)
         if found.verdict is not Verdict.TESTED:
-            break
-    return found
+            return found
+    narrower = (proof_on_repaired_range(claim, way, GLANCE) for way in ways if inherit)
+    return next(filter(None, narrower), None)
 
 
 def _about_formulas(claim: Claim, setting: Setting, inherit: bool) -> Argument:
@@ -60,7 +63,7 @@ def _about_formulas(claim: Claim, setting: Setting, inherit: bool) -> Argument:
     # A fact that is not proved could be false just where the claim is, and so hide the failure.
     early = [(setting, GLANCE)] if all(fact.sure for fact in setting.facts) else []
     for way, effort in [(alone, FIRST_LOOK), *early, (alone, GLANCE), (setting, 1.0), (alone, 1.0)]:
-        found = way.argue(claim, effort)
+        found = (way if way is alone else way.for_proof()).argue(claim, effort)
         if found.is_proof or (way is alone and found.verdict is not Verdict.TESTED):
             return found
     return (proof_on_repaired_range(claim, setting, 1.0) if inherit else None) or found

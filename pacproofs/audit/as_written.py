@@ -62,7 +62,7 @@ def _argument(task: Task, claim: Claim, options: Options, inherit: bool) -> Argu
 
 def _of_growth(claim: Claim, growth: Asymptotic, found: Argument) -> Argument:
     if found.is_proof and not asymptotics.stops_short(narrowed(claim, found.inherited), growth):
-        return found
+        return replace(found, notes=asymptotics.constants_taken(found.outcome, growth))
     return Argument(claim, Outcome(Verdict.TESTED, message=asymptotics.not_found(growth)))
 
 

@@ -21,7 +21,7 @@ from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import ONE, ZERO, Term, node, number, variable
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.settle import refute, settle
+from pacproofs.settle import prove, refute, settle
 
 MOST_ATOMS = 3
 FAR = number(1000)
@@ -125,10 +125,12 @@ def _out_of_bounds(claim: Claim, seconds: float | None, certify: bool) -> Imposs
     opposite = negation(claim.links[0].substitute(point))
     integers = claim.integers.intersection(Claim(supposed).variables)
     denial = Claim((opposite,), supposed, integers, claim.premises)
-    outcome = settle(denial, seconds=seconds, effort=GLANCE, certify=certify)
+    outcome = prove(denial, seconds=seconds, effort=BRIEF_EFFORT)
     if outcome.verdict is not Verdict.PROVED:
         return None
-    case = Case(replace(denial, premises=outcome.premises), outcome.certificate)
+    case = Case(
+        replace(denial, premises=outcome.premises), outcome.certificate if certify else None
+    )
     return Impossibility(Outcome(Verdict.REFUTED, point, message=_IMPOSSIBLE), (case,))
 
 

@@ -11,13 +11,16 @@ from pacproofs.audit.posing import BRIEF_EFFORT, posed
 from pacproofs.audit.results import Case
 from pacproofs.documents.model import Asymptotic
 from pacproofs.documents.occurrences import negation, wholeness
+from pacproofs.kernel.certificates import replay
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.propositions import as_proposition, as_relation, conjuncts
 from pacproofs.kernel.terms import INFINITY, ZERO, Term, fresh, node, number, variable
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
+from pacproofs.prover.deduction.premises import all_steps
+from pacproofs.prover.deduction.statements import FALSEHOOD
 from pacproofs.refute.search import Search
-from pacproofs.settle import settle
+from pacproofs.settle import prove, settle
 
 FAR = number(10**100)
 """A range that ends before this, or before its inverse, does not reach a limit."""
@@ -37,6 +40,26 @@ def not_found(growth: Asymptotic) -> str:
     if any(end is ZERO for _, end in growth.regime):
         message += "; a variable tends to 0 from both sides, unless a hypothesis gives its sign"
     return message
+
+
+def constants_taken(proof: Outcome, growth: Asymptotic) -> tuple[str, ...]:
+    """A note on the constant and the threshold, if the proof takes one number for each."""
+    steps = all_steps(replay(proof.certificate or {}).proofs)
+    taken = [step.arguments for step in steps if step.rule == "specialise"]
+    # "There is one" is proved by refuting "there is none" at a value, and the outer is the longer.
+    denials = [each for each in taken if each[0].args[0] is FALSEHOOD]
+    values = [at[0] for _, at in sorted(denials, key=lambda each: -each[0].size)]
+    if len(values) != 2 or any(value.free for value in values):
+        return ()
+    factor, threshold = values
+    reach = [
+        Relation(variable(name), ">=", threshold)
+        if end is INFINITY
+        else Relation(node("abs", variable(name)), "<=", 1 / threshold)
+        for name, end in growth.regime
+    ]
+    beyond = ", ".join(map(pretty, reach))
+    return (f"the proof takes the constant {pretty(factor)}, for {beyond}",)
 
 
 def stops_short(claim: Claim, growth: Asymptotic) -> bool:
@@ -65,7 +88,7 @@ def wrong_growth(claim: Claim, growth: Asymptotic, seconds: float) -> Impossibil
         for bound in scope.links:
             links = (*in_range, negation(bound.substitute(values)))
             denial = Claim(links, tuple(large), size.free, claim.premises)
-            outcome = settle(denial, seconds=seconds, effort=BRIEF_EFFORT, certify=True)
+            outcome = prove(denial, seconds=seconds, effort=BRIEF_EFFORT)
             if outcome.verdict is Verdict.PROVED:
                 case = Case(replace(denial, premises=outcome.premises), outcome.certificate)
                 return Impossibility(

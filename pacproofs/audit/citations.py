@@ -48,7 +48,7 @@ def _instance(id: str, fact: StepFact, user: Claim, setting: Setting) -> StepFac
     where = (*has_values(values.values()), *wholeness(counts, user.integers), *where)
     integers = lemma.integers.difference(values) | user.integers
     claim = Claim(links, where, integers.intersection(Claim(links, where).variables))
-    found = Setting((fact,), {}, deadline=setting.deadline).argue(claim, GLANCE)
+    found = Setting((fact,), {}, deadline=setting.deadline).for_proof().argue(claim, GLANCE)
     if not found.is_proof or found.outcome.certificate is None:
         return None
     said = replace(found.claim, premises=())

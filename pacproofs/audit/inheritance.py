@@ -23,6 +23,7 @@ def narrowed(claim: Claim, needs: Needs) -> Claim:
 
 def proof_on_repaired_range(claim: Claim, setting: Setting, effort: float) -> Argument | None:
     """A proof under the hypotheses of the repairs that it needs, if there is one."""
+    setting = setting.for_proof()
     unmet = {fact: _unmet(fact, claim, setting) for fact in setting.facts if fact.extra}
     cited = _joined(needs for fact, needs in unmet.items() if fact.cited)
     choices = dict.fromkeys(filter(None, [cited, *unmet.values(), _joined(unmet.values())]))

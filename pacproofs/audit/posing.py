@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from time import monotonic
 
 from pacproofs.audit.results import Case
@@ -26,7 +27,7 @@ from pacproofs.kernel.terms import Term, node, variable
 from pacproofs.notation.concepts import order_of_growth
 from pacproofs.notation.probability import conditioning
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.settle import settle
+from pacproofs.settle import prove, settle
 
 GLANCE = 0.45
 """The share of the effort with which each way is tried, before any gets all of it."""
@@ -72,6 +73,8 @@ class Setting:
     definitions: tuple[Node, ...] = ()
     asymptotic: Asymptotic | None = None
     deadline: float = float("inf")
+    seeks_failure: bool = True
+    """Otherwise only a proof is sought, which is far cheaper where there is none."""
 
     @property
     def seconds(self) -> float:
@@ -79,6 +82,9 @@ class Setting:
 
     def for_side_condition(self) -> Setting:
         return replace(self, hints=(), asymptotic=None)
+
+    def for_proof(self) -> Setting:
+        return replace(self, seeks_failure=False)
 
     def argue(self, claim: Claim, effort: float) -> Argument:
         """Settle a step's claim with all that is on offer as premises."""
@@ -105,7 +111,8 @@ class Setting:
         claim = replace(goal, premises=tuple(dict(facts) | supports))
         cited = [Instantiate(premise, fact.values) for premise, fact in facts if fact.cited]
         hints = (*self.hints, *cited)
-        outcome = settle(claim, hints, seconds=self.seconds, effort=effort, certify=True)
+        search = partial(settle, certify=True) if self.seeks_failure else prove
+        outcome = search(claim, hints, seconds=self.seconds, effort=effort)
         if outcome.verdict not in (Verdict.PROVED, Verdict.VACUOUS):
             return Argument(claim, outcome)
         # Of two steps that say the same, the first is the surer.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pacproofs.kernel.claims import Point
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.signs import Fact
+from pacproofs.kernel.signs import ANY_SIGN, Fact
 from pacproofs.kernel.terms import Term, substitute, variable
 from pacproofs.prover.deduction.atoms import CASES, is_absurd, unknowns
 from pacproofs.prover.deduction.counterexamples import counterexamples
@@ -30,6 +30,21 @@ def gap_values(instances: Instantiation, work: int) -> Pairs | None:
         return None
     found = [e for e in found if not set(facts).isdisjoint(e.facts) and instances.may_apply(e)]
     goal, facts = _with_instances(instances.goal, found)
+    return _values(instances, goal, facts, work) or _outside_guards(instances, found, work)
+
+
+def _outside_guards(instances: Instantiation, found: list[Instance], work: int) -> Pairs | None:
+    """An instance is also met where its guard fails. Here all do that are not shown to hold."""
+    guards = {each: instances.open_guard(each) for each in found}
+    denied = [Fact(guard.term, ANY_SIGN - guard.signs) for guard in guards.values() if guard]
+    outside = with_facts_supposed(instances.goal, denied)
+    goal, facts = _with_instances(outside, [each for each in found if not guards[each]])
+    if not denied or not set(facts).issuperset(denied):
+        return None
+    return _values(instances, goal, facts, work)
+
+
+def _values(instances: Instantiation, goal: Goal, facts: list[Fact], work: int) -> Pairs | None:
     plain, names = abstracted(Plan(goal), goal, facts)
     if any(atom.op in (*CASES, "ForAll", "convergent") for atom in names):
         return None

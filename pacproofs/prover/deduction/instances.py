@@ -179,7 +179,7 @@ class Instantiation:
         """On a guard that holds on only a part of the range."""
         seen: set[Fact] = set()
         for each in self.learn(Plan(self.goal), self.promising)[1]:
-            guard = next((fact for fact in each.guards if not self._holds(fact)), None)
+            guard = self.open_guard(each)
             if guard is None or guard in seen or len(seen) >= 2 * MOST_SPLITS:
                 continue
             seen |= {guard, Fact(guard.term, ANY_SIGN - guard.signs)}
@@ -188,6 +188,10 @@ class Instantiation:
                 made = Plan(self.goal)
                 made.split(self.goal, *guard)
                 yield made
+
+    def open_guard(self, instance: Instance) -> Fact | None:
+        """The first that is not shown to hold."""
+        return next((fact for fact in instance.guards if not self._holds(fact)), None)
 
     def may_apply(self, instance: Instance) -> bool:
         """Unless a guard is shown to be false."""

@@ -57,7 +57,7 @@ def selected(claim: Claim, cited: Collection[Term]) -> tuple[Term, ...]:
 
 def likely_used(claim: Claim, proofs: Sequence[Proof]) -> list[Term]:
     """The statements that are specialised, and what else speaks only of what the proofs do."""
-    steps = _steps(proofs)
+    steps = all_steps(proofs)
     statements = {canonical(each.arguments[0]) for each in steps if each.rule == "specialise"}
     terms = [each.goal.term for each in steps]
     for each in steps:
@@ -71,7 +71,7 @@ def likely_used(claim: Claim, proofs: Sequence[Proof]) -> list[Term]:
     ]
 
 
-def _steps(proofs: Sequence[Proof]) -> set[Proof]:
+def all_steps(proofs: Sequence[Proof]) -> set[Proof]:
     seen, waiting = set(proofs), list(proofs)
     while waiting:
         new = set(waiting.pop().premises) - seen
