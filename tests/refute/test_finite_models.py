@@ -1,12 +1,35 @@
 import math
 
 import pytest
-from opaque_claims import TWINS, E, X, a, c, claim, f, le, lt, n, sqrt, total
+from opaque_claims import (
+    TWINS,
+    E,
+    H,
+    X,
+    a,
+    c,
+    claim,
+    f,
+    h,
+    i,
+    le,
+    lt,
+    member,
+    n,
+    norm,
+    sqrt,
+    t,
+    total,
+    u,
+    x,
+    y,
+)
 
 from pacproofs.kernel.certificates import replay
-from pacproofs.kernel.terms import HALF, ONE
+from pacproofs.kernel.propositions import TRUE, for_all
+from pacproofs.kernel.terms import HALF, INFINITY, ONE, node
 from pacproofs.numeric.evaluate import Status
-from pacproofs.refute.models import breaking_pool, candidates, pool
+from pacproofs.refute.models import Impression, breaking_pool, candidates, glance, pool
 from pacproofs.refute.models.search import status_in
 from pacproofs.refute.strategies import find_countermodel
 from pacproofs.repair import repairs
@@ -58,6 +81,32 @@ def test_only_a_claim_that_fails_has_a_breaking_pool():
 
 def test_a_name_with_two_numbers_of_arguments_has_no_table():
     assert pool(claim(le(a(1, 1) + a(1, 2), a(1) + a(2)))) == []
+
+
+def test_a_set_of_both_vectors_and_elements_has_models_only_on_a_line():
+    link = le(norm(x), norm(y))
+    examples = pool(claim(link, member(x, H), node("Exists", TRUE, h, member(h, H))))
+    assert {dict(each.model.sizes)["d"] for each in examples} == {1}
+
+
+def test_a_set_of_vectors_with_a_known_member():
+    false = claim(le(norm(x), norm(y)), member(x, H), node("Exists", TRUE, u, member(u, H)))
+    assert any(each.breaks(false.links) for each in pool(false))
+
+
+@pytest.mark.parametrize("name", ["Jensen", "squared sum", "expansion"])
+def test_a_glance_tells_a_slip_from_what_was_meant(name):
+    assert [glance(each) for each in TWINS[name]] == [Impression.FALSE, Impression.TRUE]
+
+
+def test_a_glance_passes_over_a_premise_that_no_model_decides():
+    series = node("convergent", total(a(i), high=INFINITY))
+    assert glance(claim(le(a(1), a(2)), series)) is Impression.FALSE
+
+
+def test_a_glance_trusts_no_failure_that_a_further_instance_rules_out():
+    falling = for_all([t], le(0, t), le(a(t + 1), a(t)))
+    assert glance(claim(le(a(c + 2), a(c)), le(0, c), falling)) is not Impression.FALSE
 
 
 def test_a_term_has_a_value_in_a_model_that_has_its_symbols():

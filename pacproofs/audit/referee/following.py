@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from time import monotonic
 
@@ -11,14 +11,20 @@ from pacproofs.documents.surroundings import Condition, Origin
 from pacproofs.hints import Hint, Instantiate
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.propositions import as_relation, conjuncts
-from pacproofs.kernel.terms import ONE, ZERO
+from pacproofs.kernel.terms import ONE, ZERO, Term
 from pacproofs.outcome import Outcome, Verdict
+from pacproofs.prover.deduction.premises import closest
+from pacproofs.refute.models import Impression, glance
 from pacproofs.settle import prove, refute
 
+BRIEF_EFFORT = 0.01
+"""Most steps of a manuscript do not follow from what was read. Those that look false get this."""
 EFFORT = 0.12
-"""Most steps of a manuscript are beyond reach, so each gets a small share of a claim's budget."""
+"""For a step of which small models show nothing."""
+HOPEFUL_EFFORT = 0.25
+"""For one that holds in them."""
 PLAIN_EFFORT = 0.5
-"""For a step that is only about numbers, which a longer search often does settle."""
+"""For such a step that is only about numbers, which a longer search often does settle."""
 MOST_CLASHES = 3
 """How many times premises that contradict each other are set aside."""
 
@@ -62,19 +68,36 @@ class Inquiry:
         self, links: Sequence[Relation], conditions: Sequence[Condition], effort: float = 1.0
     ) -> Inference:
         claim = self.premises.claim(links, conditions)
-        is_plain = not any(link.opaque for link in links)
-        effort *= PLAIN_EFFORT if is_plain else EFFORT
-        cited = tuple(Instantiate(each.proposition) for each in conditions if each.cited)
-        outcome = self._settled(claim, effort, cited)
-        used = self.premises.among(claim.premises)
-        if outcome.verdict not in (Verdict.PROVED, Verdict.VACUOUS):
-            return Inference(claim, outcome, used)
+        cited = [each.proposition for each in conditions if each.cited]
+        for part, share in self._attempts(claim, cited):
+            outcome = self._settled(part, effort * share, cited)
+            if outcome.verdict in (Verdict.PROVED, Verdict.VACUOUS):
+                return self._with_allowed_point(self._trimmed(part, outcome), effort, cited)
+            if part is claim:
+                failure = outcome
+        return Inference(claim, failure, self.premises.among(claim.premises))
+
+    def _attempts(self, claim: Claim, cited: Sequence[Term]) -> Iterator[tuple[Claim, float]]:
+        """The claim with all or some of its premises, and the effort that each is worth."""
+        is_plain = not any(link.opaque for link in claim.links)
+        most = PLAIN_EFFORT if is_plain else HOPEFUL_EFFORT
+        if self.hints or not claim.opaque:
+            yield claim, most
+            return
+        yield claim, BRIEF_EFFORT
+        close = closest(claim, cited)
+        impression = glance(close)
+        if impression is Impression.TRUE:
+            if close.premises != claim.premises:
+                yield close, EFFORT / 3
+            yield claim, most
+        elif impression is Impression.NONE:
+            yield close, EFFORT
+
+    def _trimmed(self, claim: Claim, outcome: Outcome) -> Inference:
         if outcome.verdict is Verdict.PROVED or outcome.premises:
-            claim, used = (
-                replace(claim, premises=outcome.premises),
-                self.premises.among(outcome.premises),
-            )
-        return self._with_allowed_point(Inference(claim, outcome, used), effort, cited)
+            claim = replace(claim, premises=outcome.premises)
+        return Inference(claim, outcome, self.premises.among(claim.premises))
 
     def clashes(self, conditions: Sequence[Condition]) -> bool:
         """Whether the ranges among these conditions are proved to leave no point."""
@@ -91,7 +114,7 @@ class Inquiry:
         return found if outcome.verdict is Verdict.TESTED else replace(found, outcome=outcome)
 
     def _with_allowed_point(
-        self, found: Inference, effort: float, cited: Sequence[Hint]
+        self, found: Inference, effort: float, cited: Sequence[Term]
     ) -> Inference:
         """The kernel asks for a point that meets a claim's ranges, but not one for its premises.
 
@@ -100,10 +123,12 @@ class Inquiry:
         claim = as_ranges(found.claim)
         if not found.follows or not claim.where:
             return found
-        return replace(found, claim=claim, outcome=self._settled(claim, 2 * effort, cited))
+        return replace(
+            found, claim=claim, outcome=self._settled(claim, 2 * effort * PLAIN_EFFORT, cited)
+        )
 
-    def _settled(self, claim: Claim, effort: float, cited: Sequence[Hint]) -> Outcome:
-        present = [h for h in cited if isinstance(h, Instantiate) and h.statement in claim.premises]
+    def _settled(self, claim: Claim, effort: float, cited: Sequence[Term]) -> Outcome:
+        present = [Instantiate(each) for each in cited if each in claim.premises]
         seconds = max(self.deadline - monotonic(), 0.01)
         hints = (*self.hints, *present)
         return prove(claim, hints, seconds=seconds, effort=effort)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from pacproofs.kernel.algebra import CACHE_SIZE
@@ -15,6 +16,7 @@ from pacproofs.prover.deduction.atoms import all_parts
 
 ROOM = (8, 5, 3, 2, 2, 2)
 """How many premises may bring in new symbols, in each round."""
+CLOSE_ROOM = (2,)
 
 
 @lru_cache(CACHE_SIZE)
@@ -34,7 +36,9 @@ def _together(terms: Iterable[Term]) -> frozenset[str]:
     return frozenset().union(*map(symbols, terms))
 
 
-def selected(claim: Claim, cited: Collection[Term]) -> tuple[Term, ...]:
+def selected(
+    claim: Claim, cited: Collection[Term], rooms: Sequence[int] = ROOM
+) -> tuple[Term, ...]:
     """Those that share a symbol with the claim, those that share one with these, and so on."""
     premises = list(dict.fromkeys(claim.premises))
     chosen = [each for each in premises if each in cited]
@@ -48,11 +52,16 @@ def selected(claim: Claim, cited: Collection[Term]) -> tuple[Term, ...]:
         is_dead_end = any(counts[name] == 1 for name in new)
         return is_dead_end, len(new), min(counts[name] for name in shared)
 
-    for room in ROOM:
+    for room in rooms:
         waiting = [each for each in waiting if not symbols(each) <= known]
         near = sorted((each for each in waiting if symbols(each) & known), key=distance)
         known |= _together(near[:room])
     return tuple(each for each in premises if each in cited or symbols(each) <= known)
+
+
+def closest(claim: Claim, cited: Collection[Term]) -> Claim:
+    """With the premises that speak of its own symbols, and of few others."""
+    return replace(claim, premises=selected(claim, cited, CLOSE_ROOM))
 
 
 def likely_used(claim: Claim, proofs: Sequence[Proof]) -> list[Term]:

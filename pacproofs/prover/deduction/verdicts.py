@@ -18,6 +18,7 @@ from pacproofs.kernel.terms import ONE, ZERO, Refused, Term
 from pacproofs.kernel.theorems import Finding, Theorem, allowed, arithmetic_part, obligations, truth
 from pacproofs.lemmas import LEMMAS
 from pacproofs.outcome import Outcome, Verdict
+from pacproofs.prover.deduction.adapting import adapted
 from pacproofs.prover.deduction.atoms import all_parts
 from pacproofs.prover.deduction.gaps import gap_values
 from pacproofs.prover.deduction.guidance import hinted_plans, only_as_cited
@@ -125,20 +126,16 @@ class OpaqueAttempt:
         return Outcome(Verdict.TESTED, message=message)
 
     def _trimmed(self, claim: Claim, proofs: list[Proof], work: int) -> tuple[Claim, list[Proof]]:
-        """Without an idle premise a proof takes no more work, so a needed one is soon seen.
-
-        One that the author cites, and of which the proof takes an instance, is not questioned.
-        """
-        likely = likely_used(claim, proofs)
-        removals = [set(claim.premises) - set(likely)]
-        settled = [each for each in likely if each.op == "ForAll" and each in self.cited]
-        doubtful = [each for each in claim.premises if each not in settled]
-        removals += [{each} for each in sorted(doubtful, key=lambda each: -each.order)]
-        for removed in removals:
-            kept = tuple(each for each in claim.premises if each not in removed)
-            fewer, before = replace(claim, premises=kept), self.scalar.spent
-            if kept != claim.premises and (found := self._proofs(fewer, 2 * work + SPARE_WORK)):
-                claim, proofs, work = fewer, found, min(work, self.scalar.spent - before)
+        """Without the premises that seem idle, and then without each that no step has need of."""
+        fewer = replace(claim, premises=tuple(likely_used(claim, proofs)))
+        if fewer != claim and (
+            found := adapted(proofs, truth(fewer)) or self._proofs(fewer, 2 * work + SPARE_WORK)
+        ):
+            claim, proofs = fewer, found
+        for premise in sorted(claim.premises, key=lambda each: -each.order):
+            fewer = replace(claim, premises=tuple(p for p in claim.premises if p is not premise))
+            if found := adapted(proofs, truth(fewer)):
+                claim, proofs = fewer, found
         return claim, proofs
 
     def _proofs(self, claim: Claim, work: int) -> list[Proof] | None:

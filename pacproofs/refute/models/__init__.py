@@ -4,7 +4,8 @@ A `Layout` fixes all that is discrete. The claim is then a `Sketch`, a claim abo
 and each point of that is completed to a model.
 """
 
+from pacproofs.refute.models.glances import Impression, glance
 from pacproofs.refute.models.pools import Example, breaking_pool, pool
 from pacproofs.refute.models.search import candidates
 
-__all__ = ["Example", "breaking_pool", "candidates", "pool"]
+__all__ = ["Example", "Impression", "breaking_pool", "candidates", "glance", "pool"]

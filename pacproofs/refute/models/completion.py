@@ -12,7 +12,7 @@ from pacproofs.kernel.entries import Entries
 from pacproofs.kernel.models import MASS, Model, Table
 from pacproofs.kernel.propositions import conjunction
 from pacproofs.kernel.sorts import Sort
-from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, node, substitute, variable
+from pacproofs.kernel.terms import ONE, ZERO, Term, node, substitute, variable
 from pacproofs.numeric.constants import tidy
 from pacproofs.numeric.evaluate import approximate
 from pacproofs.refute.models.folding import folded
@@ -50,9 +50,6 @@ class Completion(Functions):
 
     def cell(self, column: Column, key: Sequence[Term], sort: Sort) -> Term:
         cells = self._cells.get(column, {}).items()
-        lengths = {len(key), 0} if self.layout.form == "spikes" else {len(key)}
-        if any(len(at) not in lengths for at, _ in cells):
-            raise Refused("one name is used for functions of different arguments")
         rows = [(tuple(map(self._number, at)), self._number(value)) for at, value in cells]
         rows = [row for row in rows if not any(math.isnan(approximate(each)) for each in row[0])]
         if self.layout.form == "spikes" and any(not at for at, _ in rows):

@@ -58,6 +58,8 @@ class Functions(Interpretation, ABC):
         return "steps" if is_tabled else self.layout.form
 
     def _checked(self, found: Entries, sort: Sort) -> Entries:
+        if len(found) != self.width(sort):
+            raise Refused("one name is used for values of different shapes")
         return found
 
     def _function(self, term: Term, arguments: Sequence[Term]) -> Entries:
@@ -65,7 +67,7 @@ class Functions(Interpretation, ABC):
             return super()._function(term, arguments)
         rest = iter(arguments)
         parts = [tuple(islice(rest, self.width(arg.sort))) for arg in term.args]
-        found = self.value(term, parts)
+        found = self._checked(self.value(term, parts), term.sort)
         if term.sort == PROPOSITION and found[0].sort != PROPOSITION:
             return (node("gt", found[0], ZERO),)
         if term.sort == REAL:
@@ -74,14 +76,15 @@ class Functions(Interpretation, ABC):
 
     def value(self, term: Term, parts: list[Entries]) -> Entries:
         """Of the function that the term calls, at arguments with these entries."""
+        self._check_shape(term, self.symbols.tabled.get(table_name(term), term))
         if definition := self.layout.definitions.get(term.name):
+            self._check_shape(term, definition.head)
             return self._defined(definition, parts)
         if primitive := self.symbols.primitive(term.name):
             return self._gradient(primitive, _differentiated(term), parts)
         forms = [self.form(term, place) for place in range(len(parts))]
         pairs = list(zip(parts, forms, strict=True))
-        key = [folded(entry) for part, form in pairs if form == "steps" for entry in part]
-        size, found = self.width(term.sort), []
+        key, size, found = self.tabled_arguments(term, parts), self.width(term.sort), []
         for entry in range(size):
             powers = [each for pair in pairs for each in _monomials(*pair, entry, size)]
             first, *others = [
@@ -91,6 +94,19 @@ class Functions(Interpretation, ABC):
             products = [cell * power for cell, power in zip(others, powers, strict=True)]
             found.append(node("add", *reversed(products), first) if products else first)
         return tuple(found)
+
+    def tabled_arguments(self, term: Term, parts: list[Entries]) -> list[Term]:
+        """The entries of the arguments in which the function is a step function."""
+        tabled = [part for place, part in enumerate(parts) if self.form(term, place) == "steps"]
+        return [folded(entry) for part in tabled for entry in part]
+
+    def _check_shape(self, term: Term, other: Term) -> None:
+        """A model has one table for each name."""
+        if term is not other and self._widths(term) != self._widths(other):
+            raise Refused("one name is used for functions of different shapes")
+
+    def _widths(self, term: Term) -> list[int]:
+        return [self.width(each.sort) for each in (term, *term.args)]
 
     def _defined(self, definition: Definition, parts: list[Entries]) -> Entries:
         """A table needs a value everywhere, so a formula that may lack one keeps its guard."""

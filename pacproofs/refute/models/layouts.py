@@ -11,9 +11,9 @@ from flint import fmpq
 
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.models import LARGEST_SIZE
+from pacproofs.kernel.propositions import as_relation
 from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, SET
 from pacproofs.kernel.terms import Term, number
-from pacproofs.kernel.theorems import arithmetic_part
 from pacproofs.notation.convexity import GRADIENT
 from pacproofs.numeric.space import Sample, Space
 from pacproofs.refute.models.symbols import Definition, Symbols, names_in
@@ -45,8 +45,8 @@ def layouts(symbols: Symbols) -> Iterator[Layout]:
     """Without end, the simplest first."""
     forms = _forms(symbols)
     constant: tuple[Form, dict[str, Definition]] = ("constant", forms[0][1])
-    plain = arithmetic_part(symbols.claim)
-    space = Space(Claim((), plain.where, plain.integers))
+    plain = tuple(each for each in map(as_relation, symbols.hypotheses) if not each.opaque)
+    space = Space(Claim((), plain, symbols.claim.integers))
     for turn in count():
         scale = _SCALES[turn % len(_SCALES)]
         seed = None if turn < _PLAIN_ROUNDS else turn

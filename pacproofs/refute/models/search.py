@@ -27,6 +27,8 @@ less than a tenth, since a manuscript asks that of hundreds of true claims."""
 _LEAST_WORK = 10_000
 _NODE_WORK = 4
 """What it takes to put one node of a term into a sketch."""
+_REFUSAL_WORK = 600
+"""Charged for each layout in a row that gave no sketch: mostly the next will give none either."""
 _FIRST_DRAWS = 8
 _MOST_CANDIDATES = 6
 INSIDE = (Status.HOLDS, *BREAKING)
@@ -66,6 +68,7 @@ class ModelSearch:
         """Until this share of the work is spent. The same sketch comes with the same space."""
         symbols = Symbols(self.claim)
         spaces: dict[Claim, Space] = {}
+        refusals = 0
         for layout in layouts(symbols):
             if self.left <= self._whole * (1 - share):
                 return
@@ -73,9 +76,11 @@ class ModelSearch:
             try:
                 main, *others = separated(sketch.claim())
             except Refused:
+                refusals += 1
                 continue
             finally:
-                self.left -= 300 + _NODE_WORK * sketch.work
+                self.left -= 300 + _NODE_WORK * sketch.work + _REFUSAL_WORK * refusals
+            refusals = 0
             if main not in spaces:
                 spaces[main] = Space(main)
             yield Expansion(sketch, spaces[main], others)

@@ -122,8 +122,11 @@ class Sketch(Functions):
         return Relation(folded(left), op, folded(right))
 
     def _suppose(self, hypothesis: Term) -> None:
+        self._keep(self._instance(hypothesis))
+
+    def _instance(self, hypothesis: Term) -> Term:
         self._asserted = hypothesis
-        self._keep(folded(self.scalar(hypothesis, self.point)))
+        return folded(self.scalar(hypothesis, self.point))
 
     def _keep(self, proposition: Term) -> None:
         for part in conjuncts(proposition):
@@ -156,7 +159,8 @@ class Sketch(Functions):
 
     def value(self, term: Term, parts: list[Entries]) -> Entries:
         if term is self._asserted and term.op == "member":
-            self.cells[MEMBER, 0, 0].setdefault(self._key(sum(parts, ())), ONE)
+            key = self._key(self.tabled_arguments(term, parts))
+            self.cells[MEMBER, 0, 0].setdefault(key, ONE)
         for place, part in enumerate(parts if not self._depth else ()):
             self._arguments[term.name, place].append(tuple(map(folded, part)))
         return super().value(term, parts)
