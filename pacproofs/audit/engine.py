@@ -12,7 +12,7 @@ from pacproofs.audit.instances import packed
 from pacproofs.audit.ledger import Ledger
 from pacproofs.audit.options import Options
 from pacproofs.audit.records import Record, recorded
-from pacproofs.audit.referee.verdicts import Submission, submission, unsettled
+from pacproofs.audit.referee.verdicts import Submission, ill_formed, submission, unsettled
 from pacproofs.audit.repairs import interrupted
 from pacproofs.audit.results import FAILING, Audit, NumberedResult, PaperResult, StepResult
 from pacproofs.audit.schedule import Schedule
@@ -121,6 +121,8 @@ class Run:
     def _task(self, position: int) -> Task | Submission | Done[Judged]:
         vertex = self._graph.vertices[position]
         step, erratum = vertex.step, vertex.step.erratum
+        if step.is_ill_formed:
+            return Done(Judged(ill_formed(step)))
         if vertex.fault or step.verdict:
             if not step.verdict:
                 step = replace(step, verdict=Verdict.ERROR, message=vertex.fault)

@@ -183,7 +183,8 @@ class Hypotheses:
             read = replace(read, indices=_subscripts(proposition, subjects))
             yield read if is_exact else read.unsure()
         if None in said or not description.is_whole:
-            yield fact.doubted()
+            is_met = None not in said and description.is_met_by_models
+            yield replace(fact.doubted(), is_met_by_models=is_met)
         if not said:
             yield replace(fact, is_range=description.meaning.kind == "number")
 

@@ -81,7 +81,9 @@ def _remarks(remarks: Remarks) -> dict[str, Any]:
     if needs := remarks.needs:
         condition = {"condition": plain(needs.condition)} if needs.condition else {}
         comment = {"comment": needs.comment} if needs.comment else {}
-        record["needs"] = {"kind": needs.kind, **condition, **comment}
+        line = {"line": needs.line} if needs.line else {}
+        carried = {"claim": plain(needs.edited)} if needs.edited else {}
+        record["needs"] = {"kind": needs.kind, **condition, **comment, **line, **carried}
     if suspicion := remarks.suspicion:
         edited = (
             {"edit": suspicion.edit, "claim": plain(suspicion.edited)} if suspicion.edited else {}

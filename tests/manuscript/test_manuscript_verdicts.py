@@ -17,7 +17,7 @@ def manuscript(comments, text):
     ("comments", "text", "expected"),
     [
         ("", r"$2 + 2 = 5$", "refuted"),
-        ("", r"$x^2 \le x$", "suspect"),
+        ("", r"$x^2 \le x$", "gap"),
         ("", r"\begin{lemma} Let $x > 0$. Then $x^2 \le x$. \end{lemma}", "refuted"),
         ("assume x > 0", r"$x^2 \le x$", "refuted"),
         ("assume x > 0", r"$x^2 \le xy$", "gap"),
@@ -152,7 +152,7 @@ def test_a_result_is_used_only_where_its_conditions_hold(verdicts):
     $f(2) \le 2$. % pacproofs: use a with t = 2
     $f(0) \le 0$.
     $f(3) \le 3$. % pacproofs: use b"""
-    assert verdicts(text) == "assumed proved proved gap error suspect"
+    assert verdicts(text) == "assumed proved proved gap error gap"
 
 
 def test_a_result_that_is_used_outside_its_range_is_named(results):

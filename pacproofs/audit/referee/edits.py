@@ -1,8 +1,9 @@
-"""The small edits that undo the usual slips of the pen."""
+"""The small edits that undo the usual slips of the pen, and the words for each."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -10,67 +11,114 @@ from flint import fmpq
 
 from pacproofs.kernel.claims import Comparison, Relation
 from pacproofs.kernel.operations import BINDERS, RANGE_BINDERS
-from pacproofs.kernel.terms import ONE, TWO, Refused, Term, call, node, number, subterms, with_args
+from pacproofs.kernel.sorts import PROPOSITION
+from pacproofs.kernel.terms import (
+    ONE,
+    TWO,
+    ZERO,
+    Refused,
+    Term,
+    call,
+    node,
+    number,
+    subterms,
+    with_args,
+)
+from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.printing import pretty
 
 Way = tuple[int, ...]
 """The arguments to take, down from a relation. The first is 0 for its left side, or 1."""
 
-_REVERSED: dict[Comparison, Comparison] = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+REVERSED: dict[Comparison, Comparison] = {"<": ">=", "<=": ">=", ">": "<=", ">=": "<="}
 _SIGNS = {"<": "<", "<=": "≤", ">": ">", ">=": "≥", "==": "=", "!=": "≠"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-_OPPOSITES = {"Sup": "Inf", "max": "min", "add": "mul", "and": "or", "le": "ge", "lt": "gt"}
-_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
-_WRAPPERS = ("abs", "sqrt", "neg", "not")
-"""Operations on one argument that may have been written in error."""
+_OPPOSITES = {"Sup": "Inf", "max": "min", "le": "ge", "lt": "gt", "eq": "ne"}
+_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()} | {"mul": "add"}
+_SUMS = ("add", "sub")
 
 
 class Kind(IntEnum):
     """Of slip. Where several edits would do, the earliest kind is the likeliest."""
 
-    SIGN, CONSTANT, EXPONENT, INDEX, SYMBOL, LOST, DIRECTION = range(7)
+    SIGN, CONSTANT, EXPONENT, INDEX, SYMBOL, FACTOR, TERM, DIRECTION = range(8)
+
+
+class Part(NamedTuple):
+    """A term at one place in a relation."""
+
+    way: Way
+    term: Term
+    above: Term | None = None
+
+    def is_under(self, *ops: str) -> bool:
+        return self.above is not None and self.above.op in ops
+
+    @property
+    def is_summand(self) -> bool:
+        if self.term.op in _SUMS and self.is_under(*_SUMS):  # a + b is no term of a + b - c
+            return False
+        is_whole = self.above is None or self.is_under(*_SUMS, "exp", "neg")
+        return is_whole and self.term.op != "neg" and not self.term.sort.is_abstract
+
+
+class Change(NamedTuple):
+    kind: Kind
+    new: Term
+    words: str = "with {new} in place of {old}"
+    other: Term = ZERO
+    """One more term that the words may name."""
 
 
 class Edit(NamedTuple):
     kind: Kind
     edited: Relation
-    way: Way = ()
-    old: Term | None = None
-    new: Term | None = None
-    """`old` and `new` are None if the relation sign is what changes."""
+    part: Part | None = None
+    change: Change | None = None
+    """These two are None if the relation sign is what changes."""
 
 
-Change = tuple[Kind, Term]
-
-
-def edits(link: Relation, nearby: Sequence[Term] = ()) -> Iterator[Edit]:
+def edits(link: Relation, nearby: Sequence[Term] = (), last: Kind = Kind.DIRECTION) -> list[Edit]:
     """Each variant of the relation, once. Symbols are drawn from it and from the `nearby` terms."""
-    stock = _Stock([link.left, link.right], nearby)
-    seen = {link}
-    for way, part, parent in _parts(link):
-        for change in stock.changers:
-            for kind, new in _well_sorted(change(part, parent)):
-                edited = _put(link, way, new)
-                if edited and edited not in seen and edited.free <= link.free | stock.names:
-                    seen.add(edited)
-                    yield Edit(kind, edited, way, part, new)
-    if link.op in _REVERSED:
-        yield Edit(Kind.DIRECTION, link._replace(op=_REVERSED[link.op]))
+    stock, parts = _Stock([link.left, link.right, *nearby]), list(_parts(link))
+    changers = (
+        *(_signs, _constants, _exponents, _indices),
+        *(stock.symbols, stock.factors, stock.terms),
+    )
+    found: dict[Relation, Edit] = {}
+    for changer in changers[: last + 1]:
+        for part in parts:
+            with suppress(Refused):
+                for change in changer(part):
+                    edited = _put(link, part.way, change.new)
+                    if edited and edited != link and edited.free <= stock.names:
+                        found.setdefault(edited, Edit(change.kind, edited, part, change))
+    return [*found.values(), *(_directions(link) if last is Kind.DIRECTION else ())]
+
+
+def _directions(link: Relation) -> list[Edit]:
+    others: tuple[Comparison, ...] = ()
+    if link.left.sort == PROPOSITION:
+        return []
+    if link.op in REVERSED:
+        others = (REVERSED[link.op],)
     elif link.op == "==" and link.left.sort.is_scalar:
-        yield from (Edit(Kind.DIRECTION, link._replace(op=op)) for op in ("<=", ">="))
+        others = ("<=", ">=")
+    return [Edit(Kind.DIRECTION, link._replace(op=op)) for op in others]
 
 
-def _parts(link: Relation) -> Iterator[tuple[Way, Term, Term | None]]:
-    """Each place in the relation, with its term and that term's parent. The right side is first."""
+def _parts(link: Relation) -> Iterator[Part]:
+    """The right side is first, since in a chain it is the new one."""
 
-    def visit(way: Way, term: Term, parent: Term | None) -> Iterator[tuple[Way, Term, Term | None]]:
-        yield way, term, parent
-        for place, arg in enumerate(term.args):
-            if term.op not in BINDERS or place == 0 or (place > 1 and term.op in RANGE_BINDERS):
-                yield from visit((*way, place), arg, term)
+    def visit(part: Part) -> Iterator[Part]:
+        yield part
+        op = part.term.op
+        for place, arg in enumerate(part.term.args):
+            if op not in BINDERS or place == 0 or (place > 1 and op in RANGE_BINDERS):
+                yield from visit(Part((*part.way, place), arg, part.term))
 
-    yield from visit((1,), link.right, None)
-    yield from visit((0,), link.left, None)
+    yield from visit(Part((1,), link.right))
+    yield from visit(Part((0,), link.left))
 
 
 def _put(link: Relation, way: Way, new: Term) -> Relation | None:
@@ -90,118 +138,125 @@ def _put(link: Relation, way: Way, new: Term) -> Relation | None:
     return Relation(sides[0], link.op, sides[1])
 
 
-def _well_sorted(changes: Iterator[Change]) -> Iterator[Change]:
-    try:
-        yield from changes
-    except Refused:
-        return
+def _joined(op: str, args: Sequence[Term]) -> Term:
+    return node(op, *args) if len(args) > 1 else args[0]
 
 
-def _is_summand(parent: Term | None) -> bool:
-    return parent is None or parent.op in ("add", "sub", "exp")
-
-
-def _signs(term: Term, parent: Term | None) -> Iterator[Change]:
+def _signs(part: Part) -> Iterator[Change]:
+    term = part.term
     if term.op == "sub":
-        yield Kind.SIGN, term.args[0] + term.args[1]
-        yield Kind.SIGN, term.args[1] - term.args[0]
+        first, second = term.args
+        yield Change(Kind.SIGN, first + second, "with + in place of the − before {other}", second)
+        yield Change(Kind.SIGN, second - first)
     elif term.op == "add":
         for place, arg in enumerate(term.args[1:], 1):
-            before = node("add", *term.args[:place]) if place > 1 else term.args[0]
-            after = term.args[place + 1 :]
-            yield Kind.SIGN, node("add", before - arg, *after) if after else before - arg
-    elif term.op != "neg" and (parent is None or parent.op in ("exp", "pow")):
-        yield Kind.SIGN, -term
+            new = _joined("add", [_joined("add", term.args[:place]) - arg, *term.args[place + 1 :]])
+            yield Change(Kind.SIGN, new, "with − in place of the + before {other}", arg)
+    elif term.op == "neg":
+        yield Change(Kind.SIGN, term.args[0], "without the − before {new}")
+    elif term.op != "number" and (part.above is None or part.is_under("exp")):
+        yield Change(Kind.SIGN, -term, "with a − before {old}")
 
 
-def _constants(term: Term, parent: Term | None) -> Iterator[Change]:
+def _constants(part: Part) -> Iterator[Change]:
+    term = part.term
     if term.op == "number":
-        kind = Kind.EXPONENT if parent and parent.op == "pow" else Kind.CONSTANT
+        is_exponent = part.is_under("pow") and part.way[-1] == 1
+        kind = Kind.EXPONENT if is_exponent else Kind.CONSTANT
         value = term.value
         near = (2 * value, value / 2, value + 1, value - 1, 4 * value, value / 4, value**2)
         for other in dict.fromkeys((*near, *map(fmpq, (1, 2, 3, 4)))):
-            if other >= 0 and (other.q == 1 or value == 1):
-                yield kind, number(other) if other.q == 1 else ONE / int(other.q)
-    elif _is_summand(parent) and term.op != "neg":
-        yield from ((Kind.CONSTANT, new) for new in (2 * term, term / 2))
+            if other.q == 1 and (other > is_exponent or _is_index(part)):
+                yield Change(Kind.INDEX if _is_index(part) else kind, number(other))
+    elif part.is_summand or part.is_under("sqrt", "log"):
+        yield Change(Kind.CONSTANT, 2 * term, "with a factor 2 on {old}")
+        yield Change(Kind.CONSTANT, term / 2, "with a factor 1/2 on {old}")
 
 
-def _exponents(term: Term, parent: Term | None) -> Iterator[Change]:
-    if term.op in (*_WRAPPERS, "pow"):
-        yield Kind.SIGN if term.op in ("neg", "not") else Kind.EXPONENT, term.args[0]
+def _is_index(part: Part) -> bool:
+    return part.is_under("call") or (part.is_under(*RANGE_BINDERS) and part.way[-1] > 1)
+
+
+def _exponents(part: Part) -> Iterator[Change]:
+    term = part.term
+    if term.op in ("sqrt", "pow"):
+        yield Change(Kind.EXPONENT, term.args[0])
     if term.op == "div":
-        yield Kind.EXPONENT, term.args[0] * term.args[1]
-        yield Kind.EXPONENT, term.args[1] / term.args[0]
-    is_base = parent is not None and parent.op in ("pow", "sqrt")
-    if term.sort.is_scalar and term.op not in ("number", "decimal", "neg") and not is_base:
-        if term.op not in ("mul", "div", "pow", "sqrt") or parent is None:
-            yield Kind.EXPONENT, term**TWO
-        yield Kind.EXPONENT, node("sqrt", term)
+        yield Change(Kind.EXPONENT, term.args[1] / term.args[0])
+    is_quantity = term.free or term.opaque
+    is_base = part.is_under("pow", "sqrt") and not part.way[-1]
+    if term.sort.kind == "real" and is_quantity and not is_base and not _is_index(part):
+        if term.op not in ("mul", "div", "pow", "sqrt", "neg") or part.above is None:
+            yield Change(Kind.EXPONENT, term**TWO, "with a square on {old}")
+        yield Change(Kind.EXPONENT, node("sqrt", term), "with a square root on {old}")
 
 
-def _indices(term: Term, parent: Term | None) -> Iterator[Change]:
-    counts = parent is not None and parent.op in ("call", "pow", *RANGE_BINDERS)
-    if counts and term.sort.is_scalar and term.op in ("variable", "add", "sub"):
-        yield from ((Kind.INDEX, new) for new in (term + 1, term - 1))
-    if term.op in ("call", "mul") and len(term.args) == 2 and term.opaque:
-        yield Kind.INDEX, with_args(term, term.args[::-1])
+def _indices(part: Part) -> Iterator[Change]:
+    term = part.term
+    counts = _is_index(part) or (part.is_under("pow") and part.way[-1] == 1)
+    if counts and term.sort.is_scalar and term.op in ("variable", *_SUMS):
+        if term.op in _SUMS and term.args[-1] is ONE:
+            yield Change(Kind.INDEX, _joined("add", term.args[:-1]))
+        yield from (Change(Kind.INDEX, new) for new in (term + 1, term - 1))
+    if term.op in _SUMS and term.args[-1] is ONE and part.is_under("mul", "div", "pow"):
+        yield Change(Kind.INDEX, _joined("add", term.args[:-1]))
+    if term.op == "mul" and len(term.args) > 1 and all(a.sort.is_square for a in term.args[:2]):
+        yield Change(Kind.INDEX, node("mul", term.args[1], term.args[0], *term.args[2:]))
     if term.op == "transpose":
-        yield Kind.INDEX, term.args[0]
-
-
-def _operations(term: Term, parent: Term | None) -> Iterator[Change]:
-    if term.op in _OPPOSITES:
-        yield Kind.SYMBOL, node(_OPPOSITES[term.op], *term.args)
-
-
-def _surplus(term: Term, parent: Term | None) -> Iterator[Change]:
-    if term.op in ("add", "mul") and len(term.args) > 1:
-        for place in range(len(term.args)):
-            rest = term.args[:place] + term.args[place + 1 :]
-            yield Kind.LOST, node(term.op, *rest) if len(rest) > 1 else rest[0]
-    elif term.op in ("sub", "div"):
-        yield Kind.LOST, term.args[0]
+        yield Change(Kind.INDEX, term.args[0])
 
 
 class _Stock:
     """The symbols and the terms that an edit may bring in."""
 
-    def __init__(self, sides: Sequence[Term], nearby: Sequence[Term]) -> None:
-        parts = list(subterms(*sides, *nearby, under_binders=True))
-        self.names = frozenset[str]().union(*[term.free for term in (*sides, *nearby)])
+    def __init__(self, sides: Sequence[Term]) -> None:
+        parts = [each for each in subterms(*sides, under_binders=True) if each is not OUTCOME]
+        self.names = frozenset[str]().union(*[side.free for side in sides])
         self._letters = [t for t in parts if t.op in ("variable", "call") and not t.args]
         self._functions = {(t.name, t.sort): t for t in parts if t.op == "call" and t.args}
-        self._summands = list(dict.fromkeys(s for t in (*sides, *nearby) for s in _summands(t)))
-        self.changers: tuple[Callable[[Term, Term | None], Iterator[Change]], ...] = (
-            *(_signs, _constants, _exponents, _indices, _operations, _surplus),
-            *(self._symbols, self._lost_factors, self._lost_terms),
-        )
+        self._summands = list(dict.fromkeys(s for side in sides for s in _summands(side)))
 
-    def _symbols(self, term: Term, parent: Term | None) -> Iterator[Change]:
-        if term.op in ("variable", "call") and not term.args:
+    def symbols(self, part: Part) -> Iterator[Change]:
+        term = part.term
+        if term in self._letters:
             others = (letter for letter in self._letters if letter.sort == term.sort)
-            yield from ((Kind.SYMBOL, other) for other in others)
+            yield from (Change(Kind.SYMBOL, other) for other in others)
         elif term.op == "call":
             sorts = [arg.sort.widest for arg in term.args]
             for other in self._functions.values():
                 if other.sort == term.sort and [a.sort.widest for a in other.args] == sorts:
-                    yield Kind.SYMBOL, call(other.name, *term.args, sort=term.sort)
+                    yield Change(Kind.SYMBOL, call(other.name, *term.args, sort=term.sort))
+        elif term.op in _OPPOSITES:
+            yield Change(Kind.SYMBOL, node(_OPPOSITES[term.op], *term.args))
 
-    def _lost_factors(self, term: Term, parent: Term | None) -> Iterator[Change]:
-        if _is_summand(parent) and term.op != "neg" and not term.sort.is_abstract:
-            for letter in self._letters:
-                if letter.sort.is_scalar:
-                    yield from ((Kind.LOST, new) for new in (letter * term, term / letter))
+    def factors(self, part: Part) -> Iterator[Change]:
+        term = part.term
+        for place, arg in enumerate(term.args if term.op == "mul" and term.args[1:] else ()):
+            rest = _joined("mul", term.args[:place] + term.args[place + 1 :])
+            yield Change(Kind.FACTOR, rest, "without the factor {other} in {old}", arg)
+        if term.op == "div":
+            yield Change(Kind.FACTOR, term.args[0])
+        for letter in self._letters if part.is_summand else ():
+            if letter.sort.is_scalar:
+                yield Change(Kind.FACTOR, letter * term, "with a factor {other} on {old}", letter)
+                yield Change(Kind.FACTOR, term / letter, "with {old} divided by {other}", letter)
 
-    def _lost_terms(self, term: Term, parent: Term | None) -> Iterator[Change]:
-        if parent is None:
-            for other in self._summands:
-                if other.sort.widest == term.sort.widest and not other.sort.is_abstract:
-                    yield from ((Kind.LOST, new) for new in (term + other, term - other))
+    def terms(self, part: Part) -> Iterator[Change]:
+        term = part.term
+        for place, arg in enumerate(term.args if term.op in _SUMS and term.args[1:] else ()):
+            if place or term.op == "add":
+                rest = _joined("add", term.args[:place] + term.args[place + 1 :])
+                yield Change(Kind.TERM, rest, "without the term {other}", arg)
+        if part.is_under("Sup", "Sum", "SumOver", "Mean") and term.sort.is_scalar:
+            yield Change(Kind.TERM, node("abs", term))
+        for other in self._summands if part.above is None else ():
+            if other.sort.widest == term.sort.widest and not other.sort.is_abstract:
+                yield Change(Kind.TERM, term + other, "with {other} added to {old}", other)
+                yield Change(Kind.TERM, term - other, "with {other} taken from {old}", other)
 
 
 def _summands(term: Term) -> Iterator[Term]:
-    if term.op in ("add", "sub", "neg"):
+    if term.op in (*_SUMS, "neg"):
         for arg in term.args:
             yield from _summands(arg)
     else:
@@ -210,9 +265,17 @@ def _summands(term: Term) -> Iterator[Term]:
 
 def in_words(link: Relation, edit: Edit) -> str:
     """Such as "with 3 in place of the second 2"."""
-    if edit.old is None or edit.new is None:
+    part, change = edit.part, edit.change
+    if part is None or change is None:
         return f"with {_SIGNS[edit.edited.op]} in place of {_SIGNS[link.op]}"
-    ways = sorted(way for way, part, _ in _parts(link) if part is edit.old)
-    rank = ways.index(edit.way)
-    which = f"the {_ORDINALS[rank]} " if len(ways) > 1 and rank < len(_ORDINALS) else ""
-    return f"with {pretty(edit.new)} in place of {which}{pretty(edit.old)}"
+    side = ("left", "right")[part.way[0]]
+    alike = sorted(each.way for each in _parts(link) if each.term is part.term)
+    beside = [way for way in alike if way[0] == part.way[0]]
+    old, rank = pretty(part.term), beside.index(part.way)
+    if part.above is None and part.term.args:
+        old = f"the {side} side"
+    elif len(beside) > 1 and rank < len(_ORDINALS):
+        old = f"the {_ORDINALS[rank]} {old}"
+    words = change.words.format(old=old, new=pretty(change.new), other=pretty(change.other))
+    is_on_both = len(alike) > len(beside) or "{old}" not in change.words
+    return f"{words} on the {side}" if is_on_both else words

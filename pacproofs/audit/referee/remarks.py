@@ -19,16 +19,33 @@ class Need(NamedTuple):
     """With which it follows."""
     comment: str = ""
     """To paste after `% pacproofs:`."""
+    line: int = 0
+    """Of the slip whose correction it needs."""
+    edited: Relation | None = None
+    """The step as that correction leaves it, if it has to change too."""
 
 
 class Evidence(StrEnum):
     """Of a slip, the strongest first."""
 
     FALSE = "false in the usual regime"
-    CONTRADICTION = "contradiction"
-    MISMATCH = "mismatch with the statement"
+    MISMATCH = "mismatch with the proof"
     NEAR_MISS = "near miss"
+    CONTRADICTION = "contradiction"
     ILL_FORMED = "ill-formed"
+
+    @property
+    def reason(self) -> str:
+        return _REASONS[self]
+
+
+_REASONS = {
+    Evidence.FALSE: "it fails at values that meet all that the text says of its symbols",
+    Evidence.MISMATCH: "it is one small edit away from what its proof gives",
+    Evidence.NEAR_MISS: "it fails as printed, and follows after one small edit",
+    Evidence.CONTRADICTION: "the reverse follows from its premises",
+    Evidence.ILL_FORMED: "it has no meaning as printed",
+}
 
 
 @dataclass(frozen=True)

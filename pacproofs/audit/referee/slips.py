@@ -1,131 +1,264 @@
-"""Evidence that a step which does not follow is a slip. That it does not follow is none."""
+"""Evidence that a step is a slip.
+
+That it does not follow is none, and nor is a counterexample: the text may give a fact that was not
+read. So each kind of evidence comes with the reason why no such fact would explain it.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
-from math import isfinite
+from math import isclose, isfinite
+from typing import NamedTuple
 
-from pacproofs.audit.referee.edits import Edit, Kind, edits, in_words
-from pacproofs.audit.referee.following import Inference, Inquiry
+from pacproofs.audit.referee.edits import REVERSED, Edit, Kind, edits, in_words
+from pacproofs.audit.referee.examinations import Counterexample, Examination
+from pacproofs.audit.referee.following import Inference
 from pacproofs.audit.referee.remarks import Evidence, Suspicion
-from pacproofs.documents.surroundings import Origin
+from pacproofs.documents.model import Step
+from pacproofs.documents.surroundings import Condition, Origin, Place, Surroundings
 from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.contexts import context
+from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.propositions import as_fact, as_proposition, as_relation
-from pacproofs.kernel.terms import ZERO, Refused, Term, node
-from pacproofs.numeric.evaluate import Status
-from pacproofs.refute.models import Example, breaking_pool
+from pacproofs.kernel.sorts import PROPOSITION
+from pacproofs.kernel.terms import Refused, Term, node, subterms, with_args
+from pacproofs.refute.models.symbols import names_in
 
-MOST_EDITS = 1500
-MOST_PROOFS = 4
+MOST_PROOFS = 3
 """Of the edits that no example breaks, how many the prover is asked about."""
 NEARBY = 2
-"""How many of the nearest conditions an edit may draw symbols from."""
+"""How many of the nearest lines an edit may draw symbols from."""
+LEAST_OPERATIONS = 3
+"""In a relation that is a calculation. A shorter one may be a condition, a case or a choice, and
+is one edit away from a truth by chance."""
 
-_TRUE = (Status.HOLDS, Status.TIE)
+_ORDERS = ("le", "lt", "ge", "gt")
 
 
-class Examination:
-    """One relation that does not follow, and some models of its premises."""
+class Slip(NamedTuple):
+    suspicion: Suspicion
+    proof: Inference | None = None
+    """Of the step after its edit."""
+    counterexample: Counterexample | None = None
 
-    def __init__(self, inquiry: Inquiry, link: Relation) -> None:
-        self.inquiry, self.link = inquiry, link
 
-    @cached_property
-    def _nearby(self) -> list[Term]:
-        conditions = self.inquiry.premises.conditions
-        said = [each.proposition for each in conditions if each.cited or each.step][:NEARBY]
-        relations = [as_relation(each) for each in said]
-        sides = [side for left, _, right in relations for side in (left, right)]
-        return [side for side in sides if side.sort.kind != "proposition"]
+def slip_in(step: Step, examination: Examination) -> Slip | None:
+    """The strongest evidence that there is."""
+    said = step.surroundings or Surroundings()
+    search = EditSearch(examination, step.place if step.statement else None)
+    is_about_numbers = not names_in(as_proposition(examination.link))
+    may_be_misread = any(guess.safe for guess in said.guesses) and not is_about_numbers
+    if said.is_all_known and is_about_numbers and examination.is_undefined:
+        return Slip(Suspicion(Evidence.FALSE))
+    if said.is_all_known and not may_be_misread and search.is_false:
+        found = search.likeliest(Evidence.FALSE) or Slip(Suspicion(Evidence.FALSE))
+        return found._replace(counterexample=examination.counterexample)
+    if search.is_calculation and examination.failing:
+        return _despite_unread_facts(step, examination, search)
+    return None
 
-    @cached_property
-    def examples(self) -> list[Example]:
-        """Of all the premises; or, if none is found, of those that have no quantifier."""
-        premises = self.inquiry.premises
-        unquantified = [each for each in premises.conditions if each.proposition.op != "ForAll"]
-        for conditions in (premises.conditions, unquantified):
-            if found := breaking_pool(premises.claim([self.link], conditions)):
-                return found
-        return []
 
-    @cached_property
-    def failing(self) -> list[Example]:
-        return [example for example in self.examples if example.breaks([self.link])]
-
-    def contradiction(self) -> tuple[Suspicion, Inference] | None:
-        """A proof that it fails wherever its premises hold."""
-        if not self.failing or len(self.failing) < len(self.examples) or self.link.op == "==":
-            return None
-        denial = self.denial()
-        return (Suspicion(Evidence.CONTRADICTION), denial) if denial else None
-
-    def denial(self) -> Inference | None:
-        found = self.inquiry.of([as_relation(node("not", as_proposition(self.link)))])
-        return found if found.follows else None
-
-    def near_miss(self) -> tuple[Suspicion, Inference] | None:
-        """One small edit with which it follows, and is neither trivial nor slack."""
-        if not self.failing:
-            return None
-        for edit in islice(self._plausible_edits(), MOST_PROOFS):
-            found = self.inquiry.of([edit.edited])
-            if found.follows and self._is_telling(edit, found):
-                return Suspicion(Evidence.NEAR_MISS, in_words(self.link, edit), edit.edited), found
-            if self.inquiry.is_late:
-                break
+def _despite_unread_facts(step: Step, examination: Examination, search: EditSearch) -> Slip | None:
+    is_supposed = step.surroundings is not None and step.surroundings.supposed
+    if examination.link.op == "==":
+        found = search.miscalculation()
+    else:
+        found = search.misapplied_line() or (None if is_supposed else search.contradiction())
+    if found is None or found.proof is None:
         return None
+    suspicion, counterexample = found.suspicion, examination.counterexample_beside(found.proof)
+    if step.statement and any(each.step for each in found.proof.used):
+        suspicion = replace(suspicion, evidence=Evidence.MISMATCH)
+    return Slip(suspicion, found.proof, counterexample) if counterexample else None
 
-    def _plausible_edits(self) -> Iterator[Edit]:
-        ordered = sorted(islice(edits(self.link, self._nearby), MOST_EDITS), key=lambda e: e.kind)
-        others = [example for example in self.examples if example not in self.failing]
-        for edit in ordered:
-            if self.inquiry.is_late:
+
+class EditSearch:
+    """`statement` is the place of the step, if it is what a theorem says."""
+
+    def __init__(self, examination: Examination, statement: Place | None = None) -> None:
+        self._examination, self._statement = examination, statement
+        self._link, self._inquiry = examination.link, examination.inquiry
+
+    @property
+    def is_false(self) -> bool:
+        """Whether it has a counterexample that meets all its premises, and is no mere tie."""
+        examination = self._examination
+        has_one = examination.failing and examination.meets_all_premises
+        return bool(has_one and examination.counterexample)
+
+    @property
+    def is_calculation(self) -> bool:
+        left, op, right = self._link
+        is_comparison = op != "!=" and left.sort != PROPOSITION
+        return is_comparison and _operations(left) + _operations(right) >= LEAST_OPERATIONS
+
+    def likeliest(self, evidence: Evidence) -> Slip | None:
+        """For a step that is known to be wrong: the edit that leaves the least slack."""
+        variants = sorted(self._supported(Kind.DIRECTION), key=self._unlikeliness)
+        useful = (edit for edit in variants if not self._is_slack(edit))
+        return next(self._proved(useful, evidence), None)
+
+    def miscalculation(self) -> Slip | None:
+        """An equation that holds after one edit.
+
+        If the printed one held too, then 2x would be 4x, or x_t would be x_{t+1}: all would be
+        degenerate. But a lost term may be 0, and a lost factor 1, and two symbols may be equal. An
+        author who used such a fact would not go on writing them.
+        """
+        variants = sorted(self._supported(Kind.FACTOR), key=self._unlikeliness)
+        return next(self._proved(filter(self._is_telling, variants), Evidence.NEAR_MISS), None)
+
+    def misapplied_line(self) -> Slip | None:
+        """An inequality that is just what earlier lines give, but for a sign or a constant.
+
+        It then claims more than they give, whatever the ranges of its symbols are. A wrong power
+        is no such evidence, since x² ≤ x may be meant.
+        """
+        if not self._lines:
+            return None
+        variants = sorted(self._supported(Kind.CONSTANT), key=self._unlikeliness)
+        tight = (edit for edit in variants if not self._is_slack(edit))
+        return next(filter(self._is_exact, self._proved(tight, Evidence.NEAR_MISS)), None)
+
+    def contradiction(self) -> Slip | None:
+        """An inequality whose reverse follows. Further facts could only make it an equation.
+
+        Two lines that clash are no evidence against either: they may be alternatives, or a paradox.
+        """
+        reverse = self._link._replace(op=REVERSED[self._link.op])
+        if not self._examination.supports(reverse):
+            return None
+        premises = self._inquiry.premises
+        unsure = [each for each in self._lines if each not in premises.certain]
+        found = replace(self._inquiry, premises=premises.without(unsure)).of([reverse])
+        words = in_words(self._link, Edit(Kind.DIRECTION, reverse))
+        return (
+            Slip(Suspicion(Evidence.CONTRADICTION, words, reverse), found)
+            if found.follows
+            else None
+        )
+
+    @cached_property
+    def _lines(self) -> list[Condition]:
+        """The inequalities among the premises that are more than the range of a symbol."""
+        conditions = self._inquiry.premises.conditions
+        written = (each for each in conditions if each.origin not in _UNWRITTEN)
+        return [each for each in written if _is_bound(each.proposition)]
+
+    def _supported(self, last: Kind) -> Iterator[Edit]:
+        lines = [as_relation(each.proposition) for each in self._lines[:NEARBY]]
+        sides = [side for line in lines for side in (line.left, line.right)]
+        nearby = [side for side in sides if side.sort.kind != "proposition"]
+        for edit in edits(self._link, nearby if last is Kind.DIRECTION else (), last):
+            if self._inquiry.is_late:
                 return
-            links = [edit.edited]
-            if (
-                all(example.status(links) in _TRUE for example in self.failing)
-                and not any(example.breaks(links) for example in others)
-                and not _is_trivial(edit.edited)
-                and not self._is_slack(edit)
-            ):
+            is_wanted = edit.kind <= last and self._examination.supports(edit.edited)
+            if is_wanted and not self._is_vacuous(edit):
                 yield edit
+
+    def _proved(self, variants: Iterator[Edit], evidence: Evidence) -> Iterator[Slip]:
+        for edit in islice(variants, MOST_PROOFS):
+            if self._inquiry.is_late:
+                return
+            if (found := self._inquiry.of([edit.edited])).follows:
+                yield Slip(Suspicion(evidence, in_words(self._link, edit), edit.edited), found)
+
+    def _is_vacuous(self, edit: Edit) -> bool:
+        """Nobody means x = x, or writes terms that cancel."""
+        left, op, right = edit.edited
+        if canonical(left) is canonical(right):
+            return True
+        if edit.part is None:
+            return False
+        before, after = (self._link.right, right) if edit.part.way[0] else (self._link.left, left)
+        if op in REVERSED and edit.kind > Kind.INDEX:
+            before, after = self._link.left - self._link.right, left - right
+        return bool(names_in(after) & _live_names(before) - _live_names(after))
+
+    def _is_telling(self, edit: Edit) -> bool:
+        """Whether no fact, and no other reading, would make the printed equation the edited one."""
+        if edit.kind is Kind.EXPONENT:  # E[X]² is written for the mean of the square too
+            parts = subterms(self._link.left, self._link.right, under_binders=True)
+            return not any(part.op == "pow" and part.args[0].op == "Mean" for part in parts)
+        if edit.kind < Kind.SYMBOL or edit.part is None or edit.change is None:
+            return True
+        changed = names_in(edit.part.term) ^ names_in(edit.change.new)
+        return bool(changed) and changed <= names_in(self._link.right) & names_in(edit.edited.right)
+
+    def _margins(self, link: Relation) -> list[float]:
+        return self._examination.values(as_fact(link).term, self._examination.failing)
 
     def _is_slack(self, edit: Edit) -> bool:
         """Whether half of the edit would do as well. Then any weakening would have served."""
-        if edit.kind is Kind.DIRECTION or self.link.op in ("==", "!="):
+        if edit.kind is Kind.DIRECTION or self._link.op in ("==", "!="):
             return False
-        halfway = as_fact(self.link).term + as_fact(edit.edited).term
-        values = [example.value(halfway) for example in self.failing]
-        return not any(isfinite(value) and value < 0 for value in values)
+        pairs = zip(self._margins(self._link), self._margins(edit.edited), strict=True)
+        return not any(before + after < 0 for before, after in pairs)
 
-    def _is_telling(self, edit: Edit, found: Inference) -> bool:
-        """That x <= y would hold with x for y shows nothing: x <= y may be known from elsewhere.
+    def _unlikeliness(self, edit: Edit) -> tuple[int, ...]:
+        """An author's bound is mostly sharp, and in a chain it is the right side that is new."""
+        side, size = (edit.part.way[0], edit.part.term.size) if edit.part else (1, 0)
+        if self._link.op not in REVERSED:
+            return edit.kind is Kind.DIRECTION, -side, edit.kind, size
+        margins = filter(isfinite, self._margins(edit.edited))
+        attained = sum(isclose(margin, 0, abs_tol=1e-9) for margin in margins)
+        return Kind.INDEX < edit.kind < Kind.DIRECTION, -attained, -side, edit.kind, size
 
-        So an edit of that kind counts only if it makes an earlier line apply.
-        """
-        if edit.kind <= Kind.EXPONENT or (edit.kind is Kind.DIRECTION and self.link.op != "=="):
-            return True
-        uses_text = any(each.origin in (Origin.STEP, Origin.STATED) for each in found.used)
-        return edit.kind is not Kind.DIRECTION and (uses_text or edit.kind is Kind.INDEX)
+    def _is_exact(self, slip: Slip) -> bool:
+        """Whether the edited step is an equation if the lines that it uses are, and not else."""
+        assert slip.proof and slip.suspicion.edited
+        tight = {
+            each: replace(each, proposition=_attained(each.proposition))
+            for each in slip.proof.used
+            if each in self._lines
+        }
+        if not tight or not all(self._is_applied(each, slip.suspicion.edited) for each in tight):
+            return False
+        conditions = [tight.get(each, each) for each in self._inquiry.premises.conditions]
+        kept = [each for each in conditions if each not in self._lines]
+        return self._inquiry.using([slip.suspicion.edited._replace(op="==")], kept).follows
+
+    def _is_applied(self, line: Condition, edited: Relation) -> bool:
+        """Two bounds on one thing may be two cases. But a theorem must say what its proof does."""
+        if self._statement is None:
+            return not set(line.proposition.args) >= {edited.left, edited.right}
+        is_before = line.place.file == self._statement.file and line.place <= self._statement
+        return bool(line.step) and not is_before
 
 
-def _is_trivial(link: Relation) -> bool:
-    if canonical(link.left) is canonical(link.right):
-        return True
+_UNWRITTEN = (Origin.CONVERGENCE, Origin.USUAL_RANGE, Origin.HAS_VALUES)
+
+
+def _is_bound(proposition: Term) -> bool:
+    """Whether it compares quantities, or a formula with a number. It may do so for all values."""
+    if proposition.op == "ForAll":
+        return _is_bound(proposition.args[0])
+    is_formula = any(arg.args and arg.op != "call" and names_in(arg) for arg in proposition.args)
+    return proposition.op in _ORDERS and (is_formula or all(map(names_in, proposition.args)))
+
+
+def _attained(bound: Term) -> Term:
+    if bound.op == "ForAll":
+        return with_args(bound, (_attained(bound.args[0]), *bound.args[1:]))
+    return node("eq", *bound.args)
+
+
+def _live_names(term: Term) -> frozenset[str]:
+    """Those that do not cancel."""
     try:
-        sides = [context().simplify(side) for side in (link.left, link.right)]
+        return names_in(context().simplify(term))
     except Refused:
-        return True
-    return all(_is_number(side) for side in sides) and bool(link.free) and sides[0] is ZERO
+        return frozenset()
 
 
-def _is_number(term: Term) -> bool:
-    return not term.free and not term.opaque
-
-
-def holds_on(examples: Sequence[Example], links: Sequence[Relation]) -> bool:
-    return any(example.status(links) in _TRUE for example in examples)
+def _operations(term: Term) -> int:
+    """How many it has. A script on a symbol may be a mere label, so that counts as none."""
+    is_scripted = term.op == "pow" and term.args[0].op in ("variable", "call")
+    if not term.args or term.op == "call" or is_scripted or not names_in(term):
+        return 0
+    inner = term.args[:1] if term.op in BINDERS else term.args
+    return 1 + sum(map(_operations, inner))

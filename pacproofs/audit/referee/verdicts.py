@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from time import monotonic, perf_counter
 
 from pacproofs.audit.options import Options
+from pacproofs.audit.referee.corrections import Fault, consequence, fault_of
+from pacproofs.audit.referee.examinations import QUICK, THOROUGH, Examination
 from pacproofs.audit.referee.following import Inference, Inquiry, as_ranges
 from pacproofs.audit.referee.needs import missing_condition
 from pacproofs.audit.referee.nodes import grounding, vouched
 from pacproofs.audit.referee.premises import Earlier, guesses_of, premises_of
 from pacproofs.audit.referee.remarks import Evidence, Need, Remarks, Suspicion
-from pacproofs.audit.referee.slips import Examination
+from pacproofs.audit.referee.slips import Slip, slip_in
 from pacproofs.audit.repairs import found_repairs, repair_limit
 from pacproofs.audit.results import FAILING, StepRepair, StepResult
 from pacproofs.audit.tasks import Judged
@@ -20,18 +22,13 @@ from pacproofs.documents.model import Erratum, Step
 from pacproofs.documents.surroundings import Condition, Origin, Surroundings
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.derivations import Node
-from pacproofs.kernel.propositions import as_proposition, conjunction, for_all
-from pacproofs.kernel.terms import Term, replace_everywhere
+from pacproofs.kernel.propositions import as_proposition, as_relation, conjunction, for_all
+from pacproofs.kernel.terms import node
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.workers.pool import checkpoint
 
 _FALSE = (Verdict.REFUTED, Verdict.UNDEFINED)
-_EVIDENCE = {
-    Evidence.FALSE: "it fails at values that meet all that the text says of its symbols",
-    Evidence.CONTRADICTION: "it fails wherever its premises hold",
-    Evidence.NEAR_MISS: "it does not follow as printed, and it does after one small edit",
-}
 _NO_VALUE = "a side has no value under the conditions in force"
 _CLASH = "the conditions in force contradict each other, so it was not checked"
 
@@ -43,22 +40,22 @@ class Submission:
     step: Step
     earlier: Mapping[str, Earlier]
     """By their ids, the steps among its conditions that may be used."""
-    slips: Mapping[str, tuple[Relation, Relation]]
-    """Those that are suspect, each as it is printed and as it would follow."""
+    faults: Mapping[str, Fault]
+    """Those that may not, since they are suspect or carry a slip on."""
 
 
 def submission(
     step: Step, settled: Sequence[tuple[Step, StepResult]], nodes: Mapping[str, Node]
 ) -> Submission:
     """`settled` are the steps among its conditions, with their results."""
-    earlier, slips = {}, {}
+    earlier, faults = {}, {}
     for other, result in settled:
-        suspicion = result.remarks and result.remarks.suspicion
-        if known := _as_earlier(other, result, nodes.get(other.id)):
+        is_recorded = other.erratum and result.has_recorded_repair
+        if other.claim and not is_recorded and (fault := fault_of(other.claim.links, result)):
+            faults[other.id] = fault
+        elif known := _as_earlier(other, result, nodes.get(other.id)):
             earlier[other.id] = known
-        elif other.claim and suspicion and suspicion.edited:
-            slips[other.id] = other.claim.links[result.outcome.link], suspicion.edited
-    return Submission(replace(step, uses=()), earlier, slips)
+    return Submission(replace(step, uses=()), earlier, faults)
 
 
 def _as_earlier(step: Step, result: StepResult, node: Node | None) -> Earlier | None:
@@ -95,6 +92,13 @@ def unsettled(step: Step) -> StepResult:
     )
 
 
+def ill_formed(step: Step) -> StepResult:
+    """The result of a step that means nothing as it is printed."""
+    remarks = Remarks(step.text, suspicion=Suspicion(Evidence.ILL_FORMED))
+    outcome = Outcome(Verdict.SUSPECT, message=f"{Evidence.ILL_FORMED.reason}: {step.message}")
+    return replace(unsettled(step), outcome=outcome, remarks=remarks)
+
+
 def review(submission: Submission, options: Options) -> Judged:
     start, work = perf_counter(), _Review(submission, options)
     result = replace(work.result(), seconds=perf_counter() - start)
@@ -105,7 +109,7 @@ def review(submission: Submission, options: Options) -> Judged:
 class _Review:
     def __init__(self, submission: Submission, options: Options) -> None:
         self.step, self.earlier, self.options = submission.step, submission.earlier, options
-        self.slips = submission.slips
+        self.faults = submission.faults
         assert self.step.claim and self.step.surroundings
         self.links, self.surroundings = self.step.claim.links, self.step.surroundings
         self.premises = premises_of(self.step, self.step.claim, self.earlier)
@@ -166,9 +170,9 @@ class _Review:
 
     def _vouched(self, found: Inference) -> StepResult:
         """It falls only if it cannot be true, whatever the text has left unsaid of its symbols."""
-        examination = Examination(self.inquiry, self.links[0])
-        if not self.surroundings.supposed and (denial := examination.denial()):
-            return self._suspect(found, Suspicion(Evidence.CONTRADICTION), denial)
+        denial = as_relation(node("not", as_proposition(self.links[0])))
+        if not self.surroundings.supposed and (proof := self.inquiry.of([denial])).follows:
+            return self._suspect(found, Slip(Suspicion(Evidence.CONTRADICTION), proof))
         self.nodes = (vouched(self.step),)
         return self._reported(found, Outcome(Verdict.ASSUMED), ())
 
@@ -205,25 +209,17 @@ class _Review:
             return self._reported(found, replace(found.outcome, verdict=Verdict.UNREAD), ())
         gap = self._gap(found, Need("beyond reach"))
         checkpoint(Judged(gap))
-        if corrected := self._after_corrections():
-            return corrected
-        examination = Examination(self.inquiry, self.links[found.outcome.link])
-        if not self.surroundings.doubt and (slip := self._slip(found, examination)):
-            return self._suspect(found, *slip)
+        conditions = self.surroundings.conditions
+        if inherited := consequence(self.links, conditions, self.faults, self.inquiry):
+            return self._gap(found, *inherited)
+        if self.surroundings.doubt:
+            return gap
+        is_known = self.surroundings.is_all_known
+        examination = Examination(self.inquiry, found, THOROUGH if is_known else QUICK)
+        if slip := slip_in(self.step, examination):
+            return self._suspect(found, slip)
         need = missing_condition(examination, self.step.place)
         return self._gap(found, need) if need else gap
-
-    def _slip(
-        self, found: Inference, examination: Examination
-    ) -> tuple[Suspicion, Inference | None] | None:
-        """The strongest evidence that there is, with the proof that it needs."""
-        near_miss = examination.near_miss()
-        if self.surroundings.supposed:
-            return near_miss
-        if found.outcome.verdict in _FALSE and not self.surroundings.undeclared:
-            suspicion, proof = near_miss or (Suspicion(Evidence.FALSE), None)
-            return replace(suspicion, evidence=Evidence.FALSE), proof
-        return near_miss or examination.contradiction()
 
     def _gap(self, found: Inference, needs: Need, message: str = "") -> StepResult:
         if needs.condition:
@@ -231,46 +227,22 @@ class _Review:
         message = message or self.surroundings.doubt or "it does not follow from what was read"
         return self._reported(found, Outcome(Verdict.GAP, message=message), (), needs=needs)
 
-    def _suspect(
-        self, found: Inference, suspicion: Suspicion, proof: Inference | None
-    ) -> StepResult:
-        """`proof` is of the edited step, or of the step's denial."""
-        if (shown := self.inquiry.with_countermodel(found)).outcome.link == found.outcome.link:
-            found = shown
+    def _suspect(self, found: Inference, slip: Slip) -> StepResult:
+        suspicion, proof, counterexample = slip
+        claim, outcome = counterexample or (found.claim, found.outcome)
         outcome = replace(
-            found.outcome, verdict=Verdict.SUSPECT, message=_EVIDENCE[suspicion.evidence]
+            outcome,
+            verdict=Verdict.SUSPECT,
+            link=found.outcome.link,
+            message=suspicion.evidence.reason,
         )
+        claim = claim if len(self.links) == 1 else found.claim
         result = self._reported(found, outcome, proof.used if proof else (), suspicion=suspicion)
         if proof is None:
-            return replace(result, claim=found.claim)
+            return replace(result, claim=claim)
         words = f"follows {suspicion.edit}" if suspicion.edit else "the opposite follows"
         repair = StepRepair(proof.claim, words, certificate=proof.outcome.certificate)
-        return replace(result, claim=found.claim, repairs=(repair,))
-
-    def _after_corrections(self) -> StepResult | None:
-        """A slip is reported once. What only inherits it is no second one."""
-        edited = [
-            (each, self.slips[each.step])
-            for each in self.surroundings.conditions
-            if each.step in self.slips
-        ]
-        if not edited:
-            return None
-        images: dict[Term, Term] = {}
-        for _, (printed, corrected) in edited:
-            images |= {as_proposition(printed): as_proposition(corrected)}
-            images |= {printed.right: corrected.right} if printed.right in self.links[0] else {}
-        added = [
-            replace(each, proposition=replace_everywhere(each.proposition, images))
-            for each, _ in edited
-        ]
-        premises = replace(self.premises, conditions=(*added, *self.premises.conditions))
-        links = [link._replace(left=images.get(link.left, link.left)) for link in self.links]
-        found = replace(self.inquiry, premises=premises).of(links)
-        if not found.follows:
-            return None
-        line = edited[0][0].place.line
-        return self._gap(found, Need("correction"), f"it follows once line {line} is corrected")
+        return replace(result, claim=claim, repairs=(repair,))
 
     def _with_erratum(self, result: StepResult, erratum: Erratum) -> StepResult:
         if erratum.borrowed and result.verdict not in FAILING:

@@ -54,6 +54,8 @@ class Fact:
     says_for_all: bool = False
     restricts: bool = False
     """Whether, being unread, it may confine what follows to a special case."""
+    is_met_by_models: bool = False
+    """Whether, though unread, it is true in any finite model of what was read."""
     is_standing: bool = False
     """Whether it is part of the paper's setting, and so no hypothesis of any one result."""
     is_named: bool = False

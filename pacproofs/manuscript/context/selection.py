@@ -97,6 +97,7 @@ class _Selection:
             conditions=tuple(distinct.values()),
             guesses=tuple(dict.fromkeys((*said.guesses, *self._guessed_sorts()))),
             undeclared=self._undeclared(),
+            is_self_contained=len(conditions) < MOST_CONDITIONS and self._is_self_contained(),
         )
         claim = replace(step.claim, integers=self._integers)
         return replace(step, claim=claim, surroundings=surroundings)
@@ -204,6 +205,25 @@ class _Selection:
             if name in self._proposition.free and self._symbols[name].sort == REAL:
                 yield Guess(f"{name} is a real number", "")
 
+    def _is_self_contained(self) -> bool:
+        """Unless all the text so far was understood, only a name that is brought in anew is free of
+        what was said before. One of which nothing is said may have a standard meaning."""
+        moment = self._moment
+        read = [fact for fact in self._facts if fact.proposition]
+        names = self._user.names.union(*(fact.names for fact in read))
+        left_out = [f for f in (*moment.active, *self._user.facts) if f not in read]
+        unmet = [fact for fact in left_out if not fact.is_met_by_models]
+        is_missing = any(names & (f.names | f.subjects) for f in unmet)
+        if is_missing or moment.shaken > moment.settled:
+            return False
+        if any(not fact.proposition for fact in unmet if fact in moment.active):
+            return False
+        if moment.shaken:
+            own = [fact for fact in read if fact.time > moment.floor]
+            return names <= frozenset().union(*(_brought_in(fact) for fact in own))
+        spoken_of = (fact.names | fact.subjects for fact in (*read, *left_out))
+        return self._user.names <= frozenset().union(*spoken_of)
+
     def _undeclared(self) -> frozenset[str]:
         moment = self._moment
         declared, stated = self._ranged_names()
@@ -215,6 +235,10 @@ class _Selection:
         if moment.is_understood:
             settled |= stated - far
         return names - settled
+
+
+def _brought_in(fact: Fact) -> frozenset[str]:
+    return fact.subjects if fact.is_definition else fact.general
 
 
 def _latest_definitions(facts: Sequence[Fact]) -> list[Fact]:

@@ -51,6 +51,11 @@ class Description:
         return all(phrase.quality.is_whole for phrase in self.phrases if phrase.quality)
 
     @property
+    def is_met_by_models(self) -> bool:
+        qualities = [phrase.quality for phrase in self.phrases if phrase.quality]
+        return all(each.is_whole or each.is_met_by_models for each in qualities)
+
+    @property
     def meaning(self) -> Meaning:
         """In "a real random vector", the last noun decides, and nothing makes it a constant."""
         meanings = [phrase.quality.meaning for phrase in self.phrases if phrase.quality]

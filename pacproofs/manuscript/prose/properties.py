@@ -22,6 +22,8 @@ class Property(NamedTuple):
     """Whether the author may mean less than the proposition, as on a domain only."""
     jointly: tuple[Callable[..., Term], Callable[..., Term]] | None = None
     """For what is said of names together: how it is said of a few, and of an indexed family."""
+    is_met_by_models: bool = False
+    """Whether the rest of what it says is true in any finite model of the proposition."""
 
 
 def _compared(op: str, bound: Term = ZERO) -> Property:
@@ -47,7 +49,7 @@ def _of_function(hypothesis: Callable[..., Term], *, may_be_set: bool = False) -
         return hypothesis(value.name, value.args[0].sort, *parameters)
 
     meaning = Meaning() if may_be_set else Meaning(function=True)
-    return Property(meaning, says, is_whole=False, may_overstate=True)
+    return Property(meaning, says, is_whole=False, may_overstate=True, is_met_by_models=True)
 
 
 def _definite(op: str) -> Property:
@@ -59,7 +61,7 @@ def _definite(op: str) -> Property:
         strict = [for_all([x], nonzero, node("gt", form, ZERO))] if op == "gt" else []
         return conjunction([node("eq", node("transpose", matrix), matrix), semidefinite, *strict])
 
-    return Property(Meaning("matrix"), says, is_whole=False)
+    return Property(Meaning("matrix"), says, is_whole=False, is_met_by_models=True)
 
 
 def _mass_function(value: Term, domain: Term) -> Term:
@@ -105,10 +107,13 @@ _NON = "non ?"
 
 IN_A_SET = Property()
 """Its proposition is that of a formula `value ∈ set`."""
-FINITE, NONEMPTY = Property(is_whole=False), Property(Meaning("set"))
+NONEMPTY = Property(Meaning("set"))
+FINITE = Property(is_whole=False, is_met_by_models=True)
 """They are said in terms of the formula `|set|`."""
 
-DISTRIBUTION = Property(says=_mass_function, is_whole=False, may_overstate=True)
+DISTRIBUTION = Property(
+    says=_mass_function, is_whole=False, may_overstate=True, is_met_by_models=True
+)
 """It is about the set after "on". A name that is never applied is that of a measure on the set."""
 
 _PROJECTION = _of_function(convexity.projection)._replace(meaning=Meaning("vector", function=True))
@@ -160,7 +165,9 @@ PROPERTIES = {
     "vectors?": Property(Meaning("vector")),
     r"(?:square |\$ )?(?:matrix|matrices)": Property(Meaning("matrix")),
     r"(?:linear )?operators?": Property(Meaning("matrix"), is_whole=False),
-    "symmetric": Property(says=lambda a: node("eq", node("transpose", a), a), is_whole=False),
+    "symmetric": Property(
+        says=lambda a: node("eq", node("transpose", a), a), is_whole=False, is_met_by_models=True
+    ),
     r"probability mass functions?|(?:probability )?distributions?": DISTRIBUTION,
     "functions?|maps?": Property(Meaning(function=True)),
     r"\$ strongly convex": _of_function(convexity.strongly_convex),
@@ -171,7 +178,9 @@ PROPERTIES = {
     r"(?:global )?minimi[sz]er of \$(?: (?:over|on|in) \$)?": Property(
         says=_minimiser, is_whole=False, may_overstate=True
     ),
-    "bounded|closed|compact|measurable|continuous|differentiable|independent|points?"
-    "|parameters?|weights?": Property(is_whole=False),
+    "bounded|measurable": Property(is_whole=False, is_met_by_models=True),
+    "closed|compact|continuous|differentiable|independent|points?|parameters?|weights?": Property(
+        is_whole=False
+    ),
 }
 """By the pattern of its phrase, as in the lexicon. Where two match, the earlier wins."""
