@@ -43,9 +43,9 @@ class Run:
         self._graph = Graph(documents)
         self.ledger = Ledger()
         self._records: dict[int, Record] = {}
-        chosen = None if only is None else set(only)
-        vertices = enumerate(self._graph.vertices)
-        self._wanted = [at for at, vertex in vertices if chosen is None or vertex.step.id in chosen]
+        steps = [vertex.step for vertex in self._graph.vertices]
+        chosen = {step.id for step in steps} if only is None else set(only)
+        self._wanted = [at for at, s in enumerate(steps) if s.id in chosen and not s.is_background]
         self._closing = {block.statements[-1]: block for block in self._graph.blocks}
         """A result's last statement carries its standing."""
 
@@ -71,11 +71,27 @@ class Run:
         results: list[NumberedResult] = []
         affects: dict[str, tuple[str, ...]] = {}
         for block in self._graph.blocks:
-            if all(position in self._records for position in block.steps):
+            is_settled = all(position in self._records for position in block.steps)
+            if is_settled and not self._graph.vertices[block.steps[0]].step.is_background:
                 results.append(numbered_result(block, self._records))
                 for failing, sentence in effects(block, results[-1], self._records):
                     affects[failing] = (*affects.get(failing, ()), sentence)
-        return Audit(papers, steps, results, affects)
+        return Audit(papers, [*self._background_under(steps, results), *steps], results, affects)
+
+    def _background_under(
+        self, steps: Sequence[StepResult], results: Sequence[NumberedResult]
+    ) -> list[StepResult]:
+        """The steps of other chapters that these turned out to rest on."""
+        named = {(step.paper, id) for step in steps for id in step.rests_on}
+        named |= {(r.paper, id) for r in results for id in (*r.assumed, *r.tested, *r.failed)}
+        found = []
+        for position in reversed(self._graph.order):
+            if self._graph.vertices[position].step.is_background and position in self._records:
+                step = self._records[position].result
+                if (step.paper, step.id) in named:
+                    found.append(step)
+                    named.update((step.paper, id) for id in step.rests_on)
+        return found[::-1]
 
     def _results(self, wanted: Sequence[int]) -> Iterator[StepResult]:
         settling = self._settle(at for position in wanted for at in self._with_peers(position))

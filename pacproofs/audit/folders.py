@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from pacproofs.documents.recognition import derivation_syntax, has_tests
+from pacproofs.documents.recognition import MARKDOWN, derivation_syntax, has_tests
 
 _NOT_DERIVATIONS = ("_*.py", "conftest.py", "setup.py", "noxfile.py", "test_*.py", "*_test.py")
 
@@ -20,7 +20,10 @@ class Contents(NamedTuple):
 
 
 def contents(folder: Path) -> Contents:
-    """Its manuscripts, without the parts that they include; if it has none, its derivations."""
+    """Its manuscripts, without the parts that they include; if it has none, its derivations.
+
+    Markdown comes last, since any folder may have a README.
+    """
     files = list(_files(folder))
     scripts = [file for file in files if file.suffix.lower() == ".py"]
     if parts := [file for file in files if file.suffix.lower() == ".tex"]:
@@ -28,7 +31,8 @@ def contents(folder: Path) -> Contents:
         return Contents(whole or parts, scripts, "no Python is run in a folder with a manuscript")
     derivations = list(filter(_is_derivation, scripts))
     others = [script for script in scripts if script not in derivations]
-    return Contents(derivations, others, "only the derivations in a folder are run")
+    audited = derivations or [file for file in files if file.suffix.lower() in MARKDOWN]
+    return Contents(audited, others, "only the derivations in a folder are run")
 
 
 def _files(folder: Path) -> Iterator[Path]:

@@ -14,6 +14,7 @@ from pacproofs.audit.folders import Contents, contents
 from pacproofs.audit.options import Options
 from pacproofs.audit.running import run_derivation
 from pacproofs.documents.model import Document, Step
+from pacproofs.documents.recognition import is_manuscript
 from pacproofs.documents.surroundings import Place
 from pacproofs.outcome import Verdict
 
@@ -79,14 +80,22 @@ class _Loader:
             names = ", ".join(file.stem for file in contents(bundled.FOLDER).audited)
             missing = f"there is no such file or folder; the bundled derivations are {names}"
             yield self._failed(path, missing)
-        elif path.suffix.lower() == ".tex":
-            from pacproofs.manuscript import read_document
-
-            yield replace(read_document(path), name=self._names[path])
+        elif is_manuscript(path):
+            yield from self._manuscripts(path)
         elif path.suffix.lower() == ".py":
             yield from self._derivation(path)
         else:
-            yield self._failed(path, "expected a derivation (.py), a manuscript (.tex) or a folder")
+            kinds = "a manuscript (.tex, .md, .qmd), an archive of one (.tar.gz, .zip)"
+            yield self._failed(path, f"expected a derivation (.py), {kinds} or a folder")
+
+    def _manuscripts(self, path: Path) -> list[Document]:
+        from pacproofs.manuscript import read_manuscripts
+        from pacproofs.notation.latex.tokens import TexError
+
+        try:
+            return read_manuscripts(path, self._names[path])
+        except TexError as error:
+            return [self._failed(path, str(error))]
 
     def _derivation(self, path: Path) -> Iterator[Document]:
         derived = run_derivation(path, self._homes, self._timeout)

@@ -15,7 +15,7 @@ from pacproofs import __version__
 from pacproofs.cli.arguments import UsageError
 
 COMMANDS = {
-    "audit": "check derivations (.py) and manuscripts (.tex), or the bundled papers",
+    "audit": "check derivations (.py) and manuscripts (.tex, .md), or the bundled papers",
     "prove": "prove or refute one claim, or a batch of them",
     "sharpen": "find how far a claim's range can go, and how tight its constants can be",
     "verify": "replay certificates in the kernel, with no search",

@@ -32,7 +32,8 @@ def main(arguments: list[str]) -> int:
         "sources",
         nargs="*",
         metavar="PATH_OR_NAME",
-        help="a .py or .tex file, a folder, or a bundled derivation (default: all bundled ones)",
+        help="a .py, .tex, .md or .qmd file, an arXiv or Overleaf archive, a folder, "
+        "or a bundled derivation (default: all bundled ones)",
     )
     parser.add_json()
     add("--verbose", action="store_true", help="list every result and every step")

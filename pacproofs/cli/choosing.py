@@ -16,7 +16,7 @@ _LINE = re.compile(r"(?:(.+):|line )?([0-9]{1,9}):?")
 
 def chosen_steps(documents: Sequence[Document], wanted: str) -> list[str]:
     """The ids of a result's steps, or of those on a line. A label such as thm:1 is a result."""
-    vertices = Graph(documents).vertices
+    vertices = [each for each in Graph(documents).vertices if not each.step.is_background]
     name = " ".join(wanted.casefold().split())
     if named := [vertex.step.id for vertex in vertices if name in _names(vertex)]:
         return named

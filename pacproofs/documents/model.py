@@ -129,6 +129,8 @@ class Step:
     message: str = ""
     is_ill_formed: bool = False
     """Whether it is unread because it means nothing as printed, which is evidence of a slip."""
+    is_background: bool = False
+    """Whether it lies outside the chapter that is audited, and is checked only as a premise."""
     notes: tuple[str, ...] = ()
     surroundings: Surroundings | None = None
     """For a step of a manuscript: the conditions and earlier steps that it is checked against."""

@@ -23,6 +23,19 @@ class MainBlock(NamedTuple):
     has_steps: bool
 
 
+MARKDOWN = (".md", ".markdown", ".qmd", ".rmd")
+_ARCHIVE = re.compile(r"\.(zip|gz|tgz|tar|[0-9]{4,5}(v[0-9]+)?)")
+"""A download from arXiv may be named by its number alone."""
+
+
+def is_archive(path: Path) -> bool:
+    return bool(_ARCHIVE.fullmatch(path.suffix.lower()))
+
+
+def is_manuscript(path: Path) -> bool:
+    return path.suffix.lower() in (".tex", *MARKDOWN) or is_archive(path)
+
+
 def derivation_syntax(path: Path) -> ast.Module | None:
     """The syntax of the file, if running it as a script would make a pacproofs `Paper`."""
     try:

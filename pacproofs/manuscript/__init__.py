@@ -1,5 +1,5 @@
-"""Read a LaTeX manuscript into the model that the audit checks. Nothing is run, or inferred."""
+"""Read a manuscript into the model that the audit checks. Nothing is run, or inferred."""
 
-from pacproofs.manuscript.reader import read_document
+from pacproofs.manuscript.inputs import read_document, read_manuscripts
 
-__all__ = ["read_document"]
+__all__ = ["read_document", "read_manuscripts"]

@@ -30,6 +30,7 @@ from pacproofs.manuscript.remarks import Remarks
 from pacproofs.manuscript.sentences import Reading
 from pacproofs.manuscript.source import vocabulary
 from pacproofs.manuscript.source.expansion import Expander
+from pacproofs.manuscript.source.files import Files
 from pacproofs.manuscript.source.outline import Block, Part, Result, Sentence, outline
 from pacproofs.manuscript.source.walker import Marker, Math, Reference, Word, walk
 from pacproofs.notation.errors import NotationError
@@ -43,12 +44,10 @@ _FAULTS = (TexError, NotationError, Refused, RecursionError)
 _MOODS = {Part.DEFINITION: Kind.CHOOSE, Part.ASSUMPTION: Kind.SUPPOSE}
 
 
-def read_document(path: Path) -> Document:
-    """The steps of a manuscript. What cannot be read becomes a step that says why."""
-    expander = Expander(path)
-    root = outline(walk(expander.manuscript()), tokens.Place(path, 1))
-    sources = dict.fromkeys(map(str, expander.files.loaded), "")
-    return replace(_Manuscript(path, root).document(), sources=sources)
+def read_files(files: Files) -> Document:
+    root = outline(walk(Expander(files).manuscript()), tokens.Place(files.main, 1))
+    sources = dict.fromkeys(map(str, files.loaded), "")
+    return replace(_Manuscript(files.main, root).document(), sources=sources)
 
 
 class _Stated(NamedTuple):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from pacproofs.documents.recognition import derivation_syntax, has_tests
+from pacproofs.documents.recognition import derivation_syntax, has_tests, is_manuscript
 
 EXAMPLES = 50
 
@@ -39,7 +39,7 @@ def pytest_collect_file(
 ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
     collectors = yield
     module = derivation_syntax(file_path) if file_path.suffix == ".py" else None
-    if module is None and not (file_path.suffix == ".tex" and parent.session.isinitpath(file_path)):
+    if module is None and not (is_manuscript(file_path) and parent.session.isinitpath(file_path)):
         return collectors
     if module and has_tests(module):
         # Unless it is named, a test module is left alone.

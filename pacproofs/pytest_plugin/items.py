@@ -29,7 +29,7 @@ class Derivation(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         self.documents = load([self.path], self._options.timeout, print)
         for document in self.documents:
-            for step in document.steps:
+            for step in (each for each in document.steps if not each.is_background):
                 name = step.id
                 if len(self.documents) == 1:
                     name = name.removeprefix(document.name).lstrip(" ,:/") or name

@@ -6,7 +6,6 @@ import operator
 import re
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
-from pathlib import Path
 
 from pacproofs.manuscript.source import vocabulary
 from pacproofs.manuscript.source.files import Files
@@ -48,8 +47,8 @@ def _starts_the_text(token: Token) -> bool:
 
 
 class Expander:
-    def __init__(self, main: Path) -> None:
-        self.files = Files(main)
+    def __init__(self, files: Files) -> None:
+        self.files = files
         self._stream = Stream()
         self._macros: dict[str, Macro | None] = {}
         self._shadowed: list[dict[str, Macro | None]] = [{}]

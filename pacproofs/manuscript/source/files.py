@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from ftfy import guess_bytes
 
+from pacproofs.documents.recognition import MARKDOWN
 from pacproofs.manuscript.source.vocabulary import STYLES
 from pacproofs.notation.latex.tokens import Kind, Place, TexError, Token, tokenize
 
@@ -25,9 +27,21 @@ def _decoded(content: bytes) -> str:
     return "\n".join(guess_bytes(line)[0] for line in content.splitlines()).removeprefix("\ufeff")
 
 
+def _tokens(text: str, path: Path) -> list[Token]:
+    if path.suffix.lower() not in MARKDOWN:
+        return tokenize(text, path)
+    from pacproofs.manuscript.source.markdown import translated
+
+    latex, problems = translated(text)
+    faults = (Token(Kind.PROBLEM, message, Place(path, line)) for line, message in problems)
+    return [*tokenize(latex, path), *faults]
+
+
 class Files:
-    def __init__(self, main: Path) -> None:
-        self.main = main
+    """With `packed`, the files of an archive, nothing is read from the disk."""
+
+    def __init__(self, main: Path, packed: Mapping[Path, bytes] | None = None) -> None:
+        self.main, self._packed = main, packed
         self.loaded: list[Path] = []
         self._open: list[Path] = []
         self._characters = 0
@@ -56,13 +70,13 @@ class Files:
             names = " -> ".join(file.name for file in (*self._open, path))
             raise TexError(f"{path.name} includes itself ({names}); remove one of the includes")
         try:
-            self._characters += path.stat().st_size
+            self._characters += len(self._packed[path]) if self._packed else path.stat().st_size
             if self._characters > MAX_CHARACTERS or len(self.loaded) >= MAX_FILES:
                 raise TexError(
                     f"{path.name} was not read: the limit for a manuscript is "
                     f"{MAX_CHARACTERS:,} characters in {MAX_FILES:,} files"
                 )
-            text = _decoded(path.read_bytes())
+            text = _decoded(self._packed[path] if self._packed else path.read_bytes())
         except OSError as error:
             raise TexError(f"{path} cannot be read: {error.strerror}") from error
         except UnicodeError as error:
@@ -71,7 +85,7 @@ class Files:
         self._open.append(path.resolve())
         place = Place(path, 1)
         opening, closing = Token(Kind.OPEN_FILE, "file", place), Token(Kind.CLOSE_FILE, "", place)
-        return [opening, *tokenize(text, path), closing]
+        return [opening, *_tokens(text, path), closing]
 
     def close(self) -> None:
         self._open.pop()
@@ -79,6 +93,7 @@ class Files:
     def find(self, place: Place, *names: str) -> Path | None:
         for folder in (self.main.parent, place.file.parent):
             for name in names:
-                if os.path.isfile(folder / name):
-                    return Path(os.path.normpath(folder / name))
+                path = Path(os.path.normpath(folder / name))
+                if path in self._packed if self._packed else os.path.isfile(folder / name):
+                    return path
         return None
