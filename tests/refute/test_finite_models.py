@@ -28,6 +28,7 @@ from opaque_claims import (
 from pacproofs.kernel.certificates import replay
 from pacproofs.kernel.propositions import TRUE, for_all
 from pacproofs.kernel.terms import HALF, INFINITY, ONE, node
+from pacproofs.notation.plain import read_claim
 from pacproofs.numeric.evaluate import Status
 from pacproofs.refute.models import Impression, breaking_pool, candidates, glance, pool
 from pacproofs.refute.models.search import status_in
@@ -150,3 +151,16 @@ def test_a_probability_is_not_repaired_by_a_bound_of_one():
     probability = E(le(0, X))
     false = claim(le(probability, HALF), le(probability, 1))
     assert sentences(false) == []
+
+
+@pytest.mark.parametrize(
+    ("false", "given"),
+    [
+        ("Var[X - Y] == Var[X] - Var[Y]", "iid(X, Y)"),
+        ("E[X*Y] == p", "independent(X, Y) and bernoulli(X, p) and bernoulli(Y, p)"),
+        ("E[X*Y] == E[X*E[Y | G]]", "G sigma-algebra"),
+    ],
+)
+def test_a_model_meets_independence_equal_laws_and_conditioning(false, given):
+    outcome = refute(read_claim(false, ["X, Y random", given]), certify=True)
+    assert replay(outcome.certificate).verdict == "refuted"

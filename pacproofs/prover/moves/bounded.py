@@ -11,7 +11,7 @@ from pacproofs.kernel.goals import Goal, inside, require
 from pacproofs.kernel.proofs import Proof
 from pacproofs.kernel.propositions import COMPARISONS, facts_of
 from pacproofs.kernel.rules.measures import Multiples
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, Fact
+from pacproofs.kernel.signs import ANY_SIGN, NONNEGATIVE, NONZERO, NULL, Fact
 from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.terms import (
     ONE,
@@ -64,8 +64,8 @@ class Range(NamedTuple):
 
 
 def _by_exclusion(lesson: Lesson) -> None:
-    """Beyond a bound, each value that the variable may take is seen to be another."""
-    lesson.apply("cases", lesson.goal.term, (NONNEGATIVE, NEGATIVE))
+    """Where the goal fails, the variable is seen to have none of the values that it may take."""
+    lesson.apply("cases", lesson.goal.term, (lesson.goal.signs, ANY_SIGN - lesson.goal.signs))
     lesson.apply("abstract", ())
 
 
@@ -207,6 +207,7 @@ def learn_two_point_mean(lesson: Lesson, mean: Term) -> None:
     found = [each for each in calls(member.body) if family.varies(each)]
     require(len(found) == 1 and found[0] is not member.body, "it is no function of one variable")
     atom = found[0]
+    require(atom.free <= member.body.free, "it has an index of its own")
     points = (_two_points(lesson, said, atom, outcome) for said in said_of(lesson, atom))
     two = next(filter(None, points), None)
     if two is None:
@@ -222,6 +223,7 @@ def learn_two_point_mean(lesson: Lesson, mean: Term) -> None:
 def _at_both_points(atom: Term, two: Range, lesson: Lesson) -> None:
     two.reasons[0].learn(lesson)
     lesson.apply("cases", atom - two.low, (NULL, NONZERO), by=partial(_at_point, atom, two.low))
+    lesson.have(atom - two.high, NULL, _by_exclusion)
     _at_point(atom, two.high, lesson)
 
 

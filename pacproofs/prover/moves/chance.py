@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 
 from pacproofs.kernel.algebra import CACHE_SIZE, factors, mul, subtract, summands
 from pacproofs.kernel.goals import Goal, require
 from pacproofs.kernel.proofs import Proof
 from pacproofs.kernel.signs import ANY_SIGN, NONNEGATIVE, POSITIVE, Fact
-from pacproofs.kernel.terms import Term, node, subterms, variable
+from pacproofs.kernel.terms import Refused, Term, fresh, node, subterms, variable
 from pacproofs.prover.moves import (
     bounded,
     chernoff,
@@ -21,9 +22,14 @@ from pacproofs.prover.moves import (
 from pacproofs.prover.moves.interface import Deducer
 from pacproofs.prover.moves.laws import Law
 from pacproofs.prover.moves.lessons import Lesson, Method
-from pacproofs.prover.moves.moments import generating_functions, moment_of
-from pacproofs.prover.moves.scope import binders
+from pacproofs.prover.moves.moments import (
+    at_its_rate,
+    generating_functions,
+    moment_of,
+    sums_of_equal_means,
+)
 from pacproofs.prover.moves.statements import stated
+from pacproofs.prover.moves.surely import write_out_sums
 from pacproofs.prover.plans import Plan
 
 _R, _S, _X = map(variable, "rsx")
@@ -31,11 +37,13 @@ _SIZES = [node("abs", each) for each in (_S, _X, _R, _S * _X + _R)]
 _TRIANGLE = Law((), Fact(_SIZES[0] * _SIZES[1] + _SIZES[2] - _SIZES[3], NONNEGATIVE))
 
 IDEAS: tuple[tuple[str, Method], ...] = (
+    ("Independent", write_out_sums),
     ("Independent", chernoff.hoeffding_inequality),
     ("Independent", variances.variance_of_sum),
     ("Independent", chernoff.moment_bounds),
     ("Independent", chernoff.exponentials),
     ("Independent", independence.products),
+    ("same_law", sums_of_equal_means),
     ("same_law", independence.equal_means),
     ("disintegrates", conditioning.take_out),
     ("disintegrates", conditioning.tower),
@@ -79,6 +87,10 @@ def _by_scaling(lesson: Lesson) -> None:
     bounded.dominate(lesson, majorants, node("abs", offset), outcome, method)
 
 
+def _by_generating_function(lesson: Lesson) -> None:
+    at_its_rate(lesson, lesson.goal.term.args[0])
+
+
 def _by_independence(lesson: Lesson) -> None:
     independence.factorise(lesson, lesson.goal.term.args[0])
 
@@ -90,8 +102,12 @@ def _by_equal_laws(lesson: Lesson) -> None:
 
 CONVERGENCE: tuple[Method, ...] = (
     *(_by_hypothesis, _by_equal_laws, _by_swapping, _by_scaling, _by_independence),
-    *(conditioning.converges, bounded.converges),
+    *(_by_generating_function, conditioning.converges, bounded.converges),
 )
+
+
+def _at_any_value(lesson: Lesson) -> None:
+    lesson.close("introduce", fresh("x", lesson.goal.variables).name)
 
 
 class Integrability:
@@ -112,6 +128,9 @@ class Integrability:
         return self._proofs.get(goal)
 
     def prove(self, goal: Goal) -> Proof | None:
+        if goal.term.op == "ForAll" and goal.signs == POSITIVE:
+            with suppress(Refused):
+                return Lesson(self, goal).proof(goal, _at_any_value)
         return self.converges(goal) or self._deducer.prove(goal)
 
     def is_plausible(self, goal: Goal) -> bool:
@@ -137,6 +156,6 @@ def by_chance(deducer: Deducer, goal: Goal) -> Iterator[Plan]:
             start.plan.known[goal] = proof
             yield start.plan
         return
-    for operation, idea in IDEAS if binders([goal.term], ("Mean",)) else ():
+    for operation, idea in IDEAS if "Mean" in _operations(goal.term) else ():
         if operation in said and (lesson := start.after(idea)).is_ahead_of(start):
             yield lesson.plan

@@ -10,7 +10,7 @@ from pacproofs.kernel.algebra import add, factors, mul, negate, summands
 from pacproofs.kernel.binders import body_at, is_improper
 from pacproofs.kernel.goals import Goal, inside, require
 from pacproofs.kernel.signs import NULL, Signs
-from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, subterms
+from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, replace_everywhere, subterms
 from pacproofs.prover.moves.bounded import as_affine, opened_mean
 from pacproofs.prover.moves.families import Family, Member, total
 from pacproofs.prover.moves.independence import known_means, transport, transports
@@ -63,16 +63,18 @@ def generating_functions(lesson: Lesson) -> None:
     """What is said of E exp(s X) for all s is used at the s of the goal."""
     for mean in binders([lesson.goal.term], ("Mean",)):
         with lesson.trying():
-            outcome, body = opened_mean(lesson, mean)
-            require(body.op == "exp", "it is no exponential")
-            atom, rate, _ = as_affine(lesson, body.args[0], outcome)
-            for said in said_of(lesson, atom, otherwise=rate):
-                means = binders([said.proposition], ("Mean",))
-                if said.proposition.op != "convergent" and any(
-                    m.args[0].op == "exp" for m in means
-                ):
-                    with lesson.trying():
-                        said.learn(lesson)
+            at_its_rate(lesson, mean)
+
+
+def at_its_rate(lesson: Lesson, mean: Term) -> None:
+    outcome, body = opened_mean(lesson, mean)
+    require(body.op == "exp", "it is no exponential")
+    atom, rate, _ = as_affine(lesson, body.args[0], outcome)
+    for said in said_of(lesson, atom, otherwise=rate):
+        means = binders([said.proposition], ("Mean",))
+        if said.proposition.op != "convergent" and any(m.args[0].op == "exp" for m in means):
+            with lesson.trying():
+                said.learn(lesson)
 
 
 class RandomSum(NamedTuple):
@@ -155,6 +157,26 @@ def learn_moment(mean: Term, moment: Moment, lesson: Lesson) -> None:
     if mean is not moment.value:
         moment.learn(lesson)
         lesson.apply("rewrite", mean, moment.value)
+
+
+def sums_of_equal_means(lesson: Lesson) -> None:
+    """Under a sum, put for a mean the one that equal laws make it equal to."""
+    for mean in binders([lesson.goal.term], ("Mean",)):
+        with lesson.trying():
+            _swap_centre(lesson, mean)
+    for binder in binders([lesson.goal.term], ("Sum",)):
+        index = Family(lesson, [binder]).index
+        body = lesson.where.simplify(body_at(binder, index))
+        for mean in [each for each in binders([body], ("Mean",)) if index.name in each.free][:1]:
+            summed = RandomSum(binder, ONE, ZERO, index, *mean.args[1:])
+            with lesson.trying():
+                moment = moment_of(summed.within(lesson), mean)
+                require(index.name not in moment.value.free, "the means are not known to be equal")
+                known = replace_everywhere(body, {mean: moment.value})
+                method = partial(learn_moment, mean, moment)
+                lesson.apply(
+                    "rewrite", binder, compare_sum(lesson, summed, (body, known), NULL, method)
+                )
 
 
 def swap_centres(lesson: Lesson) -> None:
