@@ -137,6 +137,8 @@ def _result_in_context(vertex: Vertex, judged: Judged) -> StepResult:
     step, result = vertex.step, replace(judged.result, paper=vertex.document.name)
     if result.verdict is Verdict.GAP and vertex.crowded and not result.erratum:
         result = replace(result, outcome=Outcome(Verdict.TESTED, message=_CROWDED), repairs=())
+    if step.dismissed and result.is_flagged and not step.erratum:
+        result = replace(result, dismissed=step.dismissed)
     if step.erratum and result.confirmed_erratum and result.verdict in FAILING:
         result = replace(result, may_be_ocr=step.erratum.may_be_ocr)
     return result

@@ -105,6 +105,8 @@ class StepResult:
     states: NumberedResult | None = None
     """On the last statement of a numbered result."""
     notes: tuple[str, ...] = ()
+    dismissed: str = ""
+    """Why the user has set its flag aside. It is still no premise, and is not settled."""
     remarks: Remarks | None = None
     """For a step of a manuscript."""
 
@@ -149,6 +151,8 @@ class StepResult:
         """The exit status that this result alone would give."""
         if self.verdict is Verdict.ERROR:
             return 2
+        if self.dismissed:
+            return 3
         if self.erratum_fault or (self.is_flagged and not self.erratum):
             return 1
         is_open = self.verdict in (*UNSETTLED, Verdict.FOLLOWS, Verdict.GAP)

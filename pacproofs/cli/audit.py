@@ -42,6 +42,11 @@ def main(arguments: list[str]) -> int:
         metavar="WHAT",
         help="check only one result or one line, and show it in full: 'Lemma 2', or paper.tex:40",
     )
+    add(
+        "--write-context",
+        action="store_true",
+        help="start a context file beside the manuscript, with the declarations that it needs",
+    )
     add("--watch", action="store_true", help="audit again whenever a source file is saved")
     add("--html", type=HTML.destination, metavar="FILE", help="write a self-contained report")
     add(
@@ -65,6 +70,8 @@ def main(arguments: list[str]) -> int:
         parser.error("--html and --markdown name the same file")
     if args.show and (args.html or args.markdown or args.certificates):
         parser.error("--show checks only a part, and reports and certificates are of the whole")
+    if args.watch and args.write_context:
+        parser.error("--write-context writes its file once, so it does not go with --watch")
     return _audit(args)
 
 
@@ -99,6 +106,10 @@ def _check(args: Namespace, documents: Sequence[Document], workers: Workers) -> 
     from pacproofs.cli.choosing import chosen_steps
     from pacproofs.report.jsonlines import json_line
 
+    if args.write_context:
+        from pacproofs.cli.context import require_no_context
+
+        require_no_context(documents)
     certify = bool(args.certificates or args.html)
     options = Options(args.timeout, certify=certify, examples=args.examples)
     only = chosen_steps(documents, args.show) if args.show else None
@@ -147,3 +158,8 @@ def _write(args: Namespace, documents: Sequence[Document], run: Run, audit: Audi
         from pacproofs.report.html import html
 
         HTML.write(args.html, html(audit))
+    if args.write_context:
+        from pacproofs.cli.context import write_context
+
+        for sentence in write_context(documents, audit):
+            _remark(sentence)

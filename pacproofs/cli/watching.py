@@ -9,9 +9,11 @@ from pathlib import Path
 from time import sleep
 
 from pacproofs.documents.model import Document
+from pacproofs.documents.recognition import CONTEXT_SUFFIX
 
 PAUSE = 0.25
 """The seconds between two looks at the files."""
+_NEW = ("[!.]*.tex", f"[!.]*{CONTEXT_SUFFIX}")
 _CLEAR = "\x1b[2J\x1b[H"
 
 
@@ -38,7 +40,7 @@ class Watch:
 
     def _state(self) -> tuple[object, ...]:
         """A source that is new beside the others may be one that was missing."""
-        beside = {file for folder in self._folders for file in folder.glob("[!.]*.tex")}
+        beside = {file for folder in self._folders for new in _NEW for file in folder.glob(new)}
         return beside, [_stamp(file) for file in self._files if not os.path.isdir(file)]
 
 

@@ -129,6 +129,8 @@ class Step:
     message: str = ""
     is_ill_formed: bool = False
     """Whether it is unread because it means nothing as printed, which is evidence of a slip."""
+    dismissed: str = ""
+    """The user's reason for setting a flag on it aside."""
     is_background: bool = False
     """Whether it lies outside the chapter that is audited, and is checked only as a premise."""
     notes: tuple[str, ...] = ()
@@ -162,3 +164,7 @@ class Document:
     theorems: list[Heading] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)
     """The SHA-256 of each file that it was read from, by its path."""
+    context_file: str = ""
+    """For a manuscript: where its declarations go, whether or not that file exists."""
+    texts: Mapping[str, str] = field(default_factory=dict)
+    """For a manuscript: the text of each of its files, which a context file quotes."""

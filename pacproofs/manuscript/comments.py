@@ -35,7 +35,7 @@ _MEANINGS = {
     "distribution": Meaning("distribution"),
 }
 _BASES = {"2": TWO, "10": number(10), "e": E, "natural": E}
-_ON_A_STEP = ("use", "vouch", "erratum", "skip", "check")
+_ON_A_STEP = ("use", "vouch", "erratum", "dismiss", "skip", "check")
 _VERBS = ("assume", "define", "log", "norm", *_MEANINGS, *_ON_A_STEP)
 _DIRECTIVE = re.compile(r"\\?([A-Za-z]*):?\s*(.*)", re.DOTALL)
 _NEXT_DIRECTIVE = re.compile(rf"[;,]\s*(?=(?:{'|'.join(_VERBS)})s?\s)")
@@ -54,7 +54,7 @@ class Comment:
     def obey(self) -> Iterator[Remark]:
         """Put declarations into the context, and yield the remarks. Raises TexError."""
         text = self.token.text
-        is_free_text = text.lower().startswith(("vouch", "erratum"))
+        is_free_text = text.lower().startswith(("vouch", "erratum", "dismiss"))
         for directive in [text] if is_free_text else _NEXT_DIRECTIVE.split(text):
             found = _DIRECTIVE.match(directive)
             assert found
@@ -62,7 +62,8 @@ class Comment:
             verb = verb if verb in _VERBS else verb.removesuffix("s")
             try:
                 if verb in _ON_A_STEP:
-                    yield self._remark(verb, rest)
+                    written_at = self.token.call.place if self.token.call else None
+                    yield replace(self._remark(verb, rest), written_at=written_at)
                 else:
                     self._declare(verb, rest)
             except (NotationError, TexError) as error:
@@ -197,6 +198,8 @@ class Comment:
             return Remark(verb, place, only, erratum=self._erratum(rest))
         if verb == "vouch" and not rest:
             raise TexError("give the reason, as in `vouch Jensen's inequality`")
+        if verb == "dismiss" and not rest:
+            raise TexError("give the reason, as in `dismiss n is even throughout`")
         return Remark(verb, place, only, rest)
 
     def _citation(self, text: str) -> Citation:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pacproofs.documents.model import Document
-from pacproofs.documents.recognition import is_archive
+from pacproofs.documents.recognition import CONTEXT_SUFFIX, context_file_of, is_archive
 from pacproofs.manuscript.reader import read_files
 from pacproofs.manuscript.source.archives import unpacked
 from pacproofs.manuscript.source.files import Files
@@ -43,14 +43,17 @@ def _from_archive(archive: Path, name: str) -> list[Document]:
         raise TexError(f"{archive.name} holds no .tex file")
     documents = []
     for main in mains:
-        document = read_files(Files(main, packed))
         inner = f"/{main.relative_to(archive).as_posix()}" if len(mains) > 1 else ""
-        documents.append(replace(document, name=name + inner, sources={str(archive): ""}))
+        context = context_file_of(archive.with_name(archive.name + inner.replace("/", ".")))
+        document = read_files(Files(main, packed, context))
+        sources = dict.fromkeys(map(str, (archive, context)), "")
+        documents.append(replace(document, name=name + inner, sources=sources))
     return documents
 
 
 def _only(document: Document, files: Collection[str]) -> Document:
     """The steps of these files, with the rest of each result that they have a part in."""
+    files = {*files, *(file for file in document.sources if file.endswith(CONTEXT_SUFFIX))}
     results = {step.result for step in document.steps if step.place.file in files}
     results |= {theorem.name for theorem in document.theorems if theorem.place.file in files}
     results.discard("")

@@ -45,9 +45,15 @@ _MOODS = {Part.DEFINITION: Kind.CHOOSE, Part.ASSUMPTION: Kind.SUPPOSE}
 
 
 def read_files(files: Files) -> Document:
-    root = outline(walk(Expander(files).manuscript()), tokens.Place(files.main, 1))
-    sources = dict.fromkeys(map(str, files.loaded), "")
-    return replace(_Manuscript(files.main, root).document(), sources=sources)
+    expanded = files.context.checked(Expander(files).manuscript())
+    document = _Manuscript(
+        files.main, outline(walk(expanded), tokens.Place(files.main, 1))
+    ).document()
+    document.sources = dict.fromkeys(map(str, (*files.loaded, *files.context.loaded)), "")
+    document.texts, document.context_file = files.texts, str(files.context.of_main)
+    if used := ", ".join(map(str, files.context.loaded)):
+        document.notes.insert(0, f"Declarations were read from {used}.")
+    return document
 
 
 class _Stated(NamedTuple):
@@ -104,7 +110,7 @@ class _Manuscript:
                 self._children(block)
         for remark in self._remarks.expire(kept=waiting):
             message = f"this `{remark.verb}` comment has no such step on or below it"
-            self._assembly.error(place_of(remark.place), message)
+            self._assembly.error(place_of(remark.written_at or remark.place), message)
 
     @contextmanager
     def _own_comments(self) -> Iterator[None]:
@@ -237,6 +243,7 @@ class _Manuscript:
                 raise TexError(token.text)
             self._remarks.waiting += Comment(token, self._timeline, self._meanings).obey()
         except _FAULTS as fault:
+            self._place = place_of((token.call or token).place)
             self._error(fault)
 
     def _error(self, fault: Exception) -> None:
@@ -339,10 +346,12 @@ class _Manuscript:
         link, passage = assertion.link, self._passage
         assert link
         self._conditions -= bool(link.sign)
-        for remark in self._remarks.meet(link.place, ("use", "vouch", "erratum")):
+        for remark in self._remarks.meet(link.place, ("use", "vouch", "erratum", "dismiss")):
             if remark.citation:
                 assertion.citations.insert(0, remark.citation)
                 passage.offered = (*passage.offered, remark.citation)[-MOST_OFFERED:]
+            elif remark.verb == "dismiss":
+                assertion.step = replace(assertion.step, dismissed=remark.reason)
             elif remark.erratum:
                 assertion.step = replace(assertion.step, erratum=remark.erratum)
             else:

@@ -24,6 +24,8 @@ class Remark:
     reason: str = ""
     citation: Citation | None = None
     erratum: Erratum | None = None
+    written_at: Place | None = None
+    """If it comes from a context file."""
     line: int = 0
     """The line of its steps, once one has been met."""
     seen: int = 0

@@ -55,7 +55,7 @@ def is_met_hypothesis(step: StepResult) -> bool:
 def findings(steps: Iterable[StepResult]) -> list[StepResult]:
     """The steps that something is wrong with: errors, then new failures, then recorded errata."""
     found = (step for step in steps if is_finding(step) and not step.may_be_ocr)
-    return sorted(found, key=lambda step: -step.status)
+    return sorted(found, key=lambda step: (2, 1, 0, 3).index(step.status))
 
 
 def possible_ocr_damage(steps: Iterable[StepResult]) -> list[StepResult]:
@@ -83,7 +83,7 @@ def title(step: StepResult, with_paper: bool = True) -> str:
 
 def remark(step: StepResult) -> str:
     if not step.erratum:
-        return ""
+        return "dismissed" if step.dismissed else ""
     if step.may_be_ocr:
         return "may be OCR damage"
     return "recorded erratum" if step.confirmed_erratum else "recorded erratum does not hold"
@@ -218,6 +218,7 @@ def witness_phrase(claim: Claim, witness: Point, model: Model | None) -> Phrase:
 
 def _consequences(step: StepResult, affects: Iterable[str]) -> Iterator[Row]:
     yield Row("erratum", [step.erratum])
+    yield Row("reason", [step.dismissed])
     yield Row("but", [step.erratum_fault])
     for repair in step.repairs:
         yield Row("sharper" if step.verdict is Verdict.PROVED else "repair", _repair(repair))

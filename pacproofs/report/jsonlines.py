@@ -43,6 +43,7 @@ def json_line(step: StepResult) -> str:
         "added_conditions": step.added_conditions,
         "erratum": outcome.verdict in FAILING and step.erratum,
         "erratum_fault": step.erratum_fault,
+        "dismissed": step.dismissed,
         "may_be_ocr": step.may_be_ocr,
         "repairs": [_repair(repair) for repair in step.repairs if not repair.assumed],
         "assumed_repairs": [_repair(repair) for repair in step.repairs if repair.assumed],

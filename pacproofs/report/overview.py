@@ -7,12 +7,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TextIO
 
+from pacproofs.audit.declarations import Declaration, wanted_declarations
 from pacproofs.audit.referee.remarks import Evidence
 from pacproofs.audit.results import Audit, StepResult
 from pacproofs.outcome import Verdict
 from pacproofs.report import findings, summary
 from pacproofs.report.findings import Row
-from pacproofs.report.phrases import as_text, visible
+from pacproofs.report.phrases import as_text, counted, visible
 from pacproofs.report.roll import roll
 from pacproofs.report.screen import BOLD, COLOURS, DIM, MARGIN, Screen
 
@@ -22,6 +23,7 @@ LONGEST = 180
 MOST_REASONS = 3
 MOST_NOTES = 3
 MOST_ERRATA = 2
+MOST_DECLARATIONS = 4
 
 _REASONS = ("but", "at", "values", "cause", "repair", "why", "evidence")
 _FRAME = 3
@@ -130,8 +132,18 @@ def _closing(screen: Screen, audit: Audit) -> Iterator[str]:
     for note in _notes(audit):
         yield screen.paint(_clipped(visible(note)), DIM)
     yield screen.paint(summary.audit_sentence(audit), BOLD)
+    wanted = wanted_declarations(audit.steps)[:MOST_DECLARATIONS]
+    if wanted:
+        yield "Declarations that would help most, if true (--write-context writes them out):"
+        yield from map(_declaration, wanted)
     if audit.steps:
-        yield f"Next: {_next_step(audit)}"
+        yield f"Next: {_next_step(audit, may_declare=bool(wanted))}"
+
+
+def _declaration(declaration: Declaration) -> str:
+    steps = declaration.steps
+    places = f"{counted(len(steps), 'step')}, from {findings.place(steps[0])}"
+    return _clipped(visible(f"  {declaration.comment}  ({places})"))
 
 
 def _notes(audit: Audit) -> list[str]:
@@ -145,7 +157,9 @@ def _notes(audit: Audit) -> list[str]:
     return [f"{', '.join(names)}: {note}" for note, names in papers.items()][:MOST_NOTES]
 
 
-def _next_step(audit: Audit) -> str:
+def _next_step(audit: Audit, *, may_declare: bool) -> str:
+    if may_declare and not new_findings(audit):
+        return "declare those that the paper means, and audit again."
     waiting = new_findings(audit) or [step for step in audit.steps if step.status]
     if not waiting:
         return "--verbose lists every step, and --html FILE writes a report to send."

@@ -115,6 +115,8 @@ def audit_sentence(audit: Audit) -> str:
         sentence += (
             f" {counted(damaged, 'other failure' if errata else 'failure')} may be OCR damage."
         )
+    if dismissed := sum(bool(step.dismissed) for step in audit.steps):
+        sentence += f" {counted(dismissed, 'flag')} dismissed."
     return sentence
 
 

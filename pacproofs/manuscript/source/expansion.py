@@ -122,7 +122,8 @@ class Expander:
         tokens = self.fragment(token.text, token.place)
         problems = [found for found in tokens if found.kind is Kind.PROBLEM]
         verb = token.text.partition(" ")[0].lower()
-        yield from problems or [token if verb == "vouch" else token._replace(text=source(tokens))]
+        is_prose = verb in ("vouch", "dismiss")
+        yield from problems or [token if is_prose else token._replace(text=source(tokens))]
 
     def _structure(self, token: Token) -> None:
         """Keep track of groups, in which definitions are local, and of environments and files."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from ftfy import guess_bytes
 
 from pacproofs.documents.recognition import MARKDOWN
+from pacproofs.manuscript.source.context_files import ContextFiles
 from pacproofs.manuscript.source.vocabulary import STYLES
 from pacproofs.notation.latex.tokens import Kind, Place, TexError, Token, tokenize
 
@@ -27,21 +28,25 @@ def _decoded(content: bytes) -> str:
     return "\n".join(guess_bytes(line)[0] for line in content.splitlines()).removeprefix("\ufeff")
 
 
-def _tokens(text: str, path: Path) -> list[Token]:
+def _tokens(text: str, path: Path, comments: Mapping[int, list[Token]]) -> list[Token]:
     if path.suffix.lower() not in MARKDOWN:
-        return tokenize(text, path)
+        return tokenize(text, path, comments)
     from pacproofs.manuscript.source.markdown import translated
 
     latex, problems = translated(text)
     faults = (Token(Kind.PROBLEM, message, Place(path, line)) for line, message in problems)
-    return [*tokenize(latex, path), *faults]
+    return [*tokenize(latex, path, comments), *faults]
 
 
 class Files:
     """With `packed`, the files of an archive, nothing is read from the disk."""
 
-    def __init__(self, main: Path, packed: Mapping[Path, bytes] | None = None) -> None:
+    def __init__(
+        self, main: Path, packed: Mapping[Path, bytes] | None = None, context: Path | None = None
+    ) -> None:
         self.main, self._packed = main, packed
+        self.context = ContextFiles(main, context)
+        self.texts: dict[str, str] = {}
         self.loaded: list[Path] = []
         self._open: list[Path] = []
         self._characters = 0
@@ -82,10 +87,11 @@ class Files:
         except UnicodeError as error:
             raise TexError(f"{path.name} is not text that TeX reads; save it as UTF-8") from error
         self.loaded.append(path)
+        self.texts[str(path)] = text
         self._open.append(path.resolve())
         place = Place(path, 1)
         opening, closing = Token(Kind.OPEN_FILE, "file", place), Token(Kind.CLOSE_FILE, "", place)
-        return [opening, *_tokens(text, path), closing]
+        return [opening, *_tokens(text, path, self.context.comments(path, text)), closing]
 
     def close(self) -> None:
         self._open.pop()

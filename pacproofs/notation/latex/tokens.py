@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -35,7 +35,8 @@ class Token(NamedTuple):
     text: str
     place: Place
     call: Token | None = None
-    """The macro call in the source whose expansion made this token."""
+    """The macro call in the source whose expansion made this token. For a comment from a
+    context file: that comment, with its own place."""
     offset: int = 0
     """Where it begins, in a formula that was given as a string."""
 
@@ -57,9 +58,15 @@ _OUR_COMMENT = re.compile(r"[%\s]*pacproofs\s*:(.*)", re.IGNORECASE)
 _VERBATIM = {"verbatim", "Verbatim", "lstlisting", "minted", "comment", "filecontents", "alltt"}
 
 
-def tokenize(text: str, file: Path) -> list[Token]:
-    """The tokens of a whole file. A blank line is `\\par`."""
-    tokens: list[Token] = []
+def tokenize(
+    text: str, file: Path, comments: Mapping[int, list[Token]] | None = None
+) -> list[Token]:
+    """The tokens of a whole file. A blank line is `\\par`.
+
+    `comments` count as if they stood at the ends of their lines; line 0 is before the first.
+    """
+    comments = comments or {}
+    tokens = list(comments.get(0, ()))
     closer = ""
     for number, line in enumerate(text.split("\n"), 1):
         place = Place(file, number)
@@ -70,6 +77,9 @@ def tokenize(text: str, file: Path) -> list[Token]:
             line += " {}"
         if line.strip():
             row, closer = _scan(line.strip() + " ", place)
+            if number in comments:
+                position = _comment_position(row)
+                row[position:position] = comments[number]
             tokens += row
         else:
             tokens.append(Token(Kind.MACRO, r"\par", place))

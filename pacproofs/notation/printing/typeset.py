@@ -16,6 +16,7 @@ from pacproofs.notation.names import (
     parts,
 )
 from pacproofs.notation.printing.layout import Printable, Style, is_single
+from pacproofs.notation.printing.lettering import written_call
 from pacproofs.notation.printing.templates import Level, Template
 
 _SYMBOLS = {
@@ -28,6 +29,11 @@ _COMMANDS = {
     **{op: op for op in ("exp", "lg", "sin", "cos", "tan", "sinh", "cosh", "tanh", "min", "max")},
     **{"asin": "arcsin", "acos": "arccos", "atan": "arctan"},
     **{"log": "ln", "gamma": "Gamma", "psi": "psi"},
+}
+_DECORATIONS = {
+    **{accent: accent for accent in (*ACCENTS, "vec")},
+    **{font: f"math{font}" for font in ("cal", "scr", "frak", "bb", "sf", "tt")},
+    "bold": "boldsymbol",
 }
 _TEMPLATES = {
     "sqrt": r"\sqrt{%s}",
@@ -67,7 +73,8 @@ class Latex(Style):
 
     def name(self, name: str) -> str:
         stem, subscripts, marks = parts(name)
-        accents = [mark for mark in marks if mark in ACCENTS]
+        accents = [part for part in name.split("_")[1:] if part in _DECORATIONS and stem != name]
+        subscripts = [part for part in subscripts if part not in accents]
         raised = [mark for mark in marks if mark in MARKS]
         in_order = name == "_".join((stem, *accents, *subscripts, *raised))
         in_order = in_order and (stem in CONSTANTS or not is_reserved(stem))
@@ -76,7 +83,7 @@ class Latex(Style):
             return _word(name)
         text = _word(stem)
         for accent in accents:
-            text = rf"\{accent}{{{text}}}"
+            text = rf"\{_DECORATIONS[accent]}{{{text}}}"
         text += f"_{{{','.join(map(_word, subscripts))}}}" if subscripts else ""
         return text + "".join("'" if mark == "prime" else "^{*}" for mark in raised)
 
@@ -116,6 +123,8 @@ class Latex(Style):
                 f"{arguments[0] if is_single(first) else self.bracket(arguments[0])}!",
                 Level.POWER,
             )
+        if term.name and (indexed := self._indexed(term.name, arguments)):
+            return indexed, Level.POWER
         if term.op in _COMMANDS:
             name = f"\\{_COMMANDS[term.op]}"
         elif term.name.startswith(GRADIENT):
@@ -123,6 +132,17 @@ class Latex(Style):
         else:
             name = self.name(term.name) if term.name else rf"\operatorname{{{term.op}}}"
         return name + self.bracket(", ".join(arguments)), Level.POWER
+
+    def _indexed(self, name: str, arguments: list[str]) -> str:
+        """A function of a manuscript whose first arguments stood in its scripts, if it is one."""
+        stem, indices, raised = written_call(name, len(arguments))
+        head = self.name(stem) if stem and indices else ""
+        if not head or "_" in head or (raised and head.endswith(("'", "*}"))):
+            return ""
+        below, above = arguments[: indices - raised], arguments[indices - raised : indices]
+        head += f"_{{{', '.join(below)}}}" if below else ""
+        head += f"^{{({', '.join(above)})}}" if above else ""
+        return head + (self.bracket(", ".join(arguments[indices:])) if arguments[indices:] else "")
 
     def binder(self, op: str, body: str, index: str, low: str, high: str) -> str:
         if op == "Integral":
