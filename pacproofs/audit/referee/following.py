@@ -88,8 +88,6 @@ class Inquiry:
         close = closest(claim, cited)
         impression = glance(close)
         if impression is Impression.TRUE:
-            if close.premises != claim.premises:
-                yield close, EFFORT / 3
             yield claim, most
         elif impression is Impression.NONE:
             yield close, EFFORT

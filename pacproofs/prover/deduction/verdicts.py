@@ -27,7 +27,7 @@ from pacproofs.prover.deduction.search import Deduction
 from pacproofs.prover.deduction.vocabulary import Vocabulary
 from pacproofs.prover.engine import Prover
 from pacproofs.prover.faults import faults
-from pacproofs.refute.models import candidates
+from pacproofs.refute.models import Impression, candidates, glance
 from pacproofs.refute.search import Search
 
 WHOLE_WORK = 120_000
@@ -58,6 +58,9 @@ class OpaqueAttempt:
 
     def settle(self, hints: Sequence[Hint], effort: float) -> Outcome:
         claim, whole = self._guided(hints), max(int(WHOLE_WORK * effort), LEAST_WORK)
+        looks_false = glance(claim) is Impression.FALSE
+        if looks_false and (outcome := self._refuted(min(effort, FIRST_MODELS))):
+            return outcome
         if outcome := self._proved(claim, min(whole, FIRST_WORK)):
             return outcome
         may_go_on = whole > FIRST_WORK and self.stuck and self.stuck[0].was_cut_short

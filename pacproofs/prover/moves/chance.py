@@ -133,6 +133,9 @@ class Integrability:
                 return Lesson(self, goal).proof(goal, _at_any_value)
         return self.converges(goal) or self._deducer.prove(goal)
 
+    def is_spent(self) -> bool:
+        return self._deducer.is_spent()
+
     def is_plausible(self, goal: Goal) -> bool:
         return self._deducer.is_plausible(goal)
 

@@ -8,7 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from pacproofs.kernel.signs import NONNEGATIVE, Fact
+from pacproofs.kernel.contexts import context
+from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE, Fact
 from pacproofs.kernel.terms import HALF, ONE, ZERO, Term, substitute, variable
 from pacproofs.prover.moves.laws import Law
 from pacproofs.prover.moves.lessons import Lesson
@@ -20,7 +21,20 @@ _POINTS = ((ONE, ZERO), (ZERO, ONE), (_C, _B), (_B, _A), (ONE, _B))
 _FORMS = tuple(Fact(_A * s * s - 2 * _B * s * t + _C * t * t, NONNEGATIVE) for s, t in _POINTS)
 _SEMIDEFINITE = (*_FORMS[:2], _DISCRIMINANT)
 
-_FROM_POINTS = Law(_FORMS, _DISCRIMINANT)
+
+def _by_diagonal(lesson: Lesson) -> None:
+    """Where a or c is positive, one of the forms is enough."""
+    for entry, form in ((_A, _FORMS[3]), (_C, _FORMS[2])):
+        positive, lesson.goal = lesson.plan.split(lesson.goal, entry, POSITIVE)
+        others = [fact for fact in positive.context.facts if _is_other_form(fact, form)]
+        lesson.plan.forget(positive, others)
+
+
+def _is_other_form(fact: Fact, form: Fact) -> bool:
+    return len(fact.term.free) > 1 and fact.term is not context().simplify(form.term)
+
+
+_FROM_POINTS = Law(_FORMS, _DISCRIMINANT, _by_diagonal)
 ROOTS = Law(_SEMIDEFINITE, Fact(_A**HALF * _C**HALF - _B, NONNEGATIVE))
 TRIANGLE = Law(
     (*_SEMIDEFINITE, Fact(_A + 2 * _B + _C, NONNEGATIVE)),

@@ -15,6 +15,9 @@ class Deducer(Protocol):
     def prove(self, goal: Goal) -> Proof | None:
         """The full search on a side goal, one level deeper."""
 
+    def is_spent(self) -> bool:
+        """Whether the work for the present goal has run out."""
+
     def is_plausible(self, goal: Goal) -> bool:
         """Cheap: with its opaque terms as variables, the goal is not seen false at samples."""
 

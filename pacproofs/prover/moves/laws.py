@@ -54,6 +54,9 @@ class _Arithmetic:
         proofs = Prover().prove_all([goal], LEMMA_WORK)
         return proofs[0] if proofs else None
 
+    def is_spent(self) -> bool:
+        return False
+
     def is_plausible(self, goal: Goal) -> bool:
         return True
 

@@ -49,7 +49,7 @@ class Lesson:
         longer.plan = self.plan.copy()
         for method in methods:
             with longer.trying():
-                if not longer.is_done:
+                if not longer.is_done and not self.deducer.is_spent():
                     method(longer)
         return longer
 

@@ -21,6 +21,7 @@ from pacproofs.refute.models.symbols import Symbols
 
 _LAYOUTS = 3
 _DRAWS = 10
+_FEWEST_HOLDING = 3
 _DRAWING_WORK = 2_500
 _LINK_NODES, _HYPOTHESIS_NODES = 1_500, 400
 _FALSE = (Status.FAILS, Status.TIE)
@@ -54,16 +55,15 @@ class _RoughSketch(Sketch):
 
 def glance(claim: Claim) -> Impression:
     """From a few small numbers in a few layouts."""
-    impression, random = Impression.NONE, Random(0)
+    holding, random = 0, Random(0)
     for turn, (sketch, parts) in enumerate(_sketches(claim), 1):
         space = Space(parts[0])
         for trial in islice(small_trials(space, random, _DRAWING_WORK, 2 * turn), _DRAWS):
             if trial.judgement.status in _FALSE:
                 is_real = sketch.exact or _is_countermodel(sketch, space, parts[1:], trial.point())
                 return Impression.FALSE if is_real else Impression.NONE
-            if trial.judgement.status is Status.HOLDS:
-                impression = Impression.TRUE
-    return impression
+            holding += trial.judgement.status is Status.HOLDS
+    return Impression.TRUE if holding >= _FEWEST_HOLDING else Impression.NONE
 
 
 def _sketches(claim: Claim) -> Iterator[tuple[_RoughSketch, list[Claim]]]:
