@@ -16,6 +16,7 @@ from pacproofs.notation import concepts, limits, printing
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import commands, shapes
 from pacproofs.notation.latex.dots import elided
+from pacproofs.notation.latex.evidence import Seen
 from pacproofs.notation.latex.heads import may_be_matrix
 from pacproofs.notation.latex.meanings import Guess
 from pacproofs.notation.latex.nodes import (
@@ -30,7 +31,7 @@ from pacproofs.notation.latex.nodes import (
     two_readings,
 )
 from pacproofs.notation.latex.state import Reading
-from pacproofs.notation.latex.symbols import letters, symbol_of, written
+from pacproofs.notation.latex.symbols import are_spelled_together, letters, symbol_of, written
 from pacproofs.notation.latex.unknowns import unexpected
 from pacproofs.notation.products import run
 
@@ -175,6 +176,7 @@ def product(reading: Reading, nodes: Nodes) -> Term:
         else:
             if joint is None:
                 _check_neighbours(nodes[at - 1], nodes[at], term)
+                _note_word(reading, nodes[at - 1], nodes[at])
             operands.append((joint is not None and joint.text == "/", term))
         at = end
     _note_commuting(reading, nodes, [term for _, term in operands])
@@ -216,10 +218,21 @@ def _check_neighbours(last: Node, right: Node, term: Term) -> None:
     is_fraction = right.text == r"\frac" and all(part.op == "number" for part in term.args)
     if is_fraction and last.kind == "number" and not last.is_scripted:
         raise two_readings([last, right], "a product", "a mixed number")
+    if right.kind == "group" and right.inside[0].kind == "sign":
+        raise two_readings([last, right], "a product", "a sum, as it is printed")
     is_closed = last.is_scripted or last.text in (r"\frac", r"\sqrt", r"\binom", "!")
     is_numeral = term.op in ("number", "decimal") or last.kind == "number"
     if right.kind == "number" and is_numeral and not is_closed and not right.fonts:
         raise NotationError("an operator is missing before this number", right.column)
+
+
+def _note_word(reading: Reading, first: Node, second: Node) -> None:
+    """Letters that never stand apart may spell one name, as in `err`."""
+    if reading.mode != "manuscript" or not are_spelled_together(first, second):
+        return
+    seen = [reading.glossary.seen(symbol_of(each).name) for each in (first, second)]
+    if first.text == second.text or not any(Seen.APART in each for each in seen):
+        reading.guess(Guess(f"{quote([first, second])} is taken to be a product, not a name"))
 
 
 def _note_commuting(reading: Reading, nodes: Nodes, factors: list[Term]) -> None:

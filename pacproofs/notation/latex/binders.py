@@ -125,6 +125,8 @@ def _ends(reading: Reading, operator: Node, variables: int) -> Ends | None:
     ):
         return reading.value(runs[1]), INFINITY
     if texts == ["<=", "<="] and only(runs[1], "letter") and (is_sum or _is_counter(reading, runs)):
+        if only(runs[2], "letter") and runs[2][0].text not in tuple("dijklmnstKMNT"):
+            reading.guess(Guess(f"{quote(runs[2])} is taken to be an integer"))
         return sets.count(reading, reading.value(runs[0])), sets.count(
             reading, reading.value(runs[2])
         )

@@ -84,6 +84,11 @@ def _subjects(waiting: Terms, chain: Chain, after_chain: bool) -> Terms:
         return []
     if after_chain and (any(map(is_dots, waiting[:2])) or only(waiting[0], "number")):
         return []
+    last = waiting[-1][-1]
+    if last.kind == subject[0].kind == "number" and last.end + 1 == subject[0].start:
+        message = "this comma may be a part of a number"
+        chain.doubt = NotationError(message, subject[0].column, "ambiguous")
+        return []
     are_alike = all(is_dots(part) or len(part) == len(subject) for part in waiting)
     is_repeated = spelling(subject) in map(spelling, waiting)
     if are_alike and not is_repeated and chain.signs[0].text not in ("=", ":="):

@@ -25,8 +25,8 @@ _RELATIONS = {
     "=:": r"\eqqcolon \eqcolon",
     "in": r"\in ∈",
     "notin": r"\notin ∉",
-    "subset": r"\subset \subseteq \subsetneq ⊂ ⊆",
-    "supset": r"\supset \supseteq \supsetneq ⊃ ⊇",
+    "subset": r"\subset \subseteq ⊂ ⊆",
+    "supset": r"\supset \supseteq ⊃ ⊇",
     "to": r"\to \rightarrow \longrightarrow \uparrow \downarrow \searrow \nearrow →",
     "gets": r"\gets \leftarrow",
     "sim": r"\sim ∼",
@@ -37,6 +37,7 @@ _RELATIONS = {
     "succeq": r"\succeq \succcurlyeq",
     **{name: f"\\{name}" for name in ("equiv", "asymp", "propto", "ll", "gg", "prec", "succ")},
     **{name: f"\\{name}" for name in ("mapsto", "ni", "nleq", "ngeq", "nsubseteq", "leadsto")},
+    **{name: f"\\{name}" for name in ("subsetneq", "supsetneq")},
 }
 _SIGNS = {"+": "+", "-": "- − – ‐ ‑", r"\pm": r"\pm \mp"}
 _TIMES = {"*": r"* \cdot \times \ast \cdotp · ⋅ × ∗ ∙", "/": r"/ \div \slash ÷ ∕ ⁄"}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pacproofs.kernel.propositions import TRUE, conjunction, for_all
 from pacproofs.kernel.terms import Refused, Term, variable
 from pacproofs.notation.errors import NotationError
-from pacproofs.notation.latex import sets, spaces
+from pacproofs.notation.latex import sets, shapes, spaces
 from pacproofs.notation.latex.chains import Chain
 from pacproofs.notation.latex.evidence import Use
 from pacproofs.notation.latex.laws import has_law
@@ -45,20 +45,13 @@ def subjects(terms: Sequence[Nodes]) -> list[Node]:
     found: list[Node] = []
     for term in terms:
         bracket = only(term, "bracket")
-        if signature(term) or _is_name(term):
+        if signature(term) or shapes.is_name(term):
             found.append(term[0])
         elif bracket and bracket.is_grouping and (inner := subjects(listed(bracket.inside))):
             found += inner
         elif not is_dots(term):
             return []
     return found
-
-
-def _is_name(term: Nodes) -> bool:
-    """With or without arguments. A power is no name."""
-    if not term or not term[0].is_symbol or symbol_of(term[0]).exponent:
-        return False
-    return len(term) == 1 or (len(term) == 2 and term[1].is_grouping)
 
 
 def names_in(tokens: Sequence[Token]) -> list[Name]:

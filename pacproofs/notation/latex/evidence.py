@@ -33,7 +33,11 @@ class Seen(Flag):
     NUMBERED = auto()
     """With an index that is not a numeral."""
     RAISED_INDEX = auto()
-    """With a superscript 0."""
+    """With a superscript 0 or 1, which nobody writes for a power."""
+    APART = auto()
+    """With no other letter touching it, so it is more than a part of a word."""
+    WITH_ASTERISK = auto()
+    WITH_STAR = auto()
     COUNT = auto()
     AVERAGED = auto()
     """Under an expectation or a probability."""
@@ -57,6 +61,10 @@ class Evidence:
     ranges: dict[str, dict[str, Node]] = field(default_factory=lambda: defaultdict(dict))
     """For each index, the sums and the like that give it a range, by their spelling."""
     definitions: dict[Name, Nodes] = field(default_factory=dict)
+    depends_on: dict[Name, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """The letters in an equation for a name, other than those that the name itself shows."""
+    explained: set[str] = field(default_factory=set)
+    """The standard notations that the text speaks of, and so may use in a sense of its own."""
     limits: dict[str, Term] = field(default_factory=dict)
     dimensions: Counter[str] = field(default_factory=Counter)
     has_dual_norm: bool = False
@@ -80,6 +88,9 @@ class Evidence:
             self.ranges[index].update(ranges)
         for name, nodes in other.definitions.items():
             self.definitions.setdefault(name, nodes)
+        for name, letters in other.depends_on.items():
+            self.depends_on[name] |= letters
+        self.explained |= other.explained
         self.limits.update(other.limits)
         self.dimensions.update(other.dimensions)
         self.has_dual_norm |= other.has_dual_norm

@@ -13,6 +13,7 @@ from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import commands, links, shapes
 from pacproofs.notation.latex.chains import Chain, chains
 from pacproofs.notation.latex.clauses import Clause
+from pacproofs.notation.latex.conventions import usual_senses
 from pacproofs.notation.latex.declarations import declared, subjects
 from pacproofs.notation.latex.factors import Reader
 from pacproofs.notation.latex.glossary import Glossary
@@ -245,6 +246,8 @@ class _Display:
         for each in self.parsed.scan.undefined:
             if nodes[0].start <= each.start < nodes[-1].end:
                 reading.guess(Guess(f"`{each.text}` is taken in its usual meaning"))
+        for guess in usual_senses(nodes, self.scope.explained):
+            reading.guess(guess)
         proposition = None if error else found.proposition
         free = proposition.free | blank.guard.free if proposition else frozenset()
         named = links.parameters(right if sign.text == "=:" else left)
@@ -252,6 +255,7 @@ class _Display:
             blank,
             source=" ".join(filter(None, (typed(left.nodes), _shown(sign), typed(right.nodes)))),
             proposition=proposition,
+            role="stated" if _defines_nothing(blank, left, right) else blank.role,
             problem=problem(error) if error else None,
             left=_definite(left),
             right=_definite(right),
@@ -308,6 +312,20 @@ class _Display:
                     unread = problem(unknown_command(command))
                     link = Link(*self._where(sign), sign.text, typed([argument]), problem=unread)
                     self._add(sign, replace(link, chain=next(self.numbers)))
+
+
+def _defines_nothing(link: Link, left: Expression, right: Expression) -> bool:
+    """A sum or a product cannot be defined. There the sign says "by definition", of a claim."""
+    if link.role != "definition" or left.term is None or right.term is None:
+        return False
+    defined, other = (right.term, left.term) if link.sign == "=:" else (left.term, right.term)
+    return defined.op in ("add", "sub", "mul", "div", "pow") and not _is_named(other, defined)
+
+
+def _is_named(*sides: Term) -> bool:
+    """A superscript that is read as a power may be a part of the name."""
+    bases = [side.args[0] if side.op == "pow" else side for side in sides]
+    return any(base.op in ("variable", "call") for base in bases)
 
 
 def _shown(sign: Node) -> str:

@@ -12,6 +12,7 @@ from pacproofs.kernel import sorts
 from pacproofs.kernel.sorts import Sort
 from pacproofs.kernel.terms import Term, call, variable
 from pacproofs.notation import concepts, names
+from pacproofs.notation.latex.conventions import notation_of
 from pacproofs.notation.latex.evidence import NOTHING, VALUE, Evidence, Seen, Use
 from pacproofs.notation.latex.meanings import Guess, Meaning, Name
 from pacproofs.notation.latex.observer import observed
@@ -122,6 +123,16 @@ class Glossary:
     @norm.setter
     def norm(self, kind: Norm | None) -> None:
         self._settings["norm"] = kind
+
+    def explain(self, tokens: Sequence[Token]) -> None:
+        """The words say what this formula stands for, so its notation may be the author's own."""
+        for chain in self.parsed(tokens).all_chains[:1]:
+            self.scopes[-1].evidence.explained.update(notation_of(chain.sides[0][0]))
+
+    @property
+    def explained(self) -> set[str]:
+        """The standard notations that the text speaks of, and whose sense is not settled."""
+        return self.scopes[-1].evidence.explained - ({r"\log"} if self.log_base else set())
 
     def _setting(self, key: str) -> Any:
         return next((s._settings[key] for s in self.scopes if s._settings.get(key)), None)

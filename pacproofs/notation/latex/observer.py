@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from pacproofs.kernel.terms import INFINITY, ZERO
 from pacproofs.notation.latex import commands, shapes, spaces
 from pacproofs.notation.latex.chains import Chain, chains
+from pacproofs.notation.latex.conventions import explained_by
+from pacproofs.notation.latex.dependence import note_dependence
 from pacproofs.notation.latex.evidence import MEMBER, VALUE, Evidence, Seen, Use
 from pacproofs.notation.latex.heads import NUMBER, heads, may_be_matrix
 from pacproofs.notation.latex.meanings import Meaning, Name
@@ -21,10 +23,11 @@ from pacproofs.notation.latex.nodes import (
     spelling,
     split,
     summands,
+    typed,
 )
 from pacproofs.notation.latex.parsed import Parsed
 from pacproofs.notation.latex.randomness import note_randomness
-from pacproofs.notation.latex.symbols import is_transpose, letters, symbol_of
+from pacproofs.notation.latex.symbols import are_spelled_together, is_transpose, letters, symbol_of
 
 _NUMBER, _VECTOR, _MATRIX = Meaning("number"), Meaning("vector"), Meaning("matrix")
 _SET, _EVENT = Meaning("set"), Meaning("event")
@@ -40,6 +43,8 @@ def observed(formula: Parsed) -> Evidence:
     for chain in formula.all_chains:
         observer.chain(chain)
         note_randomness(chain, observer.evidence)
+        note_dependence(chain, observer.evidence)
+        observer.evidence.explained.update(explained_by(chain))
     return observer.evidence
 
 
@@ -60,9 +65,9 @@ class _Observer:
                     term, in_relation=bool(chain.signs) and chain.signs[0].text in (*_ORDER, "=")
                 )
         for sign, (lefts, rights) in zip(chain.signs, pairwise(chain.sides), strict=True):
-            if sign.text == "to" and (typed := signature(lefts[-1])):
-                for name in (*[left[0] for left in lefts[:-1] if only(left, "letter")], typed[0]):
-                    self._function(symbol_of(name).name, typed[1], rights[0])
+            if sign.text == "to" and (named := signature(lefts[-1])):
+                for name in (*[left[0] for left in lefts[:-1] if only(left, "letter")], named[0]):
+                    self._function(symbol_of(name).name, named[1], rights[0])
                 continue
             for left in lefts:
                 self._relation(left, sign.text, rights[0])
@@ -196,9 +201,18 @@ class _Observer:
                 evidence.note(symbol.name, Seen.NUMBERED)
         if not {"bold", "vec"}.isdisjoint(node.fonts):
             self._vote([Use(symbol.name)], _MATRIX if shapes.is_capital(node) else _VECTOR, _WEAK)
-        if symbol.exponent and spelling(symbol.exponent.inside) == "0":
-            evidence.note(symbol.name, Seen.RAISED_INDEX)
+        self._spelling(factors, at)
         self._raised(factors, at)
+
+    def _spelling(self, factors: Nodes, at: int) -> None:
+        node, symbol, evidence = factors[at], symbol_of(factors[at]), self.evidence
+        if symbol.exponent and spelling(symbol.exponent.inside) in ("0", "1"):
+            evidence.note(symbol.name, Seen.RAISED_INDEX)
+        if not any(starmap(are_spelled_together, pairwise(factors[max(at - 1, 0) : at + 2]))):
+            evidence.note(symbol.name, Seen.APART)
+        if "star" in node.marks:
+            is_star = r"\star" in typed([node])
+            evidence.note(symbol.name, Seen.WITH_STAR if is_star else Seen.WITH_ASTERISK)
 
     def _arguments(self, function: Node, bracket: Node) -> None:
         symbol = symbol_of(function)

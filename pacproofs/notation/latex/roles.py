@@ -48,6 +48,8 @@ def with_raised_index(reading: Reading, head: Node, bracket: Node | None) -> Sym
             Guess(f"the superscript of {quote([head])} is taken to be no power", safe=True)
         )
         return symbol._replace(upper=(exponent.inside,), exponent=None)
+    if Seen.RAISED_INDEX in glossary.seen(symbol.name):
+        reading.guess(Guess(f"the superscript of {quote([head])} is taken to be a power"))
     return symbol
 
 

@@ -19,7 +19,8 @@ _DIGITS = frozenset("0123456789")
 _NUMBER = re.compile(r"[1-9][0-9]{0,2}(?:(?:\\,|\{,\})[0-9]{3})+(?![0-9])|[0-9]*\.?[0-9]+")
 _IN_NUMBER = _DIGITS | {".", r"\,", "{", ",", "}"}
 _LENGTH = re.compile(r" *[-+]? *[0-9.]+ *(?:pt|em|ex|mu|mm|cm|in)")
-_DEFINING = re.compile(r"\bdef|\\(Delta|triangle)\b", re.IGNORECASE)
+_DEFINING = re.compile(r"(?:\W|\\[a-z]+)*(?:def[a-z]*|\\Delta|\\triangle[a-z]*)\W*", re.IGNORECASE)
+"""A label that says more, such as "Def. 2" or "by definition", gives a reason."""
 _IN_ANOTHER_SENSE = re.compile(r"(?<![(A-Za-z\\])(?:[dDLpP]|law|dist)(?![)A-Za-z])|[?!]")
 _DOUBLED = {":=": ":=", "=:": "=:", "<=": "<=", ">=": ">=", "==": "=", "<<": "ll", ">>": "gg"}
 _DOUBLED_WITH_SPACE = (":=", "=:")
@@ -417,7 +418,7 @@ def _is_mark(node: Node) -> bool:
 def _labelled(sign: Node, label: tuple[Token, ...]) -> Node:
     """A label gives a reason, unless it changes the sign, as `def` or the d of a distribution."""
     text = source(label)
-    if sign.text == "=" and _DEFINING.search(text):
+    if sign.text == "=" and _DEFINING.fullmatch(text):
         return replace(sign, text=":=")
     if len(label) < 12 and sign.text == "=" and _IN_ANOTHER_SENSE.search(text):
         return replace(sign, text=f"= with {excerpt(text)} on it")

@@ -239,5 +239,12 @@ def all_bound(nodes: Nodes) -> set[str]:
     return {symbol_of(node).identity for node in found}
 
 
+def is_name(term: Nodes) -> bool:
+    """With or without arguments. A power is no name."""
+    if not term or not term[0].is_symbol or symbol_of(term[0]).exponent:
+        return False
+    return len(term) == 1 or (len(term) == 2 and term[1].is_grouping)
+
+
 def is_name_list(parts: list[list[Node]]) -> bool:
     return all(is_dots(part) or only(part, "letter", "word") for part in parts)

@@ -37,8 +37,10 @@ _SIGNS_AS_LABELS = {
 _IN_SUBSCRIPT = {"+": "plus", "-": "minus", ",": "_", "/": "over", ":": "to"}
 _SUFFIXES = frozenset(
     (*commands.FONTS.values(), *commands.ACCENTS.values(), *commands.MARKS.values())
-) | {*_SIGNS_AS_LABELS.values(), "sc", "sub", "sup", "at", "word"}
+) | {*_SIGNS_AS_LABELS.values(), "sc", "sub", "sup", "at", "word", "bracketed"}
 _INDEX_LETTERS = frozenset("ijklmnpqrst")
+_CODE = re.compile(r"0[0-9]+|0 [-/] 1")
+"""Digits that are not meant for their value, as in the 0-1 loss."""
 _LONGEST_NAME = 28
 _WRITTEN = {
     **{accent: f"\\{accent}{{%s}}" for accent in (*names.ACCENTS, "vec")},
@@ -77,6 +79,8 @@ def symbol_of(node: Node) -> Symbol:
         label = _label(index)
         parts += [f"sub_{label}" if label in _SUFFIXES else label] if label else []
         lower += [] if label else _indices(index)
+        # An order statistic X_{(i)} is not X_i.
+        parts += ["bracketed"] if only(index, "bracket") and index[0].text == "(" else []
     parts += node.marks
     upper: list[list[Node]] = []
     exponent = node.above
@@ -116,6 +120,8 @@ def is_transpose(script: Node) -> bool:
 
 def _label(script: Nodes, raised: bool = False) -> str:
     """The script as a part of the name, unless it may be an index or an exponent."""
+    if not raised and _CODE.fullmatch(spelling(script)):
+        return tree_name(script)
     if len(script) == 1 and not script[0].is_scripted:
         node = script[0]
         if node.kind == "word":
@@ -135,6 +141,12 @@ def _label(script: Nodes, raised: bool = False) -> str:
 
 def _is_plain_letter(node: Node) -> bool:
     return node.kind == "letter" and len(node.text) == 1 and not node.fonts and not node.is_scripted
+
+
+def are_spelled_together(first: Node, second: Node) -> bool:
+    """Whether two letters stand as those of a word do, with nothing between them."""
+    is_latin = second.kind == "letter" and len(second.text) == 1 and not second.fonts
+    return _is_plain_letter(first) and is_latin and first.end == second.start
 
 
 def _indices(script: list[Node]) -> list[list[Node]]:

@@ -20,6 +20,7 @@ from pacproofs.kernel.terms import (
 from pacproofs.notation import concepts, names
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import roles, shapes
+from pacproofs.notation.latex.dependence import variables_behind
 from pacproofs.notation.latex.evidence import NOTHING, VALUE, Seen, Use
 from pacproofs.notation.latex.glossary import Entry
 from pacproofs.notation.latex.meanings import Guess, Meaning, Name
@@ -33,6 +34,7 @@ from pacproofs.notation.latex.nodes import (
     refusal,
     spelling,
     split,
+    typed,
 )
 from pacproofs.notation.latex.scripts import raised, with_scripts
 from pacproofs.notation.latex.state import Factor, Reading
@@ -140,6 +142,9 @@ def _alone(reading: Reading, head: Node, symbol: Symbol) -> Term:
 
 
 def index_terms(reading: Reading, symbol: Symbol) -> list[Term]:
+    for run in symbol.indices:
+        if any(typed([each]) == r"\times" for each in run):
+            raise refusal(run, "may be a shape or a product of sets")
     indices = [reading.value(index) for index in symbol.indices]
     for index in indices:
         for each in (index, *index.args):
@@ -178,7 +183,23 @@ def _named(reading: Reading, head: Node, symbol: Symbol, values: list[Term], for
     term = glossary.named(name, indices, values, randomness.yes, form)
     if sort == INTEGER and term.op == "variable":
         reading.integers.add(term.name)
-    return term
+    if Seen.WITH_STAR | Seen.WITH_ASTERISK in glossary.seen(name):
+        reading.guess(Guess(rf"in {written(name)}, * and \star are taken to be one mark"))
+    return _with_hidden_variables(reading, name, term)
+
+
+def _with_hidden_variables(reading: Reading, name: Name, term: Term) -> Term:
+    """After r = y_i - x_i, the r in a sum over i is no constant."""
+    if not reading.bound:
+        return term
+    varying = sorted(variables_behind(name, reading.glossary.nearest(name)) & reading.bound.keys())
+    hidden = [each for each in varying if reading.bound[each].free.isdisjoint(term.free)]
+    if not hidden:
+        return term
+    text = f"{written(name)} may vary with {', '.join(hidden)}, as an equation for it suggests"
+    reading.guess(Guess(text, safe=True))
+    points = [reading.bound[each] for each in hidden]
+    return call(f"{term.name}_with_{'_'.join(hidden)}", *points, *term.args, sort=term.sort)
 
 
 def _entry(reading: Reading, use: Use) -> Entry:

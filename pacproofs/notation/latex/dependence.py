@@ -1,0 +1,38 @@
+"""Variables that a name depends on without showing them, as r does on i after r = y_i - x_i."""
+
+from __future__ import annotations
+
+from pacproofs.notation.latex import shapes
+from pacproofs.notation.latex.chains import Chain
+from pacproofs.notation.latex.evidence import Evidence
+from pacproofs.notation.latex.meanings import Name
+from pacproofs.notation.latex.nodes import Nodes, only
+from pacproofs.notation.latex.symbols import letters, symbol_of
+
+
+def note_dependence(chain: Chain, evidence: Evidence) -> None:
+    if not chain.signs or chain.signs[0].text not in ("=", ":=", "=:"):
+        return
+    name, value = chain.sides[0][-1], chain.sides[1][0]
+    if chain.signs[0].text == "=:":
+        name, value = value, name
+    # As "a_t = i" does, an equation with a bare letter picks out a case.
+    is_case = only(value, "letter") and not value[0].is_scripted
+    if shapes.is_name(name) and not is_case:
+        hidden = _identities(value) - _identities(name) - shapes.all_bound(value)
+        evidence.depends_on[symbol_of(name[0]).name] |= hidden
+
+
+def _identities(nodes: Nodes) -> set[str]:
+    return {symbol_of(each).identity for each in letters(nodes)}
+
+
+def variables_behind(name: Name, evidence: Evidence) -> set[str]:
+    """Also through the equations for those variables."""
+    found: set[str] = set()
+    waiting = [name]
+    while waiting:
+        new = evidence.depends_on.get(waiting.pop(), set()) - found
+        found |= new
+        waiting += map(Name, new)
+    return found
