@@ -14,6 +14,7 @@ from pacproofs.manuscript.source.archives import unpacked
 from pacproofs.manuscript.source.files import Files
 from pacproofs.manuscript.source.mains import mains_in, mains_of
 from pacproofs.notation.latex.tokens import TexError
+from pacproofs.outcome import Verdict
 
 
 def read_document(path: Path) -> Document:
@@ -29,10 +30,12 @@ def read_manuscripts(path: Path, name: str) -> list[Document]:
     if not mains:
         return [replace(read_document(path), name=name)]
     main, *others = mains
-    note = f"Read with the macros and context of {main}."
+    document = _only(read_document(main), [str(file) for file in mains[main]])
+    note = f"Read with the macros and context of {main}, which the other notes are about."
     if others:
         note += f" {others[0]} includes it too: a line `% !TEX root = FILE` chooses."
-    document = _only(read_document(main), [str(file) for file in mains[main]])
+    if any(step.is_background and step.verdict is Verdict.ERROR for step in document.steps):
+        note += f" An audit of {main.name} shows errors outside this file."
     return [replace(document, name=name, notes=[note, *document.notes])]
 
 

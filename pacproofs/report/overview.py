@@ -21,7 +21,7 @@ HEIGHT = 80
 LONGEST = 180
 """The characters of a formula or a sentence. `--show` gives the rest."""
 MOST_REASONS = 3
-MOST_NOTES = 3
+MOST_NOTES = 4
 MOST_ERRATA = 2
 MOST_DECLARATIONS = 4
 

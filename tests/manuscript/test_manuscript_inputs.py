@@ -203,3 +203,13 @@ def test_mathematics_that_markdown_hides_is_reported():
         "a.md:1 this $$ has no part",
         "a.md:4 mathematics in an H",
     ]
+
+
+def test_a_comment_that_a_report_offers_can_be_pasted_into_markdown():
+    write({"a.md": "**Lemma 1.** We have $x < y$. % pacproofs: vouch a_1 is *known*"})
+    assert [step.assumed for step in load(["a.md"])[0].steps] == ["a_1 is *known*"]
+
+
+def test_a_chapter_tells_of_errors_in_the_rest_of_its_book():
+    write({**BOOK, "book.tex": "\\input{macros}\n" + BOOK["book.tex"]})
+    assert "shows errors outside this file" in load(["parts/two.tex"])[0].notes[0]

@@ -140,7 +140,9 @@ class _Writer:
     def _inline(self, parts: Sequence[Token], first_line: int) -> None:
         self._runs_on = False
         for part in parts:
-            if part.type == "tex":
+            if part.type == "tex" and part.content.startswith("%"):
+                self._comment(first_line + part.meta["line"], part.content.partition(":")[2])
+            elif part.type == "tex":
                 self._line = first_line + part.meta["line"]
                 self._write(_formula(part.content))
                 self._runs_on = _is_display(part)
@@ -160,11 +162,13 @@ class _Writer:
             self._write(rf"\ref{{{piece}}}" if count % 2 else _SPECIAL.sub(" ", piece))
         self._runs_on &= not any(map(str.isalpha, text))
 
+    def _comment(self, line: int, text: str) -> None:
+        said = filter(None, (self._comments.get(line), " ".join(text.split())))
+        self._comments[line] = "; ".join(said)
+
     def _html(self, html: str) -> None:
         for found in _OUR_COMMENT.finditer(html):
-            line = self._line + html.count("\n", 0, found.start())
-            said = filter(None, (self._comments.get(line), " ".join(found[1].split())))
-            self._comments[line] = "; ".join(said)
+            self._comment(self._line + html.count("\n", 0, found.start()), found[1])
         if "$" in re.sub(r"<!--.*?-->|<(script|style|pre)\b.*", "", html, flags=re.DOTALL):
             message = "mathematics in an HTML block is not read; put a blank line after the tag"
             self._problems.append((self._line + 1, message))

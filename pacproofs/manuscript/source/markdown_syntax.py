@@ -22,6 +22,7 @@ _TEX = re.compile(
     | \\\[.+?\\\] | \\\(.+?\\\)
     | \\begin\{{((?:{DISPLAY_NAMES})\*?)\}}.+?\\end\{{\1\}}
     | \\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def)\b[^\n]*
+    | %\s*pacproofs\s*:[^\n]*
     | \\(?:begin|end|label|ref|eqref)\{{[^{{}}\n]*\}}""",
     re.VERBOSE | re.DOTALL,
 )
