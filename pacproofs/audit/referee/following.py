@@ -47,6 +47,8 @@ class Inquiry:
     premises: Premises
     hints: tuple[Hint, ...]
     deadline: float
+    is_doubtful: bool = False
+    """Whether the text may not claim the step at all. Then only a true look earns it a search."""
 
     @property
     def is_late(self) -> bool:
@@ -89,7 +91,7 @@ class Inquiry:
         impression = glance(close)
         if impression is Impression.TRUE:
             yield claim, most
-        elif impression is Impression.NONE:
+        elif impression is Impression.NONE and not self.is_doubtful:
             yield close, EFFORT
 
     def _trimmed(self, claim: Claim, outcome: Outcome) -> Inference:

@@ -114,7 +114,9 @@ class _Review:
         self.links, self.surroundings = self.step.claim.links, self.step.surroundings
         self.premises = premises_of(self.step, self.step.claim, self.earlier)
         deadline = monotonic() + options.soft_limit
-        self.inquiry = Inquiry(self.premises, self.step.hints, deadline)
+        self.inquiry = Inquiry(
+            self.premises, self.step.hints, deadline, bool(self.surroundings.doubt)
+        )
         self.nodes: tuple[Node, ...] = ()
 
     def result(self) -> StepResult:
