@@ -31,9 +31,10 @@ def missing_condition(examination: Examination, place: Place) -> Need | None:
 
 def _plausible_bounds(examination: Examination) -> Iterator[Relation]:
     link, integers = examination.link, examination.inquiry.premises.integers
-    if not examination.failing or not examination.meets_all_premises:
+    symbols = _symbols(link)
+    if not symbols or not examination.failing or not examination.meets_all_premises:
         return
-    for symbol in _symbols(link):
+    for symbol in symbols:
         for bound in _usual_bounds(symbol, is_count=symbol.name in integers):
             is_enough = Status.HOLDS not in examination.statuses(bound, examination.failing)
             if is_enough and _leaves_room(examination, bound):

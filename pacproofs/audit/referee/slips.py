@@ -30,6 +30,8 @@ from pacproofs.refute.models.symbols import names_in
 
 MOST_PROOFS = 3
 """Of the edits that no example breaks, how many the prover is asked about."""
+DIRECT_EFFORT = 0.25
+"""For an edited step that is to be just what earlier lines give."""
 NEARBY = 2
 """How many of the nearest lines an edit may draw symbols from."""
 LEAST_OPERATIONS = 3
@@ -122,7 +124,8 @@ class EditSearch:
             return None
         variants = sorted(self._supported(Kind.CONSTANT), key=self._unlikeliness)
         tight = (edit for edit in variants if not self._is_slack(edit))
-        return next(filter(self._is_exact, self._proved(tight, Evidence.NEAR_MISS)), None)
+        proved = self._proved(tight, Evidence.NEAR_MISS, DIRECT_EFFORT)
+        return next(filter(self._is_exact, proved), None)
 
     def contradiction(self) -> Slip | None:
         """An inequality whose reverse follows. Further facts could only make it an equation.
@@ -160,11 +163,13 @@ class EditSearch:
             if is_wanted and not self._is_vacuous(edit):
                 yield edit
 
-    def _proved(self, variants: Iterator[Edit], evidence: Evidence) -> Iterator[Slip]:
+    def _proved(
+        self, variants: Iterator[Edit], evidence: Evidence, effort: float = 1.0
+    ) -> Iterator[Slip]:
         for edit in islice(variants, MOST_PROOFS):
             if self._inquiry.is_late:
                 return
-            if (found := self._inquiry.of([edit.edited])).follows:
+            if (found := self._inquiry.of([edit.edited], effort)).follows:
                 yield Slip(Suspicion(evidence, in_words(self._link, edit), edit.edited), found)
 
     def _is_vacuous(self, edit: Edit) -> bool:
