@@ -78,10 +78,13 @@ class Surroundings:
     """Whether it stands in a proof by contradiction or in a case, whose conditions may clash."""
     source: str = ""
     """The relation as the author wrote it, with macros expanded."""
+    may_claim_nothing: bool = False
+    """Whether the doubt is that it is claimed at all, and not only under which conditions."""
     is_self_contained: bool = False
     """Whether its own passage brings in all its symbols, and was understood whole."""
 
     @property
     def is_all_known(self) -> bool:
         """Whether the conditions have all that the text says of its symbols."""
-        return self.is_self_contained or not (self.undeclared or self.supposed)
+        is_said = self.is_self_contained or not (self.undeclared or self.supposed)
+        return is_said and not self.doubt

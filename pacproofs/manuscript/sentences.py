@@ -247,27 +247,36 @@ class Reading:
         is_forced = link in self.forced
         if not (self._parse.is_understood or is_forced or names_of(link.proposition)):
             guesses.append(_WORDS)
-        doubts = doubts_of_notation(link, is_base_known=declared.log_base is not None)
-        doubt = next(doubts, "") or ("" if is_forced else next(self._doubts(claim, moment), ""))
+        doubts = [*doubts_of_notation(link, is_base_known=declared.log_base is not None)]
+        doubts += () if is_forced else self._doubts(claim)
+        limits = [] if is_forced else [*self._unread_limits(claim, moment)]
+        doubt = next(iter(doubts + limits), "")
         is_supposed = bool(self._passage.suppositions) and not self._passage.is_statement
         said = Surroundings((), tuple(guesses), frozenset(), doubt, is_supposed, link.source)
+        said = replace(said, may_claim_nothing=bool(doubts))
         links = tuple(map(as_relation, conjuncts(link.proposition))) or (as_relation(TRUE),)
         return replace(step, claim=Claim(links), surroundings=said)
 
-    def _doubts(self, claim: Claimed, moment: Moment) -> Iterator[str]:
-        parse, link = self._parse, claim.link
-        assert link.proposition
-        names = names_of(link.proposition)
+    def _unread_limits(self, claim: Claimed, moment: Moment) -> Iterator[str]:
+        """Reasons why it may be claimed for fewer values than its conditions allow."""
+        assert claim.link.proposition
+        names, bones = names_of(claim.link.proposition), self._parse.bones
         own = [*self._inherited, *claim.conditions]
-        if parse.is_denied(claim.use):
-            yield f"it may be denied, a goal, or one of several alternatives; {_FORCE}"
-        if Kind.EXISTS in parse.bones or Kind.CHANCE in parse.bones:
+        if Kind.EXISTS in bones or Kind.CHANCE in bones:
             yield "it is claimed only for some values, or with some probability"
         if any(not f.proposition and (f.names & names or f.restricts) for f in own):
             yield "a condition in its sentence was not read"
         cases = [fact for fact in moment.active if fact.restricts and fact.time > moment.settled]
         if any(fact.names & names for fact in cases):
             yield "a condition before it was not read"
+
+    def _doubts(self, claim: Claimed) -> Iterator[str]:
+        """Reasons why it may be no claim at all."""
+        parse, link = self._parse, claim.link
+        assert link.proposition
+        names = names_of(link.proposition)
+        if parse.is_denied(claim.use):
+            yield f"it may be denied, a goal, or one of several alternatives; {_FORCE}"
         if not names and (self._passage.suppositions or (set(parse.bones) & set("nt"))):
             yield "it may stand under a supposition or a convention that was not read"
         is_new = link.left is not None and not self._timeline.is_known(name_of(link.left))

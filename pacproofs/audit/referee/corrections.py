@@ -11,6 +11,7 @@ from pacproofs.audit.referee.following import Inquiry
 from pacproofs.audit.referee.remarks import Evidence, Need
 from pacproofs.audit.referee.slips import EditSearch
 from pacproofs.audit.results import StepResult
+from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Condition
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.propositions import as_proposition
@@ -45,13 +46,10 @@ def fault_of(links: Sequence[Relation], result: StepResult) -> Fault | None:
     return None
 
 
-def consequence(
-    links: Sequence[Relation],
-    conditions: Sequence[Condition],
-    faults: Mapping[str, Fault],
-    inquiry: Inquiry,
-) -> Consequence | None:
+def consequence(step: Step, faults: Mapping[str, Fault], inquiry: Inquiry) -> Consequence | None:
     """For a step that does not follow: what the faults among its conditions do to it, if any."""
+    assert step.claim and step.surroundings
+    links, conditions = step.claim.links, step.surroundings.conditions
     faulty = {each: faults[each.step] for each in conditions if each.step in faults}
     if not faulty or len(links) > 1:
         return None
@@ -68,7 +66,7 @@ def consequence(
         return Consequence(Need("correction", line=line, edited=meant), once)
     if not shared and not _with(inquiry, list(faulty)).of([link]).follows:
         return None
-    slip = EditSearch(Examination(mended, found)).likeliest(Evidence.NEAR_MISS)
+    slip = EditSearch(Examination(mended, found), step).likeliest(Evidence.NEAR_MISS)
     if slip is None:
         return Consequence(Need("correction", line=line), f"it rests on the slip in line {line}")
     need = Need("correction", line=line, edited=slip.suspicion.edited)

@@ -33,7 +33,8 @@ Way = tuple[int, ...]
 REVERSED: dict[Comparison, Comparison] = {"<": ">=", "<=": ">=", ">": "<=", ">=": "<="}
 _SIGNS = {"<": "<", "<=": "≤", ">": ">", ">=": "≥", "==": "=", "!=": "≠"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-_OPPOSITES = {"Sup": "Inf", "max": "min", "le": "ge", "lt": "gt", "eq": "ne"}
+_EXTREMA = {"Sup": "Inf", "Inf": "Sup", "max": "min", "min": "max"}
+_OPPOSITES = {"le": "ge", "lt": "gt", "eq": "ne"}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()} | {"mul": "add"}
 _SUMS = ("add", "sub")
 
@@ -50,9 +51,21 @@ class Part(NamedTuple):
     way: Way
     term: Term
     above: Term | None = None
+    drawn: frozenset[str] = frozenset()
+    """The indices of the means round it."""
 
     def is_under(self, *ops: str) -> bool:
         return self.above is not None and self.above.op in ops
+
+    @property
+    def is_random(self) -> bool:
+        """Whether a mean is taken over it, or over the value whose index it is."""
+        quantity = self.above if self.above and self.is_under("call") else self.term
+        return not self.drawn.isdisjoint(quantity.free)
+
+    @property
+    def is_exponent(self) -> bool:
+        return self.is_under("pow") and self.way[-1] == 1
 
     @property
     def is_summand(self) -> bool:
@@ -113,9 +126,10 @@ def _parts(link: Relation) -> Iterator[Part]:
     def visit(part: Part) -> Iterator[Part]:
         yield part
         op = part.term.op
+        drawn = part.drawn | part.term.args[1].free if op == "Mean" else part.drawn
         for place, arg in enumerate(part.term.args):
             if op not in BINDERS or place == 0 or (place > 1 and op in RANGE_BINDERS):
-                yield from visit(Part((*part.way, place), arg, part.term))
+                yield from visit(Part((*part.way, place), arg, part.term, drawn))
 
     yield from visit(Part((1,), link.right))
     yield from visit(Part((0,), link.left))
@@ -152,36 +166,42 @@ def _signs(part: Part) -> Iterator[Change]:
         for place, arg in enumerate(term.args[1:], 1):
             new = _joined("add", [_joined("add", term.args[:place]) - arg, *term.args[place + 1 :]])
             yield Change(Kind.SIGN, new, "with − in place of the + before {other}", arg)
+    elif term.op in _EXTREMA:
+        yield Change(Kind.SIGN, node(_EXTREMA[term.op], *term.args))
     elif term.op == "neg":
         yield Change(Kind.SIGN, term.args[0], "without the − before {new}")
-    elif term.op != "number" and (part.above is None or part.is_under("exp")):
+    may_lack_sign = part.above is None or part.is_under("exp") or part.is_exponent
+    if may_lack_sign and term.op not in ("number", "neg"):
         yield Change(Kind.SIGN, -term, "with a − before {old}")
 
 
 def _constants(part: Part) -> Iterator[Change]:
     term = part.term
     if term.op == "number":
-        is_exponent = part.is_under("pow") and part.way[-1] == 1
-        kind = Kind.EXPONENT if is_exponent else Kind.CONSTANT
+        kind = Kind.EXPONENT if part.is_exponent else Kind.CONSTANT
+        if _is_index(part):  # x₁ and x₂ are two symbols
+            kind = Kind.INDEX if part.is_under(*RANGE_BINDERS) else Kind.SYMBOL
         value = term.value
         near = (2 * value, value / 2, value + 1, value - 1, 4 * value, value / 4, value**2)
         for other in dict.fromkeys((*near, *map(fmpq, (1, 2, 3, 4)))):
-            if other.q == 1 and (other > is_exponent or _is_index(part)):
-                yield Change(Kind.INDEX if _is_index(part) else kind, number(other))
+            if other.q == 1 and (other > part.is_exponent or _is_index(part)):
+                yield Change(kind, number(other))
     elif part.is_summand or part.is_under("sqrt", "log"):
         yield Change(Kind.CONSTANT, 2 * term, "with a factor 2 on {old}")
         yield Change(Kind.CONSTANT, term / 2, "with a factor 1/2 on {old}")
 
 
 def _is_index(part: Part) -> bool:
-    return part.is_under("call") or (part.is_under(*RANGE_BINDERS) and part.way[-1] > 1)
+    return part.is_under("call", "basis") or (part.is_under(*RANGE_BINDERS) and part.way[-1] > 1)
 
 
 def _exponents(part: Part) -> Iterator[Change]:
     term = part.term
     if term.op in ("sqrt", "pow"):
         yield Change(Kind.EXPONENT, term.args[0])
-    if term.op == "div":
+    if term.op == "div" and term.args[1].op == "number":
+        yield Change(Kind.CONSTANT, term.args[0])
+    elif term.op == "div":
         yield Change(Kind.EXPONENT, term.args[1] / term.args[0])
     is_quantity = term.free or term.opaque
     is_base = part.is_under("pow", "sqrt") and not part.way[-1]
@@ -193,7 +213,7 @@ def _exponents(part: Part) -> Iterator[Change]:
 
 def _indices(part: Part) -> Iterator[Change]:
     term = part.term
-    counts = _is_index(part) or (part.is_under("pow") and part.way[-1] == 1)
+    counts = _is_index(part) or part.is_exponent
     if counts and term.sort.is_scalar and term.op in ("variable", *_SUMS):
         if term.op in _SUMS and term.args[-1] is ONE:
             yield Change(Kind.INDEX, _joined("add", term.args[:-1]))

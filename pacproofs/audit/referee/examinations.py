@@ -21,6 +21,7 @@ from pacproofs.refute.models.symbols import names_in
 from pacproofs.settle import confirm, refute
 
 MOST_CONFIRMATIONS = 3
+MOST_EQUATIONS = 3
 QUICK, THOROUGH = 0.1, 0.6
 """The effort of the search for models."""
 
@@ -81,11 +82,12 @@ class Examination:
         conditions = self.inquiry.premises.conditions
         yield conditions
         own = names_in(as_proposition(self.link))
-        yield tuple(
-            each
-            for each in conditions
-            if each.origin is not Origin.STEP and names_in(each.proposition) <= own
-        )
+        alike = [each for each in conditions if names_in(each.proposition) <= own]
+        plain = [each for each in alike if each.origin is not Origin.STEP]
+        if self.link.op == "==":
+            equations = [each for each in conditions if _is_equation_on(own, each.proposition)]
+            yield tuple(dict.fromkeys((*equations[:MOST_EQUATIONS], *plain)))
+        yield tuple(plain)
 
     def statuses(self, link: Relation, examples: Sequence[Example]) -> Iterator[Status]:
         """A strict inequality whose sides are equal is a tie, but a false proposition fails."""
@@ -139,3 +141,11 @@ class Examination:
         claim, _ = self._claim((*ranges, *proof.used))
         outcome = refute(claim, effort=2 * self._effort, certify=True)
         return Counterexample(claim, outcome) if outcome.verdict is Verdict.REFUTED else None
+
+
+def _is_equation_on(names: frozenset[str], proposition: Term) -> bool:
+    """Whether it gives the value of something that has only these names."""
+    if proposition.op == "ForAll":
+        body, index, _ = proposition.args
+        return _is_equation_on(names | index.free, body)
+    return proposition.op == "eq" and names_in(proposition.args[0]) <= names

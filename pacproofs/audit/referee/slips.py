@@ -18,14 +18,14 @@ from pacproofs.audit.referee.examinations import Counterexample, Examination
 from pacproofs.audit.referee.following import Inference
 from pacproofs.audit.referee.remarks import Evidence, Suspicion
 from pacproofs.documents.model import Step
-from pacproofs.documents.surroundings import Condition, Origin, Place, Surroundings
+from pacproofs.documents.surroundings import Condition, Origin, Surroundings
 from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.propositions import as_fact, as_proposition, as_relation
 from pacproofs.kernel.sorts import PROPOSITION
-from pacproofs.kernel.terms import Refused, Term, node, subterms, with_args
+from pacproofs.kernel.terms import ZERO, Refused, Term, node, subterms, with_args
 from pacproofs.refute.models.symbols import names_in
 
 MOST_PROOFS = 3
@@ -51,12 +51,12 @@ class Slip(NamedTuple):
 def slip_in(step: Step, examination: Examination) -> Slip | None:
     """The strongest evidence that there is."""
     said = step.surroundings or Surroundings()
-    search = EditSearch(examination, step.place if step.statement else None)
+    search = EditSearch(examination, step)
     is_about_numbers = not names_in(as_proposition(examination.link))
     may_be_misread = any(guess.safe for guess in said.guesses) and not is_about_numbers
     if said.is_all_known and is_about_numbers and examination.is_undefined:
         return Slip(Suspicion(Evidence.FALSE))
-    if said.is_all_known and not may_be_misread and search.is_false:
+    if said.is_all_known and not (may_be_misread or search.has_doubtful_power) and search.is_false:
         found = search.likeliest(Evidence.FALSE) or Slip(Suspicion(Evidence.FALSE))
         return found._replace(counterexample=examination.counterexample)
     if search.is_calculation and examination.failing:
@@ -67,7 +67,7 @@ def slip_in(step: Step, examination: Examination) -> Slip | None:
 def _despite_unread_facts(step: Step, examination: Examination, search: EditSearch) -> Slip | None:
     is_supposed = step.surroundings is not None and step.surroundings.supposed
     if examination.link.op == "==":
-        found = search.miscalculation()
+        found = search.miscalculation() or (None if is_supposed else search.impossibility())
     else:
         found = search.misapplied_line() or (None if is_supposed else search.contradiction())
     if found is None or found.proof is None:
@@ -79,10 +79,8 @@ def _despite_unread_facts(step: Step, examination: Examination, search: EditSear
 
 
 class EditSearch:
-    """`statement` is the place of the step, if it is what a theorem says."""
-
-    def __init__(self, examination: Examination, statement: Place | None = None) -> None:
-        self._examination, self._statement = examination, statement
+    def __init__(self, examination: Examination, step: Step) -> None:
+        self._examination, self._step = examination, step
         self._link, self._inquiry = examination.link, examination.inquiry
 
     @property
@@ -97,6 +95,13 @@ class EditSearch:
         left, op, right = self._link
         is_comparison = op != "!=" and left.sort != PROPOSITION
         return is_comparison and _operations(left) + _operations(right) >= LEAST_OPERATIONS
+
+    @property
+    def has_doubtful_power(self) -> bool:
+        """E[X]² is also written for the mean of the square."""
+        parts = subterms(self._link.left, self._link.right, under_binders=True)
+        has_power = any(part.op == "pow" and part.args[0].op == "Mean" for part in parts)
+        return has_power and bool(self._step.surroundings and self._step.surroundings.guesses)
 
     def likeliest(self, evidence: Evidence) -> Slip | None:
         """For a step that is known to be wrong: the edit that leaves the least slack."""
@@ -145,6 +150,27 @@ class EditSearch:
             else None
         )
 
+    def impossibility(self) -> Slip | None:
+        """An equation of which one side is always the larger, such as a negative probability.
+
+        Only what is stated counts, and not an equation with 0, whose roots may be complex.
+        """
+        left, _, right = self._link
+        if not left.sort.is_scalar or ZERO in (left, right):
+            return None
+        conditions = self._inquiry.premises.conditions
+        stated = [
+            each for each in conditions if each.origin not in (Origin.STEP, Origin.USUAL_RANGE)
+        ]
+        ranges = [
+            each for each in stated if each not in self._lines and _is_range(each.proposition)
+        ]
+        for strict in (Relation(left, "<", right), Relation(left, ">", right)):
+            if self._examination.supports(strict):
+                found = self._inquiry.using([strict], ranges)
+                return Slip(Suspicion(Evidence.CONTRADICTION), found) if found.follows else None
+        return None
+
     @cached_property
     def _lines(self) -> list[Condition]:
         """The inequalities among the premises that are more than the range of a symbol."""
@@ -177,7 +203,7 @@ class EditSearch:
         left, op, right = edit.edited
         if canonical(left) is canonical(right):
             return True
-        if edit.part is None:
+        if edit.part is None or (edit.kind is Kind.SIGN and op == "=="):
             return False
         before, after = (self._link.right, right) if edit.part.way[0] else (self._link.left, left)
         if op in REVERSED and edit.kind > Kind.INDEX:
@@ -186,11 +212,12 @@ class EditSearch:
 
     def _is_telling(self, edit: Edit) -> bool:
         """Whether no fact, and no other reading, would make the printed equation the edited one."""
-        if edit.kind is Kind.EXPONENT:  # E[X]² is written for the mean of the square too
-            parts = subterms(self._link.left, self._link.right, under_binders=True)
-            return not any(part.op == "pow" and part.args[0].op == "Mean" for part in parts)
-        if edit.kind < Kind.SYMBOL or edit.part is None or edit.change is None:
-            return True
+        if edit.part is None or edit.change is None:
+            return False
+        if edit.kind is Kind.EXPONENT and self.has_doubtful_power:
+            return False
+        if edit.kind < Kind.SYMBOL:  # under a mean, X may be like -X or X², and X_t like X_{t+1}
+            return edit.kind is Kind.CONSTANT or not edit.part.is_random
         changed = names_in(edit.part.term) ^ names_in(edit.change.new)
         return bool(changed) and changed <= names_in(self._link.right) & names_in(edit.edited.right)
 
@@ -208,7 +235,7 @@ class EditSearch:
         """An author's bound is mostly sharp, and in a chain it is the right side that is new."""
         side, size = (edit.part.way[0], edit.part.term.size) if edit.part else (1, 0)
         if self._link.op not in REVERSED:
-            return edit.kind is Kind.DIRECTION, -side, edit.kind, size
+            return max(edit.kind, Kind.INDEX), -side, edit.kind, size
         margins = filter(isfinite, self._margins(edit.edited))
         attained = sum(isclose(margin, 0, abs_tol=1e-9) for margin in margins)
         return Kind.INDEX < edit.kind < Kind.DIRECTION, -attained, -side, edit.kind, size
@@ -229,9 +256,9 @@ class EditSearch:
 
     def _is_applied(self, line: Condition, edited: Relation) -> bool:
         """Two bounds on one thing may be two cases. But a theorem must say what its proof does."""
-        if self._statement is None:
+        if not self._step.statement:
             return not set(line.proposition.args) >= {edited.left, edited.right}
-        is_before = line.place.file == self._statement.file and line.place <= self._statement
+        is_before = line.place.file == self._step.place.file and line.place <= self._step.place
         return bool(line.step) and not is_before
 
 
@@ -244,6 +271,10 @@ def _is_bound(proposition: Term) -> bool:
         return _is_bound(proposition.args[0])
     is_formula = any(arg.args and arg.op != "call" and names_in(arg) for arg in proposition.args)
     return proposition.op in _ORDERS and (is_formula or all(map(names_in, proposition.args)))
+
+
+def _is_range(proposition: Term) -> bool:
+    return proposition.op in (*_ORDERS, "ne", "whole", "member", "convergent")
 
 
 def _attained(bound: Term) -> Term:
@@ -266,4 +297,4 @@ def _operations(term: Term) -> int:
     if not term.args or term.op == "call" or is_scripted or not names_in(term):
         return 0
     inner = term.args[:1] if term.op in BINDERS else term.args
-    return 1 + sum(map(_operations, inner))
+    return max(len(inner) - 1, 1) + sum(map(_operations, inner))

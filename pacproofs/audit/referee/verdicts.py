@@ -211,16 +211,15 @@ class _Review:
             return self._reported(found, replace(found.outcome, verdict=Verdict.UNREAD), ())
         gap = self._gap(found, Need("beyond reach"))
         checkpoint(Judged(gap))
-        conditions = self.surroundings.conditions
-        if inherited := consequence(self.links, conditions, self.faults, self.inquiry):
+        if inherited := consequence(self.step, self.faults, self.inquiry):
             return self._gap(found, *inherited)
-        if self.surroundings.doubt:
+        if self.surroundings.may_claim_nothing:
             return gap
         is_known = self.surroundings.is_all_known
         examination = Examination(self.inquiry, found, THOROUGH if is_known else QUICK)
         if slip := slip_in(self.step, examination):
             return self._suspect(found, slip)
-        need = missing_condition(examination, self.step.place)
+        need = None if self.surroundings.doubt else missing_condition(examination, self.step.place)
         return self._gap(found, need) if need else gap
 
     def _gap(self, found: Inference, needs: Need, message: str = "") -> StepResult:

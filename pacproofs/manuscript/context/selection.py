@@ -12,6 +12,7 @@ from pacproofs.kernel.algebra import CACHE_SIZE
 from pacproofs.kernel.propositions import TRUE, conjuncts
 from pacproofs.kernel.sorts import REAL, Sort
 from pacproofs.kernel.terms import Term, node, subterms, variable
+from pacproofs.manuscript.context.completeness import is_self_contained, maybe_standard
 from pacproofs.manuscript.context.facts import Assertion, Fact, guesses_of
 from pacproofs.manuscript.context.premises import Premise
 from pacproofs.manuscript.context.ranges import is_count, usual_range
@@ -92,12 +93,13 @@ class _Selection:
             known = distinct.setdefault((condition.proposition, condition.step), condition)
             if _sureness(condition) > _sureness(known):
                 distinct[condition.proposition, condition.step] = condition
+        is_whole = len(conditions) < MOST_CONDITIONS
         surroundings = replace(
             said,
             conditions=tuple(distinct.values()),
             guesses=tuple(dict.fromkeys((*said.guesses, *self._guessed_sorts()))),
             undeclared=self._undeclared(),
-            is_self_contained=len(conditions) < MOST_CONDITIONS and self._is_self_contained(),
+            is_self_contained=is_whole and is_self_contained(self._user, self._facts),
         )
         claim = replace(step.claim, integers=self._integers)
         return replace(step, claim=claim, surroundings=surroundings)
@@ -205,25 +207,6 @@ class _Selection:
             if name in self._proposition.free and self._symbols[name].sort == REAL:
                 yield Guess(f"{name} is a real number", "")
 
-    def _is_self_contained(self) -> bool:
-        """Unless all the text so far was understood, only a name that is brought in anew is free of
-        what was said before. One of which nothing is said may have a standard meaning."""
-        moment = self._moment
-        read = [fact for fact in self._facts if fact.proposition]
-        names = self._user.names.union(*(fact.names for fact in read))
-        left_out = [f for f in (*moment.active, *self._user.facts) if f not in read]
-        unmet = [fact for fact in left_out if not fact.is_met_by_models]
-        is_missing = any(names & (f.names | f.subjects) for f in unmet)
-        if is_missing or moment.shaken > moment.settled:
-            return False
-        if any(not fact.proposition for fact in unmet if fact in moment.active):
-            return False
-        if moment.shaken:
-            own = [fact for fact in read if fact.time > moment.floor]
-            return names <= frozenset().union(*(_brought_in(fact) for fact in own))
-        spoken_of = (fact.names | fact.subjects for fact in (*read, *left_out))
-        return self._user.names <= frozenset().union(*spoken_of)
-
     def _undeclared(self) -> frozenset[str]:
         moment = self._moment
         declared, stated = self._ranged_names()
@@ -234,11 +217,7 @@ class _Selection:
         settled = declared - near
         if moment.is_understood:
             settled |= stated - far
-        return names - settled
-
-
-def _brought_in(fact: Fact) -> frozenset[str]:
-    return fact.subjects if fact.is_definition else fact.general
+        return names - settled | (maybe_standard(self._user, self._facts) & names) - declared
 
 
 def _latest_definitions(facts: Sequence[Fact]) -> list[Fact]:

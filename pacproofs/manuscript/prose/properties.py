@@ -178,9 +178,7 @@ PROPERTIES = {
     r"(?:global )?minimi[sz]er of \$(?: (?:over|on|in) \$)?": Property(
         says=_minimiser, is_whole=False, may_overstate=True
     ),
-    "bounded|measurable": Property(is_whole=False, is_met_by_models=True),
-    "closed|compact|continuous|differentiable|independent|points?|parameters?|weights?": Property(
-        is_whole=False
-    ),
+    "bounded|measurable|differentiable": Property(is_whole=False, is_met_by_models=True),
+    "closed|compact|continuous|independent|points?|parameters?|weights?": Property(is_whole=False),
 }
 """By the pattern of its phrase, as in the lexicon. Where two match, the earlier wins."""

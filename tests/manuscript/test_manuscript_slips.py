@@ -1,0 +1,121 @@
+import pytest
+
+PROSE = "Recall the setting of the previous chapter. "
+"""It is not understood, so anything may have been said of the symbols."""
+
+
+def suspicions(results):
+    return [result.remarks.suspicion for result in results if result.verdict == "suspect"]
+
+
+@pytest.mark.parametrize(
+    ("text", "evidence", "edit"),
+    [
+        (r"$(u + 3)^2 = u^2 + 3u + 9$.", "near miss", "with 6 in place of 3 on the right"),
+        (r"$(r - s)(r + s) = r^2 + s^2$.", "near miss", "with − in place of the + before s²"),
+        (r"$(2w)^2 + v = 4 w^3 + v$.", "near miss", "with 2 in place of 3"),
+        (
+            r"$\sum_{j \in J} (y_j + y_j) = 3 \sum_{j \in J} y_j$.",
+            "near miss",
+            "with 2 in place of 3",
+        ),
+        (
+            r"The lemma gives $U \le 3 V$. Hence $U + W \le 2 V + W$.",
+            "near miss",
+            "with 3 in place of 2",
+        ),
+        (r"So $\sqrt{u^2 + v^2} \ge |u| + |v|$.", "contradiction", "with ≤ in place of ≥"),
+        (r"So $\Pr[Y > y] = -e^{y^2 + y}$.", "contradiction", ""),
+        (r"So $2(u + (v - w) \le u$.", "ill-formed", ""),
+    ],
+)
+def test_evidence_that_no_unread_fact_explains(results, text, evidence, edit):
+    (suspicion,) = suspicions(results(PROSE + text))
+    assert suspicion.evidence == evidence
+    assert suspicion.edit.startswith(edit)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"By orthogonality, $\|u + v\|_2^2 = \|u\|_2^2 + \|v\|_2^2$.",
+        r"The weights are small, so $3 w^2 + v \le 3 w + v$.",
+        r"The two risks agree, so $2(K + u) = 2 \hat K + 2u$.",
+        r"The noise is symmetric, so $\mathbb{E}[(c + Z)^3] + c + c = \mathbb{E}[(c - Z)^3] + 2c$.",
+        r"By stationarity, $\mathbb{E}[2 (Z_t + 1)] = 2\mathbb{E}[Z_{t+1}] + 2$.",
+        r"The first state has $q^2 = q^1$.",
+        r"Most people judge that $3u + v > 2w$. Yet they also judge that $3u + v + z < 2w + z$.",
+        r"The roots satisfy $z^2 + 2z + 5 = 0$.",
+        r"It remains to show that $(u + 3)^2 = u^2 + 3u + 9$.",
+    ],
+)
+def test_what_a_fact_may_explain_is_not_flagged(results, text):
+    found = results(PROSE + text)
+    assert found[-1].verdict == "gap"
+    assert not any(result.is_flagged for result in found)
+
+
+LEMMA = r"""\begin{lemma} Let $S$ be a finite set, and let $g \colon S \to \mathbb{R}$ %s.
+Then $\sum_{s \in S} g(s)^2 \le \sum_{s \in S} |g(s)|$. \end{lemma}"""
+
+
+def test_a_counterexample_counts_only_where_all_was_understood(results):
+    (result,) = results(LEMMA % "")
+    assert result.remarks.suspicion.evidence == "false in the usual regime"
+    assert result.outcome.model
+    assert not suspicions(results(LEMMA % "be a normalised score"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $g$ be a function with $g'(x) \ge 0$ for all $x$. Then $g(2) \ge g(1)$.",
+        r"Let $y$ be real with $y_+ \le 2$. Then $3y \le 6$.",
+        r"Let $y$ be real with $\operatorname{sgn}(y) = 1$. Then $y + 2 > 0$.",
+    ],
+)
+def test_standard_notation_is_no_free_symbol(verdicts, text):
+    assert verdicts(text) == "gap"
+
+
+def test_a_wrong_line_is_reported_once(results):
+    first, second, third = results(
+        PROSE
+        + r"""\begin{align*} (u + 2)^2 - 4 &= u^2 + 2u \\
+        &= u (u + 4) \\
+        &= 4u + u^2. \end{align*}"""
+    )
+    assert (first.verdict, second.verdict, third.verdict) == ("suspect", "gap", "follows")
+    assert second.message == "once line 1 is corrected, it follows"
+
+
+def test_a_stray_bracket_is_reported_once(verdicts):
+    assert verdicts(r"\[ u \le (u + (v) \le w \]") == "suspect unread"
+
+
+THEOREM = r"""\begin{theorem} For a stable method, $G \le 2 u v + w$. \end{theorem}
+\begin{proof} The stability bound gives
+\begin{align*} G &\le (u + v)^2 - (u - v)^2 + w \\
+&= %s u v + w. \end{align*} \end{proof}"""
+
+
+def test_a_repair_is_carried_on_to_the_theorem(results):
+    _, line, statement = results(THEOREM % 2)
+    assert (line.verdict, statement.verdict) == ("suspect", "gap")
+    assert statement.message == "once line 4 is corrected, it follows with 4 in place of 2"
+
+
+def test_a_theorem_that_claims_more_than_its_proof_ends_with(results):
+    *_, statement = results(THEOREM % 4)
+    suspicion = statement.remarks.suspicion
+    assert (suspicion.evidence, suspicion.edit) == (
+        "mismatch with the proof",
+        "with 4 in place of 2",
+    )
+
+
+def test_only_a_condition_that_an_author_could_mean_is_named(results):
+    (unsigned,) = results(PROSE + r"So $a u^2 + v \ge v$.")
+    assert unsigned.remarks.needs.comment == r"assume a \ge 0"
+    (wrong_power,) = results(PROSE + r"So $3 L^2 + v \le 3 L + v$.")
+    assert wrong_power.remarks.needs.kind == "beyond reach"
