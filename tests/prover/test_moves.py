@@ -8,6 +8,7 @@ from move_tables import TABLES
 
 from pacproofs.kernel.certificates import replay
 from pacproofs.notation.plain import read_claim
+from pacproofs.report.explain import explain
 from pacproofs.settle import settle
 
 ROWS = {f"{family}: {name}": row for family, rows in TABLES.items() for name, *row in rows}
@@ -30,3 +31,8 @@ def test_a_true_step_is_proved_and_its_certificate_replays(name):
 def test_its_false_twin_is_not_proved(name):
     assert twin(name, r"\2") != twin(name, r"\1")
     assert settle(twin(name, r"\2"), effort=0.05).verdict not in ("proved", "vacuous")
+
+
+def test_a_concave_function_of_one_variable_is_explained_as_jensen():
+    outcome = settle(read_claim("E[sqrt(X)] <= sqrt(E[X])", ["X random", "X >= 0"]), certify=True)
+    assert "Jensen's inequality, for the concave √t" in "\n".join(explain(outcome.certificate))

@@ -1,21 +1,27 @@
-"""That a binder converges, where another way to write it is known to."""
+"""That a binder converges, where a hypothesis says so in other words or more generally."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
+from pacproofs.kernel.binders import body_at, canonical
+from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import ANY_SIGN, POSITIVE
-from pacproofs.prover.deduction.atoms import atoms, subject
+from pacproofs.kernel.terms import Term, variable
+from pacproofs.prover.deduction.atoms import atoms, quantified, subject
 from pacproofs.prover.deduction.effort import Effort
-from pacproofs.prover.deduction.instances import Instantiation
+from pacproofs.prover.deduction.premises import is_about_values
 from pacproofs.prover.plans import Plan
 
 
-def known_binders(effort: Effort, instances: Instantiation) -> Iterator[Plan]:
+def known_convergence(effort: Effort, goal: Goal) -> Plan | None:
+    if not is_about_values(goal.term) or goal.signs != POSITIVE:
+        return None
+    return _as_instance(effort, goal) or _as_known_binder(effort, goal)
+
+
+def _as_known_binder(effort: Effort, goal: Goal) -> Plan | None:
     """Once a binder is shown to have a value, so has each that simplifies to the same."""
-    goal = instances.goal
     if goal.term.op != "convergent":
-        return
+        return None
     where = goal.context
     wanted = atoms(where.simplify(goal.term.args[0]))
     for known in map(subject, where.facts):
@@ -23,4 +29,31 @@ def known_binders(effort: Effort, instances: Instantiation) -> Iterator[Plan]:
         if is_true and atoms(where.simplify(known.args[0])) == wanted:
             made = Plan(goal)
             if effort.advance(made, goal, "cases", known.args[0], (ANY_SIGN,)):
-                yield made
+                return made
+    return None
+
+
+def _as_instance(effort: Effort, goal: Goal) -> Plan | None:
+    """Such statements are never simplified, so an instance has the very form of the goal."""
+    for statement in filter(is_about_values, quantified(goal.context, POSITIVE)):
+        body, names = statement, list[str]()
+        while body.op == "ForAll":
+            names.append(f"?{len(names)}")
+            body = body_at(body, variable(names[-1], body.args[1].sort))
+            values: dict[str, Term] = {}
+            effort.charge(2)
+            if _fits(canonical(body), goal.term, values) and len(values) == len(names):
+                made, chosen = Plan(goal), tuple(values[name] for name in names)
+                in_scope = all(each.free <= goal.variables for each in chosen)
+                if in_scope and effort.advance(made, goal, "specialise", statement, chosen):
+                    return made
+    return None
+
+
+def _fits(pattern: Term, target: Term, values: dict[str, Term]) -> bool:
+    if pattern.op == "variable" and pattern.name.startswith("?"):
+        return values.setdefault(pattern.name, target) is target
+    if not pattern.args or (pattern.op, pattern.name) != (target.op, target.name):
+        return pattern is target
+    pairs = zip(pattern.args, target.args, strict=False)
+    return len(pattern.args) == len(target.args) and all(_fits(*pair, values) for pair in pairs)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pacproofs.hints import Have, Hint, Induct, Split, Via
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.propositions import as_fact
+from pacproofs.kernel.propositions import as_fact, conjuncts
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import Refused, Term
 from pacproofs.kernel.theorems import hypotheses
@@ -16,6 +16,7 @@ from pacproofs.prover.deduction.atoms import is_quantified, subject, unknowns
 from pacproofs.prover.deduction.effort import Effort
 from pacproofs.prover.deduction.induction import inductions
 from pacproofs.prover.deduction.premises import is_about_values
+from pacproofs.prover.deduction.statements import as_statement
 from pacproofs.prover.plans import Plan
 
 
@@ -26,7 +27,7 @@ def hinted_plans(effort: Effort, link: Relation, goal: Goal, hints: Sequence[Hin
 
 
 def only_as_cited(claim: Claim, goal: Goal, cited: Sequence[Term]) -> Plan | None:
-    """Forget the other premises and the quantified hypotheses, but for signs and convergence."""
+    """Forget the other premises and the quantified hypotheses, but for bounds and convergence."""
     premises = tuple(each for each in claim.premises if each in cited)
     given = tuple(each for each in claim.where if each.left.op != "ForAll")
     kept = hypotheses(Claim((), given, claim.integers, premises)).facts
@@ -40,8 +41,14 @@ def only_as_cited(claim: Claim, goal: Goal, cited: Sequence[Term]) -> Plan | Non
 
 def _is_slight(fact: Fact) -> bool:
     if is_quantified(fact):
-        return is_about_values(subject(fact))
+        body = as_statement(subject(fact)).body
+        return is_about_values(body) or all(map(_is_bound, conjuncts(body)))
     return unknowns(fact.term) == (subject(fact),)
+
+
+def _is_bound(proposition: Term) -> bool:
+    kinds = {side.op for side in proposition.args}
+    return proposition.op in ("lt", "le", "gt", "ge") and kinds == {"call", "number"}
 
 
 def _plans(effort: Effort, link: Relation, goal: Goal, hints: Sequence[Hint]) -> Iterator[Plan]:

@@ -158,7 +158,7 @@ class Pool:
     def _cited(self, statement: Statement) -> list[Values]:
         names = dict(zip(statement.written, statement.variables, strict=True))
         return [
-            {names[x].name: self.goal.context.simplify(t) for x, t in given.items() if x in names}
+            {names[x].name: t for x, t in given.items() if x in names}
             for given in self.effort.vocabulary.citations.get(canonical(statement.term), ())
         ]
 

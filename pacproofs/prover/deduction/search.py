@@ -16,7 +16,7 @@ from pacproofs.kernel.proofs import Proof, evident
 from pacproofs.kernel.terms import Refused, Term
 from pacproofs.prover.deduction import equations, logic
 from pacproofs.prover.deduction.atoms import atoms, is_absurd, is_opaque, is_structured
-from pacproofs.prover.deduction.convergence import known_binders
+from pacproofs.prover.deduction.convergence import known_convergence
 from pacproofs.prover.deduction.effort import Effort, complete
 from pacproofs.prover.deduction.ground import Ground, clash
 from pacproofs.prover.deduction.induction import for_recurrences
@@ -168,6 +168,8 @@ class Deduction(Effort):
     def _first_look(self, node: _Node) -> Proof | None:
         goal = node.goal
         self.charge(10 + 2 * len(goal.context.facts))
+        if (made := known_convergence(self, goal)) and (proof := complete(made, evident)):
+            return proof
         node.reduction = clash(goal) or logic.introduction(self, goal) or logic.conjunct(self, goal)
         if not node.reduction and is_absurd(goal):
             node.reduction = logic.obtaining(self, goal)
@@ -200,7 +202,6 @@ class Deduction(Effort):
         sources: list[Source] = [
             lambda: [logic.obtaining(self, goal)],
             lambda: [logic.case_split(self, goal, terms)],
-            partial(known_binders, self, instances),
             partial(witnesses, self, instances.pool),
         ]
         by_instances: list[Source] = [

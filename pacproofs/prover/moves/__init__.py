@@ -57,6 +57,7 @@ IDEAS: tuple[Method, ...] = (
     matrix_forms.operator_norms,
     matrix_forms.semidefinite_forms,
     swapping.swap_sums,
+    tangents.jensen,
     cauchy_schwarz.cauchy_schwarz,
     suprema.least_bound,
     comparison.termwise,

@@ -17,6 +17,7 @@ from pacproofs.prover.moves import (
     conditioning,
     hoeffding,
     independence,
+    tails,
     variances,
 )
 from pacproofs.prover.moves.interface import Deducer
@@ -38,6 +39,7 @@ _TRIANGLE = Law((), Fact(_SIZES[0] * _SIZES[1] + _SIZES[2] - _SIZES[3], NONNEGAT
 
 IDEAS: tuple[tuple[str, Method], ...] = (
     ("Independent", write_out_sums),
+    ("Independent", tails.markov),
     ("Independent", chernoff.hoeffding_inequality),
     ("Independent", variances.variance_of_sum),
     ("Independent", chernoff.moment_bounds),

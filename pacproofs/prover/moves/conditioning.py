@@ -13,6 +13,7 @@ from pacproofs.prover.moves.families import Family
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import binders, calls, nearby_terms, true_propositions
 from pacproofs.prover.moves.statements import Said, said_of, stated
+from pacproofs.prover.moves.words import cofactors
 
 MOST_TOWERS = 3
 
@@ -40,11 +41,17 @@ class Known:
         fixed = replace_everywhere(body, {part: x for part, (x, _) in self.values.items()})
         vector = family.vector(fixed)
         self.level = vector.pop(ONE, ZERO)
-        self.multiples = tuple((weight, family.binder(each)) for each, weight in vector.items())
+        weights: dict[Term, Term] = {}
+        for monomial, weight in vector.items():
+            factor, unknown = _known_factor(family, monomial)
+            multiple = weight * factor
+            weights[unknown] = weights[unknown] + multiple if unknown in weights else multiple
+        self.multiples = tuple((weight, family.binder(each)) for each, weight in weights.items())
 
     @property
     def value(self) -> Term:
-        return node("add", self.level, *[weight * mean for weight, mean in self.multiples])
+        products = [node("inner" if m.sort.is_array else "mul", w, m) for w, m in self.multiples]
+        return node("add", self.level, *products)
 
     def fix(self, lesson: Lesson) -> None:
         """At an outcome of the conditional distribution, put in the known values."""
@@ -57,6 +64,16 @@ class Known:
         compare_means(multiples, -self.level, self.outcome, self.fix, lesson)
 
 
+def _known_factor(family: Family, monomial: Term) -> tuple[Term, Term]:
+    """An inner product with one unknown vector is that vector, with a factor."""
+    if monomial.op == "trace":
+        parts = [each for each in calls(monomial) if each.sort.is_vector and family.varies(each)]
+        for factor in cofactors(monomial, (parts[0],)) if len(parts) == 1 else ():
+            if not family.varies(factor):
+                return factor, parts[0]
+    return ONE, monomial
+
+
 def take_out(lesson: Lesson) -> None:
     for mean in binders([lesson.goal.term], ("Mean",)):
         with lesson.trying():
@@ -67,7 +84,9 @@ def take_out(lesson: Lesson) -> None:
 def converges(lesson: Lesson) -> None:
     """A conditional mean converges if it does once the known factors are out."""
     known = Known(lesson, lesson.goal.term.args[0])
-    majorants = tuple((node("abs", weight), mean) for weight, mean in known.multiples)
+    majorants = tuple(
+        (node("norm" if w.sort.is_array else "abs", w), m) for w, m in known.multiples
+    )
     dominate(lesson, majorants, node("abs", known.level), known.outcome, known.fix)
 
 

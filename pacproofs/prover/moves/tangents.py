@@ -11,10 +11,12 @@ from functools import partial
 from itertools import islice
 
 from pacproofs.kernel.algebra import exp, exponent, factors, mul, negate
+from pacproofs.kernel.binders import body_at
 from pacproofs.kernel.goals import require
 from pacproofs.kernel.normal import expanded
 from pacproofs.kernel.signs import NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
-from pacproofs.kernel.terms import ONE, ZERO, Term, node, subterms
+from pacproofs.kernel.sorts import PROPOSITION
+from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, replace_everywhere, subterms
 from pacproofs.prover.moves.axioms import learn_equation
 from pacproofs.prover.moves.comparison import learn_sign, secant, tangent
 from pacproofs.prover.moves.families import Family, Member, families, total
@@ -38,6 +40,19 @@ def tangent_plane(lesson: Lesson) -> None:
                 learn_sign(lesson, family, plane, lesson.goal.signs)
                 return
     require(lesson.is_done, "no tangent plane lies on one side")
+
+
+def jensen(lesson: Lesson) -> None:
+    """The tangent plane, for a goal that sets the mean of a function of X against that of X."""
+    means = atoms(lesson.goal.term)
+    require(len(means) == 2 and all(each.op == "Mean" for each in means), "it is not of two means")
+    inner, outer = sorted(means, key=lambda mean: mean.size)
+    outcome = fresh("i", lesson.goal.variables, inner.args[1].sort)
+    value, image = (lesson.where.simplify(body_at(each, outcome)) for each in (inner, outer))
+    require(value.sort.is_scalar and value.sort != PROPOSITION, "it is no number")
+    function = replace_everywhere(image, {value: fresh("t", image.free)})
+    require(outcome.name not in function.free and not function.opaque, "it is no function of X")
+    tangent_plane(lesson)
 
 
 def secant_plane(lesson: Lesson) -> None:
