@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pacproofs.audit.gaps import explained
 from pacproofs.audit.inheritance import closed_ranges, proof_on_repaired_range
-from pacproofs.audit.posing import BRIEF_EFFORT, GLANCE, Argument, Setting
+from pacproofs.audit.posing import GLANCE, Argument, Setting
 from pacproofs.documents.occurrences import has_structure, is_opaque
 from pacproofs.kernel.claims import Claim
 from pacproofs.outcome import Verdict
@@ -41,11 +41,10 @@ def _quick_proof(claim: Claim, setting: Setting, inherit: bool) -> Argument | No
     A narrower range comes last.
     """
     cited = tuple(fact for fact in setting.facts if fact.cited)
-    if setting.facts and not cited and has_structure(claim):
-        found = replace(setting, facts=()).for_proof().argue(claim, BRIEF_EFFORT)
-        if found.is_proof:
-            return found
-    ways = [replace(setting, facts=cited)] if cited and cited != setting.facts else []
+    if is_structured := has_structure(claim):
+        cited = tuple(fact for fact in setting.facts if fact.cited or fact.gives_values)
+    is_narrower = (cited or is_structured) and cited != setting.facts
+    ways = [replace(setting, facts=cited)] if is_narrower else []
     ways += [setting] if inherit else []
     for way in ways:
         found = way.for_proof().argue(claim, QUICK_EFFORT)

@@ -11,7 +11,8 @@ from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.derivations import Defined, Node, Trusted, statement_within
 from pacproofs.kernel.propositions import as_relation, statement
 from pacproofs.kernel.recurrences import proviso, recurrence
-from pacproofs.kernel.terms import Term, variable, with_args
+from pacproofs.kernel.terms import ZERO, Term, variable, with_args
+from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.printing import plain
 
 
@@ -37,15 +38,23 @@ class StepFact:
         spoken_of = [*sides(self.claim.links), *calls(*sides(self.claim.where))]
         return frozenset(self.claim.variables).difference(*[term.free for term in spoken_of])
 
+    @property
+    def gives_values(self) -> bool:
+        """Whether it is sure that something is positive, as a logarithm or a divisor may need."""
+        return self.sure and all(op == ">" and right is ZERO for _, op, right in self.claim.links)
+
     def premise(self, user: Claim) -> Term:
         """An idle variable stands for the user's own, or else for its cited value.
 
         Otherwise "if m >= 100 then P <= 1/10" would be used at m = 100 by a step about m = 1.
-        So do the variables of a setting that the two share, whose hypotheses then go unsaid.
+        So do the variables of a setting that the two share, whose hypotheses then go unsaid, and
+        there also the parameters, which are arguments of no function, and the outcome.
         """
         standing = self.idle.difference(dict(self.values))
         if setting := shared_setting(self.claim, user, dict(self.values)):
-            standing = standing.union(*[each.free for each in setting])
+            arguments = [each.free - OUTCOME.free for each in calls(*sides(self.claim.links))]
+            parameters = set(user.variables).difference(dict(self.values), *arguments)
+            standing = standing.union(parameters, *[each.free for each in setting])
             return statement_within(user, self.claim, standing)
         return statement(self.claim, standing)
 
@@ -73,8 +82,10 @@ class StepFact:
     def convergence(self, user: Claim) -> list[Relation]:
         """What it takes to converge: where the user needs it, or else on its whole range."""
         found: list[Relation] = []
+        is_shared = shared_setting(self.claim, user, dict(self.values))
         for need in filter(is_convergence, self.claim.where):
-            found += self.instances([need], user) or [self._on_its_range(need, user)]
+            placed = [] if is_shared else self.instances([need], user)
+            found += placed or [self._on_its_range(need, user)]
         return found
 
     def _on_its_range(self, need: Relation, user: Claim) -> Relation:
