@@ -10,27 +10,28 @@ from pacproofs.cli.arguments import Parser, UsageError
 TEMPLATE = '''\
 """A derivation. Check it with `pacproofs audit`, or run its steps as tests with `pytest`."""
 
-from sympy import exp, log
+from sympy import Product, exp, log
+from sympy.stats import Expectation
 
-from pacproofs import Paper, integers, reals
+from pacproofs import Bernoulli, ForAll, Independent, Paper, integers, reals, sequences
 
 paper = Paper({name!r}, title="How many examples rule out a bad hypothesis")
 x, eps, delta = reals("x epsilon delta")
-m = integers("m")
+i, m = integers("i m")
+errs = sequences("errs", random=True)  # 1 if the hypothesis errs on example i, and otherwise 0
+sample = (i, 1, m)
 
 with paper.result("Lemma 1") as lemma1:
     lemma1.claim(1 - x <= exp(-x))
 
-with paper.result("Lemma 2") as lemma2:
-    lemma2.given(x >= 1)
-    lemma2.claim(log(x) <= x / 2)
-
-with paper.result("Theorem 3") as theorem3:
-    theorem3.given(eps > 0, eps < 1, delta > 0, delta < 1, m >= log(1 / delta) / eps)
-    # The chance that a hypothesis with error epsilon fits m independent examples.
-    chance = theorem3.chain((1 - eps) ** m)
-    chance.le("Lemma 1", exp(-eps * m), by=[lemma1(x=eps)])
-    chance.le("choice of m", delta)
+with paper.result("Theorem 2") as theorem2:
+    theorem2.given("0 < epsilon < 1, 0 < delta < 1", m >= 1, m >= log(1 / delta) / eps)
+    theorem2.given(Independent(errs[i], sample), ForAll(Bernoulli(errs[i], eps), sample))
+    fits = theorem2.chain(Expectation(Product(1 - errs[i], sample)))  # the chance of no error
+    fits.eq("independence", Product(Expectation(1 - errs[i]), sample))
+    fits.eq("one law", (1 - eps) ** m)
+    fits.le("Lemma 1", exp(-eps * m), by=lemma1(x=eps))
+    fits.le("choice of m", delta)
 '''
 
 

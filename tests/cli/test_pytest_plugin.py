@@ -35,8 +35,8 @@ def test_each_step_is_a_test_under_xdist_too(command, mine):
 
 
 def test_a_changed_constant_fails_its_step(mine):
-    mine.write_text(mine.read_text().replace("x / 2", "x / 3"))
-    output = run_pytest("-k", "lemma_2")
+    mine.write_text(mine.read_text().replace("exp(-x)", "exp(-2 * x)"))
+    output = run_pytest("-k", "lemma_1")
     assert "REFUTED" in output
     assert "\n1 failed, " in output
     assert "passed" not in output
