@@ -1,49 +1,53 @@
 """From convexity to Hoeffding's inequality, and on to the sample size for a finite class.
 
-X is any variable in [0, 1] with mean p. Only the steps about probability are assumed.
+Hypothesis h has the loss X(h, i) in [0, 1] on example i, and its mean is the risk of h.
 """
 
-from sympy import exp, log
+from sympy import And, Eq, Product, Sum, exp, log
+from sympy.stats import Expectation, Probability
 
-from pacproofs import Paper, integers, reals
+from pacproofs import Exists, ForAll, Independent, Paper, functions, integers, reals
 
 paper = Paper("Hoeffding", title="Hoeffding's inequality, and learning a finite class")
-x, p, s, eps, delta = reals("x p s epsilon delta")
-m, H = integers("m H")
+s, eps, delta = reals("s epsilon delta")
+h, i, m, H = integers("h i m H")
+X, risk = functions("X", random=True), functions("risk")
 
-moment = paper.quantity("moment", "the largest mean of exp(sX)", low=0)
-tail = paper.quantity("tail", "the largest chance that m copies of X average p + ε or more")
-worst = paper.quantity("worst", "of the errors and accuracies, that with most tail", low=0, high=1)
-misled = paper.quantity("misled", "the chance that one of H errors is misjudged by ε or more")
+sample, hypotheses = (i, 1, m), (h, 1, H)
+excess = Sum(X(h, i) - risk(h), sample)  # m times the training error less the risk
 
-with paper.result("Convexity") as convexity:
-    convexity.given("0 <= x <= 1")
-    convexity.claim(exp(s * x) <= 1 - x + x * exp(s))
+losses = [
+    m >= 1,
+    ForAll(Independent(X(h, i), sample), hypotheses),
+    ForAll(And(X(h, i) >= 0, X(h, i) <= 1), hypotheses, sample),
+    ForAll(Eq(Expectation(X(h, i)), risk(h)), hypotheses, sample),
+]
 
 with paper.result("Hoeffding's lemma") as lemma:
-    lemma.given("0 <= p <= 1", s > 0)
-    mean = lemma.chain(moment(s, p))
-    mean.le("expectation", 1 - p + p * exp(s), by=convexity, assumed="take the mean, at x = X")
-    mean.le("two-point case", exp(s * p + s**2 / 8))
+    lemma.given(losses, "1 <= h <= H, 1 <= i <= m")
+    chord = 1 - X(h, i) + X(h, i) * exp(s)
+    lemma.claim("0 <= risk(h) <= 1", "a mean of losses")
+    mean = lemma.chain(Expectation(exp(s * (X(h, i) - risk(h)))))
+    mean.le("convexity", exp(-s * risk(h)) * Expectation(chord))
+    mean.eq("linearity", exp(-s * risk(h)) * (1 - risk(h) + risk(h) * exp(s)))
+    mean.le("two-point case", exp(s**2 / 8))
+
+with paper.result("Moments") as moments:
+    moments.given(losses, "1 <= h <= H")
+    mean = moments.chain(Expectation(exp(s * excess)))
+    mean.eq("independence", Product(Expectation(exp(s * (X(h, i) - risk(h)))), sample))
+    mean.le("each factor", exp(m * s**2 / 8), by=lemma)
 
 with paper.result("Hoeffding's inequality") as inequality:
-    inequality.given("0 <= p <= 1", eps > 0, m >= 1)
-    chernoff = inequality.chain(tail(m, eps, p), "for every s", given=s > 0)
-    chernoff.le(
-        "Markov",
-        exp(-s * m * (p + eps)) * moment(s, p) ** m,
-        assumed="Markov's inequality, for a product of independent factors",
-    )
-    chernoff.le("moments", exp(-s * m * eps + m * s**2 / 8), by=lemma)
-    inequality.states(tail(m, eps, p) <= exp(-2 * m * eps**2), by=chernoff(s=4 * eps))
+    inequality.given(losses, "1 <= h <= H", eps > 0)
+    both = Expectation(exp(4 * eps * excess)) + Expectation(exp(-4 * eps * excess))
+    tail = inequality.chain(Probability(abs(excess) >= m * eps))
+    tail.le("Markov", exp(-4 * m * eps**2) * both)
+    tail.le("moments", 2 * exp(-2 * m * eps**2), by=[moments(s=4 * eps), moments(s=-4 * eps)])
 
 with paper.result("Finite class") as finite:
-    finite.given(eps > 0, "0 < delta < 1", H >= 1, m >= log(2 * H / delta) / (2 * eps**2))
-    risk = finite.chain(misled(H, m, eps))
-    risk.le(
-        "union bound",
-        2 * H * tail(m, eps, worst(H, m, eps)),
-        assumed="the sample overrates either the error or the accuracy of some hypothesis",
-    )
-    risk.le("tails", 2 * H * exp(-2 * m * eps**2), by=inequality)
-    risk.le("choice of m", delta)
+    finite.given(losses, eps > 0, "0 < delta < 1", H >= 1, m >= log(2 * H / delta) / (2 * eps**2))
+    misled = finite.chain(Probability(Exists(abs(excess) >= m * eps, hypotheses)))
+    misled.le("union bound", Sum(Probability(abs(excess) >= m * eps), hypotheses))
+    misled.le("tails", 2 * H * exp(-2 * m * eps**2), by=inequality)
+    misled.le("choice of m", delta)

@@ -1,19 +1,20 @@
 """The sample size that suffices to learn a class of VC dimension d, by the doubling argument.
 
-A hypothesis is bad if its error is at least ε. Only counting and probability are assumed.
+A hypothesis is bad if its error is at least ε. What is said of the class itself is assumed:
+its shattered sets, and the two uses of symmetry.
 """
 
-from sympy import E, Product, Rational, Sum, binomial, log
+from sympy import E, Eq, Product, Rational, Sum, binomial, log
+from sympy.stats import Expectation, Probability
 
-from pacproofs import Paper, integers, reals, use
+from pacproofs import Bernoulli, ForAll, Independent, Paper, functions, integers, reals, use
 
 paper = Paper("VC bound", title="The sample size for a class of VC dimension d")
-p, eps, delta = reals("p epsilon delta")
-m, d, k, r = integers("m d k r")
+a, p, mu, eps, delta = reals("a p mu epsilon delta")
+m, d, h, i, k, r = integers("m d h i k r")
+errs, swapped = functions("errs swapped", random=True)
 
 growth = paper.quantity("Pi", "the most labellings of m points", integer=True, low=1)
-few = paper.quantity("few", "the chance of fewer than pm/2 mistakes on m points, at error p")
-hidden = paper.quantity("hidden", "the chance that r mistakes all fall in the second half")
 fits = paper.quantity("fits", "the chance that a bad hypothesis fits m points")
 exposed = paper.quantity("exposed", "the chance that it also makes εm/2 mistakes on m more")
 
@@ -28,17 +29,32 @@ with paper.result("Sauer's lemma") as sauer:
     count.le("binomial theorem", (1 + d / m) ** m / (d / m) ** d, by=use("binomial_tail", x=d / m))
     count.le("exponential", (E * m / d) ** d)
 
+sample = (i, 1, m)
+mistakes = Sum(errs(h, i), sample)
+
+with paper.result("Chebyshev's inequality") as chebyshev:
+    chebyshev.given(m >= 1, a > 0)
+    chebyshev.claim(Probability(mistakes < mu - a) <= Expectation((mistakes - mu) ** 2) / a**2)
+
 with paper.result("Second sample") as second:
     second.given("0 < epsilon <= p <= 1", m >= 8 / eps)
-    luck = second.chain(few(m, p))
-    luck.le("variance", m * p * (1 - p) / (m * p / 2) ** 2, assumed="Chebyshev's inequality")
+    second.given(Independent(errs(h, i), sample), ForAll(Bernoulli(errs(h, i), p), sample))
+    spread = Eq(Expectation((errs(h, i) - p) ** 2), p * (1 - p))
+    one = second.claim(spread, "one example", given="1 <= i <= m")
+    luck = second.chain(Probability(mistakes < m * p / 2))
+    deviation = Expectation((mistakes - m * p) ** 2) / (m * p / 2) ** 2
+    luck.le("Chebyshev", deviation, by=chebyshev(mu=m * p, a=m * p / 2))
+    luck.eq("variance", m * p * (1 - p) / (m * p / 2) ** 2, by=one)
     luck.le("choice of m", Rational(1, 2))
+    second.states(Probability(mistakes < m * p / 2) <= Rational(1, 2), by=luck)
 
 with paper.result("Shuffling") as shuffling:
-    shuffling.given("0 <= r <= m")
-    luck = shuffling.chain(hidden(m, r))
-    luck.eq("places", Product((m - k) / (2 * m - k), (k, 0, r - 1)), assumed="all orders are alike")
-    luck.le("halving", 2 ** (-r))
+    # A fair coin swaps each example with its twin. All r mistakes have to go to the second sample.
+    pairs, fair = (k, 1, r), Bernoulli(swapped(k), Rational(1, 2))
+    shuffling.given(r >= 0, Independent(swapped(k), pairs), ForAll(fair, pairs))
+    luck = shuffling.chain(Expectation(Product(swapped(k), pairs)))
+    luck.eq("independence", Product(Expectation(swapped(k)), pairs))
+    luck.eq("halving", 2 ** (-r))
     luck.le("many mistakes", 2 ** (-eps * m / 2), given=r >= eps * m / 2)
 
 with paper.result("Doubling") as doubling:
@@ -54,7 +70,7 @@ with paper.result("Doubling") as doubling:
         "union bound",
         2 * growth(2 * m, d) * 2 ** (-eps * m / 2),
         by=shuffling,
-        assumed="shuffle the 2m points, and add up over their labellings",
+        assumed="swap the twins at random, and add up over the labellings of the 2m points",
     )
     doubled = 2 * (2 * E * m / d) ** d * 2 ** (-eps * m / 2)
     risk.le("growth", doubled, by=sauer(m=2 * m))

@@ -8,6 +8,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from alterations import alterations
 
 from pacproofs.audit.engine import Run
 from pacproofs.audit.options import Options
@@ -16,14 +17,11 @@ from pacproofs.audit.sources import load
 from pacproofs.bundled import FOLDER
 from pacproofs.documents.occurrences import is_opaque
 from pacproofs.kernel.certificates import replay
-from pacproofs.kernel.claims import Relation
-from pacproofs.kernel.terms import number, with_args
 from pacproofs.refute.strategies import find_failure
 from pacproofs.report.overview import print_overview
 
 NAMES = ["eisenberg1992", "long1995"]
 QUICK = Options(repair=False, examples=0)
-TIGHTER = {"<=": ["<", ">="], "<": [">"], ">=": [">", "<="], ">": ["<"], "==": ["<", ">"], "!=": []}
 
 
 @pytest.fixture(scope="module")
@@ -105,26 +103,6 @@ def test_every_assumed_step_has_a_check_or_names_its_source(audit):
     for step in audit.steps:
         if step.verdict == "assumed" and not step.evidence:
             assert any(character.isdigit() for character in step.assumed), step.id
-
-
-def altered_terms(term):
-    """The term with one of its constants made a tenth larger or smaller."""
-    if term.op in ("number", "decimal"):
-        yield from (number(term.value * k / 10) for k in (9, 11) if term.value)
-    for at, arg in enumerate(term.args):
-        for other in altered_terms(arg):
-            yield with_args(term, (*term.args[:at], other, *term.args[at + 1 :]))
-
-
-def alterations(claim):
-    for part in ("links", "where"):
-        relations = getattr(claim, part)
-        for at, (left, op, right) in enumerate(relations):
-            others = [Relation(side, op, right) for side in altered_terms(left)]
-            others += [Relation(left, op, side) for side in altered_terms(right)]
-            others += [Relation(left, other, right) for other in TIGHTER[op]]
-            for other in others:
-                yield replace(claim, **{part: (*relations[:at], other, *relations[at + 1 :])})
 
 
 def test_each_alteration_that_makes_a_step_false_is_noticed(documents, pool):
