@@ -36,7 +36,7 @@ def test_each_step_is_a_test_under_xdist_too(command, mine):
 
 def test_a_changed_constant_fails_its_step(mine):
     mine.write_text(mine.read_text().replace("exp(-x)", "exp(-2 * x)"))
-    output = run_pytest("-k", "lemma_1")
+    output = run_pytest("-k", "lemma_1 and not theorem")
     assert "REFUTED" in output
     assert "\n1 failed, " in output
     assert "passed" not in output
