@@ -36,7 +36,7 @@ with paper.result("Weights") as weights:
         Eq(w(t, k), exp(-eta * past)), "closed form", given="1 <= k <= N", by=induct(t)
     )
     weighty = weights.claim(w(t, k) > 0, "each is positive", given="1 <= k <= N", by=closed)
-    weights.claim(total(t) > 0, "so is their total", by=weighty)
+    positive = weights.claim(total(t) > 0, "so is their total", by=weighty)
 
 with paper.result("One round") as one_round:
     one_round.given(game, algorithm, "1 <= t <= T")
@@ -55,7 +55,7 @@ with paper.result("Regret") as theorem:
     potential = theorem.chain(-eta * Sum(loss(t, k), rounds))
     potential.eq("expert k", log(w(T + 1, k)), by=closed(t=T + 1))
     potential.le("one weight of all", log(total(T + 1)), by=weighty(t=T + 1))
-    potential.le("telescope", log(total(1)) + drift, by=one_round)
+    potential.le("telescope", log(total(1)) + drift, by=[one_round, positive])
     potential.eq("first weights", log(N) + drift)
     any_rate = theorem.claim(regret <= log(N) / eta + eta * T / 8, "any rate", by=potential)
     tuned = Eq(eta, sqrt(8 * log(N) / T))

@@ -46,7 +46,7 @@ with paper.result("Under the prior") as under_prior:
     under_prior.states(Probability(moment >= ceiling) <= delta, "Markov", by=mean)
 
 with paper.result("Change of measure") as change:
-    change.given(prior, posterior)
+    change.given(prior, posterior, rate > 0)
     change.claim(moment > 0, "positive")
     gain, gibbs = q(h) * (rate * gap(h) - log(moment)), p(h) * exp(rate * gap(h)) / moment
     cost = Piecewise((q(h) * log(q(h) / p(h)), Ne(q(h), 0)), (0, True))
