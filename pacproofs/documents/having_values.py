@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pacproofs.kernel.binders import guard_at, must_converge
+from pacproofs.kernel.binders import body_at, guard_at, must_converge
 from pacproofs.kernel.claims import Comparison, Relation
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.definedness import requirements
@@ -12,7 +12,7 @@ from pacproofs.kernel.operations import BINDERS, OPERATIONS
 from pacproofs.kernel.propositions import as_proposition
 from pacproofs.kernel.signs import SIGNS_OF
 from pacproofs.kernel.syntax import infinite
-from pacproofs.kernel.terms import ZERO, Term, node, subterms
+from pacproofs.kernel.terms import ZERO, Term, fresh, node, subterms
 
 _COMPARISONS: dict[int, Comparison] = {SIGNS_OF[op]: op for op in (">", ">=", "!=")}
 
@@ -41,10 +41,12 @@ def _own_needs(term: Term) -> Iterator[Term]:
 
 
 def _values_under(binder: Term) -> list[Term]:
-    body, index = binder.args[:2]
-    if index.name in binder.free or binder.op == "Integral":
+    if binder.op == "Integral":
         return []
-    guard = guard_at(binder, index)
+    index = binder.args[1]
+    if index.name in binder.free:
+        index = fresh(index.name, binder.free, index.sort)
+    body, guard = body_at(binder, index), guard_at(binder, index)
     return [
         node("ForAll", need, index, guard) if index.name in need.free else need
         for need in having_values(body)

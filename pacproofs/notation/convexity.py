@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from pacproofs.kernel.propositions import TRUE, conjunction, for_all
 from pacproofs.kernel.sorts import REAL, Sort
-from pacproofs.kernel.terms import ONE, ZERO, Term, array_constant, call, fresh, node
+from pacproofs.kernel.terms import ONE, ZERO, IllSorted, Term, array_constant, call, fresh, node
 
 GRADIENT = "grad_"
 """Before the name of a function, it names the gradient."""
@@ -59,12 +59,14 @@ def lipschitz(name: str, space: Sort, constant: Term) -> Term:
 
 
 def projection(name: str, space: Sort, onto: Term) -> Term:
-    """The nearest point of a closed convex set: the set lies at an obtuse angle from there."""
+    """The nearest point of a closed convex set: the set is at an obtuse angle, and nearer."""
     x, y = _points(space, onto)
     image = call(name, x, sort=space)
     obtuse = node("le", _inner(x - image, y - image), ZERO)
     inside = for_all([x], TRUE, node("member", image, onto))
-    return conjunction([inside, for_all([x, y], node("member", y, onto), obtuse)])
+    nearer = node("le", _squared(image - y), _squared(x - y))
+    angles = [for_all([x, y], node("member", y, onto), each) for each in (obtuse, nearer)]
+    return conjunction([inside, *angles])
 
 
 def minimiser(name: str, point: Term, among: Term | None = None) -> Term:
@@ -88,6 +90,28 @@ def is_norm(name: str, space: Sort) -> Term:
             for_all([x], node("ne", x, origin), node("gt", size, ZERO)),
             for_all([t, x], TRUE, node("eq", call(name, t * x), node("abs", t) * size)),
             for_all([x, y], TRUE, node("le", call(name, x + y), size + call(name, y))),
+        ]
+    )
+
+
+def is_metric(distance: Term) -> Term:
+    """From any one value of it, whose last two arguments are the points."""
+    sorts = {point.sort.widest for point in distance.args[-2:]}
+    if distance.op != "call" or len(distance.args) < 2 or len(sorts) > 1:
+        raise IllSorted("it is no function of two points of one space")
+    *parameters, _, last = distance.args
+    x, y = _points(last.sort.widest, *parameters)
+    z = fresh("z", frozenset().union(*[each.free for each in parameters]), x.sort)
+
+    def between(first: Term, second: Term) -> Term:
+        return call(distance.name, *parameters, first, second)
+
+    triangle = node("le", between(x, z), between(x, y) + between(y, z))
+    return conjunction(
+        [
+            for_all([x, y], TRUE, node("ge", between(x, y), ZERO)),
+            for_all([x, y], TRUE, node("eq", between(x, y), between(y, x))),
+            for_all([x, y, z], TRUE, triangle),
         ]
     )
 

@@ -157,7 +157,16 @@ def rewritten(effort: Effort, goal: Goal, equation: Equation) -> Plan | None:
     if source and current != goal and left.sort.is_array and left.args and done == facts:
         stale.append(source)  # a move would use the equation the other way round
     current = made.forget(current, stale) if stale else current
+    if source and left.op == "variable" and _is_alone(left, source, current):
+        current = made.forget(current, [source])
     return made if current != goal else None
+
+
+def _is_alone(letter: Term, definition: Fact, goal: Goal) -> bool:
+    """Whether only its definition still speaks of the letter. That would bring it back."""
+    others = [fact.term for fact in goal.context.facts if fact != definition]
+    is_known = len(others) < len(goal.context.facts)
+    return is_known and all(letter.name not in term.free for term in (goal.term, *others))
 
 
 def _carried_over(

@@ -73,11 +73,15 @@ def constants(
     if sizes and len(reciprocals) == len(sizes):
         shapes = [add(*sizes), mul(*sizes), add(*reciprocals), *shapes]
     start = add(*[_size(where, each) for each in dict.fromkeys(starts)])
+    if others:  # a product of two known bounds has the product of their constants
+        shapes.insert(2, mul(add(*sizes), add(*sizes)))
     for scale in map(number, SCALES_WITH_FACTS if known else SCALES):
         if sizes and not own:
             yield scale, scale
         for shape in dict.fromkeys(shapes):
             yield mul(scale, shape), add(scale, start)
+        if own:  # a lower-order term with a parameter in it is outgrown only beyond a power of that
+            yield scale, mul(scale, scale, start, start)
 
 
 def far_points(goal: Goal, statement: Statement) -> Iterator[tuple[Plan, Goal, tuple[Term, ...]]]:

@@ -33,6 +33,7 @@ from pacproofs.prover.moves.lessons import Lesson, Method
 from pacproofs.prover.plans import Plan
 
 ROUTINE: tuple[Method, ...] = (
+    array_equations.resolvents,
     array_equations.reduce_traces,
     gram.squares,
     ranges.align,
@@ -53,7 +54,6 @@ IDEAS: tuple[Method, ...] = (
     unions.union_bound,
     tails.markov,
     maxima.mean_of_maximum,
-    array_equations.resolvents,
     matrix_forms.operator_norms,
     matrix_forms.semidefinite_forms,
     swapping.swap_sums,
@@ -67,6 +67,7 @@ IDEAS: tuple[Method, ...] = (
     signs.kinks,
     ranges.end_terms,
     comparison.across_domains,
+    comparison.equal_bodies,
     comparison.under_functions,
     tangents.log_sum,
     tangents.tangent_plane,

@@ -6,14 +6,15 @@ Hypotheses on the same sums enter with multipliers.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice, permutations
+from functools import partial
+from itertools import combinations, islice, permutations
 from typing import NamedTuple
 
 from pacproofs.kernel.algebra import add, exponent, factors, inverse, mul, negate, subtract
 from pacproofs.kernel.goals import require
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs
-from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, fresh
+from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, fresh, replace_everywhere
 from pacproofs.prover.moves.families import Family, Member, Weights, families, total
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import MEASURES, atoms, binders, slope, symbols
@@ -95,6 +96,20 @@ def under_functions(lesson: Lesson) -> None:
                 require(set(values).isdisjoint(atoms(plane.level)), "a function is not undone")
                 if not lesson.knows(*fact) and lesson.would_suffice(fact):
                     learn_sign(lesson, family, plane, start.signs)
+                    return
+
+
+def equal_bodies(lesson: Lesson) -> None:
+    """Two sums or means under the same function are equal if their bodies are."""
+    start = lesson.goal
+    for family in families(lesson) if start.signs & NULL else ():
+        ours = [member for member in family.members if member.value in atoms(start.term)]
+        for first, second in islice(combinations(ours, 2), MOST_TRIES):
+            same = replace_everywhere(start.term, {first.value: second.value})
+            if factored(lesson.where, lesson.where.simplify(same)) is ZERO:
+                with lesson.trying():
+                    method = partial(family.compare, weights={first: ONE, second: MINUS_ONE})
+                    lesson.replace(first.value, second.value, method)
                     return
 
 
