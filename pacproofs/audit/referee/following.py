@@ -13,7 +13,7 @@ from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.propositions import as_relation, conjuncts
 from pacproofs.kernel.terms import ONE, ZERO, Term
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.prover.deduction.premises import closest
+from pacproofs.prover.deduction.premises import closest, selected
 from pacproofs.refute.models import Impression, glance
 from pacproofs.settle import prove, refute
 
@@ -21,10 +21,12 @@ BRIEF_EFFORT = 0.01
 """Most steps of a manuscript do not follow from what was read. Those that look false get this."""
 EFFORT = 0.12
 """For a step of which small models show nothing."""
-HOPEFUL_EFFORT = 0.25
+HOPEFUL_EFFORT = 0.7
 """For one that holds in them."""
 PLAIN_EFFORT = 0.5
 """For such a step that is only about numbers, which a longer search often does settle."""
+FEW_PREMISES = 10
+"""With no more than these, a longer search is not spent on what has no bearing on the step."""
 MOST_CLASHES = 3
 """How many times premises that contradict each other are set aside."""
 
@@ -88,11 +90,30 @@ class Inquiry:
             return
         yield claim, BRIEF_EFFORT
         close = closest(claim, cited)
+        own = replace(close, premises=selected(close, cited, rooms=()))
+        alone = replace(close, premises=tuple(filter(self._is_background, close.premises)))
+        for fewer in dict.fromkeys((alone, own)):
+            if fewer != close and self._is_promising(glance(fewer)):
+                yield fewer, 2 * EFFORT
         impression = glance(close)
-        if impression is Impression.TRUE:
-            yield claim, most
-        elif impression is Impression.NONE and not self.is_doubtful:
-            yield close, EFFORT
+        if self._is_promising(impression):
+            is_hopeful = impression is Impression.TRUE or len(claim.premises) <= FEW_PREMISES
+            yield close, most if is_hopeful else EFFORT
+        if impression is Impression.TRUE and close != claim:
+            yield claim, 2 * EFFORT
+
+    def _is_promising(self, impression: Impression) -> bool:
+        return impression is Impression.TRUE or (
+            impression is Impression.NONE and not self.is_doubtful
+        )
+
+    def _is_background(self, premise: Term) -> bool:
+        """Most steps need only ranges and values. Definitions and earlier lines lead astray."""
+        if any(each.step for each in self.premises.among([premise])):
+            return False
+        while premise.op == "ForAll":
+            premise = premise.args[0]
+        return premise.op != "eq"
 
     def _trimmed(self, claim: Claim, outcome: Outcome) -> Inference:
         if outcome.verdict is Verdict.PROVED or outcome.premises:
@@ -118,14 +139,18 @@ class Inquiry:
     ) -> Inference:
         """The kernel asks for a point that meets a claim's ranges, but not one for its premises.
 
-        So the premises that are only about numbers become ranges.
+        So the premises that are only about numbers become ranges. An equation of an earlier line
+        may stay a premise, since one with a sum or a logarithm is seldom decided at a point.
         """
-        claim = as_ranges(found.claim)
-        if not found.follows or not claim.where:
+        if not found.follows or not as_ranges(found.claim).where:
             return found
-        return replace(
-            found, claim=claim, outcome=self._settled(claim, 2 * effort * PLAIN_EFFORT, cited)
-        )
+        lines = [each.proposition for each in found.used if each.step]
+        equations = [each for each in lines if each.op == "eq"]
+        for claim in dict.fromkeys((as_ranges(found.claim), as_ranges(found.claim, equations))):
+            outcome = self._settled(claim, 2 * effort * PLAIN_EFFORT, cited)
+            if outcome.verdict is not Verdict.TESTED:
+                break
+        return replace(found, claim=claim, outcome=outcome)
 
     def _settled(self, claim: Claim, effort: float, cited: Sequence[Term]) -> Outcome:
         present = [Instantiate(each) for each in cited if each in claim.premises]
@@ -134,12 +159,12 @@ class Inquiry:
         return prove(claim, hints, seconds=seconds, effort=effort)
 
 
-def as_ranges(claim: Claim) -> Claim:
+def as_ranges(claim: Claim, kept: Sequence[Term] = ()) -> Claim:
     """The same claim, with the premises that are only about numbers as its hypotheses."""
     where, premises = list(claim.where), []
     for premise in claim.premises:
         relations = [as_relation(part) for part in conjuncts(premise)]
-        if any(relation.opaque for relation in relations):
+        if premise in kept or any(relation.opaque for relation in relations):
             premises.append(premise)
         else:
             where += relations
