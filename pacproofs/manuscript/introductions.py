@@ -140,7 +140,7 @@ def _entries_of_formulas(parse: Parse, clause: Clause, meanings: Meanings) -> It
         if clause.mood in (Kind.LET, Kind.FOR, Kind.FOR_ALL) and parse.is_understood:
             yield from parameters_of(formula, meanings)
         for name in formula.subjects:
-            if _is_constant(name, formula):
+            if _is_constant(name, formula) and not meanings.glossary.is_applied(name):
                 yield Entry(name, Meaning("number"))
             runs = clause.mood is Kind.FOR_ALL and formula.is_plain_range and name.stem.isalpha()
             if is_fixed or (runs and name.stem.islower()):

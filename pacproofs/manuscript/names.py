@@ -21,11 +21,16 @@ def spelled(stem: str) -> str:
     return stem + "_" * (is_reserved(stem) or stem in TYPED_WORDS)
 
 
+def has_carrier(term: Term) -> bool:
+    """Whether its first argument is the function or the array of which it is a value."""
+    return term.name.removeprefix(GRADIENT).startswith(_OF_ITS_FIRST_ARGUMENT) and bool(term.args)
+
+
 def name_of(term: Term) -> str:
     """Of a variable or a value of a function. Any other term has none."""
     if term.op != "call":
         return term.name
-    if term.name.startswith(_OF_ITS_FIRST_ARGUMENT) and term.args:
+    if has_carrier(term):
         return name_of(term.args[0])
     return spelled(re.sub(r"_(at\d*)?$", "", term.name.removeprefix(GRADIENT)))
 
@@ -34,7 +39,7 @@ def name_of(term: Term) -> str:
 def names_of(term: Term) -> frozenset[str]:
     """Of its free variables and its functions."""
     calls = [p for p in subterms(term, under_binders=True) if p.op == "call" and p is not CHANCE]
-    named = [call for call in calls if not call.name.startswith(_OF_ITS_FIRST_ARGUMENT)]
+    named = [call for call in calls if not has_carrier(call)]
     return term.free.union(map(name_of, named)) - {OUTCOME.name}
 
 

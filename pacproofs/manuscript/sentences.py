@@ -54,6 +54,7 @@ class Reading:
         self._local: dict[Clause, list[Fact]] = {}
         self._inherited = list(passage.pending) if parse.bones[:1] in ("T", "H") else []
         """The "if" of the sentence before, where this one draws a consequence."""
+        self._chains: dict[tuple[Math, int], list[Assertion]] = {}
         self.unreached: dict[Math, set[Fact]] = {}
         """For each formula, the facts of the comments in this sentence that are not for it."""
         self.forced: set[Link] = set()
@@ -181,10 +182,12 @@ class Reading:
             tuple(each.text for each in labels[:1] or claim.use.formula.labels[-1:]),
             citations=[Citation(label) for label in dict.fromkeys(cited)],
             offered=passage.offered,
-            is_asserted=not self._parse.is_denied(claim.use) and link.role != "annotation",
+            is_asserted=not self._parse.is_denied(claim.use),
             is_hedged=self._is_hedged(link),
             may_define=self._may_define(claim),
         )
+        assertion.chain = self._chains.setdefault((claim.use.formula.math, link.chain), [])
+        assertion.chain.append(assertion)
         if assertion.proposition:
             assertion.earlier = nearest_steps(
                 assertion, timeline.steps_about(assertion.names, moment)

@@ -253,6 +253,8 @@ class Assertion:
     is_hedged: bool = False
     """Whether it may hold only by chance, or only for some values."""
     may_define: bool = False
+    chain: list[Assertion] = field(default_factory=list)
+    """All the links of its chain a <= b <= c, which share this list."""
     until: int = FOREVER
 
     @property

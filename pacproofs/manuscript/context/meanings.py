@@ -38,7 +38,7 @@ class Meanings:
     @property
     def glossary(self) -> Glossary:
         if self._glossary is None:
-            self._glossary = glossary = self.evidence.scope()
+            self._glossary = glossary = self.evidence.overlay()
             glossary.log_base, glossary.norm = self.declared.log_base, self.declared.norm
             for entry in self.declared.entries:
                 glossary.declare(entry.name, entry.meaning, entry.guess)

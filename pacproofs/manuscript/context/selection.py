@@ -16,15 +16,19 @@ from pacproofs.manuscript.context.completeness import is_self_contained, maybe_s
 from pacproofs.manuscript.context.facts import Assertion, Fact, guesses_of
 from pacproofs.manuscript.context.premises import Premise
 from pacproofs.manuscript.context.ranges import is_count, usual_range
+from pacproofs.manuscript.context.respelling import respelled, spellings
 from pacproofs.manuscript.context.timeline import ROUNDS
 from pacproofs.manuscript.names import name_of, names_of
-from pacproofs.notation.concepts import CHANCE, OUTCOME
+from pacproofs.notation.concepts import CHANCE, OUTCOME, surely
 from pacproofs.notation.latex import Link, Side
 from pacproofs.numeric.constants import is_number
 
 MOST_FACTS = 20
 MOST_STEPS = 8
+MOST_CHAINS, LONGEST_CHAIN = 2, 12
 MOST_CONDITIONS = 44
+
+_RESPELLED = Guess("its letters are of the sorts that they have here", "")
 
 Signature = tuple[str, Sort, tuple[Sort, ...]]
 
@@ -57,7 +61,22 @@ def nearest_steps(user: Assertion, steps: Iterable[Assertion]) -> list[Assertion
 
     latest = sorted(steps, key=lambda step: -step.moment.time)
     kept = [*latest[:2], *sorted(latest[2:], key=closeness, reverse=True)][:MOST_STEPS]
-    return sorted(kept, key=lambda step: -step.moment.time)
+    chains = {id(step.chain): step.chain for step in latest if _spans(step.chain, user)}
+    links = [step for chain in list(chains.values())[:MOST_CHAINS] for step in chain]
+    links = [step for step in links if step.proposition and step.moment.time != user.moment.time]
+    return sorted(dict.fromkeys(kept + links), key=lambda step: -step.moment.time)
+
+
+def _spans(chain: Sequence[Assertion], user: Assertion) -> bool:
+    """Whether the step speaks of where the chain begins, and so may rest on all of its links."""
+    start = chain[0].link.left if 1 < len(chain) <= LONGEST_CHAIN and chain[0].link else None
+    assert user.proposition
+    if start is None:
+        return False
+    shares_unknowns = not _unknowns(start).isdisjoint(_unknowns(user.proposition))
+    if chain is user.chain:
+        return start in user.proposition.args
+    return shares_unknowns or (bool(start.free) and start in set(subterms(user.proposition)))
 
 
 def with_surroundings(user: Assertion, premises: Sequence[Premise]) -> Step:
@@ -71,6 +90,8 @@ class _Selection:
         self._user, self._link, self._moment = user, user.link, user.moment
         self._proposition = user.proposition
         self._symbols = dict(_symbols(user.proposition))
+        self._spellings = spellings(user.proposition)
+        premises = [each for each in map(self._respelled_premise, premises) if each]
         self._premises = [each for each in premises if self._fits(each.condition.proposition)]
         self._facts = self._nearest_facts()
         self._integers = self._link.integers | self._known_integers()
@@ -104,6 +125,26 @@ class _Selection:
         claim = replace(step.claim, integers=self._integers)
         return replace(step, claim=claim, surroundings=surroundings)
 
+    def _respelled_premise(self, premise: Premise) -> Premise | None:
+        condition = premise.condition
+        proposition = respelled(condition.proposition, self._spellings)
+        if proposition is condition.proposition:
+            return premise
+        if proposition is None or premise.source.is_hedged:
+            return None
+        guesses = (*condition.guesses, _RESPELLED)
+        condition = replace(condition, proposition=surely(proposition), guesses=guesses)
+        return premise._replace(condition=condition)
+
+    def _respelled_fact(self, fact: Fact) -> Fact:
+        """A letter of another sort, in a remark from elsewhere, is most likely another thing."""
+        if not fact.proposition or (fact.is_standing and not fact.is_definition):
+            return fact
+        proposition = respelled(fact.proposition, self._spellings)
+        if proposition is None or proposition is fact.proposition:
+            return fact
+        return replace(fact, proposition=proposition, guesses=(*fact.guesses, _RESPELLED))
+
     def _fits(self, proposition: Term) -> bool:
         """Whether its names have the sorts that they have in the step and its other conditions."""
         symbols = _symbols(proposition)
@@ -115,7 +156,7 @@ class _Selection:
 
     def _nearest_facts(self) -> list[Fact]:
         active = sorted(self._moment.active, key=lambda fact: -fact.time)[: 3 * MOST_FACTS]
-        pool = list(dict.fromkeys([*active, *self._user.facts]))
+        pool = list(map(self._respelled_fact, dict.fromkeys([*active, *self._user.facts])))
         pool.sort(key=lambda fact: (fact.is_standing and not fact.is_definition, -fact.time))
         pool = _latest_definitions(pool)
         near = [each for each in self._premises if each.source.moment.time > self._moment.floor]

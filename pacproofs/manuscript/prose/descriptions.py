@@ -63,7 +63,9 @@ class Description:
         chances = [each.random for each in meanings if each.random is not None]
         is_function = any(each.function for each in meanings) or None
         is_random = any(chances) if chances else None
-        return Meaning(kinds[-1] if kinds else "", function=is_function, random=is_random)
+        is_fixed = any(each.fixed for each in meanings) or None
+        kind = kinds[-1] if kinds else ""
+        return Meaning(kind, function=is_function, random=is_random, fixed=is_fixed)
 
 
 def _with_formulas(phrase: Phrase) -> str:

@@ -134,7 +134,8 @@ PROPERTIES = {
     ),
     "real(?:s| valued)?|scalars?": Property(_NUMBER),
     "numbers?": Property(Meaning("number", random=False)),
-    "constants?|fixed|deterministic": Property(Meaning(random=False)),
+    "constants?|fixed": Property(Meaning(random=False, fixed=True)),
+    "deterministic": Property(Meaning(random=False)),
     "arbitrary|given(?! by| an? | [$@])|sequences?": Property(),
     "(?:mutually |jointly )?independent(?! of| from| copies| given)": Property(
         jointly=(probability.independent, probability.independent_family)
@@ -169,6 +170,7 @@ PROPERTIES = {
         says=lambda a: node("eq", node("transpose", a), a), is_whole=False, is_met_by_models=True
     ),
     r"probability mass functions?|(?:probability )?distributions?": DISTRIBUTION,
+    "metrics?(?: spaces?)?": Property(says=convexity.is_metric, is_whole=False, may_overstate=True),
     "functions?|maps?": Property(Meaning(function=True)),
     r"\$ strongly convex": _of_function(convexity.strongly_convex),
     "convex": _of_function(convexity.convex, may_be_set=True),

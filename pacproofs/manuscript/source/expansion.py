@@ -65,6 +65,7 @@ class Expander:
             r"\InputIfFileExists": self._include_if_there,
             **dict.fromkeys((r"\usepackage", r"\RequirePackage", r"\documentclass"), self._style),
             r"\let": self._let,
+            r"\mathpalette": self._in_one_style,
             r"\newif": self._new_switch,
             r"\csname": self._build_name,
             r"\expandafter": self._expand_after,
@@ -190,6 +191,11 @@ class Expander:
                 macro = Macro([part for item in macro.body for part in self._meaning(item).body])
             if not (known and token.text == r"\providecommand"):
                 self._set(name, macro, everywhere=token.text in (r"\gdef", r"\xdef"))
+
+    def _in_one_style(self, token: Token) -> None:
+        r"""\mathpalette\f{x} is \f{style}{x}, and the style changes only the look."""
+        macro = self._stream.argument()
+        self._stream.push([*macro, token._replace(kind=Kind.PRIMITIVE, text=r"\textstyle")])
 
     def _let(self, token: Token) -> None:
         name = self._stream.token().text

@@ -10,7 +10,7 @@ from pacproofs.kernel.terms import (
     array_constant,
     node,
     replace_everywhere,
-    variable,
+    subterms,
 )
 from pacproofs.notation import concepts, limits, printing
 from pacproofs.notation.errors import NotationError
@@ -18,7 +18,7 @@ from pacproofs.notation.latex import commands, shapes
 from pacproofs.notation.latex.dots import elided
 from pacproofs.notation.latex.evidence import Seen
 from pacproofs.notation.latex.heads import may_be_matrix
-from pacproofs.notation.latex.meanings import Guess
+from pacproofs.notation.latex.meanings import Guess, Name
 from pacproofs.notation.latex.nodes import (
     ILL_FORMED,
     Node,
@@ -36,7 +36,7 @@ from pacproofs.notation.latex.unknowns import unexpected
 from pacproofs.notation.products import run
 
 Summand = tuple[list[Node], list[Node]]
-_IDENTITIES = [variable(name) for name in ("I", "I_bold", "I_bb", "I_rm", "Id")]
+_IDENTITIES = ("I", "I_bold", "I_bb", "I_rm", "Id")
 
 
 def missing(beside: Node | None) -> NotationError:
@@ -145,13 +145,19 @@ def alike(reading: Reading, terms: list[Term], nodes: Nodes) -> list[Term]:
 def _as_array(reading: Reading, term: Term, sort: Sort) -> Term:
     if term is ZERO:
         return array_constant("zero", sort)
-    if term.sort.is_scalar and sort.is_square:
-        found = {
-            each: array_constant("identity", sort) for each in _IDENTITIES if each.name in term.free
-        }
+    if sort.is_square:
+        named = [each for each in subterms(term) if _is_identity(reading, each)]
+        found = dict.fromkeys(named, array_constant("identity", sort))
         reading.guess(Guess("I is taken to be the identity matrix") if found else None)
         return replace_everywhere(term, found) if found else term
     return term
+
+
+def _is_identity(reading: Reading, term: Term) -> bool:
+    """An I, perhaps with its size as a subscript, of which the text says nothing else."""
+    stem = term.name.removesuffix("_")
+    is_sized = all(each.op == "variable" for each in term.args) and len(term.args) <= 1
+    return stem in _IDENTITIES and is_sized and not reading.glossary.declared(Name(stem), "kind")
 
 
 def product(reading: Reading, nodes: Nodes) -> Term:

@@ -76,7 +76,7 @@ def _general_norm(reading: Reading, bars: Node, array: Term) -> Term:
     script = bars.below.inside if bars.below else []
     is_dual = spelling(script) in ("*", r"\star")
     name = "norm_dual" if is_dual else f"norm_{tree_name(script)}" if script else "norm_any"
-    if letters(script):
+    if letters(script) or spelling(script) == "0":  # the count of nonzero entries is no norm
         arguments, is_random = dependencies(reading, script)
         term = call(name, array, *arguments, *[concepts.OUTCOME] * is_random)
         reading.bring(node("ge", term, ZERO), "a norm is at least 0")

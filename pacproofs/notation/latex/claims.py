@@ -14,7 +14,7 @@ from pacproofs.notation.implicit import with_convergence, with_ranges
 from pacproofs.notation.latex import commands, links, logic
 from pacproofs.notation.latex.arithmetic import missing
 from pacproofs.notation.latex.chains import Chain
-from pacproofs.notation.latex.declarations import declared
+from pacproofs.notation.latex.declarations import declared, names_in
 from pacproofs.notation.latex.factors import Reader
 from pacproofs.notation.latex.glossary import Glossary
 from pacproofs.notation.latex.meanings import Meaning, Name
@@ -27,6 +27,13 @@ from pacproofs.notation.latex.unknowns import check_well_formed, unexpected
 _TYPED = frozenset(
     ("‖", "⟨", "Pr", "Var", "Cov", "forall", "to", "sim", r"\top", r"\nabla", r"\sup", r"\inf")
 )
+
+
+_DECLARATIONS = {
+    "vector": r"add the hypothesis `%s \in \mathbb{R}^d`",
+    "matrix": r"add the hypothesis `%s \in \mathbb{R}^{d \times d}`",
+    "constant": r"write a constant as a small letter, with a range such as `c \in \mathbb{R}`",
+}
 
 
 def is_typed(claim: str, where: Sequence[str]) -> bool:
@@ -60,6 +67,7 @@ def typed_claim(claim: str, where: Sequence[str], integers: Sequence[str]) -> Cl
         for chain in formula.all_chains:
             for each in declared(reading.apart(), chain):
                 glossary.declare(symbol_of(each.symbol).name, each.meaning)
+        _declare_constants(formula, glossary)
     claimed = [part for chain in stated_chains(stated) for part in _propositions(chain, reading)]
     if not claimed:
         raise missing(None)
@@ -70,7 +78,24 @@ def typed_claim(claim: str, where: Sequence[str], integers: Sequence[str]) -> Cl
         except NotationError as error:
             message = f"in `{excerpt(text)}`: {error.message}"
             raise NotationError(message, error.column, error.cause, error.name) from None
+    _refuse_guesses(reading)
     return _assembled(reading, claimed, hypotheses, frozenset(integers))
+
+
+def _declare_constants(hypothesis: Parsed, glossary: Glossary) -> None:
+    """A small letter with a range of its own is a parameter, unless it alone can vary."""
+    for name in names_in(hypothesis.tokens):
+        if name.stem[0].islower() and glossary.randomness(name, is_averaged=True).guess:
+            glossary.declare(name, Meaning(random=False))
+
+
+def _refuse_guesses(reading: Reader) -> None:
+    """A claim has no report in which to name them."""
+    for text, comment, is_safe in reading.guesses:
+        verb, _, name = comment.partition(" ")
+        if verb in _DECLARATIONS and not is_safe:
+            message = f"{text}, but nothing says so: {_DECLARATIONS[verb].replace('%s', name)}"
+            raise NotationError(message, 1, "ambiguous")
 
 
 def _hypotheses(formula: Parsed, reading: Reader) -> list[Term]:

@@ -157,7 +157,9 @@ class _Layout:
             is_map = bool(rest) and rest[0].text in ("to", "mapsto")
             if is_map and not has(self.current.nodes, "relation"):
                 return False
-        if after.kind in ("gap", "prose", "connective"):
+        if after.kind in ("gap", "prose", "connective") or (
+            node.text == "." and after.kind == "punctuation"
+        ):
             return True
         # The point of 0.\overline{3} and the colon of a ratio part nothing.
         return not is_comma(node) and self._relation_ahead() and self._ends_clause(node)

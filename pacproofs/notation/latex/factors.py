@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pacproofs.kernel.sorts import SET
-from pacproofs.kernel.terms import INFINITY, Term, node, variable
+from pacproofs.kernel.terms import INFINITY, ONE, Term, node, variable
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import (
     arithmetic,
@@ -233,12 +233,19 @@ class Reader(Reading):
                 raise NotationError(message, bars.column, "cardinality", name)
             return node("abs", self.value(inside))
         if sets.is_set(self, inside) or self._looks_like_a_set(bars):
-            return sets.cardinality(self, inside)
+            return self._cardinality(bars)
         term = self.operand(self.value(inside))
         if term.sort.is_vector:
             self.guess(Guess(f"{quote([bars])} is taken to be the Euclidean norm"))
             return node("norm", term)
         return node("abs", term) if term.sort.is_scalar else unknown(self, [bars.bare()])
+
+    def _cardinality(self, bars: Node) -> Term:
+        size, name = sets.cardinality(self, bars.inside), only(bars.inside, "letter")
+        if name and "cal" in name.fonts and name.text in ("H", "F"):  # of hypotheses or functions
+            guess = Guess(f"the class {quote([name])} is taken not to be empty")
+            self.bring(node("ge", size, ONE), "a class has a member", guess)
+        return size
 
     def _looks_like_a_set(self, bars: Node) -> bool:
         if not scalars.is_size(bars) or bars.inside[0].above:

@@ -60,6 +60,8 @@ class Glossary:
         self.evidence = Evidence()
         self._witnesses = self.scopes
         """Those whose evidence counts for a sort."""
+        self._is_confined = False
+        """Whether what was only guessed from words elsewhere is set aside."""
         self._shared: _Shared = outer._shared if outer else _Shared()
         self._declared: dict[Name, list[tuple[Meaning, Guess | None]]] = {}
         self._settings: dict[str, Any] = {}
@@ -67,11 +69,17 @@ class Glossary:
     def scope(self) -> Glossary:
         return Glossary(self)
 
+    def overlay(self) -> Glossary:
+        """A scope for further declarations about the same stretch of text."""
+        scope = self.scope()
+        scope.evidence = self.evidence
+        return scope
+
     def confined(self, formula: Parsed) -> Glossary:
         """A scope in which only declarations and one formula say what sort a name has."""
         scope, own = self.scope(), observed(formula)
         scope.evidence = replace(self.evidence, votes=own.votes, peers=own.peers, definitions={})
-        scope._witnesses = (scope,)
+        scope._witnesses, scope._is_confined = (scope,), True
         return scope
 
     def parsed(self, tokens: Sequence[Token]) -> Parsed:
@@ -103,6 +111,11 @@ class Glossary:
     def limit(self, stem: str) -> Term | None:
         declared: Term | None = self._setting(f"limit of {stem}")
         return declared or self.evidence.limits.get(stem)
+
+    @property
+    def has_limits(self) -> bool:
+        """Whether this part of the text lets any letter tend to a limit."""
+        return bool(self.evidence.limits)
 
     @property
     def log_base(self) -> Term | None:
@@ -188,6 +201,8 @@ class Glossary:
         if found is None:
             return None
         meaning, guess = found
+        if guess and self._is_confined:
+            return None
         is_function = self.declared(use.name, "function")
         if (use.part == VALUE) != bool(is_function and is_function[0].function):
             return None

@@ -9,7 +9,7 @@ from pacproofs.kernel.propositions import conjunction, free_variables
 from pacproofs.kernel.sorts import REAL
 from pacproofs.kernel.terms import INFINITY, ONE, ZERO, Term, node, substitute
 from pacproofs.notation import concepts
-from pacproofs.notation.latex.meanings import Guess
+from pacproofs.notation.latex.meanings import Guess, Name
 from pacproofs.notation.latex.nodes import Node, refusal
 from pacproofs.notation.latex.shapes import USUAL_LIMITS
 from pacproofs.notation.latex.state import Order, Reading
@@ -72,15 +72,18 @@ def _apart(side: Term, orders: list[Order], sign: Node) -> tuple[Term, Term]:
 def _in_regime(reading: Reading, quantity: Term, kind: Growth, size: Term, sign: Node) -> Term:
     letters = [each for each in free_variables(quantity, size) if each.sort == REAL]
     stated = [(each, limit) for each in letters if (limit := reading.glossary.limit(each.name))]
-    usual = [(each, USUAL_LIMITS[each.name]) for each in letters if each.name in USUAL_LIMITS]
-    regime = stated or usual
+    varying = [each for each in letters if not reading.glossary.declared(Name(each.name), "fixed")]
+    usual = [(each, USUAL_LIMITS[each.name]) for each in varying if each.name in USUAL_LIMITS]
+    # As n grows, m = O(1) says how m depends on n, and not that m grows.
+    may_depend = reading.glossary.has_limits and size.free.isdisjoint(e.name for e, _ in usual)
+    regime = stated or ([] if may_depend else usual)
     if not regime:
         raise refusal([sign], "does not show what tends to a limit", "asymptotic")
     limits = ", ".join(
         f"{each.name} -> {'oo' if limit is INFINITY else 0}" for each, limit in regime
     )
     fixed = [each.name for each in letters if each not in dict(regime)]
-    if not stated or fixed or sign.text in SIGNS:
+    if not stated or fixed or sign.text in SIGNS or reading.mode == "manuscript":
         constants = f", with a constant that may depend on {', '.join(fixed)}" if fixed else ""
         reading.guess(Guess(f"the order of growth is taken as {limits}{constants}"))
     positive = [node("gt", each, ZERO) for each, limit in usual if limit is ZERO and not stated]

@@ -27,6 +27,8 @@ class Meaning(NamedTuple):
     function: bool | None = None
     """Whether brackets after the name hold its arguments."""
     random: bool | None = None
+    fixed: bool | None = None
+    """Whether it stays as it is while other letters tend to their limits."""
 
 
 class Guess(NamedTuple):

@@ -5,11 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pacproofs.notation import limits
-from pacproofs.notation.latex import commands
+from pacproofs.notation.latex import commands, fonts
 from pacproofs.notation.latex.nodes import Node, Nodes, has, is_comma, only, refusal, summands
 
 _PARTS_BARS = ("relation", "punctuation", "connective")
 _BEFORE_SUM = ("relation", "punctuation", "connective", "open", "gap")
+_FUNCTION_WORDS = frozenset(
+    ("erf", "erfc", "sign", "sgn", "diag", "rank", "trace", "Var", "var", "Cov", "cov")
+)
+_DIVERGENCE_WORDS = frozenset(("KL", "kl", "TV"))
 _TAKES_BRACES = frozenset(("Pr", "E", "P", "Var", "Cov"))
 
 
@@ -34,7 +38,34 @@ def _within_brackets(nodes: list[Node]) -> list[Node]:
             return [_stacked(nodes[:place], node, nodes[place + 1 :])]
     if has(nodes, "bar"):
         nodes = _with_bars(nodes)
+    if has(nodes, "bracket"):
+        nodes = _with_function_words(nodes)
     return _with_integrals(nodes) if any(node.text == r"\int" for node in nodes) else nodes
+
+
+def _with_function_words(nodes: list[Node]) -> list[Node]:
+    """erf(x) is no product of e, r and f(x). KL(1 + x) may be one, but KL(p, q) is not."""
+    result: list[Node] = []
+    for node in nodes:
+        letters = _spelled_before(result) if node.is_grouping else []
+        word = "".join(letter.text for letter in letters)
+        has_two_arguments = has(node.inside, "punctuation", "bar")
+        if word in _FUNCTION_WORDS or (word in _DIVERGENCE_WORDS and has_two_arguments):
+            place = replace(letters[-1], start=letters[0].start)
+            result[-len(letters) :] = [fonts.word(place, word)]
+        result.append(node)
+    return result
+
+
+def _spelled_before(nodes: list[Node]) -> list[Node]:
+    """The plain letters at the end that are typed with nothing between them."""
+    letters: list[Node] = []
+    for node in reversed(nodes):
+        is_plain = node.kind == "letter" and len(node.text) == 1 and not node.fonts
+        if not is_plain or node.is_scripted or (letters and node.end != letters[0].start):
+            break
+        letters.insert(0, node)
+    return letters
 
 
 def _stacked(top: list[Node], sign: Node, bottom: list[Node]) -> Node:

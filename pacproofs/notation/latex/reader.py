@@ -139,5 +139,5 @@ def _scalar_claim(claim: str, where: tuple[str, ...], whole: list[str]) -> Claim
     for text in (claim, *where):
         with suppress(NotationError):
             numbers |= _numbers(parse_string(text))
-    context = Context(numbers=frozenset(numbers))
+    context = Context(variables=frozenset(whole), numbers=frozenset(numbers))
     return plain.assemble(lambda text: read_relations(text, context), claim, where, whole)

@@ -41,7 +41,9 @@ def with_raised_index(reading: Reading, head: Node, bracket: Node | None) -> Sym
     is_counted = (
         Seen.RAISED_INDEX in glossary.seen(symbol.name) and spelling(exponent.inside) != "2"
     )
-    is_inverse = is_function and shapes.is_inverted(head)
+    is_inverse = shapes.is_inverted(head) and (
+        is_function or (bracket is not None and _is_known_function(reading, head, bracket))
+    )
     is_vector = kind == "vector" and spelling(exponent.inside) != "2"
     if is_label or is_counted or is_inverse or is_vector or (is_function and not is_numeral):
         reading.guess(
@@ -51,6 +53,12 @@ def with_raised_index(reading: Reading, head: Node, bracket: Node | None) -> Sym
     if Seen.RAISED_INDEX in glossary.seen(symbol.name):
         reading.guess(Guess(f"the superscript of {quote([head])} is taken to be a power"))
     return symbol
+
+
+def _is_known_function(reading: Reading, head: Node, bracket: Node) -> bool:
+    name = symbol_of(head).name
+    is_applied = reading.glossary.is_applied(name) or shapes.looks_applied(head, bracket)
+    return is_applied and bracket.text == "(" and Seen.ALONE not in reading.glossary.seen(name)
 
 
 def constant(reading: Reading, nodes: Nodes, at: int) -> Term | None:

@@ -60,6 +60,9 @@ def scalar_factor(reading: Reading, nodes: Nodes, at: int) -> Factor:
         if bracket:
             _check_product(reading, nodes, at, name)
     is_constant = name in ("e", "pi") and not is_declared
+    if not is_constant and _may_be_row(reading, nodes, at):
+        pair = nodes[at : at + 2]
+        raise two_readings(pair, r"a power (then write \cdot)", r"a transpose (then write \top)")
     term = names.CONSTANTS[name] if is_constant else variable(names.variable_name(name))
     if (
         head.above
@@ -69,6 +72,16 @@ def scalar_factor(reading: Reading, nodes: Nodes, at: int) -> Factor:
     ) and not head.above.inside[0].is_scripted:
         raise two_readings([head], "a power", "an index")
     return Factor(raised(reading, term, head, head.above), at + 1)
+
+
+def _may_be_row(reading: Reading, nodes: Nodes, at: int) -> bool:
+    """As in w^T x, where nothing says that w or T is a number."""
+    head, after = nodes[at], shapes.node_at(nodes, at + 1)
+    if not shapes.is_transposed(head) or after is None or after.kind != "letter":
+        return False
+    assert head.above
+    is_known = any(is_declared_number(reading, each) for each in (head, *head.above.inside))
+    return not is_known and (len(head.text) == 1 or head.text == "theta")
 
 
 def _application(reading: Reading, head: Node, name: str, bracket: Node) -> Term:

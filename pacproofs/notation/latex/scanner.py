@@ -191,6 +191,8 @@ class _Scanner(Cursor):
 
     def _script(self, nodes: list[Node], start: int) -> None:
         sign = self.tokens[start].text
+        if nodes and nodes[-1].kind == "group" and (inner := only(nodes[-1].inside, "relation")):
+            nodes[-1] = inner
         if nodes and nodes[-1].kind == "relation" and sign in "_^":
             nodes[-1] = self._scripted_sign(nodes[-1], sign)
             return
@@ -388,6 +390,13 @@ class _Scanner(Cursor):
         self.result.undefined.append(self._node("command", r"\gls", start))
         return self._node("letter", f"gls{key}", start)
 
+    def _appended(self, nodes: list[Node]) -> None:
+        r"""In \gls{key}[^2], what is in square brackets is printed after the symbol."""
+        if self._peek() == "[" and self._peek(1) in ("^", "_", "'"):
+            self.at += 1
+            while self.at < self.end and not self._skip("]"):
+                self._step(nodes)
+
     def _command(self, nodes: list[Node], start: int) -> None:
         text = self.tokens[start].text
         if text in commands.USUAL:
@@ -403,6 +412,7 @@ class _Scanner(Cursor):
             nodes[-1] = self._node("command", rf"\arg{text[1:]}", nodes[-1].start)
         elif text == r"\gls":
             nodes.append(self._glossary_entry(start))
+            self._appended(nodes)
         elif text == r"\qty" and self._skip_space() in ("(", "[", "|"):
             self.result.undefined.append(self._node("command", text, start))
         elif text in commands.NAMED:

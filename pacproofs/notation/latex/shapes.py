@@ -28,6 +28,7 @@ _CHANCE_WORDS = {
     **dict.fromkeys(("Var", "var"), "Var"),
     **dict.fromkeys(("Cov", "cov"), "Cov"),
 }
+_JOINS_OF_EVENTS = ("cap", "cup", r"\bigcap", r"\bigcup")
 _ORDERS = ("O", "Omega", "Theta", "o", "omega")
 USUAL_LIMITS = {
     **dict.fromkeys("nmdkTtNK", INFINITY),
@@ -84,7 +85,8 @@ def looks_applied(symbol: Node, bracket: Node) -> bool:
     is_function = symbol.kind == "word" or symbol.text in _FUNCTION_LETTERS or "cal" in symbol.fonts
     inside = bracket.inside
     is_value = len(inside) == 2 and inside[0].is_symbol and inside[1].is_grouping
-    return is_function or is_value or (len(inside) == 1 and inside[0].is_symbol)
+    is_size = len(inside) == 1 and inside[0].text in ("‖", "|") and not bracket.above
+    return is_function or is_value or is_size or (len(inside) == 1 and inside[0].is_symbol)
 
 
 def chance_operator(nodes: Nodes, at: int) -> str:
@@ -99,7 +101,8 @@ def chance_operator(nodes: Nodes, at: int) -> str:
     if node.text == "E" and (is_styled or (not node.fonts and after.text == "[")):
         return "E"
     if node.text == "P" and is_enclosed and node.fonts in ((), *_OPERATOR_FONTS):
-        return "Pr" if is_styled or states_something(after.inside) else ""
+        joins_events = any(each.text in _JOINS_OF_EVENTS for each in after.inside)
+        return "Pr" if is_styled or joins_events or states_something(after.inside) else ""
     return "Var" if node.text == "V" and node.fonts == ("bb",) and is_enclosed else ""
 
 

@@ -133,6 +133,8 @@ def _label(script: Nodes, raised: bool = False) -> str:
         if node.text in (r"\min", r"\max", r"\sup", r"\inf", r"\infty", r"\log", r"\exp"):
             return node.text[1:]
         return _SIGNS_AS_LABELS.get(node.text) or commands.MARKS.get(node.text, "")
+    if not raised and spelling(script) in ("K L", "T V"):
+        return "".join(node.text for node in script)
     if len(script) > 2 and not raised and all(map(_is_plain_letter, script)):
         word = "".join(node.text for node in script)
         return word if word in ("min", "lin") or not _INDEX_LETTERS.issuperset(word) else ""

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 
 from pacproofs.kernel.sorts import INTEGER, REAL
 from pacproofs.kernel.terms import (
-    ONE,
     ZERO,
     Refused,
     Term,
@@ -21,6 +19,7 @@ from pacproofs.notation import concepts, names
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import roles, shapes
 from pacproofs.notation.latex.dependence import variables_behind
+from pacproofs.notation.latex.divergences import bring_bounds, is_divergence
 from pacproofs.notation.latex.evidence import NOTHING, VALUE, Seen, Use
 from pacproofs.notation.latex.glossary import Entry
 from pacproofs.notation.latex.meanings import Guess, Meaning, Name
@@ -42,8 +41,6 @@ from pacproofs.notation.latex.symbols import Symbol, scalar_name, symbol_of, wri
 from pacproofs.notation.latex.unknowns import unknown
 
 _SEPARATORS = {",": "and", ";": "semicolon", "|": "given", r"\mid": "given", "‖": "from"}
-_DIVERGENCE = re.compile(r"(?:[dD]_(?:rm_)?)?(?:KL|kl)(?:_sf|_bold|_sc)?")
-_DISTANCE = re.compile(r"(?:[dD]_(?:rm_)?)?TV(?:_sf|_bold|_sc)?")
 _COUNTERS = frozenset("ijklmnstKNT")
 
 
@@ -93,9 +90,7 @@ def application(reading: Reading, head: Node, symbol: Symbol, bracket: Node) -> 
     else:
         try:
             values = [reading.value(run) for run in runs if run]
-            marks = [_SEPARATORS.get(each.text, "colon") for each in separators]
-            form = "_".join(("", *marks)) if set(marks) - {"and"} else ""
-            form += {"[": "_square", r"\{": "_curly"}.get(bracket.text, "")
+            form = _form(head, bracket, separators)
             term = _named(reading, head, symbol, values or [ZERO], form + "_blank" * (not values))
         except (NotationError, Refused):
             whole = reading.glossary.sort_of(
@@ -103,21 +98,19 @@ def application(reading: Reading, head: Node, symbol: Symbol, bracket: Node) -> 
             )
             unraised = _unraised(head, symbol)
             term = unknown(reading, [unraised, bracket.bare()], whole)
-        _bring_divergence(reading, symbol.stem, term, len(runs))
+        bring_bounds(reading, head, term, separators)
     if symbol.exponent and term.sort.is_scalar:
         reading.guess(Guess(f"{quote([head, bracket])} is taken to be a power of the value"))
     return with_scripts(reading, raised(reading, term, head, symbol.exponent), bracket)
 
 
-def _bring_divergence(reading: Reading, stem: str, term: Term, arity: int) -> None:
-    if arity < 2 or not term.sort.is_scalar:
-        return
-    if _DIVERGENCE.fullmatch(stem):
-        reading.bring(node("ge", term, ZERO), "a relative entropy is at least 0")
-    elif _DISTANCE.fullmatch(stem):
-        guess = Guess(f"{stem} is taken to be the total variation distance of two distributions")
-        bounds = node("and", node("ge", term, ZERO), node("le", term, ONE))
-        reading.bring(bounds, "a total variation distance lies between 0 and 1", guess)
+def _form(head: Node, bracket: Node, separators: Nodes) -> str:
+    """How the arguments are written. All ways mean the same for a divergence."""
+    if is_divergence(head, separators):
+        return "_from"
+    marks = [_SEPARATORS.get(each.text, "colon") for each in separators]
+    form = "_".join(("", *marks)) if set(marks) - {"and"} else ""
+    return form + {"[": "_square", r"\{": "_curly"}.get(bracket.text, "")
 
 
 def _alone(reading: Reading, head: Node, symbol: Symbol) -> Term:
