@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from pacproofs.documents.surroundings import Guess, Origin, Place
-from pacproofs.kernel.propositions import TRUE, free_variables
-from pacproofs.kernel.terms import Term, subterms, variable
+from pacproofs.kernel.propositions import TRUE, conjunction, free_variables
+from pacproofs.kernel.terms import Term, node, subterms, variable
 from pacproofs.manuscript.context.facts import Fact, fact_of, guesses_of, place_of
+from pacproofs.manuscript.context.ranges import is_count, usual_range
 from pacproofs.manuscript.names import arguments_in, name_of, names_of, spelled
 from pacproofs.manuscript.prose.clauses import QUANTIFIERS, Clause, Parse, Use
 from pacproofs.manuscript.prose.descriptions import Description, propositions_of
 from pacproofs.manuscript.prose.formulas import Formula
 from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.manuscript.provisos import with_provisos
 from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.latex import Declaration, Glossary, Link, Name
 from pacproofs.notation.printing import latex
@@ -117,6 +119,7 @@ class Hypotheses:
         quantifiers = [c for c in self.parse.clauses if c.mood in (Kind.FOR_ALL, Kind.FOR)]
         for quantifier in reversed(quantifiers):
             self._quantify(quantifier)
+        self.of = with_provisos(self.parse, self.of, self.is_fixed)
         named = frozenset().union(*(f.subjects for facts in self.of.values() for f in facts))
         for clause, facts in self.of.items():
             if clause.mood not in QUANTIFIERS:
@@ -239,10 +242,25 @@ class Hypotheses:
             variables |= bound & frozenset().union(
                 *(r.names for r in ranges if r.names & variables)
             )
-        general = fact.for_all(variables, [each for each in ranges if each.names & variables])
+        said = [each for each in ranges if each.names & variables]
+        general = fact.for_all(variables, [*said, *_unsaid_ranges(fact, variables, said)])
         is_fixed = quantifier.mood is Kind.FOR and any(map(self.is_fixed, variables))
         is_sure = all(each.origin is Origin.STATED for each in ranges) and not is_fixed
         return general if is_sure else general.unsure()
+
+
+def _unsaid_ranges(fact: Fact, variables: frozenset[str], said: Sequence[Fact]) -> list[Fact]:
+    """By custom, "for all n" is not meant for n = 1/2, nor "for all ε" for ε = -1."""
+    assert fact.proposition
+    guards = []
+    bounded = frozenset().union(*(each.names for each in said))
+    for each in free_variables(fact.proposition):
+        if each.name not in variables or each in fact.indices:
+            continue
+        guards += [node("whole", each)] if is_count(each) else []
+        usual = usual_range(each, is_integer=False)
+        guards += [usual] if usual and each.name not in bounded else []
+    return [Fact(conjunction(guards), fact.origin, fact.place, "")] if guards else []
 
 
 def _subscripts(proposition: Term, subjects: frozenset[str]) -> tuple[Term, ...]:

@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from pacproofs.kernel.terms import TWO, E, number
+from pacproofs.kernel.terms import TWO, E, Term, number
 from pacproofs.manuscript.context.facts import Fact
 from pacproofs.manuscript.context.meanings import Entry, Meanings
-from pacproofs.manuscript.hypotheses import Hypotheses
+from pacproofs.manuscript.hypotheses import Hypotheses, defines
 from pacproofs.manuscript.names import spelled
 from pacproofs.manuscript.passage import Passage
-from pacproofs.manuscript.prose.clauses import Clause, Parse
+from pacproofs.manuscript.prose.clauses import Clause, Parse, Use
 from pacproofs.manuscript.prose.descriptions import descriptions_in
 from pacproofs.manuscript.prose.formulas import Formula
 from pacproofs.manuscript.prose.lexicon import Kind
@@ -96,6 +97,31 @@ def _may_be_another(name: str, facts: Sequence[Fact], passage: Passage) -> bool:
     return not is_own or (is_contested and has_range)
 
 
+def claim_rewritings(parse: Parse, passage: Passage) -> None:
+    """A second equation for a name may define it anew, or claim that the two values are equal."""
+    for clause in list(parse.clauses):
+        opening = "".join(phrase.text for phrase in parse.phrases[clause.start : clause.start + 1])
+        if clause.claims or not (clause.mood is Kind.WHERE or opening.endswith("write")):
+            continue
+        if uses := [use for use in clause.uses if _is_second_equation(use, clause, passage)]:
+            claim = Clause(Kind.THEN, clause.end, clause.end, may_redefine=True)
+            for use in uses:
+                use.is_sure = False
+                claim.uses.append(
+                    replace(use, formula=replace(use.formula, links=use.formula.links[:1]))
+                )
+            # It must not be checked against the new definition.
+            parse.clauses.insert(parse.clauses.index(clause) + (clause.mood is Kind.WHERE), claim)
+
+
+def _is_second_equation(use: Use, clause: Clause, passage: Passage) -> bool:
+    if not defines(use, clause) or (link := use.formula.links[0]).sign != "=" or not link.left:
+        return False
+    earlier = [fact for fact in passage.said if fact.defined_variable is link.left]
+    is_in_force = bool(earlier) and earlier[-1] in passage.timeline.hypotheses_since(0)
+    return is_in_force and earlier[-1].proposition is not link.proposition
+
+
 def declare_meanings(parse: Parse, meanings: Meanings) -> bool:
     """Tell the glossary what the sentence says that its names are. Whether that changes any."""
     entries = list(_entries(parse, meanings))
@@ -172,14 +198,31 @@ def note_conventions(sentence: Sentence, meanings: Meanings) -> None:
         return
     text = " ".join(map(_spelled, sentence.atoms))
     declared = meanings.declared
-    if _LOGARITHMS.search(text) and (base := _BASE.search(text)):
+    if base := named_base(sentence):
         if declared.log_base is None or declared.is_base_guessed:
-            value = _BASES[base[1] or base[2]]
-            meanings.restore(replace(declared, log_base=value, is_base_guessed=value is not E))
+            meanings.restore(replace(declared, log_base=base, is_base_guessed=base is not E))
     elif re.search(r"cdot ?(\\right)?\\(\||rVert)(?!_)", text):
         is_general = re.search(r"\b(a|any|arbitrary|some|general) norm", words)
         if is_general or "euclidean norm" in words:
             meanings.restore(replace(declared, norm="general" if is_general else "euclidean"))
+
+
+def named_base(sentence: Sentence) -> Term | None:
+    if not re.search("base|natural|binary", sentence.words):
+        return None
+    text = " ".join(map(_spelled, sentence.atoms))
+    base = _BASE.search(text) if _LOGARITHMS.search(text) else None
+    return _BASES[base[1] or base[2]] if base else None
+
+
+def note_notation(parse: Parse, meanings: Meanings) -> None:
+    """As in "we write ⌊x⌋ for ..." and "⌊x⌋ denotes ...", where there is no name to define."""
+    for first, second in pairwise(parse.phrases):
+        is_introduced = first.kind in _INTRODUCING and second.kind is Kind.EXPRESSION
+        is_denoting = first.kind is Kind.EXPRESSION and second.text.startswith("denote")
+        shown = second.formulas if is_introduced else first.formulas if is_denoting else ()
+        for formula in shown:
+            meanings.glossary.explain(formula.math.tokens)
 
 
 def _spelled(atom: Atom) -> str:

@@ -30,6 +30,8 @@ class Passage:
     offered: tuple[Citation, ...] = ()
     is_by_chance: bool = False
     """Whether anything in it has been said to hold only with some probability."""
+    titled: frozenset[str] = frozenset()
+    """The names that stand in a relation in a title over it."""
     has_claim: bool = False
     suppositions: list[Fact] = field(default_factory=list)
     carried: list[Fact] = field(default_factory=list)
@@ -48,6 +50,8 @@ class Passage:
 
     def begin_sentence(self, words: str) -> None:
         """These words only end suppositions. For one to stay sure, all must be understood."""
+        if words.startswith(")"):
+            self.timeline.shake()  # what was supposed in the brackets may end with them
         if _OTHER_CASE.match(words) and (self.suppositions or self.pending):
             last = (self.pending or self.suppositions)[-1]
             self.withdraw(since=last.time - 1 if not self.pending else self.timeline.clock)
@@ -57,8 +61,13 @@ class Passage:
             self._case = self.timeline.clock
 
     def end_sentence(self, words: str, start: int) -> None:
+        if not _CONTRADICTION.search(words):
+            return
         earlier = [fact for fact in self.suppositions if fact.time <= start]
-        if earlier and len(earlier) == len(self.suppositions) and _CONTRADICTION.search(words):
+        if not self.suppositions:
+            # Its formulas stand under a supposition that was not read, or are that supposition.
+            self.timeline.forget_steps(start, lambda _: True)
+        elif len(earlier) == len(self.suppositions):
             self.withdraw(since=min(f.time for f in earlier if f.place == earlier[-1].place) - 1)
 
     def note_claim(self) -> None:

@@ -12,15 +12,21 @@ from typing import NamedTuple
 
 from pacproofs.documents.model import Document
 from pacproofs.documents.surroundings import Origin
-from pacproofs.kernel.terms import Refused
+from pacproofs.kernel.terms import E, Refused
 from pacproofs.manuscript.assembly import Assembly
 from pacproofs.manuscript.comments import Comment
 from pacproofs.manuscript.context.facts import Assertion, Fact, place_of
-from pacproofs.manuscript.context.meanings import Entry, Meanings
+from pacproofs.manuscript.context.meanings import Declared, Entry, Meanings
 from pacproofs.manuscript.context.timeline import Timeline
 from pacproofs.manuscript.doubts import BARE_LOG
-from pacproofs.manuscript.introductions import declare_meanings, note_conventions
-from pacproofs.manuscript.names import is_notation
+from pacproofs.manuscript.introductions import (
+    claim_rewritings,
+    declare_meanings,
+    named_base,
+    note_conventions,
+    note_notation,
+)
+from pacproofs.manuscript.names import is_notation, names_of
 from pacproofs.manuscript.passage import Passage
 from pacproofs.manuscript.prose.clauses import Clause, Parse, Use, parse
 from pacproofs.manuscript.prose.formulas import Formula, Piece, pieces
@@ -79,6 +85,10 @@ class _Manuscript:
         self._has_bare_log = False
 
     def document(self) -> Document:
+        # The text may name the base of its logarithms only after it has used them.
+        base = next(filter(None, map(named_base, self._root.sentences())), E)
+        if base is not E:
+            self._meanings.restore(Declared(log_base=base, is_base_guessed=True))
         self._block(self._root)
         notes = [NATURAL_LOG] if self._has_bare_log else []
         if count := self._conditions:
@@ -106,6 +116,8 @@ class _Manuscript:
                 self._stipulation(block)
             elif block.part is Part.LIST:
                 self._list(block)
+            elif block.part is Part.TEXT:
+                self._inset(block)
             else:
                 self._children(block)
         for remark in self._remarks.expire(kept=waiting):
@@ -130,6 +142,8 @@ class _Manuscript:
 
     def _children(self, block: Block) -> None:
         start = self._timeline.clock
+        titled = self._passage.titled
+        self._passage.titled |= self._names_in_title(block.title)
         for index, child in enumerate(block.children):
             if isinstance(child, Block):
                 self._block(child)
@@ -141,6 +155,8 @@ class _Manuscript:
                 self._note(child)
             if not isinstance(child, Sentence | Token):
                 self._lead_in = None
+        if block.title:
+            self._passage.titled = titled
 
     def _marker(self, marker: Marker, start: int) -> None:
         passage = self._passage
@@ -152,6 +168,25 @@ class _Manuscript:
         self._new_paragraph()
         if marker.command in vocabulary.SECTIONS and passage.part is Part.TEXT:
             self._new_section()
+            kept = passage.titled if "sub" in marker.command else frozenset()
+            passage.titled = kept | self._names_in_title(marker.argument)
+
+    def _names_in_title(self, title: str) -> frozenset[str]:
+        """Those of its relations. A title such as "The case x > 1" may be all that says so."""
+        events = walk(tokens.tokenize_line(title, self._root.place)) if "$" in title else ()
+        found = pieces([each for each in events if isinstance(each, Math)], self._meanings.glossary)
+        relations = [each for each in found if isinstance(each, Formula) and each.links]
+        return frozenset().union(*(names_of(term) for each in relations for term in each.terms))
+
+    def _inset(self, block: Block) -> None:
+        """A footnote is beside the argument. What another environment supposes may end with it."""
+        start = self._timeline.clock
+        self._children(block)
+        if block.name == vocabulary.ASIDE:
+            self._passage.withdraw(start, keeps_definitions=True)
+            self._timeline.forget_steps(start, lambda step: not step.may_define)
+        if any(not fact.is_declared for fact in self._timeline.hypotheses_since(start)):
+            self._timeline.shake()
 
     def _new_paragraph(self) -> None:
         self._passage.new_paragraph()
@@ -172,6 +207,7 @@ class _Manuscript:
         outer, meanings = self._passage, self._meanings
         declared, evidence = meanings.declared, meanings.evidence
         self._passage = Passage(block.part, self._timeline, block.result, offered=outer.offered)
+        self._passage.titled = outer.titled
         meanings.restore(declared, block.glossary)
         with self._timeline.result():
             yield self._passage
@@ -205,7 +241,8 @@ class _Manuscript:
                 self._meanings.declare(stated.entries)
                 self._timeline.introduce(n for fact in stated.hypotheses for n in fact.general)
                 for fact in stated.hypotheses:
-                    self._timeline.add(replace(fact, original=fact.identity, until=Fact.until))
+                    copy = fact if block.is_surely_its_proof else fact.unsure()
+                    self._timeline.add(replace(copy, original=fact.identity, until=Fact.until))
             self._timeline.settle()
             self._children(block)
 
@@ -295,7 +332,9 @@ class _Manuscript:
         if declare_meanings(parsed := parse(phrases_of(found), mood), self._meanings):
             found = pieces(sentence.atoms, self._meanings.glossary)
             parsed = parse(phrases_of(found), mood)
+        note_notation(parsed, self._meanings)
         forced = self._obey_roles(parsed)
+        claim_rewritings(parsed, passage)
         passage.begin_sentence(words)
         start = self._timeline.clock
         reading = Reading(parsed, self._place, passage, self._meanings)
@@ -316,6 +355,8 @@ class _Manuscript:
     def _mood(self, found: Sequence[Piece], following: Sequence[object]) -> Kind:
         """Before the "then" of a statement, an equation for a name defines it."""
         passage = self._passage
+        if passage.part is Part.DEFINITION and parse(phrases_of(found)).bones[:1] == Kind.HENCE:
+            return Kind.THEN
         if not passage.is_statement or passage.has_claim or passage.mood is not Kind.THEN:
             return passage.mood
         precedes = any(isinstance(s, Sentence) and s.words.startswith("then") for s in following)

@@ -25,19 +25,19 @@ from pacproofs.manuscript.hypotheses import DEFINING, Hypotheses
 from pacproofs.manuscript.introductions import introduce
 from pacproofs.manuscript.names import name_of, names_of
 from pacproofs.manuscript.passage import Passage
-from pacproofs.manuscript.prose.clauses import QUANTIFIERS, Clause, Parse
+from pacproofs.manuscript.prose.clauses import LASTING, QUANTIFIERS, Clause, Parse
 from pacproofs.manuscript.prose.descriptions import descriptions_in
 from pacproofs.manuscript.prose.lexicon import Kind
 from pacproofs.manuscript.reach import Claimed, claims_of
 from pacproofs.manuscript.source.outline import Part
 from pacproofs.manuscript.source.walker import Math, Reference
 from pacproofs.notation.concepts import OUTCOME
-from pacproofs.notation.latex import Link
+from pacproofs.notation.latex import Link, Name
 from pacproofs.outcome import Verdict
 
-_LASTING = (Kind.LET, Kind.CHOOSE, Kind.SUPPOSE)
 _FORCE = "to check it as it stands, add `% pacproofs: check`"
 _WORDS = Guess("the words round it, which were not all understood, change nothing", "", safe=True)
+_LOG_IS_LN = Guess("log and ln are taken to be one function", "log base e")
 _BASE = Guess("a bare log has the base that the text names", "")
 
 
@@ -68,9 +68,12 @@ class Reading:
             has_claims or passage.has_claim or not passage.is_statement
         ):
             self._timeline.shake()
+            # With nothing to claim, it may be there to give these names another meaning.
+            self._timeline.restate(() if has_claims else self._mentioned)
         passage.is_by_chance |= Kind.CHANCE in parse.bones
         lasting = {clause: self._sort_out(clause) for clause in parse.clauses}
-        claims = claims_of(parse, self._local) if passage.part is not Part.DEFINITION else []
+        is_defining = passage.part is Part.DEFINITION and not parse.clauses[0].claims
+        claims = [] if is_defining else claims_of(parse, self._local)
         self._note_unread_words()
         labels = [label for reference in references for label in reference.labels]
         for clause in self._in_order_of_effect():
@@ -112,7 +115,7 @@ class Reading:
             return [fact for fact in facts if fact.is_definition and clause.mood is not Kind.IF]
         if clause.claims:
             return facts + self._described_in(clause)
-        if (clause.host or clause).mood in _LASTING:
+        if (clause.host or clause).mood in LASTING:
             return facts
         local = [fact for fact in facts if not fact.is_lasting]
         self._local[clause] = [self._as_local(fact, clause) for fact in local]
@@ -143,13 +146,18 @@ class Reading:
         facts = [f for each in inside for f in self._hypotheses.described(each, Origin.PARTLY_READ)]
         return [replace(fact, is_standing=True) for fact in facts]
 
+    @property
+    def _mentioned(self) -> frozenset[str]:
+        """The names that stand by themselves among its words."""
+        mentions = [p.formulas[0] for p in self._parse.phrases if p.kind is Kind.NAMES]
+        return frozenset().union(*(formula.stems for formula in mentions))
+
     def _note_unread_words(self) -> None:
         """In a statement they may be a hypothesis. Elsewhere they may say what a name is."""
-        parse, passage = self._parse, self._passage
-        if parse.is_understood:
+        passage = self._passage
+        if self._parse.is_understood:
             return
-        mentions = [p.formulas[0] for p in parse.phrases if p.kind is Kind.NAMES]
-        names = frozenset().union(*(formula.stems for formula in mentions))
+        names = self._mentioned
         unread = Fact(None, Origin.PARTLY_READ, self._place, "", names)
         if passage.is_statement and not passage.has_claim:
             passage.add([unread])
@@ -182,7 +190,7 @@ class Reading:
             tuple(each.text for each in labels[:1] or claim.use.formula.labels[-1:]),
             citations=[Citation(label) for label in dict.fromkeys(cited)],
             offered=passage.offered,
-            is_asserted=not self._parse.is_denied(claim.use),
+            is_asserted=self._is_asserted(claim),
             is_hedged=self._is_hedged(link),
             may_define=self._may_define(claim),
         )
@@ -226,6 +234,12 @@ class Reading:
             if fact.says_for_all or fact.formula or fact.is_definition
         ]
 
+    def _is_asserted(self, claim: Claimed) -> bool:
+        """The conditions of a definition are not kept, so what it remarks may hold only there."""
+        if self._passage.part is Part.DEFINITION and not self._may_define(claim):
+            return False
+        return not self._parse.is_denied(claim.use)
+
     def _is_hedged(self, link: Link) -> bool:
         is_random = link.proposition is not None and OUTCOME.name in link.proposition.free
         is_by_chance = self._passage.is_by_chance and is_random
@@ -247,6 +261,8 @@ class Reading:
         declared = self._meanings.declared
         if declared.is_base_guessed and BARE_LOG.search(link.source):
             guesses.append(_BASE)
+        elif declared.log_base is None and BARE_LOG.search(link.source) and r"\ln" in link.source:
+            guesses.append(_LOG_IS_LN)
         is_forced = link in self.forced
         if not (self._parse.is_understood or is_forced or names_of(link.proposition)):
             guesses.append(_WORDS)
@@ -272,6 +288,8 @@ class Reading:
         cases = [fact for fact in moment.active if fact.restricts and fact.time > moment.settled]
         if any(fact.names & names for fact in cases):
             yield "a condition before it was not read"
+        if names & self._passage.titled:
+            yield "a title over it may give a condition"
 
     def _doubts(self, claim: Claimed) -> Iterator[str]:
         """Reasons why it may be no claim at all."""
@@ -280,6 +298,10 @@ class Reading:
         names = names_of(link.proposition)
         if parse.is_denied(claim.use):
             yield f"it may be denied, a goal, or one of several alternatives; {_FORCE}"
+        if self._passage.part is Part.DEFINITION or claim.clause.may_redefine:
+            yield f"it may be a part of a definition; {_FORCE}"
+        if self._may_absorb_constants(link):
+            yield "its constant may be another one on each side"
         if not names and (self._passage.suppositions or (set(parse.bones) & set("nt"))):
             yield "it may stand under a supposition or a convention that was not read"
         is_new = link.left is not None and not self._timeline.is_known(name_of(link.left))
@@ -290,17 +312,23 @@ class Reading:
         if formula.is_range and not formula.math.display and is_bare:
             yield f"it may be a condition; {_FORCE}"
 
+    def _may_absorb_constants(self, link: Link) -> bool:
+        """Whether both sides have a C, of which words that were not all read say it is constant."""
+        shared = link.left.free & link.right.free if link.left and link.right else frozenset()
+        said = (self._meanings.glossary.declared(Name(c), "random") for c in shared & {"C", "c"})
+        return any(guess for _, guess in filter(None, said))
+
     def _carry(self, claims: Sequence[Claimed]) -> None:
         """The ranges of one sentence are often meant for the next ones too."""
         passage = self._passage
         passage.pending = list(self._inherited)
         leads_on = self._parse.bones[-1:] == Kind.COMMA
-        introduces = leads_on or any(
-            c.mood in (*_LASTING, Kind.EXISTS) for c in self._parse.clauses
-        )
+        introduces = leads_on or any(c.mood in (*LASTING, Kind.EXISTS) for c in self._parse.clauses)
         used = {fact for claim in claims[-1:] for fact in claim.conditions}
         for clause, facts in self._local.items():
             read = [fact for fact in facts if fact.proposition]
+            if self._parse.bones[: clause.start + 1].endswith(Kind.SUPPOSE + Kind.IF):
+                continue  # only the implication is supposed
             if clause.mood is Kind.IF and not leads_on:
                 passage.pending += [f.unsure() if f in used else f.doubted() for f in facts]
             elif clause.mood is Kind.WHERE or (introduces and not claims):

@@ -99,6 +99,8 @@ def _premise(
     is_result = earlier.step.statement and earlier.result is not user.result
     if moment.renamed(names, since) and not citation and not is_result:
         return
+    if _may_hide_its_value(earlier, user, dict(values)):
+        return
     guesses = [*closed.guesses, *guesses_of(earlier.link.guesses)]
     if definitions or _is_shaken(earlier, user, lapsed):
         guesses.append(_STILL)
@@ -116,6 +118,13 @@ def _premise(
         guesses=tuple(guess for guess in dict.fromkeys(guesses) if not guess.safe),
     )
     yield Premise(condition, earlier, tuple(sorted(definitions, key=lambda fact: fact.time)))
+
+
+def _may_hide_its_value(earlier: Assertion, user: Assertion, values: Mapping[str, Term]) -> bool:
+    """In "if m > 99 then P < 1/10", P stands for P(m). It is another P where m is not 100."""
+    assert earlier.proposition
+    hidden = {n for n, value in values.items() if n not in earlier.names and value.name != n}
+    return any(fact.names & hidden for fact in user.facts)
 
 
 def _is_shaken(earlier: Assertion, user: Assertion, lapsed: frozenset[Fact]) -> bool:

@@ -16,6 +16,8 @@ from pacproofs.manuscript.prose.lexicon import Kind
 from pacproofs.manuscript.prose.phrases import Phrase, is_grammatical, skeleton
 
 QUANTIFIERS = (Kind.FOR_ALL, Kind.FOR, Kind.EXISTS)
+LASTING = (Kind.LET, Kind.CHOOSE, Kind.SUPPOSE)
+"""What these suppose outlasts its sentence."""
 _SUPPOSING = (Kind.LET, Kind.CHOOSE, Kind.SUPPOSE, Kind.IF, Kind.WHERE)
 _CLAIMING = (Kind.THEN, Kind.HENCE, Kind.GOAL, Kind.SEMICOLON)
 _STATEMENTS = (Kind.RANGE, Kind.EQUATION, Kind.RELATION)
@@ -54,6 +56,8 @@ class Clause:
     is_trailing: bool = False
     """Whether it is about the claim before it."""
     is_constraining: bool = False
+    may_redefine: bool = False
+    """Whether its claim may instead be a new definition, and is taken as one too."""
 
     @property
     def claims(self) -> bool:
@@ -224,8 +228,13 @@ class _Parser:
         return host.mood is Kind.SUPPOSE or (host.is_constraining and host.mood is Kind.LET)
 
     def _is_qualified(self, at: int) -> bool:
-        start = (self.clauses[-1].host or self.clauses[-1]).start
-        if re.search("[!%]", self.bones[start:at]):
+        clause = self.clauses[-1].host or self.clauses[-1]
+        is_denied = self.bones[: clause.start].endswith(Kind.LOGICAL) and clause.mood in LASTING
+        if is_denied or re.search("[!%]", self.bones[clause.start : at]):
+            return True
+        # "Suppose that A implies B" does not suppose A.
+        following = "".join(phrase.text for phrase in self._phrases[at + 1 : at + 2])
+        if clause.mood in LASTING and following.startswith(("impl", "⇒")):
             return True
         after = self.bones[at + 1 :]
         return bool(_QUALIFIED.match(after) or _VAGUELY_QUANTIFIED.match(after))

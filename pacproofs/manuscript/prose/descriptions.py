@@ -28,6 +28,7 @@ _PREDICATE = re.compile(r"(?:,?F[cq&,]+)?(?:,?B|(?=[dp]))(?:(?![,&]+d?p+[ncq])[,
 _DOMAIN = re.compile(r"od?p*(?P<sets>n(?:&n(?![Bd]))?)(?P<more>,p+(?![pncq]))?")
 _PLURAL = re.compile(r"(?<![su])s$|matrices")
 _WEAKENING = re.compile(r"wise|pair|condition|given|linear|affine|almost|near|approx|asymptot")
+_APPLIED = re.compile(r"[\w}'] ?(\\left)?\(")
 _DOTS = re.compile(r"\\[lc]?dots[a-z]?|\.\.\.")
 
 
@@ -104,7 +105,8 @@ def _predicated(parse: Parse, places: list[int], start: int, end: int) -> Iterat
             if phrase.formulas
         ]
         words += _qualities(parse, *on.span("more")) if on["more"] else ()
-    owners = sorted(_owners(parse, places[::-1], words)) if words else []
+    is_one_each = "&d" in parse.bones[start:end]  # as in "a positive and a negative number"
+    owners = sorted(_owners(parse, places[::-1], words)) if words and not is_one_each else []
     for number, at in enumerate(owners):
         own = domains[number:] if len(domains) == len(owners) else domains
         formula, domain = parse.phrases[at].formulas[0], own[0] if own else None
@@ -157,7 +159,7 @@ def propositions_of(description: Description, glossary: Glossary) -> Iterator[Te
         if phrase.quality and phrase.quality.jointly:
             yield _said_jointly(phrase.quality.jointly, description.together, glossary)
     phrases = [phrase for phrase in description.phrases if _says_something(phrase)]
-    members = _members(description.formula, glossary) if phrases else []
+    members = _described_members(description, glossary) if phrases else []
     if phrases and not members:
         yield None
     read = partial(_read, glossary, description.formula.place)
@@ -169,6 +171,20 @@ def propositions_of(description: Description, glossary: Glossary) -> Iterator[Te
                 yield for_all(variables, member.guard if variables else TRUE, said)
             except (Refused, NotationError):
                 yield None
+
+
+def _described_members(description: Description, glossary: Glossary) -> list[Member]:
+    """In "f(a) is positive" it is one value, and in "f(x) is a positive function" all."""
+    formula, meaning = description.formula, description.meaning
+    qualities = [phrase.quality for phrase in description.phrases if phrase.quality]
+    is_of_whole = meaning.function or any(each.may_overstate for each in qualities)
+    if _APPLIED.search(formula.source) and formula.mentions and not is_of_whole:
+        return [Member(each.term) for each in formula.mentions if each.term]
+    members = _members(formula, glossary)
+    is_function = meaning.function or any(map(glossary.is_applied, formula.subjects))
+    if (is_function or meaning.random) and not all(each.is_pointwise for each in qualities):
+        return []
+    return members
 
 
 def _said_jointly(

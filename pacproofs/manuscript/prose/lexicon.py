@@ -47,6 +47,7 @@ class Kind(StrEnum):
     CHANCE = "%"
     WE = "e"
     UNKNOWN = "?"
+    ADVERB = "a"
     FILLER = " "
 
 
@@ -103,10 +104,10 @@ PHRASES = {
         rf"(?:(?:by|using|from|applying) )?{_SOURCE}(?: and {_SOURCE})?(?: gives| yields)?"
     ),
     Kind.SEMICOLON: r";|\( (?:[a-h]|[ivx]+|\d) \)",
+    Kind.ADVERB: "now|also|first|next|finally|clearly|indeed|similarly|strictly",
     Kind.FILLER: (
-        r"(?:which|this|it) (?:holds|is valid|is true)|holds?|now|also|first|next|finally|clearly"
-        r"|indeed|similarly|that|both|almost surely|a s|everywhere|strictly|the following"
-        r"|as desired|as claimed|[.()]"
+        r"(?:which|this|it) (?:holds|is valid|is true)|holds?|that|both|almost surely|a s"
+        r"|everywhere|the following|as desired|as claimed|[.()]"
     ),
     Kind.LET: rf"(?:we )?{_ADVERB}(?:let|fix)(?! us| s\b)",
     Kind.FOR: "for",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from pacproofs.manuscript.prose.formulas import Formula, Piece
@@ -17,6 +17,8 @@ _ENTRIES: list[tuple[Kind, str, Property | None]] = [
     *((kind, pattern, None) for kind, pattern in PHRASES.items()),
 ]
 _PHRASE = re.compile("|".join(f"((?:{pattern})(?= |$))" for _, pattern, _ in _ENTRIES))
+_AFTERTHOUGHT = re.compile(r"[rcq],?(a)a*[IFA]")
+"""In "x² ≥ x, strictly if x > 1", the condition is not for the claim as it is written."""
 _GLOSS = re.compile(r"(?<=q)B?[d?][d?p]*(?=[,;&]|$)")
 """In "let c = 2n be the cost", the last words only name what has just been defined."""
 
@@ -32,6 +34,9 @@ class Phrase:
 
 def phrases_of(pieces: Sequence[Piece]) -> list[Phrase]:
     found = [phrase for phrase in _scanned(pieces) if phrase.kind is not Kind.FILLER]
+    for aside in _AFTERTHOUGHT.finditer(skeleton(found)):
+        found[aside.start(1)] = replace(found[aside.start(1)], kind=Kind.UNKNOWN)
+    found = [phrase for phrase in found if phrase.kind is not Kind.ADVERB]
     for gloss in reversed(list(_GLOSS.finditer(skeleton(found)))):
         if Kind.UNKNOWN in gloss[0] and gloss[0][0] != Kind.UNKNOWN:
             del found[gloss.start() : gloss.end()]

@@ -20,6 +20,8 @@ class Property(NamedTuple):
     """Whether the meaning and the proposition are all that it says."""
     may_overstate: bool = False
     """Whether the author may mean less than the proposition, as on a domain only."""
+    is_pointwise: bool = True
+    """Whether, said of a function or a random variable, it is said of each of its values."""
     jointly: tuple[Callable[..., Term], Callable[..., Term]] | None = None
     """For what is said of names together: how it is said of a few, and of an indexed family."""
     is_met_by_models: bool = False
@@ -31,7 +33,10 @@ def _compared(op: str, bound: Term = ZERO) -> Property:
 
 
 def _multiple_of_two(offset: int) -> Property:
-    return Property(_NUMBER, lambda n: node("whole", (n + offset) / 2 if offset else n / 2))
+    def says(n: Term) -> Term:
+        return node("whole", (n + offset) / 2 if offset else n / 2)
+
+    return Property(_NUMBER, says, is_pointwise=False)
 
 
 def _moments(*orders: int) -> Property:
@@ -125,7 +130,7 @@ PROPERTIES = {
     "negative": _compared("lt"),
     f"{_NON}negative": _compared("ge"),
     f"{_NON}positive": _compared("le"),
-    f"{_NON}zero": _compared("ne"),
+    f"{_NON}zero": _compared("ne")._replace(is_pointwise=False),
     "even(?! if| when| though| for)": _multiple_of_two(0),
     "odd": _multiple_of_two(1),
     "integer(?:s| valued)?": Property(_NUMBER, lambda n: node("whole", n)),

@@ -6,7 +6,7 @@ Every formula is shown to the glossary here, so that sorts are known before any 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -22,6 +22,10 @@ MAX_DEPTH = 100
 
 _REFERENCE = re.compile(r"ref\*?\{([^{},]*)")
 _PLAIN_TITLE = re.compile(r"(\W|proof|sketch|of|the|lemma|claim|corollary)*", re.IGNORECASE)
+_REFERRING_TITLE = re.compile(
+    r"(?:(?!ref\*?\{).)*?\b(?:of|for)\W+(?:\w+\W+)?\w*ref|\W*(?:\w+\W+)?\w*ref"
+)
+"""As "Proof of Lemma 2" is, and "Proof that Lemma 2 is tight" is not."""
 _QUALIFICATION = re.compile(
     r"(this|it|these|both|the \w+)( \w+)? (holds?|(is|are) (valid|true)) "
     r"(only )?(for|if|when|whenever|provided|as long|on)\b"
@@ -81,8 +85,17 @@ class Block:
     glossary: Glossary
     result: Result | None = None
     """The one that it states or proves."""
+    title: str = ""
+    is_surely_its_proof: bool = True
     labels: list[str] = field(default_factory=list)
     children: list[Block | Sentence | Marker | Token] = field(default_factory=list)
+
+    def sentences(self) -> Iterator[Sentence]:
+        for child in self.children:
+            if isinstance(child, Block):
+                yield from child.sentences()
+            elif isinstance(child, Sentence):
+                yield child
 
 
 def outline(events: Iterable[Event], place: Place) -> Block:
@@ -221,6 +234,7 @@ class _Builder:
             self._enter(name, Part.STATEMENT, place, result)
         else:
             self._enter(name, Part.LIST if vocabulary.LISTS.search(name) else Part.TEXT, place)
+        self._open[-1].title = title
 
     def _kind(self, name: str) -> str:
         """Such as "Theorem", for `thm`, and also for `Thm'` if that has no title of its own."""
@@ -228,15 +242,18 @@ class _Builder:
 
     def _begin_proof(self, name: str, title: str, place: Place) -> None:
         """It proves the result that its title refers to, or else, if untitled, the last one."""
-        if reference := _REFERENCE.search(title):
-            result = self._results.get(reference[1])
-        else:
-            result = self._unproved if _PLAIN_TITLE.fullmatch(title) else None
         around = self._open[-1]
+        if reference := _REFERENCE.search(title):
+            result, is_sure = self._results.get(reference[1]), bool(_REFERRING_TITLE.match(title))
+        else:
+            earlier = [each for each in around.children[-9:] if isinstance(each, Block | Sentence)]
+            is_sure = not earlier or not isinstance(earlier[-1], Sentence)
+            result = self._unproved if _PLAIN_TITLE.fullmatch(title) else None
         if around.name == "<section>" and result in (None, around.result):
             self._enter(name, Part.TEXT, place)
         else:
             self._enter(name, Part.PROOF, place, result)
+            self._open[-1].is_surely_its_proof = is_sure
         self._unproved = None
 
     def _enter(self, name: str, part: Part, place: Place, result: Result | None = None) -> None:

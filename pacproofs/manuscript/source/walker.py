@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pacproofs.manuscript.source import vocabulary
+from pacproofs.manuscript.source.splits import SIGNS_IN_TEXT, goes_on
 from pacproofs.manuscript.source.stream import Stream
 from pacproofs.notation.latex.tokens import Kind, Place, TexError, Token, source
 
@@ -54,6 +55,7 @@ Event = Word | Reference | Marker | Environment | Math | Token
 
 _CLOSERS = {"$": "$", r"\(": r"\)", r"\[": r"\]"}
 _RELATION = re.compile(r"^(?!.*\\(?:begin|[(\[])).*(?:& ?[<=>]|\\[lg]eq?\b|[\^+].*=|=.*[\^+])")
+_LONGEST_DISPLAY = 2000
 _PUNCTUATION = set(".,;:!?()")
 _ABBREVIATION = re.compile(
     r"[a-z]|eqs?|eqn|cf|resp|thm|lem|prop|fig|sec|def|al|vs|viz|ineq|wrt|wlog|whp|iid|ie|eg"
@@ -61,6 +63,31 @@ _ABBREVIATION = re.compile(
 
 
 def walk(tokens: Iterable[Token]) -> Iterator[Event]:
+    """A formula that was typed in parts is given whole."""
+    last: Math | None = None
+    signs: list[Token] = []
+    for event in _parts(tokens):
+        if isinstance(event, Token) and event.kind is Kind.CHARACTER:
+            signs.append(event)
+            continue
+        if last and isinstance(event, Math) and _is_continued(last, signs, event):
+            last.tokens += [*signs, *event.tokens]
+            last.notes += event.notes
+        else:
+            yield from [last] if last else ()
+            last = event if isinstance(event, Math) else None
+            yield from () if last else [event]
+        signs = []
+    yield from [last] if last else ()
+
+
+def _is_continued(first: Math, signs: Sequence[Token], second: Math) -> bool:
+    """Two signs in the text are a dash."""
+    is_alike = first.display == second.display and len(signs) < 2
+    return is_alike and goes_on(first.tokens, [*signs, *second.tokens], is_display=first.display)
+
+
+def _parts(tokens: Iterable[Token]) -> Iterator[Event]:
     stream, character = Stream(list(tokens)), Kind.CHARACTER
     while stream:
         token = stream.pop()
@@ -102,7 +129,7 @@ def _events(token: Token, stream: Stream) -> Iterator[Event]:
     text = token.text
     if token.kind is Kind.BEGIN:
         yield from _environment(token, stream)
-    elif token.kind not in (Kind.CHARACTER, Kind.MACRO, Kind.PRIMITIVE):
+    elif token.kind not in (Kind.CHARACTER, Kind.MACRO, Kind.PRIMITIVE) or text in SIGNS_IN_TEXT:
         yield token
     elif text in _PUNCTUATION:
         if not (text == "." and stream.peek().isdigit()):
@@ -151,7 +178,11 @@ def _unknown(command: Token, stream: Stream) -> Word | Math:
         argument = [opening, *stream.until("}"), opening._replace(text="}")]
     except TexError:
         return Word(command.text)
-    if "$" not in (text := source(argument)) and _RELATION.search(text) and len(text) < 2000:
+    if (
+        "$" not in (text := source(argument))
+        and _RELATION.search(text)
+        and len(text) < _LONGEST_DISPLAY
+    ):
         return _math([command, *argument], display=True)
     stream.push(argument)
     return Word(command.text)
@@ -181,8 +212,28 @@ def _environment(token: Token, stream: Stream) -> Iterator[Event]:
         while stream.peek() and (found := stream.pop())[:2] != (Kind.END, token.text):
             if found.kind is Kind.PROBLEM:
                 yield found
+    elif _holds_bare_relation(token, stream):
+        yield _formula(token, stream, token.text)
     else:
         yield Environment(name, _title(name, stream), token.place)
+
+
+def _holds_bare_relation(opener: Token, stream: Stream) -> bool:
+    """An environment of a package may be a display. If so, its arguments are set apart."""
+    body: list[Token] = []
+    while stream.peek() not in ("", *_CLOSERS, r"\par") and len(body) < _LONGEST_DISPLAY:
+        body.append(stream.pop())
+        if body[-1].kind in (Kind.BEGIN, Kind.END):
+            break
+    is_whole = bool(body) and body[-1][:2] == (Kind.END, opener.text)
+    text = source(body[:-1]) if is_whole else ""
+    is_display = bool(_RELATION.search(text)) and not re.search(
+        r"(?<![\\{A-Za-z])[A-Za-z]{4}", text
+    )
+    # An unknown command keeps what may be an argument from being read as a factor.
+    command = [opener._replace(kind=Kind.MACRO, text=f"\\{opener.text}")]
+    stream.push([*command, *body] if is_display and text.startswith(("{", "[")) else body)
+    return is_display
 
 
 def _title(name: str, stream: Stream) -> str:
