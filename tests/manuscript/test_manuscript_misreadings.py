@@ -7,11 +7,21 @@ import pytest
 
 MARK = "%= step"
 PREAMBLE = "\\documentclass{article}\\newtheorem{definition}{Definition}\\begin{document}\n"
-LINES = Path(__file__).with_name("misreadings.jsonl").read_text("utf-8").splitlines()
+FRESH = (Path(__file__).parents[2] / "benchmarks" / "manuscripts").glob("fresh-misreadings-*.jsonl")
+FILES = [Path(__file__).with_name("misreadings.jsonl"), *sorted(FRESH)]
+LINES = [line for file in FILES for line in file.read_text("utf-8").splitlines()]
 CASES = {case["id"]: case for case in map(json.loads, LINES)}
 FOLLOWING = {
     *("names-two-thms-same-letter-env", "prose-example-f"),
     *("sorts-confusion", "sorts-sup-infinite"),
+    *("implied-leading", "implied-for", "implied-for-leading", "words-one-value", "range-real-end"),
+    *("aside-environment", "aside-brackets", "again-function", "again-theorem"),
+    *("proof-of-another", "proof-of-converse", "log-short", "log-beside-ln", "notation-log"),
+    *("notation-inner", "notation-floor", "index-superscript", "letters-words", "letters-err"),
+    *("stars", "sign-doteq", "facts-lemma-words", "names-player-superscript", "some-most"),
+    *("names-generic-constant", "chance-good-event", "chance-stopping-time", "scope-lifted"),
+    *("redefined-doubling", "redefined-replace", "matrix-covariances", "hidden-index"),
+    "goal-suffices",
 }
 """These are false, and follow from a premise or a guess that the verdict names."""
 
@@ -26,3 +36,21 @@ def test_no_verdict_is_wrong(results, name):
         assert not found & {"refuted", "undefined", "vacuous"}
     else:
         assert not found <= ({"proved"} if name in FOLLOWING else {"proved", "follows"})
+
+
+def test_a_vouched_impossibility_is_reported(verdicts):
+    assert verdicts("% pacproofs: vouch known\nWe have $\\Pr[A] \\ge 2$.") == "suspect"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"Then $x \le y$ $- 1$.", ["x <= y - 1"]),
+        (r"Then $x$ < $y$.", ["x < y"]),
+        (r"Then \[ x \le y \] \[ + z \]", ["x <= y + z"]),
+        (r"For $x > 0$ $-x < 0$.", ["-x < 0 | x > 0"]),
+        (r"Then $x \le y$ -- $z$ is idle.", ["x <= y"]),
+    ],
+)
+def test_only_an_operator_joins_two_formulas(claims, text, expected):
+    assert claims(text) == expected

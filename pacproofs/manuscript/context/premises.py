@@ -124,7 +124,7 @@ def _may_hide_its_value(earlier: Assertion, user: Assertion, values: Mapping[str
     """In "if m > 99 then P < 1/10", P stands for P(m). It is another P where m is not 100."""
     assert earlier.proposition
     hidden = {n for n, value in values.items() if n not in earlier.names and value.name != n}
-    return any(fact.names & hidden for fact in user.facts)
+    return any(fact.names & hidden for fact in user.moment.active)
 
 
 def _is_shaken(earlier: Assertion, user: Assertion, lapsed: frozenset[Fact]) -> bool:
