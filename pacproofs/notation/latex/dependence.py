@@ -6,7 +6,7 @@ from pacproofs.notation.latex import shapes
 from pacproofs.notation.latex.chains import Chain
 from pacproofs.notation.latex.evidence import Evidence
 from pacproofs.notation.latex.meanings import Name
-from pacproofs.notation.latex.nodes import Nodes, only
+from pacproofs.notation.latex.nodes import Nodes, descendants, only, split
 from pacproofs.notation.latex.symbols import letters, symbol_of
 
 
@@ -19,8 +19,18 @@ def note_dependence(chain: Chain, evidence: Evidence) -> None:
     # As "a_t = i" does, an equation with a bare letter picks out a case.
     is_case = only(value, "letter") and not value[0].is_scripted
     if shapes.is_name(name) and not is_case:
-        hidden = _identities(value) - _identities(name) - shapes.all_bound(value)
+        bound = shapes.all_bound(value) | _members(value)
+        hidden = _identities(value) - _identities(name) - bound
         evidence.depends_on[symbol_of(name[0]).name] |= hidden
+
+
+def _members(nodes: Nodes) -> set[str]:
+    """The x of {x : ...}."""
+    found: set[str] = set()
+    for braces in (each for each in descendants(nodes) if each.text == r"\{"):
+        runs, marks = split(braces.inside, lambda each: each.text == ":" or each.kind == "bar")
+        found |= _identities(runs[0]) if marks else set()
+    return found
 
 
 def _identities(nodes: Nodes) -> set[str]:
