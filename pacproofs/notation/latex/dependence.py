@@ -6,8 +6,12 @@ from pacproofs.notation.latex import shapes
 from pacproofs.notation.latex.chains import Chain
 from pacproofs.notation.latex.evidence import Evidence
 from pacproofs.notation.latex.meanings import Name
-from pacproofs.notation.latex.nodes import Nodes, descendants, only, split
+from pacproofs.notation.latex.nodes import Node, Nodes, descendants, only, split
 from pacproofs.notation.latex.symbols import letters, symbol_of
+from pacproofs.notation.latex.tokens import Place
+
+NEARBY_LINES = 25
+"""An equation that is further from a use of its letter is more often about something else."""
 
 
 def note_dependence(chain: Chain, evidence: Evidence) -> None:
@@ -21,7 +25,12 @@ def note_dependence(chain: Chain, evidence: Evidence) -> None:
     if shapes.is_name(name) and not is_case:
         bound = shapes.all_bound(value) | _members(value)
         hidden = _identities(value) - _identities(name) - bound
-        evidence.depends_on[symbol_of(name[0]).name] |= hidden
+        equations = evidence.depends_on[symbol_of(name[0]).name]
+        equations.setdefault(_place(name[0]), set()).update(hidden)
+
+
+def _place(node: Node) -> Place:
+    return node.tokens[node.start].place
 
 
 def _members(nodes: Nodes) -> set[str]:
@@ -37,12 +46,18 @@ def _identities(nodes: Nodes) -> set[str]:
     return {symbol_of(each).identity for each in letters(nodes)}
 
 
-def variables_behind(name: Name, evidence: Evidence) -> set[str]:
-    """Also through the equations for those variables."""
+def variables_behind(name: Name, evidence: Evidence, near: Node | None = None) -> set[str]:
+    """Also through the equations for those variables. Perhaps only by the equations near a use."""
     found: set[str] = set()
     waiting = [name]
     while waiting:
-        new = evidence.depends_on.get(waiting.pop(), set()) - found
+        equations = evidence.depends_on.get(waiting.pop(), {})
+        counted = (each for place, each in equations.items() if not near or _is_near(place, near))
+        new = set[str]().union(*counted) - found
         found |= new
         waiting += map(Name, new)
     return found
+
+
+def _is_near(place: Place, use: Node) -> bool:
+    return place.file == _place(use).file and abs(place.line - _place(use).line) <= NEARBY_LINES

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.latex.meanings import Meaning, Name
 from pacproofs.notation.latex.nodes import Node, Nodes
+from pacproofs.notation.latex.tokens import Place
 
 VALUE, MEMBER = "value", "member"
 
@@ -61,8 +62,8 @@ class Evidence:
     ranges: dict[str, dict[str, Node]] = field(default_factory=lambda: defaultdict(dict))
     """For each index, the sums and the like that give it a range, by their spelling."""
     definitions: dict[Name, Nodes] = field(default_factory=dict)
-    depends_on: dict[Name, set[str]] = field(default_factory=lambda: defaultdict(set))
-    """The letters in an equation for a name, other than those that the name itself shows."""
+    depends_on: dict[Name, dict[Place, set[str]]] = field(default_factory=lambda: defaultdict(dict))
+    """The letters in each equation for a name, other than those that the name itself shows."""
     explained: set[str] = field(default_factory=set)
     """The standard notations that the text speaks of, and so may use in a sense of its own."""
     limits: dict[str, Term] = field(default_factory=dict)
@@ -88,8 +89,9 @@ class Evidence:
             self.ranges[index].update(ranges)
         for name, nodes in other.definitions.items():
             self.definitions.setdefault(name, nodes)
-        for name, letters in other.depends_on.items():
-            self.depends_on[name] |= letters
+        for name, equations in other.depends_on.items():
+            for place, letters in equations.items():
+                self.depends_on[name].setdefault(place, set()).update(letters)
         self.explained |= other.explained
         self.limits.update(other.limits)
         self.dimensions.update(other.dimensions)

@@ -178,16 +178,20 @@ def _named(reading: Reading, head: Node, symbol: Symbol, values: list[Term], for
         reading.integers.add(term.name)
     if Seen.WITH_STAR | Seen.WITH_ASTERISK in glossary.seen(name):
         reading.guess(Guess(rf"in {written(name)}, * and \star are taken to be one mark"))
-    return _with_hidden_variables(reading, name, term)
+    return _with_hidden_variables(reading, head, name, term)
 
 
-def _with_hidden_variables(reading: Reading, name: Name, term: Term) -> Term:
+def _with_hidden_variables(reading: Reading, head: Node, name: Name, term: Term) -> Term:
     """After r = y_i - x_i, the r in a sum over i is no constant."""
     if not reading.bound:
         return term
-    varying = sorted(variables_behind(name, reading.glossary.nearest(name)) & reading.bound.keys())
-    hidden = [each for each in varying if reading.bound[each].free.isdisjoint(term.free)]
+    unshown = {each for each, point in reading.bound.items() if point.free.isdisjoint(term.free)}
+    document = reading.glossary.scopes[-1].evidence
+    possible = sorted(unshown & variables_behind(name, document))
+    hidden = sorted(unshown & variables_behind(name, document, near=head)) if possible else []
     if not hidden:
+        for each in possible:
+            reading.guess(Guess(f"{written(name)} is taken not to vary with {each}"))
         return term
     text = f"{written(name)} may vary with {', '.join(hidden)}, as an equation for it suggests"
     reading.guess(Guess(text, safe=True))
