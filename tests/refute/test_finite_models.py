@@ -26,8 +26,9 @@ from opaque_claims import (
 )
 
 from pacproofs.kernel.certificates import replay
+from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.propositions import TRUE, for_all
-from pacproofs.kernel.terms import HALF, INFINITY, ONE, node
+from pacproofs.kernel.terms import HALF, INFINITY, ONE, call, node, variable
 from pacproofs.notation.plain import read_claim
 from pacproofs.numeric.evaluate import Status
 from pacproofs.refute.models import Impression, breaking_pool, candidates, glance, pool
@@ -164,3 +165,8 @@ def test_a_probability_is_not_repaired_by_a_bound_of_one():
 def test_a_model_meets_independence_equal_laws_and_conditioning(false, given):
     outcome = refute(read_claim(false, ["X, Y random", given]), certify=True)
     assert replay(outcome.certificate).verdict == "refuted"
+
+
+def test_one_name_with_two_arities_has_no_model():
+    x = variable("x")
+    assert not list(candidates(Claim((Relation(call("f", x), "<", call("f", x, x) + call("f")),))))

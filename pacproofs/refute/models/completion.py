@@ -12,7 +12,7 @@ from pacproofs.kernel.entries import Entries
 from pacproofs.kernel.models import MASS, Model, Table
 from pacproofs.kernel.propositions import conjunction
 from pacproofs.kernel.sorts import Sort
-from pacproofs.kernel.terms import ONE, ZERO, Term, node, substitute, variable
+from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, node, substitute, variable
 from pacproofs.numeric.constants import tidy
 from pacproofs.numeric.evaluate import approximate
 from pacproofs.refute.models.folding import folded
@@ -52,7 +52,10 @@ class Completion(Functions):
         cells = self._cells.get(column, {}).items()
         rows = [(tuple(map(self._number, at)), self._number(value)) for at, value in cells]
         rows = [row for row in rows if not any(math.isnan(approximate(each)) for each in row[0])]
-        if self.layout.form == "spikes" and any(not at for at, _ in rows):
+        has_default = self.layout.form == "spikes" and any(not at for at, _ in rows)
+        if any(len(at) != len(key) for at, _ in rows if at or not has_default):
+            raise Refused("one table is asked for at arguments of two sorts")
+        if has_default:
             return spikes(rows, key)
         return step_function(rows, key) if rows else ZERO
 

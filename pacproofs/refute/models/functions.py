@@ -111,8 +111,6 @@ class Functions(Interpretation, ABC):
     def _defined(self, definition: Definition, parts: list[Entries]) -> Entries:
         """A table needs a value everywhere, so a formula that may lack one keeps its guard."""
         names = [each.name for each in definition.head.args]
-        if len(names) != len(parts):
-            raise Refused("a function has other arguments than in its definition")
         values = self.point | dict(zip(names, parts, strict=True))
         guard = folded(self.scalar(definition.guard, values))
         if not guard.free and guard is not TRUE:

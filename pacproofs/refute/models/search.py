@@ -69,7 +69,7 @@ class ModelSearch:
         symbols = Symbols(self.claim)
         spaces: dict[Claim, Space] = {}
         refusals = 0
-        for layout in layouts(symbols):
+        for layout in () if symbols.has_namesakes else layouts(symbols):
             if self.left <= self._whole * (1 - share):
                 return
             sketch = Sketch(symbols, layout, self.left / _NODE_WORK)

@@ -17,7 +17,7 @@ from pacproofs.kernel.propositions import (
     conjuncts,
     free_variables,
 )
-from pacproofs.kernel.sorts import DISTRIBUTION
+from pacproofs.kernel.sorts import DISTRIBUTION, Sort
 from pacproofs.kernel.terms import Term, node, subterms
 from pacproofs.notation.convexity import GRADIENT
 
@@ -67,6 +67,12 @@ class Symbols:
         """Whether the outcomes are to be those of a few tosses of a coin."""
         return not self.operations.isdisjoint(("Independent", "same_law"))
 
+    @property
+    def has_namesakes(self) -> bool:
+        """Whether one name stands for things of two shapes. A model has one table for each name."""
+        shapes = frozenset[_Shape]().union(*map(_shapes, self.claim.terms))
+        return len({name for name, _ in shapes}) < len(shapes)
+
     def primitive(self, name: str) -> Term | None:
         """A use of the function whose gradient has this name."""
         return self.tabled.get(name.removeprefix(GRADIENT)) if name.startswith(GRADIENT) else None
@@ -86,6 +92,20 @@ def names_in(term: Term) -> frozenset[str]:
     """Those of its functions and free variables."""
     parts = subterms(term, under_binders=True)
     return term.free.union(table_name(part) for part in parts if needs_table(part))
+
+
+_Shape = tuple[str, tuple[Sort | None, ...]]
+"""A name, with the sort of each array among its value and its arguments."""
+
+
+@lru_cache(CACHE_SIZE)
+def _shapes(term: Term) -> frozenset[_Shape]:
+    calls = [part for part in subterms(term, under_binders=True) if part.op == "call"]
+    others = [each for each in free_variables(term) if not each.sort.is_scalar]
+    return frozenset(
+        (each.name, tuple(part.sort if part.sort.is_array else None for part in (each, *each.args)))
+        for each in (*calls, *others)
+    )
 
 
 @lru_cache(CACHE_SIZE)
