@@ -117,6 +117,9 @@ def _open_summary(statements: Sequence[Record]) -> str:
     verdicts = {result.verdict for result in results}
     if Verdict.SUSPECT in verdicts:
         return "is not established, and its statement is suspect"
+    for result in results:
+        if result.remarks and result.remarks.needs and result.remarks.needs.line:
+            return f"is not established as printed; {result.message}"
     if verdicts - {Verdict.PROVED} == {Verdict.FOLLOWS}:
         return f"is not established; it follows from {_unsure_grounds(results)}"
     if not all(record.is_established and record.is_unrepaired for record in statements):

@@ -103,6 +103,7 @@ def test_a_repair_is_carried_on_to_the_theorem(results):
     _, line, statement = results(THEOREM % 2)
     assert (line.verdict, statement.verdict) == ("suspect", "gap")
     assert statement.message == "once line 4 is corrected, it follows with 4 in place of 2"
+    assert statement.states.summary.endswith(statement.message)
 
 
 def test_a_theorem_that_claims_more_than_its_proof_ends_with(results):
