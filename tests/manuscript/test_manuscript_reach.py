@@ -104,6 +104,11 @@ def test_an_inverse_function_is_no_reciprocal(verdicts):
     assert verdicts(r"So \[ f^{-1}(a + b) f(a + b) = 1. \]") not in CHECKED
 
 
+def test_nothing_follows_from_an_equation_that_leaves_no_point(verdicts):
+    text = r"Then \[ (1 + k^{-1})(g^2 + 2k^{-1}) = 0. \] So \[ \sqrt{k^{-1}} < k^{-1} - 5. \]"
+    assert verdicts(text).split()[-1] not in CHECKED
+
+
 def test_a_letter_does_not_grow_where_another_is_said_to(verdicts):
     assert verdicts(r"\begin{lemma} As $n \to \infty$, \[ m = O(1). \] \end{lemma}") == "unread"
 

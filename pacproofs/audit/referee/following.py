@@ -139,17 +139,13 @@ class Inquiry:
     ) -> Inference:
         """The kernel asks for a point that meets a claim's ranges, but not one for its premises.
 
-        So the premises that are only about numbers become ranges. An equation of an earlier line
-        may stay a premise, since one with a sum or a logarithm is seldom decided at a point.
+        So the premises that are only about numbers become ranges. That goes for earlier lines too:
+        a misprinted equation may leave no point, and then anything would follow.
         """
-        if not found.follows or not as_ranges(found.claim).where:
+        claim = as_ranges(found.claim)
+        if not found.follows or not claim.where:
             return found
-        lines = [each.proposition for each in found.used if each.step]
-        equations = [each for each in lines if each.op == "eq"]
-        for claim in dict.fromkeys((as_ranges(found.claim), as_ranges(found.claim, equations))):
-            outcome = self._settled(claim, 2 * effort * PLAIN_EFFORT, cited)
-            if outcome.verdict is not Verdict.TESTED:
-                break
+        outcome = self._settled(claim, 2 * effort * PLAIN_EFFORT, cited)
         return replace(found, claim=claim, outcome=outcome)
 
     def _settled(self, claim: Claim, effort: float, cited: Sequence[Term]) -> Outcome:
@@ -159,12 +155,12 @@ class Inquiry:
         return prove(claim, hints, seconds=seconds, effort=effort)
 
 
-def as_ranges(claim: Claim, kept: Sequence[Term] = ()) -> Claim:
+def as_ranges(claim: Claim) -> Claim:
     """The same claim, with the premises that are only about numbers as its hypotheses."""
     where, premises = list(claim.where), []
     for premise in claim.premises:
         relations = [as_relation(part) for part in conjuncts(premise)]
-        if premise in kept or any(relation.opaque for relation in relations):
+        if any(relation.opaque for relation in relations):
             premises.append(premise)
         else:
             where += relations
