@@ -91,7 +91,7 @@ def test_notions_are_shown_by_name(typed, pretty):
         ("inner(u, v)", "⟨u, v⟩"),
         ("norm(u)", "‖u‖"),
         ("Pr[X >= t]", "Pr[t ≤ X]"),
-        ("Sum(a(k), k in 1..n)", "Sum(a(i), (i, 1, n))"),
+        ("Sum(a(k), k in 1..n)", "∑_{i=1}^n a(i)"),
     ],
 )
 def test_simplified_forms_are_made_familiar(typed, pretty):

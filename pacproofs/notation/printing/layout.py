@@ -36,6 +36,9 @@ class Style(ABC):
     stacked = False
     """Whether fractions and exponents are set in two dimensions, and so need no brackets."""
 
+    big_operators = True
+    """Whether a sum stands after its sign and reaches on, and is not the argument of a name."""
+
     @abstractmethod
     def symbol(self, op: str) -> str:
         """A constant, a relation sign, `+`, `-`, `neg`, `/` or `and`."""
@@ -141,7 +144,7 @@ class Style(ABC):
             return self.name(term.name), Level.ATOM
         if op in ("number", "decimal"):
             text = str(term.value) if op == "number" else _decimal(term.value, not self.stacked)
-            return self.digits(text), Level.ATOM
+            return self.digits(text if self.exact else text.removesuffix(".0")), Level.ATOM
         if not args:
             return self.symbol(op), Level.ATOM
         if op == "neg":
@@ -157,9 +160,9 @@ class Style(ABC):
             return self.power(self.at(args[0], Level.ATOM), exponent), Level.POWER
         if op in RANGE_BINDERS:
             reach = Level.POWER if op == "Product" else Level.PRODUCT
-            body = self.at(args[0], reach if self.stacked else Level.SUM)
+            body = self.at(args[0], reach if self.big_operators else Level.SUM)
             text = self.binder(op, body, *map(self.at, args[1:]))
-            return text, Level.SUM if self.stacked else Level.ATOM
+            return text, Level.SUM if self.big_operators else Level.ATOM
         return self.function(term, [self.at(arg) for arg in args])
 
     def _run(self, term: Term, op: str) -> list[tuple[bool, Term]]:

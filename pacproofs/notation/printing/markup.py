@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from html import escape
 
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.convexity import GRADIENT
-from pacproofs.notation.names import GLYPHS, MARKS, parts
 from pacproofs.notation.printing.layout import FENCES, SIGNS, SLOT, Style, is_single
+from pacproofs.notation.printing.lettering import lettered, written_call
 from pacproofs.notation.printing.templates import Level, Template
 
-_MARKS = {**MARKS, "hat": "^", "tilde": "~", "bar": "¯", "dot": "˙", "check": "ˇ"}
+_ACCENTS = dict(zip("\u0302\u0303\u0304\u0307\u030c\u20d7", "ˆ˜¯˙ˇ→", strict=True))
+_RAISED = dict(zip("′⋆⁺⁻", "′⋆+−", strict=True))
+_WITHOUT_MARKS = str.maketrans("", "", "".join((*_ACCENTS, *_RAISED)))
+_NAME_SCRIPT = re.compile("([_^]|(?<![₀-₉])(?=[₀-₉]))")
 _SCRIPT = re.compile(r"([^\s#]+?)([_^])(?:\{(.*?)\}|(#\d|\(.*\)|\S+))")
 _TOKEN = re.compile(rf"{SLOT.pattern}|(?P<words>[A-Za-z ]*[A-Za-z][A-Za-z ]*)|\S")
 
@@ -19,6 +23,20 @@ _TOKEN = re.compile(rf"{SLOT.pattern}|(?P<words>[A-Za-z ]*[A-Za-z][A-Za-z ]*)|\S
 def _element(tag: str, *children: str) -> str:
     """An element whose children are each held together by a row."""
     return f"<{tag}>{''.join(f'<mrow>{child}</mrow>' for child in children)}</{tag}>"
+
+
+def _script(text: str) -> str:
+    if text.isdigit():
+        return f"<mn>{unicodedata.normalize('NFKC', text)}</mn>"
+    return f"<mi>{escape(text)}</mi>"
+
+
+def _scripted(base: str, below: str, above: str) -> str:
+    if below and above:
+        return _element("msubsup", base, below, above)
+    if below or above:
+        return _element("msub" if below else "msup", base, below or above)
+    return base
 
 
 class MathML(Style):
@@ -53,12 +71,18 @@ class MathML(Style):
     def name(self, name: str) -> str:
         if name.startswith(GRADIENT):
             return self.symbol("∇") + self.name(name.removeprefix(GRADIENT))
-        stem, subscripts, marks = parts(name)
-        text = f"<mi>{escape(GLYPHS.get(stem, stem))}</mi>"
-        for mark in marks:
-            text = _element("msup" if mark in MARKS else "mover", text, self.symbol(_MARKS[mark]))
-        lowered = [self.digits(s) if s.isdigit() else self.name(s) for s in subscripts]
-        return _element("msub", text, self.symbol(",").join(lowered)) if lowered else text
+        text = lettered(name)
+        stem, *scripts = _NAME_SCRIPT.split(text.translate(_WITHOUT_MARKS))
+        if not stem or stem.startswith("‹"):
+            return f"<mtext>{escape(text)}</mtext>"
+        head = f"<mi>{escape(stem)}</mi>"
+        for accent in (_ACCENTS[mark] for mark in text if mark in _ACCENTS):
+            head = f'<mover accent="true">{head}<mo stretchy="false">{accent}</mo></mover>'
+        placed = list(zip(scripts[::2], scripts[1::2], strict=True))
+        below = [_script(script) for sign, script in placed if sign != "^" and script]
+        above = [_script(script) for sign, script in placed if sign == "^"]
+        above += [f"<mi>{_RAISED[mark]}</mi>" for mark in text if mark in _RAISED]
+        return _scripted(head, self.symbol(",").join(below), "".join(above))
 
     def bracket(self, text: str, fences: str = "()") -> str:
         return f"<mrow><mo>{fences[0]}</mo>{text}<mo>{fences[1]}</mo></mrow>"
@@ -88,8 +112,23 @@ class MathML(Style):
         if term.op == "factorial":
             inner = arguments[0] if is_single(term.args[0]) else self.bracket(arguments[0])
             return f"{inner}<mo>!</mo>", Level.POWER
-        name = self.name(term.name or term.op.replace("gamma", "Gamma"))
+        if term.name:
+            return self._call(term.name, arguments)
+        name = self.name(term.op.replace("gamma", "Gamma"))
         return name + self.bracket(self.symbol(",").join(arguments)), Level.POWER
+
+    def _call(self, name: str, arguments: list[str]) -> tuple[str, Level]:
+        """With the arguments in the scripts where their author put them."""
+        stem, indices, raised = written_call(name, len(arguments))
+        head, *rest = [self.name(stem), *arguments] if stem else arguments
+        below, above, values = (
+            self.symbol(",").join(part)
+            for part in (rest[: indices - raised], rest[indices - raised : indices], rest[indices:])
+        )
+        text = _scripted(head, below, above and self.bracket(above))
+        if values:
+            return text + self.bracket(values), Level.POWER
+        return text, Level.POWER if raised else Level.ATOM
 
     def binder(self, op: str, body: str, index: str, low: str, high: str) -> str:
         if op == "Integral":

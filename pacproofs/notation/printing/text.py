@@ -15,6 +15,8 @@ _TIGHT = ("neg", "/", "pi", "e", "oo")
 
 
 class Plain(Style):
+    big_operators = False
+
     def symbol(self, op: str) -> str:
         return op.replace("neg", "-") if op in _TIGHT else f" {op} "
 
@@ -42,6 +44,7 @@ class Plain(Style):
 
 class Pretty(Plain):
     exact = False
+    big_operators = True
     _RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "()")
 
     def symbol(self, op: str) -> str:
@@ -60,6 +63,13 @@ class Pretty(Plain):
             return ""
         greek = all(side[0] in GLYPHS.values() for side in (left, right)) and len(left) == 1
         return "" if greek or (left.isdigit() and re.match(r"[^\W\de](?![a-z])", right)) else "·"
+
+    def binder(self, op: str, body: str, index: str, low: str, high: str) -> str:
+        low, high = (end.replace(" ", "") for end in (low, high))
+        upper = high if len(high) == 1 else f"{{{high}}}"
+        if op == "Integral":
+            return f"∫_{low if len(low) == 1 else f'{{{low}}}'}^{upper} {body} d{index}"
+        return f"{'∑' if op == 'Sum' else '∏'}_{{{index}={low}}}^{upper} {body}"
 
     def root(self, radicand: str, index: str) -> str:
         return f"∛({radicand})" if index == "3" else super().root(radicand, index)
