@@ -66,7 +66,7 @@ class Run:
 
     def audit(self) -> Audit:
         """The whole result. It settles any step that is still to do."""
-        papers = [PaperResult(d.name, d.title, d.file, tuple(d.notes)) for d in self._documents]
+        papers = list(map(_paper, self._documents))
         steps = list(self)
         results: list[NumberedResult] = []
         affects: dict[str, tuple[str, ...]] = {}
@@ -172,6 +172,14 @@ class Run:
             for record, premise in known
             if record.fact
         )
+
+
+def _paper(document: Document) -> PaperResult:
+    described = {name: q.description for name, q in document.quantities.items() if q.description}
+    notes, texts, extents = tuple(document.notes), document.texts, tuple(document.extents)
+    return PaperResult(
+        document.name, document.title, document.file, notes, described, texts, extents
+    )
 
 
 def _judged(task: Task | Submission, options: Options) -> Judged:

@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import Any
 
 from pacproofs.audit.referee.remarks import Remarks
+from pacproofs.documents.model import Extent
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.outcome import Outcome, Verdict
@@ -181,6 +182,10 @@ class NumberedResult:
     """Steps whose failure may be OCR damage. They are in neither `failed` nor `repaired`."""
     formula_only: bool = False
     """Whether it says more in words than was checked."""
+    failing_premises: tuple[str, ...] = ()
+    """The flagged steps that its statements rest on or cite, at any remove."""
+    false_as_printed: bool = False
+    """Whether a statement is false, with a repair or without, and not by OCR damage."""
 
 
 @dataclass(frozen=True)
@@ -189,6 +194,11 @@ class PaperResult:
     title: str = ""
     file: str = ""
     notes: tuple[str, ...] = ()
+    descriptions: Mapping[str, str] = field(default_factory=dict)
+    """Of its opaque quantities, by name."""
+    texts: Mapping[str, str] = field(default_factory=dict)
+    """For a manuscript: the text of each of its files."""
+    extents: tuple[Extent, ...] = ()
 
 
 @dataclass
@@ -197,7 +207,7 @@ class Audit:
     steps: list[StepResult] = field(default_factory=list)
     results: list[NumberedResult] = field(default_factory=list)
     affects: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """By the id of a failing step, a sentence on each numbered result above it."""
+    """By the id of a failing step, a sentence on each of the `results` that rests on it."""
 
     @property
     def tally(self) -> Counter[Verdict]:

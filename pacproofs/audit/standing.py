@@ -34,15 +34,22 @@ def numbered_result(block: Block, records: Records) -> NumberedResult:
         may_be_ocr=tuple(step.id for step in below if step.may_be_ocr),
         extra=_hypotheses_of_repairs(statements),
         formula_only=block.says_more and standing is not Standing.UNCHECKED,
+        failing_premises=tuple(step.id for step in _failing_premises(statements, records)),
+        false_as_printed=any(each.is_false and not each.result.may_be_ocr for each in statements),
     )
 
 
 def effects(block: Block, result: NumberedResult, records: Records) -> Iterator[tuple[str, str]]:
     """The id of each failing step under a result, with a sentence on what becomes of the result."""
     statements = [records[at] for at in block.statements]
-    for step in _unproved_below(block, records):
-        if step.is_flagged:
-            yield step.id, f"{result.name} {_effect(step, result, statements)}"
+    for step in _failing_premises(statements, records):
+        yield step.id, f"{result.name} {_effect(step, result, statements)}"
+
+
+def _failing_premises(statements: Sequence[Record], records: Records) -> list[StepResult]:
+    """A step of a proof that the statement does without is not among them."""
+    below = _in_order(union(record.unproved_below for record in statements), records)
+    return [step for step in below if step.is_flagged]
 
 
 def _is_not_settled(step: StepResult) -> bool:

@@ -149,6 +149,16 @@ class Heading:
     """Whether it may assert more than the steps of its statement do, as in words."""
 
 
+class Extent(NamedTuple):
+    """The lines that a statement or a proof takes up in a manuscript."""
+
+    result: str
+    """Empty for the proof of no numbered result."""
+    is_proof: bool
+    file: str
+    lines: range
+
+
 @dataclass
 class Document:
     """A paper. A file that cannot be loaded is a document whose one step is an `error`."""
@@ -168,3 +178,4 @@ class Document:
     """For a manuscript: where its declarations go, whether or not that file exists."""
     texts: Mapping[str, str] = field(default_factory=dict)
     """For a manuscript: the text of each of its files, which a context file quotes."""
+    extents: list[Extent] = field(default_factory=list)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
-from pacproofs.documents.model import Heading, Step
+from pacproofs.documents.model import Extent, Heading, Step
 from pacproofs.documents.surroundings import Place, Surroundings
 from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.claims import Claim
@@ -18,7 +18,7 @@ from pacproofs.manuscript.context.facts import Assertion, Citation, place_of
 from pacproofs.manuscript.context.premises import Premise, lapsed_hypotheses, premises_from
 from pacproofs.manuscript.context.selection import nearest_steps, with_surroundings
 from pacproofs.manuscript.context.timeline import NEAREST
-from pacproofs.manuscript.source.outline import Result
+from pacproofs.manuscript.source.outline import Block, Part, Result
 from pacproofs.notation.printing import plain
 from pacproofs.outcome import Verdict
 
@@ -52,11 +52,16 @@ class Assembly:
 
     def _next_id(self, place: Place) -> str:
         self._on_line[place] += 1
-        count, file = self._on_line[place], Path(place.file)
-        inner = "" if file == self._main else f"{file.name}:"
-        if inner and file.is_relative_to(self._main.parent):
-            inner = f"{file.relative_to(self._main.parent).as_posix()}:"
+        count, included = self._on_line[place], self._included(Path(place.file))
+        inner = included and f"{included}:"
         return f"{self._main}:{inner}{place.line}" + (f".{count}" if count > 1 else "")
+
+    def _included(self, file: Path) -> str:
+        """The short name of a file, unless it is the main one."""
+        if file == self._main:
+            return ""
+        folder = self._main.parent
+        return file.relative_to(folder).as_posix() if file.is_relative_to(folder) else file.name
 
     def add(self, assertion: Assertion, *, is_statement: bool) -> None:
         result, place = assertion.result, assertion.step.place
@@ -80,10 +85,24 @@ class Assembly:
     def theorem(self, result: Result, *, says_more: bool) -> Heading:
         return Heading(self._name(result), place_of(result.place), says_more)
 
+    def extents(self, block: Block) -> Iterator[Extent]:
+        """Of the statements and proofs in the block that begin and end in one file."""
+        result, (file, first) = block.result, block.place
+        if block.part in (Part.STATEMENT, Part.PROOF) and block.end and block.end.file == file:
+            name = self._names.get(result, "") if result else ""
+            if name or block.part is Part.PROOF:
+                lines = range(first, block.end.line + 1)
+                yield Extent(name, block.part is Part.PROOF, str(file), lines)
+        for child in block.children:
+            if isinstance(child, Block):
+                yield from self.extents(child)
+
     def _name(self, result: Result) -> str:
         """LaTeX decides the numbers, so a result goes by its label or its line."""
         if result not in self._names:
-            name = f"{result.kind} {result.label or f'at line {result.place.line}'}"
+            included = self._included(result.place.file)
+            place = f"at line {result.place.line}" + (included and f" of {included}")
+            name = f"{result.kind} {result.label or place}"
             self._names[result] = name + "'" * self._namesakes[name]
             self._namesakes[name] += 1
         return self._names[result]

@@ -102,7 +102,8 @@ class _Manuscript:
             if result.is_numbered
         ]
         steps, name, file = self._assembly.steps(), self._path.name, str(self._path)
-        return Document(name, file, steps=steps, notes=notes, manuscript=True, theorems=theorems)
+        found = Document(name, file, steps=steps, notes=notes, manuscript=True, theorems=theorems)
+        return replace(found, extents=list(self._assembly.extents(self._root)))
 
     def _block(self, block: Block) -> None:
         self._place = place_of(block.place)

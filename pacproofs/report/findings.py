@@ -47,6 +47,11 @@ def is_finding(step: StepResult) -> bool:
     return step.is_flagged or step.verdict is Verdict.ERROR or bool(step.erratum_fault)
 
 
+def is_mere_gap(step: StepResult) -> bool:
+    """Whether it does not follow, and yet no instance breaks it."""
+    return step.verdict is Verdict.GAP and not step.instance
+
+
 def is_met_hypothesis(step: StepResult) -> bool:
     """Whether the step only says that a cited lemma applies, and it does."""
     return bool(step.serves) and step.verdict is Verdict.PROVED
@@ -56,6 +61,17 @@ def findings(steps: Iterable[StepResult]) -> list[StepResult]:
     """The steps that something is wrong with: errors, then new failures, then recorded errata."""
     found = (step for step in steps if is_finding(step) and not step.may_be_ocr)
     return sorted(found, key=lambda step: (2, 1, 0, 3).index(step.status))
+
+
+def failures(steps: Iterable[StepResult]) -> list[StepResult]:
+    """The findings that something speaks against, with the suspects last."""
+    found = (step for step in findings(steps) if not is_mere_gap(step))
+    return sorted(found, key=lambda step: step.verdict is Verdict.SUSPECT)
+
+
+def gaps(steps: Iterable[StepResult]) -> list[StepResult]:
+    """The other findings, which only lack an argument."""
+    return [step for step in findings(steps) if is_mere_gap(step)]
 
 
 def possible_ocr_damage(steps: Iterable[StepResult]) -> list[StepResult]:
@@ -221,12 +237,16 @@ def _consequences(step: StepResult, affects: Iterable[str]) -> Iterator[Row]:
     yield Row("reason", [step.dismissed])
     yield Row("but", [step.erratum_fault])
     for repair in step.repairs:
-        yield Row("sharper" if step.verdict is Verdict.PROVED else "repair", _repair(repair))
+        yield repair_row(step, repair)
     for sentence in affects:
         yield Row("affects", [sentence])
     for note in step.notes:
         to_paste = note.startswith("% pacproofs:")
         yield Row("add", [Verbatim(note)]) if to_paste else Row("note", [note])
+
+
+def repair_row(step: StepResult, repair: StepRepair) -> Row:
+    return Row("sharper" if step.verdict is Verdict.PROVED else "repair", _repair(repair))
 
 
 def _repair(repair: StepRepair) -> Phrase:

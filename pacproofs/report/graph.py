@@ -9,16 +9,17 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from textwrap import wrap
 from typing import NamedTuple
 
-from pacproofs.audit.results import FAILING, Audit, NumberedResult, Standing, StepResult
+from pacproofs.audit.results import Audit, NumberedResult, Standing, StepResult
 from pacproofs.outcome import Verdict
-from pacproofs.report.findings import is_met_hypothesis
+from pacproofs.report.findings import is_mere_gap, is_met_hypothesis
 
-ROW = 22
-"""The height of a step in a list."""
-
-BOX_WIDTH, BOX_HEIGHT, _ACROSS, _DOWN = 158, 44, 198, 58
+BOX_WIDTH, LINE = 158, 15
+_LETTERS = 18
+"""Of a name, on one line of a box."""
+_ACROSS, _GAP = 190, 14
 _LANE, _MOST_LANES = 9, 9
 
 
@@ -41,7 +42,8 @@ def shape(step: StepResult, solid: set[str]) -> str:
     """How a step is marked, given the steps that are `grounded`."""
     if step.verdict in (Verdict.PROVED, Verdict.ASSUMED):
         return "grounded" if step.id in solid else step.verdict
-    return "failing" if step.verdict in FAILING else "unsettled"
+    is_failing = step.is_flagged and not is_mere_gap(step)
+    return "failing" if is_failing else "unsettled"
 
 
 def is_grounded(result: NumberedResult) -> bool:
@@ -53,12 +55,22 @@ def is_grounded(result: NumberedResult) -> bool:
 def caption(result: NumberedResult) -> str:
     """Its standing, in the few words that fit into a box of the map."""
     assumed = f"{len(result.assumed)} assumed"
+    if result.false_as_printed:
+        return "false as printed"
     if result.standing is not Standing.HOLDS:
         is_counted = result.assumed and result.standing is not Standing.ASSUMED
         return f"{result.standing}, {assumed}" if is_counted else result.standing
     if result.formula_only:
         return f"formula only, {assumed}" if result.assumed else "only its formula proved"
     return f"holds if {assumed}" if result.assumed else "proved"
+
+
+class Arc(NamedTuple):
+    """From a premise to its user, by their rows, so that a row may be of any height."""
+
+    start: int
+    end: int
+    depth: int
 
 
 @dataclass(frozen=True)
@@ -68,9 +80,7 @@ class Ladder:
     result: str
     borrowed: list[StepResult]
     steps: list[StepResult]
-    arcs: list[str]
-    """SVG paths from a premise to its user. They lie to the left of x = 0."""
-    gutter: int
+    arcs: list[Arc]
 
 
 def ladders(part: Audit, steps: Mapping[str, StepResult]) -> list[Ladder]:
@@ -96,8 +106,9 @@ def _ladder(result: str, own: list[StepResult], steps: Mapping[str, StepResult])
     lanes = _lanes({end: (min(end, *rows), max(end, *rows)) for end, rows in premises.items()})
     count = max(lanes.values(), default=0) + 1
     pitch = _LANE * min(1, _MOST_LANES / count)
-    arcs = [_arc(start, end, 14 + pitch * lanes[end]) for end in lanes for start in premises[end]]
-    return Ladder(result, [steps[step] for step in borrowed], own, arcs, round(pitch * count) + 7)
+    depths = {end: round(14 + pitch * lane) for end, lane in lanes.items()}
+    arcs = [Arc(start, end, depths[end]) for end in lanes for start in premises[end]]
+    return Ladder(result, [steps[step] for step in borrowed], own, arcs)
 
 
 def _drawn_premises(step: StepResult, steps: Mapping[str, StepResult]) -> list[str]:
@@ -120,20 +131,11 @@ def _lanes(spans: Mapping[int, tuple[int, int]]) -> dict[int, int]:
     return lanes
 
 
-def _arc(start: int, end: int, depth: float) -> str:
-    """It leaves a row on the side towards its user, so that arcs in and out do not overlap."""
-    turn = 1 if end > start else -1
-    top, bottom = (start + 0.5) * ROW + 3 * turn, (end + 0.5) * ROW - 3 * turn
-    return (
-        f"M0 {top:g}H{5 - depth:.1f}q-5 0 -5 {5 * turn}"
-        f"V{bottom - 5 * turn:g}q0 {5 * turn} 5 {5 * turn}H0"
-    )
-
-
 class Box(NamedTuple):
     result: NumberedResult
     x: int
     y: int
+    height: int
 
 
 @dataclass(frozen=True)
@@ -166,10 +168,18 @@ def result_map(part: Audit) -> Map | None:
             row += 1
         cells[name] = across, row
         taken.update((k, row) for k in range(across, max(reach, across + 1)))
-    boxes = {name: Box(results[name], x * _ACROSS, y * _DOWN) for name, (x, y) in cells.items()}
+    tall = LINE * max(len(name_lines(name)) for name in results) + 29
+    boxes = {
+        name: Box(results[name], x * _ACROSS, y * (tall + _GAP), tall)
+        for name, (x, y) in cells.items()
+    }
     width = max(box.x for box in boxes.values()) + BOX_WIDTH
-    height = max(box.y for box in boxes.values()) + BOX_HEIGHT
+    height = max(box.y for box in boxes.values()) + tall
     return Map(list(boxes.values()), [_arrow(boxes[a], boxes[b]) for a, b in edges], width, height)
+
+
+def name_lines(name: str) -> list[str]:
+    return wrap(name, _LETTERS)
 
 
 def _columns(names: Iterable[str], edges: Sequence[tuple[str, str]]) -> dict[str, int]:
@@ -186,7 +196,7 @@ def _columns(names: Iterable[str], edges: Sequence[tuple[str, str]]) -> dict[str
 
 def _arrow(start: Box, end: Box) -> str:
     """Along the row of the premise, then a bend in the last gap."""
-    gap, y, level = _ACROSS - BOX_WIDTH, start.y + BOX_HEIGHT // 2, end.y + BOX_HEIGHT // 2
+    gap, y, level = _ACROSS - BOX_WIDTH, start.y + start.height // 2, end.y + end.height // 2
     bend = end.x - gap // 2 - 4
     return (
         f"M{start.x + BOX_WIDTH} {y}H{end.x - gap}C{bend} {y} {bend} {level} {end.x - 8} {level}h6"

@@ -10,21 +10,28 @@ from markupsafe import Markup, escape
 from pacproofs.audit.results import Audit, StepResult
 from pacproofs.notation.printing import mathml, pretty
 from pacproofs.outcome import Verdict
-from pacproofs.report import explain, findings, graph, phrases, plots, summary
+from pacproofs.report import explain, findings, graph, page, phrases, plots, summary
+from pacproofs.report.excerpts import excerpts
 from pacproofs.report.phrases import Phrase, Piece, Verbatim, as_text, visible
 
-_LONG_FORMULA = 70
+_LONG_FORMULA, _LONG_ON_A_PHONE = 70, 30
 
 
 def html(audit: Audit) -> str:
+    parts = summary.by_paper(audit)
+    passages = {paper: excerpts(part) for paper, part in parts.items()}
+    lines = [line for found in passages.values() for excerpt in found for line in excerpt.lines]
     return (
         _environment()
         .get_template("report.html")
         .render(
             audit=audit,
-            parts=summary.by_paper(audit),
+            parts=parts,
+            maps={paper: graph.result_map(part) for paper, part in parts.items()},
+            excerpts=passages,
+            in_text={step.id for line in lines for step in line.steps},
             steps={step.id: step for step in audit.steps},
-            anchors={step.id: f"step-{number}" for number, step in enumerate(audit.steps, 1)},
+            links=page.Links(audit),
             grounded=graph.grounded(audit.steps),
         )
     )
@@ -45,8 +52,11 @@ def _piece(piece: Piece) -> Markup:
     if isinstance(piece, Verbatim):
         return Markup("<pre>{}</pre>").format(as_text([piece]))
     # A browser never breaks a formula, so the style sheet has to wrap those that may not fit.
-    wrapper = '<span class="long">{}</span>' if len(pretty(piece)) > _LONG_FORMULA else "{}"
-    return Markup(wrapper).format(Markup(mathml(piece)))
+    formula, length = Markup(mathml(piece)), len(pretty(piece))
+    if length <= _LONG_ON_A_PHONE:
+        return formula
+    size = "long" if length > _LONG_FORMULA else "wide"
+    return Markup('<span class="{}">{}</span>').format(size, formula)
 
 
 def _shown(value: object) -> object:
@@ -69,6 +79,7 @@ def _environment() -> Environment:
         explain=explain,
         findings=findings,
         graph=graph,
+        page=page,
         plots=plots,
         summary=summary,
     )

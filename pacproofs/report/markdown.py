@@ -13,6 +13,7 @@ from pacproofs.report.phrases import Phrase, Piece, as_text, visible
 # A sign with a space after it opens nothing, and neither does an underscore inside a word.
 _MARKUP = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|[<&](?! )|(?<! )>")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
+_OPEN = (Verdict.GAP, Verdict.TESTED, Verdict.FOLLOWS)
 
 
 def markdown(audit: Audit) -> str:
@@ -56,24 +57,31 @@ def _paper(paper: str, part: Audit, steps: Mapping[str, StepResult]) -> Iterator
         yield "\n".join(_standings(part, steps))
     yield "## Findings"
     yield summary.preface(part)
-    for number, step in enumerate(findings.findings(part.steps), 1):
+    for number, step in enumerate(findings.failures(part.steps), 1):
         yield f"### {number}. {_text(findings.name(step))}"
         yield _details(step, part)
-    if damaged := findings.possible_ocr_damage(part.steps):
-        yield "## Possible OCR damage"
-        yield summary.OCR_DAMAGE
-        for step in damaged:
-            yield f"### {_text(findings.name(step))}"
-            yield _details(step, part)
-    if tested := findings.others(part.steps, Verdict.TESTED):
+    yield from _apart("Gaps", summary.GAPS, findings.gaps(part.steps), part)
+    damaged = findings.possible_ocr_damage(part.steps)
+    yield from _apart("Possible OCR damage", summary.OCR_DAMAGE, damaged, part)
+    if unsettled := [step for verdict in _OPEN for step in findings.others(part.steps, verdict)]:
         yield "## Neither proved nor refuted"
-        yield "\n".join(_brief(step, step.message) for step in tested)
+        yield "\n".join(
+            _brief(step, step.message or findings.MEANINGS[step.verdict]) for step in unsettled
+        )
     if assumed := findings.others(part.steps, Verdict.ASSUMED):
         yield "## Assumed, and not proved here"
         yield "\n".join(_brief(step, step.assumed, step.evidence) for step in assumed)
     if unread := findings.others(part.steps, Verdict.UNREAD):
         yield "## Not read, and so not checked"
         yield "\n".join(_brief(step, step.message) for step in unread)
+
+
+def _apart(heading: str, preface: str, steps: list[StepResult], part: Audit) -> Iterator[str]:
+    if steps:
+        yield from (f"## {heading}", preface)
+    for step in steps:
+        yield f"### {_text(findings.name(step))}"
+        yield _details(step, part)
 
 
 def _standings(part: Audit, steps: Mapping[str, StepResult]) -> Iterator[str]:

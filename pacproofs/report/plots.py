@@ -12,6 +12,7 @@ from pacproofs.audit.results import StepResult
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.terms import Term, variable
 from pacproofs.numeric.evaluate import Status
+from pacproofs.outcome import Verdict
 from pacproofs.report.phrases import Phrase, point_phrase
 from pacproofs.report.slices import FAILURES, Slice, Span, TooSlow, best_slice
 
@@ -73,6 +74,9 @@ def figure(step: StepResult) -> Figure | None:
     claim, witness = step.claim, step.outcome.witness
     if claim is None or claim.opaque or not witness:
         return None
+    # Only the hypotheses can be followed along an axis. What else confines the values cannot.
+    if step.verdict is Verdict.GAP or step.quantities or claim.premises:
+        return None
     repairs = (repair.claim for repair in step.repairs if repair.claim and not repair.assumed)
     repair = next((found for found in repairs if witness.keys() >= set(found.variables)), None)
     left, op, right = claim.links[step.outcome.link]
@@ -103,7 +107,7 @@ def _panel(
     statuses = [cut.status(x) for x in grid]
     values = {kind: [cut.value(term, x) for x in grid] for kind, term in terms.items()}
     witness = grid.index(cut.centre)
-    heights = _heights(values, statuses, witness)
+    heights = _heights(values, witness)
     dotted = cut.integer and len(grid) <= _MOST_DOTS
     curves = [
         _curve(kind, xs, [HEIGHT - _scaled(y, heights, HEIGHT) for y in ys], witness, dotted)
@@ -127,14 +131,9 @@ def _scaled(value: float, span: Span, length: int) -> float:
     return round(min(max((value - span.low) / span.width, -20), 20) * length, 1)
 
 
-def _heights(values: dict[str, list[float]], statuses: list[Status], witness: int) -> Span:
+def _heights(values: dict[str, list[float]], witness: int) -> Span:
     """A range of values that shows the witness, and that a pole does not stretch."""
-    allowed = sorted(
-        y
-        for ys in values.values()
-        for y, status in zip(ys, statuses, strict=True)
-        if status is not Status.OUTSIDE and abs(y) < 1e300
-    ) or [0]
+    allowed = sorted(y for ys in values.values() for y in ys if abs(y) < 1e300) or [0]
     cut = len(allowed) // 8
     core = Span(allowed[cut], allowed[-1 - cut]).padded((allowed[-1 - cut] - allowed[cut]) / 2)
     shown = [max(allowed[0], core.low), min(allowed[-1], core.high)]

@@ -62,6 +62,9 @@ class Slice:
         return {**self.witness, self.name: fmpq(*x.as_integer_ratio())}
 
     def value(self, term: Term, x: float) -> float:
+        """It is nan where the hypotheses do not allow x."""
+        if x != self.centre and self.status(x) is Status.OUTSIDE:
+            return math.nan
         return approximate(term, self._point(x))  # type: ignore[arg-type]
 
     def status(self, x: float, claim: Claim | None = None) -> Status:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pacproofs.audit.results import FAILING, Audit, NumberedResult, StepResult
 from pacproofs.outcome import Verdict
-from pacproofs.report.findings import findings, name, possible_ocr_damage
+from pacproofs.report.findings import failures, name, possible_ocr_damage
 from pacproofs.report.phrases import counted
 
 FAIRNESS = (
@@ -16,6 +16,7 @@ FAIRNESS = (
     "the standing of each result says what survives."
 )
 OCR_DAMAGE = "These steps fail as they were read from OCR text. The printed page may be right."
+GAPS = "These steps do not follow from what is stated. That alone does not make them false."
 _NOT_SETTLED = (Verdict.GAP, Verdict.ASSUMED, Verdict.TESTED, Verdict.UNREAD, Verdict.ERROR)
 """These leave the truth of a step open. Even a gap only says that the stated facts are too few."""
 
@@ -122,7 +123,7 @@ def audit_sentence(audit: Audit) -> str:
 
 def preface(audit: Audit) -> str:
     """What to say above the findings."""
-    if findings(audit.steps):
+    if failures(audit.steps):
         return FAIRNESS
     if possible_ocr_damage(audit.steps):
         return "No step was found to fail, apart from what may be OCR damage."

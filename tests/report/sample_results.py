@@ -57,6 +57,7 @@ def audit_of(steps, results=(), affects=None, title="On cones"):
 def paper():
     """A step of every verdict."""
     under = {"assumed": ("sector",), "failed": ("cone",), "repaired": ("cone",)}
+    under["failing_premises"] = ("cone",)
     holds_if = "holds if 1 assumed step does"
     results = [
         NumberedResult("Notes", "Lemma 4", Standing.HOLDS, "is proved", ("tan",)),
@@ -128,6 +129,11 @@ def paper_full_of_markup():
         ),
     ]
     steps = [replace(each, paper=MARKUP, file=MARKUP, line=1) for each in steps]
-    result = NumberedResult(MARKUP, MARKUP, Standing.OPEN, MARKUP, failed=("a" + MARKUP,))
-    papers = [PaperResult(MARKUP, MARKUP, MARKUP, (MARKUP,))]
+    failed = ("a" + MARKUP,)
+    result = NumberedResult(
+        MARKUP, MARKUP, Standing.OPEN, MARKUP, failed=failed, failing_premises=failed
+    )
+    papers = [
+        PaperResult(MARKUP, MARKUP, MARKUP, (MARKUP,), texts={MARKUP: MARKUP.replace("\n", " ")})
+    ]
     return Audit(papers, steps, [result], {"a" + MARKUP: (MARKUP,)})

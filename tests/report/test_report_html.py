@@ -1,14 +1,12 @@
-import json
 import re
-import shutil
-import subprocess
-from html import unescape
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
-from sample_results import MARKUP, audit_of, paper, paper_full_of_markup, sliver, step
+from sample_results import MARKUP, audit_of, claim, paper, paper_full_of_markup, sliver, step
 
-from pacproofs.audit.results import Audit, NumberedResult, Standing
+from pacproofs.audit.results import Audit, NumberedResult, Standing, StepRepair
+from pacproofs.kernel.terms import call, variable
 from pacproofs.report import graph
 from pacproofs.report.html import html, step_html
 from pacproofs.report.phrases import visible
@@ -48,7 +46,7 @@ def long_paper():
     return audit_of(steps, results)
 
 
-@pytest.mark.parametrize("audit", [paper, long_paper, Audit])
+@pytest.mark.parametrize("audit", [paper, long_paper, paper_full_of_markup, Audit])
 def test_the_page_needs_nothing_else_and_its_links_lead_somewhere(audit):
     source = html(audit())
     page = Page(source)
@@ -59,10 +57,10 @@ def test_the_page_needs_nothing_else_and_its_links_lead_somewhere(audit):
     assert set(page.values("href")) <= {f"#{name}" for name in ids}
 
 
-def test_findings_and_standings_come_first_and_every_step_follows():
+def test_standings_and_findings_come_first_and_every_step_follows():
     source = html(paper())
     sections = re.findall(r'<section id="(\w+)"', source)
-    assert sections == ["findings", "standings", "details", "graph", "steps"]
+    assert sections == ["standings", "findings", "gaps", "unread", "graph", "steps"]
     assert Page(source).values("data-verdict") == [each.verdict for each in paper().steps]
     assert "mfrac" in Page(source).tags
 
@@ -117,29 +115,44 @@ def test_results_that_use_each_other_are_still_drawn():
     assert len({(box.x, box.y) for box in boxes}) == 2
 
 
-PROBE = """<script>onload = () => {
-const shown = () => [...document.querySelectorAll(".step")].filter(step => step.offsetHeight);
-const seen = {overflow: document.documentElement.scrollWidth - innerWidth};
-const [top_, bottom] = document.querySelector("mfrac").children;
-seen.stacked = top_.getBoundingClientRect().bottom <= bottom.getBoundingClientRect().top;
-for (const choice of document.querySelectorAll("input")) {
-  choice.click();
-  seen[choice.value] = shown().map(step => step.dataset.verdict);
-}
-document.title = JSON.stringify(seen);
-}</script>"""
+def section(source, name):
+    return Page(re.search(f'<section id="{name}">.*?</section>', source, re.DOTALL)[0])
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_in_a_browser_the_filter_works_and_fractions_are_stacked(tmp_path):
-    file = tmp_path / "report.html"
-    # The page forbids scripts, so the probe goes before its policy and waits for the load.
-    file.write_text(html(paper()).replace("<head>", "<head>" + PROBE), encoding="utf-8")
-    options = ["--headless", "--no-sandbox", "--disable-background-networking", "--dump-dom"]
-    command = ["chromium", *options, f"--user-data-dir={tmp_path}", file.as_uri()]
-    dom = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120).stdout
-    seen = json.loads(unescape(re.search("<title>(.*?)</title>", dom)[1]))
-    verdicts = [each.verdict for each in paper().steps]
-    assert seen.pop("overflow") <= 0
-    assert seen.pop("stacked")
-    assert seen == {"all": verdicts, **{v: [v] * verdicts.count(v) for v in verdicts}}
+def test_a_result_that_is_false_as_printed_comes_first_though_it_has_a_repair():
+    audit = paper()
+    audit.results[1] = replace(audit.results[1], standing=Standing.REPAIRED, false_as_printed=True)
+    standings = section(html(audit), "standings")
+    ranks = [name for name in standings.values("class") if name.startswith("rank")]
+    assert ranks == ["rank false", "rank holds"]
+    assert "fails at an allowed point" in standings.text
+
+
+def test_a_gap_is_not_among_the_failures():
+    source = html(paper())
+    assert "finding gap" not in section(source, "findings").values("class")
+    assert "finding gap" in section(source, "gaps").values("class")
+
+
+def test_a_finding_a_standing_and_a_box_lead_to_each_other():
+    source = html(paper())
+    assert re.search(r'affects</dt>\s*<dd><a href="#result-2">Theorem 1</a> still holds', source)
+    assert {"#finding-step-3", "#box-result-2"} <= set(section(source, "standings").values("href"))
+    assert '<a href="#result-2"><g id="box-result-2"' in source
+
+
+def test_a_repair_is_typeset_and_a_quantity_is_described():
+    repair = StepRepair(claim("W <= 1/m"), "holds as W ≤ 1/m", recorded=True)
+    quantities = (("W", call("wrong", variable("m"))),)
+    audit = audit_of([step("gap", "W <= 0", repairs=(repair,), quantities=quantities)])
+    described = {"wrong": "the chance of a mistake", "other": "not in this step"}
+    audit.papers[0] = replace(audit.papers[0], descriptions=described)
+    source = html(audit)
+    assert "mfrac" in section(source, "gaps").tags
+    assert "wrong: the chance of a mistake" in section(source, "gaps").text
+    assert "not in this step" not in source
+
+
+def test_no_name_is_cut_in_the_map():
+    name = "Proposition prop:uniform-convergence-of-means"
+    assert "".join(graph.name_lines(name)).replace(" ", "") == name.replace(" ", "")

@@ -76,3 +76,14 @@ def test_a_witness_beyond_floats_gets_no_plot():
 def test_a_plot_that_takes_too_long_is_left_out(monkeypatch):
     monkeypatch.setattr(slices, "SECONDS", -1)
     assert figure(sliver()) is None
+
+
+def test_curves_stay_where_the_hypotheses_allow():
+    panel = figure(step("refuted", "p <= 1/2", "0 <= p <= 1", at={"p": "3/4"})).panels[0]
+    (before, after) = [band for band in panel.bands if band.kind == "outside"]
+    xs = [float(move.split()[0]) for move in panel.curves[0].path[1:].split("L")]
+    assert before.width <= min(xs) < max(xs) <= after.x
+
+
+def test_a_gap_gets_no_plot():
+    assert figure(step("gap", "P <= 1/2", at={"P": "1"})) is None

@@ -89,6 +89,8 @@ class Block:
     is_surely_its_proof: bool = True
     labels: list[str] = field(default_factory=list)
     children: list[Block | Sentence | Marker | Token] = field(default_factory=list)
+    end: Place | None = None
+    """Of its `\\end`, if it has one."""
 
     def sentences(self) -> Iterator[Sentence]:
         for child in self.children:
@@ -138,7 +140,7 @@ class _Builder:
             notes = self._sentence.notes if self._sentence.atoms else self._open[-1].children
             notes.append(token)
         elif token.kind is Kind.END:
-            self._end(token.text.rstrip("*"))
+            self._end(token.text.rstrip("*"), token.place)
         elif token.kind is Kind.CLOSE_FILE:
             self._end(f"file {token.place.file}")
         elif not self._in_preamble:
@@ -268,13 +270,14 @@ class _Builder:
         if part in (Part.STATEMENT, Part.PROOF):
             self._display = None
 
-    def _end(self, name: str) -> None:
+    def _end(self, name: str, place: Place | None = None) -> None:
         """Close an open environment, and any that were left open inside it."""
         if not any(block.name == name for block in self._open[1:]):
             return
         self._end_sentence()
         while (closed := self._open.pop()).name != name:
             continue
+        closed.end = place
         if name == vocabulary.ASIDE:
             self._sentence = self._interrupted.pop()
         if closed.part is Part.STATEMENT and closed.result and closed.result.is_numbered:
