@@ -68,6 +68,12 @@ STEPS = {
         "k",
         "",
     ),
+    "a finite variance": (
+        r"Let $Y$ be a random variable with variance $v < \infty$."
+        r" Then \[ \mathrm{Var}(Y) + v = @v. \]",
+        "2",
+        "3",
+    ),
     "a fixed letter": (r"Let $d \ge 1$ be a fixed integer. Then \[ d n = O(@). \]", "n", "d"),
     "a square of orders": (
         r"Suppose $u_n = O(1/n)$ and $v_n = O(1/n)$. Then \[ (u_n - @_n)^2 = O(n^{-2}). \]",

@@ -89,7 +89,8 @@ class Inquiry:
             yield claim, most
             return
         yield claim, BRIEF_EFFORT
-        close = closest(claim, cited)
+        has_few = len(claim.premises) <= FEW_PREMISES
+        close = claim if has_few else closest(claim, cited)
         own = replace(close, premises=selected(close, cited, rooms=()))
         alone = replace(close, premises=tuple(filter(self._is_background, close.premises)))
         for fewer in dict.fromkeys((alone, own)):
@@ -97,7 +98,7 @@ class Inquiry:
                 yield fewer, 2 * EFFORT
         impression = glance(close)
         if self._is_promising(impression):
-            is_hopeful = impression is Impression.TRUE or len(claim.premises) <= FEW_PREMISES
+            is_hopeful = impression is Impression.TRUE or has_few
             yield close, most if is_hopeful else EFFORT
         if impression is Impression.TRUE and close != claim:
             yield claim, 2 * EFFORT

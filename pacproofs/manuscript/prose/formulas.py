@@ -134,9 +134,23 @@ def pieces(atoms: Sequence[Atom], glossary: Glossary) -> list[Piece]:
             found.append(atom)
         elif not any(note.kind is Kind.PROBLEM for note in atom.notes):
             read = _Display(atom, glossary).pieces()
+            if found[-1:] in ([Word("mean")], [Word("variance")]):
+                read = [_without_finiteness(piece) for piece in read]
             is_loose = not atom.display and not (found and isinstance(found[-1], Formula))
             found += [Word("…")] if is_loose and _lacks_left_side(read) else read
     return found
+
+
+def _without_finiteness(piece: Piece) -> Piece:
+    r"""In "with variance $v < \infty$" the formula stands for v, as every number is finite."""
+    if not isinstance(piece, Formula) or len(piece.links) != 1:
+        return piece
+    link = piece.links[0]
+    written, _, bound = link.source.rpartition(" < ")
+    if link.left is None or bound not in (r"\infty", r"+\infty"):
+        return piece
+    mention = Mention(link.place, link.row, written, term=link.left, guesses=link.guesses)
+    return Formula(piece.math, mentions=[mention])
 
 
 def _lacks_left_side(read: Sequence[Piece]) -> bool:
