@@ -96,6 +96,7 @@ def test_a_true_step_is_checked_and_its_twin_is_not(verdicts, kind):
         (r"x^{\mathpalette\up{\top}} y \le 1", r"x^\top y \le 1"),
         (r"a \mathop{\le}^{(1)} b", r"a \le b"),
         (r"\gls{value}[^2] \ge 0", r"\gls{value}^2 \ge 0"),
+        (r"\mathbb{E}_{x \sim D} (f(x))^2 \le 1", r"\mathbb{E}_{x \sim D} [f(x)^2] \le 1"),
         (r"erf(x) \le 1", r"\mathrm{erf}(x) \le 1"),
         (r"P(A \cap B) \le 1", r"\Pr(A \cap B) \le 1"),
     ],

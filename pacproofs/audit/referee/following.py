@@ -100,6 +100,8 @@ class Inquiry:
         if self._is_promising(impression):
             is_hopeful = impression is Impression.TRUE or has_few
             yield close, most if is_hopeful else EFFORT
+        elif has_few and any(map(_is_deeply_general, claim.premises)):
+            yield claim, EFFORT
         if impression is Impression.TRUE and close != claim:
             yield claim, 2 * EFFORT
 
@@ -154,6 +156,14 @@ class Inquiry:
         seconds = max(self.deadline - monotonic(), 0.01)
         hints = (*self.hints, *present)
         return prove(claim, hints, seconds=seconds, effort=effort)
+
+
+def _is_deeply_general(premise: Term) -> bool:
+    """With three variables it has too many instances for a glance, which leaves it out."""
+    depth = 0
+    while premise.op == "ForAll":
+        premise, depth = premise.args[0], depth + 1
+    return depth >= 3
 
 
 def as_ranges(claim: Claim) -> Claim:

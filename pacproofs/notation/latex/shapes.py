@@ -169,7 +169,8 @@ def averaged(nodes: Nodes, at: int) -> tuple[list[Node], int]:
     if after.is_grouping or after.kind == "group":
         is_sum = len(summands(after.inside)) > 1
         goes_on = further is not None and further.text == "(" and is_sum
-        if not (is_mean and after.text == "(" and (goes_on or (is_sum and after.above))):
+        is_raised = after.above and (is_sum or nodes[at].below)
+        if not (is_mean and after.text == "(" and (goes_on or is_raised)):
             return after.inside, at + 2
     end = operand_end(nodes, at + 1)
     return list(nodes[at + 1 : end]), end
