@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from pacproofs.documents.having_values import having_values
 from pacproofs.documents.surroundings import Guess, Origin, Place
 from pacproofs.kernel.propositions import TRUE, conjunction, free_variables
 from pacproofs.kernel.terms import Term, node, subterms, variable
@@ -73,7 +74,9 @@ def defining_fact(link: Link, origin: Origin) -> Fact:
         dict.fromkeys((*link.parameters, *(link.indices if name and name.args else ())))
     )
     own = tuple(each for each in indices if name and each.name in name.free)
-    return replace(fact, is_definition=bool(stem), indices=own)
+    is_partial = name and value and name.op == "variable" and having_values(value)
+    witnesses = fact.subjects if is_partial else frozenset()
+    return replace(fact, is_definition=bool(stem), indices=own, witnesses=witnesses)
 
 
 def with_constants(fact: Fact, glossary: Glossary) -> Fact:
@@ -134,9 +137,17 @@ class Hypotheses:
         phrases = self.parse.phrases[clause.start : clause.end]
         return [phrase.formulas[0] for phrase in phrases if phrase.kind in "ncq"]
 
+    def _chosen_in(self, clause: Clause) -> frozenset[str]:
+        """The new names of a clause such as "choose r such that r² = a"."""
+        formulas = self.formulas(clause) if clause.mood is Kind.CHOOSE else []
+        return frozenset(n for formula in formulas for n in formula.stems if not self.is_fixed(n))
+
     def _facts(self, clause: Clause) -> Iterator[Fact]:
+        chosen = self._chosen_in(clause)
         for use in clause.uses:
-            yield from self._of_formula(use, clause)
+            for fact in self._of_formula(use, clause):
+                is_choice = not fact.is_definition and chosen & fact.names
+                yield replace(fact, witnesses=chosen & fact.names) if is_choice else fact
         if clause.claims:
             return
         for description in self.descriptions:
@@ -246,7 +257,21 @@ class Hypotheses:
         general = fact.for_all(variables, [*said, *_unsaid_ranges(fact, variables, said)])
         is_fixed = quantifier.mood is Kind.FOR and any(map(self.is_fixed, variables))
         is_sure = all(each.origin is Origin.STATED for each in ranges) and not is_fixed
+        is_bare = all(each.proposition is TRUE for each in said)
+        is_sure &= not (is_bare and any(self._may_leave_domain(fact, name) for name in variables))
         return general if is_sure else general.unsure()
+
+    def _may_leave_domain(self, fact: Fact, name: str) -> bool:
+        """Of a_1, ..., a_n, "a_i ≤ a_{i+1} for all i" is not said for i = n."""
+        assert fact.proposition
+        values = [p for p in subterms(fact.proposition) if p.op == "call" and name in p.free]
+        for value in values:
+            is_sequence = value.name.endswith("_")
+            is_shifted = any(arg.args and name in arg.free for arg in value.args)
+            is_confined = self.glossary.is_confined(Name(name_of(value), int(is_sequence)))
+            if is_confined and (is_shifted or not is_sequence):
+                return True
+        return False
 
 
 def _unsaid_ranges(fact: Fact, variables: frozenset[str], said: Sequence[Fact]) -> list[Fact]:

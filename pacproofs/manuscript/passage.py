@@ -107,6 +107,14 @@ class Passage:
             self.timeline.end(min(fact.time for fact in stale) - 1, stale.__contains__)
             self.carried = [fact for fact in self.carried if fact not in stale]
 
+    def drop_special_values(self, facts: Iterable[Fact]) -> None:
+        """After "let n = 1", a range such as n ≥ 2 opens another case."""
+        ranges = [f for f in facts if f.is_range and f.formula and not f.is_equation]
+        names = frozenset().union(*(fact.subjects for fact in ranges))
+        values = [f for f in self.timeline.hypotheses_since(0) if f.names & names]
+        if stale := set(filter(_is_special_value, values)):
+            self.timeline.end(min(fact.time for fact in stale) - 1, stale.__contains__)
+
     def new_paragraph(self) -> None:
         self.pending = []
         if self.part is Part.TEXT:

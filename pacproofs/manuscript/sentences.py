@@ -10,6 +10,7 @@ from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Guess, Origin, Place, Surroundings
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.propositions import TRUE, as_relation, conjuncts
+from pacproofs.kernel.terms import Term
 from pacproofs.manuscript.context.facts import (
     Assertion,
     Citation,
@@ -71,6 +72,9 @@ class Reading:
             # With nothing to claim, it may be there to give these names another meaning.
             self._timeline.restate(() if has_claims else self._mentioned)
         passage.is_by_chance |= Kind.CHANCE in parse.bones
+        said = [fact for facts in self._hypotheses.of.values() for fact in facts]
+        passage.drop_special_values(said)
+        instances = self._instances(said) if has_claims else []
         lasting = {clause: self._sort_out(clause) for clause in parse.clauses}
         is_defining = passage.part is Part.DEFINITION and not parse.clauses[0].claims
         claims = [] if is_defining else claims_of(parse, self._local)
@@ -83,6 +87,16 @@ class Reading:
                     yield self._assertion(claim, labels)
         yield from self._unknown_relations()
         self._carry(claims)
+        self._timeline.restate(instances)
+
+    def _instances(self, facts: Sequence[Fact]) -> list[str]:
+        """In "setting x = 1 gives ...", an x that was there before may be 1 for that claim only."""
+        timeline = self._timeline
+        names = [fact.defined_variable.name for fact in facts if fact.defined_variable]
+        is_chosen = any(clause.mood is Kind.CHOOSE for clause in self._parse.clauses)
+        return [
+            n for n in names if is_chosen and timeline.is_known(n) and not timeline.is_defined(n)
+        ]
 
     def _unknown_relations(self) -> Iterator[Assertion]:
         """After "we have", a formula with no sign that is known may have one that is not."""
@@ -238,6 +252,10 @@ class Reading:
         """The conditions of a definition are not kept, so what it remarks may hold only there."""
         if self._passage.part is Part.DEFINITION and not self._may_define(claim):
             return False
+        link = claim.link
+        is_update = link.sign == "=" and link.left and link.right and _recurs(link.left, link.right)
+        if is_update and not self._parse.is_understood:
+            return False
         return not self._parse.is_denied(claim.use)
 
     def _is_hedged(self, link: Link) -> bool:
@@ -336,6 +354,11 @@ class Reading:
             elif not passage.is_statement:
                 ranges = [fact for fact in read if fact in used and not fact.is_equation]
                 passage.carry(replace(fact.unsure(), is_standing=True) for fact in ranges)
+
+
+def _recurs(left: Term, right: Term) -> bool:
+    """As in the assignment w = w/2 + 1."""
+    return left.op == "variable" and left.sort.is_scalar and left.name in right.free
 
 
 def _unread(step: Step, link: Link) -> Step:

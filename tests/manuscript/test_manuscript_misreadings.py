@@ -21,7 +21,9 @@ FOLLOWING = {
     *("stars", "sign-doteq", "facts-lemma-words", "names-player-superscript", "some-most"),
     *("names-generic-constant", "chance-good-event", "chance-stopping-time", "scope-lifted"),
     *("redefined-doubling", "redefined-replace", "matrix-covariances", "hidden-index"),
-    "goal-suffices",
+    *("goal-suffices", "induction-after-base", "values-substituted", "recurrence-swap"),
+    *("witness-choice", "witness-root", "witness-definition", "witness-count"),
+    *("convex-domain", "finite-range", "domain-infinite"),
 }
 """These are false, and follow from a premise or a guess that the verdict names."""
 

@@ -51,6 +51,8 @@ class Fact:
     """Whether it stands in place of the usual range of its subjects."""
     general: frozenset[str] = frozenset()
     """The variables that it brings in as arbitrary."""
+    witnesses: frozenset[str] = frozenset()
+    """The variables that it brings in without showing that there are such values."""
     says_for_all: bool = False
     restricts: bool = False
     """Whether, being unread, it may confine what follows to a special case."""

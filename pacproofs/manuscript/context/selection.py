@@ -199,10 +199,21 @@ class _Selection:
     def _stated_conditions(self) -> Iterator[Condition]:
         for fact in self._facts:
             if fact.proposition:
-                whole = fact.condition(is_trusted=self._moment.trusts(fact))
+                is_trusted = self._moment.trusts(fact) and not self._only_gives_existence(fact)
+                whole = fact.condition(is_trusted=is_trusted)
                 guesses = tuple(guess for guess in whole.guesses if not guess.safe)
                 parts = [part for part in conjuncts(whole.proposition) if part not in self._granted]
                 yield from (replace(whole, proposition=part, guesses=guesses) for part in parts)
+
+    def _only_gives_existence(self, fact: Fact) -> bool:
+        """That a ≥ 0 is what "choose r with r² = a" needs, and no consequence of it."""
+        if not fact.witnesses or fact.is_declared:
+            return False
+        names = self._user.names
+        for _ in range(ROUNDS):
+            brought_in = (f.names for f in self._facts if names & (f.witnesses or _defined(f)))
+            names = names.union(*brought_in)
+        return names.isdisjoint(fact.witnesses)
 
     def _borrowed_conditions(self) -> Iterator[Condition]:
         """What the notation of its conditions brings with it."""
@@ -247,6 +258,9 @@ class _Selection:
         for name in sorted(frozenset().union(*described).difference(*known, self._link.integers)):
             if name in self._proposition.free and self._symbols[name].sort == REAL:
                 yield Guess(f"{name} is a real number", "")
+        for fact in self._facts:
+            for name in _defined(fact) & self._link.integers if _may_be_fraction(fact) else ():
+                yield Guess(f"{name} is an integer", "")
 
     def _undeclared(self) -> frozenset[str]:
         moment = self._moment
@@ -259,6 +273,19 @@ class _Selection:
         if moment.is_understood:
             settled |= stated - far
         return names - settled | (maybe_standard(self._user, self._facts) & names) - declared
+
+
+def _defined(fact: Fact) -> frozenset[str]:
+    return fact.subjects if fact.is_definition else frozenset()
+
+
+def _may_be_fraction(fact: Fact) -> bool:
+    """As k = n/2 may, though a sum up to k takes it for an integer."""
+    if not fact.proposition or not fact.defined_variable:
+        return False
+    value = fact.proposition.args[1]
+    is_rounded = value.op in ("floor", "ceil")
+    return not is_rounded and any(part.op in ("div", "sqrt", "log") for part in subterms(value))
 
 
 def _latest_definitions(facts: Sequence[Fact]) -> list[Fact]:

@@ -39,6 +39,8 @@ class Seen(Flag):
     """With no other letter touching it, so it is more than a part of a word."""
     WITH_ASTERISK = auto()
     WITH_STAR = auto()
+    CONFINED = auto()
+    """It is a function on an interval, or a sequence that is listed to its end."""
     COUNT = auto()
     AVERAGED = auto()
     """Under an expectation or a probability."""

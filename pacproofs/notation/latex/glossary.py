@@ -300,6 +300,10 @@ class Glossary:
         """Whether a function is a value too, as h is in L(h), so that h(x) varies with it."""
         return Seen.PASSED in self.seen(name)
 
+    def is_confined(self, name: Name) -> bool:
+        """Whether the text gives it values only on an interval, or up to a last index."""
+        return Seen.CONFINED in self.seen(name)
+
     def is_numbered(self, name: Name) -> bool:
         """Whether c_1 is one of a sequence c_i, and not just a name."""
         return any(Seen.NUMBERED in seen for seen in self.sightings(name))

@@ -17,6 +17,7 @@ from pacproofs.notation.latex.nodes import (
     Node,
     Nodes,
     has,
+    is_dots,
     is_separator,
     listed,
     only,
@@ -60,6 +61,9 @@ class _Observer:
 
     def chain(self, chain: Chain) -> None:
         for side in chain.sides:
+            for term, last in pairwise(side):
+                if is_dots(term) and only(last, "letter"):
+                    self.evidence.note(symbol_of(last[0]).name, Seen.CONFINED)
             for term in side:
                 self._run(
                     term, in_relation=bool(chain.signs) and chain.signs[0].text in (*_ORDER, "=")
@@ -141,6 +145,8 @@ class _Observer:
 
     def _function(self, name: Name, domain: Nodes, values: Nodes) -> None:
         self.evidence.note(name, Seen.APPLIED)
+        if only(domain, "bracket"):
+            self.evidence.note(name, Seen.CONFINED)
         factors = split(domain, lambda node: node.text == "*")[0]
         parts = [*((str(place), run) for place, run in enumerate(factors)), (VALUE, values)]
         for part, run in parts:

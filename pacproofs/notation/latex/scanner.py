@@ -21,7 +21,7 @@ _IN_NUMBER = _DIGITS | {".", r"\,", "{", ",", "}"}
 _LENGTH = re.compile(r" *[-+]? *[0-9.]+ *(?:pt|em|ex|mu|mm|cm|in)")
 _DEFINING = re.compile(r"(?:\W|\\[a-z]+)*(?:def[a-z]*|\\Delta|\\triangle[a-z]*)\W*", re.IGNORECASE)
 """A label that says more, such as "Def. 2" or "by definition", gives a reason."""
-_IN_ANOTHER_SENSE = re.compile(r"(?<![(A-Za-z\\])(?:[dDLpP]|law|dist)(?![)A-Za-z])|[?!]")
+_IN_ANOTHER_SENSE = re.compile(r"(?<![(A-Za-z\\])(?:[dDLpP]|law|dist)(?![)A-Za-z])|!")
 _DOUBLED = {":=": ":=", "=:": "=:", "<=": "<=", ">=": ">=", "==": "=", "<<": "ll", ">>": "gg"}
 _DOUBLED_WITH_SPACE = (":=", "=:")
 
@@ -430,8 +430,9 @@ def _labelled(sign: Node, label: tuple[Token, ...]) -> Node:
     text = source(label)
     if sign.text == "=" and _DEFINING.fullmatch(text):
         return replace(sign, text=":=")
-    if len(label) < 12 and sign.text == "=" and _IN_ANOTHER_SENSE.search(text):
-        return replace(sign, text=f"= with {excerpt(text)} on it")
+    is_another = sign.text == "=" and _IN_ANOTHER_SENSE.search(text)
+    if len(label) < 12 and (is_another or ("?" in text and sign.kind == "relation")):
+        return replace(sign, text=f"{sign.text} with {excerpt(text)} on it")
     return replace(sign, quoted=label)
 
 

@@ -119,6 +119,8 @@ def _in_brackets(reading: Reading, element: Term, bracket: Node) -> Term | None:
     if len(parts_written) != 2 or not bracket.is_grouping or not element.sort.is_scalar:
         return None
     low, high = map(reading.value, parts_written)
+    if high is INFINITY and bracket.closer == "]" and reading.mode == "manuscript":
+        raise refusal([bracket], "holds infinity, which is no real number")
     above = [] if low is -INFINITY else [node("le" if bracket.text == "[" else "lt", low, element)]
     below = (
         [] if high is INFINITY else [node("le" if bracket.closer == "]" else "lt", element, high)]

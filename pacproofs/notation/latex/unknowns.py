@@ -106,7 +106,8 @@ def _noun(sort: Sort) -> str:
 def dependencies(reading: Reading, nodes: Nodes) -> tuple[list[Term], bool]:
     """The variables that a run may vary with, and whether it may vary with the outcome."""
     prose = [node for node in descendants(nodes) if node.kind == "prose"]
-    found: dict[Term, None] = {}
+    # Words such as "the loss in this round" show no letter, and may vary with any.
+    found = dict.fromkeys(reading.bound.values() if prose else ())
     is_random = reading.is_averaged
     for node in letters([*nodes, *unquoted(prose)]):
         symbol = symbol_of(node)
