@@ -85,7 +85,7 @@ def test_a_wrong_line_is_reported_once(results):
         &= u (u + 4) \\
         &= 4u + u^2. \end{align*}"""
     )
-    assert (first.verdict, second.verdict, third.verdict) == ("suspect", "gap", "follows")
+    assert (first.verdict, second.verdict, third.verdict) == ("suspect", "gap", "proved")
     assert second.message == "once line 1 is corrected, it follows"
 
 
