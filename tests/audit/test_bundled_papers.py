@@ -93,6 +93,17 @@ def test_the_main_findings(audit):
     assert effect.startswith("Lemma 6 still holds if its assumptions do: for ε > 1/4")
 
 
+def test_a_failure_affects_only_the_statements_that_rest_on_it(audit):
+    """A step in the proof of Theorem 2 cites this one, but its statement does without that step."""
+    (effect,) = audit.affects["Eisenberg 1992, Section 1.3.2: the bound for 1/(4ε)"]
+    assert effect.startswith("Section 1.3.2 is false as printed")
+
+
+def test_a_repair_does_not_hide_that_a_statement_is_false(audit):
+    false = {r.name for r in audit.results if r.false_as_printed and r.paper == "Eisenberg 1992"}
+    assert false == {"Section 1.3.2", "Theorem 2", "Theorem 3", "Section 3.2.2"}
+
+
 def test_the_asymptotic_theorems_rest_on_the_repairs(audit):
     results = {(result.paper, result.name): result for result in audit.results}
     assert "Long 1995, Lemma 3: statement" in results["Long 1995", "Theorem 1"].repaired
