@@ -138,13 +138,15 @@ def _open_summary(statements: Sequence[Record]) -> str:
 
 def _unsure_grounds(statements: Sequence[StepResult]) -> str:
     remarks = [result.remarks for result in statements if result.remarks]
-    grounds = [guess.text for each in remarks for guess in each.guesses]
+    grounds = []
     for premise in (premise for each in remarks for premise in each.premises):
         if premise.step:
             grounds.append(f"line {premise.place.line}")
         elif not premise.origin.is_certain:
             grounds.append(pretty(premise.proposition))
-    return ", ".join(dict.fromkeys(grounds))
+    guesses = [guess.text for each in remarks for guess in each.guesses if not guess.safe]
+    grounds += [f"the guess that {text}" for text in guesses]
+    return ", ".join(dict.fromkeys(grounds)) or "premises that are not certain"
 
 
 def _given_added_conditions(statements: Sequence[Record]) -> str:

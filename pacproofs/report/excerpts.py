@@ -17,6 +17,9 @@ CONTEXT = 3
 """The lines shown on each side of a step that is in no statement and no proof."""
 
 _TEX_COMMENT = re.compile(r"^((?:[^\\%\n]|\\.)*+)%(?![% \t]*pacproofs\s*:).*", re.MULTILINE)
+_COMMENT_BLOCK = re.compile(r"\\begin\{comment\}.*?\\end\{comment\}", re.DOTALL)
+_SWITCHED_OFF = re.compile(r"\\iffalse(?![a-zA-Z])")
+_CONDITIONAL = re.compile(r"\\(?!iff\b|ifthenelse)(if[a-zA-Z]*|else|fi)(?![a-zA-Z])")
 _HTML_COMMENT = re.compile(r"<!--(?!\s*pacproofs\s*:).*?-->", re.DOTALL)
 
 
@@ -76,5 +79,22 @@ def _owners(file: str, extents: Sequence[Extent], marked: Sequence[int]) -> dict
 def _without_comments(text: str, file: str) -> str:
     """A report is sent to other people, and what the author commented out is private."""
     if Path(file).suffix.lower() in MARKDOWN:
-        return _HTML_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
-    return _TEX_COMMENT.sub(r"\1", text)
+        return _HTML_COMMENT.sub(lambda comment: _blanked(comment[0]), text)
+    text = _COMMENT_BLOCK.sub(lambda block: _blanked(block[0]), _TEX_COMMENT.sub(r"\1", text))
+    while start := _SWITCHED_OFF.search(text):
+        stop = _end_of_branch(text, start.end())
+        text = text[: start.start()] + _blanked(text[start.start() : stop]) + text[stop:]
+    return text
+
+
+def _end_of_branch(text: str, start: int) -> int:
+    depth = 0
+    for word in _CONDITIONAL.finditer(text, start):
+        if word[1] in ("else", "fi") and not depth:
+            return word.end()
+        depth += {"else": 0, "fi": -1}.get(word[1], 1)
+    return len(text)
+
+
+def _blanked(text: str) -> str:
+    return "\n" * text.count("\n")

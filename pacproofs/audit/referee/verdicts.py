@@ -17,7 +17,7 @@ from pacproofs.audit.referee.remarks import Evidence, Need, Remarks, Suspicion
 from pacproofs.audit.referee.slips import Slip, slip_in
 from pacproofs.audit.repairs import found_repairs, repair_limit
 from pacproofs.audit.results import FAILING, StepRepair, StepResult
-from pacproofs.audit.tasks import Judged
+from pacproofs.audit.tasks import Judged, blank
 from pacproofs.documents.model import Erratum, Step
 from pacproofs.documents.surroundings import Condition, Origin, Surroundings
 from pacproofs.kernel.claims import Claim, Relation
@@ -76,20 +76,7 @@ def _as_earlier(step: Step, result: StepResult, node: Node | None) -> Earlier | 
 
 def unsettled(step: Step) -> StepResult:
     """The result of a step of which nothing has been found out."""
-    return StepResult(
-        step.id,
-        Outcome(step.verdict or Verdict.TESTED, message=step.message),
-        step.claim,
-        file=step.place.file,
-        line=step.place.line,
-        result=step.result,
-        label=step.label,
-        text=step.text,
-        serves=step.serves,
-        assumed=step.assumed,
-        notes=step.notes,
-        remarks=Remarks((step.surroundings or Surroundings()).source),
-    )
+    return replace(blank(step), remarks=Remarks((step.surroundings or Surroundings()).source))
 
 
 def ill_formed(step: Step) -> StepResult:
