@@ -7,7 +7,7 @@ and the recurrences under it are solved. Then the node's statement holds.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from pacproofs.kernel.binders import canonical
@@ -107,37 +107,12 @@ class Derivation:
         require(proved.links == own.links, "its certificate is of another claim")
         require(proved.integers <= own.integers, "its proof takes a real variable for an integer")
         granted = _parts(*map(as_proposition, own.where))
+        earlier = [self._nodes[each] for each in node.rests_on]
         for needed in (*map(as_proposition, proved.where), *proved.premises):
             if not _parts(needed) <= granted:
-                offered = [*self._offered(node, needed.free), *self._in_setting(node, needed)]
+                offered = [said for each in earlier for said in _offered(each, own, needed)]
                 require(_parts(needed) <= granted | _parts(*offered), "its proof assumes more")
         return theorem.axioms
-
-    def _offered(self, node: Node, fixed: frozenset[str]) -> Iterator[Term]:
-        """What the nodes that it rests on say, with these variables standing for its own.
-
-        A hypothesis that the two share may be left out, and its variables then stand too.
-        """
-        for earlier in (self._nodes[each] for each in node.rests_on):
-            claim, standing = earlier.claim, fixed | earlier.fixed
-            yield statement(claim, standing)
-            shared = [each for each in claim.where if each in node.claim.where]
-            standing = standing.union(*[each.free for each in shared])
-            others = tuple(each for each in claim.where if each not in shared)
-            integers = claim.integers - (standing & node.claim.integers)
-            yield statement(replace(claim, where=others), standing)
-            yield statement(Claim(claim.links, others, integers), standing)
-
-    def _in_setting(self, node: Node, needed: Term) -> Iterator[Term]:
-        """What they say if they are general only in some of the variables that `needed` binds."""
-        bound: list[str] = []
-        while needed.op == "ForAll":
-            bound.append(needed.args[1].name)
-            needed = needed.args[0]
-        for earlier in (self._nodes[each] for each in node.rests_on):
-            for count in range(len(bound) + 1):
-                standing = frozenset(earlier.claim.variables).difference(bound[:count])
-                yield statement_within(node.claim, earlier.claim, standing | earlier.fixed)
 
     def _check_definition(self, node: Node, ground: Defined) -> None:
         new, claim = recurrence(ground.equations), node.claim
@@ -167,6 +142,25 @@ def statement_within(user: Claim, claim: Claim, standing: frozenset[str]) -> Ter
     where = tuple(each for each in claim.where if each not in user.where or each.free - standing)
     integers = claim.integers - (standing & user.integers)
     return statement(Claim(claim.links, where, integers), standing)
+
+
+def _offered(earlier: Node, user: Claim, needed: Term) -> Iterator[Term]:
+    """What an earlier node says to the user, in the forms that `needed` is likely to have.
+
+    Each form is true whichever variables stand, if the node's fixed ones are among them.
+    """
+    claim = earlier.claim
+    shared = [each.free for each in claim.where if each in user.where]
+    choices = {needed.free, needed.free.union(*shared)}
+    unbound = frozenset(claim.variables)
+    choices.add(unbound)
+    while needed.op == "ForAll":
+        unbound, needed = unbound - needed.args[1].free, needed.args[0]
+        choices.add(unbound)
+    # It may leave unsaid nothing, or the user's hypotheses, or those and the user's integers.
+    for setting in (Claim(()), Claim((), user.where), user):
+        for standing in choices:
+            yield statement_within(setting, claim, standing | earlier.fixed)
 
 
 def _parts(*propositions: Term) -> set[Term]:
