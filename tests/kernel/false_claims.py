@@ -37,10 +37,17 @@ from benchmarks.soundness.vocabulary import (
     u,
     v,
     w,
+    whole,
     x,
     y,
     z,
 )
+from pacproofs.kernel.terms import INFINITY
+from pacproofs.notation.concepts import order_of_growth
+from pacproofs.notation.plain import read_claim
+from pacproofs.prover.polynomial.related import as_independent
+from pacproofs.prover.polynomial.squares import sum_of_squares
+from pacproofs.prover.tactics.concavity import least_at_an_end
 
 SCALAR = [
     claim_of(text)
@@ -61,8 +68,16 @@ SCALAR = [
         "Integral(exp(-t^2), (t, 0, 1)) < 0.7468",
         "x*y < 1/2 if x^2 + y^2 == 1",
         "floor(x)^2 < x^2 if x >= 0",
+        "sqrt(3/2 - a - b - c) > 0 if a + b <= 1 and b + c <= 1 and a + c <= 1",
+        "sqrt(0.85 - Integral(exp(-x^4), (x, 0, 1))) > 1/10",
     )
 ]
+BY_TACTIC = {
+    as_independent: claim_of("sqrt(log(x)^2 + x^2 + 1 - x*log(x) - x - log(x)) > 1 if x > 0"),
+    least_at_an_end: claim_of("log(x) >= 0.694*(x - 1) if 1 <= x <= 2"),
+    sum_of_squares: claim_of("sqrt(2*x^4 + 2*x^3*y - x^2*y^2 + 5*y^4) > 0"),
+}
+"""Each with a tactic that the whole search would ask late, or not at all."""
 STEPS = from_to(0, n - 1)
 TYPED = [
     claim(lt(mean(X(w)) ** 2, mean(X(w) ** 2))),
@@ -75,7 +90,7 @@ TYPED = [
     claim(lt(total(a(i), 1, n + 1), total(a(i)) + a(n + 1)), ge(n, 0)),
     claim(lt(a(m), total(a(i))), ge(m, 1), le(m, n), every(i, from_to(1, n), ge(a(i), 0))),
     claim(lt(sup(X(h) + Y(h)), sup(X(h)) + sup(Y(h)))),
-    claim(lt(norm(u + v), norm(u) + norm(v))),
+    claim(lt(inner(u, v), norm(u) * norm(v))),
     claim(lt(norm(total(iterate(i))), total(norm(iterate(i))))),
     claim(lt(inner(z, v), inner(u, v) - y * inner(v, v)), eq(z, u - y * v)),
     claim(lt(a(n), a(0)), ge(n, 0), every(i, STEPS, le(a(i + 1), a(i)))),
@@ -84,3 +99,38 @@ TYPED = [
     claim(every(h, in_set(), lt(X(h), y)), every(h, in_set(), le(X(h), y))),
     claim(gt(y, 0), some(h, in_set(), le(X(h) ** 2, y))),
 ]
+SAMPLE = "X random sequence; n in Z; n >= 1; independent(X(i), i in 1..n)"
+POSITIVE = "p sequence; n in Z; n >= 1; forall i in 1..n: p(i) > 0"
+MATRICES = "u, v in R^d; A, B in R^(d x d)"
+WRITTEN = [
+    read_claim(text, where.split("; "))
+    for text, where in (
+        (
+            "Pr[Sum(X(i), i in 1..n) <= E[Sum(X(i), i in 1..n)] - t] <= exp(-t^2/(n*c^2))/2",
+            f"{SAMPLE}; forall i in 1..n: |X(i)| <= c; c > 0; t > 0",
+        ),
+        ("E[M^2] < E[M]^2", f"{SAMPLE}; M random; M == Sum(X(i), i in 1..n)/n"),
+        ("E[X*Y*Z] == E[X]*E[Y]*E[Z]", "X, Y, Z random; independent(X, Y)"),
+        ("E[X*Y] == 0", "X, Y, Z random; G sigma-algebra; measurable(Z, G); E[Y | G] == 0"),
+        ("Var(X - c*(Y - E[Y])) == Var(X) - c*Cov(X, Y) + c^2*Var(Y)", "X, Y random"),
+        (
+            "E[Sup(V(j), j in S)] <= c*sqrt(log(card(S)))/2",
+            "S set; card(S) >= 2; V random function; c > 0; "
+            "forall s in R with s > 0: forall j in S: E[exp(s*V(j))] <= exp(s^2*c^2/2)",
+        ),
+        ("Sum(exp(f(x)), x in S) > 0", "S set; f function; card(S) >= 0"),
+        ("f(y) <= Sum(f(x), x in S)/2", "S set; f function; y in S; forall x in S: f(x) >= 0"),
+        ("Product(p(t), t in 1..n)^(1/n) >= Sum(p(t), t in 1..n)/n", POSITIVE),
+        (
+            "exp(Sum(a(i), i in 1..n)/n) >= Sum(exp(a(i)), i in 1..n)/n",
+            "a sequence; n in Z; n >= 1",
+        ),
+        (
+            "inverse(A + c*B)*A*u == u + c*inverse(A + c*B)*B*u",
+            f"{MATRICES}; det(A + c*B) != 0",
+        ),
+    )
+]
+STRETCH = read_claim("norm(A*u)^2 < norm(A, op)^2*norm(u)^2", MATRICES.split("; "))
+"""At u = 0 it says 0 < 0. No finite model confirms that, for want of a supremum over a ball."""
+GROWTH = claim(order_of_growth(n**2, "O", n, [(n, INFINITY)], whole(n)))
