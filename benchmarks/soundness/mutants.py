@@ -68,6 +68,23 @@ def _changes(node: ast.AST, above: list[ast.AST]) -> Iterator[tuple[str, str]]:
             yield f"{node.id} to {new} in {place}", f"__import__('pacproofs').kernel.signs.{new}"
 
 
+def _dropped_hypotheses(node: ast.AST, above: list[ast.AST]) -> Iterator[tuple[str, str]]:
+    """The hypotheses of an axiom are terms. Each in turn is made the true proposition."""
+    parent, text = above[-1], ast.unparse(node)
+    statement = next(each for each in reversed(above) if isinstance(each, ast.stmt))
+    is_given = ast.unparse(statement).startswith("given ") and text != "given"
+    is_listed = is_given and isinstance(parent, ast.List) and not isinstance(node, ast.Starred)
+    if is_given and isinstance(parent, ast.Starred | ast.AugAssign):
+        yield f"drop {text}", "[]"
+    elif is_listed or _is_conjunct(node, parent) or _called(node) == "_has_value":
+        yield f"assume {text}", "node('true')"
+
+
+def _is_conjunct(node: ast.AST, parent: ast.AST) -> bool:
+    is_conjunction = ast.unparse(parent).startswith("node('and'")
+    return is_conjunction and isinstance(parent, ast.Call) and node in parent.args[1:]
+
+
 def _walk(node: ast.AST, above: list[ast.AST]) -> Iterator[tuple[ast.AST, list[ast.AST]]]:
     for child in ast.iter_child_nodes(node):
         yield child, [*above, node]
@@ -81,7 +98,10 @@ def mutants(module: str, source: str) -> Iterator[Mutant]:
         functions = [each.name for each in above if isinstance(each, ast.FunctionDef)]
         if not functions or not isinstance(node, ast.expr | ast.stmt):
             continue
-        for change, code in _changes(node, above):
+        changes = dict(_changes(node, above))
+        if module == "axioms":
+            changes.update(_dropped_hypotheses(node, above))
+        for change, code in changes.items():
             before = b"".join(lines[: node.lineno - 1]) + lines[node.lineno - 1][: node.col_offset]
             last = node.end_lineno or node.lineno
             after = lines[last - 1][node.end_col_offset :] + b"".join(lines[last:])

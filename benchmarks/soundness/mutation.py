@@ -38,9 +38,11 @@ TESTS = {
     "kernel_enclosures": "contexts enclosures intervals taylor",
     "kernel_rewriting": "algebra contexts definedness goals normal polynomials simplify syntax "
     "terms binders",
-    "kernel_typed_rules": f"{_TYPED} axioms boxes logic measures order proofs quantifiers sums",
+    "kernel_typed_rules": f"{_TYPED} boxes logic measures order proofs quantifiers sums",
+    "kernel_axioms": f"{_TYPED} axioms",
     "kernel_typed_terms": f"{_TYPED} definedness enclosures simplify syntax",
     "kernel_models": "models entries theorems propositions",
+    "kernel_variates": "models variates",
     "derivations": "derivations recurrences",
 }
 """For each file of tests, the modules whose mutants it is run on. Tests on random terms are left
@@ -156,6 +158,15 @@ class Runner:
                     tests.insert(0, tests.pop(killer))
 
 
+def _files_for(patterns: list[str]) -> list[str]:
+    """The files of tests that the chosen mutants are run on."""
+    modules = {pattern.partition(".")[0] for pattern in patterns}
+    files = [[file for file in TESTS if module in TESTS[file].split()] for module in modules]
+    if not files or not all(files):
+        return list(TESTS)
+    return [file for file in TESTS if any(file in each for each in files)]
+
+
 def main(patterns: list[str]) -> int:
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder).resolve()
@@ -165,7 +176,7 @@ def main(patterns: list[str]) -> int:
         sys.path.insert(0, str(root))
         os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
         runner = Runner(root, patterns)
-        files = [f"{root}/tests/kernel/test_{file}.py" for file in TESTS]
+        files = [f"{root}/tests/kernel/test_{file}.py" for file in _files_for(patterns)]
         status = pytest.main(["-qqs", "--assert=plain", "-k", "not random", *files], [runner])
     stale = sorted(name for name in runner.excused if name.startswith(runner.patterns))
     print(*[f"listed, but no mutant: {name}" for name in stale], dict(runner.totals), sep="\n")

@@ -108,3 +108,12 @@ def test_a_model_refuses_what_it_cannot_decide(name):
     model = model._replace(tables=(*model.tables, ("u", Table((), (ONE,)))))
     with pytest.raises(Refused):
         Interpretation(model).scalar(UNDECIDED[name], {})
+
+
+def test_two_numbers_of_one_distribution_are_not_two_values():
+    """The variates are constant and equal, though the model gives their values two numbers."""
+    model = model_of()
+    tables = dict(model.tables) | {MASS: Table(("k", "law"), (HALVES[0],))}
+    model = model._replace(tables=tuple(tables.items()))
+    with pytest.raises(Refused, match="two numbers"):
+        Interpretation(model).scalar(same_law(variate(P), variate(Q)), {})
