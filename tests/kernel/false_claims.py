@@ -109,6 +109,7 @@ WRITTEN = [
             "Pr[Sum(X(i), i in 1..n) <= E[Sum(X(i), i in 1..n)] - t] <= exp(-t^2/(n*c^2))/2",
             f"{SAMPLE}; forall i in 1..n: |X(i)| <= c; c > 0; t > 0",
         ),
+        ("Var[Sum(X(i), i in 1..n)] == n*Sum(Var[X(i)], i in 1..n)", SAMPLE),
         ("E[M^2] < E[M]^2", f"{SAMPLE}; M random; M == Sum(X(i), i in 1..n)/n"),
         ("E[X*Y*Z] == E[X]*E[Y]*E[Z]", "X, Y, Z random; independent(X, Y)"),
         ("E[X*Y] == 0", "X, Y, Z random; G sigma-algebra; measurable(Z, G); E[Y | G] == 0"),
