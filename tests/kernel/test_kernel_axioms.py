@@ -192,7 +192,7 @@ NO_INSTANCES = {
             "another law": (GIVEN, mean(X(w), Q)),
             "no formula": (disintegrates(PAIR.args[0]), MEAN),
             "no distributions": (disintegrates(variate(X(w))), MEAN),
-            "another sort": (GIVEN, mean(x, P, x)),
+            "another sort": (disintegrates(variate(Q)), mean(x, P, x)),
         }.items()
     },
     "the coordinates of a matrix": ("coordinates", M, N),
@@ -229,12 +229,15 @@ INTEGRABLE = [
     ("fubini", [mean(mean(loss(h, w), Q, h))], has_value(mean(mean(absolute(loss(h, w)), Q, h)))),
     ("fubini", [mean(mean(loss(h, w), Q, h))], surely(has_value(mean(loss(h, w))), Q, h)),
     ("tail_integral", [MEAN], has_value(MEAN)),
+    ("equal_laws", [ALIKE, mean(1 / X(w))], surely(has_value(1 / Y(w)))),
+    ("tower", [GIVEN, MEAN], has_value(MEAN)),
+    ("tower", [GIVEN, MEAN], surely(has_value(mean(X(w), law(w))))),
 ]
 
 
 @pytest.mark.parametrize(("name", "terms", "hypothesis"), INTEGRABLE)
 def test_an_axiom_asks_that_its_means_exist(name, terms, hypothesis):
-    """In a finite world every mean converges, so none shows the need for these hypotheses."""
+    """Random worlds miss these: their means all converge, and few differ only on a null set."""
     assert hypothesis in conjuncts(AXIOMS[name](*terms).args[2])
 
 
