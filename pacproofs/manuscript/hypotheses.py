@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from pacproofs.documents.having_values import having_values
 from pacproofs.documents.surroundings import Guess, Origin, Place
-from pacproofs.kernel.propositions import TRUE, conjunction, free_variables
+from pacproofs.kernel.propositions import TRUE, conjuncts, free_variables
 from pacproofs.kernel.terms import Term, node, subterms, variable
 from pacproofs.manuscript.context.facts import Fact, fact_of, guesses_of, place_of
 from pacproofs.manuscript.context.ranges import is_count, usual_range
@@ -254,11 +254,12 @@ class Hypotheses:
                 *(r.names for r in ranges if r.names & variables)
             )
         said = [each for each in ranges if each.names & variables]
-        general = fact.for_all(variables, [*said, *_unsaid_ranges(fact, variables, said)])
+        general = fact.for_all(variables, said)
         is_fixed = quantifier.mood is Kind.FOR and any(map(self.is_fixed, variables))
         is_sure = all(each.origin is Origin.STATED for each in ranges) and not is_fixed
         is_bare = all(each.proposition is TRUE for each in said)
         is_sure &= not (is_bare and any(self._may_leave_domain(fact, name) for name in variables))
+        is_sure &= not _has_unsaid_range(fact, variables, ranges)
         return general if is_sure else general.unsure()
 
     def _may_leave_domain(self, fact: Fact, name: str) -> bool:
@@ -274,18 +275,20 @@ class Hypotheses:
         return False
 
 
-def _unsaid_ranges(fact: Fact, variables: frozenset[str], said: Sequence[Fact]) -> list[Fact]:
+def _has_unsaid_range(fact: Fact, variables: frozenset[str], said: Sequence[Fact]) -> bool:
     """By custom, "for all n" is not meant for n = 1/2, nor "for all ε" for ε = -1."""
     assert fact.proposition
-    guards = []
-    bounded = frozenset().union(*(each.names for each in said))
+    ranged = frozenset().union(*(each.subjects for each in said if each.is_range))
+    wholes = fact.integers.union(*(each.integers for each in said))
+    parts = [part for each in said for part in conjuncts(each.proposition or TRUE)]
     for each in free_variables(fact.proposition):
         if each.name not in variables or each in fact.indices:
             continue
-        guards += [node("whole", each)] if is_count(each) else []
-        usual = usual_range(each, is_integer=False)
-        guards += [usual] if usual and each.name not in bounded else []
-    return [Fact(conjunction(guards), fact.origin, fact.place, "")] if guards else []
+        if is_count(each) and each.name not in wholes and node("whole", each) not in parts:
+            return True
+        if each.name not in ranged and usual_range(each, is_integer=False):
+            return True
+    return False
 
 
 def _subscripts(proposition: Term, subjects: frozenset[str]) -> tuple[Term, ...]:

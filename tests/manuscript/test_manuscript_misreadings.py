@@ -23,7 +23,7 @@ FOLLOWING = {
     *("redefined-doubling", "redefined-replace", "matrix-covariances", "hidden-index"),
     *("goal-suffices", "induction-after-base", "values-substituted", "recurrence-swap"),
     *("witness-choice", "witness-root", "witness-definition", "witness-count"),
-    *("convex-domain", "finite-range", "domain-infinite"),
+    *("convex-domain", "finite-range", "domain-infinite", "range-count"),
 }
 """These are false, and follow from a premise or a guess that the verdict names."""
 
@@ -38,6 +38,11 @@ def test_no_verdict_is_wrong(results, name):
         assert not found & {"refuted", "undefined", "vacuous"}
     else:
         assert not found <= ({"proved"} if name in FOLLOWING else {"proved", "follows"})
+
+
+def test_a_stated_range_is_not_narrowed_to_the_usual_one(verdicts):
+    text = r"Suppose $f(\eta) \le \eta$ for every $\eta \in \mathbb{R}$. Then $f(-1) < 0$."
+    assert verdicts(text) == "proved"
 
 
 def test_a_vouched_impossibility_is_reported(verdicts):
