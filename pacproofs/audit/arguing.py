@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pacproofs.audit.gaps import explained
+from pacproofs.audit.gaps import TOO_LONG, explained
 from pacproofs.audit.inheritance import closed_ranges, proof_on_repaired_range
 from pacproofs.audit.posing import GLANCE, Argument, Setting
 from pacproofs.documents.occurrences import has_structure, is_opaque
@@ -46,7 +46,7 @@ def _quick_proof(claim: Claim, setting: Setting, inherit: bool) -> Argument | No
     is_narrower = (cited or is_structured) and cited != setting.facts
     ways = [replace(setting, facts=cited)] if is_narrower else []
     ways += [setting] if inherit else []
-    for way in ways:
+    for way in ways[-1:] if inherit and any(fact.extra for fact in cited) else ways:
         found = way.for_proof().argue(claim, QUICK_EFFORT)
         if found.verdict is not Verdict.TESTED:
             return found
@@ -63,6 +63,8 @@ def _about_formulas(claim: Claim, setting: Setting, inherit: bool) -> Argument:
     early = [(setting, GLANCE)] if all(fact.sure for fact in setting.facts) else []
     for way, effort in [(alone, FIRST_LOOK), *early, (alone, GLANCE), (setting, 1.0), (alone, 1.0)]:
         found = (way if way is alone else way.for_proof()).argue(claim, effort)
+        if found.verdict is Verdict.GAP:  # a formula is true or false, and has no gaps
+            found = found.unsettled(TOO_LONG)
         if found.is_proof or (way is alone and found.verdict is not Verdict.TESTED):
             return found
     return (proof_on_repaired_range(claim, setting, 1.0) if inherit else None) or found

@@ -13,7 +13,7 @@ from pacproofs.documents.model import Asymptotic
 from pacproofs.documents.occurrences import negation, wholeness
 from pacproofs.kernel.certificates import replay
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.propositions import as_proposition, as_relation, conjuncts
+from pacproofs.kernel.propositions import as_proposition, as_relation, conjuncts, free_variables
 from pacproofs.kernel.terms import INFINITY, ZERO, Term, fresh, node, number, variable
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
@@ -113,7 +113,8 @@ def _paths(claim: Claim, growth: Asymptotic, size: Term) -> Iterator[dict[str, T
     """Values that tend to the limits as the size grows. The others stay at an allowed point."""
     scope = Claim((Relation(size, "==", size),), claim.where, claim.integers)
     start = next(Search(scope).allowed_points(work=500), {})
-    resting = {name: start.get(name, number(1)) for name in claim.variables}
+    numbers = [each.name for each in free_variables(*claim.terms) if each.sort.is_scalar]
+    resting = {name: start.get(name, number(1)) for name in numbers}
     speeds = (size, size**4, number(4) ** size)
     for chosen in product(speeds, repeat=len(growth.regime)):
         pairs = zip(growth.regime, chosen, strict=True)

@@ -19,7 +19,7 @@ from pacproofs.outcome import Outcome, Verdict
 
 MOST_NOTES = 3
 _NO_INDUCTION = "the induction was not carried through: state its base and its step as claims"
-_TOO_LONG = "neither a proof nor a model was found: state a step in between"
+TOO_LONG = "neither a proof nor a model was found: state a step in between"
 _GAP = "it does not follow from what is stated: these values satisfy the facts, and not the step"
 
 
@@ -34,8 +34,10 @@ def explained(claim: Claim, found: Argument, setting: Setting) -> Argument:
     if outcome.verdict is Verdict.TESTED:
         return Argument(found.claim, outcome)
     # Where terms are tied to each other, values that are no model's show nothing.
-    if outcome.verdict is Verdict.GAP and has_structure(claim):
-        return Argument(found.claim, outcome).unsettled(_TOO_LONG)
+    valued = Claim(tuple(Relation(term, "==", value) for term, value in outcome.values))
+    cited = [fact.claim for fact in setting.facts if fact.cited]
+    if outcome.verdict is Verdict.GAP and any(map(has_structure, [claim, valued, *cited])):
+        return Argument(found.claim, outcome).unsettled(TOO_LONG)
     if outcome.verdict is Verdict.GAP and (advice := _parameter_advice(claim, setting)):
         return Argument(found.claim, outcome).unsettled(advice)
     if outcome.verdict is Verdict.GAP and any(isinstance(hint, Induct) for hint in setting.hints):

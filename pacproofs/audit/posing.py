@@ -13,6 +13,7 @@ from pacproofs.audit.tasks import Countermodel
 from pacproofs.documents.model import Asymptotic, Quantity
 from pacproofs.documents.occurrences import is_convergence, sides
 from pacproofs.hints import Hint, Instantiate
+from pacproofs.kernel.binders import is_improper
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.derivations import Node
 from pacproofs.kernel.propositions import (
@@ -23,6 +24,7 @@ from pacproofs.kernel.propositions import (
     free_variables,
     statement,
 )
+from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.terms import Term, node, variable
 from pacproofs.notation.concepts import order_of_growth
 from pacproofs.notation.probability import conditioning
@@ -131,11 +133,29 @@ def posed(claim: Claim, growth: Asymptotic | None) -> Claim:
 
     Its means, extrema and sums over sets are taken to converge. A series or an integral is not.
     """
-    exists = map(as_relation, convergence(*sides(claim.links)))
+    exists = map(as_relation, filter(_may_fail, convergence(*sides(claim.links))))
     unsaid = [*filter(is_convergence, exists), *map(as_relation, conditioning(claim.terms))]
     taken = [each for each in unsaid if each not in claim.where]
     claim = replace(claim, where=(*claim.where, *taken))
     return claim if growth is None else Claim((as_relation(_growth(claim, growth)),))
+
+
+def _may_fail(converging: Term) -> bool:
+    """A probability always exists, and so does the mean of a count of finitely many events."""
+    while converging.op == "ForAll":
+        converging = converging.args[0]
+    binder = converging.args[0]
+    return binder.op != "Mean" or not _is_count(binder.args[0], binder.args[1].name)
+
+
+def _is_count(term: Term, outcome: str) -> bool:
+    """Whether it adds and multiplies indicators, over finite ranges that are not random."""
+    if term.op in ("Sum", "Product"):
+        is_fixed = not is_improper(term) and all(outcome not in end.free for end in term.args[2:])
+        return is_fixed and _is_count(term.args[0], outcome)
+    if term.op in ("add", "mul"):
+        return all(_is_count(each, outcome) for each in term.args)
+    return term.sort == PROPOSITION
 
 
 def _growth(claim: Claim, growth: Asymptotic) -> Term:

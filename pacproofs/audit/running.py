@@ -63,7 +63,8 @@ def _derived(path: Path, homes: Mapping[str, str]) -> Derived:
     derived = Derived(dict(homes))
     derived.remarks += printed.getvalue().decode(errors="backslashreplace").splitlines()
     papers = _newly_named(loaded.papers, derived.homes)
-    derived.documents += (_portable(assemble(paper)) for paper in papers)
+    sources = dict.fromkeys(loaded.neighbours, "")
+    derived.documents += (replace(_portable(assemble(paper)), sources=sources) for paper in papers)
     if loaded.error:
         derived.errors.append(replace(loaded.error, id=str(path)))
         return derived

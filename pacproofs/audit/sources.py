@@ -32,12 +32,17 @@ def load(
     A source that cannot be loaded is a document with an `error` step. `timeout` is for running each
     derivation. `remark` is given each line that one prints, and is told what is not run.
     """
-    files = _files(sources or [bundled.FOLDER], remark)
+    files, folders = _files(sources or [bundled.FOLDER])
     loader = _Loader(files, timeout, remark)
-    return [_as_shown(_with_sources(each)) for file in files for each in loader.read(file)]
+    documents = [_with_sources(each) for file in files for each in loader.read(file)]
+    read = {*map(os.path.realpath, files), *(file for each in documents for file in each.sources)}
+    for folder in folders:
+        if left := [file for file in folder.passed_over if os.path.realpath(file) not in read]:
+            remark(f"Passed over {_listed(left)}: {folder.reason}. Naming a file runs it.")
+    return list(map(_as_shown, documents))
 
 
-def _files(sources: Sequence[Source], remark: Remark) -> list[Path]:
+def _files(sources: Sequence[Source]) -> tuple[list[Path], list[Contents]]:
     files: dict[str, Path] = {}
     folders: list[Contents] = []
     for path in map(_meant, sources):
@@ -47,17 +52,20 @@ def _files(sources: Sequence[Source], remark: Remark) -> list[Path]:
             found = folders[-1].audited
         for file in found:
             files.setdefault(os.path.realpath(file), file)
-    for folder in folders:
-        if left := [file for file in folder.passed_over if os.path.realpath(file) not in files]:
-            remark(f"Passed over {_listed(left)}: {folder.reason}. Naming a file runs it.")
-    return list(files.values())
+    return list(files.values()), folders
 
 
 def _meant(source: Source) -> Path:
     if os.path.exists(source):
         return Path(source)
-    derivations = (folder / f"{source}.py" for folder in (Path(), bundled.FOLDER))
-    return next(filter(os.path.isfile, derivations), Path(source))
+    own = Path(f"{source}.py")
+    return own if os.path.isfile(own) else _bundled().get(str(source), Path(source))
+
+
+def _bundled() -> dict[str, Path]:
+    """A derivation in several files goes by the name of its folder."""
+    files = contents(bundled.FOLDER).audited
+    return {Path(file.relative_to(bundled.FOLDER).parts[0]).stem: file for file in files}
 
 
 def _listed(files: Sequence[Path]) -> str:
@@ -77,7 +85,7 @@ class _Loader:
 
     def read(self, path: Path) -> Iterator[Document]:
         if not os.path.isfile(path):
-            names = ", ".join(file.stem for file in contents(bundled.FOLDER).audited)
+            names = ", ".join(sorted(_bundled()))
             missing = f"there is no such file or folder; the bundled derivations are {names}"
             yield self._failed(path, missing)
         elif is_manuscript(path):
@@ -123,9 +131,14 @@ def _with_sources(document: Document) -> Document:
 
 def _as_shown(document: Document) -> Document:
     """A bundled file goes by the same name wherever the package is installed."""
-    file = Path(document.file)
-    if file.parent != bundled.FOLDER:
+    if not Path(document.file).is_relative_to(bundled.FOLDER):
         return document
-    shown = f"derivations/{file.name}"
-    steps = [replace(step, place=step.place._replace(file=shown)) for step in document.steps]
-    return replace(document, file=shown, steps=steps)
+
+    def shown(file: str) -> str:
+        return Path("derivations", os.path.relpath(file, bundled.FOLDER)).as_posix()
+
+    steps = [
+        replace(step, place=step.place._replace(file=shown(step.place.file)))
+        for step in document.steps
+    ]
+    return replace(document, file=shown(document.file), steps=steps)

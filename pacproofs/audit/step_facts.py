@@ -9,8 +9,9 @@ from pacproofs.documents.model import Quantity
 from pacproofs.documents.occurrences import calls, is_convergence, match, shared_setting, sides
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.derivations import Defined, Node, Trusted, statement_within
-from pacproofs.kernel.propositions import as_relation, statement
+from pacproofs.kernel.propositions import as_relation, free_variables, statement
 from pacproofs.kernel.recurrences import proviso, recurrence
+from pacproofs.kernel.sorts import ELEMENT
 from pacproofs.kernel.terms import ZERO, Term, variable, with_args
 from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.printing import plain
@@ -56,6 +57,10 @@ class StepFact:
             parameters = set(user.variables).difference(dict(self.values), *arguments)
             standing = standing.union(parameters, *[each.free for each in setting])
             return statement_within(user, self.claim, standing)
+        if self.cited and any(each.sort == ELEMENT for each in free_variables(*self.claim.terms)):
+            # Elements fit each other's places in too many ways for a search to try them.
+            own = set(self.claim.variables).intersection(user.variables) - dict(self.values).keys()
+            return statement_within(user, self.claim, standing | own)
         return statement(self.claim, standing)
 
     def premises(self, user: Claim) -> list[Term]:

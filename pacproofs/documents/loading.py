@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 from runpy import run_path
 
@@ -36,6 +37,8 @@ class Loaded:
     papers: list[Outline] = field(default_factory=list)
     error: Step | None = None
     """Why the file did not run to its end."""
+    neighbours: list[str] = field(default_factory=list)
+    """The files of the author's that it imported."""
 
 
 _current: ContextVar[Loaded | None] = ContextVar("derivation being loaded", default=None)
@@ -45,14 +48,26 @@ def run_file(path: Path) -> Loaded:
     """Run the file as a module that can import its neighbours, writing nothing beside it."""
     loaded = Loaded(path)
     token = _current.set(loaded)
+    name, folder = f"derivation {path.stem}", path.resolve().parent
     try:
-        with _importing_from(path.resolve().parent), chdir(Path.cwd()):
-            run_path(str(path), run_name=f"derivation {path.stem}")
+        with _importing_from(folder, loaded.neighbours), chdir(Path.cwd()):
+            _share(path, name)
+            run_path(str(path), run_name=name)
     except (Exception, SystemExit) as error:
         loaded.error = _step_for(error, path)
     finally:
         _current.reset(token)
     return loaded
+
+
+def _share(path: Path, running: str) -> None:
+    """A neighbour that imports the file gets the names of this run, and starts no second paper."""
+    if not path.stem.isidentifier() or path.stem in sys.modules:
+        return
+    spec = find_spec(path.stem)
+    if spec and spec.origin and Path(spec.origin).resolve() == path.resolve():
+        view = sys.modules[path.stem] = module_from_spec(spec)
+        vars(view)["__getattr__"] = lambda name: getattr(sys.modules[running], name)
 
 
 def register(paper: Outline) -> None:
@@ -85,10 +100,11 @@ def _step_for(error: BaseException, path: Path, result: str = "") -> Step:
 
 
 @contextmanager
-def _importing_from(folder: Path) -> Iterator[None]:
+def _importing_from(folder: Path, imported: list[str]) -> Iterator[None]:
     """Modules from the folder, and from any that the file adds to the path, are forgotten after.
 
     A check then takes their functions along when it is sent to a worker that cannot import them.
+    Their files are added to `imported`.
     """
     before, path, writing = set(sys.modules), list(sys.path), sys.dont_write_bytecode
     sys.path.insert(0, str(folder))
@@ -99,9 +115,9 @@ def _importing_from(folder: Path) -> Iterator[None]:
         added = {folder, *(Path(entry).resolve() for entry in sys.path if entry not in path)}
         sys.path[:], sys.dont_write_bytecode = path, writing
         sys.path_importer_cache.pop(str(folder), None)
-        for name in set(sys.modules) - before:
+        for name in sorted(set(sys.modules) - before):
             if name.partition(".")[0] not in before and _comes_from(name, added):
-                del sys.modules[name]
+                imported.append(str(sys.modules.pop(name).__file__))
 
 
 def _comes_from(module: str, folders: set[Path]) -> bool:

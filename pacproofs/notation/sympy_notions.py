@@ -77,7 +77,7 @@ def _sort(value: Any) -> Sort:
         return matrix_sort(*map(_size, value.shape))
     if isinstance(value, objects.AbstractSet):
         return DISTRIBUTION if isinstance(value, objects.Distribution) else SET
-    return ELEMENT if isinstance(value, objects.Element) else REAL
+    return ELEMENT if isinstance(getattr(value, "symbol", value), objects.Element) else REAL
 
 
 def _size(size: Any) -> str:
@@ -173,7 +173,8 @@ def _membership(read: Read, member: Term, domain: Any) -> Term:
 
 
 def _members(collection: Any) -> Sort:
-    declared = declaration_of(collection)
+    is_value = isinstance(collection, objects.SetValue)
+    declared = declaration_of(collection.args[0] if is_value else collection)
     return declared[1].members if declared else ELEMENT
 
 

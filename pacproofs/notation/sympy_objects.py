@@ -265,6 +265,11 @@ class Value(_Applied, _Number):
     pass
 
 
+class SetValue(_Applied, sympy.Set):
+    def _contains(self, other: Any) -> None:
+        return None
+
+
 class ArrayValue(_Applied, sympy.MatrixExpr):
     @property
     def shape(self) -> Any:
@@ -282,6 +287,8 @@ class Family:
     is_sequence: bool = False
 
     def __call__(self, *arguments: Any) -> Any:
+        if isinstance(self.symbol, AbstractSet):
+            return SetValue(self.symbol, *arguments)
         kind = ArrayValue if isinstance(self.symbol, sympy.MatrixExpr) else Value
         return kind(self.symbol, *arguments)
 
@@ -316,9 +323,23 @@ def random_variables(names: str, size: Any = None) -> Any:
     return _each(names, lambda name: symbol_of(name, size, random=True))
 
 
-def functions(names: str, size: Any = None, *, random: bool = False) -> Any:
-    """Unlike sympy's `Function`, these may take vectors, give them, and be random."""
-    return _each(names, lambda name: Family(symbol_of(name, size, random=random)))
+def functions(names: str, size: Any = None, *, random: bool = False, like: Any = None) -> Any:
+    """Unlike sympy's `Function`, these may take vectors, give them, and be random.
+
+    They give elements, sets or distributions if `like` is one.
+    """
+    if like is None:
+        return _each(names, lambda name: Family(symbol_of(name, size, random=random)))
+    if size is not None or not isinstance(like, Element if random else Element | AbstractSet):
+        raise TypeError(
+            "like= takes an element, or else a set or a distribution that is not random"
+        )
+    if isinstance(like, AbstractSet):
+        return _each(names, lambda name: Family(type(like)(name, *like.args[1:])))
+    return _each(
+        names,
+        lambda name: Family(symbol_of(Element(name), random=True) if random else Element(name)),
+    )
 
 
 def sequences(names: str, size: Any = None, *, random: bool = False) -> Any:

@@ -4,6 +4,7 @@ Set ALTERATIONS=all to try every alteration, and not a seeded slice.
 """
 
 import os
+import shutil
 from dataclasses import replace
 from random import Random
 
@@ -40,7 +41,8 @@ def test_every_step_is_settled_and_every_failure_has_a_proved_repair(audit):
         if step.verdict in FAILING:
             (repair,) = step.repairs
             assert replay(repair.certificate).verdict == "proved", step.id
-            assert step.outcome.witness is not None or step.outcome.values, step.id
+            shown = step.outcome.values or step.instance
+            assert step.outcome.witness is not None or shown, step.id
 
 
 def test_each_certificate_is_of_the_claim_that_is_shown(audit):
@@ -54,7 +56,8 @@ def test_standings(audit):
         (result.paper.split()[0], result.name): result.standing for result in audit.results
     }
     assert {key for key, standing in standings.items() if standing == "assumed"} == {
-        *(("Eisenberg", name) for name in ("Section 1.4.1", "The simplex")),
+        ("Eisenberg", "Section 1.4.1"),
+        ("Long", "Distance and angle"),
         *(("Long", f"Bound ({number})") for number in (2, 3, 4)),
         ("Long", "Nearly uniform densities"),
     }
@@ -65,6 +68,11 @@ def test_standings(audit):
         *(("Long", name) for name in ("Bound (5)", "The general bound")),
     }
     assert set(standings.values()) == {"holds", "assumed", "repaired"}
+
+
+def test_how_many_steps_are_assumed(audit):
+    assumed = [step.id.split()[0] for step in audit.steps if step.verdict == "assumed"]
+    assert (assumed.count("Eisenberg"), assumed.count("Long")) == (13, 14)
 
 
 def test_what_may_be_ocr_damage(audit):
@@ -87,6 +95,7 @@ def test_the_main_findings(audit):
     assert 398406 < threshold.outcome.witness["epsilon"].value * 10**6 < 398410
     assert steps["Eisenberg 1992, Theorem 1: (2.1)"].verdict == "gap"
     assert steps["Eisenberg 1992, Theorem 2: the chance of failure"].verdict == "gap"
+    assert steps["Long 1995, Lemma 3: statement"].verdict == "gap"
     misuse = steps["Long 1995, Lemma 6: Lemmas 4 and 5"]
     assert misuse.cause.startswith("Lemma 4 needs")
     effect = audit.affects[misuse.id][0]
@@ -108,6 +117,11 @@ def test_the_asymptotic_theorems_rest_on_the_repairs(audit):
     results = {(result.paper, result.name): result for result in audit.results}
     assert "Long 1995, Lemma 3: statement" in results["Long 1995", "Theorem 1"].repaired
     assert "Eisenberg 1992, Theorem 1: (2.1)" in results["Eisenberg 1992", "Theorem 1"].repaired
+
+
+def test_an_order_of_growth_names_its_constant(audit):
+    (step,) = (step for step in audit.steps if step.id == "Long 1995, Theorem 1: statement")
+    assert step.notes[0].startswith("the proof takes the constant 1000, for |ε| ≤ 1/1000")
 
 
 def test_every_assumed_step_has_a_check_or_names_its_source(audit):
@@ -143,25 +157,25 @@ def test_each_alteration_that_makes_a_step_false_is_noticed(documents, pool):
     ("name", "old", "new", "standings"),
     [
         (
-            "eisenberg1992",
+            "eisenberg1992/shape.py",
             "closed=sqrt((n + 1) / (2 * n))",
             "closed=sqrt((n + 3) / (4 * n))",
-            {"The simplex": "false", "Lemma 1": "holds"},
+            {"The simplex": "false", "Section 1.4.1": "assumed"},
         ),
         (
-            "eisenberg1992",
+            "eisenberg1992/hyperplanes.py",
             "excess < 1.6",
             "excess < 1.5",
-            {"Section 3.2.2.2": "false", "The simplex": "assumed"},
+            {"Section 3.2.2.2": "false", "The simplex": "holds"},
         ),
         (
-            "eisenberg1992",
-            "mu(beta) < beta",
-            "mu(beta) < 2 * beta",
+            "eisenberg1992/introduction.py",
+            "mu < beta",
+            "mu < 2 * beta",
             {"Lemma 1": "open", "Theorem 1": "open", "Section 1.3.2": "repaired"},
         ),
         (
-            "long1995",
+            "long1995/packings.py",
             "lemma4.states(tan(x) <= 2 * x)",
             "lemma4.states(tan(x) <= 1.2 * x)",
             {"Lemma 4": "false", "Lemma 5": "holds"},
@@ -169,10 +183,11 @@ def test_each_alteration_that_makes_a_step_false_is_noticed(documents, pool):
     ],
 )
 def test_the_right_results_lose_their_standing(pool, tmp_path, name, old, new, standings):
-    source = (FOLDER / f"{name}.py").read_text(encoding="utf-8")
+    folder = shutil.copytree((FOLDER / name).parent, (tmp_path / name).parent)
+    source = (FOLDER / name).read_text(encoding="utf-8")
     assert source.count(old) == 1
-    (tmp_path / "altered.py").write_text(source.replace(old, new), encoding="utf-8")
-    (document,) = load([tmp_path / "altered.py"])
+    (tmp_path / name).write_text(source.replace(old, new), encoding="utf-8")
+    (document,) = load([folder])
     ids = [step.id for step in document.steps if step.result in standings]
     audit = Run([document], pool, QUICK, only=ids).audit()
     assert {r.name: r.standing for r in audit.results if r.name in standings} == standings

@@ -57,6 +57,18 @@ def test_neighbours_can_be_imported_and_nothing_is_left(run, tmp_path, capsys):
     assert (sys.path, "lemmas" in sys.modules, capsys.readouterr().out) == (path, False, "")
 
 
+def test_a_paper_may_be_written_in_parts_that_import_it(run, tmp_path):
+    part = 'from whole import paper, x\nwith paper.result("A") as a:\n    a.claim(x**2 >= 0)\n'
+    write(tmp_path, whole=START + "import part\n", part=part, unused="")
+    remarks = []
+    (document,) = load([tmp_path], remark=remarks.append)
+    (step,) = run([document]).audit.steps
+    assert (step.verdict, Path(step.file).name) == ("proved", "part.py")
+    assert {Path(file).name for file in document.sources} == {"whole.py", "part.py"}
+    (remark,) = remarks
+    assert "unused.py" in remark and "part.py" not in remark
+
+
 def test_a_source_that_is_not_there(run, tmp_path):
     (tmp_path / "notes.txt").write_text("")
     missing, other = run(load([tmp_path / "nothing.py", tmp_path / "notes.txt"])).audit.steps

@@ -198,7 +198,7 @@ def test_one_step_is_settled_with_only_what_it_needs(pool):
     assert (result.verdict, result.standing, result.file) == (
         "proved",
         "holds",
-        "derivations/long1995.py",
+        "derivations/long1995/packings.py",
     )
 
 

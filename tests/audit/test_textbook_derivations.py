@@ -33,8 +33,7 @@ def audited(pool):
 
 
 def test_these_are_all_the_short_ones():
-    papers = {"eisenberg1992", "long1995"}
-    assert {path.stem for path in FOLDER.glob("[a-z]*.py")} - papers == set(ASSUMED)
+    assert {path.stem for path in FOLDER.glob("[a-z]*.py")} == set(ASSUMED)
 
 
 @pytest.mark.parametrize("name", ASSUMED)

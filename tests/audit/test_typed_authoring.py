@@ -69,3 +69,19 @@ with paper.result("R") as r:
     )
     assert found.verdicts[:3] == ["proved", "proved", "assumed"]
     assert found.verdicts[3] != "refuted"
+
+
+def test_functions_may_give_sets_and_a_probability_needs_no_hypothesis(derive):
+    found = derive("""
+        from sympy import Contains
+        from sympy.stats import Probability
+        from pacproofs import ForAll, elements, functions, sets
+        h = elements("h")
+        ball, draw = functions("ball", like=sets("S")), functions("draw", like=h, random=True)
+        with paper.result("R") as r:
+            inner, outer = (Probability(Contains(draw(n), ball(k))) for k in (1, 2))
+            r.claim(inner <= 1, "bounded")
+            r.claim(inner <= outer, "nested", given=ForAll(Contains(h, ball(2)), (h, ball(1))))
+    """)
+    assert found.verdicts == ["proved", "proved"]
+    assert found["bounded"].claim.where == ()

@@ -112,7 +112,9 @@ def test_checks_load_no_heavy_library():
 @pytest.fixture(scope="module")
 def records():
     """The steps of the bundled papers, and their errata: each can be assumed and carry checks."""
-    loaded = [run_file(FOLDER / f"{name}.py") for name in ("eisenberg1992", "long1995")]
+    loaded = [
+        run_file(FOLDER / name) for name in ("eisenberg1992/thesis.py", "long1995/article.py")
+    ]
     assert not any(file.error for file in loaded)
     steps = [step for file in loaded for paper in file.papers for step in paper.document().steps]
     return [*steps, *(step.erratum for step in steps if step.erratum)]

@@ -16,6 +16,9 @@ from pacproofs.prover.deduction.relevance import binding, connected, ground_fact
 from pacproofs.prover.deduction.statements import Instance
 from pacproofs.prover.plans import Plan
 
+WIDER_SEARCH = 4
+"""How much more work it takes to meet the facts where they may have many unknowns."""
+
 Pairs = tuple[tuple[Term, Term], ...]
 
 
@@ -30,6 +33,7 @@ def gap_values(instances: Instantiation, work: int) -> Pairs | None:
         return None
     found = [e for e in found if not set(facts).isdisjoint(e.facts) and instances.may_apply(e)]
     goal, facts = _with_instances(instances.goal, found)
+    work *= WIDER_SEARCH if room == MANY_UNKNOWNS else 1
     return _values(instances, goal, facts, work) or _outside_guards(instances, found, work)
 
 

@@ -196,9 +196,15 @@ class Pool:
                 for fit in wider:
                     yield from self._completed(matcher, statement, fit, triggers[place + 1 :])
                 return
+        if namesakes and _is_argument(missing[0], statement):
+            return  # at any other value it would speak of a term that occurs nowhere
         self.effort.charge(20)
         for value in self._guesser.guesses(statement, missing[0], values, self._around):
             yield from self._completed(matcher, statement, {**values, missing[0].name: value}, ())
+
+
+def _is_argument(unknown: Term, statement: Statement) -> bool:
+    return any(part.op == "call" and unknown in part.args for part in all_parts(statement.body))
 
 
 def _has_calls(statement: Statement) -> bool:
