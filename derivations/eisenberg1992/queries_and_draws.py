@@ -77,6 +77,7 @@ with paper.result("A run under D′") as model:
         ],
         "the setting",
         assumed="the definitions in section 2.1 of the draws from D′, and of the events",
+        check=skimming.draws_as_if_under_d,
     )
     one_draw = model.claim(
         Eq(Probability(as_from_D), 1 - eps), "one draw", given=[j >= 1, j <= most], by=setting

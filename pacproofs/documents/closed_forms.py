@@ -53,6 +53,8 @@ def recurrence_steps(whole: Draft, claim: Claim, closed: Term | None) -> list[Dr
     conclusion = _closed_form(rule, closed, replace(equations[-1], where=others))
     last = replace(blank, label=f"closed form of {rule.name}", claim=conclusion)
     last = replace(last, hints=(Induct(rule.index),), recurrence=defining)
+    if defining:  # its equations are no steps, so their checks go with the closed form
+        last = replace(last, checks=whole.step.checks)
     if len(rule.firsts) > 1:
         *steps, run = _consecutive_values(Draft(whole.result, last, cites), conclusion, rule)
         assert run.step.claim is not None

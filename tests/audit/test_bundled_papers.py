@@ -14,6 +14,7 @@ from alterations import alterations
 from pacproofs.audit.engine import Run
 from pacproofs.audit.options import Options
 from pacproofs.audit.results import FAILING
+from pacproofs.audit.reversed_sums import missing_range
 from pacproofs.audit.sources import load
 from pacproofs.bundled import FOLDER
 from pacproofs.documents.occurrences import is_opaque
@@ -139,10 +140,10 @@ def test_each_alteration_that_makes_a_step_false_is_noticed(documents, pool):
         if step.claim and not (step.erratum or step.asymptotic or is_opaque(step.claim))
         for claim in alterations(step.claim)
     ]
-    wanted = os.environ.get("ALTERATIONS", "40")
+    wanted = os.environ.get("ALTERATIONS", "60")
     false = 0
     for document, at, claim in cases if wanted == "all" else Random(0).sample(cases, int(wanted)):
-        if find_failure(claim, 30) is None:
+        if missing_range(claim) or find_failure(claim, 30) is None:
             continue
         false += 1
         steps = list(document.steps)
