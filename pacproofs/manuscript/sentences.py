@@ -38,6 +38,7 @@ from pacproofs.outcome import Verdict
 
 _FORCE = "to check it as it stands, add `% pacproofs: check`"
 _WORDS = Guess("the words round it, which were not all understood, change nothing", "", safe=True)
+_WHOLE = Guess("the words that touch it are no part of the formula", "check")
 _LOG_IS_LN = Guess("log and ln are taken to be one function", "log base e")
 _BASE = Guess("a bare log has the base that the text names", "")
 
@@ -178,6 +179,11 @@ class Reading:
         elif names:
             self._timeline.add(replace(unread, is_standing=True))
 
+    def _touches_unknown_words(self, claim: Claimed) -> bool:
+        """They may go on with a side, as in "twice x < y" or "x < y minus the bias"."""
+        phrases, at = self._parse.phrases, claim.use.at
+        return any(each.kind is Kind.UNKNOWN for each in phrases[max(at - 1, 0) : at + 2])
+
     def _in_order_of_effect(self) -> list[Clause]:
         """What is defined after a claim, or within it, is defined for it."""
         clauses = self._parse.clauses
@@ -284,6 +290,8 @@ class Reading:
         is_forced = link in self.forced
         if not (self._parse.is_understood or is_forced or names_of(link.proposition)):
             guesses.append(_WORDS)
+        if not is_forced and self._touches_unknown_words(claim):
+            guesses.append(_WHOLE)
         doubts = [*doubts_of_notation(link, is_base_known=declared.log_base is not None)]
         doubts += () if is_forced else self._doubts(claim)
         limits = [] if is_forced else [*self._unread_limits(claim, moment)]

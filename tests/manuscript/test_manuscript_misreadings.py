@@ -18,12 +18,20 @@ FOLLOWING = {
     *("aside-environment", "aside-brackets", "again-function", "again-theorem"),
     *("proof-of-another", "proof-of-converse", "log-short", "log-beside-ln", "notation-log"),
     *("notation-inner", "notation-floor", "index-superscript", "letters-words", "letters-err"),
-    *("stars", "sign-doteq", "facts-lemma-words", "names-player-superscript", "some-most"),
+    *(
+        "stars",
+        "sign-doteq",
+        "split-words",
+        "split-words-before",
+        "names-player-superscript",
+        "some-most",
+    ),
     *("names-generic-constant", "chance-good-event", "chance-stopping-time", "scope-lifted"),
     *("redefined-doubling", "redefined-replace", "matrix-covariances", "hidden-index"),
     *("goal-suffices", "induction-after-base", "values-substituted", "recurrence-swap"),
     *("witness-choice", "witness-root", "witness-definition", "witness-count"),
     *("convex-domain", "finite-range", "domain-infinite", "range-count"),
+    "recurrence-function",
 }
 """These are false, and follow from a premise or a guess that the verdict names."""
 

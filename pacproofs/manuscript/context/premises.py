@@ -23,7 +23,7 @@ from pacproofs.notation.concepts import surely
 MOST_HYPOTHESES = 30
 """A step that was made under more than these, which no longer hold, is of no use."""
 
-_UNREAD = Guess("what was not read of its hypotheses holds here too", "")
+_UNREAD = Guess("its hypotheses were rightly read", "")
 _STILL = Guess("what it was stated under still holds", "")
 _SAME = Guess("its letters mean the same here", "")
 _HEDGED = Guess("the words round it do not weaken it", "")
@@ -49,7 +49,7 @@ def premises_from(
     assert earlier.link and user.proposition
     values = dict(citation.values) if citation else {}
     lapsed = lapsed_hypotheses(earlier, user, values)
-    if len(lapsed) > MOST_HYPOTHESES or (not citation and any(h.restricts for h in lapsed)):
+    if len(lapsed) > MOST_HYPOTHESES or any(map(_is_unread, lapsed)):
         return
     indices = frozenset() if earlier.is_hedged or values else _free_indices(earlier, user)
     if not indices or indices & user.proposition.free:
@@ -57,6 +57,11 @@ def premises_from(
     on_indices = {fact for fact in earlier.moment.hypotheses if fact.names & indices}
     if indices and all(fact.proposition and not fact.is_definition for fact in on_indices):
         yield from _premise(earlier, user, citation, lapsed | on_indices, indices)
+
+
+def _is_unread(hypothesis: Fact) -> bool:
+    """Nothing can show that such a hypothesis is met, so the step that has it cannot be used."""
+    return hypothesis.restricts or not (hypothesis.proposition or hypothesis.is_met_by_models)
 
 
 def lapsed_hypotheses(
