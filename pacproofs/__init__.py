@@ -70,7 +70,7 @@ __all__ = [
 _HOMES = {
     "api.functions": ("best_constant", "points", "prove", "widest_range"),
     "api.results": ("Result", "Variant"),
-    "documents.hints": ("asymptotic", "have", "induct", "prose", "split", "use", "via"),
+    "documents.directions": ("asymptotic", "have", "induct", "prose", "split", "use", "via"),
     "documents.model": ("Instance",),
     "documents.paper": ("Paper",),
     "documents.symbols": ("integers", "reals"),
@@ -88,7 +88,7 @@ _HOMES = {
 if TYPE_CHECKING:
     from pacproofs.api.functions import best_constant, points, prove, widest_range
     from pacproofs.api.results import Result, Variant
-    from pacproofs.documents.hints import asymptotic, have, induct, prose, split, use, via
+    from pacproofs.documents.directions import asymptotic, have, induct, prose, split, use, via
     from pacproofs.documents.model import Instance
     from pacproofs.documents.paper import Paper
     from pacproofs.documents.symbols import integers, reals

@@ -11,11 +11,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
-from pacproofs.api.reading import Reader
+from pacproofs.api.reading import ArgumentReader
 from pacproofs.api.results import Result, Values, Variant, strategy
-from pacproofs.audit.claims import Request, check_claims
 from pacproofs.audit.options import Options
 from pacproofs.audit.sharpening import Question, answers
+from pacproofs.audit.single_claims import Request, check_claims
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.notation.errors import NotationError
 from pacproofs.workers.pool import Lost, Workers
@@ -47,7 +47,7 @@ def prove(
     `by` lists hints and library lemmas. With `latex`, a string is LaTeX even if it has no
     backslash. A formula that cannot be read gives the verdict `error`.
     """
-    options, reader = _options(timeout, repair), Reader(in_latex=latex)
+    options, reader = _options(timeout, repair), ArgumentReader(in_latex=latex)
     try:
         read = reader.read(claim, where, integers)
         request = Request("claim", read, hints=reader.hints(by), sympy_sums=reader.sympy_sums)
@@ -81,7 +81,7 @@ def points(where: Any = (), integers: Any = (), *, reals: Any = ()) -> SearchStr
     It favours the ends of the range, simple values, many scales and large integers. A point has a
     value for each variable in `where`, `integers` and `reals`.
     """
-    reader = Reader()
+    reader = ArgumentReader()
     hypotheses = reader.hypotheses(where)
     named = [*reader.variables(integers), *reader.variables(reals)]
     links = (*hypotheses, *(Relation(name, "==", name) for name in named))
@@ -94,7 +94,7 @@ def points(where: Any = (), integers: Any = (), *, reals: Any = ()) -> SearchStr
 def _sharpest(
     claim: Any, where: Any, integers: Any, subject: Any, timeout: float, *, about_range: bool
 ) -> Variant | None:
-    reader = Reader()
+    reader = ArgumentReader()
     read = reader.read(claim, where, integers)
     _refuse_opaque(read)
     question = Question(read, reader.term(subject), about_range)
@@ -113,7 +113,7 @@ def _refuse_opaque(claim: Claim) -> None:
         raise NotationError("this takes claims about numbers only, with nothing opaque in them")
 
 
-def _refuse_reversed_sums(claim: Claim, reader: Reader) -> None:
+def _refuse_reversed_sums(claim: Claim, reader: ArgumentReader) -> None:
     if reader.sympy_sums:
         from pacproofs.audit.reversed_sums import missing_range
 

@@ -27,7 +27,7 @@ def several(value: Any) -> list[Any]:
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 
-class Reader:
+class ArgumentReader:
     """Reads the formulas of one call. sympy is imported only if one of them is not a string."""
 
     def __init__(self, *, in_latex: bool = False) -> None:
@@ -143,9 +143,9 @@ class Reader:
         if not several(by):
             return ()
         from pacproofs.documents.drafts import read_by
-        from pacproofs.documents.formulas import Scope, Vocabulary
+        from pacproofs.documents.formulas import FormulaScope, Vocabulary
 
-        cites, hints = read_by(Scope(Vocabulary()), several(by))
+        cites, hints = read_by(FormulaScope(Vocabulary()), several(by))
         return (*hints, *map(_library_use, cites))
 
     def _chain(self, formula: Any) -> tuple[Relation, ...]:

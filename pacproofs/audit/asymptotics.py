@@ -17,7 +17,7 @@ from pacproofs.kernel.propositions import as_proposition, as_relation, conjuncts
 from pacproofs.kernel.terms import INFINITY, ZERO, Term, fresh, node, number, variable
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.prover.deduction.premises import all_steps
+from pacproofs.prover.deduction.premise_selection import all_steps
 from pacproofs.prover.deduction.statements import FALSEHOOD
 from pacproofs.refute.search import Search
 from pacproofs.settle import prove, settle

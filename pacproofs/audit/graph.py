@@ -39,7 +39,7 @@ class Vertex:
 
 
 @dataclass
-class Block:
+class ResultSteps:
     """The steps of one numbered result."""
 
     says_more: bool = False
@@ -190,14 +190,14 @@ def _unread_statement(theorem: Heading, document: Document) -> Step:
     )
 
 
-def _blocks(documents: Sequence[Document], vertices: Sequence[Vertex]) -> list[Block]:
+def _blocks(documents: Sequence[Document], vertices: Sequence[Vertex]) -> list[ResultSteps]:
     """Those of the results that have a statement, in the order of their first steps."""
     worded = {(id(d), t.name) for d in documents for t in d.theorems if t.says_more}
-    blocks: dict[tuple[int, str], Block] = {}
+    blocks: dict[tuple[int, str], ResultSteps] = {}
     for position, vertex in enumerate(vertices):
         if vertex.step.result:
             key = id(vertex.document), vertex.step.result
-            block = blocks.setdefault(key, Block(says_more=key in worded))
+            block = blocks.setdefault(key, ResultSteps(says_more=key in worded))
             block.steps.append(position)
             if vertex.step.statement:
                 block.statements.append(position)

@@ -20,7 +20,7 @@ from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import Term, fresh, node, subterms
 from pacproofs.kernel.theorems import truth
 from pacproofs.notation.printing import plain
-from pacproofs.numeric.constants import tidy
+from pacproofs.numeric.exact_constants import tidy
 from pacproofs.outcome import Verdict
 
 

@@ -15,7 +15,7 @@ from pacproofs.notation.printing import plain
 from pacproofs.workers.pool import Lost, Workers
 
 if TYPE_CHECKING:
-    from pacproofs.repair.model import Repair
+    from pacproofs.repair.variants import Repair
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,8 @@ def answers(
 
 
 def _answer(question: Question, options: Options) -> Repair | None:
-    from pacproofs.repair.constants import best_constant
-    from pacproofs.repair.ranges import widest_range
+    from pacproofs.repair.tightening import best_constant
+    from pacproofs.repair.widening import widest_range
 
     claim, subject = question.claim, question.subject
     seconds, certify = options.soft_limit, options.certify

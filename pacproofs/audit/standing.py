@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from pacproofs.audit.graph import Block
+from pacproofs.audit.graph import ResultSteps
 from pacproofs.audit.records import Record, Records, union
 from pacproofs.audit.results import UNSETTLED, NumberedResult, Standing, StepResult
 from pacproofs.kernel.claims import Relation
@@ -14,7 +14,7 @@ from pacproofs.outcome import Verdict
 _FORMULA_ONLY = "says more in words, and only its formula was checked"
 
 
-def numbered_result(block: Block, records: Records) -> NumberedResult:
+def numbered_result(block: ResultSteps, records: Records) -> NumberedResult:
     """`records` holds all the steps of the block."""
     statements = [records[at] for at in block.statements]
     below = _unproved_below(block, records)
@@ -39,7 +39,9 @@ def numbered_result(block: Block, records: Records) -> NumberedResult:
     )
 
 
-def effects(block: Block, result: NumberedResult, records: Records) -> Iterator[tuple[str, str]]:
+def effects(
+    block: ResultSteps, result: NumberedResult, records: Records
+) -> Iterator[tuple[str, str]]:
     """The id of each failing step under a result, with a sentence on what becomes of the result."""
     statements = [records[at] for at in block.statements]
     for step in _failing_premises(statements, records):
@@ -57,7 +59,7 @@ def _is_not_settled(step: StepResult) -> bool:
     return is_open and not step.is_flagged
 
 
-def _unproved_below(block: Block, records: Records) -> list[StepResult]:
+def _unproved_below(block: ResultSteps, records: Records) -> list[StepResult]:
     return _in_order(union(records[at].unproved_below for at in block.steps), records)
 
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 from io import BufferedReader
 from typing import Any
 
-from pacproofs.audit.claims import Request
+from pacproofs.audit.single_claims import Request
 
 LONGEST_LINE = 2**22
 CHUNK = 2**20

@@ -11,7 +11,7 @@ from pacproofs.cli.arguments import Parser, UsageError
 from pacproofs.cli.files import Output
 from pacproofs.cli.progress import Progress
 from pacproofs.learning.experiments import EXPERIMENTS
-from pacproofs.learning.experiments.model import Experiment, Row
+from pacproofs.learning.experiments.experiment import Experiment, Row
 from pacproofs.learning.parameters import ParameterError
 
 PLOT_FORMATS = ("png", "svg", "pdf")

@@ -55,7 +55,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _prove_one(args: Namespace) -> int:
-    from pacproofs.audit.claims import Request, check_claims
+    from pacproofs.audit.single_claims import Request, check_claims
     from pacproofs.workers.pool import Workers
 
     request = Request("claim", args.claim, tuple(args.where), tuple(args.integer), args.latex)
@@ -72,8 +72,8 @@ def _prove_one(args: Namespace) -> int:
 
 
 def _prove_batch(args: Namespace) -> int:
-    from pacproofs.audit.claims import check_claims
     from pacproofs.audit.results import exit_status
+    from pacproofs.audit.single_claims import check_claims
     from pacproofs.cli.batch import instalments
     from pacproofs.workers.pool import Workers
 

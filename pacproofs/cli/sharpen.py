@@ -42,9 +42,9 @@ def main(arguments: list[str]) -> int:
 
 
 def _sharpen(args: Namespace) -> int:
-    from pacproofs.audit.claims import Request, check_claims
     from pacproofs.audit.results import StepRepair
     from pacproofs.audit.sharpening import answers
+    from pacproofs.audit.single_claims import Request, check_claims
     from pacproofs.report.jsonlines import json_line
     from pacproofs.report.terminal import print_step
     from pacproofs.workers.pool import Lost, Workers

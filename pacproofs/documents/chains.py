@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from pacproofs.documents.directions import Citation
 from pacproofs.documents.drafts import Cite, Deferred, Draft, Section, draft
 from pacproofs.documents.formulas import Mistake, here
-from pacproofs.documents.hints import Citation
 from pacproofs.documents.model import Erratum, Step
 from pacproofs.kernel.claims import Claim, Comparison, Relation
 from pacproofs.kernel.terms import Term

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, Self
 
-from pacproofs.documents.formulas import Mistake, Scope, Vocabulary, authors_symbols, here
-from pacproofs.documents.hints import Advice, Citation, Growth, Prose
+from pacproofs.documents.directions import Advice, Citation, GrowthClaim, Prose
+from pacproofs.documents.formulas import FormulaScope, Mistake, Vocabulary, authors_symbols, here
 from pacproofs.documents.model import Asymptotic, Check, Erratum, Step
 from pacproofs.documents.surroundings import Place
 from pacproofs.hints import Have, Hint, Induct, Split, Via
@@ -52,7 +52,7 @@ class Section:
 
     def __init__(self, paper: Outline, name: str) -> None:
         self.paper, self.name, self.place = paper, name, here()
-        self.scope = Scope(paper.vocabulary)
+        self.scope = FormulaScope(paper.vocabulary)
         self.hypotheses: list[Relation] = []
         self.unreadable: Place | None = None
         """Where a hypothesis was lost. Later steps would be judged wrongly without it."""
@@ -160,7 +160,7 @@ def _with_claim(
     step: Step, result: Section, formula: Any, given: Any, cites: Iterable[Cite]
 ) -> Step:
     scope = result.scope
-    if isinstance(formula, Growth):
+    if isinstance(formula, GrowthClaim):
         formula, growth = _read_growth(scope, formula)
         step = replace(step, asymptotic=growth)
     links = formula() if isinstance(formula, Deferred) else scope.relations(formula)
@@ -194,7 +194,7 @@ def recording(result: Section, label: str) -> Iterator[None]:
         result.entries.append(Draft(result, step))
 
 
-def read_by(scope: Scope, by: Any) -> tuple[tuple[Cite, ...], tuple[Hint, ...]]:
+def read_by(scope: FormulaScope, by: Any) -> tuple[tuple[Cite, ...], tuple[Hint, ...]]:
     cites: list[Cite] = []
     hints: list[Hint] = []
     for item in by if isinstance(by, list | tuple) else [by]:
@@ -222,7 +222,7 @@ def read_checks(check: Checks) -> tuple[Check, ...]:
     return checks
 
 
-def _read_growth(scope: Scope, growth: Growth) -> tuple[Deferred, Asymptotic]:
+def _read_growth(scope: FormulaScope, growth: GrowthClaim) -> tuple[Deferred, Asymptotic]:
     ends = {"0": ZERO, "oo": INFINITY, "inf": INFINITY}
     if not growth.limits or any(str(end) not in ends for end in growth.limits.values()):
         raise Mistake("state the limits, each 0 or oo, as in {eps: 0, n: oo}")

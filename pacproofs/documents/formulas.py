@@ -12,7 +12,7 @@ from typing import Any
 import sympy
 from sympy.core.function import AppliedUndef, UndefinedFunction
 
-from pacproofs.documents.hints import Prose
+from pacproofs.documents.directions import Prose
 from pacproofs.documents.model import Quantity
 from pacproofs.documents.occurrences import has_sum, sides
 from pacproofs.documents.surroundings import Place
@@ -24,7 +24,7 @@ from pacproofs.kernel.sorts import INTEGER, REAL
 from pacproofs.kernel.terms import Term, call, substitute, subterms, variable, with_args
 from pacproofs.notation import implicit, strings, sympy_bridge
 from pacproofs.notation.concepts import OUTCOME
-from pacproofs.notation.declarations import Declaration, declare
+from pacproofs.notation.declarations import SortDeclaration, declare
 from pacproofs.notation.lists import read_list
 from pacproofs.notation.names import spelled, variable_name
 from pacproofs.notation.plain import Declared
@@ -51,12 +51,14 @@ class Definition:
     sympy_sums: bool
 
     @property
-    def declaration(self) -> Declaration | None:
+    def declaration(self) -> SortDeclaration | None:
         """If its values are random, or are no numbers."""
         is_random = OUTCOME.name in self.body.free
         if self.body.sort.is_scalar and not is_random:
             return None
-        return Declaration(self.body.sort, "function" if self.parameters else "constant", is_random)
+        return SortDeclaration(
+            self.body.sort, "function" if self.parameters else "constant", is_random
+        )
 
 
 @dataclass
@@ -157,7 +159,7 @@ def authors_symbols(kind: type | tuple[type, ...] = sympy.Symbol) -> dict[str, A
     return {name: value for name, value in visible.items() if isinstance(value, kind)}
 
 
-class Scope:
+class FormulaScope:
     """Reads the formulas of one result, in which each name has one meaning."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:

@@ -13,6 +13,7 @@ from pacproofs.documents import loading
 from pacproofs.documents.assembly import assemble, unique
 from pacproofs.documents.chains import Chain
 from pacproofs.documents.closed_forms import recurrence_steps
+from pacproofs.documents.directions import Citation
 from pacproofs.documents.drafts import (
     Checks,
     Deferred,
@@ -22,8 +23,7 @@ from pacproofs.documents.drafts import (
     draft,
     recording,
 )
-from pacproofs.documents.formulas import Definition, Mistake, Scope, Vocabulary, here
-from pacproofs.documents.hints import Citation
+from pacproofs.documents.formulas import Definition, FormulaScope, Mistake, Vocabulary, here
 from pacproofs.documents.model import Document, Quantity
 from pacproofs.documents.occurrences import calls
 from pacproofs.documents.symbols import Named, defined, integers, reals
@@ -66,7 +66,9 @@ class Paper(Outline):
         All else that is known of it is what steps say, each under its own hypotheses.
         """
         name = self.vocabulary.unused(name)
-        ends = [None if end is None else Scope(Vocabulary()).term(end) for end in (low, high)]
+        ends = [
+            None if end is None else FormulaScope(Vocabulary()).term(end) for end in (low, high)
+        ]
         if any(end and (end.free or calls(end)) for end in ends):
             raise Mistake("low= and high= are constants: state any other bound as a step")
         self.vocabulary.quantities[name] = Quantity(name, description, integer, *ends)

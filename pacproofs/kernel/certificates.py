@@ -17,7 +17,7 @@ from flint import fmpq
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.goals import Goal, require
 from pacproofs.kernel.models import Model
-from pacproofs.kernel.proofs import Proof, Step, evident, standard_precision
+from pacproofs.kernel.proofs import Application, Proof, evident, standard_precision
 from pacproofs.kernel.rules import RULES
 from pacproofs.kernel.sorts import REAL, Sort
 from pacproofs.kernel.terms import (
@@ -220,6 +220,6 @@ class _Reader:
         if (place, goal) not in self.proofs:
             rule, arguments, premises = self.data["steps"][place]
             pairs = zip(arguments, _field_types(RULES[rule]), strict=True)
-            step = Step(goal, rule, *[self.read(*pair) for pair in pairs])
+            step = Application(goal, rule, *[self.read(*pair) for pair in pairs])
             self.proofs[place, goal] = step.close(self.prove(step.goals, premises, place))
         return self.proofs[place, goal]

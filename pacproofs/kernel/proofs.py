@@ -1,4 +1,4 @@
-"""Proofs. The only ways to make one are `evident` and `Step.close`."""
+"""Proofs. The only ways to make one are `evident` and `Application.close`."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def evident(goal: Goal) -> Proof | None:
     return Proof(_SEAL, goal) if goal.is_evident() else None
 
 
-class Step:
+class Application:
     """A rule applied to a goal, waiting for proofs of the `goals` that it leaves."""
 
     __slots__ = ("arguments", "goal", "goals", "rule")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pacproofs.lemmas.counting import COUNTING
 from pacproofs.lemmas.elementary import ELEMENTARY
-from pacproofs.lemmas.model import Lemma
+from pacproofs.lemmas.lemma import Lemma
 from pacproofs.lemmas.probability import PROBABILITY
 
 SECTIONS = {"Elementary functions": ELEMENTARY, "Counting": COUNTING, "Probability": PROBABILITY}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pacproofs.lemmas.model import Lemma
+from pacproofs.lemmas.lemma import Lemma
 
 _BALL = "Sum(binomial(m, k), (k, 0, d))"
 _ENTROPY = "k*log(m/k) + (m - k)*log(m/(m - k))"

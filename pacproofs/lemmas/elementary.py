@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pacproofs.lemmas.model import Lemma
+from pacproofs.lemmas.lemma import Lemma
 
 _HEAD = "Sum(x^k/factorial(k), (k, 0, n))"
 _TAIL = f"Sum(x^k/factorial(k), (k, 0, oo)) - {_HEAD}"

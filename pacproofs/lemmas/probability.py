@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pacproofs.lemmas.model import Lemma
+from pacproofs.lemmas.lemma import Lemma
 
 _DIVERGENCE = "p*log(p/q) + (1 - p)*log((1 - p)/(1 - q))"
 _LOWER = "Sum(binomial(m, k)*p^k*(1 - p)^(m - k), (k, 0, d))"

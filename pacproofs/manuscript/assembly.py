@@ -14,11 +14,11 @@ from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.propositions import TRUE, as_relation, conjuncts
 from pacproofs.kernel.terms import IllSorted, substitute
-from pacproofs.manuscript.context.facts import Assertion, Citation, place_of
-from pacproofs.manuscript.context.premises import Premise, lapsed_hypotheses, premises_from
+from pacproofs.manuscript.context.facts import Assertion, CitedLabel, place_of
+from pacproofs.manuscript.context.premises import ContextPremise, lapsed_hypotheses, premises_from
 from pacproofs.manuscript.context.selection import nearest_steps, with_surroundings
 from pacproofs.manuscript.context.timeline import NEAREST
-from pacproofs.manuscript.source.outline import Block, Part, Result
+from pacproofs.manuscript.source.outline import Block, OutlinedResult, Part
 from pacproofs.notation.printing import plain
 from pacproofs.outcome import Verdict
 
@@ -34,15 +34,15 @@ class Assembly:
         self._main = main
         self._assertions: list[Assertion] = []
         self._on_line: Counter[Place] = Counter()
-        self._names: dict[Result, str] = {}
+        self._names: dict[OutlinedResult, str] = {}
         self._namesakes: Counter[str] = Counter()
         self._labelled: defaultdict[str, list[Assertion]] = defaultdict(list)
-        self._proofs: defaultdict[Result, list[Assertion]] = defaultdict(list)
-        self._statements: defaultdict[Result, list[Assertion]] = defaultdict(list)
+        self._proofs: defaultdict[OutlinedResult, list[Assertion]] = defaultdict(list)
+        self._statements: defaultdict[OutlinedResult, list[Assertion]] = defaultdict(list)
         self._results_by_name: defaultdict[str, list[Assertion]] = defaultdict(list)
         self._steps: list[Step] = []
         self._done: set[Assertion] = set()
-        self._begun: list[Result] = []
+        self._begun: list[OutlinedResult] = []
 
     def error(self, place: Place, message: str) -> None:
         self._assertions.append(Assertion(self._error(place, message)))
@@ -79,10 +79,10 @@ class Assembly:
         for label in {*assertion.labels, result.label if result and is_statement else ""} - {""}:
             self._labelled[label].append(assertion)
 
-    def statement_of(self, result: Result) -> list[Assertion]:
+    def statement_of(self, result: OutlinedResult) -> list[Assertion]:
         return self._statements[result]
 
-    def theorem(self, result: Result, *, says_more: bool) -> Heading:
+    def theorem(self, result: OutlinedResult, *, says_more: bool) -> Heading:
         return Heading(self._name(result), place_of(result.place), says_more)
 
     def extents(self, block: Block) -> Iterator[Extent]:
@@ -97,7 +97,7 @@ class Assembly:
             if isinstance(child, Block):
                 yield from self.extents(child)
 
-    def _name(self, result: Result) -> str:
+    def _name(self, result: OutlinedResult) -> str:
         """LaTeX decides the numbers, so a result goes by its label or its line."""
         if result not in self._names:
             included = self._included(result.place.file)
@@ -118,7 +118,7 @@ class Assembly:
                 self._settle_result(result)
         return self._steps
 
-    def _settle_result(self, result: Result) -> None:
+    def _settle_result(self, result: OutlinedResult) -> None:
         if result not in self._begun and len(self._begun) < MOST_PULLED:
             for assertion in (*self._proofs[result], *self._statements[result]):
                 self._settle(assertion)
@@ -141,11 +141,11 @@ class Assembly:
             for name in user.names:
                 self._results_by_name[name].append(user)
 
-    def _is_grounded(self, statement: Assertion, result: Result) -> bool:
+    def _is_grounded(self, statement: Assertion, result: OutlinedResult) -> bool:
         """One without a proof may be restated later, and must not be used to prove itself."""
         return bool(self._proofs[result] or statement.step.assumed)
 
-    def _pull(self, citation: Citation, user: Assertion) -> None:
+    def _pull(self, citation: CitedLabel, user: Assertion) -> None:
         cited = self._labelled.get(citation.label, [])
         if citation.comment and not cited:
             close = get_close_matches(citation.label, self._labelled, 1)
@@ -161,7 +161,7 @@ class Assembly:
             return user.step
         return with_surroundings(user, list(self._premises(user)))
 
-    def _premises(self, user: Assertion) -> Iterator[Premise]:
+    def _premises(self, user: Assertion) -> Iterator[ContextPremise]:
         taken: set[Assertion] = set()
         for citation in (*user.citations, *reversed(user.offered)):
             for step in self._labelled.get(citation.label, [])[-MOST_CITED:]:
@@ -196,7 +196,7 @@ class Assembly:
         is_restated = canonical(step.proposition) in map(canonical, own)
         return not is_restated or any(c.comment for c in (*user.citations, *user.offered))
 
-    def _obligations(self, user: Assertion, citation: Citation) -> Iterator[Step]:
+    def _obligations(self, user: Assertion, citation: CitedLabel) -> Iterator[Step]:
         """A step for each condition of the cited result that the given values make definite."""
         values = dict(citation.values)
         cited = self._labelled.get(citation.label, []) if values else []

@@ -12,8 +12,8 @@ from pacproofs.documents.surroundings import Origin
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.propositions import TRUE, as_relation, conjuncts
 from pacproofs.kernel.terms import TWO, E, Term, node, number, subterms
-from pacproofs.manuscript.context.facts import Citation, Fact, fact_of, place_of
-from pacproofs.manuscript.context.meanings import Entry, Meanings
+from pacproofs.manuscript.context.facts import CitedLabel, TextFact, fact_of, place_of
+from pacproofs.manuscript.context.meanings import MeaningEntry, Meanings
 from pacproofs.manuscript.context.timeline import Timeline
 from pacproofs.manuscript.hypotheses import declared_fact, defining_fact, with_constants
 from pacproofs.manuscript.introductions import CONSTANTS, parameters_of
@@ -98,17 +98,17 @@ class Comment:
     def _declare_name(self, verb: str, text: str, name: Name) -> None:
         is_sequence = verb == "integer" and name.indices
         meaning = Meaning("integer") if is_sequence else _MEANINGS[verb]
-        self.meanings.declare([Entry(name, meaning, is_comment=True)])
+        self.meanings.declare([MeaningEntry(name, meaning, is_comment=True)])
         if verb in ("integer", "real", "variable") and not name.indices:
             said = node("whole", self.meanings.glossary.term(name)) if verb == "integer" else TRUE
             place, subjects = place_of(self.token.place), frozenset({spelled(name.stem)})
-            fact = Fact(said, Origin.DECLARED, place, f"{verb} {text}", subjects)
+            fact = TextFact(said, Origin.DECLARED, place, f"{verb} {text}", subjects)
             self.timeline.add(replace(fact, is_range=verb == "real"))
 
     def _add_unread(self, text: str) -> None:
         names = frozenset(re.findall("[A-Za-z]+", text)) | frozenset(re.findall("[A-Za-z]", text))
         place = place_of(self.token.place)
-        self.timeline.add(Fact(None, Origin.PARTLY_READ, place, text, names, restricts=True))
+        self.timeline.add(TextFact(None, Origin.PARTLY_READ, place, text, names, restricts=True))
 
     def _tokens(self, text: str) -> list[Token]:
         text = re.sub(r"(?<![\\A-Za-z])and\b", ",", text.replace("$", "").replace("!=", r"\ne "))
@@ -142,7 +142,9 @@ class Comment:
             constants = [
                 n for n in names_in(tokenize_line(part, self.token.place)) if n.stem in CONSTANTS
             ]
-            self.meanings.declare(Entry(n, Meaning("number"), is_comment=True) for n in constants)
+            self.meanings.declare(
+                MeaningEntry(n, Meaning("number"), is_comment=True) for n in constants
+            )
         formulas = self._formulas(text)
         for formula in formulas:
             if formula.mentions:
@@ -153,7 +155,7 @@ class Comment:
                 raise TexError(f"{problem.message}{advice}")
         return formulas
 
-    def _conditions(self, text: str, *, defines: bool) -> list[Fact]:
+    def _conditions(self, text: str, *, defines: bool) -> list[TextFact]:
         """`0 < x, y < 1` is two conditions, and only perhaps puts both names in the interval."""
         facts = list(self._facts(text, defines=defines))
         parts = _COMMA.split(text)
@@ -164,12 +166,14 @@ class Comment:
         others = [fact for fact in facts if fact.proposition not in said]
         return sure + [replace(fact, origin=Origin.PARTLY_READ) for fact in others]
 
-    def _facts(self, text: str, *, defines: bool = False) -> Iterator[Fact]:
+    def _facts(self, text: str, *, defines: bool = False) -> Iterator[TextFact]:
         quantifier = _FOR_ALL.search(text)
         listed = self._names(quantifier[1] or quantifier[2]) if quantifier else ()
         universal = frozenset(name.stem for _, name in listed)
         for formula in self._relations(_FOR_ALL.sub("", text)):
-            entries = [Entry(d.name, d.meaning, is_comment=True) for d in formula.declarations]
+            entries = [
+                MeaningEntry(d.name, d.meaning, is_comment=True) for d in formula.declarations
+            ]
             self.meanings.declare(entries)
             yield from (declared_fact(each, Origin.DECLARED) for each in formula.declarations)
             self.meanings.declare(parameters_of(formula, self.meanings, is_comment=True))
@@ -180,7 +184,7 @@ class Comment:
                 fact = fact_of(link, Origin.DECLARED, formula.stems)
                 yield from _for_all(fact, universal)
 
-    def _definition(self, formula: Formula) -> Fact:
+    def _definition(self, formula: Formula) -> TextFact:
         is_equation = formula.is_equation and len(formula.links) == 1
         fact = defining_fact(formula.links[0], Origin.DECLARED) if is_equation else None
         if fact is None or fact.proposition is None or not fact.is_definition:
@@ -202,7 +206,7 @@ class Comment:
             raise TexError("give the reason, as in `dismiss n is even throughout`")
         return Remark(verb, place, only, rest)
 
-    def _citation(self, text: str) -> Citation:
+    def _citation(self, text: str) -> CitedLabel:
         label, _, instance = text.partition(" with ")
         label = re.sub(r"\\[A-Za-z]*ref\{(.*)\}", r"\1", label.strip())
         if not label:
@@ -213,7 +217,7 @@ class Comment:
             if not (link and link.sign == "=" and link.subject and link.left and link.right):
                 raise TexError(f"expected `name = formula` after `with`, not `{formula.source}`")
             values.append((link.left.name, link.right))
-        return Citation(label, tuple(values), place_of(self.token.place))
+        return CitedLabel(label, tuple(values), place_of(self.token.place))
 
     def _erratum(self, text: str) -> Erratum:
         reason, *parts = re.split(r"(?:^|[;,])\s*(given|claim|integer)\b:?", text)
@@ -234,7 +238,7 @@ class Comment:
         )
 
 
-def _for_all(fact: Fact, universal: frozenset[str]) -> list[Fact]:
+def _for_all(fact: TextFact, universal: frozenset[str]) -> list[TextFact]:
     """A comment on a_i holds for every i."""
     assert fact.proposition
     universal &= fact.proposition.free

@@ -9,35 +9,35 @@ from pacproofs.documents.having_values import having_values
 from pacproofs.documents.surroundings import Guess, Origin, Place
 from pacproofs.kernel.propositions import TRUE, conjuncts, free_variables
 from pacproofs.kernel.terms import Term, node, subterms, variable
-from pacproofs.manuscript.context.facts import Fact, fact_of, guesses_of, place_of
+from pacproofs.manuscript.context.facts import TextFact, fact_of, guesses_of, place_of
 from pacproofs.manuscript.context.ranges import is_count, usual_range
 from pacproofs.manuscript.names import arguments_in, name_of, names_of, spelled
-from pacproofs.manuscript.prose.clauses import QUANTIFIERS, Clause, Parse, Use
+from pacproofs.manuscript.prose.clauses import QUANTIFIERS, Clause, Parse, Purpose
 from pacproofs.manuscript.prose.descriptions import Description, propositions_of
 from pacproofs.manuscript.prose.formulas import Formula
-from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.manuscript.provisos import with_provisos
 from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.latex import Declaration, Glossary, Link, Name
 from pacproofs.notation.printing import latex
 
-DEFINING = (Kind.LET, Kind.CHOOSE, Kind.WHERE)
+DEFINING = (WordKind.LET, WordKind.CHOOSE, WordKind.WHERE)
 
 
-def defines(use: Use, clause: Clause) -> bool:
+def defines(use: Purpose, clause: Clause) -> bool:
     """After "such that", an equation is a condition on names that are there already."""
     if not use.formula.is_equation or clause.mood not in DEFINING:
         return False
     return not use.is_constraint or use.formula.links[0].sign == ":="
 
 
-def runs_on(link: Link, use: Use, clause: Clause) -> bool:
+def runs_on(link: Link, use: Purpose, clause: Clause) -> bool:
     """Whether it is the next row of a chain, and only seems to continue that row's condition."""
     is_condition = clause.is_trailing and not defines(use, clause)
     return is_condition and link.row != use.formula.links[0].row
 
 
-def is_supposed(link: Link, use: Use, clause: Clause) -> bool:
+def is_supposed(link: Link, use: Purpose, clause: Clause) -> bool:
     """In "let a = 2b < 1" only the first sign defines. The second is a claim."""
     if link.role == "annotation":
         return False
@@ -48,10 +48,10 @@ def is_supposed(link: Link, use: Use, clause: Clause) -> bool:
     return not defines(use, clause) or link.position == use.formula.links[0].position
 
 
-def declared_fact(declaration: Declaration, origin: Origin) -> Fact:
+def declared_fact(declaration: Declaration, origin: Origin) -> TextFact:
     is_read = not declaration.law or declaration.proposition is not TRUE
     numbered = declaration.proposition.free & {f"{declaration.name.stem}_{d}" for d in range(10)}
-    return Fact(
+    return TextFact(
         declaration.proposition if is_read else None,
         origin if is_read else Origin.PARTLY_READ,
         place_of(declaration.place),
@@ -62,7 +62,7 @@ def declared_fact(declaration: Declaration, origin: Origin) -> Fact:
     )
 
 
-def defining_fact(link: Link, origin: Origin) -> Fact:
+def defining_fact(link: Link, origin: Origin) -> TextFact:
     """One such as x = x + 1 is an assignment, and no equation."""
     name = link.right if link.sign == "=:" else link.left
     stem = name_of(name) if name else spelled(link.subject.stem) if link.subject else ""
@@ -79,7 +79,7 @@ def defining_fact(link: Link, origin: Origin) -> Fact:
     return replace(fact, is_definition=bool(stem), indices=own, witnesses=witnesses)
 
 
-def with_constants(fact: Fact, glossary: Glossary) -> Fact:
+def with_constants(fact: TextFact, glossary: Glossary) -> TextFact:
     """A bound on a random quantity says much less if the bound is random too."""
     if not fact.proposition or OUTCOME.name not in fact.proposition.free:
         return fact
@@ -90,7 +90,7 @@ def with_constants(fact: Fact, glossary: Glossary) -> Fact:
     return replace(fact, guesses=(*fact.guesses, *guesses)) if guesses else fact
 
 
-def in_general(fact: Fact, is_fixed: Callable[[str], bool]) -> list[Fact]:
+def in_general(fact: TextFact, is_fixed: Callable[[str], bool]) -> list[TextFact]:
     """A definition is for all values of its parameters. A condition on a_i may be for all i."""
     if not fact.proposition or not fact.indices:
         return [fact]
@@ -113,13 +113,13 @@ class Hypotheses:
     place: Place
     is_fixed: Callable[[str], bool]
     """Whether a variable has been given a value or a range before this sentence."""
-    of: dict[Clause, list[Fact]] = field(default_factory=dict)
+    of: dict[Clause, list[TextFact]] = field(default_factory=dict)
     """Without the quantifiers that are part of a supposition."""
 
     def __post_init__(self) -> None:
         self._origin = Origin.STATED if self.parse.is_understood else Origin.PARTLY_READ
         self.of = {clause: list(self._facts(clause)) for clause in self.parse.clauses}
-        quantifiers = [c for c in self.parse.clauses if c.mood in (Kind.FOR_ALL, Kind.FOR)]
+        quantifiers = [c for c in self.parse.clauses if c.mood in (WordKind.FOR_ALL, WordKind.FOR)]
         for quantifier in reversed(quantifiers):
             self._quantify(quantifier)
         self.of = with_provisos(self.parse, self.of, self.is_fixed)
@@ -139,10 +139,10 @@ class Hypotheses:
 
     def _chosen_in(self, clause: Clause) -> frozenset[str]:
         """The new names of a clause such as "choose r such that r² = a"."""
-        formulas = self.formulas(clause) if clause.mood is Kind.CHOOSE else []
+        formulas = self.formulas(clause) if clause.mood is WordKind.CHOOSE else []
         return frozenset(n for formula in formulas for n in formula.stems if not self.is_fixed(n))
 
-    def _facts(self, clause: Clause) -> Iterator[Fact]:
+    def _facts(self, clause: Clause) -> Iterator[TextFact]:
         chosen = self._chosen_in(clause)
         for use in clause.uses:
             for fact in self._of_formula(use, clause):
@@ -157,14 +157,14 @@ class Hypotheses:
         named = frozenset().union(*(formula.stems for formula in mentions))
         if self.parse.has_unread_words(clause):
             phrases = self.parse.phrases[clause.start : clause.end]
-            is_case = clause.mood in (Kind.IF, Kind.SUPPOSE)
-            restricts = is_case and all(phrase.kind is not Kind.WE for phrase in phrases)
+            is_case = clause.mood in (WordKind.IF, WordKind.SUPPOSE)
+            restricts = is_case and all(phrase.kind is not WordKind.WE for phrase in phrases)
             text = " ".join(phrase.text for phrase in phrases)
-            yield Fact(None, Origin.PARTLY_READ, self.place, text, named, restricts=restricts)
+            yield TextFact(None, Origin.PARTLY_READ, self.place, text, named, restricts=restricts)
         elif named:
-            yield Fact(TRUE, self._origin, self.place, "", named, is_range=False)
+            yield TextFact(TRUE, self._origin, self.place, "", named, is_range=False)
 
-    def _of_formula(self, use: Use, clause: Clause) -> Iterator[Fact]:
+    def _of_formula(self, use: Purpose, clause: Clause) -> Iterator[TextFact]:
         origin = self._origin if use.is_sure else Origin.PARTLY_READ
         subjects = use.formula.stems
         facts = [declared_fact(d, origin) for d in use.formula.declarations if not clause.claims]
@@ -182,12 +182,12 @@ class Hypotheses:
         is_denied = use.is_qualified or (clause.claims and self.parse.is_denied(use))
         yield from (fact.unread() if is_denied else fact for fact in facts)
 
-    def described(self, description: Description, origin: Origin) -> Iterator[Fact]:
+    def described(self, description: Description, origin: Origin) -> Iterator[TextFact]:
         place, text = place_of(description.formula.place), description.text
         subjects = description.formula.stems
-        fact = Fact(TRUE, origin, place, text, subjects, is_range=False)
+        fact = TextFact(TRUE, origin, place, text, subjects, is_range=False)
         bones, at = self.parse.bones, description.at
-        if Kind.LOGICAL in bones[max(at - 3, 0) : at + 3 + len(description.phrases)]:
+        if WordKind.LOGICAL in bones[max(at - 3, 0) : at + 3 + len(description.phrases)]:
             yield fact.unread()
             return
         said = list(propositions_of(description, self.glossary))
@@ -226,25 +226,25 @@ class Hypotheses:
         if host:
             return [c for c in clauses if c.mood not in QUANTIFIERS and host in (c, c.host)]
         later = clauses[clauses.index(quantifier) + 1 :]
-        return [clause for clause in later if clause.mood not in (*QUANTIFIERS, Kind.IF)]
+        return [clause for clause in later if clause.mood not in (*QUANTIFIERS, WordKind.IF)]
 
     def _quantified_in(
-        self, fact: Fact, bound: frozenset[str], quantifier: Clause
+        self, fact: TextFact, bound: frozenset[str], quantifier: Clause
     ) -> frozenset[str]:
         """In "for a > 0 and all x, let f(x) = ax", the definition is for all x and for that a."""
         if not fact.proposition or fact.defined_variable:
             return frozenset()
         if quantifier.host and not fact.is_definition:
             # "Let a < 1/q for q > 0" is about one q.
-            is_explicit = quantifier.mood is Kind.FOR_ALL
+            is_explicit = quantifier.mood is WordKind.FOR_ALL
             varying = fact.proposition.free if is_explicit else arguments_in(fact.proposition)
             return bound if bound & varying else frozenset()
         is_meant = quantifier.host or fact.is_definition or not self._has_claims
         return bound & {each.name for each in fact.indices} if is_meant else frozenset()
 
     def _for_all(
-        self, fact: Fact, bound: frozenset[str], ranges: Sequence[Fact], quantifier: Clause
-    ) -> Fact:
+        self, fact: TextFact, bound: frozenset[str], ranges: Sequence[TextFact], quantifier: Clause
+    ) -> TextFact:
         assert fact.proposition
         if any(each.restricts for each in ranges) or self.parse.has_unread_words(quantifier):
             return fact.unread()
@@ -255,14 +255,14 @@ class Hypotheses:
             )
         said = [each for each in ranges if each.names & variables]
         general = fact.for_all(variables, said)
-        is_fixed = quantifier.mood is Kind.FOR and any(map(self.is_fixed, variables))
+        is_fixed = quantifier.mood is WordKind.FOR and any(map(self.is_fixed, variables))
         is_sure = all(each.origin is Origin.STATED for each in ranges) and not is_fixed
         is_bare = all(each.proposition is TRUE for each in said)
         is_sure &= not (is_bare and any(self._may_leave_domain(fact, name) for name in variables))
         is_sure &= not _has_unsaid_range(fact, variables, ranges)
         return general if is_sure else general.unsure()
 
-    def _may_leave_domain(self, fact: Fact, name: str) -> bool:
+    def _may_leave_domain(self, fact: TextFact, name: str) -> bool:
         """Of a_1, ..., a_n, "a_i ≤ a_{i+1} for all i" is not said for i = n."""
         assert fact.proposition
         values = [p for p in subterms(fact.proposition) if p.op == "call" and name in p.free]
@@ -275,7 +275,7 @@ class Hypotheses:
         return False
 
 
-def _has_unsaid_range(fact: Fact, variables: frozenset[str], said: Sequence[Fact]) -> bool:
+def _has_unsaid_range(fact: TextFact, variables: frozenset[str], said: Sequence[TextFact]) -> bool:
     """By custom, "for all n" is not meant for n = 1/2, nor "for all ε" for ε = -1."""
     assert fact.proposition
     ranged = frozenset().union(*(each.subjects for each in said if each.is_range))

@@ -8,36 +8,38 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pacproofs.kernel.terms import TWO, E, Term, number
-from pacproofs.manuscript.context.facts import Fact
-from pacproofs.manuscript.context.meanings import Entry, Meanings
+from pacproofs.manuscript.context.facts import TextFact
+from pacproofs.manuscript.context.meanings import MeaningEntry, Meanings
 from pacproofs.manuscript.hypotheses import Hypotheses, defines
 from pacproofs.manuscript.names import spelled
 from pacproofs.manuscript.passage import Passage
-from pacproofs.manuscript.prose.clauses import Clause, Parse, Use
+from pacproofs.manuscript.prose.clauses import Clause, Parse, Purpose
 from pacproofs.manuscript.prose.descriptions import descriptions_in
 from pacproofs.manuscript.prose.formulas import Formula
-from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.manuscript.source.outline import Atom, Part, Sentence
 from pacproofs.manuscript.source.walker import Math, Word
-from pacproofs.notation.latex import Guess, Meaning, Name
+from pacproofs.notation.latex import FormulaGuess, Meaning, Name
 from pacproofs.notation.latex.tokens import source
 
 _RANDOM = Meaning(random=True)
 CONSTANTS = ("pi", "e")
 """Letters that are numbers unless the text makes them variables."""
 
-_INTRODUCING = (Kind.LET, Kind.CHOOSE)
+_INTRODUCING = (WordKind.LET, WordKind.CHOOSE)
 _BASES = {"2": TWO, "two": TWO, "binary": TWO, "10": number(10), "ten": number(10)}
 _BASES |= {"e": E, "natural": E}
 _LOGARITHMS = re.compile(r"\b(?:logs?|logarithms?)\b")
 _BASE = re.compile(r"\bbase (?:of (?:\w+ ){1,3}is )?(2|two|10|ten|e)\b|\b(natural|binary) log")
 
 
-def introduce(clause: Clause, facts: Sequence[Fact], said: Hypotheses, passage: Passage) -> None:
+def introduce(
+    clause: Clause, facts: Sequence[TextFact], said: Hypotheses, passage: Passage
+) -> None:
     """Put the lasting facts of a clause into the context."""
     timeline = passage.timeline
     passage.drop_carried(frozenset().union(*(fact.subjects for fact in facts)))
-    if (clause.host or clause).mood is Kind.SUPPOSE:
+    if (clause.host or clause).mood is WordKind.SUPPOSE:
         fresh = {n for fact in facts for n in fact.subjects if not timeline.is_known(n)}
         passage.suppose([_arbitrary(fact, fresh) for fact in facts])
         return
@@ -54,11 +56,11 @@ def introduce(clause: Clause, facts: Sequence[Fact], said: Hypotheses, passage: 
     mentioned = {name for name, _ in named} | defined
     timeline.introduce(new)
     timeline.restate(n for n in mentioned - new if _may_be_another(n, facts, passage))
-    arbitrary = new - defined if clause.mood is Kind.LET else set()
+    arbitrary = new - defined if clause.mood is WordKind.LET else set()
     passage.add(_arbitrary(fact, arbitrary) for fact in facts)
 
 
-def _arbitrary(fact: Fact, names: set[str]) -> Fact:
+def _arbitrary(fact: TextFact, names: set[str]) -> TextFact:
     return replace(fact, general=fact.subjects & names) if fact.proposition else fact
 
 
@@ -71,7 +73,7 @@ def _named(clause: Clause, said: Hypotheses) -> list[tuple[str, bool]]:
         if parse.bones[at] in "ncq":
             formula = parse.phrases[at].formulas[0]
             is_definite = "the" in [phrase.text for phrase in parse.phrases[at + 1 : at + 3]]
-            is_new = clause.mood is Kind.LET and not is_definite and not _is_applied(formula)
+            is_new = clause.mood is WordKind.LET and not is_definite and not _is_applied(formula)
             families = {spelled(name.stem) for name in formula.subjects if name.indices}
             found += [(name, is_new and name not in families) for name in formula.stems]
     return found
@@ -82,13 +84,13 @@ def _is_applied(formula: Formula) -> bool:
     return any(link.parameters for link in formula.links)
 
 
-def _is_defined_whole(name: str, facts: Sequence[Fact]) -> bool:
+def _is_defined_whole(name: str, facts: Sequence[TextFact]) -> bool:
     """One clause of a definition, such as w_1 = 0, leaves the others in force."""
     lefts = [fact.defined for fact in facts if fact.defined and name in fact.subjects]
     return bool(lefts) and all(arg.op == "variable" for arg in lefts[0].args)
 
 
-def _may_be_another(name: str, facts: Sequence[Fact], passage: Passage) -> bool:
+def _may_be_another(name: str, facts: Sequence[TextFact], passage: Passage) -> bool:
     """A statement goes on describing the names that it has brought in, until its first claim."""
     is_own = passage.is_statement and not passage.has_claim
     is_own = is_own and any(name in fact.names | fact.subjects for fact in passage.said)
@@ -101,20 +103,22 @@ def claim_rewritings(parse: Parse, passage: Passage) -> None:
     """A second equation for a name may define it anew, or claim that the two values are equal."""
     for clause in list(parse.clauses):
         opening = "".join(phrase.text for phrase in parse.phrases[clause.start : clause.start + 1])
-        if clause.claims or not (clause.mood is Kind.WHERE or opening.endswith("write")):
+        if clause.claims or not (clause.mood is WordKind.WHERE or opening.endswith("write")):
             continue
         if uses := [use for use in clause.uses if _is_second_equation(use, clause, passage)]:
-            claim = Clause(Kind.THEN, clause.end, clause.end, may_redefine=True)
+            claim = Clause(WordKind.THEN, clause.end, clause.end, may_redefine=True)
             for use in uses:
                 use.is_sure = False
                 claim.uses.append(
                     replace(use, formula=replace(use.formula, links=use.formula.links[:1]))
                 )
             # It must not be checked against the new definition.
-            parse.clauses.insert(parse.clauses.index(clause) + (clause.mood is Kind.WHERE), claim)
+            parse.clauses.insert(
+                parse.clauses.index(clause) + (clause.mood is WordKind.WHERE), claim
+            )
 
 
-def _is_second_equation(use: Use, clause: Clause, passage: Passage) -> bool:
+def _is_second_equation(use: Purpose, clause: Clause, passage: Passage) -> bool:
     if not defines(use, clause) or (link := use.formula.links[0]).sign != "=" or not link.left:
         return False
     earlier = [fact for fact in passage.said if fact.defined_variable is link.left]
@@ -128,7 +132,7 @@ def declare_meanings(parse: Parse, meanings: Meanings) -> bool:
     renewed = {
         name.stem
         for clause in parse.clauses
-        if clause.mood in (Kind.LET, Kind.FOR_ALL)
+        if clause.mood in (WordKind.LET, WordKind.FOR_ALL)
         for phrase in parse.phrases[clause.start : clause.end]
         if phrase.kind in "nc"
         for name in phrase.formulas[0].subjects
@@ -140,45 +144,51 @@ def declare_meanings(parse: Parse, meanings: Meanings) -> bool:
     return meanings.declare(entries) or is_changed
 
 
-def _entries(parse: Parse, meanings: Meanings) -> Iterator[Entry]:
+def _entries(parse: Parse, meanings: Meanings) -> Iterator[MeaningEntry]:
     for clause in parse.clauses:
         if not clause.claims:
             yield from _entries_of_formulas(parse, clause, meanings)
-    for description in descriptions_in(parse) if Kind.LOGICAL not in parse.bones else ():
+    for description in descriptions_in(parse) if WordKind.LOGICAL not in parse.bones else ():
         meaning, guess = description.meaning, None
         if not parse.is_understood:
             meaning = meaning._replace(kind="") if meaning.kind == "number" else meaning
-            guess = Guess(f"these words are meant as usual: {description.text}")
+            guess = FormulaGuess(f"these words are meant as usual: {description.text}")
         if meaning != Meaning():
-            yield from (Entry(name, meaning, guess) for name in description.formula.subjects)
+            yield from (MeaningEntry(name, meaning, guess) for name in description.formula.subjects)
         moments = [p for p in description.phrases if p.quality and p.quality.meaning == _RANDOM]
         values = [name for p in moments for formula in p.formulas for name in formula.subjects]
-        yield from (Entry(name, Meaning(random=False)) for name in values)
+        yield from (MeaningEntry(name, Meaning(random=False)) for name in values)
 
 
-def _entries_of_formulas(parse: Parse, clause: Clause, meanings: Meanings) -> Iterator[Entry]:
+def _entries_of_formulas(
+    parse: Parse, clause: Clause, meanings: Meanings
+) -> Iterator[MeaningEntry]:
     phrases = parse.phrases[clause.start : clause.end]
     is_fixed = bool(phrases) and phrases[0].text.endswith("fix")
     qualified = [use.formula for use in clause.uses if use.is_qualified]
     for formula in (phrase.formulas[0] for phrase in phrases if phrase.kind in "ncq"):
         for each in formula.declarations if formula not in qualified else ():
-            yield Entry(each.name, _without_integers(each.meaning, each.name))
-        if clause.mood in (Kind.LET, Kind.FOR, Kind.FOR_ALL) and parse.is_understood:
+            yield MeaningEntry(each.name, _without_integers(each.meaning, each.name))
+        if clause.mood in (WordKind.LET, WordKind.FOR, WordKind.FOR_ALL) and parse.is_understood:
             yield from parameters_of(formula, meanings)
         for name in formula.subjects:
             if _is_constant(name, formula) and not meanings.glossary.is_applied(name):
-                yield Entry(name, Meaning("number"))
-            runs = clause.mood is Kind.FOR_ALL and formula.is_plain_range and name.stem.isalpha()
+                yield MeaningEntry(name, Meaning("number"))
+            runs = (
+                clause.mood is WordKind.FOR_ALL and formula.is_plain_range and name.stem.isalpha()
+            )
             if is_fixed or (runs and name.stem.islower()):
-                yield Entry(name, Meaning(random=False))
+                yield MeaningEntry(name, Meaning(random=False))
 
 
-def parameters_of(formula: Formula, meanings: Meanings, *, is_comment: bool = False) -> list[Entry]:
+def parameters_of(
+    formula: Formula, meanings: Meanings, *, is_comment: bool = False
+) -> list[MeaningEntry]:
     """A small letter that is given a range, and also stands outside means, is not random."""
     glossary = meanings.glossary
     names = [name for name in formula.subjects if formula.is_plain_range and name.stem[0].islower()]
     guessed = [n for n in names if (found := glossary.randomness(n, True)).guess and not found.yes]
-    return [Entry(name, Meaning(random=False), None, is_comment) for name in guessed]
+    return [MeaningEntry(name, Meaning(random=False), None, is_comment) for name in guessed]
 
 
 def _is_constant(name: Name, formula: Formula) -> bool:
@@ -218,8 +228,8 @@ def named_base(sentence: Sentence) -> Term | None:
 def note_notation(parse: Parse, meanings: Meanings) -> None:
     """As in "we write ⌊x⌋ for ..." and "⌊x⌋ denotes ...", where there is no name to define."""
     for first, second in pairwise(parse.phrases):
-        is_introduced = first.kind in _INTRODUCING and second.kind is Kind.EXPRESSION
-        is_denoting = first.kind is Kind.EXPRESSION and second.text.startswith("denote")
+        is_introduced = first.kind in _INTRODUCING and second.kind is WordKind.EXPRESSION
+        is_denoting = first.kind is WordKind.EXPRESSION and second.text.startswith("denote")
         shown = second.formulas if is_introduced else first.formulas if is_denoting else ()
         for formula in shown:
             meanings.glossary.explain(formula.math.tokens)

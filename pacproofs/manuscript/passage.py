@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from pacproofs.manuscript.context.facts import Citation, Fact
+from pacproofs.manuscript.context.facts import CitedLabel, TextFact
 from pacproofs.manuscript.context.timeline import Timeline
-from pacproofs.manuscript.prose.lexicon import Kind
-from pacproofs.manuscript.source.outline import Part, Result
+from pacproofs.manuscript.prose.lexicon import WordKind
+from pacproofs.manuscript.source.outline import OutlinedResult, Part
 
 _NEXT_CASE = re.compile(r"(\w+ ){0,3}cases?\b|\( [a-h] \)|\( [ivx]+ \)|\( \d \)")
 _OTHER_CASE = re.compile(r"(\w+ ){0,2}(otherwise|conversely|else)\b|if not\b")
@@ -22,23 +22,23 @@ class Passage:
 
     part: Part
     timeline: Timeline
-    result: Result | None = None
-    mood: Kind = Kind.THEN
+    result: OutlinedResult | None = None
+    mood: WordKind = WordKind.THEN
     """What a formula is if no word says: in a list of assumptions, it is supposed."""
     is_alternative: bool = False
     """Whether only some of the listed conditions need hold."""
-    offered: tuple[Citation, ...] = ()
+    offered: tuple[CitedLabel, ...] = ()
     is_by_chance: bool = False
     """Whether anything in it has been said to hold only with some probability."""
     titled: frozenset[str] = frozenset()
     """The names that stand in a relation in a title over it."""
     has_claim: bool = False
-    suppositions: list[Fact] = field(default_factory=list)
-    carried: list[Fact] = field(default_factory=list)
+    suppositions: list[TextFact] = field(default_factory=list)
+    carried: list[TextFact] = field(default_factory=list)
     """The conditions of earlier sentences, which a reader keeps in mind."""
-    pending: list[Fact] = field(default_factory=list)
+    pending: list[TextFact] = field(default_factory=list)
     """The "if" of the last sentence, under which a consequence may still stand."""
-    said: list[Fact] = field(default_factory=list)
+    said: list[TextFact] = field(default_factory=list)
     """All its hypotheses, even those of single sentences."""
     _paragraph: int = 0
     _case: int = 0
@@ -83,7 +83,7 @@ class Passage:
         self.suppositions = [fact for fact in self.suppositions if fact.time <= since]
         self.pending = []
 
-    def suppose(self, facts: Sequence[Fact]) -> None:
+    def suppose(self, facts: Sequence[TextFact]) -> None:
         """After a claim, a new supposition may open another case. On the same name, it does."""
         names = frozenset().union(*(fact.subjects or fact.names for fact in facts))
         used = [fact for fact in self.suppositions if fact.time < self._last_claim]
@@ -93,12 +93,12 @@ class Passage:
             self.timeline.shake()
         self.suppositions += self.add(facts)
 
-    def add(self, facts: Iterable[Fact]) -> list[Fact]:
+    def add(self, facts: Iterable[TextFact]) -> list[TextFact]:
         added = [self.timeline.add(fact) for fact in facts]
         self.said += added
         return added
 
-    def carry(self, facts: Iterable[Fact]) -> None:
+    def carry(self, facts: Iterable[TextFact]) -> None:
         self.carried += [self.timeline.add(fact) for fact in facts]
 
     def drop_carried(self, names: frozenset[str]) -> None:
@@ -107,7 +107,7 @@ class Passage:
             self.timeline.end(min(fact.time for fact in stale) - 1, stale.__contains__)
             self.carried = [fact for fact in self.carried if fact not in stale]
 
-    def drop_special_values(self, facts: Iterable[Fact]) -> None:
+    def drop_special_values(self, facts: Iterable[TextFact]) -> None:
         """After "let n = 1", a range such as n ≥ 2 opens another case."""
         ranges = [f for f in facts if f.is_range and f.formula and not f.is_equation]
         names = frozenset().union(*(fact.subjects for fact in ranges))
@@ -128,7 +128,7 @@ class Passage:
             self.timeline.new_paragraph()
 
 
-def _is_special_value(fact: Fact) -> bool:
+def _is_special_value(fact: TextFact) -> bool:
     """Such as x = 1, which is for an example or a case."""
     return (
         fact.is_equation and len(fact.names) == 1 and not fact.is_declared and not fact.is_lasting

@@ -6,14 +6,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from pacproofs.kernel.propositions import conjunction, for_all
-from pacproofs.manuscript.context.facts import Fact
+from pacproofs.manuscript.context.facts import TextFact
 from pacproofs.manuscript.prose.clauses import LASTING, Clause, Parse
-from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.manuscript.prose.lexicon import WordKind
 
 
 def with_provisos(
-    parse: Parse, facts: Mapping[Clause, list[Fact]], is_fixed: Callable[[str], bool]
-) -> dict[Clause, list[Fact]]:
+    parse: Parse, facts: Mapping[Clause, list[TextFact]], is_fixed: Callable[[str], bool]
+) -> dict[Clause, list[TextFact]]:
     """`facts` are those of each clause, without the ranges that a quantifier has used up."""
     found = dict(facts)
     for at, clause in enumerate(parse.clauses):
@@ -32,11 +32,11 @@ def _is_lasting(clause: Clause) -> bool:
     return clause.mood in LASTING
 
 
-def _is_proviso(clause: Clause, facts: Sequence[Fact], is_fixed: Callable[[str], bool]) -> bool:
+def _is_proviso(clause: Clause, facts: Sequence[TextFact], is_fixed: Callable[[str], bool]) -> bool:
     """Where there is an n already, "for n > 5" picks out a case. Otherwise it brings one in."""
-    if clause.mood is Kind.FOR:
+    if clause.mood is WordKind.FOR:
         return any(is_fixed(name) for fact in facts if fact.is_range for name in fact.subjects)
-    return clause.mood is Kind.IF and bool(facts)
+    return clause.mood is WordKind.IF and bool(facts)
 
 
 def _follows_closely(clause: Clause, after: Sequence[Clause], parse: Parse) -> bool:
@@ -45,8 +45,8 @@ def _follows_closely(clause: Clause, after: Sequence[Clause], parse: Parse) -> b
     return not has_sequel or parse.bones[clause.start - 1] not in ",&;"
 
 
-def _provided(fact: Fact, clause: Clause, proviso: Sequence[Fact]) -> Fact:
-    if clause.mood is Kind.FOR:
+def _provided(fact: TextFact, clause: Clause, proviso: Sequence[TextFact]) -> TextFact:
+    if clause.mood is WordKind.FOR:
         return fact.unsure()
     guards = [each.proposition for each in proviso if each.proposition]
     if not fact.proposition or len(guards) < len(proviso):

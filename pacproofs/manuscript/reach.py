@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from pacproofs.manuscript.context.facts import Fact
+from pacproofs.manuscript.context.facts import TextFact
 from pacproofs.manuscript.hypotheses import is_supposed, runs_on
-from pacproofs.manuscript.prose.clauses import Clause, Parse, Use
-from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.manuscript.prose.clauses import Clause, Parse, Purpose
+from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.manuscript.source.walker import Math
 from pacproofs.notation.latex import Link, Problem
 
@@ -17,18 +17,18 @@ from pacproofs.notation.latex import Link, Problem
 @dataclass(eq=False)
 class Claimed:
     link: Link
-    use: Use
+    use: Purpose
     clause: Clause
-    conditions: list[Fact] = field(default_factory=list)
+    conditions: list[TextFact] = field(default_factory=list)
 
 
-def claims_of(parse: Parse, local: Mapping[Clause, Sequence[Fact]]) -> list[Claimed]:
+def claims_of(parse: Parse, local: Mapping[Clause, Sequence[TextFact]]) -> list[Claimed]:
     """`local` has the conditions that hold for this sentence only."""
     claims: list[Claimed] = []
-    leading: list[Fact] = []
+    leading: list[TextFact] = []
     run: list[Claimed] = []
     """The claims since the last condition that followed one."""
-    beside: list[tuple[Math, Fact]] = []
+    beside: list[tuple[Math, TextFact]] = []
     """The conditions of earlier rows."""
     is_run_over = is_led = False
     for clause in parse.clauses:
@@ -65,27 +65,29 @@ def _starts_afresh(clause: Clause, parse: Parse) -> bool:
     """After a semicolon, only a consequence is surely under the same condition."""
     opening = [phrase.text for phrase in parse.phrases[clause.start + 1 : clause.start + 2]]
     is_consequence = opening in (["hence"], ["thus"], ["therefore"], ["so"], ["then"])
-    return parse.bones[clause.start : clause.start + 1] == Kind.SEMICOLON and not is_consequence
+    return parse.bones[clause.start : clause.start + 1] == WordKind.SEMICOLON and not is_consequence
 
 
-def _outlasting(earlier: Sequence[Fact], later: Sequence[Fact]) -> list[Fact]:
+def _outlasting(earlier: Sequence[TextFact], later: Sequence[TextFact]) -> list[TextFact]:
     """In "if x > 0 then A, and if x < 0 then B", the first condition is not for B."""
     subjects = frozenset().union(*(fact.subjects for fact in later))
     return [fact.unsure() for fact in earlier if fact.subjects.isdisjoint(subjects)]
 
 
-def _attach(facts: Sequence[Fact], clause: Clause, run: Sequence[Claimed], parse: Parse) -> None:
+def _attach(
+    facts: Sequence[TextFact], clause: Clause, run: Sequence[Claimed], parse: Parse
+) -> None:
     """A condition after a claim is surely for that one, and perhaps for those before it."""
     if not run:
         return
     last = run[-1]
     between = parse.bones[last.use.at + 1 : clause.start]
-    is_apart = bool(set(between) & set("?!%")) and clause.mood is not Kind.WHERE
+    is_apart = bool(set(between) & set("?!%")) and clause.mood is not WordKind.WHERE
     unsure, doubted = [fact.unsure() for fact in facts], [fact.doubted() for fact in facts]
     for claim in run:
         if is_apart or _is_for_another(clause, claim, last, parse):
             claim.conditions += doubted
-        elif claim.use.formula.math is last.use.formula.math or clause.mood is Kind.WHERE:
+        elif claim.use.formula.math is last.use.formula.math or clause.mood is WordKind.WHERE:
             claim.conditions += facts
         else:
             claim.conditions += unsure
@@ -93,15 +95,15 @@ def _attach(facts: Sequence[Fact], clause: Clause, run: Sequence[Claimed], parse
 
 def _is_for_another(clause: Clause, claim: Claimed, last: Claimed, parse: Parse) -> bool:
     """A case is for its own row of a display, and for its own part of a sentence."""
-    if clause.mood in (Kind.FOR_ALL, Kind.WHERE):
+    if clause.mood in (WordKind.FOR_ALL, WordKind.WHERE):
         return False
     is_beside = any(use.formula.math is last.use.formula.math for use in clause.uses)
-    is_other_part = Kind.COMMA in parse.bones[claim.use.at : last.use.at]
+    is_other_part = WordKind.COMMA in parse.bones[claim.use.at : last.use.at]
     is_other_row = is_beside and claim.link.row != last.link.row
-    return is_other_row or (is_other_part and clause.mood is Kind.IF)
+    return is_other_row or (is_other_part and clause.mood is WordKind.IF)
 
 
-def _without_alternatives(facts: Sequence[Fact]) -> list[Fact]:
+def _without_alternatives(facts: Sequence[TextFact]) -> list[TextFact]:
     """Two ranges of one variable, as in "for x < 0 and for x > 1", may be two cases."""
     ranges = [f for f in facts if f.is_range and f.proposition and f.proposition.op != "true"]
     formulas = {(name, fact.formula) for fact in ranges for name in fact.subjects if fact.formula}

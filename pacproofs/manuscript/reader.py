@@ -15,8 +15,8 @@ from pacproofs.documents.surroundings import Origin
 from pacproofs.kernel.terms import E, Refused
 from pacproofs.manuscript.assembly import Assembly
 from pacproofs.manuscript.comments import Comment
-from pacproofs.manuscript.context.facts import Assertion, Fact, place_of
-from pacproofs.manuscript.context.meanings import Declared, Entry, Meanings
+from pacproofs.manuscript.context.facts import Assertion, TextFact, place_of
+from pacproofs.manuscript.context.meanings import DeclaredMeaning, MeaningEntry, Meanings
 from pacproofs.manuscript.context.timeline import Timeline
 from pacproofs.manuscript.doubts import BARE_LOG
 from pacproofs.manuscript.introductions import (
@@ -28,16 +28,16 @@ from pacproofs.manuscript.introductions import (
 )
 from pacproofs.manuscript.names import is_notation, names_of
 from pacproofs.manuscript.passage import Passage
-from pacproofs.manuscript.prose.clauses import Clause, Parse, Use, parse
+from pacproofs.manuscript.prose.clauses import Clause, Parse, Purpose, parse
 from pacproofs.manuscript.prose.formulas import Formula, Piece, pieces
-from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.manuscript.prose.phrases import phrases_of
-from pacproofs.manuscript.remarks import Remarks
-from pacproofs.manuscript.sentences import Reading
+from pacproofs.manuscript.remarks import Directives
+from pacproofs.manuscript.sentences import SentenceReading
 from pacproofs.manuscript.source import vocabulary
 from pacproofs.manuscript.source.expansion import Expander
 from pacproofs.manuscript.source.files import Files
-from pacproofs.manuscript.source.outline import Block, Part, Result, Sentence, outline
+from pacproofs.manuscript.source.outline import Block, OutlinedResult, Part, Sentence, outline
 from pacproofs.manuscript.source.walker import Marker, Math, Reference, Word, walk
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import tokens
@@ -47,13 +47,13 @@ NATURAL_LOG = "A bare \\log is read as the natural logarithm."
 MOST_OFFERED = 12
 
 _FAULTS = (TexError, NotationError, Refused, RecursionError)
-_MOODS = {Part.DEFINITION: Kind.CHOOSE, Part.ASSUMPTION: Kind.SUPPOSE}
+_MOODS = {Part.DEFINITION: WordKind.CHOOSE, Part.ASSUMPTION: WordKind.SUPPOSE}
 
 
 def read_files(files: Files) -> Document:
     expanded = files.context.checked(Expander(files).manuscript())
     document = _Manuscript(
-        files.main, outline(walk(expanded), tokens.Place(files.main, 1))
+        files.main, outline(walk(expanded), tokens.SourcePlace(files.main, 1))
     ).document()
     document.sources = dict.fromkeys(map(str, (*files.loaded, *files.context.loaded)), "")
     document.texts, document.context_file = files.texts, str(files.context.of_main)
@@ -65,8 +65,8 @@ def read_files(files: Files) -> Document:
 class _Stated(NamedTuple):
     """What a proof takes over from its theorem."""
 
-    hypotheses: list[Fact]
-    entries: tuple[Entry, ...]
+    hypotheses: list[TextFact]
+    entries: tuple[MeaningEntry, ...]
 
 
 class _Manuscript:
@@ -74,9 +74,9 @@ class _Manuscript:
         self._path, self._root = path, root
         self._timeline, self._meanings = Timeline(), Meanings(root.glossary)
         self._passage = Passage(Part.TEXT, self._timeline)
-        self._assembly, self._remarks = Assembly(path), Remarks()
-        self._stated: dict[Result, _Stated] = {}
-        self._says_more: dict[Result, bool] = {}
+        self._assembly, self._remarks = Assembly(path), Directives()
+        self._stated: dict[OutlinedResult, _Stated] = {}
+        self._says_more: dict[OutlinedResult, bool] = {}
         self._lead_in: Parse | None = None
         self._place = place_of(root.place)
         self._section = 0
@@ -88,7 +88,7 @@ class _Manuscript:
         # The text may name the base of its logarithms only after it has used them.
         base = next(filter(None, map(named_base, self._root.sentences())), E)
         if base is not E:
-            self._meanings.restore(Declared(log_base=base, is_base_guessed=True))
+            self._meanings.restore(DeclaredMeaning(log_base=base, is_base_guessed=True))
         self._block(self._root)
         notes = [NATURAL_LOG] if self._has_bare_log else []
         if count := self._conditions:
@@ -162,7 +162,7 @@ class _Manuscript:
     def _marker(self, marker: Marker, start: int) -> None:
         passage = self._passage
         if marker.command == r"\item":
-            if passage.mood is Kind.THEN:
+            if passage.mood is WordKind.THEN:
                 # The case of one item is not that of the next, but a definition is for both.
                 passage.withdraw(start, keeps_definitions=True)
             return
@@ -228,14 +228,14 @@ class _Manuscript:
             self._stated[result] = _Stated(comments + own, entries)
         for fact in passage.said:
             if fact.is_lasting and not self._timeline.is_defined(min(fact.subjects)):
-                self._timeline.add(replace(fact.unsure(), is_standing=True, until=Fact.until))
+                self._timeline.add(replace(fact.unsure(), is_standing=True, until=TextFact.until))
 
     def _proof(self, block: Block) -> None:
         with self._apart(block) as passage:
             stated = self._stated.get(block.result) if block.result else None
             if stated is None:
                 text = "the conditions of its theorem"
-                passage.add([Fact(None, Origin.PARTLY_READ, self._place, text)])
+                passage.add([TextFact(None, Origin.PARTLY_READ, self._place, text)])
             else:
                 renamed = {entry.name.stem for entry in stated.entries if entry.meaning.kind}
                 self._meanings.forget(lambda e: e.name.stem in renamed and not e.is_comment)
@@ -243,7 +243,7 @@ class _Manuscript:
                 self._timeline.introduce(n for fact in stated.hypotheses for n in fact.general)
                 for fact in stated.hypotheses:
                     copy = fact if block.is_surely_its_proof else fact.unsure()
-                    self._timeline.add(replace(copy, original=fact.identity, until=Fact.until))
+                    self._timeline.add(replace(copy, original=fact.identity, until=TextFact.until))
             self._timeline.settle()
             self._children(block)
 
@@ -264,11 +264,11 @@ class _Manuscript:
         passage, lead_in = self._passage, self._lead_in
         mood, is_alternative = passage.mood, passage.is_alternative
         if lead_in and _supposes_what_follows(lead_in):
-            passage.mood = Kind.SUPPOSE
-            passage.is_alternative |= bool(set(lead_in.bones) & {Kind.LOGICAL, Kind.CHANCE})
+            passage.mood = WordKind.SUPPOSE
+            passage.is_alternative |= bool(set(lead_in.bones) & {WordKind.LOGICAL, WordKind.CHANCE})
         start = self._timeline.clock
         self._children(block)
-        if passage.mood is Kind.THEN:
+        if passage.mood is WordKind.THEN:
             self._marker(Marker(r"\item"), start)
         elif lead_in and not lead_in.is_understood:
             self._timeline.shake()
@@ -295,7 +295,7 @@ class _Manuscript:
             self._says_more[self._passage.result] = True
 
     def _sentence(self, sentence: Sentence, following: Sequence[object]) -> None:
-        unreached: dict[Math, set[Fact]] = {math: set() for math in sentence.formulas}
+        unreached: dict[Math, set[TextFact]] = {math: set() for math in sentence.formulas}
         for note in sentence.notes:
             facts = self._facts_of(note)
             for math in sentence.formulas:
@@ -317,13 +317,13 @@ class _Manuscript:
             self._timeline.end(start, passing.__contains__)
             self._meanings.forget(entries.__contains__)
 
-    def _facts_of(self, note: Token) -> list[Fact]:
+    def _facts_of(self, note: Token) -> list[TextFact]:
         start = self._timeline.clock
         self._note(note)
         return self._timeline.hypotheses_since(start)
 
     def _read(
-        self, sentence: Sentence, following: Sequence[object], unreached: dict[Math, set[Fact]]
+        self, sentence: Sentence, following: Sequence[object], unreached: dict[Math, set[TextFact]]
     ) -> None:
         passage, words = self._passage, sentence.words
         if firsts := [math.tokens[0] for math in sentence.formulas if math.tokens]:
@@ -338,7 +338,7 @@ class _Manuscript:
         claim_rewritings(parsed, passage)
         passage.begin_sentence(words)
         start = self._timeline.clock
-        reading = Reading(parsed, self._place, passage, self._meanings)
+        reading = SentenceReading(parsed, self._place, passage, self._meanings)
         reading.unreached = unreached
         reading.forced = {link for use in forced for link in use.formula.links}
         self._conditions += sum(
@@ -353,22 +353,22 @@ class _Manuscript:
             None if sentence.atoms[-1] == Word(".") and "follow" not in words else parsed
         )
 
-    def _mood(self, found: Sequence[Piece], following: Sequence[object]) -> Kind:
+    def _mood(self, found: Sequence[Piece], following: Sequence[object]) -> WordKind:
         """Before the "then" of a statement, an equation for a name defines it."""
         passage = self._passage
-        if passage.part is Part.DEFINITION and parse(phrases_of(found)).bones[:1] == Kind.HENCE:
-            return Kind.THEN
-        if not passage.is_statement or passage.has_claim or passage.mood is not Kind.THEN:
+        if passage.part is Part.DEFINITION and parse(phrases_of(found)).bones[:1] == WordKind.HENCE:
+            return WordKind.THEN
+        if not passage.is_statement or passage.has_claim or passage.mood is not WordKind.THEN:
             return passage.mood
         precedes = any(isinstance(s, Sentence) and s.words.startswith("then") for s in following)
         formulas = [piece for piece in found if isinstance(piece, Formula) and piece.links]
         is_plain = all(each.is_equation or each.is_plain_range for each in formulas)
         is_open = bool(re.match(r"[d?]", parse(phrases_of(found)).bones)) if precedes else False
-        return Kind.CHOOSE if is_plain and is_open else Kind.THEN
+        return WordKind.CHOOSE if is_plain and is_open else WordKind.THEN
 
-    def _obey_roles(self, parsed: Parse) -> list[Use]:
+    def _obey_roles(self, parsed: Parse) -> list[Purpose]:
         """`skip` and `check` comments overrule the words. The formulas to check are returned."""
-        forced: list[Use] = []
+        forced: list[Purpose] = []
         for clause in list(parsed.clauses) if self._remarks.waiting else ():
             for use in list(clause.uses):
                 places = dict.fromkeys(link.place for link in use.formula.links)
@@ -380,7 +380,7 @@ class _Manuscript:
                     forced.append(use)
                     if not clause.claims:
                         clause.uses.remove(use)
-                        claim = Clause(Kind.THEN, clause.end, clause.end, [use])
+                        claim = Clause(WordKind.THEN, clause.end, clause.end, [use])
                         parsed.clauses.insert(parsed.clauses.index(clause), claim)
         return forced
 
@@ -409,11 +409,13 @@ class _Manuscript:
 def _supposes_what_follows(lead_in: Parse) -> bool:
     """Whether it ends in a "suppose" or a "such that" which still awaits its formulas."""
     clause = lead_in.clauses[-1].host or lead_in.clauses[-1]
-    is_supposing = clause.mood in (Kind.SUPPOSE, Kind.IF) or clause.is_constraining
+    is_supposing = clause.mood in (WordKind.SUPPOSE, WordKind.IF) or clause.is_constraining
     return is_supposing and not re.search("e|[rcq],?$", lead_in.bones[clause.start :])
 
 
-def _hypotheses_for_proof(said: Sequence[Fact], statement: Sequence[Assertion]) -> list[Fact]:
+def _hypotheses_for_proof(
+    said: Sequence[TextFact], statement: Sequence[Assertion]
+) -> list[TextFact]:
     """Those of all its claims are sure, and those of one are not. Rival cases are left out."""
     moments = [assertion.moment for assertion in statement]
     shared = [fact for fact in said if moments and all(fact in m.hypotheses for m in moments)]
@@ -425,11 +427,11 @@ def _hypotheses_for_proof(said: Sequence[Fact], statement: Sequence[Assertion]) 
     return kept + [_unsure_copy(fact) if moments else fact for fact in others]
 
 
-def _unsure_copy(fact: Fact) -> Fact:
+def _unsure_copy(fact: TextFact) -> TextFact:
     return replace(fact.unsure(), original=fact)
 
 
-def _outlasts_section(fact: Fact) -> bool:
+def _outlasts_section(fact: TextFact) -> bool:
     return fact.is_declared or fact.is_named or is_notation(fact.defined, fact.names)
 
 

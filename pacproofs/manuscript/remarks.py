@@ -6,8 +6,8 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from pacproofs.documents.model import Erratum
-from pacproofs.manuscript.context.facts import Citation
-from pacproofs.notation.latex.tokens import Place
+from pacproofs.manuscript.context.facts import CitedLabel
+from pacproofs.notation.latex.tokens import SourcePlace
 
 MAX_DISTANCE = 10
 """How many lines below a comment its step may stand."""
@@ -18,13 +18,13 @@ class Remark:
     """It is about its own line, or else the next of its environment that has any steps."""
 
     verb: str
-    place: Place
+    place: SourcePlace
     only: int = 0
     """Which of the line's steps it is about, from 1; all of them if 0."""
     reason: str = ""
-    citation: Citation | None = None
+    citation: CitedLabel | None = None
     erratum: Erratum | None = None
-    written_at: Place | None = None
+    written_at: SourcePlace | None = None
     """If it comes from a context file."""
     line: int = 0
     """The line of its steps, once one has been met."""
@@ -35,11 +35,11 @@ class Remark:
         return self.seen >= max(self.only, 1)
 
 
-class Remarks:
+class Directives:
     def __init__(self) -> None:
         self.waiting: list[Remark] = []
 
-    def meet(self, place: Place, verbs: Container[str]) -> list[Remark]:
+    def meet(self, place: SourcePlace, verbs: Container[str]) -> list[Remark]:
         """The remarks on the next thing at this place. Each keeps to the first line it meets."""
         met = []
         for remark in [remark for remark in self.waiting if remark.verb in verbs]:

@@ -13,9 +13,9 @@ from pacproofs.kernel.propositions import TRUE, as_relation, conjuncts
 from pacproofs.kernel.terms import Term
 from pacproofs.manuscript.context.facts import (
     Assertion,
-    Citation,
-    Fact,
+    CitedLabel,
     Moment,
+    TextFact,
     guesses_of,
     place_of,
 )
@@ -28,7 +28,7 @@ from pacproofs.manuscript.names import name_of, names_of
 from pacproofs.manuscript.passage import Passage
 from pacproofs.manuscript.prose.clauses import LASTING, QUANTIFIERS, Clause, Parse
 from pacproofs.manuscript.prose.descriptions import descriptions_in
-from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.manuscript.reach import Claimed, claims_of
 from pacproofs.manuscript.source.outline import Part
 from pacproofs.manuscript.source.walker import Math, Reference
@@ -43,7 +43,7 @@ _LOG_IS_LN = Guess("log and ln are taken to be one function", "log base e")
 _BASE = Guess("a bare log has the base that the text names", "")
 
 
-class Reading:
+class SentenceReading:
     """Of one sentence, in its passage."""
 
     def __init__(self, parse: Parse, place: Place, passage: Passage, meanings: Meanings) -> None:
@@ -53,11 +53,11 @@ class Reading:
         self._hypotheses = Hypotheses(
             parse, self._descriptions, meanings.glossary, place, self._timeline.is_known
         )
-        self._local: dict[Clause, list[Fact]] = {}
+        self._local: dict[Clause, list[TextFact]] = {}
         self._inherited = list(passage.pending) if parse.bones[:1] in ("T", "H") else []
         """The "if" of the sentence before, where this one draws a consequence."""
         self._chains: dict[tuple[Math, int], list[Assertion]] = {}
-        self.unreached: dict[Math, set[Fact]] = {}
+        self.unreached: dict[Math, set[TextFact]] = {}
         """For each formula, the facts of the comments in this sentence that are not for it."""
         self.forced: set[Link] = set()
         """The links that a comment says are claims."""
@@ -72,7 +72,7 @@ class Reading:
             self._timeline.shake()
             # With nothing to claim, it may be there to give these names another meaning.
             self._timeline.restate(() if has_claims else self._mentioned)
-        passage.is_by_chance |= Kind.CHANCE in parse.bones
+        passage.is_by_chance |= WordKind.CHANCE in parse.bones
         said = [fact for facts in self._hypotheses.of.values() for fact in facts]
         passage.drop_special_values(said)
         instances = self._instances(said) if has_claims else []
@@ -90,11 +90,11 @@ class Reading:
         self._carry(claims)
         self._timeline.restate(instances)
 
-    def _instances(self, facts: Sequence[Fact]) -> list[str]:
+    def _instances(self, facts: Sequence[TextFact]) -> list[str]:
         """In "setting x = 1 gives ...", an x that was there before may be 1 for that claim only."""
         timeline = self._timeline
         names = [fact.defined_variable.name for fact in facts if fact.defined_variable]
-        is_chosen = any(clause.mood is Kind.CHOOSE for clause in self._parse.clauses)
+        is_chosen = any(clause.mood is WordKind.CHOOSE for clause in self._parse.clauses)
         return [
             n for n in names if is_chosen and timeline.is_known(n) and not timeline.is_defined(n)
         ]
@@ -103,7 +103,7 @@ class Reading:
         """After "we have", a formula with no sign that is known may have one that is not."""
         phrases = self._parse.phrases
         for before, phrase in pairwise(phrases):
-            is_placed = before.kind is Kind.THEN and phrase.kind is Kind.EXPRESSION
+            is_placed = before.kind is WordKind.THEN and phrase.kind is WordKind.EXPRESSION
             for mention in phrase.formulas[0].mentions if is_placed and phrase.formulas else ():
                 if mention.problem and phrase is phrases[-1]:
                     link = Link(mention.place, 0, "", mention.source, problem=mention.problem)
@@ -121,13 +121,13 @@ class Reading:
         has_extras = bool(set(bones) & set("pB")) or any(not each.limit for each in declarations)
         return has_extras or not parse.is_understood or not is_read
 
-    def _sort_out(self, clause: Clause) -> list[Fact]:
+    def _sort_out(self, clause: Clause) -> list[TextFact]:
         """The facts of the clause that outlast the sentence. The others are kept as local."""
         facts, passage = self._hypotheses.of[clause], self._passage
         if passage.is_alternative:
             facts = [fact.unread() for fact in facts]
         if passage.part is Part.DEFINITION:
-            return [fact for fact in facts if fact.is_definition and clause.mood is not Kind.IF]
+            return [fact for fact in facts if fact.is_definition and clause.mood is not WordKind.IF]
         if clause.claims:
             return facts + self._described_in(clause)
         if (clause.host or clause).mood in LASTING:
@@ -138,21 +138,21 @@ class Reading:
         passage.said += self._local[clause]
         return [fact for fact in facts if fact.is_lasting]
 
-    def _as_local(self, fact: Fact, clause: Clause) -> Fact:
-        is_universal = clause.mood is Kind.FOR_ALL
+    def _as_local(self, fact: TextFact, clause: Clause) -> TextFact:
+        is_universal = clause.mood is WordKind.FOR_ALL
         variables = fact.subjects if fact.proposition and not fact.is_definition else frozenset()
         if not is_universal:
             variables = frozenset(n for n in variables if not self._timeline.is_known(n))
-        if clause.mood is Kind.EXISTS:
+        if clause.mood is WordKind.EXISTS:
             fact, variables = fact.unsure(), frozenset()
         is_old = self._timeline.is_defined if fact.is_definition else self._timeline.is_known
-        if clause.mood is Kind.WHERE and any(map(is_old, fact.subjects)):
+        if clause.mood is WordKind.WHERE and any(map(is_old, fact.subjects)):
             fact = fact.unsure()  # it may recall or assert something, and not suppose it
         return replace(
             fact, general=variables, says_for_all=is_universal, time=self._timeline.tick()
         )
 
-    def _described_in(self, clause: Clause) -> list[Fact]:
+    def _described_in(self, clause: Clause) -> list[TextFact]:
         """As in "since f is convex". In a statement, that would be what is to be proved."""
         bones = self._parse.bones
         if self._passage.is_statement or set(bones[: clause.end]) & set("G!"):
@@ -164,7 +164,7 @@ class Reading:
     @property
     def _mentioned(self) -> frozenset[str]:
         """The names that stand by themselves among its words."""
-        mentions = [p.formulas[0] for p in self._parse.phrases if p.kind is Kind.NAMES]
+        mentions = [p.formulas[0] for p in self._parse.phrases if p.kind is WordKind.NAMES]
         return frozenset().union(*(formula.stems for formula in mentions))
 
     def _note_unread_words(self) -> None:
@@ -173,7 +173,7 @@ class Reading:
         if self._parse.is_understood:
             return
         names = self._mentioned
-        unread = Fact(None, Origin.PARTLY_READ, self._place, "", names)
+        unread = TextFact(None, Origin.PARTLY_READ, self._place, "", names)
         if passage.is_statement and not passage.has_claim:
             passage.add([unread])
         elif names:
@@ -182,7 +182,7 @@ class Reading:
     def _touches_unknown_words(self, claim: Claimed) -> bool:
         """They may go on with a side, as in "twice x < y" or "x < y minus the bias"."""
         phrases, at = self._parse.phrases, claim.use.at
-        return any(each.kind is Kind.UNKNOWN for each in phrases[max(at - 1, 0) : at + 2])
+        return any(each.kind is WordKind.UNKNOWN for each in phrases[max(at - 1, 0) : at + 2])
 
     def _in_order_of_effect(self) -> list[Clause]:
         """What is defined after a claim, or within it, is defined for it."""
@@ -196,7 +196,9 @@ class Reading:
         local = [*self._inherited, *self._without_witnesses(claim.conditions)]
         if link.guard is not TRUE:
             place = place_of(link.place)
-            local.append(Fact(link.guard, Origin.STATED, place, "its case", time=timeline.tick()))
+            local.append(
+                TextFact(link.guard, Origin.STATED, place, "its case", time=timeline.tick())
+            )
         binders = self._binders(claim)
         moment = timeline.moment([*local, *self._left_behind(binders)], binders)
         unreached = self.unreached.get(claim.use.formula.math, set())
@@ -208,7 +210,7 @@ class Reading:
             moment,
             passage.result,
             tuple(each.text for each in labels[:1] or claim.use.formula.labels[-1:]),
-            citations=[Citation(label) for label in dict.fromkeys(cited)],
+            citations=[CitedLabel(label) for label in dict.fromkeys(cited)],
             offered=passage.offered,
             is_asserted=self._is_asserted(claim),
             is_hedged=self._is_hedged(link),
@@ -225,14 +227,14 @@ class Reading:
         passage.note_claim()
         return assertion
 
-    def _without_witnesses(self, conditions: Sequence[Fact]) -> list[Fact]:
+    def _without_witnesses(self, conditions: Sequence[TextFact]) -> list[TextFact]:
         """What holds for some x says nothing of the x that a "for all" then brings in."""
-        some = [f for c, facts in self._local.items() if c.mood is Kind.EXISTS for f in facts]
+        some = [f for c, facts in self._local.items() if c.mood is WordKind.EXISTS for f in facts]
         every = frozenset().union(*(fact.subjects for fact in conditions if fact.says_for_all))
         names = every & frozenset().union(*(fact.subjects for fact in some))
         return [f for f in conditions if f.says_for_all or names.isdisjoint(f.names | f.subjects)]
 
-    def _left_behind(self, binders: Sequence[Fact]) -> list[Fact]:
+    def _left_behind(self, binders: Sequence[TextFact]) -> list[TextFact]:
         """After "let x > 0" in a statement, "for all x < 1" may yet mean only positive x."""
         if not self._passage.is_statement:
             return []
@@ -240,9 +242,9 @@ class Reading:
         names = frozenset().union(*(fact.subjects for fact in binders if fact.says_for_all))
         return [f.doubted() for f in self._passage.said if f in hypotheses and f.subjects & names]
 
-    def _binders(self, claim: Claimed) -> list[Fact]:
+    def _binders(self, claim: Claimed) -> list[TextFact]:
         """The conditions that may make their variables other ones than before."""
-        moods = (*QUANTIFIERS, Kind.WHERE)
+        moods = (*QUANTIFIERS, WordKind.WHERE)
         starts = {
             fact.time for c, facts in self._local.items() if c.mood in moods for fact in facts
         }
@@ -267,7 +269,7 @@ class Reading:
     def _is_hedged(self, link: Link) -> bool:
         is_random = link.proposition is not None and OUTCOME.name in link.proposition.free
         is_by_chance = self._passage.is_by_chance and is_random
-        return is_by_chance or bool(set(self._parse.bones) & {Kind.CHANCE, Kind.EXISTS})
+        return is_by_chance or bool(set(self._parse.bones) & {WordKind.CHANCE, WordKind.EXISTS})
 
     def _may_define(self, claim: Claimed) -> bool:
         """Whether it is an equation for a name that nothing has defined."""
@@ -307,7 +309,7 @@ class Reading:
         assert claim.link.proposition
         names, bones = names_of(claim.link.proposition), self._parse.bones
         own = [*self._inherited, *claim.conditions]
-        if Kind.EXISTS in bones or Kind.CHANCE in bones:
+        if WordKind.EXISTS in bones or WordKind.CHANCE in bones:
             yield "it is claimed only for some values, or with some probability"
         if any(not f.proposition and (f.names & names or f.restricts) for f in own):
             yield "a condition in its sentence was not read"
@@ -334,7 +336,7 @@ class Reading:
         if is_new and self._may_define(claim):
             yield f"it may be a definition; {_FORCE}"
         formula, before = claim.use.formula, parse.bones[: claim.use.at][-1:]
-        is_bare = before in ("?", "p") or (formula.is_plain_range and before != Kind.THEN)
+        is_bare = before in ("?", "p") or (formula.is_plain_range and before != WordKind.THEN)
         if formula.is_range and not formula.math.display and is_bare:
             yield f"it may be a condition; {_FORCE}"
 
@@ -348,16 +350,18 @@ class Reading:
         """The ranges of one sentence are often meant for the next ones too."""
         passage = self._passage
         passage.pending = list(self._inherited)
-        leads_on = self._parse.bones[-1:] == Kind.COMMA
-        introduces = leads_on or any(c.mood in (*LASTING, Kind.EXISTS) for c in self._parse.clauses)
+        leads_on = self._parse.bones[-1:] == WordKind.COMMA
+        introduces = leads_on or any(
+            c.mood in (*LASTING, WordKind.EXISTS) for c in self._parse.clauses
+        )
         used = {fact for claim in claims[-1:] for fact in claim.conditions}
         for clause, facts in self._local.items():
             read = [fact for fact in facts if fact.proposition]
-            if self._parse.bones[: clause.start + 1].endswith(Kind.SUPPOSE + Kind.IF):
+            if self._parse.bones[: clause.start + 1].endswith(WordKind.SUPPOSE + WordKind.IF):
                 continue  # only the implication is supposed
-            if clause.mood is Kind.IF and not leads_on:
+            if clause.mood is WordKind.IF and not leads_on:
                 passage.pending += [f.unsure() if f in used else f.doubted() for f in facts]
-            elif clause.mood is Kind.WHERE or (introduces and not claims):
+            elif clause.mood is WordKind.WHERE or (introduces and not claims):
                 passage.carry(replace(fact.unsure(), original=fact) for fact in read)
             elif not passage.is_statement:
                 ranges = [fact for fact in read if fact in used and not fact.is_equation]

@@ -25,7 +25,7 @@ from pacproofs.notation.printing.text import Plain
 NOUNS = {"element": ELEMENT, "set": SET, "distribution": DISTRIBUTION, "proposition": PROPOSITION}
 
 
-class Declaration(NamedTuple):
+class SortDeclaration(NamedTuple):
     """A constant differs from a variable in that no statement is generalised over it."""
 
     sort: Sort = REAL
@@ -46,7 +46,7 @@ class Declaration(NamedTuple):
         return call(name, *arguments, *[OUTCOME] * self.random, sort=self.sort)
 
 
-Declarations = Mapping[str, Declaration]
+Declarations = Mapping[str, SortDeclaration]
 
 
 def named_sizes(sorts: Iterable[Sort]) -> set[str]:
@@ -57,35 +57,35 @@ def dimensions_of(terms: Iterable[Term]) -> set[str]:
     return named_sizes(part.sort for part in subterms(*terms, under_binders=True))
 
 
-def declare(known: dict[str, Declaration], name: str, declaration: Declaration) -> None:
+def declare(known: dict[str, SortDeclaration], name: str, declaration: SortDeclaration) -> None:
     if known.setdefault(name, declaration) != declaration:
         both = " and ".join(f"`{written(name, each)}`" for each in (known[name], declaration))
         raise NotationError(f"{name} has two meanings, {both}: give it one")
 
 
-def declaration_of(term: Term) -> Declaration:
+def declaration_of(term: Term) -> SortDeclaration:
     """Of a variable or a call, as far as that one term shows."""
     if term.op == "variable":
-        return Declaration(term.sort)
+        return SortDeclaration(term.sort)
     is_random = bool(term.args) and term.args[-1] in OUTCOMES
-    return Declaration(
+    return SortDeclaration(
         term.sort, "function" if len(term.args) > is_random else "constant", is_random
     )
 
 
-def declarations_of(terms: Iterable[Term]) -> dict[str, Declaration]:
+def declarations_of(terms: Iterable[Term]) -> dict[str, SortDeclaration]:
     """Those with which the terms read back from plain notation. Each name has to have one use."""
     parts = [
         each for each in subterms(*terms, under_binders=True) if each not in (*OUTCOMES, CHANCE)
     ]
-    found: dict[str, Declaration] = {}
+    found: dict[str, SortDeclaration] = {}
     for part in parts:
         if part.name:
             declare(found, part.name, declaration_of(part))
     for name, sort in member_sorts(parts).items():
         found[name] = found[name]._replace(members=sort)
     indices = {part.args[1].name for part in parts if part.op in BINDERS}
-    unusual = {name for name, each in found.items() if each != Declaration()}
+    unusual = {name for name, each in found.items() if each != SortDeclaration()}
     is_typed = any(part.opaque for part in parts)
     doubtful = {name for name in found if is_typed and looks_indexed(name, unusual, indices)}
     return {name: found[name] for name in sorted(unusual | doubtful)}
@@ -109,7 +109,7 @@ def looks_indexed(name: str, stems: Iterable[str], indices: Iterable[str]) -> bo
     return not set(scripts).isdisjoint(indices)
 
 
-def written(name: str, declaration: Declaration) -> str:
+def written(name: str, declaration: SortDeclaration) -> str:
     """As it is typed among the hypotheses."""
     sort, role, is_random, members, _ = declaration
     words = [name, "random"] if is_random else [name]

@@ -32,7 +32,7 @@ from pacproofs.kernel.terms import (
 from pacproofs.notation import concepts, convexity, probability
 from pacproofs.notation import sympy_objects as objects
 from pacproofs.notation.concepts import OUTCOME
-from pacproofs.notation.declarations import Declaration
+from pacproofs.notation.declarations import SortDeclaration
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.names import variable_name
 from pacproofs.notation.products import run
@@ -51,15 +51,15 @@ def reading_of(kind: type) -> Reading | None:
     return next((_READINGS[each.__name__] for each in known if each.__name__ in _READINGS), None)
 
 
-def declaration_of(value: Any) -> tuple[str, Declaration] | None:
+def declaration_of(value: Any) -> tuple[str, SortDeclaration] | None:
     """The name of a symbol or a function, and what it is, if that is no real variable."""
     if isinstance(value, objects.Family):
-        name, values = declaration_of(value.symbol) or (value.symbol.name, Declaration())
+        name, values = declaration_of(value.symbol) or (value.symbol.name, SortDeclaration())
         domain = INTEGER if value.is_sequence else None
         return variable_name(name), values._replace(role="function", domain=domain)
     if isinstance(value, UndefinedFunction | sympy.IndexedBase):
         domain = INTEGER if isinstance(value, sympy.IndexedBase) else None
-        return variable_name(value.name), Declaration(role="function", domain=domain)
+        return variable_name(value.name), SortDeclaration(role="function", domain=domain)
     is_random = any(
         each.__name__ in ("RandomSymbol", "SigmaAlgebra") for each in type(value).__mro__
     )
@@ -69,7 +69,7 @@ def declaration_of(value: Any) -> tuple[str, Declaration] | None:
     like = value.args[1:] if isinstance(value, objects.AbstractSet) else ()
     members = _sort(like[0]) if like else ELEMENT
     role: Any = "constant" if is_random else "variable"
-    return variable_name(value.name), Declaration(_sort(value), role, is_random, members)
+    return variable_name(value.name), SortDeclaration(_sort(value), role, is_random, members)
 
 
 def _sort(value: Any) -> Sort:
@@ -96,7 +96,7 @@ def _symbol(read: Read, value: Any, *arguments: Term) -> Term:
         )
     if law is not None and stated(value.symbol, ZERO):
         raise NotationError(f"{value} has assumptions: state them as hypotheses")
-    name, declaration = declaration_of(value) or (variable_name(value.name), Declaration())
+    name, declaration = declaration_of(value) or (variable_name(value.name), SortDeclaration())
     role: Any = "function" if arguments else declaration.role
     return declaration._replace(role=role).term(name, *arguments)
 

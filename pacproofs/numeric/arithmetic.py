@@ -39,7 +39,7 @@ class TooCostly(NoValue):
     """The value is out of reach."""
 
 
-class Scope(dict[str, Value]):
+class Valuation(dict[str, Value]):
     """The values of the variables in one evaluation, and its bookkeeping."""
 
     longest_sum = 20_000
@@ -51,7 +51,7 @@ class Scope(dict[str, Value]):
     """A count of the effort spent, in units of one or two microseconds."""
 
 
-Formula = Callable[[Scope], Value]
+Formula = Callable[[Valuation], Value]
 
 
 def ball(x: Value) -> arb:
@@ -89,7 +89,7 @@ def rational(x: Value) -> fmpq:
     return mantissa * fmpq(2) ** int(exponent)
 
 
-def sign(scope: Scope, x: Value) -> int:
+def sign(scope: Valuation, x: Value) -> int:
     """1, 0 or -1. A ball around 0 raises Unsure, unless the scope snaps it to 0."""
     top = x.p if isinstance(x, fmpq) else x
     if top > 0:
@@ -101,7 +101,7 @@ def sign(scope: Scope, x: Value) -> int:
     return 0
 
 
-def integer(scope: Scope, x: Value) -> int | None:
+def integer(scope: Valuation, x: Value) -> int | None:
     """x if it is an integer, and None if it is not."""
     if isinstance(x, fmpq):
         return int(x.p) if x.q == 1 else None
@@ -112,14 +112,14 @@ def integer(scope: Scope, x: Value) -> int | None:
     return 0 if x.contains(0) else int((rational(x) + fmpq(1, 2)).floor())
 
 
-def _snap(scope: Scope, x: arb) -> None:
+def _snap(scope: Valuation, x: arb) -> None:
     """Take a narrow ball for the integer in it, if the scope allows that, or raise Unsure."""
     if not (scope.snap and magnitude(x.rad()) < -ctx.prec / 2):
         raise Unsure
     scope.certain = False
 
 
-def floor(scope: Scope, x: Value) -> Value:
+def floor(scope: Valuation, x: Value) -> Value:
     if isinstance(x, arb) and magnitude(x) > 2 * ctx.prec:
         return x + arb(0, 1)
     whole = integer(scope, x)
@@ -128,13 +128,13 @@ def floor(scope: Scope, x: Value) -> Value:
     return fmpq(rational(x).floor() if whole is None else whole)
 
 
-def divide(scope: Scope, x: Value, y: Value) -> Value:
+def divide(scope: Valuation, x: Value, y: Value) -> Value:
     if not sign(scope, y):
         raise Undefined
     return x / y
 
 
-def power(scope: Scope, base: Value, exponent: Value) -> Value:
+def power(scope: Valuation, base: Value, exponent: Value) -> Value:
     if isinstance(exponent, fmpq) and exponent.q == 1 and exponent.height_bits() < 40:
         return _whole_power(scope, base, int(exponent.p))
     side = sign(scope, base)
@@ -158,7 +158,7 @@ def power(scope: Scope, base: Value, exponent: Value) -> Value:
     return (ball(base).log() * exponent).exp()
 
 
-def _whole_power(scope: Scope, base: Value, exponent: int) -> Value:
+def _whole_power(scope: Valuation, base: Value, exponent: int) -> Value:
     if exponent <= 0:
         return divide(scope, UNIT, _whole_power(scope, base, -exponent)) if exponent else UNIT
     if isinstance(base, fmpq):
@@ -180,7 +180,7 @@ def _root(x: fmpq, degree: int) -> fmpq | None:
     return fmpq(top, bottom) if bottom**degree == x.q else None
 
 
-def sqrt(scope: Scope, x: Value) -> Value:
+def sqrt(scope: Valuation, x: Value) -> Value:
     side = sign(scope, x)
     if side < 0:
         raise Undefined
@@ -189,37 +189,37 @@ def sqrt(scope: Scope, x: Value) -> Value:
     return (isinstance(x, fmpq) and _root(x, 2)) or ball(x).sqrt()
 
 
-def log(scope: Scope, x: Value) -> Value:
+def log(scope: Valuation, x: Value) -> Value:
     if sign(scope, x) <= 0:
         raise Undefined
     return NOUGHT if x == UNIT else ball(x).log()
 
 
-def lg(scope: Scope, x: Value) -> Value:
+def lg(scope: Valuation, x: Value) -> Value:
     if isinstance(x, fmpq) and x > 0 and int(x.p * x.q).bit_count() == 1:
         return fmpq(x.p.bit_length() - x.q.bit_length())
     return log(scope, x) / arb.const_log2()
 
 
-def tan(scope: Scope, x: Value) -> Value:
+def tan(scope: Valuation, x: Value) -> Value:
     return NOUGHT if x == 0 else divide(scope, *ball(x).sin_cos())
 
 
-def acos(scope: Scope, x: Value) -> Value:
+def acos(scope: Valuation, x: Value) -> Value:
     above, below = sign(scope, x - 1), sign(scope, x + 1)
     if above > 0 or below < 0:
         raise Undefined
     return NOUGHT if above == 0 else arb.pi() if below == 0 else ball(x).acos()
 
 
-def asin(scope: Scope, x: Value) -> Value:
+def asin(scope: Valuation, x: Value) -> Value:
     complement = acos(scope, x)
     if x == 0:
         return NOUGHT
     return ball(x).asin() if -1 < x < 1 else arb.pi() / 2 - complement
 
 
-def gamma(scope: Scope, x: Value) -> Value:
+def gamma(scope: Valuation, x: Value) -> Value:
     if not x > 0 and integer(scope, x) is not None:
         raise Undefined
     if isinstance(x, fmpq) and x.q == 1 and x.p * x.p.bit_length() <= exact_bits():
@@ -228,7 +228,7 @@ def gamma(scope: Scope, x: Value) -> Value:
     return ball(x).gamma()
 
 
-def binomial(scope: Scope, n: Value, k: Value) -> Value:
+def binomial(scope: Valuation, n: Value, k: Value) -> Value:
     count = integer(scope, k)
     if count is not None:
         if count < 0 and sign(scope, n) >= 0:
@@ -248,7 +248,7 @@ def binomial(scope: Scope, n: Value, k: Value) -> Value:
     return divide(scope, gamma(scope, n + 1), gamma(scope, k + 1) * gamma(scope, n - k + 1))
 
 
-def psi(scope: Scope, order: Value, x: Value) -> Value:
+def psi(scope: Valuation, order: Value, x: Value) -> Value:
     count = integer(scope, order)
     if count is None or count < 0 or sign(scope, x) <= 0:
         raise Undefined
@@ -262,11 +262,11 @@ def larger(x: Value, y: Value) -> Value:
     return x if x >= y else y if y >= x else ball(x).max(ball(y))
 
 
-def _entire(function: Callable[[arb], arb], at_zero: fmpq) -> Callable[[Scope, Value], Value]:
+def _entire(function: Callable[[arb], arb], at_zero: fmpq) -> Callable[[Valuation, Value], Value]:
     return lambda scope, x: at_zero if x == 0 else function(ball(x))
 
 
-def _error_function(scope: Scope, x: Value, complement: bool) -> Value:
+def _error_function(scope: Valuation, x: Value, complement: bool) -> Value:
     if x == 0:
         return UNIT if complement else NOUGHT
     scope.work += 3 + (ctx.prec / 100) ** 1.5

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import ONE, ZERO, Term, node, subterms
-from pacproofs.numeric.constants import is_number, tidy
+from pacproofs.numeric.exact_constants import is_number, tidy
 
 
 def sides(relations: Iterable[Relation]) -> list[Term]:

@@ -14,16 +14,16 @@ from pacproofs.kernel.terms import Term
 from pacproofs.numeric.arithmetic import (
     MOST_BITS,
     NoValue,
-    Scope,
     TooCostly,
     Undefined,
     Unsure,
+    Valuation,
     Value,
     integer,
     magnitude,
     sign,
 )
-from pacproofs.numeric.formulas import formula, node_cost
+from pacproofs.numeric.compiled import formula, node_cost
 
 PRECISIONS = (128, 512, 2048, 8192, 32768)
 STRICT = ("<", ">", "!=")
@@ -75,7 +75,7 @@ def distance(left: Value, right: Value) -> float:
     return -math.inf if isinstance(gap, arb) and gap.contains(0) else magnitude(gap)
 
 
-def compare(scope: Scope, left: Value, right: Value) -> int:
+def compare(scope: Valuation, left: Value, right: Value) -> int:
     """The sign of right - left. A scope that snaps takes sides that agree closely to be equal."""
     gap = right - left
     if scope.snap and isinstance(gap, arb) and gap.contains(0) and not gap.is_zero():
@@ -87,7 +87,7 @@ def compare(scope: Scope, left: Value, right: Value) -> int:
     return sign(scope, gap)
 
 
-def satisfied(scope: Scope, relation: Relation) -> bool:
+def satisfied(scope: Valuation, relation: Relation) -> bool:
     """Whether a hypothesis is defined and true."""
     left, op, right = relation
     scope.work += (left.size + right.size) * node_cost()
@@ -97,7 +97,7 @@ def satisfied(scope: Scope, relation: Relation) -> bool:
         return False
 
 
-def judge_links(scope: Scope, links: Iterable[Relation]) -> Judgement:
+def judge_links(scope: Valuation, links: Iterable[Relation]) -> Judgement:
     """Judge a chain at the current precision. Raises Unsure or TooCostly."""
     tightest: Judgement | None = None
     unsure = False
@@ -138,14 +138,14 @@ def _precisions(values: Iterable[Term | fmpq], at_least: int) -> list[int]:
     return [bits for bits in PRECISIONS if bits < 4 * needed]
 
 
-def _scope(point: Mapping[str, Term | fmpq], snap: bool) -> Scope:
-    scope = Scope()
+def _scope(point: Mapping[str, Term | fmpq], snap: bool) -> Valuation:
+    scope = Valuation()
     scope.snap = snap
     scope.update({k: formula(x)(scope) if isinstance(x, Term) else x for k, x in point.items()})
     return scope
 
 
-def _is_whole(scope: Scope, x: Value) -> bool:
+def _is_whole(scope: Valuation, x: Value) -> bool:
     if isinstance(x, arb) and magnitude(x) > MOST_BITS:
         scope.certain = False
         return True

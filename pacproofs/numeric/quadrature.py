@@ -7,7 +7,7 @@ from functools import cache
 
 from flint import arb, ctx, fmpq
 
-from pacproofs.numeric.arithmetic import Scope, Undefined, Unsure, Value, ball
+from pacproofs.numeric.arithmetic import Undefined, Unsure, Valuation, Value, ball
 from pacproofs.numeric.series import Body
 
 _REACH = 3.5
@@ -26,7 +26,7 @@ def _nodes(level: int) -> list[tuple[arb, arb]]:
     return nodes
 
 
-def between(scope: Scope, body: Body, low: Value, high: Value) -> Value:
+def between(scope: Valuation, body: Body, low: Value, high: Value) -> Value:
     width = high - low
     if width == 0:
         return width
@@ -34,7 +34,7 @@ def between(scope: Scope, body: Body, low: Value, high: Value) -> Value:
     return width * _unit_integral(scope, halves)
 
 
-def beyond(scope: Scope, body: Body, end: Value, direction: int) -> Value:
+def beyond(scope: Valuation, body: Body, end: Value, direction: int) -> Value:
     """The integral over the half-line from `end`, by the substitution x = u/(1 - u)."""
     halves = (
         lambda u: body(end + direction * u / (1 - u)) / (1 - u) ** 2,
@@ -43,7 +43,7 @@ def beyond(scope: Scope, body: Body, end: Value, direction: int) -> Value:
     return _unit_integral(scope, halves)
 
 
-def _unit_integral(scope: Scope, halves: tuple[Callable[[arb], Value], ...]) -> arb:
+def _unit_integral(scope: Valuation, halves: tuple[Callable[[arb], Value], ...]) -> arb:
     """`halves` give the integrand on [0, 1] by the distance from either end."""
     scope.certain = False
     tolerance = fmpq(1, 2 ** min(ctx.prec // 4, 56))

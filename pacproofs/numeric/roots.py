@@ -9,7 +9,7 @@ from itertools import islice, zip_longest
 from flint import fmpq_poly
 
 from pacproofs.kernel.terms import ONE, PI, TWO, ZERO, Term, node, number
-from pacproofs.numeric.constants import is_number, tidy
+from pacproofs.numeric.exact_constants import is_number, tidy
 
 _LARGEST_TERM = 300
 _HIGHEST_DEGREE = 12

@@ -9,8 +9,8 @@ from random import Random
 from flint import fmpq
 
 from pacproofs.kernel.claims import Relation
-from pacproofs.numeric.constants import TEN
 from pacproofs.numeric.domains import conditions, sides
+from pacproofs.numeric.exact_constants import TEN
 from pacproofs.numeric.space import HIGH, LOW, Choice, Sample, Space, Trial
 
 SIMPLE = [fmpq(text) for text in ("0", "1/2", "2", "-1", "3", "1/10", "5", "1")]

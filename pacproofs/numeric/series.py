@@ -11,10 +11,10 @@ from flint import arb, ctx, fmpq
 from pacproofs.numeric.arithmetic import (
     NOUGHT,
     UNIT,
-    Scope,
     TooCostly,
     Undefined,
     Unsure,
+    Valuation,
     Value,
     ball,
     exact_bits,
@@ -27,7 +27,7 @@ _LEVIN_ORDER = 16
 _FAR = 2**24
 
 
-def finite_series(scope: Scope, body: Body, low: int, high: int, product: bool) -> Value:
+def finite_series(scope: Valuation, body: Body, low: int, high: int, product: bool) -> Value:
     if high - low >= scope.longest_sum:
         raise TooCostly
     total: Value = UNIT if product else NOUGHT
@@ -39,7 +39,7 @@ def finite_series(scope: Scope, body: Body, low: int, high: int, product: bool) 
     return total
 
 
-def infinite_series(scope: Scope, body: Body, low: int, product: bool) -> Value:
+def infinite_series(scope: Valuation, body: Body, low: int, product: bool) -> Value:
     """Add terms until they are negligible, or else extrapolate the partial results."""
     partials = [arb(1 if product else 0)]
     for index in range(low, low + min(scope.longest_sum, 4 * _LEVIN_ORDER)):

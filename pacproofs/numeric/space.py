@@ -12,17 +12,17 @@ from flint import ctx, fmpq
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.terms import Term, substitute
 from pacproofs.numeric.arithmetic import (
-    Scope,
     TooCostly,
     Undefined,
     Unsure,
+    Valuation,
     Value,
     magnitude,
 )
-from pacproofs.numeric.constants import tidy, written
+from pacproofs.numeric.compiled import formula
+from pacproofs.numeric.draws import Draw, Infeasible, natural_order, plan, shortfall
 from pacproofs.numeric.evaluate import PRECISIONS, Judgement, Status, distance, judge, judge_links
-from pacproofs.numeric.formulas import formula
-from pacproofs.numeric.plans import Infeasible, Step, natural_order, plan, shortfall
+from pacproofs.numeric.exact_constants import tidy, written
 from pacproofs.numeric.spans import Span
 
 Choice = float | fmpq | Term | None
@@ -57,7 +57,7 @@ class Trial:
 
     sample: Sample
     links: tuple[Relation, ...]
-    values: Scope
+    values: Valuation
     spans: dict[str, Span]
     terms: dict[str, Term]
     """The coordinates that are not rational, as terms in the earlier variables."""
@@ -111,9 +111,9 @@ class Space:
         constant = tuple(fact for fact in claim.where if not fact.free)
         self.possible = not constant or judge(Claim(constant), {}).status is Status.HOLDS
         """Whether the hypotheses without variables are true."""
-        self._plans: dict[tuple[str, ...], list[Step]] = {}
+        self._plans: dict[tuple[str, ...], list[Draw]] = {}
 
-    def steps(self, order: tuple[str, ...]) -> list[Step]:
+    def steps(self, order: tuple[str, ...]) -> list[Draw]:
         if order not in self._plans:
             self._plans[order] = plan(self.claim, order)
             self.work += 8 * len(self.claim.where)
@@ -130,7 +130,7 @@ class Space:
         try:
             for precision in PRECISIONS:
                 ctx.prec = precision
-                trial = Trial(sample, links, Scope(), {}, {})
+                trial = Trial(sample, links, Valuation(), {}, {})
                 scope = trial.values
                 scope.snap, scope.longest_sum = snap, self.longest_sum
                 try:

@@ -12,14 +12,14 @@ from pacproofs.numeric.arithmetic import (
     MOST_BITS,
     NOUGHT,
     UNIT,
-    Scope,
     Unsure,
+    Valuation,
     Value,
     floor,
     magnitude,
     rational,
 )
-from pacproofs.numeric.constants import TEN, decade, round_to
+from pacproofs.numeric.exact_constants import TEN, decade, round_to
 
 _HALF = fmpq(1, 2)
 
@@ -115,7 +115,7 @@ class Span(NamedTuple):
         raise Unsure
 
 
-def span(scope: Scope, low: End | None, high: End | None, integer: bool) -> Span | None:
+def span(scope: Valuation, low: End | None, high: End | None, integer: bool) -> Span | None:
     """The span between two ends, or None if it is empty."""
     if integer:
         low, high = low and _whole(scope, low, 1), high and _whole(scope, high, -1)
@@ -125,7 +125,7 @@ def span(scope: Scope, low: End | None, high: End | None, integer: bool) -> Span
     return Span(low, high, integer) if touching else None
 
 
-def _whole(scope: Scope, end: End, inwards: int) -> End:
+def _whole(scope: Valuation, end: End, inwards: int) -> End:
     """The nearest integer inside an end."""
     turn = -inwards if end.closed else inwards
     value = floor(scope, end.value * turn) * turn + (0 if end.closed else inwards)

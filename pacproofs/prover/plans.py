@@ -7,7 +7,7 @@ from typing import Any
 
 from pacproofs.kernel.algebra import add, subtract
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.proofs import Proof, Step, evident
+from pacproofs.kernel.proofs import Application, Proof, evident
 from pacproofs.kernel.signs import ANY_SIGN, NEGATIVE, NONPOSITIVE, NULL, SUM_SIGNS, Fact, Signs
 from pacproofs.kernel.terms import MINUS_ONE, Refused, Term
 
@@ -21,7 +21,7 @@ class Plan:
 
     def __init__(self, goal: Goal, cost: int = 0, *, committed: bool = False) -> None:
         self.goal, self.cost, self.committed = goal, cost, committed
-        self.steps: dict[Goal, Step] = {}
+        self.steps: dict[Goal, Application] = {}
         self.known: dict[Goal, Proof] = {}
 
     def copy(self, extra: int = 0) -> Plan:
@@ -37,7 +37,7 @@ class Plan:
 
     def apply(self, goal: Goal, rule: str, *arguments: Any) -> tuple[Goal, ...]:
         """Apply a rule to an open goal, and return the goals that it leaves."""
-        step = Step(goal, rule, *arguments)
+        step = Application(goal, rule, *arguments)
         if goal not in step.goals:
             self.steps.setdefault(goal, step)
         return step.goals

@@ -47,9 +47,9 @@ def pytest_collect_file(
             return collectors
     else:
         collectors = [other for other in collectors if type(other) is not pytest.Module]
-    from pacproofs.pytest_plugin.items import Derivation
+    from pacproofs.pytest_plugin.items import DerivationFile
 
-    return [*collectors, Derivation.from_parent(parent, path=file_path)]
+    return [*collectors, DerivationFile.from_parent(parent, path=file_path)]
 
 
 def _named_as_test(path: Path, config: pytest.Config) -> bool:

@@ -23,7 +23,7 @@ from pacproofs.workers.pool import Workers
 _WORKERS = pytest.StashKey[Workers]()
 
 
-class Derivation(pytest.File):
+class DerivationFile(pytest.File):
     documents: list[Document]
 
     def collect(self) -> Iterator[pytest.Item]:
@@ -64,7 +64,7 @@ class StepTest(pytest.Item):
             self.extra_keyword_matches.add("erratum")
 
     def runtest(self) -> None:
-        assert isinstance(self.parent, Derivation)
+        assert isinstance(self.parent, DerivationFile)
         result = self.parent.run.step(self.step.id)
         if result.verdict is Verdict.UNREAD or (result.remarks and result.status == 3):
             # Most true steps of a manuscript are open: that is neither a failure nor a proof.

@@ -9,11 +9,11 @@ from itertools import count, islice, product
 from flint import fmpq
 
 from pacproofs.kernel.terms import PI, subterms
-from pacproofs.numeric.arithmetic import NoValue, Scope, rational
-from pacproofs.numeric.constants import convergents
+from pacproofs.numeric.arithmetic import NoValue, Valuation, rational
 from pacproofs.numeric.domains import sides
+from pacproofs.numeric.draws import Infeasible
 from pacproofs.numeric.evaluate import evaluate
-from pacproofs.numeric.plans import Infeasible
+from pacproofs.numeric.exact_constants import convergents
 from pacproofs.numeric.sampling import Sampler
 from pacproofs.numeric.space import Sample, Space, Trial
 from pacproofs.numeric.spans import Span
@@ -39,7 +39,7 @@ def _axes(space: Space) -> dict[str, Iterator[fmpq]]:
         if name in space.claim.integers and not (span and span.single and name != space.order[0]):
             own = (name, *(other for other in space.order if other != name))
             with suppress(NoValue, Infeasible):
-                span = space.steps(own)[0].spans(Scope())[0]
+                span = space.steps(own)[0].spans(Valuation())[0]
                 origin = rational(span.low.value) if span.low and span.single else span.simplest()
                 axes[name] = _outwards(span, origin)
     return axes

@@ -19,8 +19,8 @@ from pacproofs.kernel.terms import (
     subterms,
     variable,
 )
-from pacproofs.numeric.constants import TEN, is_number, tidy
 from pacproofs.numeric.domains import conditions, sides
+from pacproofs.numeric.exact_constants import TEN, is_number, tidy
 from pacproofs.numeric.roots import roots
 from pacproofs.numeric.sampling import Sampler
 from pacproofs.numeric.space import Sample, Trial

@@ -10,8 +10,8 @@ from flint import fmpq, fmpz_mat
 
 from pacproofs.kernel.terms import MINUS_ONE, ONE, PI, TWO, E, Term, node, number
 from pacproofs.numeric.arithmetic import Value, magnitude
-from pacproofs.numeric.constants import convergents, tidy
 from pacproofs.numeric.evaluate import approximate
+from pacproofs.numeric.exact_constants import convergents, tidy
 
 _SQRT, _EXP, _LOG = (partial(node, name) for name in ("sqrt", "exp", "log"))
 

@@ -23,7 +23,7 @@ from pacproofs.refute.valleys import valleys
 from pacproofs.refute.witness import rank, simplified
 
 
-class Stage(NamedTuple):
+class SearchStage(NamedTuple):
     work: float
     """In the unit of `Scope.work`."""
     longest_sum: int
@@ -34,10 +34,10 @@ class Stage(NamedTuple):
 
 
 STAGES = (
-    Stage(250, 60, 200, 150),
-    Stage(10_000, 300, 200, 150),
-    Stage(100_000, 3_000, 1_000, 1_800),
-    Stage(650_000, 20_000, 2_000, 3_900),
+    SearchStage(250, 60, 200, 150),
+    SearchStage(10_000, 300, 200, 150),
+    SearchStage(100_000, 3_000, 1_000, 1_800),
+    SearchStage(650_000, 20_000, 2_000, 3_900),
 )
 _PATIENCE = 500
 """The work spent on looking for a plain failure, once a tie or an undefined point is in hand."""

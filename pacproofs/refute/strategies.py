@@ -16,7 +16,13 @@ from pacproofs.kernel.models import Model
 from pacproofs.numeric.evaluate import BREAKING, judge
 from pacproofs.numeric.sampling import SIMPLE
 from pacproofs.numeric.space import HIGH, LOW, Choice, Sample, Space, Trial
-from pacproofs.refute.models.search import INSIDE, Candidate, Expansion, ModelSearch, status_in
+from pacproofs.refute.models.model_search import (
+    INSIDE,
+    Candidate,
+    Expansion,
+    ModelSearch,
+    status_in,
+)
 from pacproofs.refute.search import allowed_trials
 from pacproofs.refute.witness import rank, simplified
 

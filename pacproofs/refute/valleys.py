@@ -10,8 +10,8 @@ from flint import fmpq
 
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import Term, number, subterms
-from pacproofs.numeric.constants import is_number, tidy
 from pacproofs.numeric.domains import sides
+from pacproofs.numeric.exact_constants import is_number, tidy
 from pacproofs.numeric.sampling import Sampler
 from pacproofs.numeric.space import HIGH, LOW, Sample, Space, Trial
 from pacproofs.refute.recognise import closed_forms

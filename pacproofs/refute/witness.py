@@ -8,8 +8,8 @@ from itertools import islice, product
 from flint import arb, fmpq
 
 from pacproofs.numeric.arithmetic import MOST_BITS, Value, magnitude, rational
-from pacproofs.numeric.constants import TEN, decade, round_to
 from pacproofs.numeric.evaluate import BREAKING
+from pacproofs.numeric.exact_constants import TEN, decade, round_to
 from pacproofs.numeric.space import FARTHEST, HIGH, LOW, Space, Trial
 from pacproofs.numeric.spans import Span
 from pacproofs.refute.recognise import closed_forms

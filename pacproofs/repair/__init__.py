@@ -2,8 +2,8 @@
 
 from pacproofs.repair.asymptotic import explicit
 from pacproofs.repair.automatic import repairs
-from pacproofs.repair.constants import best_constant
-from pacproofs.repair.model import Repair
-from pacproofs.repair.ranges import widest_range
+from pacproofs.repair.tightening import best_constant
+from pacproofs.repair.variants import Repair
+from pacproofs.repair.widening import widest_range
 
 __all__ = ["Repair", "best_constant", "explicit", "repairs", "widest_range"]

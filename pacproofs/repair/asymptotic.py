@@ -12,11 +12,11 @@ from flint import fmpq
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import INFINITY, ONE, ZERO, Term, node, number, variable
 from pacproofs.notation.printing import pretty
-from pacproofs.numeric.constants import TEN
+from pacproofs.numeric.exact_constants import TEN
 from pacproofs.outcome import Verdict
-from pacproofs.repair.model import Repair
 from pacproofs.repair.thresholds import figure, rounded, towards_failure, towards_truth
 from pacproofs.repair.trials import Budget
+from pacproofs.repair.variants import Repair
 
 Order = Literal["O", "Omega", "Theta"]
 

@@ -10,12 +10,12 @@ from pacproofs.notation.printing import pretty
 from pacproofs.numeric.evaluate import judge
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.repair.conditions import missing_hypotheses, where_defined
-from pacproofs.repair.constants import other_constants
-from pacproofs.repair.model import Proposal, Repair
 from pacproofs.repair.opaque import ModelBudget, opaque_proposals
-from pacproofs.repair.ranges import narrower_ranges
 from pacproofs.repair.relations import other_indices, other_roundings, other_signs
+from pacproofs.repair.tightening import other_constants
 from pacproofs.repair.trials import Budget
+from pacproofs.repair.variants import Proposal, Repair
+from pacproofs.repair.widening import narrower_ranges
 
 _MOST_REPAIRS = 3
 _FARTHEST = 1.4

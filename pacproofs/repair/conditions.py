@@ -12,11 +12,11 @@ from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.terms import ZERO, Term, node, number, variable
 from pacproofs.notation.printing import pretty
 from pacproofs.numeric.domains import conditions, sides
+from pacproofs.numeric.draws import linear_bounds
 from pacproofs.numeric.evaluate import Status, judge
-from pacproofs.numeric.plans import linear_bounds
-from pacproofs.repair.model import Proposal
-from pacproofs.repair.ranges import Side
 from pacproofs.repair.trials import Budget, coordinates
+from pacproofs.repair.variants import Proposal
+from pacproofs.repair.widening import RangeEnd
 
 _MOST_FAULTS = 5
 _SAME = fmpq(1, 10**12)
@@ -29,7 +29,7 @@ def _assuming(claim: Claim, fact: Relation) -> Claim:
 def _opened(claim: Claim, point: Point, name: str) -> Iterator[tuple[Claim, Relation]]:
     """The claim without the end of a variable's range, if the point lies on it."""
     at = coordinates(point).get(name)
-    for side in (Side(claim, name, upper) for upper in (False, True)):
+    for side in (RangeEnd(claim, name, upper) for upper in (False, True)):
         if at is not None and (end := side.ends()[0]) is not None and abs(at - end) < _SAME:
             new = number(at - side.outwards) if side.integer else point[name]
             yield side.moved(new, side.integer), side.bound(new, side.integer)
@@ -41,7 +41,7 @@ def _ensuring(claim: Claim, point: Point, fact: Relation) -> Iterator[tuple[Clai
     for name in names:
         yield from _opened(claim, point, name)
         for end, lower, closed in linear_bounds(fact, name) if len(names) == 1 else ():
-            side = Side(claim, name, not lower)
+            side = RangeEnd(claim, name, not lower)
             yield side.moved(end, closed), side.bound(end, closed)
     # A second excluded value is a sign that there are many, and the fact itself says it better.
     excluded = {each.left.name for each in claim.where if each.op == "!=" and not each.right.free}

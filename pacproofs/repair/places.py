@@ -11,7 +11,7 @@ from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.terms import Term, with_args
 
 
-class Place(NamedTuple):
+class NumberSite(NamedTuple):
     """A side that two links of a chain share counts once, and changes in both."""
 
     hypothesis: int | None
@@ -26,17 +26,17 @@ class Place(NamedTuple):
         return self.ancestors[-1] if self.ancestors else None
 
 
-def places(claim: Claim, wanted: Callable[[Term], bool]) -> Iterator[Place]:
+def places(claim: Claim, wanted: Callable[[Term], bool]) -> Iterator[NumberSite]:
     """The outermost occurrences of the wanted subterms, level by level."""
     sides: list[tuple[int | None, Term]] = [
         (None, side) for link in claim.links for side in (link.left, link.right)
     ]
     sides += [(i, side) for i, fact in enumerate(claim.where) for side in (fact.left, fact.right)]
-    level = [Place(i, side, (), side) for i, side in dict.fromkeys(sides) if side.size < 500]
+    level = [NumberSite(i, side, (), side) for i, side in dict.fromkeys(sides) if side.size < 500]
     while level:
         yield from (place for place in level if wanted(place.term))
         level = [
-            Place(
+            NumberSite(
                 place.hypothesis, place.side, (*place.path, k), arg, (*place.ancestors, place.term)
             )
             for place in level
@@ -54,7 +54,7 @@ def _put(term: Term, path: tuple[int, ...], new: Term) -> Term:
     return with_args(term, tuple(args))
 
 
-def replaced(claim: Claim, where: Iterable[Place], new: Term) -> Claim:
+def replaced(claim: Claim, where: Iterable[NumberSite], new: Term) -> Claim:
     sides: dict[tuple[int | None, Term], Term] = {}
     for place in where:
         key = (place.hypothesis, place.side)

@@ -8,9 +8,9 @@ from dataclasses import replace
 from pacproofs.kernel.claims import Claim, Comparison, Point
 from pacproofs.kernel.terms import node
 from pacproofs.notation.printing import pretty
-from pacproofs.repair.model import Proposal
 from pacproofs.repair.places import places, replaced
 from pacproofs.repair.trials import Budget
+from pacproofs.repair.variants import Proposal
 
 _INSTEAD: dict[Comparison, dict[Comparison, float]] = {
     "<": {"<=": 0.0, ">": 0.7, ">=": 0.75},

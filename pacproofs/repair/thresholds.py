@@ -10,7 +10,7 @@ from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Point
 from pacproofs.kernel.terms import Term, decimal
-from pacproofs.numeric.constants import TEN, decade, round_to, terminates, written
+from pacproofs.numeric.exact_constants import TEN, decade, round_to, terminates, written
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.repair.trials import Budget
 from pacproofs.settle import confirm

@@ -13,7 +13,7 @@ from pacproofs.numeric.arithmetic import NoValue, rational
 from pacproofs.numeric.evaluate import evaluate
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.refute.search import Search
-from pacproofs.repair.model import Kind, Proposal, Repair
+from pacproofs.repair.variants import Kind, Proposal, Repair
 from pacproofs.settle import settle
 
 _EFFORT = 0.25

@@ -17,14 +17,14 @@ from pacproofs.report.findings import Row, witness_phrase
 from pacproofs.report.phrases import Phrase, Piece, as_text, counted
 from pacproofs.report.statements import familiar, statement
 from pacproofs.report.wording import tell
-from pacproofs.report.wording.told import Part, is_routine, length
+from pacproofs.report.wording.told import Subproof, is_routine, length
 
 MOST_LINES = 9
 """A longer proof is told to a smaller depth."""
 
 _DEEPEST, _LONGEST_RUN = 5, 5
 
-_Run = tuple[list[Phrase], Sequence[Part], Proof | None]
+_Run = tuple[list[Phrase], Sequence[Subproof], Proof | None]
 """The words of some rules, the parts of the last, and the proof that is left."""
 
 
@@ -59,7 +59,7 @@ def outline(theorem: Theorem) -> list[Row]:
     # The goals of the links come last, after those that only say that the claim has a value.
     links = theorem.claim.links if theorem.verdict == "proved" else theorem.claim.links[:1]
     proofs = theorem.proofs[-len(links) :]
-    parts = [Part([link] * (len(links) > 1), p) for link, p in zip(links, proofs, strict=True)]
+    parts = [Subproof([link] * (len(links) > 1), p) for link, p in zip(links, proofs, strict=True)]
     for room in range(_DEEPEST, -1, -1):
         rows = [row for part in parts for row in _lines(part.lead, part.proof, 0, room)]
         if len(rows) <= MOST_LINES:

@@ -16,8 +16,8 @@ from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, PROPOSITION, SET, Sort
 from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, node, number, substitute, variable
 from pacproofs.notation.concepts import CHANCE, OUTCOME
 from pacproofs.notation.printing.lettering import Call, written_call
-from pacproofs.numeric.constants import tidy
 from pacproofs.numeric.evaluate import approximate
+from pacproofs.numeric.exact_constants import tidy
 from pacproofs.refute.models import Example
 from pacproofs.refute.models.folding import folded
 from pacproofs.refute.models.symbols import Symbols, names_in, needs_table, table_name
@@ -28,14 +28,14 @@ Arguments = tuple[Entries, ...]
 
 def described(claim: Claim, point: Point, model: Model) -> list[str]:
     """Such as "X is 0 or 4, each with probability 1/2", "u = (1, 0)" and "f(x) = x²"."""
-    return list(map(as_text, Description(claim, point, model).facts()))
+    return list(map(as_text, ModelDescription(claim, point, model).facts()))
 
 
 def model_phrase(claim: Claim, point: Point, model: Model) -> Phrase:
-    return _joined(Description(claim, point, model).facts(), "; ")
+    return _joined(ModelDescription(claim, point, model).facts(), "; ")
 
 
-class Description(Example):
+class ModelDescription(Example):
     """It learns which arguments matter by watching the claim being interpreted."""
 
     def __init__(self, claim: Claim, point: Point, model: Model) -> None:

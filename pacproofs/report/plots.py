@@ -14,7 +14,7 @@ from pacproofs.kernel.terms import Term, variable
 from pacproofs.numeric.evaluate import Status
 from pacproofs.outcome import Verdict
 from pacproofs.report.phrases import Phrase, point_phrase
-from pacproofs.report.slices import FAILURES, Slice, Span, TooSlow, best_slice
+from pacproofs.report.slices import FAILURES, AxisSpan, Slice, TooSlow, best_slice
 
 WIDTH, HEIGHT = 330, 180
 """Of the area inside the axes."""
@@ -100,7 +100,7 @@ def figure(step: StepResult) -> Figure | None:
 
 
 def _panel(
-    title: str, cut: Slice, window: Span, terms: dict[str, Term], repair: Claim | None
+    title: str, cut: Slice, window: AxisSpan, terms: dict[str, Term], repair: Claim | None
 ) -> Panel:
     grid = cut.grid(window)
     xs = [_scaled(x, window, WIDTH) for x in grid]
@@ -126,23 +126,23 @@ def _panel(
     )
 
 
-def _scaled(value: float, span: Span, length: int) -> float:
+def _scaled(value: float, span: AxisSpan, length: int) -> float:
     """In pixels, and kept to a size that a browser can draw. It is nan for nan."""
     return round(min(max((value - span.low) / span.width, -20), 20) * length, 1)
 
 
-def _heights(values: dict[str, list[float]], witness: int) -> Span:
+def _heights(values: dict[str, list[float]], witness: int) -> AxisSpan:
     """A range of values that shows the witness, and that a pole does not stretch."""
     allowed = sorted(y for ys in values.values() for y in ys if abs(y) < 1e300) or [0]
     cut = len(allowed) // 8
-    core = Span(allowed[cut], allowed[-1 - cut]).padded((allowed[-1 - cut] - allowed[cut]) / 2)
+    core = AxisSpan(allowed[cut], allowed[-1 - cut]).padded((allowed[-1 - cut] - allowed[cut]) / 2)
     shown = [max(allowed[0], core.low), min(allowed[-1], core.high)]
     shown += [ys[witness] for ys in values.values() if abs(ys[witness]) < 1e300]
-    span = Span(min(shown), max(shown))
+    span = AxisSpan(min(shown), max(shown))
     if "margin" in values:
         # The part below zero is the news, so it gets at least a sixth of the height.
         high = min(span.high, -5 * span.low) if span.low < 0 else span.high
-        span = Span(min(span.low, 0), max(high, 0))
+        span = AxisSpan(min(span.low, 0), max(high, 0))
     return span.padded(
         max(span.width / 9, abs(span.high) * 1e-12) if span.width > 1e-300 else abs(span.high) or 1
     )
@@ -171,7 +171,7 @@ def _bands(xs: Sequence[float], kinds: Sequence[str]) -> Iterator[Band]:
         start = end
 
 
-def _ticks(span: Span, integer: bool = False) -> list[tuple[float, str]]:
+def _ticks(span: AxisSpan, integer: bool = False) -> list[tuple[float, str]]:
     """Round values, with no more digits than it takes to tell them apart."""
     size = max(map(abs, span))
     most = 6 if span.width > size / 1000 else 4

@@ -27,12 +27,12 @@ _CAPTIONS = {
 }
 
 
-class Entry(NamedTuple):
+class RollEntry(NamedTuple):
     standing: Standing
     text: str
 
 
-def roll(audit: Audit) -> Iterator[Entry]:
+def roll(audit: Audit) -> Iterator[RollEntry]:
     results = sorted(audit.results, key=lambda result: _WORST_FIRST.index(result.standing))
     told = results if len(results) <= FEW else list(filter(_is_damaged, results))[:MOST_SENTENCES]
     has_several = len({result.paper for result in results}) > 1
@@ -41,12 +41,12 @@ def roll(audit: Audit) -> Iterator[Entry]:
         for result in (each for each in results if each.standing is standing):
             if result in told:
                 paper = f"{result.paper}: " * has_several
-                yield Entry(standing, f"{paper}{result.name} {result.summary}")
+                yield RollEntry(standing, f"{paper}{result.name} {result.summary}")
             else:
                 groups[_caption(result)].append(result)
         for caption, members in groups.items():
             lines = _names(f"{caption} ({len(members)}):", members, has_several)
-            yield from (Entry(standing, line) for line in lines)
+            yield from (RollEntry(standing, line) for line in lines)
 
 
 def _is_damaged(result: NumberedResult) -> bool:

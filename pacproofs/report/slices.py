@@ -34,7 +34,7 @@ class TooSlow(Exception):
     """The claim costs too much to evaluate at every point of a plot."""
 
 
-class Span(NamedTuple):
+class AxisSpan(NamedTuple):
     low: float
     high: float
 
@@ -42,8 +42,8 @@ class Span(NamedTuple):
     def width(self) -> float:
         return self.high - self.low
 
-    def padded(self, margin: float) -> Span:
-        return Span(self.low - margin, self.high + margin)
+    def padded(self, margin: float) -> AxisSpan:
+        return AxisSpan(self.low - margin, self.high + margin)
 
 
 class Slice:
@@ -74,20 +74,20 @@ class Slice:
         return self._statuses[key]
 
     @cached_property
-    def allowed(self) -> Span:
+    def allowed(self) -> AxisSpan:
         """The stretch round the witness that the hypotheses allow. Its ends may be infinite."""
         hypotheses = replace(self.claim, links=(Relation(ZERO, "==", ZERO),))
         return self._stretch(lambda x: self.status(x, hypotheses) is not Status.OUTSIDE, 2.0**14)
 
     @cached_property
-    def failing(self) -> Span:
+    def failing(self) -> AxisSpan:
         """The same for the failure. It is not followed as far, since a long sum is costly."""
         low, high = self._stretch(lambda x: self.status(x) in FAILURES, 2.0**5)
-        return Span(max(low, self.allowed.low), min(high, self.allowed.high))
+        return AxisSpan(max(low, self.allowed.low), min(high, self.allowed.high))
 
-    def _stretch(self, inside: Callable[[float], bool], reach: float) -> Span:
+    def _stretch(self, inside: Callable[[float], bool], reach: float) -> AxisSpan:
         farthest = max(abs(self.centre), 1) * reach
-        return Span(self._edge(inside, -1, farthest), self._edge(inside, 1, farthest))
+        return AxisSpan(self._edge(inside, -1, farthest), self._edge(inside, 1, farthest))
 
     def _edge(self, inside: Callable[[float], bool], direction: int, farthest: float) -> float:
         finest = max((abs(self.centre) or 1) * _FINEST, 1e-300)
@@ -104,7 +104,7 @@ class Slice:
             )
         return self.centre + direction * near
 
-    def windows(self) -> tuple[Span, Span]:
+    def windows(self) -> tuple[AxisSpan, AxisSpan]:
         """A view of the range, and a view of the failure: the same one unless that is a sliver."""
         allowed, failing = self.allowed, self.failing
         reach = max(
@@ -116,16 +116,16 @@ class Slice:
             end if math.isfinite(end) else self.centre + math.copysign(2 * reach, end)
             for end in allowed
         )
-        whole = Span(low, high).padded((high - low) / 14 or reach)
+        whole = AxisSpan(low, high).padded((high - low) / 14 or reach)
         if self.integer:
-            whole = Span(min(whole.low, low - 0.6), max(whole.high, high + 0.6))
-        failing = Span(max(failing.low, low), min(failing.high, high))
+            whole = AxisSpan(min(whole.low, low - 0.6), max(whole.high, high + 0.6))
+        failing = AxisSpan(max(failing.low, low), min(failing.high, high))
         least = 3.5 if self.integer else 0
         if not (failing.width or least) or max(failing.width, least) > SLIVER * whole.width:
             return whole, whole
         return whole, failing.padded(max(1.5 * failing.width, least, abs(self.centre) * _FINEST))
 
-    def grid(self, window: Span) -> list[float]:
+    def grid(self, window: AxisSpan) -> list[float]:
         points = [window.low + window.width * k / SAMPLES for k in range(SAMPLES + 1)]
         if self.integer:
             points = [x for x in map(float, map(round, points)) if window.low <= x <= window.high]

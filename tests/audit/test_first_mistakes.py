@@ -2,8 +2,8 @@
 
 import pytest
 
-from pacproofs.audit.claims import Request, check_claim
 from pacproofs.audit.options import Options
+from pacproofs.audit.single_claims import Request, check_claim
 from pacproofs.audit.sources import load
 
 

@@ -28,7 +28,7 @@ from pacproofs import settle as settling
 from pacproofs.hints import Via
 from pacproofs.kernel import proofs, theorems
 from pacproofs.kernel.contexts import FALSE
-from pacproofs.kernel.proofs import Step
+from pacproofs.kernel.proofs import Application
 from pacproofs.kernel.signs import ANY_SIGN
 from pacproofs.kernel.terms import ONE, Term
 from pacproofs.kernel.theorems import Fault, Finding, Theorem, obligations
@@ -41,7 +41,7 @@ from pacproofs.prover.moves import chance, interface, laws
 EFFORT = 0.04
 MOST_WRONG_ANSWERS = 30
 """After so many a module is honest again, so that the search ends."""
-HONEST = Step.__init__
+HONEST = Application.__init__
 REMEMBERED = (engine._lemma_proof, laws._proof)
 """These proofs are found once in a process, so nothing is broken within them."""
 REMEMBERED_CODE = [unwrap(each).__code__ for each in REMEMBERED]
@@ -184,7 +184,7 @@ def unguided(apply=HONEST, change=None, advisers=()):
         patch.setattr(settling._Attempt, "counterexample", lambda *_: None)
         patch.setattr(verdicts, "candidates", lambda *_: iter(()))
         patch.setattr(Ground, "is_plausible", lambda *_: True)
-        patch.setattr(Step, "__init__", apply)
+        patch.setattr(Application, "__init__", apply)
         for holder, name, function in FUNCTIONS:
             if function.__module__ in advisers:
                 patch.setattr(holder, name, answering(function, change))

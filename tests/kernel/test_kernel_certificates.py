@@ -12,7 +12,7 @@ import pytest
 from kernel_cases import T, claim_of
 
 from pacproofs.kernel.certificates import certificate, replay
-from pacproofs.kernel.proofs import Step, evident
+from pacproofs.kernel.proofs import Application, evident
 from pacproofs.kernel.rules.boxes import Move
 from pacproofs.kernel.signs import ANY_SIGN, NEGATIVE, NONNEGATIVE, NULL
 from pacproofs.kernel.terms import Refused
@@ -42,7 +42,7 @@ def written(name):
     def prove(goal):
         if proof := evident(goal):
             return proof
-        step = Step(goal, *rule or ["refresh"])
+        step = Application(goal, *rule or ["refresh"])
         return step.close(list(map(evident, step.goals)))
 
     proofs = list(map(prove, obligations(claim, finding)))

@@ -11,7 +11,7 @@ from benchmarks.soundness import generator, oracle
 from pacproofs.kernel.algebra import factors, summands
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.goals import goal
-from pacproofs.kernel.proofs import Step
+from pacproofs.kernel.proofs import Application
 from pacproofs.kernel.rules.boxes import Move
 from pacproofs.kernel.signs import ANY_SIGN, NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import INFINITY, Refused, node, number, subterms, variable
@@ -146,7 +146,7 @@ def test_a_random_step_keeps_a_goal_false(rule):
             arguments = ARGUMENTS[rule](setting)
             seen["tried"] += 1
             try:
-                goals = Step(setting.goal, rule, *arguments).goals
+                goals = Application(setting.goal, rule, *arguments).goals
             except Refused:
                 continue
             seen["applied"] += 1

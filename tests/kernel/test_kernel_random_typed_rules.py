@@ -12,7 +12,7 @@ from benchmarks.soundness.typed_terms import CONSTANTS, Terms
 from benchmarks.soundness.worlds import RandomWorld, fractions
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.operations import BINDERS
-from pacproofs.kernel.proofs import Step
+from pacproofs.kernel.proofs import Application
 from pacproofs.kernel.propositions import TRUE, free_variables
 from pacproofs.kernel.signs import NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
 from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, node, subterms
@@ -119,7 +119,7 @@ def test_a_random_typed_step_keeps_a_goal_false(rule):
             if not fails(setting.goal, setting.world):
                 continue
             arguments = ARGUMENTS[rule](setting)
-            goals = Step(setting.goal, rule, *arguments).goals
+            goals = Application(setting.goal, rule, *arguments).goals
             is_kept = any(
                 typed_oracle.fails(left, setting.world, at)
                 for left in reversed(goals)

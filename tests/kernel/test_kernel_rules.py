@@ -10,7 +10,7 @@ from kernel_cases import T, context_of, differ, goal_of, is_false
 from benchmarks.soundness import oracle
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.proofs import Proof, Step, evident
+from pacproofs.kernel.proofs import Application, Proof, evident
 from pacproofs.kernel.rules.boxes import Move
 from pacproofs.kernel.signs import ANY_SIGN as ANY
 from pacproofs.kernel.signs import NEGATIVE as LT
@@ -498,7 +498,7 @@ def as_goal(stated):
 
 def is_stopped(old, rule, arguments):
     try:
-        return any(map(is_false, Step(old, rule, *arguments).goals))
+        return any(map(is_false, Application(old, rule, *arguments).goals))
     except Refused:
         return True
 
@@ -520,13 +520,13 @@ def test_a_misuse_is_stopped(name):
 @pytest.mark.parametrize("use", [(r, *USES[r]) for r in USES] + MORE_USES, ids=lambda use: use[0])
 def test_a_right_use_leaves_only_true_goals(use):
     rule, stated, *arguments = use
-    assert not any(map(is_false, Step(as_goal(stated), rule, *arguments).goals))
+    assert not any(map(is_false, Application(as_goal(stated), rule, *arguments).goals))
 
 
 @pytest.mark.parametrize("function", ["exp", "gamma"])
 def test_a_definition_adds_a_true_equation_and_nothing_else(function):
     old = goal_of("y > 0")
-    *_, new = Step(old, "definition", function, ONE).goals
+    *_, new = Application(old, "definition", function, ONE).goals
     ((difference, signs),) = new.context.facts
     assert (new.term, new.signs, signs) == (old.term, old.signs, EQ)
     assert not differ(oracle.value(difference, {}), oracle.Fraction(0))
@@ -538,10 +538,10 @@ def test_a_proof_comes_only_from_a_rule():
     with pytest.raises(Refused):
         Proof(object(), false)
     with pytest.raises(Refused):
-        Step(false, "trust")
+        Application(false, "trust")
     for premises in ([], [evident(true)]):
         with pytest.raises(Refused):
-            Step(false, "refresh").close(premises)
+            Application(false, "refresh").close(premises)
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ from benchmarks.soundness.vocabulary import (
     y,
 )
 from pacproofs.kernel.contexts import context
-from pacproofs.kernel.proofs import Step
+from pacproofs.kernel.proofs import Application
 from pacproofs.kernel.propositions import TRUE
 from pacproofs.kernel.rules import RULES
 from pacproofs.kernel.rules.boxes import Move
@@ -405,7 +405,7 @@ MORE_USES = [
 
 def is_stopped(old, rule, arguments):
     try:
-        return any(map(is_false, Step(old, rule, *arguments).goals))
+        return any(map(is_false, Application(old, rule, *arguments).goals))
     except Refused:
         return True
 
@@ -432,13 +432,15 @@ def test_a_typed_misuse_is_stopped(name):
 
 def test_a_swap_asks_that_the_set_is_finite():
     old, outer = swap(total_over(mean(loss(h, w))))
-    assert G(convergent(total_over(1))).term in [g.term for g in Step(old, "swap", outer).goals]
+    assert G(convergent(total_over(1))).term in [
+        g.term for g in Application(old, "swap", outer).goals
+    ]
 
 
 @pytest.mark.parametrize("use", [(r, *USES[r]) for r in USES] + MORE_USES, ids=lambda use: use[0])
 def test_a_right_typed_use_leaves_only_true_goals(use):
     rule, old, *arguments = use
-    assert not any(map(is_false, Step(old, rule, *arguments).goals))
+    assert not any(map(is_false, Application(old, rule, *arguments).goals))
 
 
 def test_every_rule_is_tested():

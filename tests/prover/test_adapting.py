@@ -7,8 +7,8 @@ from pacproofs.kernel.propositions import TRUE, for_all
 from pacproofs.kernel.terms import ONE, ZERO, call, node, variable
 from pacproofs.kernel.theorems import truth
 from pacproofs.prover.deduction.adapting import adapted
-from pacproofs.prover.deduction.search import Deduction
-from pacproofs.prover.deduction.vocabulary import Vocabulary
+from pacproofs.prover.deduction.deepening import Deduction
+from pacproofs.prover.deduction.vocabulary import WrittenTerms
 from pacproofs.prover.engine import Prover
 
 x, y = variable("x"), variable("y")
@@ -18,7 +18,7 @@ CLAIM = Claim((Relation(call("f", y), "<=", y + ONE),), premises=(NEEDED, IDLE))
 
 
 def carried_over(*premises):
-    search = Deduction(Prover(), Vocabulary())
+    search = Deduction(Prover(), WrittenTerms())
     proofs = [search.prove_within(goal, 5_000) for goal in truth(CLAIM)]
     goals = truth(replace(CLAIM, premises=premises))
     return adapted(proofs, goals), goals

@@ -32,7 +32,7 @@ from pacproofs.kernel.terms import HALF, INFINITY, ONE, call, node, variable
 from pacproofs.notation.plain import read_claim
 from pacproofs.numeric.evaluate import Status
 from pacproofs.refute.models import Impression, breaking_pool, candidates, glance, pool
-from pacproofs.refute.models.search import status_in
+from pacproofs.refute.models.model_search import status_in
 from pacproofs.refute.strategies import find_countermodel
 from pacproofs.repair import repairs
 from pacproofs.settle import refute

@@ -9,7 +9,7 @@ from pacproofs.audit.results import StepRepair
 from pacproofs.hints import Use
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.contexts import context
-from pacproofs.kernel.proofs import Step, evident, standard_precision
+from pacproofs.kernel.proofs import Application, evident, standard_precision
 from pacproofs.kernel.rules import RULES
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, POSITIVE, sign_of
 from pacproofs.kernel.terms import ZERO, variable
@@ -35,14 +35,14 @@ def test_every_rule_of_the_kernel_has_words_that_take_its_arguments(rule):
 
 def test_a_proof_is_told_without_its_side_conditions():
     def by(goal, rule, *arguments):
-        applied = Step(goal, rule, *arguments)
+        applied = Application(goal, rule, *arguments)
         return applied.close([evident(each) for each in applied.goals])
 
     bound = claim("1 + x <= exp(x)")
     finding = Finding("proved", {"x": ZERO})
     with standard_precision():
         (goal,) = obligations(bound, finding)
-        split = Step(goal, "cases", variable("x"), (NONNEGATIVE, NEGATIVE))
+        split = Application(goal, "cases", variable("x"), (NONNEGATIVE, NEGATIVE))
         above, below = split.goals
         halves = [
             by(above, "monotone", "x", ZERO, 1, (), (NONNEGATIVE,) * 3, False),

@@ -19,7 +19,7 @@ from pacproofs.kernel.terms import Term, replace_everywhere
 from pacproofs.outcome import Verdict
 
 
-class Fault(NamedTuple):
+class Misprint(NamedTuple):
     """A relation that is suspect, or that has taken a slip over from one that is."""
 
     line: int
@@ -37,16 +37,16 @@ class Consequence(NamedTuple):
     message: str
 
 
-def fault_of(links: Sequence[Relation], result: StepResult) -> Fault | None:
+def fault_of(links: Sequence[Relation], result: StepResult) -> Misprint | None:
     remarks = result.remarks
     if remarks and result.verdict is Verdict.SUSPECT and remarks.suspicion:
-        return Fault(result.line, links[result.outcome.link], remarks.suspicion.edited)
+        return Misprint(result.line, links[result.outcome.link], remarks.suspicion.edited)
     if remarks and remarks.needs and remarks.needs.edited:
-        return Fault(remarks.needs.line, links[0], remarks.needs.edited)
+        return Misprint(remarks.needs.line, links[0], remarks.needs.edited)
     return None
 
 
-def consequence(step: Step, faults: Mapping[str, Fault], inquiry: Inquiry) -> Consequence | None:
+def consequence(step: Step, faults: Mapping[str, Misprint], inquiry: Inquiry) -> Consequence | None:
     """For a step that does not follow: what the faults among its conditions do to it, if any."""
     assert step.claim and step.surroundings
     links, conditions = step.claim.links, step.surroundings.conditions
@@ -73,7 +73,7 @@ def consequence(step: Step, faults: Mapping[str, Fault], inquiry: Inquiry) -> Co
     return Consequence(need, f"{once} {slip.suspicion.edit}")
 
 
-def _corrected(condition: Condition, fault: Fault) -> Condition:
+def _corrected(condition: Condition, fault: Misprint) -> Condition:
     assert fault.corrected
     images = {as_proposition(fault.printed): as_proposition(fault.corrected)}
     return replace(condition, proposition=replace_everywhere(condition.proposition, images))

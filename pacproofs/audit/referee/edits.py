@@ -39,13 +39,13 @@ _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()} | {"mul": 
 _SUMS = ("add", "sub")
 
 
-class Kind(IntEnum):
+class SlipKind(IntEnum):
     """Of slip. Where several edits would do, the earliest kind is the likeliest."""
 
     SIGN, CONSTANT, EXPONENT, INDEX, SYMBOL, FACTOR, TERM, DIRECTION = range(8)
 
 
-class Part(NamedTuple):
+class EditSite(NamedTuple):
     """A term at one place in a relation."""
 
     way: Way
@@ -76,7 +76,7 @@ class Part(NamedTuple):
 
 
 class Change(NamedTuple):
-    kind: Kind
+    kind: SlipKind
     new: Term
     words: str = "with {new} in place of {old}"
     other: Term = ZERO
@@ -84,14 +84,16 @@ class Change(NamedTuple):
 
 
 class Edit(NamedTuple):
-    kind: Kind
+    kind: SlipKind
     edited: Relation
-    part: Part | None = None
+    part: EditSite | None = None
     change: Change | None = None
     """These two are None if the relation sign is what changes."""
 
 
-def edits(link: Relation, nearby: Sequence[Term] = (), last: Kind = Kind.DIRECTION) -> list[Edit]:
+def edits(
+    link: Relation, nearby: Sequence[Term] = (), last: SlipKind = SlipKind.DIRECTION
+) -> list[Edit]:
     """Each variant of the relation, once. Symbols are drawn from it and from the `nearby` terms."""
     stock, parts = _Stock([link.left, link.right, *nearby]), list(_parts(link))
     changers = (
@@ -106,7 +108,7 @@ def edits(link: Relation, nearby: Sequence[Term] = (), last: Kind = Kind.DIRECTI
                     edited = _put(link, part.way, change.new)
                     if edited and edited != link and edited.free <= stock.names:
                         found.setdefault(edited, Edit(change.kind, edited, part, change))
-    return [*found.values(), *(_directions(link) if last is Kind.DIRECTION else ())]
+    return [*found.values(), *(_directions(link) if last is SlipKind.DIRECTION else ())]
 
 
 def _directions(link: Relation) -> list[Edit]:
@@ -117,22 +119,22 @@ def _directions(link: Relation) -> list[Edit]:
         others = (REVERSED[link.op],)
     elif link.op == "==" and link.left.sort.is_scalar:
         others = ("<=", ">=")
-    return [Edit(Kind.DIRECTION, link._replace(op=op)) for op in others]
+    return [Edit(SlipKind.DIRECTION, link._replace(op=op)) for op in others]
 
 
-def _parts(link: Relation) -> Iterator[Part]:
+def _parts(link: Relation) -> Iterator[EditSite]:
     """The right side is first, since in a chain it is the new one."""
 
-    def visit(part: Part) -> Iterator[Part]:
+    def visit(part: EditSite) -> Iterator[EditSite]:
         yield part
         op = part.term.op
         drawn = part.drawn | part.term.args[1].free if op == "Mean" else part.drawn
         for place, arg in enumerate(part.term.args):
             if op not in BINDERS or place == 0 or (place > 1 and op in RANGE_BINDERS):
-                yield from visit(Part((*part.way, place), arg, part.term, drawn))
+                yield from visit(EditSite((*part.way, place), arg, part.term, drawn))
 
-    yield from visit(Part((1,), link.right))
-    yield from visit(Part((0,), link.left))
+    yield from visit(EditSite((1,), link.right))
+    yield from visit(EditSite((0,), link.left))
 
 
 def _put(link: Relation, way: Way, new: Term) -> Relation | None:
@@ -156,74 +158,76 @@ def _joined(op: str, args: Sequence[Term]) -> Term:
     return node(op, *args) if len(args) > 1 else args[0]
 
 
-def _signs(part: Part) -> Iterator[Change]:
+def _signs(part: EditSite) -> Iterator[Change]:
     term = part.term
     if term.op == "sub":
         first, second = term.args
-        yield Change(Kind.SIGN, first + second, "with + in place of the − before {other}", second)
-        yield Change(Kind.SIGN, second - first)
+        yield Change(
+            SlipKind.SIGN, first + second, "with + in place of the − before {other}", second
+        )
+        yield Change(SlipKind.SIGN, second - first)
     elif term.op == "add":
         for place, arg in enumerate(term.args[1:], 1):
             new = _joined("add", [_joined("add", term.args[:place]) - arg, *term.args[place + 1 :]])
-            yield Change(Kind.SIGN, new, "with − in place of the + before {other}", arg)
+            yield Change(SlipKind.SIGN, new, "with − in place of the + before {other}", arg)
     elif term.op in _EXTREMA:
-        yield Change(Kind.SIGN, node(_EXTREMA[term.op], *term.args))
+        yield Change(SlipKind.SIGN, node(_EXTREMA[term.op], *term.args))
     elif term.op == "neg":
-        yield Change(Kind.SIGN, term.args[0], "without the − before {new}")
+        yield Change(SlipKind.SIGN, term.args[0], "without the − before {new}")
     may_lack_sign = part.above is None or part.is_under("exp") or part.is_exponent
     if may_lack_sign and term.op not in ("number", "neg"):
-        yield Change(Kind.SIGN, -term, "with a − before {old}")
+        yield Change(SlipKind.SIGN, -term, "with a − before {old}")
 
 
-def _constants(part: Part) -> Iterator[Change]:
+def _constants(part: EditSite) -> Iterator[Change]:
     term = part.term
     if term.op == "number":
-        kind = Kind.EXPONENT if part.is_exponent else Kind.CONSTANT
+        kind = SlipKind.EXPONENT if part.is_exponent else SlipKind.CONSTANT
         if _is_index(part):  # x₁ and x₂ are two symbols
-            kind = Kind.INDEX if part.is_under(*RANGE_BINDERS) else Kind.SYMBOL
+            kind = SlipKind.INDEX if part.is_under(*RANGE_BINDERS) else SlipKind.SYMBOL
         value = term.value
         near = (2 * value, value / 2, value + 1, value - 1, 4 * value, value / 4, value**2)
         for other in dict.fromkeys((*near, *map(fmpq, (1, 2, 3, 4)))):
             if other.q == 1 and (other > part.is_exponent or _is_index(part)):
                 yield Change(kind, number(other))
     elif part.is_summand or part.is_under("sqrt", "log"):
-        yield Change(Kind.CONSTANT, 2 * term, "with a factor 2 on {old}")
-        yield Change(Kind.CONSTANT, term / 2, "with a factor 1/2 on {old}")
+        yield Change(SlipKind.CONSTANT, 2 * term, "with a factor 2 on {old}")
+        yield Change(SlipKind.CONSTANT, term / 2, "with a factor 1/2 on {old}")
 
 
-def _is_index(part: Part) -> bool:
+def _is_index(part: EditSite) -> bool:
     return part.is_under("call", "basis") or (part.is_under(*RANGE_BINDERS) and part.way[-1] > 1)
 
 
-def _exponents(part: Part) -> Iterator[Change]:
+def _exponents(part: EditSite) -> Iterator[Change]:
     term = part.term
     if term.op in ("sqrt", "pow"):
-        yield Change(Kind.EXPONENT, term.args[0])
+        yield Change(SlipKind.EXPONENT, term.args[0])
     if term.op == "div" and term.args[1].op == "number":
-        yield Change(Kind.CONSTANT, term.args[0])
+        yield Change(SlipKind.CONSTANT, term.args[0])
     elif term.op == "div":
-        yield Change(Kind.EXPONENT, term.args[1] / term.args[0])
+        yield Change(SlipKind.EXPONENT, term.args[1] / term.args[0])
     is_quantity = term.free or term.opaque
     is_base = part.is_under("pow", "sqrt") and not part.way[-1]
     if term.sort.kind == "real" and is_quantity and not is_base and not _is_index(part):
         if term.op not in ("mul", "div", "pow", "sqrt", "neg") or part.above is None:
-            yield Change(Kind.EXPONENT, term**TWO, "with a square on {old}")
-        yield Change(Kind.EXPONENT, node("sqrt", term), "with a square root on {old}")
+            yield Change(SlipKind.EXPONENT, term**TWO, "with a square on {old}")
+        yield Change(SlipKind.EXPONENT, node("sqrt", term), "with a square root on {old}")
 
 
-def _indices(part: Part) -> Iterator[Change]:
+def _indices(part: EditSite) -> Iterator[Change]:
     term = part.term
     counts = _is_index(part) or part.is_exponent
     if counts and term.sort.is_scalar and term.op in ("variable", *_SUMS):
         if term.op in _SUMS and term.args[-1] is ONE:
-            yield Change(Kind.INDEX, _joined("add", term.args[:-1]))
-        yield from (Change(Kind.INDEX, new) for new in (term + 1, term - 1))
+            yield Change(SlipKind.INDEX, _joined("add", term.args[:-1]))
+        yield from (Change(SlipKind.INDEX, new) for new in (term + 1, term - 1))
     if term.op in _SUMS and term.args[-1] is ONE and part.is_under("mul", "div", "pow"):
-        yield Change(Kind.INDEX, _joined("add", term.args[:-1]))
+        yield Change(SlipKind.INDEX, _joined("add", term.args[:-1]))
     if term.op == "mul" and len(term.args) > 1 and all(a.sort.is_square for a in term.args[:2]):
-        yield Change(Kind.INDEX, node("mul", term.args[1], term.args[0], *term.args[2:]))
+        yield Change(SlipKind.INDEX, node("mul", term.args[1], term.args[0], *term.args[2:]))
     if term.op == "transpose":
-        yield Change(Kind.INDEX, term.args[0])
+        yield Change(SlipKind.INDEX, term.args[0])
 
 
 class _Stock:
@@ -236,43 +240,47 @@ class _Stock:
         self._functions = {(t.name, t.sort): t for t in parts if t.op == "call" and t.args}
         self._summands = list(dict.fromkeys(s for side in sides for s in _summands(side)))
 
-    def symbols(self, part: Part) -> Iterator[Change]:
+    def symbols(self, part: EditSite) -> Iterator[Change]:
         term = part.term
         if term in self._letters:
             others = (letter for letter in self._letters if letter.sort == term.sort)
-            yield from (Change(Kind.SYMBOL, other) for other in others)
+            yield from (Change(SlipKind.SYMBOL, other) for other in others)
         elif term.op == "call":
             sorts = [arg.sort.widest for arg in term.args]
             for other in self._functions.values():
                 if other.sort == term.sort and [a.sort.widest for a in other.args] == sorts:
-                    yield Change(Kind.SYMBOL, call(other.name, *term.args, sort=term.sort))
+                    yield Change(SlipKind.SYMBOL, call(other.name, *term.args, sort=term.sort))
         elif term.op in _OPPOSITES:
-            yield Change(Kind.SYMBOL, node(_OPPOSITES[term.op], *term.args))
+            yield Change(SlipKind.SYMBOL, node(_OPPOSITES[term.op], *term.args))
 
-    def factors(self, part: Part) -> Iterator[Change]:
+    def factors(self, part: EditSite) -> Iterator[Change]:
         term = part.term
         for place, arg in enumerate(term.args if term.op == "mul" and term.args[1:] else ()):
             rest = _joined("mul", term.args[:place] + term.args[place + 1 :])
-            yield Change(Kind.FACTOR, rest, "without the factor {other} in {old}", arg)
+            yield Change(SlipKind.FACTOR, rest, "without the factor {other} in {old}", arg)
         if term.op == "div":
-            yield Change(Kind.FACTOR, term.args[0])
+            yield Change(SlipKind.FACTOR, term.args[0])
         for letter in self._letters if part.is_summand else ():
             if letter.sort.is_scalar:
-                yield Change(Kind.FACTOR, letter * term, "with a factor {other} on {old}", letter)
-                yield Change(Kind.FACTOR, term / letter, "with {old} divided by {other}", letter)
+                yield Change(
+                    SlipKind.FACTOR, letter * term, "with a factor {other} on {old}", letter
+                )
+                yield Change(
+                    SlipKind.FACTOR, term / letter, "with {old} divided by {other}", letter
+                )
 
-    def terms(self, part: Part) -> Iterator[Change]:
+    def terms(self, part: EditSite) -> Iterator[Change]:
         term = part.term
         for place, arg in enumerate(term.args if term.op in _SUMS and term.args[1:] else ()):
             if place or term.op == "add":
                 rest = _joined("add", term.args[:place] + term.args[place + 1 :])
-                yield Change(Kind.TERM, rest, "without the term {other}", arg)
+                yield Change(SlipKind.TERM, rest, "without the term {other}", arg)
         if part.is_under("Sup", "Sum", "SumOver", "Mean") and term.sort.is_scalar:
-            yield Change(Kind.TERM, node("abs", term))
+            yield Change(SlipKind.TERM, node("abs", term))
         for other in self._summands if part.above is None else ():
             if other.sort.widest == term.sort.widest and not other.sort.is_abstract:
-                yield Change(Kind.TERM, term + other, "with {other} added to {old}", other)
-                yield Change(Kind.TERM, term - other, "with {other} taken from {old}", other)
+                yield Change(SlipKind.TERM, term + other, "with {other} added to {old}", other)
+                yield Change(SlipKind.TERM, term - other, "with {other} taken from {old}", other)
 
 
 def _summands(term: Term) -> Iterator[Term]:

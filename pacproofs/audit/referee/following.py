@@ -13,7 +13,7 @@ from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.propositions import as_relation, conjuncts
 from pacproofs.kernel.terms import ONE, ZERO, Term
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.prover.deduction.premises import closest, selected
+from pacproofs.prover.deduction.premise_selection import closest, selected
 from pacproofs.refute.models import Impression, glance
 from pacproofs.settle import prove, refute
 

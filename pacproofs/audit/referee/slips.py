@@ -13,7 +13,7 @@ from itertools import islice
 from math import isclose, isfinite
 from typing import NamedTuple
 
-from pacproofs.audit.referee.edits import REVERSED, Edit, Kind, edits, in_words
+from pacproofs.audit.referee.edits import REVERSED, Edit, SlipKind, edits, in_words
 from pacproofs.audit.referee.examinations import Counterexample, Examination
 from pacproofs.audit.referee.following import Inference
 from pacproofs.audit.referee.remarks import Evidence, Suspicion
@@ -105,7 +105,7 @@ class EditSearch:
 
     def likeliest(self, evidence: Evidence) -> Slip | None:
         """For a step that is known to be wrong: the edit that leaves the least slack."""
-        variants = sorted(self._supported(Kind.DIRECTION), key=self._unlikeliness)
+        variants = sorted(self._supported(SlipKind.DIRECTION), key=self._unlikeliness)
         useful = (edit for edit in variants if not self._is_slack(edit))
         return next(self._proved(useful, evidence), None)
 
@@ -116,7 +116,7 @@ class EditSearch:
         degenerate. But a lost term may be 0, and a lost factor 1, and two symbols may be equal. An
         author who used such a fact would not go on writing them.
         """
-        variants = sorted(self._supported(Kind.FACTOR), key=self._unlikeliness)
+        variants = sorted(self._supported(SlipKind.FACTOR), key=self._unlikeliness)
         return next(self._proved(filter(self._is_telling, variants), Evidence.NEAR_MISS), None)
 
     def misapplied_line(self) -> Slip | None:
@@ -127,7 +127,7 @@ class EditSearch:
         """
         if not self._lines:
             return None
-        variants = sorted(self._supported(Kind.CONSTANT), key=self._unlikeliness)
+        variants = sorted(self._supported(SlipKind.CONSTANT), key=self._unlikeliness)
         tight = (edit for edit in variants if not self._is_slack(edit))
         proved = self._proved(tight, Evidence.NEAR_MISS, DIRECT_EFFORT)
         return next(filter(self._is_exact, proved), None)
@@ -143,7 +143,7 @@ class EditSearch:
         premises = self._inquiry.premises
         unsure = [each for each in self._lines if each not in premises.certain]
         found = replace(self._inquiry, premises=premises.without(unsure)).of([reverse])
-        words = in_words(self._link, Edit(Kind.DIRECTION, reverse))
+        words = in_words(self._link, Edit(SlipKind.DIRECTION, reverse))
         return (
             Slip(Suspicion(Evidence.CONTRADICTION, words, reverse), found)
             if found.follows
@@ -178,11 +178,11 @@ class EditSearch:
         written = (each for each in conditions if each.origin not in _UNWRITTEN)
         return [each for each in written if _is_bound(each.proposition)]
 
-    def _supported(self, last: Kind) -> Iterator[Edit]:
+    def _supported(self, last: SlipKind) -> Iterator[Edit]:
         lines = [as_relation(each.proposition) for each in self._lines[:NEARBY]]
         sides = [side for line in lines for side in (line.left, line.right)]
         nearby = [side for side in sides if side.sort.kind != "proposition"]
-        for edit in edits(self._link, nearby if last is Kind.DIRECTION else (), last):
+        for edit in edits(self._link, nearby if last is SlipKind.DIRECTION else (), last):
             if self._inquiry.is_late:
                 return
             is_wanted = edit.kind <= last and self._examination.supports(edit.edited)
@@ -203,10 +203,10 @@ class EditSearch:
         left, op, right = edit.edited
         if canonical(left) is canonical(right):
             return True
-        if edit.part is None or (edit.kind is Kind.SIGN and op == "=="):
+        if edit.part is None or (edit.kind is SlipKind.SIGN and op == "=="):
             return False
         before, after = (self._link.right, right) if edit.part.way[0] else (self._link.left, left)
-        if op in REVERSED and edit.kind > Kind.INDEX:
+        if op in REVERSED and edit.kind > SlipKind.INDEX:
             before, after = self._link.left - self._link.right, left - right
         return bool(names_in(after) & _live_names(before) - _live_names(after))
 
@@ -214,10 +214,12 @@ class EditSearch:
         """Whether no fact, and no other reading, would make the printed equation the edited one."""
         if edit.part is None or edit.change is None:
             return False
-        if edit.kind is Kind.EXPONENT and self.has_doubtful_power:
+        if edit.kind is SlipKind.EXPONENT and self.has_doubtful_power:
             return False
-        if edit.kind < Kind.SYMBOL:  # under a mean, X may be like -X or X², and X_t like X_{t+1}
-            return edit.kind is Kind.CONSTANT or not edit.part.is_random
+        if (
+            edit.kind < SlipKind.SYMBOL
+        ):  # under a mean, X may be like -X or X², and X_t like X_{t+1}
+            return edit.kind is SlipKind.CONSTANT or not edit.part.is_random
         changed = names_in(edit.part.term) ^ names_in(edit.change.new)
         return bool(changed) and changed <= names_in(self._link.right) & names_in(edit.edited.right)
 
@@ -226,7 +228,7 @@ class EditSearch:
 
     def _is_slack(self, edit: Edit) -> bool:
         """Whether half of the edit would do as well. Then any weakening would have served."""
-        if edit.kind is Kind.DIRECTION or self._link.op in ("==", "!="):
+        if edit.kind is SlipKind.DIRECTION or self._link.op in ("==", "!="):
             return False
         pairs = zip(self._margins(self._link), self._margins(edit.edited), strict=True)
         return not any(before + after < 0 for before, after in pairs)
@@ -235,10 +237,10 @@ class EditSearch:
         """An author's bound is mostly sharp, and in a chain it is the right side that is new."""
         side, size = (edit.part.way[0], edit.part.term.size) if edit.part else (1, 0)
         if self._link.op not in REVERSED:
-            return max(edit.kind, Kind.INDEX), -side, edit.kind, size
+            return max(edit.kind, SlipKind.INDEX), -side, edit.kind, size
         margins = filter(isfinite, self._margins(edit.edited))
         attained = sum(isclose(margin, 0, abs_tol=1e-9) for margin in margins)
-        return Kind.INDEX < edit.kind < Kind.DIRECTION, -attained, -side, edit.kind, size
+        return SlipKind.INDEX < edit.kind < SlipKind.DIRECTION, -attained, -side, edit.kind, size
 
     def _is_exact(self, slip: Slip) -> bool:
         """Whether the edited step is an equation if the lines that it uses are, and not else."""

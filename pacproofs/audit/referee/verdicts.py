@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from time import monotonic, perf_counter
 
 from pacproofs.audit.options import Options
-from pacproofs.audit.referee.corrections import Fault, consequence, fault_of
+from pacproofs.audit.referee.corrections import Misprint, consequence, fault_of
 from pacproofs.audit.referee.examinations import QUICK, THOROUGH, Examination
 from pacproofs.audit.referee.following import Inference, Inquiry, as_ranges
 from pacproofs.audit.referee.needs import missing_condition
@@ -40,7 +40,7 @@ class Submission:
     step: Step
     earlier: Mapping[str, Earlier]
     """By their ids, the steps among its conditions that may be used."""
-    faults: Mapping[str, Fault]
+    faults: Mapping[str, Misprint]
     """Those that may not, since they are suspect or carry a slip on."""
 
 

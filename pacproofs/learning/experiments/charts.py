@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from pacproofs.learning.experiments.model import Chart, Experiment, Row
+from pacproofs.learning.experiments.experiment import Chart, Experiment, Row
 
 CREATOR = "pacproofs experiment --plot"
 

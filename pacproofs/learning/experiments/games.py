@@ -7,7 +7,15 @@ from random import Random
 
 from pacproofs.learning import skimming, two_targets
 from pacproofs.learning.certified import at_most, ball
-from pacproofs.learning.experiments.model import Chart, Experiment, Option, Row, Rows, each, number
+from pacproofs.learning.experiments.experiment import (
+    Chart,
+    Experiment,
+    Option,
+    Row,
+    Rows,
+    each,
+    number,
+)
 from pacproofs.learning.finite import draws_to_hit
 from pacproofs.learning.parameters import Number, ParameterError, chance
 

@@ -10,7 +10,15 @@ from flint import ctx
 from pacproofs.learning import labellings, sphere
 from pacproofs.learning.certified import at_most
 from pacproofs.learning.experiments.confidence import clopper_pearson
-from pacproofs.learning.experiments.model import Chart, Experiment, Option, Row, Rows, each, number
+from pacproofs.learning.experiments.experiment import (
+    Chart,
+    Experiment,
+    Option,
+    Row,
+    Rows,
+    each,
+    number,
+)
 from pacproofs.learning.parameters import Number, ParameterError, chance, whole
 
 HALF = Fraction(1, 2)

@@ -5,7 +5,15 @@ from fractions import Fraction
 from random import Random
 
 from pacproofs.learning.certified import ball, floor_lg
-from pacproofs.learning.experiments.model import Chart, Experiment, Option, Row, Rows, each, number
+from pacproofs.learning.experiments.experiment import (
+    Chart,
+    Experiment,
+    Option,
+    Row,
+    Rows,
+    each,
+    number,
+)
 from pacproofs.learning.parameters import Number, ParameterError, chance, exact, whole
 from pacproofs.learning.segments import Adversary, bisect, learn_segment
 from pacproofs.learning.simplex import MAX_DIMENSION, Dirichlet, learn_halfspace, random_halfspace

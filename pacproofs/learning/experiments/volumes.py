@@ -6,7 +6,7 @@ from math import factorial, sqrt
 from random import Random
 
 from pacproofs.learning.certified import ball
-from pacproofs.learning.experiments.model import Chart, Experiment, Option, Row, Rows, each
+from pacproofs.learning.experiments.experiment import Chart, Experiment, Option, Row, Rows, each
 from pacproofs.learning.geometry import squared_height, squared_section, squared_volume
 from pacproofs.learning.parameters import whole
 from pacproofs.learning.simplex import MAX_DIMENSION, random_halfspace

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pacproofs.kernel.terms import subterms
-from pacproofs.manuscript.context.facts import Assertion, Fact
+from pacproofs.manuscript.context.facts import Assertion, TextFact
 from pacproofs.manuscript.names import name_of
-from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.notation.concepts import CHANCE, OUTCOME
 
-_NAMING = (Kind.LET, Kind.FOR, Kind.FOR_ALL)
+_NAMING = (WordKind.LET, WordKind.FOR, WordKind.FOR_ALL)
 
 
-def is_self_contained(step: Assertion, facts: Sequence[Fact]) -> bool:
+def is_self_contained(step: Assertion, facts: Sequence[TextFact]) -> bool:
     """Unless all the text so far was understood, its own passage has to bring in every name."""
     moment = step.moment
     read = [fact for fact in facts if fact.proposition]
@@ -32,7 +32,7 @@ def is_self_contained(step: Assertion, facts: Sequence[Fact]) -> bool:
     return step.names <= frozenset().union(*spoken_of)
 
 
-def maybe_standard(step: Assertion, facts: Sequence[Fact]) -> frozenset[str]:
+def maybe_standard(step: Assertion, facts: Sequence[TextFact]) -> frozenset[str]:
     """Names such as Φ(x), f' and x₊, which the text uses and does not bring in.
 
     They may have a meaning that every reader knows. A bound on one does not say what it is, and
@@ -53,7 +53,7 @@ def maybe_standard(step: Assertion, facts: Sequence[Fact]) -> frozenset[str]:
     return unknown | {name.partition("_")[0] for name in unknown & decorated}
 
 
-def _brings_in(fact: Fact) -> bool:
+def _brings_in(fact: TextFact) -> bool:
     """Only a relation has a clause. It brings a variable in straight after "let" or "for"."""
     if fact.clause is None:
         return True

@@ -14,8 +14,8 @@ from pacproofs.documents.surroundings import Condition, Guess, Origin, Place
 from pacproofs.kernel.propositions import TRUE, conjunction, for_all, free_variables
 from pacproofs.kernel.terms import Term, node
 from pacproofs.manuscript.names import name_of, names_of
-from pacproofs.manuscript.prose.clauses import Clause, Use
-from pacproofs.manuscript.source.outline import Result
+from pacproofs.manuscript.prose.clauses import Clause, Purpose
+from pacproofs.manuscript.source.outline import OutlinedResult
 from pacproofs.notation import latex
 from pacproofs.notation.concepts import surely
 from pacproofs.notation.latex import Link, Side, tokens
@@ -23,16 +23,16 @@ from pacproofs.notation.latex import Link, Side, tokens
 FOREVER = sys.maxsize
 
 
-def place_of(place: tokens.Place) -> Place:
+def place_of(place: tokens.SourcePlace) -> Place:
     return Place(str(place.file), place.line)
 
 
-def guesses_of(guesses: Iterable[latex.Guess | None]) -> tuple[Guess, ...]:
+def guesses_of(guesses: Iterable[latex.FormulaGuess | None]) -> tuple[Guess, ...]:
     return tuple(Guess(each.text, each.comment, each.safe) for each in guesses if each)
 
 
 @dataclass(eq=False)
-class Fact:
+class TextFact:
     """A condition or a definition. Without a proposition, it is one that was not read."""
 
     proposition: Term | None
@@ -62,12 +62,12 @@ class Fact:
     """Whether it is part of the paper's setting, and so no hypothesis of any one result."""
     is_named: bool = False
     """Whether it stands in an environment for assumptions, which any later result may invoke."""
-    formula: Use | None = None
+    formula: Purpose | None = None
     clause: Clause | None = None
     """For the range of a variable, which formula and which clause of its sentence gave it."""
-    original: Fact | None = None
+    original: TextFact | None = None
     """The hypothesis that it repeats, as a proof repeats those of its theorem."""
-    successor: Fact | None = None
+    successor: TextFact | None = None
     """A comment that defines its name anew. This one holds again when that has ended."""
     time: int = 0
     until: int = FOREVER
@@ -77,7 +77,7 @@ class Fact:
         return names_of(self.proposition) if self.proposition else self.subjects
 
     @property
-    def identity(self) -> Fact:
+    def identity(self) -> TextFact:
         return self.original or self
 
     @property
@@ -106,20 +106,20 @@ class Fact:
             body = body.args[0]
         return body.args[0] if body and body.op == "eq" else None
 
-    def unsure(self) -> Fact:
+    def unsure(self) -> TextFact:
         return self if self.is_declared else replace(self, origin=Origin.PARTLY_READ)
 
-    def unread(self) -> Fact:
+    def unread(self) -> TextFact:
         names = self.subjects or self.names
-        return Fact(
+        return TextFact(
             None, Origin.PARTLY_READ, self.place, self.text, names, restricts=True, time=self.time
         )
 
-    def doubted(self) -> Fact:
+    def doubted(self) -> TextFact:
         """It may not be in force: it is no premise, and yet it may rule out a counterexample."""
         return replace(self.unread(), restricts=False)
 
-    def for_all(self, names: frozenset[str], ranges: Iterable[Fact] = ()) -> Fact:
+    def for_all(self, names: frozenset[str], ranges: Iterable[TextFact] = ()) -> TextFact:
         """For all values of these variables that lie in the ranges, and that give it a value."""
         assert self.proposition
         ranges = list(ranges)
@@ -152,13 +152,13 @@ class Fact:
         return Condition(proposition, origin, self.place, self.text, guesses=self.guesses)
 
 
-def fact_of(link: Link, origin: Origin, subjects: Iterable[str] = ()) -> Fact:
+def fact_of(link: Link, origin: Origin, subjects: Iterable[str] = ()) -> TextFact:
     proposition = link.proposition and for_all([], link.guard, link.proposition)
     named = frozenset(subjects)
     if proposition is None:
         origin = Origin.PARTLY_READ
         named = named.union(*(names_of(side) for side in (link.left, link.right) if side))
-    return Fact(
+    return TextFact(
         proposition,
         origin,
         place_of(link.place),
@@ -176,7 +176,7 @@ class Moment:
     """The state of the context at one step. Times count facts and steps from the start."""
 
     time: int = 0
-    active: tuple[Fact, ...] = ()
+    active: tuple[TextFact, ...] = ()
     """The hypotheses in force."""
     introduced: Mapping[str, int] = field(default_factory=dict)
     """When each name was last given a new meaning."""
@@ -192,7 +192,7 @@ class Moment:
     """When its last sentence that was not understood stood, which may have withdrawn anything."""
 
     @cached_property
-    def hypotheses(self) -> frozenset[Fact]:
+    def hypotheses(self) -> frozenset[TextFact]:
         return frozenset(fact.identity for fact in self.active)
 
     @cached_property
@@ -205,7 +205,7 @@ class Moment:
     def may_have_renamed(self, names: Iterable[str], since: int) -> bool:
         return any(self.restated.get(name, 0) > since for name in names)
 
-    def sees(self, fact: Fact) -> bool:
+    def sees(self, fact: TextFact) -> bool:
         if not fact.time <= self.time < fact.until:
             return False
         if fact.successor and self.sees(fact.successor):
@@ -215,7 +215,7 @@ class Moment:
             return not (is_bound and fact.is_range and not fact.is_definition)
         return not self.renamed(fact.names, fact.time)
 
-    def trusts(self, fact: Fact) -> bool:
+    def trusts(self, fact: TextFact) -> bool:
         if fact.origin is not Origin.STATED:
             return fact.is_declared
         if self.may_have_renamed(fact.names, fact.time):
@@ -225,7 +225,7 @@ class Moment:
         return fact.time > self.floor and not self.settled < fact.time < self.shaken
 
 
-class Citation(NamedTuple):
+class CitedLabel(NamedTuple):
     """A reference to a result or an equation, with values for some of its variables."""
 
     label: str
@@ -241,14 +241,14 @@ class Assertion:
     step: Step
     link: Link | None = None
     moment: Moment = field(default_factory=Moment)
-    result: Result | None = None
+    result: OutlinedResult | None = None
     labels: tuple[str, ...] = ()
-    facts: list[Fact] = field(default_factory=list)
+    facts: list[TextFact] = field(default_factory=list)
     """Those in force that may bear on it."""
     earlier: list[Assertion] = field(default_factory=list)
-    citations: list[Citation] = field(default_factory=list)
+    citations: list[CitedLabel] = field(default_factory=list)
     """In its own sentence, or in a comment on it."""
-    offered: tuple[Citation, ...] = ()
+    offered: tuple[CitedLabel, ...] = ()
     """By comments on earlier steps of its environment."""
     is_asserted: bool = True
     """Whether later steps may use it. A goal, or one of two alternatives, is not asserted."""
@@ -273,7 +273,7 @@ class Assertion:
         return name_of(self.link.left) if self.may_define and self.link and self.link.left else ""
 
     @cached_property
-    def hypotheses(self) -> frozenset[Fact]:
+    def hypotheses(self) -> frozenset[TextFact]:
         """With the definitions that a proof of it may rest on."""
         standing = {fact for fact in self.facts if fact.is_standing and self.moment.trusts(fact)}
         return self.moment.hypotheses | standing if standing else self.moment.hypotheses

@@ -7,21 +7,21 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from pacproofs.kernel.terms import Term
-from pacproofs.notation.latex import Glossary, Guess, Meaning, Name
+from pacproofs.notation.latex import FormulaGuess, Glossary, Meaning, Name
 
 Norm = Literal["euclidean", "general"]
 
 
-class Entry(NamedTuple):
+class MeaningEntry(NamedTuple):
     name: Name
     meaning: Meaning
-    guess: Guess | None = None
+    guess: FormulaGuess | None = None
     is_comment: bool = False
 
 
 @dataclass(frozen=True)
-class Declared:
-    entries: tuple[Entry, ...] = ()
+class DeclaredMeaning:
+    entries: tuple[MeaningEntry, ...] = ()
     log_base: Term | None = None
     is_base_guessed: bool = False
     norm: Norm | None = None
@@ -32,7 +32,7 @@ class Meanings:
 
     def __init__(self, evidence: Glossary) -> None:
         self.evidence = evidence
-        self.declared = Declared()
+        self.declared = DeclaredMeaning()
         self._glossary: Glossary | None = None
 
     @property
@@ -44,11 +44,11 @@ class Meanings:
                 glossary.declare(entry.name, entry.meaning, entry.guess)
         return self._glossary
 
-    def restore(self, declared: Declared, evidence: Glossary | None = None) -> None:
+    def restore(self, declared: DeclaredMeaning, evidence: Glossary | None = None) -> None:
         if declared != self.declared or (evidence and evidence is not self.evidence):
             self.declared, self.evidence, self._glossary = declared, evidence or self.evidence, None
 
-    def declare(self, entries: Iterable[Entry]) -> bool:
+    def declare(self, entries: Iterable[MeaningEntry]) -> bool:
         """Whether any of them is new. Words never overrule a comment."""
         known = self.declared.entries
         fixed = {entry.name.stem for entry in known if entry.is_comment and entry.meaning.kind}
@@ -62,7 +62,7 @@ class Meanings:
         self.declared = replace(self.declared, entries=(*known, *new))
         return bool(new)
 
-    def forget(self, ends: Callable[[Entry], bool]) -> bool:
+    def forget(self, ends: Callable[[MeaningEntry], bool]) -> bool:
         """Whether any was there to forget."""
         before = self.declared
         kept = tuple(entry for entry in before.entries if not ends(entry))
@@ -75,7 +75,9 @@ class Meanings:
         self.restore(replace(self.declared, entries=entries))
 
 
-def _doubted(entry: Entry) -> Entry:
+def _doubted(entry: MeaningEntry) -> MeaningEntry:
     if entry.is_comment or entry.guess:
         return entry
-    return entry._replace(guess=Guess(f"{entry.name.stem} is what the text said it was earlier"))
+    return entry._replace(
+        guess=FormulaGuess(f"{entry.name.stem} is what the text said it was earlier")
+    )

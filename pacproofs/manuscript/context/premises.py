@@ -16,7 +16,7 @@ from pacproofs.documents.surroundings import Condition, Guess, Origin
 from pacproofs.kernel.algebra import CACHE_SIZE
 from pacproofs.kernel.propositions import TRUE, conjunction, convergence, for_all, free_variables
 from pacproofs.kernel.terms import IllSorted, Term, node, substitute
-from pacproofs.manuscript.context.facts import Assertion, Citation, Fact, guesses_of
+from pacproofs.manuscript.context.facts import Assertion, CitedLabel, TextFact, guesses_of
 from pacproofs.manuscript.names import arguments_in, names_of
 from pacproofs.notation.concepts import surely
 
@@ -29,10 +29,10 @@ _SAME = Guess("its letters mean the same here", "")
 _HEDGED = Guess("the words round it do not weaken it", "")
 
 
-class Premise(NamedTuple):
+class ContextPremise(NamedTuple):
     condition: Condition
     source: Assertion
-    definitions: tuple[Fact, ...]
+    definitions: tuple[TextFact, ...]
     """Those of functions, which are no longer in force and go with it."""
 
 
@@ -43,8 +43,8 @@ class _Closed:
 
 
 def premises_from(
-    earlier: Assertion, user: Assertion, citation: Citation | None = None
-) -> Iterator[Premise]:
+    earlier: Assertion, user: Assertion, citation: CitedLabel | None = None
+) -> Iterator[ContextPremise]:
     """As it stands, and for all values of its indices where that may be meant."""
     assert earlier.link and user.proposition
     values = dict(citation.values) if citation else {}
@@ -59,14 +59,14 @@ def premises_from(
         yield from _premise(earlier, user, citation, lapsed | on_indices, indices)
 
 
-def _is_unread(hypothesis: Fact) -> bool:
+def _is_unread(hypothesis: TextFact) -> bool:
     """Nothing can show that such a hypothesis is met, so the step that has it cannot be used."""
     return hypothesis.restricts or not (hypothesis.proposition or hypothesis.is_met_by_models)
 
 
 def lapsed_hypotheses(
     earlier: Assertion, user: Assertion, values: Mapping[str, Term]
-) -> frozenset[Fact]:
+) -> frozenset[TextFact]:
     """With other values for its variables, what was supposed of those has to be shown anew."""
     gone = earlier.hypotheses - user.moment.hypotheses
     lapsed = frozenset(h for h in gone if not (h.is_standing and user.moment.sees(h)))
@@ -87,10 +87,10 @@ def _free_indices(earlier: Assertion, user: Assertion) -> frozenset[str]:
 def _premise(
     earlier: Assertion,
     user: Assertion,
-    citation: Citation | None,
-    lapsed: frozenset[Fact],
+    citation: CitedLabel | None,
+    lapsed: frozenset[TextFact],
     indices: frozenset[str],
-) -> Iterator[Premise]:
+) -> Iterator[ContextPremise]:
     assert earlier.link
     moment, since = user.moment, earlier.moment.time
     definitions = {h for h in lapsed if h.is_lasting and not moment.renamed(h.subjects, h.time)}
@@ -122,7 +122,7 @@ def _premise(
         cited=citation is not None,
         guesses=tuple(guess for guess in dict.fromkeys(guesses) if not guess.safe),
     )
-    yield Premise(condition, earlier, tuple(sorted(definitions, key=lambda fact: fact.time)))
+    yield ContextPremise(condition, earlier, tuple(sorted(definitions, key=lambda fact: fact.time)))
 
 
 def _may_hide_its_value(earlier: Assertion, user: Assertion, values: Mapping[str, Term]) -> bool:
@@ -132,7 +132,7 @@ def _may_hide_its_value(earlier: Assertion, user: Assertion, values: Mapping[str
     return any(fact.names & hidden for fact in user.moment.active)
 
 
-def _is_shaken(earlier: Assertion, user: Assertion, lapsed: frozenset[Fact]) -> bool:
+def _is_shaken(earlier: Assertion, user: Assertion, lapsed: frozenset[TextFact]) -> bool:
     """Whether a hypothesis of the earlier step is no longer sure, though it is not withdrawn."""
     moment = user.moment
     active = {fact.identity: fact for fact in moment.active}
@@ -143,7 +143,7 @@ def _is_shaken(earlier: Assertion, user: Assertion, lapsed: frozenset[Fact]) -> 
 @lru_cache(CACHE_SIZE)
 def _closed(
     earlier: Assertion,
-    lapsed: frozenset[Fact],
+    lapsed: frozenset[TextFact],
     indices: frozenset[str],
     values: tuple[tuple[str, Term], ...],
 ) -> _Closed:
@@ -168,7 +168,7 @@ def _closed(
     return _Closed(for_all(variables, guard, body), tuple(guesses))
 
 
-def _unfolded(body: Term, lapsed: frozenset[Fact], kept: set[str]) -> tuple[Term, Term]:
+def _unfolded(body: Term, lapsed: frozenset[TextFact], kept: set[str]) -> tuple[Term, Term]:
     """The step and its hypotheses, with each variable that was defined for it written out."""
     guard = TRUE
     for fact in sorted(lapsed, key=lambda fact: -fact.time):
@@ -184,12 +184,12 @@ def _unfolded(body: Term, lapsed: frozenset[Fact], kept: set[str]) -> tuple[Term
     return body, guard
 
 
-def _pinned(earlier: Assertion, lapsed: frozenset[Fact]) -> frozenset[str]:
+def _pinned(earlier: Assertion, lapsed: frozenset[TextFact]) -> frozenset[str]:
     """The names of the hypotheses that are still in force, and so are about particular values."""
     return frozenset().union(*(fact.names for fact in earlier.hypotheses - lapsed))
 
 
-def _quantified(lapsed: frozenset[Fact]) -> frozenset[str]:
+def _quantified(lapsed: frozenset[TextFact]) -> frozenset[str]:
     return frozenset().union(*(fact.general for fact in lapsed if fact.says_for_all))
 
 

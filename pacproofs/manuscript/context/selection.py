@@ -13,15 +13,15 @@ from pacproofs.kernel.propositions import TRUE, conjuncts
 from pacproofs.kernel.sorts import REAL, Sort
 from pacproofs.kernel.terms import Term, node, subterms, variable
 from pacproofs.manuscript.context.completeness import is_self_contained, maybe_standard
-from pacproofs.manuscript.context.facts import Assertion, Fact, guesses_of
-from pacproofs.manuscript.context.premises import Premise
+from pacproofs.manuscript.context.facts import Assertion, TextFact, guesses_of
+from pacproofs.manuscript.context.premises import ContextPremise
 from pacproofs.manuscript.context.ranges import is_count, usual_range
 from pacproofs.manuscript.context.respelling import respelled, spellings
 from pacproofs.manuscript.context.timeline import ROUNDS
 from pacproofs.manuscript.names import name_of, names_of
 from pacproofs.notation.concepts import CHANCE, OUTCOME, surely
 from pacproofs.notation.latex import Link, Side
-from pacproofs.numeric.constants import is_number
+from pacproofs.numeric.exact_constants import is_number
 
 MOST_FACTS = 20
 MOST_STEPS = 8
@@ -79,13 +79,13 @@ def _spans(chain: Sequence[Assertion], user: Assertion) -> bool:
     return shares_unknowns or (bool(start.free) and start in set(subterms(user.proposition)))
 
 
-def with_surroundings(user: Assertion, premises: Sequence[Premise]) -> Step:
+def with_surroundings(user: Assertion, premises: Sequence[ContextPremise]) -> Step:
     """`premises` are earlier steps, the nearest first."""
     return _Selection(user, premises).step()
 
 
 class _Selection:
-    def __init__(self, user: Assertion, premises: Sequence[Premise]) -> None:
+    def __init__(self, user: Assertion, premises: Sequence[ContextPremise]) -> None:
         assert user.link and user.proposition
         self._user, self._link, self._moment = user, user.link, user.moment
         self._proposition = user.proposition
@@ -125,7 +125,7 @@ class _Selection:
         claim = replace(step.claim, integers=self._integers)
         return replace(step, claim=claim, surroundings=surroundings)
 
-    def _respelled_premise(self, premise: Premise) -> Premise | None:
+    def _respelled_premise(self, premise: ContextPremise) -> ContextPremise | None:
         condition = premise.condition
         proposition = respelled(condition.proposition, self._spellings)
         if proposition is condition.proposition:
@@ -136,7 +136,7 @@ class _Selection:
         condition = replace(condition, proposition=surely(proposition), guesses=guesses)
         return premise._replace(condition=condition)
 
-    def _respelled_fact(self, fact: Fact) -> Fact:
+    def _respelled_fact(self, fact: TextFact) -> TextFact:
         """A letter of another sort, in a remark from elsewhere, is most likely another thing."""
         if not fact.proposition or (fact.is_standing and not fact.is_definition):
             return fact
@@ -154,7 +154,7 @@ class _Selection:
         self._symbols = symbols | self._symbols
         return True
 
-    def _nearest_facts(self) -> list[Fact]:
+    def _nearest_facts(self) -> list[TextFact]:
         active = sorted(self._moment.active, key=lambda fact: -fact.time)[: 3 * MOST_FACTS]
         pool = list(map(self._respelled_fact, dict.fromkeys([*active, *self._user.facts])))
         pool.sort(key=lambda fact: (fact.is_standing and not fact.is_definition, -fact.time))
@@ -170,7 +170,7 @@ class _Selection:
         read = [fact for fact in found if fact.proposition][:MOST_FACTS]
         return read + [fact for fact in found if not fact.proposition]
 
-    def _bears_on(self, fact: Fact, names: frozenset[str]) -> bool:
+    def _bears_on(self, fact: TextFact, names: frozenset[str]) -> bool:
         """A definition, or a fact from elsewhere, does so only through what it is about."""
         is_remote = fact.is_standing and not fact.is_declared and bool(fact.subjects)
         return not names.isdisjoint(fact.subjects if is_remote else fact.names | fact.subjects)
@@ -205,7 +205,7 @@ class _Selection:
                 parts = [part for part in conjuncts(whole.proposition) if part not in self._granted]
                 yield from (replace(whole, proposition=part, guesses=guesses) for part in parts)
 
-    def _only_gives_existence(self, fact: Fact) -> bool:
+    def _only_gives_existence(self, fact: TextFact) -> bool:
         """That a ≥ 0 is what "choose r with r² = a" needs, and no consequence of it."""
         if not fact.witnesses or fact.is_declared:
             return False
@@ -221,7 +221,7 @@ class _Selection:
         for fact in (fact for each in self._premises for fact in each.definitions):
             if fact.proposition and self._fits(fact.proposition):
                 yield fact.condition(is_trusted=False)
-        written: list[Fact | Link] = [*self._facts, *links]
+        written: list[TextFact | Link] = [*self._facts, *links]
         sides = [side for each in written for side in each.sides]
         yield from self._sides(s for s in sides if s.proposition.free <= self._symbols.keys())
         others = frozenset().union(*(each.integers for each in written)) - self._integers
@@ -275,11 +275,11 @@ class _Selection:
         return names - settled | (maybe_standard(self._user, self._facts) & names) - declared
 
 
-def _defined(fact: Fact) -> frozenset[str]:
+def _defined(fact: TextFact) -> frozenset[str]:
     return fact.subjects if fact.is_definition else frozenset()
 
 
-def _may_be_fraction(fact: Fact) -> bool:
+def _may_be_fraction(fact: TextFact) -> bool:
     """As k = n/2 may, though a sum up to k takes it for an integer."""
     if not fact.proposition or not fact.defined_variable:
         return False
@@ -288,7 +288,7 @@ def _may_be_fraction(fact: Fact) -> bool:
     return not is_rounded and any(part.op in ("div", "sqrt", "log") for part in subterms(value))
 
 
-def _latest_definitions(facts: Sequence[Fact]) -> list[Fact]:
+def _latest_definitions(facts: Sequence[TextFact]) -> list[TextFact]:
     """Of two from different places with the same left side, the one that comes first here."""
     places: dict[tuple[str, tuple[Term | None, ...]], Place] = {}
     kept = []
@@ -312,7 +312,7 @@ def _sureness(condition: Condition) -> tuple[bool, bool]:
     return is_sure, is_sure and condition.origin is not Origin.DECLARED
 
 
-def _allows_fractions(fact: Fact) -> bool:
+def _allows_fractions(fact: TextFact) -> bool:
     """Whether it defines its subject, says that it is any real, or keeps it below 1."""
     parts = conjuncts(fact.proposition or TRUE)
     bounds = [part.args[1] for part in parts if part.op in ("lt", "le")]

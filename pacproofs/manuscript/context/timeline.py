@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from pacproofs.manuscript.context.facts import FOREVER, Assertion, Fact, Moment
+from pacproofs.manuscript.context.facts import FOREVER, Assertion, Moment, TextFact
 
 NEAREST = 12
 """How many facts, and how many steps, are looked at for each name. It keeps the work linear."""
@@ -21,17 +21,17 @@ class Timeline:
     def __init__(self) -> None:
         self.clock = 0
         self._state = Moment()
-        self._facts: list[Fact] = []
+        self._facts: list[TextFact] = []
         self._steps: list[Assertion] = []
-        self._facts_by_name: defaultdict[str, list[Fact]] = defaultdict(list)
+        self._facts_by_name: defaultdict[str, list[TextFact]] = defaultdict(list)
         self._steps_by_name: defaultdict[str, list[Assertion]] = defaultdict(list)
-        self._hypotheses: list[Fact] = []
+        self._hypotheses: list[TextFact] = []
 
     def tick(self) -> int:
         self.clock += 1
         return self.clock
 
-    def moment(self, local: Sequence[Fact] = (), bound: Iterable[Fact] = ()) -> Moment:
+    def moment(self, local: Sequence[TextFact] = (), bound: Iterable[TextFact] = ()) -> Moment:
         """Now, with the `local` conditions of one claim, of which `bound` quantify names."""
         state = replace(self._state, time=self.tick())
         for fact in bound:
@@ -45,7 +45,7 @@ class Timeline:
                 state = replace(state, rebound={**state.rebound, **starts})
         return replace(state, active=(*filter(state.sees, self._hypotheses), *local))
 
-    def add(self, fact: Fact) -> Fact:
+    def add(self, fact: TextFact) -> TextFact:
         fact.time = self.tick()
         self._facts.append(fact)
         for name in fact.names | fact.subjects:
@@ -54,7 +54,7 @@ class Timeline:
             self._hypotheses.append(fact)
         return fact
 
-    def declare(self, fact: Fact) -> None:
+    def declare(self, fact: TextFact) -> None:
         """Add a comment's fact. Its definition of a name takes the place of any other."""
         now = replace(self._state, time=self.clock)
         for name in fact.subjects if fact.is_definition else ():
@@ -84,10 +84,10 @@ class Timeline:
     def settle(self) -> None:
         self._state = replace(self._state, settled=self.tick())
 
-    def hypotheses_since(self, time: int) -> list[Fact]:
+    def hypotheses_since(self, time: int) -> list[TextFact]:
         return [fact for fact in self._hypotheses if fact.time > time]
 
-    def end(self, since: int, ends: Callable[[Fact], bool]) -> None:
+    def end(self, since: int, ends: Callable[[TextFact], bool]) -> None:
         """End some of the facts that came after a time."""
         recent = []
         while self._facts and self._facts[-1].time > since:
@@ -126,7 +126,7 @@ class Timeline:
         self.forget_steps(start, lambda _: True)
         self._state = outer
 
-    def facts_on(self, name: str, moment: Moment) -> list[Fact]:
+    def facts_on(self, name: str, moment: Moment) -> list[TextFact]:
         """The nearest first."""
         facts = self._facts_by_name[name]
         recent = [fact for fact in facts[-4 * NEAREST :] if fact.until == FOREVER]
@@ -142,8 +142,8 @@ class Timeline:
         facts = self.facts_on(name, replace(self._state, time=self.clock))
         return any(fact.is_definition and name in fact.subjects for fact in facts)
 
-    def facts_about(self, names: frozenset[str], moment: Moment) -> list[Fact]:
-        found: dict[Fact, None] = {}
+    def facts_about(self, names: frozenset[str], moment: Moment) -> list[TextFact]:
+        found: dict[TextFact, None] = {}
         seen, fresh = set(names), names
         for _ in range(ROUNDS):
             facts = [fact for name in sorted(fresh) for fact in self.facts_on(name, moment)]

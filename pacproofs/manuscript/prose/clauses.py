@@ -12,15 +12,15 @@ from dataclasses import dataclass, field
 
 from pacproofs.manuscript.names import names_of
 from pacproofs.manuscript.prose.formulas import Formula, is_constant
-from pacproofs.manuscript.prose.lexicon import Kind
+from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.manuscript.prose.phrases import Phrase, is_grammatical, skeleton
 
-QUANTIFIERS = (Kind.FOR_ALL, Kind.FOR, Kind.EXISTS)
-LASTING = (Kind.LET, Kind.CHOOSE, Kind.SUPPOSE)
+QUANTIFIERS = (WordKind.FOR_ALL, WordKind.FOR, WordKind.EXISTS)
+LASTING = (WordKind.LET, WordKind.CHOOSE, WordKind.SUPPOSE)
 """What these suppose outlasts its sentence."""
-_SUPPOSING = (Kind.LET, Kind.CHOOSE, Kind.SUPPOSE, Kind.IF, Kind.WHERE)
-_CLAIMING = (Kind.THEN, Kind.HENCE, Kind.GOAL, Kind.SEMICOLON)
-_STATEMENTS = (Kind.RANGE, Kind.EQUATION, Kind.RELATION)
+_SUPPOSING = (WordKind.LET, WordKind.CHOOSE, WordKind.SUPPOSE, WordKind.IF, WordKind.WHERE)
+_CLAIMING = (WordKind.THEN, WordKind.HENCE, WordKind.GOAL, WordKind.SEMICOLON)
+_STATEMENTS = (WordKind.RANGE, WordKind.EQUATION, WordKind.RELATION)
 
 _THEN_FOLLOWS = re.compile(r"[^HG;]*?[TLlV]")
 _CLAIM_FOLLOWS = re.compile(r"[,&cn]*,[rcq]")
@@ -32,7 +32,7 @@ _DENIED_BEFORE, _DENIED_AFTER = re.compile(r"![^,;rcqTH]*$"), re.compile(r",?[?B
 
 
 @dataclass(eq=False)
-class Use:
+class Purpose:
     formula: Formula
     at: int
     """Its place among the phrases."""
@@ -46,11 +46,11 @@ class Use:
 
 @dataclass(eq=False)
 class Clause:
-    mood: Kind
+    mood: WordKind
     """That of the phrase which opens it. It is THEN for all claims."""
     start: int
     end: int = 0
-    uses: list[Use] = field(default_factory=list)
+    uses: list[Purpose] = field(default_factory=list)
     host: Clause | None = None
     """The supposition that it is part of, as "for all x" is in "if f(x) > 0 for all x"."""
     is_trailing: bool = False
@@ -61,7 +61,7 @@ class Clause:
 
     @property
     def claims(self) -> bool:
-        return self.mood is Kind.THEN
+        return self.mood is WordKind.THEN
 
 
 @dataclass
@@ -77,14 +77,14 @@ class Parse:
     def has_unread_words(self, clause: Clause) -> bool:
         return bool(set(self.bones[clause.start : clause.end]) & set("?!%te"))
 
-    def is_denied(self, use: Use) -> bool:
+    def is_denied(self, use: Purpose) -> bool:
         """Whether a claim may be false, one of several alternatives, or yet to be shown."""
         before = self.bones[: use.at]
         is_near = _DENIED_BEFORE.search(before) or _DENIED_AFTER.match(self.bones, use.at + 1)
-        return bool(is_near) or Kind.GOAL in before
+        return bool(is_near) or WordKind.GOAL in before
 
 
-def parse(phrases: Sequence[Phrase], mood: Kind = Kind.THEN) -> Parse:
+def parse(phrases: Sequence[Phrase], mood: WordKind = WordKind.THEN) -> Parse:
     """`mood` is that of the environment, such as SUPPOSE in a list of assumptions."""
     phrases = _with_implied_words(phrases)
     parser = _Parser(phrases, mood)
@@ -98,20 +98,24 @@ def _with_implied_words(phrases: Sequence[Phrase]) -> list[Phrase]:
     """`f(x) > 0, x > 1` has an unspoken "for", and `x > 0 ⇒ ...` an unspoken "if"."""
     found: list[Phrase] = []
     for at, phrase in enumerate(phrases):
-        if phrase.text == "⇒" and found and found[-1].kind is Kind.RANGE:
-            found[-1:] = [Phrase(Kind.IF), found[-1], Phrase(Kind.THEN, "⇒")]
+        if phrase.text == "⇒" and found and found[-1].kind is WordKind.RANGE:
+            found[-1:] = [Phrase(WordKind.IF), found[-1], Phrase(WordKind.THEN, "⇒")]
             continue
-        before = [each for each in phrases[max(at - 2, 0) : at] if each.kind is not Kind.COMMA]
-        if phrase.kind is Kind.RANGE and before and _is_ranged_by(before[-1], phrase.formulas[0]):
-            found.append(Phrase(Kind.FOR))
+        before = [each for each in phrases[max(at - 2, 0) : at] if each.kind is not WordKind.COMMA]
+        if (
+            phrase.kind is WordKind.RANGE
+            and before
+            and _is_ranged_by(before[-1], phrase.formulas[0])
+        ):
+            found.append(Phrase(WordKind.FOR))
         found.append(phrase)
-        if [each.text for each in found[-2:-1]] == ["⇒"] and found[-2].kind is Kind.THEN:
-            found.append(Phrase(Kind.SEMICOLON))
+        if [each.text for each in found[-2:-1]] == ["⇒"] and found[-2].kind is WordKind.THEN:
+            found.append(Phrase(WordKind.SEMICOLON))
     return found
 
 
 def _is_ranged_by(phrase: Phrase, bounds: Formula) -> bool:
-    if phrase.kind not in (*_STATEMENTS, Kind.NAMES) or not bounds.is_plain_range:
+    if phrase.kind not in (*_STATEMENTS, WordKind.NAMES) or not bounds.is_plain_range:
         return False
     formula, stems = phrase.formulas[0], bounds.stems
     if stems & formula.stems or formula.is_plain_range:
@@ -122,10 +126,10 @@ def _is_ranged_by(phrase: Phrase, bounds: Formula) -> bool:
 
 
 class _Parser:
-    def __init__(self, phrases: Sequence[Phrase], mood: Kind) -> None:
+    def __init__(self, phrases: Sequence[Phrase], mood: WordKind) -> None:
         self.bones, self._phrases = skeleton(phrases), phrases
-        self.clauses = [Clause(mood, 0, is_constraining=mood is Kind.SUPPOSE)]
-        self._frame = self.clauses[0] if mood is not Kind.THEN else None
+        self.clauses = [Clause(mood, 0, is_constraining=mood is WordKind.SUPPOSE)]
+        self._frame = self.clauses[0] if mood is not WordKind.THEN else None
         """The supposition that the whole sentence stands in, if any."""
         self._supposition = self._frame
         self._has_claim = False
@@ -134,47 +138,47 @@ class _Parser:
 
     def take(self, at: int, phrase: Phrase) -> None:
         kind, clause = phrase.kind, self.clauses[-1]
-        if kind is Kind.WITH and not clause.claims:
-            kind = Kind.SUCH_THAT
-        elif kind is Kind.WITH and _NAMING.match(self.bones, at + 1):
-            kind = Kind.WHERE
+        if kind is WordKind.WITH and not clause.claims:
+            kind = WordKind.SUCH_THAT
+        elif kind is WordKind.WITH and _NAMING.match(self.bones, at + 1):
+            kind = WordKind.WHERE
         if kind in _STATEMENTS:
             self._formula(at, phrase.formulas[0])
         elif kind in _CLAIMING:
             self._main_clause(at, kind)
-        elif kind in (Kind.SUCH_THAT, Kind.SATISFIES):
+        elif kind in (WordKind.SUCH_THAT, WordKind.SATISFIES):
             self._constraint(at, kind)
         elif kind in _SUPPOSING or kind in QUANTIFIERS:
             self._subordinate(at, kind)
-        elif kind is Kind.BE and clause.host and clause.uses:
+        elif kind is WordKind.BE and clause.host and clause.uses:
             self._resume(at)
 
-    def _open(self, mood: Kind, at: int) -> Clause:
+    def _open(self, mood: WordKind, at: int) -> Clause:
         self.clauses[-1].end, self._last = at, at
         self.clauses.append(Clause(mood, at))
         return self.clauses[-1]
 
-    def _subordinate(self, at: int, mood: Kind) -> None:
+    def _subordinate(self, at: int, mood: WordKind) -> None:
         host = self._supposition
         is_new_part = re.search(r"[&;TH][,y]*$", self.bones[:at]) is not None
         was_trailing = self.clauses[-1].is_trailing
         clause = self._open(mood, at)
         leads = is_new_part and (not was_trailing or re.search("r|T|,[cq]", self.bones[at:]))
-        clause.is_trailing = self._has_claim and not leads and mood is not Kind.LET
-        if mood in QUANTIFIERS or (mood is Kind.WHERE and host):
+        clause.is_trailing = self._has_claim and not leads and mood is not WordKind.LET
+        if mood in QUANTIFIERS or (mood is WordKind.WHERE and host):
             clause.host = host
         else:
             self._supposition = clause
 
-    def _main_clause(self, at: int, kind: Kind) -> None:
+    def _main_clause(self, at: int, kind: WordKind) -> None:
         """In "suppose that for all x we have ...", the supposition has only now begun."""
         host = self.clauses[-1].host
         is_awaited = host and re.fullmatch("S,?[AF][^r]*", self.bones[host.start : at])
-        if self._frame or (is_awaited and kind is Kind.THEN):
+        if self._frame or (is_awaited and kind is WordKind.THEN):
             self._supposition = self._frame or host
             self._resume(at)
         else:
-            self._open(Kind.THEN, at)
+            self._open(WordKind.THEN, at)
             self._supposition = None
 
     def _resume(self, at: int) -> None:
@@ -184,11 +188,13 @@ class _Parser:
         clause.host, clause.is_constraining = host, host.is_constraining
         clause.is_trailing = host.is_trailing
 
-    def _constraint(self, at: int, kind: Kind) -> None:
+    def _constraint(self, at: int, kind: WordKind) -> None:
         clause = self.clauses[-1]
-        if clause.mood in QUANTIFIERS and (kind is Kind.SATISFIES or clause.mood is Kind.EXISTS):
-            if not clause.host or clause.host.mood in (Kind.CHOOSE, Kind.WHERE):
-                self._open(Kind.THEN, at)
+        if clause.mood in QUANTIFIERS and (
+            kind is WordKind.SATISFIES or clause.mood is WordKind.EXISTS
+        ):
+            if not clause.host or clause.host.mood in (WordKind.CHOOSE, WordKind.WHERE):
+                self._open(WordKind.THEN, at)
                 return
             self._resume(at)
         self.clauses[-1].is_constraining, self._last = True, at
@@ -196,10 +202,10 @@ class _Parser:
             self._supposition.is_constraining = True
 
     def _formula(self, at: int, formula: Formula) -> None:
-        use, clause = Use(formula, at), self.clauses[-1]
+        use, clause = Purpose(formula, at), self.clauses[-1]
         gap = self.bones[self._last + 1 : at]
         if not clause.claims and not self._frame and _is_derivation(formula, gap):
-            self._open(Kind.THEN, at)
+            self._open(WordKind.THEN, at)
             self._supposition = None
         elif not clause.claims and not self._reaches(clause, use, gap):
             host = clause.host if clause.mood in QUANTIFIERS else self._frame
@@ -207,13 +213,13 @@ class _Parser:
                 self._supposition = host
                 self._resume(at)
             else:
-                self._open(Kind.THEN, at)
+                self._open(WordKind.THEN, at)
                 self._supposition = None
         elif clause.claims and _is_apposition(formula, gap):
-            self._open(Kind.WHERE, at)
+            self._open(WordKind.WHERE, at)
             self.clauses[-1].uses.append(use)
             use.is_sure, use.is_qualified = False, formula.is_equation or self._is_qualified(at)
-            self._open(Kind.THEN, at + 1)
+            self._open(WordKind.THEN, at + 1)
             self._last = at
             return
         clause, self._last = self.clauses[-1], at
@@ -223,13 +229,13 @@ class _Parser:
         use.is_qualified = not clause.claims and self._is_qualified(at)
 
     def _is_open_ended(self, host: Clause) -> bool:
-        if host.mood is Kind.IF:
+        if host.mood is WordKind.IF:
             return bool(_THEN_FOLLOWS.match(self.bones, self._last + 1)) and not host.is_trailing
-        return host.mood is Kind.SUPPOSE or (host.is_constraining and host.mood is Kind.LET)
+        return host.mood is WordKind.SUPPOSE or (host.is_constraining and host.mood is WordKind.LET)
 
     def _is_qualified(self, at: int) -> bool:
         clause = self.clauses[-1].host or self.clauses[-1]
-        is_denied = self.bones[: clause.start].endswith(Kind.LOGICAL) and clause.mood in LASTING
+        is_denied = self.bones[: clause.start].endswith(WordKind.LOGICAL) and clause.mood in LASTING
         if is_denied or re.search("[!%]", self.bones[clause.start : at]):
             return True
         # "Suppose that A implies B" does not suppose A.
@@ -239,46 +245,52 @@ class _Parser:
         after = self.bones[at + 1 :]
         return bool(_QUALIFIED.match(after) or _VAGUELY_QUANTIFIED.match(after))
 
-    def _reaches(self, clause: Clause, use: Use, gap: str) -> bool:
+    def _reaches(self, clause: Clause, use: Purpose, gap: str) -> bool:
         """Whether a clause that supposes something takes in this formula too."""
-        is_simple = self.bones[use.at] != Kind.RELATION
-        is_plain = clause.mood is Kind.LET or "?" not in self.bones[clause.start : use.at]
-        takes_any = clause.mood in (Kind.SUPPOSE, Kind.IF) or (clause.is_constraining and is_plain)
+        is_simple = self.bones[use.at] != WordKind.RELATION
+        is_plain = clause.mood is WordKind.LET or "?" not in self.bones[clause.start : use.at]
+        takes_any = clause.mood in (WordKind.SUPPOSE, WordKind.IF) or (
+            clause.is_constraining and is_plain
+        )
         is_first = self.bones[self._last] not in "rcq" and "n" not in gap
         is_display = use.formula.math.display and not self._shares_display(use)
-        if Kind.WE in gap or (not gap and not is_first):
+        if WordKind.WE in gap or (not gap and not is_first):
             return False
-        if Kind.COMMA in gap and not gap.endswith(Kind.AND) and not re.search(",[dp]+$", gap):
+        if (
+            WordKind.COMMA in gap
+            and not gap.endswith(WordKind.AND)
+            and not re.search(",[dp]+$", gap)
+        ):
             return self._reaches_past_comma(clause, use, is_simple)
-        if clause.is_trailing and Kind.AND in gap and clause.mood is not Kind.WHERE:
+        if clause.is_trailing and WordKind.AND in gap and clause.mood is not WordKind.WHERE:
             return is_simple and self.bones[use.at + 1 : use.at + 2] not in ("I", "F", "A")
         if takes_any:
             return True
         if clause.mood in QUANTIFIERS:
             return (is_simple or not gap) and not is_display
-        if clause.mood is Kind.LET and not set(gap) - set("&dp"):
+        if clause.mood is WordKind.LET and not set(gap) - set("&dp"):
             return True
         return is_simple and (use.formula.is_equation or not is_display)
 
-    def _reaches_past_comma(self, clause: Clause, use: Use, is_simple: bool) -> bool:
-        if clause.mood is Kind.SUPPOSE:
+    def _reaches_past_comma(self, clause: Clause, use: Purpose, is_simple: bool) -> bool:
+        if clause.mood is WordKind.SUPPOSE:
             return self.bones[use.at - 2 : use.at] != "?," or self._phrases[use.at - 1].text == ":"
         is_inline = not use.formula.math.display or self._shares_display(use)
         is_imperative = not self._phrases[clause.start].text.endswith("ing")
         if self._phrases[clause.start].text == "let" and is_inline and not is_simple:
             use.is_sure = False
-            return self.bones[self._last + 1 : use.at] == Kind.COMMA
-        if clause.mood in (Kind.LET, Kind.CHOOSE) and is_imperative:
+            return self.bones[self._last + 1 : use.at] == WordKind.COMMA
+        if clause.mood in (WordKind.LET, WordKind.CHOOSE) and is_imperative:
             return is_simple and (is_inline or use.formula.is_equation)
-        if clause.is_trailing or (clause.host and clause.host.mood is not Kind.IF):
+        if clause.is_trailing or (clause.host and clause.host.mood is not WordKind.IF):
             is_row = use.formula.math.display and not use.formula.is_plain_range
-            return is_simple and is_inline and (clause.mood is Kind.WHERE or not is_row)
+            return is_simple and is_inline and (clause.mood is WordKind.WHERE or not is_row)
         if _THEN_FOLLOWS.match(self.bones, use.at + 1) and is_inline:
-            return is_simple or clause.mood is Kind.IF
+            return is_simple or clause.mood is WordKind.IF
         use.is_sure = False
         return is_simple and is_inline and bool(_CLAIM_FOLLOWS.match(self.bones, use.at + 1))
 
-    def _shares_display(self, use: Use) -> bool:
+    def _shares_display(self, use: Purpose) -> bool:
         """Whether it stands in the display of the phrase before it, as a row's condition does."""
         earlier = [each for phrase in self._phrases[: use.at] for each in phrase.formulas]
         is_beside = bool(earlier) and earlier[-1].math is use.formula.math

@@ -21,7 +21,7 @@ from pacproofs.manuscript.prose.properties import DISTRIBUTION, FINITE, IN_A_SET
 from pacproofs.notation.concepts import OUTCOME, cardinality
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import Glossary, Link, Meaning, Mention, Name, read_formula
-from pacproofs.notation.latex.tokens import Place, tokenize_line
+from pacproofs.notation.latex.tokens import SourcePlace, tokenize_line
 
 _NAMED = re.compile(r"(?P<before>p(?:,?p)*)?(?P<names>[ncq](?:[,&]+[ncq])*)")
 _PREDICATE = re.compile(r"(?:,?F[cq&,]+)?(?:,?B|(?=[dp]))(?:(?![,&]+d?p+[ncq])[,&]*[dp])+")
@@ -214,7 +214,7 @@ def _is_by_formula(phrase: Phrase) -> bool:
     return any(phrase.quality is each for each in (IN_A_SET, FINITE, NONEMPTY))
 
 
-def _read(glossary: Glossary, place: Place, text: str) -> Link | Mention:
+def _read(glossary: Glossary, place: SourcePlace, text: str) -> Link | Mention:
     items = read_formula(tokenize_line(text, place), glossary)
     if len(items) != 1 or not isinstance(items[0], Link | Mention) or items[0].problem:
         raise NotationError(f"{text} was not read")

@@ -23,7 +23,7 @@ from pacproofs.notation.latex import (
     Words,
     read_formula,
 )
-from pacproofs.notation.latex.tokens import Kind, Place
+from pacproofs.notation.latex.tokens import Kind, SourcePlace
 
 _ORDERS = ("<", "<=", ">", ">=", "!=")
 _MEMBERSHIPS = ("in", "notin", "subset")
@@ -49,7 +49,7 @@ class Formula:
         return [*self.links, *self.declarations, *self.mentions]
 
     @property
-    def place(self) -> Place:
+    def place(self) -> SourcePlace:
         return self.items[0].place
 
     @property

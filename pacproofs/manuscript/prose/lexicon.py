@@ -9,7 +9,7 @@ from __future__ import annotations
 from enum import StrEnum
 
 
-class Kind(StrEnum):
+class WordKind(StrEnum):
     """Each has one character, so that a sentence has a skeleton which patterns can match."""
 
     LET = "L"
@@ -60,68 +60,68 @@ _NAMED = r"(?:the )?(?:[^\W\d]+ ){1,3}?(?:inequality|lemma|theorem|rule|formula|
 _SOURCE = rf"(?:(?:{_NUMBERED} )?(?:#|\( # \))|{_NUMBERED} \d+|{_NAMED}|definition|assumption)"
 
 PHRASES = {
-    Kind.GOAL: (
+    WordKind.GOAL: (
         r"(?:to|we(?: \w+){0,2}|will|must|let us|let s) "
         r"(?:show|prove|establish|verify|check|claim|need|want)"
         r"|suffices|remains|goal|equivalent(?:ly)?|in order (?:to|for)|requires?|whether"
     ),
-    Kind.CHANCE: r"with (?:\w+ )?probability|w p|w h p|whp|on (?:the|this|that) event",
-    Kind.LOGICAL: (
+    WordKind.CHANCE: r"with (?:\w+ )?probability|w p|w h p|whp|on (?:the|this|that) event",
+    WordKind.LOGICAL: (
         r"not|no|never|cannot|nor|neither|either|or|unless|iff|if and only if|only if|one of"
         r"|otherwise|false|fails?|contradict\w*|absurd|impossible"
     ),
-    Kind.SUPPOSE: (
+    WordKind.SUPPOSE: (
         rf"(?:we )?{_ADVERB}(?:suppose|assume)(?: also| now| further)?(?: , {_CONTRARY} ,"
         rf"| {_CONTRARY})?{_THAT}(?: {_HELD}{_THAT})?|case (?:\( )?\w+(?: \))?(?: [:.])?(?= [@$(])"
     ),
-    Kind.THEN: (
+    WordKind.THEN: (
         rf"then|we {_ADVERB}(?:have|get|obtain|find|see|conclude|arrive at|deduce|know"
         rf"|(?:can|may) (?:re)?write){_THAT}|it (?:holds|follows){_THAT}"
         r"|one (?:has|gets|obtains)|to (?:re)?write"
         rf"|(?:gives|yields|shows)(?: us)?{_THAT}"
     ),
-    Kind.IF: (
+    WordKind.IF: (
         rf"(?:if|when|whenever|as long as|as soon as|assuming|supposing){_THAT}"
         rf"|provided(?: that|(?= @))|in (?:the )?case(?: that| where| when|(?= @))"
     ),
-    Kind.FOR_ALL: (
+    WordKind.FOR_ALL: (
         r"(?:for|at) (?:all|any|every|each)|any|every|all(?= [$@])|(?<=and )all"
         r"|given(?= [$@]| an? )"
     ),
-    Kind.EXISTS: r"there (?:exists?|is|are)|for some",
-    Kind.CHOOSE: (
+    WordKind.EXISTS: r"there (?:exists?|is|are)|for some",
+    WordKind.CHOOSE: (
         rf"(?:we )?{_ADVERB}(?:define|set|put|write|denote(?: by)?|choose|take|pick|consider)"
         r"|(?:by )?(?:setting|taking|choosing|letting|putting|picking|writing|substituting"
         r"|defining|denoting|fixing)|(?:(?:is|are|be) )?(?:defined (?:as|by)|given by)"
     ),
-    Kind.HENCE: (
+    WordKind.HENCE: (
         rf"(?:hence|thus|therefore|so|consequently|whence|since|because|but|moreover|furthermore"
         rf"|(?:we )?(?:note|notice|observe|recall|noting)|(?:which |this )?impl(?:ies|y)|⇒){_THAT}"
         r"|as(?= @)|on the other hand|in particular|(?:where )?we (?:often |have )?used?"
         r"|i e|that is"
     ),
-    Kind.REASON: (
+    WordKind.REASON: (
         rf"(?:(?:by|using|from|applying) )?{_SOURCE}(?: and {_SOURCE})?(?: gives| yields)?"
     ),
-    Kind.SEMICOLON: r";|\( (?:[a-h]|[ivx]+|\d) \)",
-    Kind.ADVERB: "now|also|first|next|finally|clearly|indeed|similarly|strictly",
-    Kind.FILLER: (
+    WordKind.SEMICOLON: r";|\( (?:[a-h]|[ivx]+|\d) \)",
+    WordKind.ADVERB: "now|also|first|next|finally|clearly|indeed|similarly|strictly",
+    WordKind.FILLER: (
         r"(?:which|this|it) (?:holds|is valid|is true)|holds?|that|both|almost surely|a s"
         r"|everywhere|the following|as desired|as claimed|[.()]"
     ),
-    Kind.LET: rf"(?:we )?{_ADVERB}(?:let|fix)(?! us| s\b)",
-    Kind.FOR: "for",
-    Kind.WHERE: "where|here",
-    Kind.SUCH_THAT: "such that|s t|satisfying",
-    Kind.SATISFIES: "satisf(?:y|ies)|obeys?",
-    Kind.WITH: "with",
-    Kind.BE: "be|is|are|denotes?|has|have",
-    Kind.ON: "on|over",
-    Kind.ARTICLE: "an|a|the",
-    Kind.AND: "and",
-    Kind.COMMA: "[,:]",
-    Kind.WE: "we|one",
-    Kind.EXPRESSION: r"\d+|\\[lc]?dots",
+    WordKind.LET: rf"(?:we )?{_ADVERB}(?:let|fix)(?! us| s\b)",
+    WordKind.FOR: "for",
+    WordKind.WHERE: "where|here",
+    WordKind.SUCH_THAT: "such that|s t|satisfying",
+    WordKind.SATISFIES: "satisf(?:y|ies)|obeys?",
+    WordKind.WITH: "with",
+    WordKind.BE: "be|is|are|denotes?|has|have",
+    WordKind.ON: "on|over",
+    WordKind.ARTICLE: "an|a|the",
+    WordKind.AND: "and",
+    WordKind.COMMA: "[,:]",
+    WordKind.WE: "we|one",
+    WordKind.EXPRESSION: r"\d+|\\[lc]?dots",
 }
 """Where two match at one place, the earlier wins."""
 

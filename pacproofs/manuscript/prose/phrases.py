@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from pacproofs.manuscript.prose.formulas import Formula, Piece
-from pacproofs.manuscript.prose.lexicon import FOLLOWERS, PHRASES, Kind
+from pacproofs.manuscript.prose.lexicon import FOLLOWERS, PHRASES, WordKind
 from pacproofs.manuscript.prose.properties import PROPERTIES, Property
 from pacproofs.manuscript.source.walker import Word
 
-_ENTRIES: list[tuple[Kind, str, Property | None]] = [
-    *((Kind.PROPERTY, pattern, each) for pattern, each in PROPERTIES.items()),
+_ENTRIES: list[tuple[WordKind, str, Property | None]] = [
+    *((WordKind.PROPERTY, pattern, each) for pattern, each in PROPERTIES.items()),
     *((kind, pattern, None) for kind, pattern in PHRASES.items()),
 ]
 _PHRASE = re.compile("|".join(f"((?:{pattern})(?= |$))" for _, pattern, _ in _ENTRIES))
@@ -25,7 +25,7 @@ _GLOSS = re.compile(r"(?<=q)B?[d?][d?p]*(?=[,;&]|$)")
 
 @dataclass(frozen=True)
 class Phrase:
-    kind: Kind
+    kind: WordKind
     text: str = ""
     formulas: tuple[Formula, ...] = ()
     """The formula that it is, or the expressions in it."""
@@ -33,12 +33,12 @@ class Phrase:
 
 
 def phrases_of(pieces: Sequence[Piece]) -> list[Phrase]:
-    found = [phrase for phrase in _scanned(pieces) if phrase.kind is not Kind.FILLER]
+    found = [phrase for phrase in _scanned(pieces) if phrase.kind is not WordKind.FILLER]
     for aside in _AFTERTHOUGHT.finditer(skeleton(found)):
-        found[aside.start(1)] = replace(found[aside.start(1)], kind=Kind.UNKNOWN)
-    found = [phrase for phrase in found if phrase.kind is not Kind.ADVERB]
+        found[aside.start(1)] = replace(found[aside.start(1)], kind=WordKind.UNKNOWN)
+    found = [phrase for phrase in found if phrase.kind is not WordKind.ADVERB]
     for gloss in reversed(list(_GLOSS.finditer(skeleton(found)))):
-        if Kind.UNKNOWN in gloss[0] and gloss[0][0] != Kind.UNKNOWN:
+        if WordKind.UNKNOWN in gloss[0] and gloss[0][0] != WordKind.UNKNOWN:
             del found[gloss.start() : gloss.end()]
     return found
 
@@ -54,7 +54,7 @@ def is_grammatical(bones: str) -> bool:
 def _scanned(pieces: Sequence[Piece]) -> Iterator[Phrase]:
     spelled = [_spelling(piece) for piece in pieces]
     text, index, position = " ".join(spelled), 0, 0
-    previous = Kind.COMMA
+    previous = WordKind.COMMA
     while index < len(pieces):
         match = _PHRASE.match(text, position)
         words = match[0] if match else spelled[index]
@@ -63,9 +63,9 @@ def _scanned(pieces: Sequence[Piece]) -> Iterator[Phrase]:
         if match and match.lastindex:
             kind, _, quality = _ENTRIES[match.lastindex - 1]
         else:
-            kind, quality = _kind_of(formulas[0]) if formulas else Kind.UNKNOWN, None
-        if words.startswith("denote") and previous is Kind.NAMES:
-            kind = Kind.BE
+            kind, quality = _kind_of(formulas[0]) if formulas else WordKind.UNKNOWN, None
+        if words.startswith("denote") and previous is WordKind.NAMES:
+            kind = WordKind.BE
         yield Phrase(kind, words, formulas, quality)
         index, position, previous = index + count, position + len(words) + 1, kind
 
@@ -78,9 +78,9 @@ def _spelling(piece: Piece) -> str:
     return "#"
 
 
-def _kind_of(formula: Formula) -> Kind:
+def _kind_of(formula: Formula) -> WordKind:
     if formula.mentions:
-        return Kind.NAMES if formula.subjects else Kind.EXPRESSION
+        return WordKind.NAMES if formula.subjects else WordKind.EXPRESSION
     if formula.is_equation:
-        return Kind.EQUATION
-    return Kind.RANGE if formula.is_range else Kind.RELATION
+        return WordKind.EQUATION
+    return WordKind.RANGE if formula.is_range else WordKind.RELATION

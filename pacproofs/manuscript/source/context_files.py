@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pacproofs.documents.recognition import context_file_of
 from pacproofs.manuscript.source.anchors import Quotable
-from pacproofs.notation.latex.tokens import Kind, Place, Token
+from pacproofs.notation.latex.tokens import Kind, SourcePlace, Token
 
 MOST_NAMED = 5
 
@@ -23,7 +23,7 @@ _PASTED = re.compile(r"^%+\s*pacproofs\s*:\s*", re.IGNORECASE)
 class _Group:
     """The declarations under one `at` line, or those for a whole file."""
 
-    place: Place
+    place: SourcePlace
     file: Path
     quotation: str | None = None
     comments: list[Token] = field(default_factory=list)
@@ -51,7 +51,7 @@ class ContextFiles:
             lines = [0] if group.quotation is None else quotable.lines_of(group.quotation)
             group.fault = _misfit(lines, path)
             for comment in () if group.fault else group.comments:
-                place = Place(path, lines[0]) if lines[0] else comment.place
+                place = SourcePlace(path, lines[0]) if lines[0] else comment.place
                 found[lines[0]].append(comment._replace(place=place, call=comment))
         return found
 
@@ -77,15 +77,15 @@ class ContextFiles:
         except (OSError, UnicodeError) as error:
             cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8"
             message = f"{context.name} cannot be read: {cause}"
-            self._faults.append(Token(Kind.PROBLEM, message, Place(context, 1)))
+            self._faults.append(Token(Kind.PROBLEM, message, SourcePlace(context, 1)))
         else:
             self._groups += _groups(text, context, Path(os.path.normpath(owner)))
 
 
 def _groups(text: str, context: Path, owner: Path) -> list[_Group]:
-    groups = [_Group(Place(context, 1), owner)]
+    groups = [_Group(SourcePlace(context, 1), owner)]
     for number, written in enumerate(text.split("\n"), 1):
-        line, place = _PASTED.sub("", written.strip()), Place(context, number)
+        line, place = _PASTED.sub("", written.strip()), SourcePlace(context, number)
         if anchor := _ANCHOR.fullmatch(line):
             file = Path(os.path.normpath(owner.parent / anchor[1])) if anchor[1] else owner
             groups.append(_Group(place, file, anchor[2]))

@@ -14,7 +14,7 @@ from pacproofs.manuscript.source.stream import Stream
 from pacproofs.notation.latex.tokens import (
     MATH_OPENERS,
     Kind,
-    Place,
+    SourcePlace,
     TexError,
     Token,
     source,
@@ -82,14 +82,14 @@ class Expander:
         try:
             self._stream.push(self.files.load(self.files.main))
         except TexError as error:
-            yield Token(Kind.PROBLEM, str(error), Place(self.files.main, 1))
+            yield Token(Kind.PROBLEM, str(error), SourcePlace(self.files.main, 1))
         for token in self._run():
             if self._early is not None and not self._in_preamble and _starts_the_text(token):
                 early, self._early = self._early, None
                 yield from (found for comment in early for found in self._comment(comment))
             yield token
 
-    def fragment(self, text: str, place: Place) -> list[Token]:
+    def fragment(self, text: str, place: SourcePlace) -> list[Token]:
         """Expand other text with the macros in force."""
         outer, self._stream = self._stream, Stream(tokenize_line(text, place))
         tokens = list(self._run())
@@ -217,7 +217,7 @@ class Expander:
         if doubtful and macro and name in self._macros and not (old and old.same(macro)):
             macro = None
         if not (in_setup or everywhere):
-            standard = Macro([Token(Kind.PRIMITIVE, name, Place(self.files.main, 1))])
+            standard = Macro([Token(Kind.PRIMITIVE, name, SourcePlace(self.files.main, 1))])
             self._shadowed[-1].setdefault(name, old or (standard if "{" not in name else None))
         self._macros[name] = macro
 

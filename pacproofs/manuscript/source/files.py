@@ -11,7 +11,7 @@ from ftfy import guess_bytes
 from pacproofs.documents.recognition import MARKDOWN
 from pacproofs.manuscript.source.context_files import ContextFiles
 from pacproofs.manuscript.source.vocabulary import STYLES
-from pacproofs.notation.latex.tokens import Kind, Place, TexError, Token, tokenize
+from pacproofs.notation.latex.tokens import Kind, SourcePlace, TexError, Token, tokenize
 
 MAX_CHARACTERS = 10_000_000
 MAX_FILES = 2_000
@@ -34,7 +34,7 @@ def _tokens(text: str, path: Path, comments: Mapping[int, list[Token]]) -> list[
     from pacproofs.manuscript.source.markdown import translated
 
     latex, problems = translated(text)
-    faults = (Token(Kind.PROBLEM, message, Place(path, line)) for line, message in problems)
+    faults = (Token(Kind.PROBLEM, message, SourcePlace(path, line)) for line, message in problems)
     return [*tokenize(latex, path, comments), *faults]
 
 
@@ -55,7 +55,7 @@ class Files:
     def in_style(self) -> bool:
         return any(path.suffix in STYLES for path in self._open)
 
-    def include(self, name: str, place: Place) -> list[Token]:
+    def include(self, name: str, place: SourcePlace) -> list[Token]:
         """The tokens for `\\input{name}`."""
         if Path(name).suffix in _NO_TEXT:
             return []
@@ -64,7 +64,7 @@ class Files:
             raise TexError(f"the file {name} is not in {self.main.parent}, so it was not read")
         return self.load(path) if path else []
 
-    def style(self, name: str, place: Place) -> list[Token]:
+    def style(self, name: str, place: SourcePlace) -> list[Token]:
         """The tokens of a package or class, if it is a local one that is not loaded yet."""
         path = self.find(place, name)
         return self.load(path) if path and path not in self.loaded else []
@@ -89,14 +89,14 @@ class Files:
         self.loaded.append(path)
         self.texts[str(path)] = text
         self._open.append(path.resolve())
-        place = Place(path, 1)
+        place = SourcePlace(path, 1)
         opening, closing = Token(Kind.OPEN_FILE, "file", place), Token(Kind.CLOSE_FILE, "", place)
         return [opening, *_tokens(text, path, self.context.comments(path, text)), closing]
 
     def close(self) -> None:
         self._open.pop()
 
-    def find(self, place: Place, *names: str) -> Path | None:
+    def find(self, place: SourcePlace, *names: str) -> Path | None:
         for folder in (self.main.parent, place.file.parent):
             for name in names:
                 path = Path(os.path.normpath(folder / name))

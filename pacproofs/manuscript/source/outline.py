@@ -13,7 +13,7 @@ from enum import Enum, auto
 from pacproofs.manuscript.source import vocabulary
 from pacproofs.manuscript.source.walker import Environment, Event, Marker, Math, Reference, Word
 from pacproofs.notation.latex import Glossary
-from pacproofs.notation.latex.tokens import Kind, Place, Token, tokenize_line
+from pacproofs.notation.latex.tokens import Kind, SourcePlace, Token, tokenize_line
 
 MAX_SENTENCE = 400
 """A sentence with more words and formulas than this, such as a table, is taken in parts."""
@@ -48,11 +48,11 @@ class Part(Enum):
 
 
 @dataclass(eq=False)
-class Result:
+class OutlinedResult:
     """A theorem, a remark or the like."""
 
     kind: str
-    place: Place
+    place: SourcePlace
     glossary: Glossary
     """It is shared with the proof."""
     label: str = ""
@@ -81,15 +81,15 @@ class Sentence:
 class Block:
     name: str
     part: Part
-    place: Place
+    place: SourcePlace
     glossary: Glossary
-    result: Result | None = None
+    result: OutlinedResult | None = None
     """The one that it states or proves."""
     title: str = ""
     is_surely_its_proof: bool = True
     labels: list[str] = field(default_factory=list)
     children: list[Block | Sentence | Marker | Token] = field(default_factory=list)
-    end: Place | None = None
+    end: SourcePlace | None = None
     """Of its `\\end`, if it has one."""
 
     def sentences(self) -> Iterator[Sentence]:
@@ -100,7 +100,7 @@ class Block:
                 yield child
 
 
-def outline(events: Iterable[Event], place: Place) -> Block:
+def outline(events: Iterable[Event], place: SourcePlace) -> Block:
     builder = _Builder(place)
     for event in events:
         builder.follow(event)
@@ -108,11 +108,11 @@ def outline(events: Iterable[Event], place: Place) -> Block:
 
 
 class _Builder:
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: SourcePlace) -> None:
         self._open = [Block("", Part.TEXT, place, Glossary())]
         self._titles = dict(vocabulary.THEOREMS)
-        self._results: dict[str, Result] = {}
-        self._unproved: Result | None = None
+        self._results: dict[str, OutlinedResult] = {}
+        self._unproved: OutlinedResult | None = None
         self._in_preamble = False
         self._sentence = Sentence()
         self._interrupted: list[Sentence] = []
@@ -232,7 +232,7 @@ class _Builder:
         elif vocabulary.ASSUMPTIONS.match(kind or name):
             self._enter(name, Part.ASSUMPTION, place)
         elif kind:
-            result = Result(kind, place, self._open[-1].glossary.scope())
+            result = OutlinedResult(kind, place, self._open[-1].glossary.scope())
             self._enter(name, Part.STATEMENT, place, result)
         else:
             self._enter(name, Part.LIST if vocabulary.LISTS.search(name) else Part.TEXT, place)
@@ -242,7 +242,7 @@ class _Builder:
         """Such as "Theorem", for `thm`, and also for `Thm'` if that has no title of its own."""
         return self._titles.get(name) or self._titles.get(re.sub("[^a-z]", "", name.lower()), "")
 
-    def _begin_proof(self, name: str, title: str, place: Place) -> None:
+    def _begin_proof(self, name: str, title: str, place: SourcePlace) -> None:
         """It proves the result that its title refers to, or else, if untitled, the last one."""
         around = self._open[-1]
         if reference := _REFERENCE.search(title):
@@ -258,7 +258,9 @@ class _Builder:
             self._open[-1].is_surely_its_proof = is_sure
         self._unproved = None
 
-    def _enter(self, name: str, part: Part, place: Place, result: Result | None = None) -> None:
+    def _enter(
+        self, name: str, part: Part, place: SourcePlace, result: OutlinedResult | None = None
+    ) -> None:
         around = self._open[-1]
         if len(self._open) > MAX_DEPTH:
             return
@@ -270,7 +272,7 @@ class _Builder:
         if part in (Part.STATEMENT, Part.PROOF):
             self._display = None
 
-    def _end(self, name: str, place: Place | None = None) -> None:
+    def _end(self, name: str, place: SourcePlace | None = None) -> None:
         """Close an open environment, and any that were left open inside it."""
         if not any(block.name == name for block in self._open[1:]):
             return

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pacproofs.manuscript.source import vocabulary
 from pacproofs.manuscript.source.splits import SIGNS_IN_TEXT, goes_on
 from pacproofs.manuscript.source.stream import Stream
-from pacproofs.notation.latex.tokens import Kind, Place, TexError, Token, source
+from pacproofs.notation.latex.tokens import Kind, SourcePlace, TexError, Token, source
 
 
 class Word(NamedTuple):
@@ -37,7 +37,7 @@ class Marker(NamedTuple):
 class Environment(NamedTuple):
     name: str
     title: str
-    place: Place
+    place: SourcePlace
 
 
 @dataclass(eq=False)

@@ -15,7 +15,7 @@ from pacproofs.notation.latex.items import (
     Side,
     Words,
 )
-from pacproofs.notation.latex.meanings import Guess, Meaning, Name
+from pacproofs.notation.latex.meanings import FormulaGuess, Meaning, Name
 from pacproofs.notation.latex.reader import (
     Context,
     read_claim,
@@ -28,8 +28,8 @@ __all__ = [
     "Connective",
     "Context",
     "Declaration",
+    "FormulaGuess",
     "Glossary",
-    "Guess",
     "Item",
     "Label",
     "Link",

@@ -18,10 +18,10 @@ from pacproofs.notation.latex import commands, shapes
 from pacproofs.notation.latex.dots import elided
 from pacproofs.notation.latex.evidence import Seen
 from pacproofs.notation.latex.heads import may_be_matrix
-from pacproofs.notation.latex.meanings import Guess, Name
+from pacproofs.notation.latex.meanings import FormulaGuess, Name
 from pacproofs.notation.latex.nodes import (
     ILL_FORMED,
-    Node,
+    FormulaNode,
     Nodes,
     has,
     is_dots,
@@ -35,11 +35,11 @@ from pacproofs.notation.latex.symbols import are_spelled_together, letters, symb
 from pacproofs.notation.latex.unknowns import unexpected
 from pacproofs.notation.products import run
 
-Summand = tuple[list[Node], list[Node]]
+Summand = tuple[list[FormulaNode], list[FormulaNode]]
 _IDENTITIES = ("I", "I_bold", "I_bb", "I_rm", "Id")
 
 
-def missing(beside: Node | None) -> NotationError:
+def missing(beside: FormulaNode | None) -> NotationError:
     message = "the formula ends where a number, a name or a bracket is expected"
     return NotationError(message, beside.column if beside else 1)
 
@@ -67,11 +67,11 @@ def total(reading: Reading, nodes: Nodes) -> Term:
     return run("add", [(minus, value) for value, (_, minus) in zip(values, operands, strict=True)])
 
 
-def _absent(sign: Node) -> list[Node]:
+def _absent(sign: FormulaNode) -> list[FormulaNode]:
     raise missing(sign)
 
 
-def _signed(reading: Reading, signs: list[Node], factors: list[Node]) -> Term:
+def _signed(reading: Reading, signs: list[FormulaNode], factors: list[FormulaNode]) -> Term:
     if len(signs) > 1 or (signs and signs[0].text == r"\pm"):
         raise unexpected(signs[-1])
     term = product(reading, factors or _absent(signs[0]))
@@ -90,7 +90,7 @@ def _within_operators(reading: Reading, terms: list[Summand]) -> list[Summand]:
                 return [*terms[:place], (signs, [*factors[: at + 1], body]), *rest]
             if factors[at].text == r"\sum" and _may_run_on(factors[at + 1 :], terms[place + 1][1]):
                 text = f"{quote(factors[at : at + 1])} is taken to end at the next + or -"
-                reading.guess(Guess(text, safe=True))
+                reading.guess(FormulaGuess(text, safe=True))
     return terms
 
 
@@ -108,7 +108,9 @@ def _may_run_on(body: Nodes, following: Nodes) -> bool:
     return not is_enclosed and all(each.text not in commands.SUMS for each in following)
 
 
-def _extended(reading: Reading, nodes: Nodes, further: list[Summand], indices: set[str]) -> Node:
+def _extended(
+    reading: Reading, nodes: Nodes, further: list[Summand], indices: set[str]
+) -> FormulaNode:
     """What follows the operator, and the further summands, in brackets."""
     operator, *body = nodes
     rest = [each for signs, factors in further for each in (*signs, *factors)]
@@ -148,7 +150,7 @@ def _as_array(reading: Reading, term: Term, sort: Sort) -> Term:
     if sort.is_square:
         named = [each for each in subterms(term) if _is_identity(reading, each)]
         found = dict.fromkeys(named, array_constant("identity", sort))
-        reading.guess(Guess("I is taken to be the identity matrix") if found else None)
+        reading.guess(FormulaGuess("I is taken to be the identity matrix") if found else None)
         return replace_everywhere(term, found) if found else term
     return term
 
@@ -219,7 +221,7 @@ def _after_slash(
     raise error
 
 
-def _check_neighbours(last: Node, right: Node, term: Term) -> None:
+def _check_neighbours(last: FormulaNode, right: FormulaNode, term: Term) -> None:
     """Refuse two factors side by side where that may not mean their product."""
     is_fraction = right.text == r"\frac" and all(part.op == "number" for part in term.args)
     if is_fraction and last.kind == "number" and not last.is_scripted:
@@ -232,13 +234,15 @@ def _check_neighbours(last: Node, right: Node, term: Term) -> None:
         raise NotationError("an operator is missing before this number", right.column)
 
 
-def _note_word(reading: Reading, first: Node, second: Node) -> None:
+def _note_word(reading: Reading, first: FormulaNode, second: FormulaNode) -> None:
     """Letters that never stand apart may spell one name, as in `err`."""
     if reading.mode != "manuscript" or not are_spelled_together(first, second):
         return
     seen = [reading.glossary.seen(symbol_of(each).name) for each in (first, second)]
     if first.text == second.text or not any(Seen.APART in each for each in seen):
-        reading.guess(Guess(f"{quote([first, second])} is taken to be a product, not a name"))
+        reading.guess(
+            FormulaGuess(f"{quote([first, second])} is taken to be a product, not a name")
+        )
 
 
 def _note_commuting(reading: Reading, nodes: Nodes, factors: list[Term]) -> None:
@@ -254,7 +258,9 @@ def _note_commuting(reading: Reading, nodes: Nodes, factors: list[Term]) -> None
         doubtful = [name for name in capitals if reading.is_unsettled(name)]
         doubtful = doubtful if len(doubtful) > 1 else []
     if listed := ", ".join(sorted(map(written, doubtful))):
-        reading.guess(Guess(f"{listed}: taken as numbers, which commute", f"variable {listed}"))
+        reading.guess(
+            FormulaGuess(f"{listed}: taken as numbers, which commute", f"variable {listed}")
+        )
 
 
 def multiplied(operands: list[tuple[bool, Term]], nodes: Nodes) -> Term:

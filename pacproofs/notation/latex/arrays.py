@@ -11,8 +11,8 @@ from pacproofs.notation import concepts, convexity
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import shapes
 from pacproofs.notation.latex.arithmetic import alike
-from pacproofs.notation.latex.meanings import Guess, Meaning
-from pacproofs.notation.latex.nodes import Node, Nodes, listed, refusal, spelling
+from pacproofs.notation.latex.meanings import FormulaGuess, Meaning
+from pacproofs.notation.latex.nodes import FormulaNode, Nodes, listed, refusal, spelling
 from pacproofs.notation.latex.scripts import raised, with_scripts
 from pacproofs.notation.latex.state import Factor, Reading
 from pacproofs.notation.latex.symbols import letters, symbol_of, tree_name
@@ -24,7 +24,7 @@ _FROBENIUS = ("F", "F@rm", "Fro", "Frob")
 _SPECTRAL = ("", "2", "op", "o p")
 
 
-def norm(reading: Reading, bars: Node, inside: Nodes) -> Term:
+def norm(reading: Reading, bars: FormulaNode, inside: Nodes) -> Term:
     reading.beyond_numbers([bars])
     try:
         term = _norm_of(reading, bars, reading.value(inside))
@@ -34,7 +34,7 @@ def norm(reading: Reading, bars: Node, inside: Nodes) -> Term:
     return raised(reading, term, bars, bars.above)
 
 
-def _norm_of(reading: Reading, bars: Node, array: Term) -> Term:
+def _norm_of(reading: Reading, bars: FormulaNode, array: Term) -> Term:
     kind = spelling(bars.below.inside) if bars.below else ""
     if not array.sort.is_array or bars.marks:
         raise refusal([bars], "is the norm of what is not an array")
@@ -42,7 +42,7 @@ def _norm_of(reading: Reading, bars: Node, array: Term) -> Term:
         if kind in _FROBENIUS:
             return node("norm", array)
         if kind == "" and reading.glossary.norm != "euclidean":
-            reading.guess(Guess("a norm of a matrix is taken to be the spectral norm"))
+            reading.guess(FormulaGuess("a norm of a matrix is taken to be the spectral norm"))
         return (
             _spectral_norm(reading, array)
             if kind in _SPECTRAL
@@ -59,7 +59,7 @@ def _is_euclidean(reading: Reading) -> bool:
     glossary = reading.glossary
     if glossary.norm or glossary.evidence.has_dual_norm:
         return glossary.norm == "euclidean"
-    reading.guess(Guess("a norm without a subscript is taken to be Euclidean"))
+    reading.guess(FormulaGuess("a norm without a subscript is taken to be Euclidean"))
     return True
 
 
@@ -72,7 +72,7 @@ def _spectral_norm(reading: Reading, array: Term) -> Term:
     return call("norm_op", array)
 
 
-def _general_norm(reading: Reading, bars: Node, array: Term) -> Term:
+def _general_norm(reading: Reading, bars: FormulaNode, array: Term) -> Term:
     script = bars.below.inside if bars.below else []
     is_dual = spelling(script) in ("*", r"\star")
     name = "norm_dual" if is_dual else f"norm_{tree_name(script)}" if script else "norm_any"
@@ -82,18 +82,20 @@ def _general_norm(reading: Reading, bars: Node, array: Term) -> Term:
         reading.bring(node("ge", term, ZERO), "a norm is at least 0")
         return term
     guess = (
-        Guess("what is written as a norm is taken to be one") if script and not is_dual else None
+        FormulaGuess("what is written as a norm is taken to be one")
+        if script and not is_dual
+        else None
     )
     reading.bring(convexity.is_norm(name, array.sort), "the axioms of a norm", guess)
     if is_dual and array.sort.is_vector:
         x, y = variable("x", array.sort), variable("y", array.sort)
         bound = node("le", node("abs", node("inner", x, y)), call(name, x) * call("norm_any", y))
         text = "the norm with a star is the dual norm"
-        reading.bring(for_all([x, y], TRUE, bound), text, Guess(text))
+        reading.bring(for_all([x, y], TRUE, bound), text, FormulaGuess(text))
     return call(name, array)
 
 
-def inner_product(reading: Reading, angles: Node) -> Term:
+def inner_product(reading: Reading, angles: FormulaNode) -> Term:
     reading.beyond_numbers([angles])
     parts = listed(angles.inside)
     try:
@@ -136,7 +138,7 @@ def gradient(reading: Reading, nodes: Nodes, at: int) -> Factor:
                 ),
                 at + 1,
             )
-        reading.guess(Guess(r"\nabla is taken to act on the whole product after it"))
+        reading.guess(FormulaGuess(r"\nabla is taken to act on the whole product after it"))
         return Factor(unknown(reading, nodes[at:], usual), len(nodes))
     value = application(reading, head, symbol_of(head), bracket.bare())
     if sign.below and spelling(sign.below.inside) != spelling(bracket.inside):

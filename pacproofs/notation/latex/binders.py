@@ -12,9 +12,9 @@ from pacproofs.notation import concepts
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import commands, sets, shapes, spaces
 from pacproofs.notation.latex.arithmetic import shown
-from pacproofs.notation.latex.meanings import Guess
+from pacproofs.notation.latex.meanings import FormulaGuess
 from pacproofs.notation.latex.nodes import (
-    Node,
+    FormulaNode,
     Nodes,
     has,
     is_relation,
@@ -41,7 +41,7 @@ class Domain(NamedTuple):
     """If it is the integers between two ends, for each variable."""
 
 
-def domain(reading: Reading, operator: Node) -> Domain:
+def domain(reading: Reading, operator: FormulaNode) -> Domain:
     symbols = shapes.bound_symbols(operator.below)
     if not symbols or operator.below is None or has(operator.below.inside, "dots"):
         raise _no_range(operator)
@@ -75,27 +75,31 @@ def domain(reading: Reading, operator: Node) -> Domain:
                 )
             guards.insert(0, _unnamed_range(reading, index))
         elif index.name in tuple("ijklmn") and written.op in ("le", "lt", "ge", "gt"):
-            reading.guess(Guess(f"{index.name} is taken to run over integers"))
+            reading.guess(FormulaGuess(f"{index.name} is taken to run over integers"))
             guards.insert(0, node("whole", index))
     return Domain(variables, conjunction(guards))
 
 
 def _within(
-    reading: Reading, known: Domain, variables: dict[str, Term], written: Term, symbols: list[Node]
+    reading: Reading,
+    known: Domain,
+    variables: dict[str, Term],
+    written: Term,
+    symbols: list[FormulaNode],
 ) -> Domain:
     """Several variables, or one with a further condition, in the range that the first has."""
     (first,) = known.variables.values()
     if len(symbols) > 1:
-        reading.guess(Guess(f"{', '.join(variables)} are taken to have the same range"))
+        reading.guess(FormulaGuess(f"{', '.join(variables)} are taken to have the same range"))
     guards = [substitute(known.guard, {first.name: index}) for index in variables.values()]
     return Domain(variables, conjunction([*guards, written]))
 
 
-def _no_range(operator: Node) -> NotationError:
+def _no_range(operator: FormulaNode) -> NotationError:
     return refusal([operator], r"is read only with both its ends, as in \sum_{k=1}^{n}", "opaque")
 
 
-def _ends(reading: Reading, operator: Node, variables: int) -> Ends | None:
+def _ends(reading: Reading, operator: FormulaNode, variables: int) -> Ends | None:
     """k = 1 with n above, or k in [n]; and for a sum also k >= 1, or 1 <= k <= n."""
     assert operator.below is not None
     runs, signs = split(operator.below.inside, is_relation)
@@ -126,22 +130,22 @@ def _ends(reading: Reading, operator: Node, variables: int) -> Ends | None:
         return reading.value(runs[1]), INFINITY
     if texts == ["<=", "<="] and only(runs[1], "letter") and (is_sum or _is_counter(reading, runs)):
         if only(runs[2], "letter") and runs[2][0].text not in tuple("dijklmnstKMNT"):
-            reading.guess(Guess(f"{quote(runs[2])} is taken to be an integer"))
+            reading.guess(FormulaGuess(f"{quote(runs[2])} is taken to be an integer"))
         return sets.count(reading, reading.value(runs[0])), sets.count(
             reading, reading.value(runs[2])
         )
     return None
 
 
-def _is_counter(reading: Reading, runs: list[list[Node]]) -> bool:
+def _is_counter(reading: Reading, runs: list[list[FormulaNode]]) -> bool:
     is_counter = spelling(runs[0]) == "1" and spelling(runs[1]) in tuple("ijklmnst")
     reading.guess(
-        Guess(f"{spelling(runs[1])} is taken to run over integers") if is_counter else None
+        FormulaGuess(f"{spelling(runs[1])} is taken to run over integers") if is_counter else None
     )
     return is_counter
 
 
-def _needs_range(operator: Node, written: Term, index: Term) -> bool:
+def _needs_range(operator: FormulaNode, written: Term, index: Term) -> bool:
     """Whether the subscript leaves open what the variable runs over, as i != j does in a sum."""
     if operator.kind == "command" and operator.text in ("forall", "exists"):
         return False
@@ -154,7 +158,7 @@ def _needs_range(operator: Node, written: Term, index: Term) -> bool:
     )
 
 
-def _usual_range(reading: Reading, symbol: Node, operator: Node) -> Domain | None:
+def _usual_range(reading: Reading, symbol: FormulaNode, operator: FormulaNode) -> Domain | None:
     """The range that the same letter has elsewhere in this scope, if it has just one."""
     ranges = reading.glossary.evidence.ranges.get(symbol_of(symbol).identity, {})
     full = [
@@ -164,12 +168,12 @@ def _usual_range(reading: Reading, symbol: Node, operator: Node) -> Domain | Non
     ]
     if len(full) != 1 or full[0] is operator:
         return None
-    reading.guess(Guess(f"{quote([operator])} is taken to have the range of {quote(full)}"))
+    reading.guess(FormulaGuess(f"{quote([operator])} is taken to have the range of {quote(full)}"))
     return domain(reading, full[0])
 
 
 def _unnamed_range(reading: Reading, index: Term) -> Term:
-    reading.guess(Guess(f"{index.name} is taken to have one range wherever none is written"))
+    reading.guess(FormulaGuess(f"{index.name} is taken to have one range wherever none is written"))
     return node("member", index, call(f"range_of_{index.name}", sort=SET))
 
 
@@ -202,12 +206,12 @@ def big_operator(reading: Reading, nodes: Nodes, at: int) -> Factor:
     if head.text in commands.SUMS:
         reading.summed.update(index.name for index in found.variables.values())
     elif not any(index.name in body.free for index in found.variables.values()):
-        reading.guess(Guess(f"what stands under {quote([head])} is taken not to vary"))
+        reading.guess(FormulaGuess(f"what stands under {quote([head])} is taken not to vary"))
     return Factor(_bound(reading, nodes[at:end], found, body), end)
 
 
 def _unknown_operator(reading: Reading, nodes: Nodes) -> Term:
-    reading.guess(Guess(f"{quote(nodes[:1])} is taken to end at the next + or -"))
+    reading.guess(FormulaGuess(f"{quote(nodes[:1])} is taken to end at the next + or -"))
     return unknown(reading, nodes)
 
 
@@ -215,7 +219,7 @@ def _unbraced(reading: Reading, body: Nodes) -> Nodes:
     r"""Braces round all that follows \sum are meant as brackets."""
     braces = only(body, "group")
     if braces and not braces.is_scripted and reading.mode == "manuscript":
-        reading.guess(Guess(f"the braces round {quote(body)} are taken as brackets"))
+        reading.guess(FormulaGuess(f"the braces round {quote(body)} are taken as brackets"))
         return braces.inside
     return body
 
@@ -265,7 +269,7 @@ def _reach(reading: Reading, nodes: Nodes, at: int) -> int:
     return len(nodes)
 
 
-def integral(reading: Reading, whole: Node) -> Term:
+def integral(reading: Reading, whole: FormulaNode) -> Term:
     (symbol,) = whole.arguments
     space = spaces.space(whole.below.inside) if whole.below and not whole.above else None
     if whole.below and whole.above:
@@ -292,7 +296,7 @@ def optimal(reading: Reading, point: Term, nodes: Nodes) -> Term:
     with reading.binding(found.variables):
         body = reading.value(nodes[1:])
     if has(nodes[1:], "sign"):
-        reading.guess(Guess(f"{quote([head])} is taken to reach to the end of its side"))
+        reading.guess(FormulaGuess(f"{quote([head])} is taken to reach to the end of its side"))
     there = {index.name: point}
     if index.name in point.free:
         raise refusal([head], f"binds {shown(index)}, which the other side uses")

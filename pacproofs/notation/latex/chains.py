@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from pacproofs.notation.errors import NotationError
-from pacproofs.notation.latex.meanings import Guess
+from pacproofs.notation.latex.meanings import FormulaGuess
 from pacproofs.notation.latex.nodes import (
-    Node,
+    FormulaNode,
     Nodes,
     has,
     is_comma,
@@ -19,32 +19,32 @@ from pacproofs.notation.latex.nodes import (
     split,
 )
 
-Terms = list[list[Node]]
+Terms = list[list[FormulaNode]]
 _DIRECTIONS = {"<": 1, "<=": 1, ">": -1, ">=": -1}
 
 
 @dataclass
-class Chain:
+class SignChain:
     """With no sign, it is a list of expressions."""
 
     sides: list[Terms]
     """Each side lists one term, or several that share its relations, as in a, b > 0."""
-    signs: list[Node]
+    signs: list[FormulaNode]
     is_range: bool = False
     """As in i = 1, ..., n."""
-    doubt: Guess | NotationError | None = None
+    doubt: FormulaGuess | NotationError | None = None
 
 
-def chains(nodes: Nodes) -> list[Chain]:
+def chains(nodes: Nodes) -> list[SignChain]:
     parts, commas = split(nodes, is_comma)
-    found: list[Chain] = []
+    found: list[SignChain] = []
     waiting: Terms = []
     for part in parts:
         if not has(part, "relation"):
             waiting += [part] if part else []
             continue
         runs, signs = split(part, is_relation)
-        chain = Chain([[run] for run in runs], signs)
+        chain = SignChain([[run] for run in runs], signs)
         if found and _shares_a_side(found[-1], waiting, chain):
             _join(found[-1], waiting, chain)
         else:
@@ -57,7 +57,7 @@ def chains(nodes: Nodes) -> list[Chain]:
     return found
 
 
-def _shares_a_side(before: Chain, between: Terms, after: Chain) -> bool:
+def _shares_a_side(before: SignChain, between: Terms, after: SignChain) -> bool:
     """As in 0 < a, b < 1."""
     directions = {_DIRECTIONS.get(sign.text, 0) for sign in (*before.signs, *after.signs)}
     shared = [before.sides[-1][-1], *between, after.sides[0][0]]
@@ -69,15 +69,15 @@ def _shares_a_side(before: Chain, between: Terms, after: Chain) -> bool:
     return is_bound and distinct and all(only(name, "letter") for name in names)
 
 
-def _join(before: Chain, between: Terms, after: Chain) -> None:
+def _join(before: SignChain, between: Terms, after: SignChain) -> None:
     before.sides[-1] += [*between, *after.sides[0]]
     before.sides += after.sides[1:]
     before.signs += after.signs
     names = " and ".join(quote(name) for name in before.sides[1])
-    before.doubt = Guess(f"both bounds are taken to hold for {names}")
+    before.doubt = FormulaGuess(f"both bounds are taken to hold for {names}")
 
 
-def _subjects(waiting: Terms, chain: Chain, after_chain: bool) -> Terms:
+def _subjects(waiting: Terms, chain: SignChain, after_chain: bool) -> Terms:
     """Those of the terms before a chain that share its first relation."""
     subject = chain.sides[0][0]
     if not waiting or not subject:
@@ -105,7 +105,7 @@ def _subjects(waiting: Terms, chain: Chain, after_chain: bool) -> Terms:
     return []
 
 
-def _trail(found: list[Chain], terms: Terms, commas: list[Node]) -> None:
+def _trail(found: list[SignChain], terms: Terms, commas: list[FormulaNode]) -> None:
     """Terms after a chain go on with its last side."""
     if not terms:
         return
@@ -119,11 +119,11 @@ def _trail(found: list[Chain], terms: Terms, commas: list[Node]) -> None:
             last.signs[-1] = replace(last.signs[-1], text="in")
             last.is_range = True
             if len(values) == 2:
-                last.doubt = Guess(
+                last.doubt = FormulaGuess(
                     "the comma is taken to part two values, not to be a decimal point"
                 )
             return
     if last:
         message = "unexpected `,`: write decimals with a point, and join relations with `and`"
         last.doubt = NotationError(message, terms[0][0].column, "ambiguous")
-    found.append(Chain([terms], []))
+    found.append(SignChain([terms], []))

@@ -9,8 +9,17 @@ from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT
 from pacproofs.kernel.terms import ZERO, Term, call, fresh, node
 from pacproofs.notation.concepts import CHANCE, OUTCOME
 from pacproofs.notation.latex import sets, shapes
-from pacproofs.notation.latex.meanings import Guess
-from pacproofs.notation.latex.nodes import Node, Nodes, has, listed, only, quote, refusal, split
+from pacproofs.notation.latex.meanings import FormulaGuess
+from pacproofs.notation.latex.nodes import (
+    FormulaNode,
+    Nodes,
+    has,
+    listed,
+    only,
+    quote,
+    refusal,
+    split,
+)
 from pacproofs.notation.latex.scripts import raised, with_scripts
 from pacproofs.notation.latex.state import Factor, Reading
 from pacproofs.notation.latex.symbols import symbol_of, tree_name
@@ -45,7 +54,7 @@ def moment(reading: Reading, nodes: Nodes, at: int) -> Factor:
             else [reading.operand(reading.value(part)) for part in listed(runs[0])]
         )
     if draws and any(OUTCOME.name in part.free for part in parts):
-        reading.guess(Guess(f"only what {quote([head])} names is taken to vary under it"))
+        reading.guess(FormulaGuess(f"only what {quote([head])} names is taken to vary under it"))
     if len(parts) != 1 + (kind == "Cov"):
         raise refusal(nodes[at:end], "has the wrong number of arguments")
     if kind in ("E", "Pr"):
@@ -60,32 +69,38 @@ def moment(reading: Reading, nodes: Nodes, at: int) -> Factor:
     return Factor(with_scripts(reading, term, bracket) if bracket else term, end)
 
 
-def _is_power(head: Node) -> bool:
+def _is_power(head: FormulaNode) -> bool:
     return head.above is not None and only(head.above.inside, "number") is not None
 
 
-def _name_guesses(reading: Reading, nodes: Nodes, body: Nodes, bracket: Node | None) -> None:
+def _name_guesses(reading: Reading, nodes: Nodes, body: Nodes, bracket: FormulaNode | None) -> None:
     head = nodes[0]
     if head.kind == "letter" and not head.fonts:
-        reading.guess(Guess(f"{head.text} is taken to be the operator of that name"))
+        reading.guess(FormulaGuess(f"{head.text} is taken to be the operator of that name"))
     if head.above and not _is_power(head):
-        reading.guess(Guess(f"the superscript of {quote([head])} is taken to be no power"))
+        reading.guess(FormulaGuess(f"the superscript of {quote([head])} is taken to be no power"))
     if bracket is None and len([each for each in body if each.kind in ("letter", "bracket")]) > 1:
         is_one = (
             len(body) == 2 and body[1].is_grouping and body[0].kind != "bracket"
         ) or shapes.is_big_operator(body, 0)
         reading.guess(
-            None if is_one else Guess(f"{quote([head])} is taken to reach over {quote(body)}")
+            None
+            if is_one
+            else FormulaGuess(f"{quote([head])} is taken to reach over {quote(body)}")
         )
     elif bracket is None and body[0].text == "(" and body[0].above:
-        reading.guess(Guess(f"in {quote(nodes)}, the power is taken to be under the expectation"))
+        reading.guess(
+            FormulaGuess(f"in {quote(nodes)}, the power is taken to be under the expectation")
+        )
     if (
         bracket
         and bracket.above
         and head.text == "E"
         and (bracket.text == "(" or has(body[1:], "sign"))
     ):
-        reading.guess(Guess(f"in {quote(nodes)}, the power is taken to be outside the expectation"))
+        reading.guess(
+            FormulaGuess(f"in {quote(nodes)}, the power is taken to be outside the expectation")
+        )
 
 
 def _over_draws(reading: Reading, draws: list[shapes.Draw]) -> tuple[dict[str, Term], Mean]:
@@ -111,7 +126,7 @@ def _over_draws(reading: Reading, draws: list[shapes.Draw]) -> tuple[dict[str, T
     return variables, mean
 
 
-def _over_outcomes(reading: Reading, head: Node, condition: Nodes) -> Mean:
+def _over_outcomes(reading: Reading, head: FormulaNode, condition: Nodes) -> Mean:
     """A script or a condition gives another distribution of the outcome, which may depend on it."""
     scripts = [*filter(None, (head.below, None if _is_power(head) else head.above))]
     if not scripts and not condition:
@@ -139,7 +154,7 @@ def _over_outcomes(reading: Reading, head: Node, condition: Nodes) -> Mean:
     possible = for_all([inner], node("member", inner, law), node("member", inner, CHANCE))
     reading.bring(possible, "what holds surely holds under a condition, too")
     reading.guess(
-        Guess(
+        FormulaGuess(
             f"{quote([head, *condition])} is taken as a mean under an unknown distribution",
             safe=True,
         )

@@ -13,12 +13,12 @@ from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.notation.implicit import with_convergence, with_ranges
 from pacproofs.notation.latex import commands, links, logic
 from pacproofs.notation.latex.arithmetic import missing
-from pacproofs.notation.latex.chains import Chain
+from pacproofs.notation.latex.chains import SignChain
 from pacproofs.notation.latex.declarations import declared, names_in
 from pacproofs.notation.latex.factors import Reader
 from pacproofs.notation.latex.glossary import Glossary
 from pacproofs.notation.latex.meanings import Meaning, Name
-from pacproofs.notation.latex.nodes import Node, descendants, is_dots, refusal
+from pacproofs.notation.latex.nodes import FormulaNode, descendants, is_dots, refusal
 from pacproofs.notation.latex.parsed import Parsed
 from pacproofs.notation.latex.strict import parse_string, stated_chains
 from pacproofs.notation.latex.symbols import symbol_of
@@ -103,7 +103,7 @@ def _hypotheses(formula: Parsed, reading: Reader) -> list[Term]:
     if [each.text for each in formula.scan.nodes[:1]] == ["forall"]:
         return [_quantified(formula, reading)]
     for part in formula.parts:
-        if isinstance(part, Node) and part.kind != "punctuation":
+        if isinstance(part, FormulaNode) and part.kind != "punctuation":
             raise unexpected(part)
     found = []
     for chain in formula.all_chains:
@@ -130,7 +130,7 @@ def _quantified(formula: Parsed, reading: Reader) -> Term:
     return said
 
 
-def _propositions(chain: Chain, reading: Reader) -> Iterator[Term]:
+def _propositions(chain: SignChain, reading: Reader) -> Iterator[Term]:
     if (
         chain.doubt
         or not chain.signs

@@ -6,33 +6,33 @@ from dataclasses import dataclass, field, replace
 
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import fonts
-from pacproofs.notation.latex.meanings import Guess
-from pacproofs.notation.latex.nodes import Node, Nodes, descendants, has, is_comma, quote
+from pacproofs.notation.latex.meanings import FormulaGuess
+from pacproofs.notation.latex.nodes import FormulaNode, Nodes, descendants, has, is_comma, quote
 
 _OPERATORS = ("relation", "sign", "times", "join")
 _ROW_BREAKS = ("\\\\", r"\intertext")
 
 
 @dataclass(eq=False)
-class Clause:
+class FormulaClause:
     """A run of mathematics that no word, connective or gap parts. It may hold commas."""
 
-    nodes: list[Node] = field(default_factory=list)
+    nodes: list[FormulaNode] = field(default_factory=list)
     quantified: bool = False
-    doubts: list[tuple[Node, Guess | NotationError]] = field(default_factory=list)
+    doubts: list[tuple[FormulaNode, FormulaGuess | NotationError]] = field(default_factory=list)
     """Each is about the side that holds its node, or the link that has it as its sign."""
 
 
-def clauses(nodes: Nodes) -> list[Clause | Node]:
+def clauses(nodes: Nodes) -> list[FormulaClause | FormulaNode]:
     """The clauses, with the prose and the connectives between them."""
     layout = _Layout(_with_systems_opened(nodes))
     layout.run()
     return layout.found
 
 
-def _with_systems_opened(nodes: Nodes) -> list[Node]:
+def _with_systems_opened(nodes: Nodes) -> list[FormulaNode]:
     """A brace that is the value of nothing only gathers its rows."""
-    result: list[Node] = []
+    result: list[FormulaNode] = []
     for node in nodes:
         before = _last_shown(result)
         if (
@@ -52,25 +52,25 @@ def _with_systems_opened(nodes: Nodes) -> list[Node]:
     return result
 
 
-def _all_stated(system: Node) -> bool:
+def _all_stated(system: FormulaNode) -> bool:
     first = next(
         (n for n in system.inside if n.kind in ("relation", "prose") or n.text == "\\\\"), None
     )
     return first is not None and first.kind == "relation"
 
 
-def _last_shown(nodes: Nodes) -> Node | None:
+def _last_shown(nodes: Nodes) -> FormulaNode | None:
     return next((node for node in reversed(nodes) if node.kind != "gap"), None)
 
 
 class _Layout:
-    def __init__(self, nodes: list[Node]) -> None:
+    def __init__(self, nodes: list[FormulaNode]) -> None:
         self.nodes, self.at = nodes, 0
-        self.found: list[Clause | Node] = []
-        self.current: Clause | None = None
-        self.main: Clause | None = None
+        self.found: list[FormulaClause | FormulaNode] = []
+        self.current: FormulaClause | None = None
+        self.main: FormulaClause | None = None
         """The chain that a row which begins with a sign goes on with."""
-        self.remark: Clause | None = None
+        self.remark: FormulaClause | None = None
         """The latest clause that began beside the mathematics of its row."""
         self.gaps: list[str] = []
         self.signs_in_row = 0
@@ -87,7 +87,7 @@ class _Layout:
                 self.gaps = []
             self.at += 1
 
-    def _gap(self, node: Node) -> None:
+    def _gap(self, node: FormulaNode) -> None:
         self.gaps.append(node.text)
         if node.text in _ROW_BREAKS:
             self.signs_in_row, self.is_aligned = 0, False
@@ -100,7 +100,7 @@ class _Layout:
     def _is_wide(self) -> bool:
         return self.gaps not in ([], ["&"])
 
-    def _next(self) -> Node | None:
+    def _next(self) -> FormulaNode | None:
         return self.nodes[self.at + 1] if self.at + 1 < len(self.nodes) else None
 
     def _relation_ahead(self) -> bool:
@@ -113,7 +113,7 @@ class _Layout:
                 break
         return False
 
-    def _take(self, node: Node) -> None:
+    def _take(self, node: FormulaNode) -> None:
         if node.kind == "prose" and self._is_name(node):
             self._operand(node)
         elif node.kind in ("prose", "connective") or self._is_stop(node):
@@ -126,26 +126,26 @@ class _Layout:
         else:
             self._operand(node)
 
-    def _close(self, node: Node) -> None:
+    def _close(self, node: FormulaNode) -> None:
         self.current = None
         self.found.append(node)
 
-    def _open(self, node: Node) -> Clause:
+    def _open(self, node: FormulaNode) -> FormulaClause:
         before = self.found[-1] if self.found else None
-        if isinstance(before, Clause):
+        if isinstance(before, FormulaClause):
             self.found.append(node.beside("connective", "gap"))
-        quantified = isinstance(before, Node) and before.text in ("forall", "exists")
-        self.current = Clause([node], quantified)
+        quantified = isinstance(before, FormulaNode) and before.text in ("forall", "exists")
+        self.current = FormulaClause([node], quantified)
         self.found.append(self.current)
         if before is not None and not self._begins_row and not self._follows_implication(before):
             self.remark = self.current
         return self.current
 
     @staticmethod
-    def _follows_implication(before: Clause | Node) -> bool:
-        return isinstance(before, Node) and before.text in ("implies", "iff", "impliedby")
+    def _follows_implication(before: FormulaClause | FormulaNode) -> bool:
+        return isinstance(before, FormulaNode) and before.text in ("implies", "iff", "impliedby")
 
-    def _is_stop(self, node: Node) -> bool:
+    def _is_stop(self, node: FormulaNode) -> bool:
         """A comma stays within a list. So does the colon of f : A -> B."""
         if node.kind != "punctuation":
             return False
@@ -164,7 +164,7 @@ class _Layout:
         # The point of 0.\overline{3} and the colon of a ratio part nothing.
         return not is_comma(node) and self._relation_ahead() and self._ends_clause(node)
 
-    def _ends_clause(self, mark: Node) -> bool:
+    def _ends_clause(self, mark: FormulaNode) -> bool:
         assert self.current is not None
         is_complete = self.current.quantified or has(self.current.nodes, "relation")
         is_spaced = mark.end < len(mark.tokens) and mark.tokens[mark.end].text in (
@@ -174,7 +174,7 @@ class _Layout:
         )
         return is_complete and (mark.text != "." or is_spaced)
 
-    def _is_name(self, prose: Node) -> bool:
+    def _is_name(self, prose: FormulaNode) -> bool:
         """Words are a name where an operand is needed."""
         before = self.current.nodes[-1] if self.current else None
         if before and before.kind in _OPERATORS:
@@ -189,7 +189,7 @@ class _Layout:
             return False
         return prose.is_scripted or (after is not None and after.kind in _OPERATORS)
 
-    def _is_remark(self, node: Node) -> bool:
+    def _is_remark(self, node: FormulaNode) -> bool:
         """A bracket that stands apart and holds words or a condition."""
         before = self.current.nodes[-1] if self.current else None
         if not node.is_grouping or node.is_scripted or (before and not before.ends_operand):
@@ -202,7 +202,7 @@ class _Layout:
         words = any(each.kind == "prose" for each in descendants(node.inside))
         return has(node.inside, "relation", "connective") or (words and self._is_wide)
 
-    def _operand(self, node: Node) -> None:
+    def _operand(self, node: FormulaNode) -> None:
         if self.current is None:
             self._open(node)
             return
@@ -219,11 +219,13 @@ class _Layout:
             self._open(node)
         else:
             if self._is_wide:
-                guess = Guess(f"{quote([node])} is taken as a factor of what stands before the gap")
+                guess = FormulaGuess(
+                    f"{quote([node])} is taken as a factor of what stands before the gap"
+                )
                 self.current.doubts.append((node, guess))
             self.current.nodes.append(node)
 
-    def _is_label(self, node: Node) -> bool:
+    def _is_label(self, node: FormulaNode) -> bool:
         """As (a), a word or a row of dots, standing alone at the end of a row."""
         after = self._next()
         if after and after.text not in _ROW_BREAKS and after.kind != "punctuation":
@@ -231,7 +233,7 @@ class _Layout:
         is_short = node.is_grouping and len(node.inside) <= 3 and not has(node.inside, "sign")
         return node.kind in ("word", "dots") or (is_short and not self._begins_row)
 
-    def _operator(self, node: Node) -> None:
+    def _operator(self, node: FormulaNode) -> None:
         clause = self._continued(node)
         if clause is None:
             clause = self._open(node)
@@ -243,16 +245,16 @@ class _Layout:
         if node.kind == "relation":
             self._note_relation(clause, node)
 
-    def _repeated(self, clause: Clause, node: Node) -> None:
+    def _repeated(self, clause: FormulaClause, node: FormulaNode) -> None:
         """A sign that ends a row may be printed again at the start of the next."""
         clause.nodes[-1] = node
         if node.text == "-":
             message = "this minus is ambiguous: it may be the one above or a second one"
             clause.doubts.append((node, NotationError(message, node.column, "ambiguous")))
 
-    def _note_relation(self, clause: Clause, node: Node) -> None:
+    def _note_relation(self, clause: FormulaClause, node: FormulaNode) -> None:
         if r"\intertext" in self.gaps:
-            guess = Guess("after the words, the chain is taken to go on from the row above")
+            guess = FormulaGuess("after the words, the chain is taken to go on from the row above")
             clause.doubts.append((node, guess))
         after = self._next()
         at_ampersand = "&" in self.gaps or (after is not None and after.text == "&")
@@ -264,7 +266,7 @@ class _Layout:
             self.main, self.is_aligned = clause, at_ampersand
         self.signs_in_row += not clause.quantified
 
-    def _continued(self, node: Node) -> Clause | None:
+    def _continued(self, node: FormulaNode) -> FormulaClause | None:
         """The clause that an operator belongs to, or None if it begins a new one."""
         if not self._begins_row:
             return self.current if not self._begins_column(node) else None
@@ -285,7 +287,7 @@ class _Layout:
             self.main.doubts.append((node, error))
         return self.main
 
-    def _begins_column(self, node: Node) -> bool:
+    def _begins_column(self, node: FormulaNode) -> bool:
         if not (self.signs_in_row and self.current and self.current.nodes[-1].ends_operand):
             return False
         if node.kind == "relation":
@@ -293,5 +295,5 @@ class _Layout:
         return node.text == "-" and self._is_wide and self._relation_ahead()
 
 
-def _is_applied(before: Node | None) -> bool:
+def _is_applied(before: FormulaNode | None) -> bool:
     return before is not None and (before.kind == "word" or before.text == "P")

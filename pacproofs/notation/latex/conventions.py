@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pacproofs.notation.latex import commands
-from pacproofs.notation.latex.chains import Chain
-from pacproofs.notation.latex.meanings import Guess
-from pacproofs.notation.latex.nodes import Node, Nodes, descendants, spelling
+from pacproofs.notation.latex.chains import SignChain
+from pacproofs.notation.latex.meanings import FormulaGuess
+from pacproofs.notation.latex.nodes import FormulaNode, Nodes, descendants, spelling
 
 _BRACKETS = ("⌊", "⌈", "⟨", "|", "⟦")
 
 
-def _notation(node: Node) -> str:
+def _notation(node: FormulaNode) -> str:
     """A norm without a subscript has a setting of its own."""
     if node.text == "‖" and node.below:
         return f"‖·‖_{spelling(node.below.inside)}"
@@ -31,7 +31,7 @@ def notation_of(side: Nodes) -> Iterator[str]:
             yield _notation(side[0])
 
 
-def explained_by(chain: Chain) -> Iterator[str]:
+def explained_by(chain: SignChain) -> Iterator[str]:
     """The notation that is defined, or that is shown with no letter to act on."""
     side = chain.sides[0][0]
     is_defined = bool(chain.signs) and chain.signs[0].text == ":="
@@ -42,7 +42,9 @@ def explained_by(chain: Chain) -> Iterator[str]:
         yield from notation_of(side)
 
 
-def usual_senses(nodes: Nodes, explained: set[str]) -> Iterator[Guess]:
+def usual_senses(nodes: Nodes, explained: set[str]) -> Iterator[FormulaGuess]:
     used = {_notation(each) for each in descendants(nodes)}
     for notation in sorted(used & explained):
-        yield Guess(f"`{notation}` is taken in its usual sense, though the text speaks of it")
+        yield FormulaGuess(
+            f"`{notation}` is taken in its usual sense, though the text speaks of it"
+        )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pacproofs.notation.errors import NotationError
-from pacproofs.notation.latex.nodes import Node
+from pacproofs.notation.latex.nodes import FormulaNode
 from pacproofs.notation.latex.tokens import Token
 
 
@@ -13,10 +13,12 @@ class Cursor:
     def __init__(self, tokens: Sequence[Token], start: int, end: int) -> None:
         self.tokens, self.at, self.end = tokens, start, end
 
-    def _node(self, kind: str, text: str, start: int, inside: Sequence[Node] = ()) -> Node:
-        return Node(kind, text, self.tokens, start, self.at, list(inside))
+    def _node(
+        self, kind: str, text: str, start: int, inside: Sequence[FormulaNode] = ()
+    ) -> FormulaNode:
+        return FormulaNode(kind, text, self.tokens, start, self.at, list(inside))
 
-    def _error(self, start: int, message: str, cause: str = "syntax") -> Node:
+    def _error(self, start: int, message: str, cause: str = "syntax") -> FormulaNode:
         node = self._node("error", "error", start)
         node.error = NotationError(message, node.column, cause)
         return node

@@ -10,12 +10,12 @@ from pacproofs.kernel.propositions import TRUE, conjunction, for_all
 from pacproofs.kernel.terms import Refused, Term, variable
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import sets, shapes, spaces
-from pacproofs.notation.latex.chains import Chain
-from pacproofs.notation.latex.evidence import Use
+from pacproofs.notation.latex.chains import SignChain
+from pacproofs.notation.latex.evidence import Usage
 from pacproofs.notation.latex.laws import has_law
 from pacproofs.notation.latex.meanings import Meaning, Name
 from pacproofs.notation.latex.nodes import (
-    Node,
+    FormulaNode,
     Nodes,
     is_dots,
     listed,
@@ -31,8 +31,8 @@ from pacproofs.notation.latex.symbols import symbol_of
 from pacproofs.notation.latex.tokens import Token
 
 
-class Declared(NamedTuple):
-    symbol: Node
+class DeclaredSort(NamedTuple):
+    symbol: FormulaNode
     meaning: Meaning
     proposition: Term = TRUE
     natural: bool = False
@@ -40,9 +40,9 @@ class Declared(NamedTuple):
     law: str = ""
 
 
-def subjects(terms: Sequence[Nodes]) -> list[Node]:
+def subjects(terms: Sequence[Nodes]) -> list[FormulaNode]:
     """The symbols of a list such as `f, g(x)`, `X_1, ..., X_n` or `(x_t)_t`. None if it is more."""
-    found: list[Node] = []
+    found: list[FormulaNode] = []
     for term in terms:
         bracket = only(term, "bracket")
         if signature(term) or shapes.is_name(term):
@@ -63,7 +63,7 @@ def names_in(tokens: Sequence[Token]) -> list[Name]:
     return list(dict.fromkeys(symbol_of(each).name for each in found))
 
 
-def declared(reading: Reading, chain: Chain) -> list[Declared]:
+def declared(reading: Reading, chain: SignChain) -> list[DeclaredSort]:
     """Empty, unless all that the chain says is what its subjects are."""
     if len(chain.signs) != 1 or not chain.sides[1][0]:
         return []
@@ -76,43 +76,45 @@ def declared(reading: Reading, chain: Chain) -> list[Declared]:
     if any(len(term) > 1 for term in terms):
         return []
     if sign == "to" and spelling(right) in LIMITS and not symbols[0].below:
-        return [Declared(each, Meaning(), limit=LIMITS[spelling(right)]) for each in symbols]
+        return [DeclaredSort(each, Meaning(), limit=LIMITS[spelling(right)]) for each in symbols]
     if sign == "sim":
         is_named = all(only(term, "letter", "word") for term in terms)
         return [_drawn(reading, each, right, is_named=is_named) for each in symbols]
     space = spaces.space(right)
     if sign == "subset" and space and not space.sign and space.meaning.kind != "integer":
-        return [Declared(each, Meaning("set")) for each in symbols]
+        return [DeclaredSort(each, Meaning("set")) for each in symbols]
     if sign == "in" and space and all(only(term, "letter", "word", "dots") for term in terms):
         return [_member(reading, each, right, space) for each in symbols]
     return []
 
 
-def _drawn(reading: Reading, symbol: Node, law: Nodes, *, is_named: bool) -> Declared:
+def _drawn(reading: Reading, symbol: FormulaNode, law: Nodes, *, is_named: bool) -> DeclaredSort:
     """Of a list with dots, or of a tuple, the law is not that of the written symbols alone."""
     proposition, inner = TRUE, reading.apart()
     with suppress(NotationError, Refused):
         said = has_law(inner, symbol, law) if is_named else TRUE
         is_sure = not inner.has_unknowns and all(guess.safe for guess in inner.guesses)
         proposition = said if is_sure else TRUE
-    return Declared(symbol, Meaning(random=True), proposition, law=typed(law))
+    return DeclaredSort(symbol, Meaning(random=True), proposition, law=typed(law))
 
 
-def _member(reading: Reading, symbol: Node, right: Nodes, space: spaces.Space) -> Declared:
+def _member(
+    reading: Reading, symbol: FormulaNode, right: Nodes, space: spaces.NamedSpace
+) -> DeclaredSort:
     proposition = TRUE
     if space.meaning.kind in ("number", "integer"):
         with suppress(NotationError, Refused):
             proposition = sets.in_space(reading.apart(), reading.value([symbol]), right, space)
-    return Declared(symbol, space.meaning, proposition, space.natural)
+    return DeclaredSort(symbol, space.meaning, proposition, space.natural)
 
 
-def _function(reading: Reading, symbol: Node, domain: Nodes, values: Nodes) -> Declared:
+def _function(reading: Reading, symbol: FormulaNode, domain: Nodes, values: Nodes) -> DeclaredSort:
     """Its values lie in the set after the arrow, wherever its arguments lie in the one before."""
     glossary, name = reading.glossary, symbol_of(symbol).name
     meaning = (spaces.members(values) or Meaning())._replace(function=True)
     factors = split(domain, lambda each: each.text == "*")[0]
     sorts = [
-        glossary.sort_of(glossary.entry(Use(name, str(k))).meaning) for k in range(len(factors))
+        glossary.sort_of(glossary.entry(Usage(name, str(k))).meaning) for k in range(len(factors))
     ]
     points = [variable(f"point_{k + 1}", sort.widest) for k, sort in enumerate(sorts)]
     with suppress(NotationError, Refused):
@@ -120,5 +122,5 @@ def _function(reading: Reading, symbol: Node, domain: Nodes, values: Nodes) -> D
         inside = sets.member(reading, glossary.term(name, *indices, *points), values)
         if inside is not TRUE:
             guards = [sets.member(reading, *pair) for pair in zip(points, factors, strict=True)]
-            return Declared(symbol, meaning, for_all(points, conjunction(guards), inside))
-    return Declared(symbol, meaning)
+            return DeclaredSort(symbol, meaning, for_all(points, conjunction(guards), inside))
+    return DeclaredSort(symbol, meaning)

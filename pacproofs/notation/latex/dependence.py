@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from pacproofs.notation.latex import shapes
-from pacproofs.notation.latex.chains import Chain
-from pacproofs.notation.latex.evidence import Evidence
+from pacproofs.notation.latex.chains import SignChain
+from pacproofs.notation.latex.evidence import SortEvidence
 from pacproofs.notation.latex.meanings import Name
-from pacproofs.notation.latex.nodes import Node, Nodes, descendants, only, split
+from pacproofs.notation.latex.nodes import FormulaNode, Nodes, descendants, only, split
 from pacproofs.notation.latex.symbols import letters, symbol_of
-from pacproofs.notation.latex.tokens import Place
+from pacproofs.notation.latex.tokens import SourcePlace
 
 NEARBY_LINES = 25
 """An equation that is further from a use of its letter is more often about something else."""
 
 
-def note_dependence(chain: Chain, evidence: Evidence) -> None:
+def note_dependence(chain: SignChain, evidence: SortEvidence) -> None:
     if not chain.signs or chain.signs[0].text not in ("=", ":=", "=:"):
         return
     name, value = chain.sides[0][-1], chain.sides[1][0]
@@ -29,7 +29,7 @@ def note_dependence(chain: Chain, evidence: Evidence) -> None:
         equations.setdefault(_place(name[0]), set()).update(hidden)
 
 
-def _place(node: Node) -> Place:
+def _place(node: FormulaNode) -> SourcePlace:
     return node.tokens[node.start].place
 
 
@@ -46,7 +46,9 @@ def _identities(nodes: Nodes) -> set[str]:
     return {symbol_of(each).identity for each in letters(nodes)}
 
 
-def variables_behind(name: Name, evidence: Evidence, near: Node | None = None) -> set[str]:
+def variables_behind(
+    name: Name, evidence: SortEvidence, near: FormulaNode | None = None
+) -> set[str]:
     """Also through the equations for those variables. Perhaps only by the equations near a use."""
     found: set[str] = set()
     waiting = [name]
@@ -59,5 +61,5 @@ def variables_behind(name: Name, evidence: Evidence, near: Node | None = None) -
     return found
 
 
-def _is_near(place: Place, use: Node) -> bool:
+def _is_near(place: SourcePlace, use: FormulaNode) -> bool:
     return place.file == _place(use).file and abs(place.line - _place(use).line) <= NEARBY_LINES

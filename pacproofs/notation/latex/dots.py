@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, substitute, with_args
-from pacproofs.notation.latex.meanings import Guess
+from pacproofs.notation.latex.meanings import FormulaGuess
 from pacproofs.notation.latex.nodes import Nodes, descendants, quote
 from pacproofs.notation.latex.state import Reading
 from pacproofs.notation.latex.unknowns import unexpected
@@ -37,7 +37,9 @@ def elided(reading: Reading, nodes: Nodes, terms: list[Term | None], op: str) ->
     start = context().simplify(low - step * confirmed) if confirmed else low
     reading.integers |= {end.name for end in (low, high) if end.op == "variable"}
     if low.free or high.op != "variable":
-        reading.guess(Guess(f"the dots in {quote(nodes)} are taken to count in steps of one"))
+        reading.guess(
+            FormulaGuess(f"the dots in {quote(nodes)} are taken to count in steps of one")
+        )
     gathered = node(op, body, index, *(start, high)[::step])
     rest = elided(reading, nodes, terms[place + 2 :], op)
     return [*before[: -1 - confirmed], gathered, *rest]

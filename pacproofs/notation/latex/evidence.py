@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.latex.meanings import Meaning, Name
-from pacproofs.notation.latex.nodes import Node, Nodes
-from pacproofs.notation.latex.tokens import Place
+from pacproofs.notation.latex.nodes import FormulaNode, Nodes
+from pacproofs.notation.latex.tokens import SourcePlace
 
 VALUE, MEMBER = "value", "member"
 
 
-class Use(NamedTuple):
+class Usage(NamedTuple):
     """A name by itself; or its VALUE, a MEMBER of it, or its argument with a given number."""
 
     name: Name
@@ -56,15 +56,17 @@ NOTHING = Seen(0)
 
 
 @dataclass
-class Evidence:
+class SortEvidence:
     seen: dict[Name, Seen] = field(default_factory=dict)
-    votes: dict[Use, Counter[Meaning]] = field(default_factory=lambda: defaultdict(Counter))
-    peers: dict[Use, dict[Use, None]] = field(default_factory=lambda: defaultdict(dict))
+    votes: dict[Usage, Counter[Meaning]] = field(default_factory=lambda: defaultdict(Counter))
+    peers: dict[Usage, dict[Usage, None]] = field(default_factory=lambda: defaultdict(dict))
     """Those that are added to it or equated with it, and so have its sort."""
-    ranges: dict[str, dict[str, Node]] = field(default_factory=lambda: defaultdict(dict))
+    ranges: dict[str, dict[str, FormulaNode]] = field(default_factory=lambda: defaultdict(dict))
     """For each index, the sums and the like that give it a range, by their spelling."""
     definitions: dict[Name, Nodes] = field(default_factory=dict)
-    depends_on: dict[Name, dict[Place, set[str]]] = field(default_factory=lambda: defaultdict(dict))
+    depends_on: dict[Name, dict[SourcePlace, set[str]]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
     """The letters in each equation for a name, other than those that the name itself shows."""
     explained: set[str] = field(default_factory=set)
     """The standard notations that the text speaks of, and so may use in a sense of its own."""
@@ -76,11 +78,11 @@ class Evidence:
         before = self.seen.get(name, Seen.AT_ALL)
         self.seen[name] = before if how is before else before | how
 
-    def tie(self, first: Use, second: Use) -> None:
+    def tie(self, first: Usage, second: Usage) -> None:
         if first != second:
             self.peers[first][second] = self.peers[second][first] = None
 
-    def include(self, other: Evidence) -> None:
+    def include(self, other: SortEvidence) -> None:
         for name, how in other.seen.items():
             self.note(name, how)
         for use, votes in other.votes.items():
@@ -99,7 +101,7 @@ class Evidence:
         self.dimensions.update(other.dimensions)
         self.has_dual_norm |= other.has_dual_norm
 
-    def elected(self, use: Use) -> Meaning | None:
+    def elected(self, use: Usage) -> Meaning | None:
         """The kind with the most votes, with the dimensions that were written for it."""
         votes = self.votes.get(use)
         if not votes:

@@ -18,10 +18,10 @@ from pacproofs.notation.latex import (
     shapes,
     variables,
 )
-from pacproofs.notation.latex.evidence import Use
-from pacproofs.notation.latex.meanings import Guess, Meaning
+from pacproofs.notation.latex.evidence import Usage
+from pacproofs.notation.latex.meanings import FormulaGuess, Meaning
 from pacproofs.notation.latex.nodes import (
-    Node,
+    FormulaNode,
     Nodes,
     has,
     only,
@@ -119,7 +119,7 @@ class Reader(Reading):
         name = symbol_of(nodes[at]).name
         return self.glossary.is_function(name) is not None or name.stem in self.bound
 
-    def _order(self, head: Node, bracket: Node) -> Term:
+    def _order(self, head: FormulaNode, bracket: FormulaNode) -> Term:
         """It stands for another function at each place, so it must never get a name."""
         is_plain = not head.is_scripted and set(head.fonts) <= {"cal", "rm", "scr"}
         if (
@@ -162,7 +162,7 @@ class Reader(Reading):
         if text == r"\emptyset":
             return Factor(unknown(self, [head], SET), at + 1)
         if text in (*commands.LIMITS, r"\int", r"\partial", r"\#"):
-            self.guess(Guess(f"{quote([head])} is taken to end at the next + or -"))
+            self.guess(FormulaGuess(f"{quote([head])} is taken to end at the next + or -"))
             return Factor(unknown(self, nodes[at:]), len(nodes))
         if text in commands.ACCENTS and not only(head.arguments[0].inside, "number"):
             end = at + 1 + bool(shapes.bracket_at(nodes, at + 1))
@@ -176,7 +176,7 @@ class Reader(Reading):
             raise two_readings(nodes[at : at + 2], "a multiple of e", "a power of ten")
         if head.fonts and head.text != "0":
             self.beyond_numbers([head])
-            self.guess(Guess(f"{quote([head])} is taken to be a vector"))
+            self.guess(FormulaGuess(f"{quote([head])} is taken to be a vector"))
             ones = variable(f"ones_{head.text}", self.glossary.sort_of(Meaning("vector")))
             return with_scripts(self, ones, head)
         return with_scripts(self, numeral(head.text, head.column - 1), head)
@@ -209,7 +209,7 @@ class Reader(Reading):
                 raise two_readings([head], "the letter itself", "a set or a rounding")
             if len(nodes) == 1:
                 self.guess(
-                    Guess(
+                    FormulaGuess(
                         f"the brackets of {quote([head])} are taken to mean nothing more", safe=True
                     )
                 )
@@ -221,7 +221,7 @@ class Reader(Reading):
         ):
             raise two_readings([head, after], "a product", "the value of a function")
 
-    def _between_bars(self, bars: Node) -> Term:
+    def _between_bars(self, bars: FormulaNode) -> Term:
         inside = bars.inside
         if self.is_scalar:
             is_known = scalars.is_size(bars) and (
@@ -236,23 +236,23 @@ class Reader(Reading):
             return self._cardinality(bars)
         term = self.operand(self.value(inside))
         if term.sort.is_vector:
-            self.guess(Guess(f"{quote([bars])} is taken to be the Euclidean norm"))
+            self.guess(FormulaGuess(f"{quote([bars])} is taken to be the Euclidean norm"))
             return node("norm", term)
         return node("abs", term) if term.sort.is_scalar else unknown(self, [bars.bare()])
 
-    def _cardinality(self, bars: Node) -> Term:
+    def _cardinality(self, bars: FormulaNode) -> Term:
         size, name = sets.cardinality(self, bars.inside), only(bars.inside, "letter")
         if name and "cal" in name.fonts and name.text in ("H", "F"):  # of hypotheses or functions
-            guess = Guess(f"the class {quote([name])} is taken not to be empty")
+            guess = FormulaGuess(f"the class {quote([name])} is taken not to be empty")
             self.bring(node("ge", size, ONE), "a class has a member", guess)
         return size
 
-    def _looks_like_a_set(self, bars: Node) -> bool:
+    def _looks_like_a_set(self, bars: FormulaNode) -> bool:
         if not scalars.is_size(bars) or bars.inside[0].above:
             return False
         head = bars.inside[0]
         name = symbol_of(head).name
-        if self.glossary.entry(Use(name)).meaning.kind or (
+        if self.glossary.entry(Usage(name)).meaning.kind or (
             self.glossary.is_random(name) and "cal" not in head.fonts
         ):
             return False
@@ -265,7 +265,7 @@ class Reader(Reading):
         )
         return False
 
-    def _braces(self, group: Node) -> Term:
+    def _braces(self, group: FormulaNode) -> Term:
         """Braces do not show in print, so they are refused where brackets would matter."""
         inside = group.inside
         if not inside:

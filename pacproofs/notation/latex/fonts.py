@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from pacproofs.notation.latex import commands
-from pacproofs.notation.latex.nodes import Node, only
+from pacproofs.notation.latex.nodes import FormulaNode, only
 from pacproofs.notation.latex.tokens import Token, source
 
 _UPRIGHT = ("rm", "it", "sf", "tt", "sc")
@@ -71,7 +71,7 @@ JOINING_WORDS = frozenset(
 """Words that begin a clause of the sentence, and so are no name."""
 
 
-def in_font(group: Node, font: str) -> Node:
+def in_font(group: FormulaNode, font: str) -> FormulaNode:
     """Several upright letters are one word. Any other font goes on each letter."""
     inside = group.inside
     if inside and (word := _as_word(group, font)):
@@ -82,7 +82,7 @@ def in_font(group: Node, font: str) -> Node:
     return replace(group, inside=styled)
 
 
-def _as_word(group: Node, font: str) -> Node | None:
+def _as_word(group: FormulaNode, font: str) -> FormulaNode | None:
     inside = group.inside
     begins = inside[0].is_symbol or inside[0].text == r"\_"
     is_long = len(inside) > 1 or inside[0].text == r"\_"
@@ -100,11 +100,11 @@ def _as_word(group: Node, font: str) -> Node | None:
     return replace(word(group, text, font), below=scripts.below, above=scripts.above)
 
 
-def _letters(group: Node) -> tuple[Token, ...]:
+def _letters(group: FormulaNode) -> tuple[Token, ...]:
     return tuple(group.tokens[group.inside[0].start : group.inside[-1].end])
 
 
-def _piece(node: Node) -> str:
+def _piece(node: FormulaNode) -> str:
     if node.kind == "letter":
         return node.text if len(node.text) == 1 and not node.fonts else ""
     if node.kind == "command":
@@ -112,7 +112,7 @@ def _piece(node: Node) -> str:
     return node.text if node.kind in ("number", "word") or node.text in ("-", ".") else ""
 
 
-def _styled(node: Node, font: str) -> Node:
+def _styled(node: FormulaNode, font: str) -> FormulaNode:
     if node.is_symbol or (node.kind == "number" and font in ("bb", "bold")):
         is_idle = font == "it" or (font == "rm" and (node.fonts or node.kind == "word"))
         return node if is_idle or font in node.fonts else replace(node, fonts=(*node.fonts, font))
@@ -121,7 +121,7 @@ def _styled(node: Node, font: str) -> Node:
     return node
 
 
-def word(place: Node, text: str, font: str = "rm") -> Node:
+def word(place: FormulaNode, text: str, font: str = "rm") -> FormulaNode:
     """An upright name, which may be that of an operator."""
     command = "\\" + (re.sub("[ -]", "", text) if _OPERATOR.fullmatch(text) else text)
     if command in commands.OPERATORS and command not in (*commands.SUMS, r"\int"):
@@ -131,7 +131,7 @@ def word(place: Node, text: str, font: str = "rm") -> Node:
     return named
 
 
-def as_name(prose: Node) -> Node | None:
+def as_name(prose: FormulaNode) -> FormulaNode | None:
     """The text as a name, if it is one word with no space round it."""
     text = "".join(token.text for token in prose.quoted if token.text not in ("{", "}"))
     if not (_ONE_WORD.fullmatch(text) or _OPERATOR.fullmatch(text)) or text in JOINING_WORDS:
@@ -139,11 +139,11 @@ def as_name(prose: Node) -> Node | None:
     return word(prose, text.replace(r"\_", "_"), commands.TEXT_FONTS.get(prose.text, "rm"))
 
 
-def words_of(prose: Node) -> list[str]:
+def words_of(prose: FormulaNode) -> list[str]:
     return re.findall(r"[a-z]+", source(prose.quoted).lower().replace(".", ""))
 
 
-def accented(group: Node, command: str) -> Node:
+def accented(group: FormulaNode, command: str) -> FormulaNode:
     """An accent on one symbol belongs to its name."""
     symbol = only(group.inside, "letter", "word")
     if symbol is None or symbol.above:

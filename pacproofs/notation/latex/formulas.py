@@ -11,8 +11,8 @@ from pacproofs.kernel.propositions import TRUE
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import commands, links, shapes
-from pacproofs.notation.latex.chains import Chain, chains
-from pacproofs.notation.latex.clauses import Clause
+from pacproofs.notation.latex.chains import SignChain, chains
+from pacproofs.notation.latex.clauses import FormulaClause
 from pacproofs.notation.latex.conventions import usual_senses
 from pacproofs.notation.latex.declarations import declared, subjects
 from pacproofs.notation.latex.factors import Reader
@@ -30,10 +30,10 @@ from pacproofs.notation.latex.items import (
     Words,
 )
 from pacproofs.notation.latex.links import Expression
-from pacproofs.notation.latex.meanings import Guess
+from pacproofs.notation.latex.meanings import FormulaGuess
 from pacproofs.notation.latex.nodes import (
     ILL_FORMED,
-    Node,
+    FormulaNode,
     Nodes,
     descendants,
     has,
@@ -44,10 +44,10 @@ from pacproofs.notation.latex.nodes import (
 )
 from pacproofs.notation.latex.parsed import Parsed
 from pacproofs.notation.latex.symbols import symbol_of
-from pacproofs.notation.latex.tokens import Place, Token, source
+from pacproofs.notation.latex.tokens import SourcePlace, Token, source
 from pacproofs.notation.latex.unknowns import unexpected, unknown_command
 
-Doubts = list[tuple[Node, Guess | NotationError]]
+Doubts = list[tuple[FormulaNode, FormulaGuess | NotationError]]
 _AMBIGUOUS = ("ambiguous", "product or function", "cardinality")
 
 
@@ -75,7 +75,9 @@ def _misfits(items: list[Item]) -> int:
 
 
 def _in_doubt(item: Item) -> Item:
-    guess = Guess("its letters are taken to have other sorts than their uses elsewhere suggest")
+    guess = FormulaGuess(
+        "its letters are taken to have other sorts than their uses elsewhere suggest"
+    )
     return replace(item, guesses=(*item.guesses, guess)) if isinstance(item, Link) else item
 
 
@@ -110,7 +112,7 @@ class _Display:
 
     def items(self) -> list[Item]:
         for part in self.parsed.parts:
-            if isinstance(part, Clause):
+            if isinstance(part, FormulaClause):
                 self._clause(part)
             else:
                 self._beside(part)
@@ -118,14 +120,14 @@ class _Display:
             self._beside(aside)
         return [item for _, item in sorted(self.found, key=lambda pair: pair[0])]
 
-    def _where(self, node: Node) -> tuple[Place, int]:
+    def _where(self, node: FormulaNode) -> tuple[SourcePlace, int]:
         token = self.parsed.tokens[min(node.start, len(self.parsed.tokens) - 1)]
         return token.place, bisect(self.breaks, node.start)
 
-    def _add(self, node: Node, item: Item) -> None:
+    def _add(self, node: FormulaNode, item: Item) -> None:
         self.found.append((node.start, item))
 
-    def _beside(self, node: Node) -> None:
+    def _beside(self, node: FormulaNode) -> None:
         where = self._where(node)
         if node.kind == "prose":
             self._add(node, Words(*where, node.quoted, node.text))
@@ -138,7 +140,7 @@ class _Display:
         else:
             self._add(node, Connective(*where, "." if node.text == ";" else node.text))
 
-    def _clause(self, clause: Clause) -> None:
+    def _clause(self, clause: FormulaClause) -> None:
         for place, chain in enumerate(self.parsed.chains[clause]):
             first = next(each for each in (*chain.sides[0][0], *chain.signs, clause.nodes[0]))
             if place:
@@ -153,7 +155,7 @@ class _Display:
                 self._chain(chain, role, doubts)
         self._hidden_signs(clause.nodes)
 
-    def _mention(self, terms: list[list[Node]]) -> None:
+    def _mention(self, terms: list[list[FormulaNode]]) -> None:
         nodes = [each for term in terms for each in term]
         names = tuple(dict.fromkeys(symbol_of(each).name for each in subjects(terms)))
         mention = Mention(*self._where(nodes[0]), typed(nodes), names=names)
@@ -166,7 +168,7 @@ class _Display:
             )
         self._add(nodes[0], mention)
 
-    def _declarations(self, chain: Chain) -> bool:
+    def _declarations(self, chain: SignChain) -> bool:
         reading = Reader(self.scope)
         found = declared(reading, chain)
         text = typed([*chain.sides[0][0], *chain.sides[-1][-1]])
@@ -182,7 +184,7 @@ class _Display:
     def _expression(self, nodes: Nodes) -> Expression:
         return links.expression(nodes, self.scope, "manuscript")
 
-    def _chain(self, chain: Chain, role: Role, doubts: Doubts) -> None:
+    def _chain(self, chain: SignChain, role: Role, doubts: Doubts) -> None:
         number = next(self.numbers)
         sides = [
             [self._expression(term) for term in side if not is_dots(term) or len(side) == 1]
@@ -193,7 +195,7 @@ class _Display:
             sides[0] = [self._expression(self.before)]
             doubts = [
                 *doubts,
-                (chain.signs[0], Guess("the left side is taken from the formula before")),
+                (chain.signs[0], FormulaGuess("the left side is taken from the formula before")),
             ]
         for each in descendants([node for side in chain.sides for term in side for node in term]):
             doubts = (
@@ -214,7 +216,7 @@ class _Display:
                     self._links(blank, left, sign, right, doubts)
 
     def _links(
-        self, blank: Link, left: Expression, sign: Node, right: Expression, doubts: Doubts
+        self, blank: Link, left: Expression, sign: FormulaNode, right: Expression, doubts: Doubts
     ) -> None:
         """One, or one for each row of `cases`."""
         braced = only(right.nodes, "cases")
@@ -233,7 +235,7 @@ class _Display:
             self._add(value[0], self._link(row, left, sign, read, doubts))
 
     def _link(
-        self, blank: Link, left: Expression, sign: Node, right: Expression, doubts: Doubts
+        self, blank: Link, left: Expression, sign: FormulaNode, right: Expression, doubts: Doubts
     ) -> Link:
         found = links.stated(left, sign, right)
         reading, error = found.reading, found.error
@@ -241,11 +243,11 @@ class _Display:
         for node, doubt in doubts:
             if node in nodes and isinstance(doubt, NotationError):
                 error = doubt
-            elif node in nodes and isinstance(doubt, Guess):
+            elif node in nodes and isinstance(doubt, FormulaGuess):
                 reading.guess(doubt)
         for each in self.parsed.scan.undefined:
             if nodes[0].start <= each.start < nodes[-1].end:
-                reading.guess(Guess(f"`{each.text}` is taken in its usual meaning"))
+                reading.guess(FormulaGuess(f"`{each.text}` is taken in its usual meaning"))
         for guess in usual_senses(nodes, self.scope.explained):
             reading.guess(guess)
         proposition = None if error else found.proposition
@@ -272,16 +274,18 @@ class _Display:
             ),
         )
 
-    def _annotation(self, label: Node) -> None:
+    def _annotation(self, label: FormulaNode) -> None:
         """What stands under a brace may say something of what the brace spans."""
         body, inside = label.arguments[0].inside, label.inside
         if not inside or not body:
             return
-        safe = Guess("what is written at a brace is taken without the context round it", safe=True)
+        safe = FormulaGuess(
+            "what is written at a brace is taken without the context round it", safe=True
+        )
         if only(inside, "letter") and shapes.is_capital(inside[0]) and not inside[0].above:
             sign = replace(inside[0].beside("relation", "=:"), end=inside[0].start)
-            guess = Guess(f"{quote(inside)} is taken to name what its brace spans")
-            self._chain(Chain([[body], [inside]], [sign]), "definition", [(sign, guess)])
+            guess = FormulaGuess(f"{quote(inside)} is taken to name what its brace spans")
+            self._chain(SignChain([[body], [inside]], [sign]), "definition", [(sign, guess)])
             return
         stated = next(
             (
@@ -328,7 +332,7 @@ def _is_named(*sides: Term) -> bool:
     return any(base.op in ("variable", "call") for base in bases)
 
 
-def _shown(sign: Node) -> str:
+def _shown(sign: FormulaNode) -> str:
     return typed([sign]) if not sign.quoted and sign.end > sign.start else sign.text
 
 

@@ -7,7 +7,7 @@ from pacproofs.notation import names, radicals
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import commands, scalars, shapes
 from pacproofs.notation.latex.arithmetic import shown
-from pacproofs.notation.latex.nodes import Node, Nodes, listed, quote, refusal, two_readings
+from pacproofs.notation.latex.nodes import FormulaNode, Nodes, listed, quote, refusal, two_readings
 from pacproofs.notation.latex.scripts import raised, with_scripts
 from pacproofs.notation.latex.state import Factor, Reading
 from pacproofs.notation.latex.unknowns import unknown
@@ -31,14 +31,14 @@ def stack(reading: Reading, nodes: Nodes, at: int) -> Factor:
     return Factor(with_scripts(reading, term, head), at + 1)
 
 
-def _filled(argument: Node) -> Nodes:
+def _filled(argument: FormulaNode) -> Nodes:
     if not argument.inside:
         message = "the formula ends where a number, a name or a bracket is expected"
         raise NotationError(message, argument.column)
     return argument.inside
 
 
-def _is_quotient(reading: Reading, fraction: Node) -> bool:
+def _is_quotient(reading: Reading, fraction: FormulaNode) -> bool:
     letter = fraction.arguments[1].inside[0]
     if letter.kind != "letter" or letter.fonts:
         return False
@@ -68,14 +68,14 @@ def function(reading: Reading, nodes: Nodes, at: int) -> Factor:
     return _unbracketed(reading, nodes, at, Factor(reading.operand(argument), end), op)
 
 
-def _check_scripts(head: Node, op: str) -> None:
+def _check_scripts(head: FormulaNode, op: str) -> None:
     if (head.below and head.text != r"\log") or (head.above and op == "exp"):
         raise refusal([head], "with this script is not a function of numbers", "opaque")
     if head.marks or (head.above and head.above.inside[0].text in ("-", "(")):
         raise two_readings([head], "a power", "an inverse or iterated function")
 
 
-def _applied(reading: Reading, head: Node, op: str, values: list[Term]) -> Term:
+def _applied(reading: Reading, head: FormulaNode, op: str, values: list[Term]) -> Term:
     term = node(op, *values)
     if head.text == r"\log":
         base = reading.value(head.below.inside) if head.below else reading.glossary.log_base

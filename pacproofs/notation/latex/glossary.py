@@ -13,8 +13,8 @@ from pacproofs.kernel.sorts import Sort
 from pacproofs.kernel.terms import Term, call, variable
 from pacproofs.notation import concepts, names
 from pacproofs.notation.latex.conventions import notation_of
-from pacproofs.notation.latex.evidence import NOTHING, VALUE, Evidence, Seen, Use
-from pacproofs.notation.latex.meanings import Guess, Meaning, Name
+from pacproofs.notation.latex.evidence import NOTHING, VALUE, Seen, SortEvidence, Usage
+from pacproofs.notation.latex.meanings import FormulaGuess, Meaning, Name
 from pacproofs.notation.latex.observer import observed
 from pacproofs.notation.latex.parsed import Parsed, parse
 from pacproofs.notation.latex.symbols import written
@@ -33,7 +33,7 @@ class Entry(NamedTuple):
     """The sort of a name. With no kind, nothing speaks against a real number."""
 
     meaning: Meaning = Meaning()
-    guess: Guess | None = None
+    guess: FormulaGuess | None = None
     is_inherited: bool = False
     """Whether it is only that of the same letter with fewer indices."""
     is_worked_out: bool = False
@@ -42,7 +42,7 @@ class Entry(NamedTuple):
 
 class Answer(NamedTuple):
     yes: bool
-    guess: Guess | None = None
+    guess: FormulaGuess | None = None
 
 
 @dataclass
@@ -50,20 +50,20 @@ class _Shared:
     """What all the scopes of one document have in common."""
 
     parses: dict[tuple[int, ...], Parsed] = field(default_factory=dict)
-    entries: dict[tuple[Glossary, Use], Entry] = field(default_factory=dict)
+    entries: dict[tuple[Glossary, Usage], Entry] = field(default_factory=dict)
 
 
 class Glossary:
     def __init__(self, outer: Glossary | None = None) -> None:
         self.scopes: tuple[Glossary, ...] = (self, *(outer.scopes if outer else ()))
         """From this one outwards."""
-        self.evidence = Evidence()
+        self.evidence = SortEvidence()
         self._witnesses = self.scopes
         """Those whose evidence counts for a sort."""
         self._is_confined = False
         """Whether what was only guessed from words elsewhere is set aside."""
         self._shared: _Shared = outer._shared if outer else _Shared()
-        self._declared: dict[Name, list[tuple[Meaning, Guess | None]]] = {}
+        self._declared: dict[Name, list[tuple[Meaning, FormulaGuess | None]]] = {}
         self._settings: dict[str, Any] = {}
 
     def scope(self) -> Glossary:
@@ -96,7 +96,7 @@ class Glossary:
                 scope.evidence.include(evidence)
             self._shared.entries.clear()
 
-    def declare(self, name: Name, meaning: Meaning, guess: Guess | None = None) -> None:
+    def declare(self, name: Name, meaning: Meaning, guess: FormulaGuess | None = None) -> None:
         if meaning.kind in ("number", "integer") and meaning.function is None and not name.indices:
             is_function = self.declared(name, "function")
             meaning = meaning._replace(
@@ -150,7 +150,7 @@ class Glossary:
     def _setting(self, key: str) -> Any:
         return next((s._settings[key] for s in self.scopes if s._settings.get(key)), None)
 
-    def declared(self, name: Name, aspect: str) -> tuple[Meaning, Guess | None] | None:
+    def declared(self, name: Name, aspect: str) -> tuple[Meaning, FormulaGuess | None] | None:
         """The latest declaration, in the nearest scope, that speaks of this field of a Meaning."""
         for scope in self.scopes:
             for meaning, guess in reversed(scope._declared.get(name, ())):
@@ -158,7 +158,7 @@ class Glossary:
                     return meaning, guess
         return None
 
-    def nearest(self, name: Name) -> Evidence:
+    def nearest(self, name: Name) -> SortEvidence:
         """Of the nearest scope that uses the name."""
         using = (scope.evidence for scope in self.scopes if name in scope.evidence.seen)
         return next(using, self.evidence)
@@ -169,17 +169,17 @@ class Glossary:
     def sightings(self, name: Name) -> Iterator[Seen]:
         return (scope.evidence.seen.get(name, NOTHING) for scope in self.scopes)
 
-    def entry(self, use: Use) -> Entry:
+    def entry(self, use: Usage) -> Entry:
         key = (self, use)
         if key not in self._shared.entries:
             self._shared.entries[key] = self._own_entry(use) or self._inherited_entry(use)
         return self._shared.entries[key]
 
-    def settle(self, use: Use, entry: Entry) -> None:
+    def settle(self, use: Usage, entry: Entry) -> None:
         """Record what was worked out from a definition."""
         self._shared.entries[self, use] = entry
 
-    def _own_entry(self, use: Use) -> Entry | None:
+    def _own_entry(self, use: Usage) -> Entry | None:
         if declared := self._declared_entry(use):
             return declared
         for scope in self._witnesses:
@@ -188,7 +188,7 @@ class Glossary:
                 return _guessed(use, meaning)
         return None
 
-    def _is_plausible(self, use: Use, meaning: Meaning) -> bool:
+    def _is_plausible(self, use: Usage, meaning: Meaning) -> bool:
         """A letter that is a vector or a set elsewhere may well be a number here."""
         seen = self.evidence.seen.get(use.name, NOTHING)
         if meaning.kind not in ("vector", "matrix"):
@@ -196,7 +196,7 @@ class Glossary:
         kinds = {each.kind for votes in self.evidence.votes.values() for each in votes}
         return not seen or meaning.kind in kinds
 
-    def _declared_entry(self, use: Use) -> Entry | None:
+    def _declared_entry(self, use: Usage) -> Entry | None:
         found = self.declared(use.name, "kind") if use.part in ("", VALUE) else None
         if found is None:
             return None
@@ -211,7 +211,7 @@ class Glossary:
             meaning = next((m for m in written if m and m.kind == meaning.kind and m.rows), meaning)
         return Entry(meaning, guess)
 
-    def _suggested(self, evidence: Evidence, use: Use) -> Meaning | None:
+    def _suggested(self, evidence: SortEvidence, use: Usage) -> Meaning | None:
         """By its own uses, or else by those of its nearest peers. A peer may give the size."""
         level, visited = [use], {use}
         found: Meaning | None = None
@@ -228,10 +228,10 @@ class Glossary:
             visited.update(level)
         return found
 
-    def _inherited_entry(self, use: Use) -> Entry:
+    def _inherited_entry(self, use: Usage) -> Entry:
         if not use.name.indices:
             return Entry()
-        entry = self.entry(Use(Name(use.name.stem, use.name.indices - 1), use.part))
+        entry = self.entry(Usage(Name(use.name.stem, use.name.indices - 1), use.part))
         if entry.meaning.kind not in ("vector", "matrix", "event", "element"):
             return Entry()
         return entry._replace(is_inherited=True)
@@ -279,21 +279,23 @@ class Glossary:
         shown = written(name)
         looks_fixed = seen & (Seen.OUTSIDE | Seen.COUNT | Seen.APPLIED)
         if seen & (Seen.RANDOM | Seen.ESTIMATED) or not looks_fixed:
-            return Answer(True, Guess(f"{shown} may be random", f"constant {shown}", safe=True))
-        guess = Guess(f"{shown} is taken not to be random", f"constant {shown}")
+            return Answer(
+                True, FormulaGuess(f"{shown} may be random", f"constant {shown}", safe=True)
+            )
+        guess = FormulaGuess(f"{shown} is taken not to be random", f"constant {shown}")
         return Answer(False, guess if is_averaged else None)
 
     def is_random(self, name: Name) -> bool:
         return self.randomness(name).yes
 
     def sort(self, name: Name) -> Sort:
-        return self.sort_of(self.entry(Use(name, VALUE if self.is_applied(name) else "")).meaning)
+        return self.sort_of(self.entry(Usage(name, VALUE if self.is_applied(name) else "")).meaning)
 
     def argument_sorts(self, name: Name) -> tuple[Sort, ...]:
-        def is_used(use: Use) -> bool:
+        def is_used(use: Usage) -> bool:
             return any(use in s.evidence.votes or use in s.evidence.peers for s in self.scopes)
 
-        uses = takewhile(is_used, (Use(name, str(place)) for place in count()))
+        uses = takewhile(is_used, (Usage(name, str(place)) for place in count()))
         return tuple(self.sort_of(self.entry(use).meaning).widest for use in uses)
 
     def is_one_of_many(self, name: Name) -> bool:
@@ -322,7 +324,7 @@ class Glossary:
         form: str = "",
     ) -> Term:
         """`form` tells apart the ways to write the same arguments, such as f(x | y) and f(x, y)."""
-        sort = self.sort_of(self.entry(Use(name, VALUE if values else "")).meaning)
+        sort = self.sort_of(self.entry(Usage(name, VALUE if values else "")).meaning)
         if values and self.is_one_of_many(name):
             function = self.named(name, indices, (), is_random)
             return call(f"apply{form}", function, *values, sort=sort)
@@ -346,7 +348,7 @@ class Glossary:
         return call(stem, *arguments, sort=sort) if arguments else variable(stem, sort.widest)
 
 
-def _guessed(use: Use, meaning: Meaning) -> Entry:
+def _guessed(use: Usage, meaning: Meaning) -> Entry:
     """A number, a set or an event is read as nothing that its uses do not demand."""
     if meaning.kind == "integer":
         return Entry(Meaning("number"))
@@ -355,8 +357,9 @@ def _guessed(use: Use, meaning: Meaning) -> Entry:
     shown = written(use.name)
     if use.part:
         return Entry(
-            meaning, Guess(f"the values of {shown} are taken to be of the sort {meaning.kind}")
+            meaning,
+            FormulaGuess(f"the values of {shown} are taken to be of the sort {meaning.kind}"),
         )
     return Entry(
-        meaning, Guess(f"{shown} is taken to be a {meaning.kind}", f"{meaning.kind} {shown}")
+        meaning, FormulaGuess(f"{shown} is taken to be a {meaning.kind}", f"{meaning.kind} {shown}")
     )

@@ -9,8 +9,8 @@ from pacproofs.kernel.propositions import conjunction, free_variables
 from pacproofs.kernel.sorts import REAL
 from pacproofs.kernel.terms import INFINITY, ONE, ZERO, Term, node, substitute
 from pacproofs.notation import concepts
-from pacproofs.notation.latex.meanings import Guess, Name
-from pacproofs.notation.latex.nodes import Node, refusal
+from pacproofs.notation.latex.meanings import FormulaGuess, Name
+from pacproofs.notation.latex.nodes import FormulaNode, refusal
 from pacproofs.notation.latex.shapes import USUAL_LIMITS
 from pacproofs.notation.latex.state import Order, Reading
 
@@ -23,7 +23,9 @@ _KINDS: dict[tuple[str, str], Growth] = {
 }
 
 
-def growth(reading: Reading, left: Term, sign: Node, right: Term, orders: list[Order]) -> Term:
+def growth(
+    reading: Reading, left: Term, sign: FormulaNode, right: Term, orders: list[Order]
+) -> Term:
     if not left.sort.is_scalar or not right.sort.is_scalar:
         raise refusal([sign], "states an order of growth of what is not a number")
     if not orders:
@@ -44,7 +46,7 @@ def growth(reading: Reading, left: Term, sign: Node, right: Term, orders: list[O
     return _in_regime(reading, quantity, kind, size, sign)
 
 
-def _apart(side: Term, orders: list[Order], sign: Node) -> tuple[Term, Term]:
+def _apart(side: Term, orders: list[Order], sign: FormulaNode) -> tuple[Term, Term]:
     """The side without its orders of growth, and their total size. It has to be linear in them."""
     own = [order for order in orders if order.variable.name in side.free]
     if not own:
@@ -69,7 +71,9 @@ def _apart(side: Term, orders: list[Order], sign: Node) -> tuple[Term, Term]:
     return rest, sizes[0] if len(sizes) == 1 else node("add", *sizes)
 
 
-def _in_regime(reading: Reading, quantity: Term, kind: Growth, size: Term, sign: Node) -> Term:
+def _in_regime(
+    reading: Reading, quantity: Term, kind: Growth, size: Term, sign: FormulaNode
+) -> Term:
     letters = [each for each in free_variables(quantity, size) if each.sort == REAL]
     stated = [(each, limit) for each in letters if (limit := reading.glossary.limit(each.name))]
     varying = [each for each in letters if not reading.glossary.declared(Name(each.name), "fixed")]
@@ -85,7 +89,7 @@ def _in_regime(reading: Reading, quantity: Term, kind: Growth, size: Term, sign:
     fixed = [each.name for each in letters if each not in dict(regime)]
     if not stated or fixed or sign.text in SIGNS or reading.mode == "manuscript":
         constants = f", with a constant that may depend on {', '.join(fixed)}" if fixed else ""
-        reading.guess(Guess(f"the order of growth is taken as {limits}{constants}"))
+        reading.guess(FormulaGuess(f"the order of growth is taken as {limits}{constants}"))
     positive = [node("gt", each, ZERO) for each, limit in usual if limit is ZERO and not stated]
     counted = [
         each for each, _ in regime if each.name in reading.integers or each in reading.indices

@@ -3,18 +3,18 @@ r"""The factor of a product that gives it its sort: g in \eta g / n, and none in
 from __future__ import annotations
 
 from pacproofs.notation.latex import commands, shapes
-from pacproofs.notation.latex.evidence import VALUE, Use
+from pacproofs.notation.latex.evidence import VALUE, Usage
 from pacproofs.notation.latex.meanings import Name
-from pacproofs.notation.latex.nodes import Node, Nodes, has, only, summands
+from pacproofs.notation.latex.nodes import FormulaNode, Nodes, has, only, summands
 from pacproofs.notation.latex.symbols import symbol_of
 
-NUMBER = Use(Name(""))
+NUMBER = Usage(Name(""))
 """Stands for a head that is certainly a number."""
 _COEFFICIENTS = frozenset(("eta", "gamma", "lambda", "alpha", "epsilon", "varepsilon", "rho"))
 _IDENTITIES = ("I", "Id")
 
 
-def heads(nodes: Nodes, through_matrices: bool = False) -> list[Use]:
+def heads(nodes: Nodes, through_matrices: bool = False) -> list[Usage]:
     """Of each summand. A vector after a matrix has another size, and counts only on request."""
     if has(nodes, "join", "punctuation", "relation", "bar"):
         return []
@@ -25,7 +25,7 @@ def heads(nodes: Nodes, through_matrices: bool = False) -> list[Use]:
     return found
 
 
-def _heads_of_product(factors: Nodes, through_matrices: bool) -> list[Use]:
+def _heads_of_product(factors: Nodes, through_matrices: bool) -> list[Usage]:
     if not factors:
         return []
     transposed = [at for at, node in enumerate(factors) if shapes.is_transposed(node)]
@@ -56,11 +56,11 @@ def _heads_of_product(factors: Nodes, through_matrices: bool) -> list[Use]:
     return _heads_of_factor(last, through_matrices)
 
 
-def may_be_matrix(node: Node) -> bool:
+def may_be_matrix(node: FormulaNode) -> bool:
     return shapes.is_capital(node) and node.fonts in ((), ("bold",), ("hat",)) and node.text != "E"
 
 
-def _heads_of_application(factors: Nodes) -> list[Use] | None:
+def _heads_of_application(factors: Nodes) -> list[Usage] | None:
     at, bracket = len(factors) - 2, factors[-1]
     if operator := shapes.chance_operator(factors, at):
         return heads(bracket.inside) if operator == "E" and not bracket.above else [NUMBER]
@@ -69,18 +69,18 @@ def _heads_of_application(factors: Nodes) -> list[Use] | None:
     if shapes.order_symbol(factors, at):
         return []
     if shapes.looks_applied(factors[at], bracket):
-        return [NUMBER] if bracket.above else [Use(symbol_of(factors[at]).name, VALUE)]
+        return [NUMBER] if bracket.above else [Usage(symbol_of(factors[at]).name, VALUE)]
     return None
 
 
-def _heads_of_factor(node: Node, through_matrices: bool) -> list[Use]:
+def _heads_of_factor(node: FormulaNode, through_matrices: bool) -> list[Usage]:
     exponent = symbol_of(node).exponent if node.is_symbol else node.above
     power = only(exponent.inside, "number") if exponent else None
     if power and power.text not in ("0", "1") and not (node.is_grouping or shapes.is_capital(node)):
         return [NUMBER]
     if node.is_symbol:
         is_identity = node.text in _IDENTITIES and "cal" not in node.fonts
-        return [] if is_identity else [Use(symbol_of(node).name)]
+        return [] if is_identity else [Usage(symbol_of(node).name)]
     if node.is_grouping or node.kind == "group":
         return heads(node.inside, through_matrices) if node.text != r"\{" else []
     if node.text == r"\frac" and node.arguments:

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from pacproofs.kernel.propositions import TRUE
 from pacproofs.kernel.terms import Term
-from pacproofs.notation.latex.meanings import Guess, Meaning, Name
-from pacproofs.notation.latex.tokens import Place, Token
+from pacproofs.notation.latex.meanings import FormulaGuess, Meaning, Name
+from pacproofs.notation.latex.tokens import SourcePlace, Token
 
 Role = Literal["stated", "definition", "condition", "annotation"]
 
@@ -27,12 +27,12 @@ class Side(NamedTuple):
 
     proposition: Term
     text: str
-    guess: Guess | None = None
+    guess: FormulaGuess | None = None
 
 
 @dataclass(frozen=True)
 class Placed:
-    place: Place
+    place: SourcePlace
     row: int
     """Of the display, from 0."""
 
@@ -62,7 +62,7 @@ class Link(Placed):
     indices: tuple[Term, ...] = ()
     """The free variables that stand in subscripts."""
     integers: frozenset[str] = frozenset()
-    guesses: tuple[Guess, ...] = ()
+    guesses: tuple[FormulaGuess, ...] = ()
     sides: tuple[Side, ...] = ()
     reason: tuple[Token, ...] = ()
     """What stands over or under the sign."""
@@ -81,7 +81,7 @@ class Declaration(Placed):
     """Whether it is a natural number, which may or may not be 0."""
     limit: Term | None = None
     law: str = ""
-    guesses: tuple[Guess, ...] = ()
+    guesses: tuple[FormulaGuess, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ class Mention(Placed):
     problem: Problem | None = None
     names: tuple[Name, ...] = ()
     """If it is only a name, or a list of them."""
-    guesses: tuple[Guess, ...] = ()
+    guesses: tuple[FormulaGuess, ...] = ()
 
 
 @dataclass(frozen=True)

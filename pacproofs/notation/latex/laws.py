@@ -7,14 +7,14 @@ import re
 from pacproofs.kernel.propositions import TRUE
 from pacproofs.kernel.terms import ONE, Term
 from pacproofs.notation import probability
-from pacproofs.notation.latex.nodes import Node, Nodes, listed, typed
+from pacproofs.notation.latex.nodes import FormulaNode, Nodes, listed, typed
 from pacproofs.notation.latex.state import Reading
 
 _MARKUP = re.compile(r"\\(?:math[a-z]+|text[a-z]*|operatorname|cal|rm)\b|[{}\s]")
 _NORMAL, _BERNOULLI = ("N", "Normal"), ("Ber", "Bern", "Bernoulli")
 
 
-def has_law(reading: Reading, symbol: Node, law: Nodes) -> Term:
+def has_law(reading: Reading, symbol: FormulaNode, law: Nodes) -> Term:
     """That the symbol has this law. Of one that is not known, nothing is said."""
     head, brackets = (law[:-1], law[-1]) if law[-1].is_grouping else (law, None)
     if not head or (brackets and brackets.is_scripted):

@@ -14,9 +14,9 @@ from pacproofs.notation.latex import commands, fonts, growth, logic, shapes
 from pacproofs.notation.latex.arithmetic import missing
 from pacproofs.notation.latex.factors import Reader
 from pacproofs.notation.latex.glossary import Glossary
-from pacproofs.notation.latex.meanings import Guess
+from pacproofs.notation.latex.meanings import FormulaGuess
 from pacproofs.notation.latex.nesting import without_gaps
-from pacproofs.notation.latex.nodes import ILL_FORMED, Node, Nodes, has, refusal, split
+from pacproofs.notation.latex.nodes import ILL_FORMED, FormulaNode, Nodes, has, refusal, split
 from pacproofs.notation.latex.scanner import unquoted
 from pacproofs.notation.latex.state import Mode
 from pacproofs.notation.latex.unknowns import check_well_formed, unknown
@@ -42,7 +42,7 @@ class Stated:
     error: NotationError | None = None
 
 
-def as_error(error: Exception, beside: Node | None) -> NotationError:
+def as_error(error: Exception, beside: FormulaNode | None) -> NotationError:
     column = beside.column if beside else 1
     if isinstance(error, NotationError):
         return error
@@ -69,7 +69,7 @@ def expression(nodes: Nodes, glossary: Glossary, mode: Mode) -> Expression:
     return Expression(nodes, reading, term)
 
 
-def stated(left: Expression, sign: Node, right: Expression) -> Stated:
+def stated(left: Expression, sign: FormulaNode, right: Expression) -> Stated:
     reading = left.reading.apart()
     try:
         proposition = _proposition(reading, left, sign, right)
@@ -80,7 +80,7 @@ def stated(left: Expression, sign: Node, right: Expression) -> Stated:
     return Stated(reading, proposition)
 
 
-def _proposition(reading: Reader, left: Expression, sign: Node, right: Expression) -> Term:
+def _proposition(reading: Reader, left: Expression, sign: FormulaNode, right: Expression) -> Term:
     if not left.nodes or not right.nodes:
         raise missing(sign)
     if sign.is_scripted:
@@ -113,7 +113,7 @@ def _proposition(reading: Reader, left: Expression, sign: Node, right: Expressio
 
 def _note_rounding(reading: Reader, proposition: Term) -> None:
     if proposition.op == "eq" and any(part.op == "decimal" for part in subterms(proposition)):
-        reading.guess(Guess("a decimal is taken to be exact, not rounded", safe=True))
+        reading.guess(FormulaGuess("a decimal is taken to be exact, not rounded", safe=True))
 
 
 def _bring_dimensions(reading: Reader, proposition: Term) -> None:
@@ -128,9 +128,9 @@ def _bring_dimensions(reading: Reader, proposition: Term) -> None:
         )
 
 
-def cases(nodes: Nodes, reading: Reader) -> list[tuple[list[Node], Term]]:
+def cases(nodes: Nodes, reading: Reader) -> list[tuple[list[FormulaNode], Term]]:
     """Each value of a `cases`, with the condition under which it is stated."""
-    found: list[tuple[list[Node], Term]] = []
+    found: list[tuple[list[FormulaNode], Term]] = []
     for row in split(nodes, lambda each: each.text == "\\\\")[0]:
         cut = next(
             (
@@ -153,14 +153,16 @@ def cases(nodes: Nodes, reading: Reader) -> list[tuple[list[Node], Term]]:
     return found
 
 
-def _trimmed(nodes: Nodes) -> list[Node]:
+def _trimmed(nodes: Nodes) -> list[FormulaNode]:
     kept = without_gaps(nodes)
     while kept and kept[-1].kind == "punctuation":
         kept.pop()
     return kept
 
 
-def _condition(reading: Reader, nodes: list[Node], earlier: list[Term], is_written: bool) -> Term:
+def _condition(
+    reading: Reader, nodes: list[FormulaNode], earlier: list[Term], is_written: bool
+) -> Term:
     words = fonts.words_of(nodes[0]) if nodes[0].kind == "prose" else []
     if len(nodes) == 1 and ((words[:1] and words[0] in _OTHERWISE) or nodes[0].text in _OTHERWISE):
         return conjunction(node("not", guard) for guard in earlier)
@@ -171,7 +173,7 @@ def _condition(reading: Reader, nodes: list[Node], earlier: list[Term], is_writt
         return unknown(reading, nodes, PROPOSITION)
 
 
-def parameters(left: Expression) -> tuple[Node, tuple[Term, ...]] | None:
+def parameters(left: Expression) -> tuple[FormulaNode, tuple[Term, ...]] | None:
     """The name and the variables of a left side such as f(x) or a_t."""
     nodes, term = left.nodes, left.term
     if term is None or not nodes[0].is_symbol or term.op not in ("variable", "call"):

@@ -13,8 +13,8 @@ from pacproofs.notation.latex import commands, fonts, sets
 from pacproofs.notation.latex.arithmetic import alike, missing
 from pacproofs.notation.latex.binders import domain, quantified
 from pacproofs.notation.latex.chains import chains
-from pacproofs.notation.latex.evidence import Use
-from pacproofs.notation.latex.nodes import Node, Nodes, has, only, refusal, spelling, split
+from pacproofs.notation.latex.evidence import Usage
+from pacproofs.notation.latex.nodes import FormulaNode, Nodes, has, only, refusal, spelling, split
 from pacproofs.notation.latex.scanner import unquoted
 from pacproofs.notation.latex.state import Reading
 from pacproofs.notation.latex.symbols import symbol_of
@@ -26,7 +26,7 @@ _COMPLEMENTS = ("c", "c@rm", "c@sf", "C", r"\complement")
 _SUCH_THAT = (["st"], ["such", "that"], ["with"])
 
 
-def compared(reading: Reading, left: Term, sign: Node, right: Term, nodes: Nodes) -> Term:
+def compared(reading: Reading, left: Term, sign: FormulaNode, right: Term, nodes: Nodes) -> Term:
     left, right = alike(reading, [left, right], nodes)
     if sign.text in ("preceq", "succeq") and left.sort.is_square:
         return concepts.semidefinite_order(*(left, right)[:: 1 if sign.text == "preceq" else -1])
@@ -39,11 +39,11 @@ def compared(reading: Reading, left: Term, sign: Node, right: Term, nodes: Nodes
     return node(COMPARISONS[sign.text], left, right)
 
 
-def indefinite(sign: Node) -> NotationError:
+def indefinite(sign: FormulaNode) -> NotationError:
     return refusal([sign], "states no definite inequality", "asymptotic")
 
 
-def relation(reading: Reading, left: Nodes, sign: Node, right: Nodes) -> Term:
+def relation(reading: Reading, left: Nodes, sign: FormulaNode, right: Nodes) -> Term:
     """Of any kind but an order of growth."""
     if not left or not right:
         raise missing(sign)
@@ -85,7 +85,7 @@ def _is_event(reading: Reading, nodes: Nodes) -> bool:
     for each in nodes:
         if (
             each.is_symbol
-            and reading.glossary.entry(Use(symbol_of(each).name)).meaning.kind == "event"
+            and reading.glossary.entry(Usage(symbol_of(each).name)).meaning.kind == "event"
         ):
             return True
         is_described = any(inner.text == ":" or inner.kind == "bar" for inner in each.inside)
@@ -115,13 +115,13 @@ def proposition(reading: Reading, nodes: Nodes) -> Term:
         return unknown(reading, nodes, PROPOSITION)
 
 
-def _connective(each: Node) -> str:
+def _connective(each: FormulaNode) -> str:
     if each.kind == "prose":
         return {"and": "and", "or": "or"}.get(" ".join(fonts.words_of(each)), "")
     return _JOINS.get(each.text, "") if each.kind == "join" else "and" if each.text == ";" else ""
 
 
-def _compound(reading: Reading, nodes: list[Node]) -> Term:
+def _compound(reading: Reading, nodes: list[FormulaNode]) -> Term:
     if nodes[0].text in ("forall", "exists", r"\bigcup", r"\bigcap"):
         return _quantified(reading, nodes)
     is_stated = has(nodes, "relation")
@@ -183,7 +183,7 @@ def _named(reading: Reading, nodes: Nodes) -> Term:
     return term
 
 
-def _quantified(reading: Reading, nodes: list[Node]) -> Term:
+def _quantified(reading: Reading, nodes: list[FormulaNode]) -> Term:
     head = nodes[0]
     op = "Exists" if head.text in ("exists", r"\bigcup") else "ForAll"
     if head.kind == "command":

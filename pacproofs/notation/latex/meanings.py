@@ -31,7 +31,7 @@ class Meaning(NamedTuple):
     """Whether it stays as it is while other letters tend to their limits."""
 
 
-class Guess(NamedTuple):
+class FormulaGuess(NamedTuple):
     """A choice between readings that is likely, and not certain."""
 
     text: str

@@ -6,7 +6,15 @@ from dataclasses import replace
 
 from pacproofs.notation import limits
 from pacproofs.notation.latex import commands, fonts
-from pacproofs.notation.latex.nodes import Node, Nodes, has, is_comma, only, refusal, summands
+from pacproofs.notation.latex.nodes import (
+    FormulaNode,
+    Nodes,
+    has,
+    is_comma,
+    only,
+    refusal,
+    summands,
+)
 
 _PARTS_BARS = ("relation", "punctuation", "connective")
 _BEFORE_SUM = ("relation", "punctuation", "connective", "open", "gap")
@@ -17,7 +25,7 @@ _DIVERGENCE_WORDS = frozenset(("KL", "kl", "TV"))
 _TAKES_BRACES = frozenset(("Pr", "E", "P", "Var", "Cov"))
 
 
-def nested(nodes: list[Node]) -> list[Node]:
+def nested(nodes: list[FormulaNode]) -> list[FormulaNode]:
     if only(nodes, "letter", "number"):
         return nodes
     kinds = {node.kind for node in nodes}
@@ -28,11 +36,11 @@ def nested(nodes: list[Node]) -> list[Node]:
     return _within_brackets(nodes)
 
 
-def without_gaps(nodes: Nodes) -> list[Node]:
+def without_gaps(nodes: Nodes) -> list[FormulaNode]:
     return [node for node in nodes if node.kind != "gap"]
 
 
-def _within_brackets(nodes: list[Node]) -> list[Node]:
+def _within_brackets(nodes: list[FormulaNode]) -> list[FormulaNode]:
     for place, node in enumerate(nodes):
         if node.text in commands.INFIX:
             return [_stacked(nodes[:place], node, nodes[place + 1 :])]
@@ -43,9 +51,9 @@ def _within_brackets(nodes: list[Node]) -> list[Node]:
     return _with_integrals(nodes) if any(node.text == r"\int" for node in nodes) else nodes
 
 
-def _with_function_words(nodes: list[Node]) -> list[Node]:
+def _with_function_words(nodes: list[FormulaNode]) -> list[FormulaNode]:
     """erf(x) is no product of e, r and f(x). KL(1 + x) may be one, but KL(p, q) is not."""
-    result: list[Node] = []
+    result: list[FormulaNode] = []
     for node in nodes:
         letters = _spelled_before(result) if node.is_grouping else []
         word = "".join(letter.text for letter in letters)
@@ -57,9 +65,9 @@ def _with_function_words(nodes: list[Node]) -> list[Node]:
     return result
 
 
-def _spelled_before(nodes: list[Node]) -> list[Node]:
+def _spelled_before(nodes: list[FormulaNode]) -> list[FormulaNode]:
     """The plain letters at the end that are typed with nothing between them."""
-    letters: list[Node] = []
+    letters: list[FormulaNode] = []
     for node in reversed(nodes):
         is_plain = node.kind == "letter" and len(node.text) == 1 and not node.fonts
         if not is_plain or node.is_scripted or (letters and node.end != letters[0].start):
@@ -68,18 +76,20 @@ def _spelled_before(nodes: list[Node]) -> list[Node]:
     return letters
 
 
-def _stacked(top: list[Node], sign: Node, bottom: list[Node]) -> Node:
+def _stacked(top: list[FormulaNode], sign: FormulaNode, bottom: list[FormulaNode]) -> FormulaNode:
     r"""{a \over b} is \frac{a}{b}."""
     if any(node.text in commands.INFIX for node in bottom[limits.NESTING :]):
         raise limits.too_deep(sign.column)
     parts = tuple(sign.beside("group", "{", _within_brackets(part)) for part in (top, bottom))
     start, end = (top or [sign])[0].start, (bottom or [sign])[-1].end
-    return Node("command", commands.INFIX[sign.text], sign.tokens, start, end, arguments=parts)
+    return FormulaNode(
+        "command", commands.INFIX[sign.text], sign.tokens, start, end, arguments=parts
+    )
 
 
-def _without_braces(nodes: list[Node]) -> list[Node]:
+def _without_braces(nodes: list[FormulaNode]) -> list[FormulaNode]:
     """Braces do not show in print, so they are kept only where they may matter."""
-    result: list[Node] = []
+    result: list[FormulaNode] = []
     for node, after in zip(nodes, [*nodes[1:], None], strict=True):
         before = result[-1] if result else None
         if node.kind != "group" or (before and _is_argument(before, node)):
@@ -93,7 +103,7 @@ def _without_braces(nodes: list[Node]) -> list[Node]:
     return result
 
 
-def _is_argument(before: Node, group: Node) -> bool:
+def _is_argument(before: FormulaNode, group: FormulaNode) -> bool:
     if (lone := only(group.inside, "bracket", "open")) and lone.text in commands.GROUPING:
         return False
     if before.is_symbol:
@@ -102,7 +112,7 @@ def _is_argument(before: Node, group: Node) -> bool:
     return before.text in commands.FUNCTIONS and not (before.below and before.text != r"\log")
 
 
-def _with_scripts(inner: Node, group: Node) -> Node | None:
+def _with_scripts(inner: FormulaNode, group: FormulaNode) -> FormulaNode | None:
     if (inner.below and group.below) or (inner.above and (group.above or group.marks)):
         return None
     below, above = inner.below or group.below, inner.above or group.above
@@ -110,7 +120,9 @@ def _with_scripts(inner: Node, group: Node) -> Node | None:
     return replace(inner, below=below, above=above, marks=marks, start=group.start, end=group.end)
 
 
-def _reads_the_same(before: Node | None, inside: list[Node], after: Node | None) -> bool:
+def _reads_the_same(
+    before: FormulaNode | None, inside: list[FormulaNode], after: FormulaNode | None
+) -> bool:
     if not inside or has(inside, "relation", "open", "close"):
         return True
     if len(inside) > 1 and ((after and after.text == "!") or (before and before.text == "/")):
@@ -121,9 +133,9 @@ def _reads_the_same(before: Node | None, inside: list[Node], after: Node | None)
     return free_before and (after is None or (not after.begins_operand and after.kind != "times"))
 
 
-def _with_brackets(nodes: list[Node]) -> list[Node]:
+def _with_brackets(nodes: list[FormulaNode]) -> list[FormulaNode]:
     """A bracket without a partner stays in the run, so that it costs only its own side."""
-    result: list[Node] = []
+    result: list[FormulaNode] = []
     opened: list[int] = []
     for node in nodes:
         depth = _partner(node, result, opened) if node.kind == "close" else None
@@ -141,7 +153,7 @@ def _with_brackets(nodes: list[Node]) -> list[Node]:
     return result
 
 
-def _partner(closing: Node, nodes: list[Node], opened: list[int]) -> int | None:
+def _partner(closing: FormulaNode, nodes: list[FormulaNode], opened: list[int]) -> int | None:
     if opened and {nodes[opened[-1]].text, closing.text} in ({"(", "]"}, {"[", ")"}):
         inside = nodes[opened[-1] :]
         if sum(map(is_comma, inside)) == 1 and not has(inside, "relation"):
@@ -152,7 +164,7 @@ def _partner(closing: Node, nodes: list[Node], opened: list[int]) -> int | None:
     return None
 
 
-def _bracket(opening: Node, inside: list[Node], closing: Node) -> Node:
+def _bracket(opening: FormulaNode, inside: list[FormulaNode], closing: FormulaNode) -> FormulaNode:
     if opening.is_scripted:
         inside = [
             replace(
@@ -168,7 +180,7 @@ def _bracket(opening: Node, inside: list[Node], closing: Node) -> Node:
     )
 
 
-def _with_bars(nodes: list[Node]) -> list[Node]:
+def _with_bars(nodes: list[FormulaNode]) -> list[FormulaNode]:
     """A bar closes as soon as it can. One that is left over is a separator, as in p(x | y)."""
     eager = _paired(nodes, closes_early=True)
     if sum(node.kind == "bar" for node in eager) > 1:
@@ -178,8 +190,8 @@ def _with_bars(nodes: list[Node]) -> list[Node]:
     return eager
 
 
-def _paired(nodes: list[Node], closes_early: bool) -> list[Node]:
-    result: list[Node] = []
+def _paired(nodes: list[FormulaNode], closes_early: bool) -> list[FormulaNode]:
+    result: list[FormulaNode] = []
     opened: list[int] = []
     for node, after in zip(nodes, [*nodes[1:], None], strict=True):
         if node.kind in _PARTS_BARS:
@@ -197,14 +209,14 @@ def _paired(nodes: list[Node], closes_early: bool) -> list[Node]:
     return result
 
 
-def _is_complete(inside: list[Node]) -> bool:
+def _is_complete(inside: list[FormulaNode]) -> bool:
     r"""The dot of \|\cdot\| stands for an operand."""
     return inside[-1].ends_operand or only(inside, "times") is not None
 
 
-def _with_integrals(nodes: list[Node]) -> list[Node]:
+def _with_integrals(nodes: list[FormulaNode]) -> list[FormulaNode]:
     """An integral reaches to its differential, which becomes its argument."""
-    result: list[Node] = []
+    result: list[FormulaNode] = []
     waiting: list[int] = []
     place = 0
     while place < len(nodes):
@@ -232,7 +244,7 @@ def _with_integrals(nodes: list[Node]) -> list[Node]:
     return result
 
 
-def _differential(nodes: list[Node]) -> Node | None:
+def _differential(nodes: list[FormulaNode]) -> FormulaNode | None:
     """The x of a dx that comes first. An italic d counts only if no further factor follows."""
     if len(nodes) < 2 or not _is_d(nodes[0]) or not nodes[1].is_symbol or nodes[1].above:
         return None
@@ -245,5 +257,5 @@ def _differential(nodes: list[Node]) -> Node | None:
     return nodes[1] if ends or nodes[0].fonts or (after and after.kind == "prose") else None
 
 
-def _is_d(node: Node) -> bool:
+def _is_d(node: FormulaNode) -> bool:
     return node.kind == "letter" and node.text == "d" and not node.is_scripted

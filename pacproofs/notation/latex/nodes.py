@@ -16,7 +16,7 @@ _BETWEEN_OPERANDS = frozenset(
 
 
 @dataclass(slots=True, eq=False)
-class Node:
+class FormulaNode:
     """One symbol, sign, command or pair of brackets, with its scripts.
 
     Besides the kinds in `commands.MEANINGS` there are: number; word, a name of several letters;
@@ -29,11 +29,11 @@ class Node:
     """Of the whole formula. This node was made from those from `start` to before `end`."""
     start: int
     end: int
-    inside: list[Node] = field(default_factory=list)
-    arguments: tuple[Node, ...] = ()
+    inside: list[FormulaNode] = field(default_factory=list)
+    arguments: tuple[FormulaNode, ...] = ()
     closer: str = ""
-    below: Node | None = None
-    above: Node | None = None
+    below: FormulaNode | None = None
+    above: FormulaNode | None = None
     fonts: tuple[str, ...] = ()
     marks: tuple[str, ...] = ()
     """Primes, stars and daggers."""
@@ -67,15 +67,15 @@ class Node:
     def column(self) -> int:
         return self.tokens[min(self.start, len(self.tokens) - 1)].offset + 1 if self.tokens else 1
 
-    def bare(self) -> Node:
+    def bare(self) -> FormulaNode:
         return replace(self, below=None, above=None, marks=())
 
-    def beside(self, kind: str, text: str, inside: Sequence[Node] = ()) -> Node:
+    def beside(self, kind: str, text: str, inside: Sequence[FormulaNode] = ()) -> FormulaNode:
         """A new node in the same place."""
-        return Node(kind, text, self.tokens, self.start, self.end, list(inside))
+        return FormulaNode(kind, text, self.tokens, self.start, self.end, list(inside))
 
 
-Nodes = Sequence[Node]
+Nodes = Sequence[FormulaNode]
 
 
 def typed(nodes: Nodes) -> str:
@@ -97,9 +97,11 @@ def two_readings(nodes: Nodes, first: str, second: str, name: str = "") -> Notat
     return ambiguous(typed(nodes), first, second, nodes[0].column - 1, name)
 
 
-def split(nodes: Nodes, parts: Callable[[Node], bool]) -> tuple[list[list[Node]], list[Node]]:
+def split(
+    nodes: Nodes, parts: Callable[[FormulaNode], bool]
+) -> tuple[list[list[FormulaNode]], list[FormulaNode]]:
     """The runs between the nodes that part them, and those nodes."""
-    runs: list[list[Node]] = [[]]
+    runs: list[list[FormulaNode]] = [[]]
     separators = []
     for node in nodes:
         if parts(node):
@@ -110,20 +112,20 @@ def split(nodes: Nodes, parts: Callable[[Node], bool]) -> tuple[list[list[Node]]
     return runs, separators
 
 
-def is_comma(node: Node) -> bool:
+def is_comma(node: FormulaNode) -> bool:
     return node.text == "," and node.kind == "punctuation"
 
 
-def is_relation(node: Node) -> bool:
+def is_relation(node: FormulaNode) -> bool:
     return node.kind == "relation"
 
 
-def is_separator(node: Node) -> bool:
+def is_separator(node: FormulaNode) -> bool:
     """As between the arguments of I(X; Y | Z)."""
     return node.kind in ("punctuation", "bar")
 
 
-def listed(nodes: Nodes) -> list[list[Node]]:
+def listed(nodes: Nodes) -> list[list[FormulaNode]]:
     return split(nodes, is_comma)[0]
 
 
@@ -131,7 +133,7 @@ def has(nodes: Nodes, *kinds: str) -> bool:
     return not {node.kind for node in nodes}.isdisjoint(kinds)
 
 
-def only(nodes: Nodes, *kinds: str) -> Node | None:
+def only(nodes: Nodes, *kinds: str) -> FormulaNode | None:
     """The one node of the run, if it is of one of these kinds."""
     return nodes[0] if len(nodes) == 1 and nodes[0].kind in kinds else None
 
@@ -140,11 +142,11 @@ def is_dots(nodes: Nodes) -> bool:
     return only(nodes, "dots") is not None
 
 
-def summands(nodes: Nodes) -> list[tuple[list[Node], list[Node]]]:
+def summands(nodes: Nodes) -> list[tuple[list[FormulaNode], list[FormulaNode]]]:
     """Each with the signs before it. A sign after a slash or a dot belongs to a factor."""
     if not has(nodes, "sign"):
         return [([], list(nodes))]
-    found: list[tuple[list[Node], list[Node]]] = [([], [])]
+    found: list[tuple[list[FormulaNode], list[FormulaNode]]] = [([], [])]
     for node in nodes:
         signs, factors = found[-1]
         if (
@@ -160,12 +162,12 @@ def summands(nodes: Nodes) -> list[tuple[list[Node], list[Node]]]:
     return found
 
 
-def children(node: Node) -> list[Node]:
+def children(node: FormulaNode) -> list[FormulaNode]:
     scripts = [script for script in (node.below, node.above) if script]
     return [*node.inside, *node.arguments, *scripts]
 
 
-def descendants(nodes: Nodes) -> Iterator[Node]:
+def descendants(nodes: Nodes) -> Iterator[FormulaNode]:
     """The nodes and all that they hold, in the order of the source."""
     stack = list(reversed(nodes))
     while stack:
@@ -180,7 +182,7 @@ def spelling(nodes: Nodes) -> str:
     return " ".join(map(_spelling, nodes))
 
 
-def _spelling(node: Node) -> str:
+def _spelling(node: FormulaNode) -> str:
     text = "@".join((node.text, *node.fonts, *node.marks))
     if node.kind in ("prose", "error"):
         text += f'"{typed([node])}"'

@@ -7,14 +7,14 @@ from itertools import pairwise, starmap
 
 from pacproofs.kernel.terms import INFINITY, ZERO
 from pacproofs.notation.latex import commands, shapes, spaces
-from pacproofs.notation.latex.chains import Chain, chains
+from pacproofs.notation.latex.chains import SignChain, chains
 from pacproofs.notation.latex.conventions import explained_by
 from pacproofs.notation.latex.dependence import note_dependence
-from pacproofs.notation.latex.evidence import MEMBER, VALUE, Evidence, Seen, Use
+from pacproofs.notation.latex.evidence import MEMBER, VALUE, Seen, SortEvidence, Usage
 from pacproofs.notation.latex.heads import NUMBER, heads, may_be_matrix
 from pacproofs.notation.latex.meanings import Meaning, Name
 from pacproofs.notation.latex.nodes import (
-    Node,
+    FormulaNode,
     Nodes,
     has,
     is_dots,
@@ -39,7 +39,7 @@ _MATRIX_NORMS = frozenset(("F", "F@rm", "op", "o p", "Fro", "Frob"))
 LIMITS = {r"\infty": INFINITY, r"+ \infty": INFINITY, "0": ZERO, "0^<+>": ZERO}
 
 
-def observed(formula: Parsed) -> Evidence:
+def observed(formula: Parsed) -> SortEvidence:
     observer = _Observer()
     for chain in formula.all_chains:
         observer.chain(chain)
@@ -49,7 +49,7 @@ def observed(formula: Parsed) -> Evidence:
     return observer.evidence
 
 
-def signature(left: Nodes) -> tuple[Node, list[Node]] | None:
+def signature(left: Nodes) -> tuple[FormulaNode, list[FormulaNode]] | None:
     """The name and the domain in f : A."""
     runs = split(left, lambda node: node.text == ":")[0]
     return (runs[0][0], runs[1]) if len(runs) == 2 and only(runs[0], "letter", "word") else None
@@ -57,9 +57,9 @@ def signature(left: Nodes) -> tuple[Node, list[Node]] | None:
 
 class _Observer:
     def __init__(self) -> None:
-        self.evidence = Evidence()
+        self.evidence = SortEvidence()
 
-    def chain(self, chain: Chain) -> None:
+    def chain(self, chain: SignChain) -> None:
         for side in chain.sides:
             for term, last in pairwise(side):
                 if is_dots(term) and only(last, "letter"):
@@ -76,7 +76,7 @@ class _Observer:
             for left in lefts:
                 self._relation(left, sign.text, rights[0])
 
-    def _vote(self, uses: list[Use], meaning: Meaning, weight: int = _STRONG) -> None:
+    def _vote(self, uses: list[Usage], meaning: Meaning, weight: int = _STRONG) -> None:
         for use in uses:
             if use != NUMBER:
                 self.evidence.votes[use][meaning] += weight
@@ -84,7 +84,7 @@ class _Observer:
             [meaning.rows] if meaning.kind == "vector" and meaning.rows else []
         )
 
-    def _alike(self, uses: list[Use]) -> None:
+    def _alike(self, uses: list[Usage]) -> None:
         if NUMBER in uses:
             self._vote(uses, _NUMBER, _WEAK)
             return
@@ -121,7 +121,7 @@ class _Observer:
         elif len(left) == 2 and left[0].is_symbol and left[1].is_grouping:
             self._entries([node for node in left[1].inside if node.is_symbol], right)
 
-    def _entries(self, variables: list[Node], body: Nodes) -> None:
+    def _entries(self, variables: list[FormulaNode], body: Nodes) -> None:
         """Where w varies and only w_i is used, w_i varies with it."""
         used = {symbol_of(node).name for node in letters(body)}
         for name in (symbol_of(variable).name for variable in variables):
@@ -133,7 +133,7 @@ class _Observer:
             self._vote(heads(left), meaning, _STATED)
         elif only(right, "letter", "word"):
             self._vote(heads(right), _SET)
-            self._alike([*heads(left), Use(symbol_of(right[0]).name, MEMBER)])
+            self._alike([*heads(left), Usage(symbol_of(right[0]).name, MEMBER)])
         elif has(right, "join"):
             for run in split(right, lambda node: node.kind == "join")[0]:
                 self._vote(heads(run) if only(run, "letter") else [], _SET)
@@ -141,7 +141,7 @@ class _Observer:
     def _inclusion(self, part: Nodes, whole: Nodes) -> None:
         self._vote(heads(part) + heads(whole), _SET, _WEAK)
         if only(part, "letter", "word") and (meaning := spaces.members(whole)):
-            self._vote([Use(symbol_of(part[0]).name, MEMBER)], meaning, _STATED)
+            self._vote([Usage(symbol_of(part[0]).name, MEMBER)], meaning, _STATED)
 
     def _function(self, name: Name, domain: Nodes, values: Nodes) -> None:
         self.evidence.note(name, Seen.APPLIED)
@@ -151,9 +151,9 @@ class _Observer:
         parts = [*((str(place), run) for place, run in enumerate(factors)), (VALUE, values)]
         for part, run in parts:
             if meaning := spaces.members(run):
-                self._vote([Use(name, part)], meaning, _STATED)
+                self._vote([Usage(name, part)], meaning, _STATED)
             elif only(run, "letter", "word"):
-                self.evidence.tie(Use(name, part), Use(symbol_of(run[0]).name, MEMBER))
+                self.evidence.tie(Usage(name, part), Usage(symbol_of(run[0]).name, MEMBER))
 
     def _nested(self, nodes: Nodes, in_relation: bool = True) -> None:
         if not nodes:
@@ -206,7 +206,7 @@ class _Observer:
             if not only(index, "number"):
                 evidence.note(symbol.name, Seen.NUMBERED)
         if not {"bold", "vec"}.isdisjoint(node.fonts):
-            self._vote([Use(symbol.name)], _MATRIX if shapes.is_capital(node) else _VECTOR, _WEAK)
+            self._vote([Usage(symbol.name)], _MATRIX if shapes.is_capital(node) else _VECTOR, _WEAK)
         self._spelling(factors, at)
         self._raised(factors, at)
 
@@ -220,7 +220,7 @@ class _Observer:
             is_star = r"\star" in typed([node])
             evidence.note(symbol.name, Seen.WITH_STAR if is_star else Seen.WITH_ASTERISK)
 
-    def _arguments(self, function: Node, bracket: Node) -> None:
+    def _arguments(self, function: FormulaNode, bracket: FormulaNode) -> None:
         symbol = symbol_of(function)
         if symbol.stem in _OF_MATRICES:
             self._vote(
@@ -228,7 +228,7 @@ class _Observer:
             )
             return
         for place, argument in enumerate(split(bracket.inside, is_separator)[0]):
-            self._alike([Use(symbol.name, str(place)), *heads(argument)])
+            self._alike([Usage(symbol.name, str(place)), *heads(argument)])
             if only(argument, "letter"):
                 self.evidence.note(symbol_of(argument[0]).name, Seen.PASSED)
 
@@ -238,7 +238,7 @@ class _Observer:
         for run in split(nodes, lambda node: is_separator(node) or node.kind == "join")[0]:
             named = [node for node in run if node.text not in (r"\bigcup", r"\bigcap", r"\neg")]
             if only(named, "letter") and shapes.is_capital(named[0]):
-                self._vote([Use(symbol_of(named[0]).name)], _EVENT)
+                self._vote([Usage(symbol_of(named[0]).name)], _EVENT)
             elif only(named, "bracket"):
                 self._event(named[0].inside)
 
@@ -256,7 +256,7 @@ class _Observer:
                 and not shapes.is_capital(node)
                 and not shapes.bracket_at(factors, at + 1)
             ):
-                self._vote([Use(symbol_of(node).name)], _NUMBER, _WEAK)
+                self._vote([Usage(symbol_of(node).name)], _NUMBER, _WEAK)
         elif is_transpose(exponent) or self._is_row(factors, at):
             self._transposed(factors, at, _STRONG if is_transpose(exponent) else _WEAK)
 
@@ -290,7 +290,7 @@ class _Observer:
                 if may_be_matrix(node) and not (
                     after.is_grouping and shapes.holds_arguments(after)
                 ):
-                    self._vote([Use(symbol_of(node).name)], _MATRIX, _WEAK)
+                    self._vote([Usage(symbol_of(node).name)], _MATRIX, _WEAK)
 
     def _other(self, factors: Nodes, at: int) -> None:
         node = factors[at]
@@ -317,7 +317,7 @@ class _Observer:
         self._nested(node.below.inside if node.below else [], in_relation=False)
         self._raised(factors, at)
 
-    def _bracket(self, node: Node, before: Node | None) -> None:
+    def _bracket(self, node: FormulaNode, before: FormulaNode | None) -> None:
         script = spelling(node.below.inside) if node.below else ""
         if node.text == "‖" and script in _MATRIX_NORMS:
             self._vote(heads(node.inside, through_matrices=True), _MATRIX)
@@ -333,7 +333,7 @@ class _Observer:
         elif before and before.text in commands.FUNCTIONS and not before.below:
             self._vote(heads(node.inside), _NUMBER, _WEAK)
 
-    def _operator(self, node: Node, rest: Nodes) -> None:
+    def _operator(self, node: FormulaNode, rest: Nodes) -> None:
         variables = (
             list(node.arguments) if node.kind == "integral" else shapes.bound_symbols(node.below)
         )
@@ -356,7 +356,7 @@ class _Observer:
             self.evidence.ranges[symbol_of(variables[0]).identity].setdefault(written, node)
 
 
-def is_doubled_bar(node: Node) -> bool:
+def is_doubled_bar(node: FormulaNode) -> bool:
     """As in ||x||."""
     inner = only(node.inside, "bracket")
     return node.text == "|" and inner is not None and inner.text == "|" and not inner.is_scripted

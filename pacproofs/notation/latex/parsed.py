@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from pacproofs.notation import limits
 from pacproofs.notation.errors import NotationError
-from pacproofs.notation.latex.chains import Chain, chains
-from pacproofs.notation.latex.clauses import Clause, clauses
-from pacproofs.notation.latex.nodes import Node
+from pacproofs.notation.latex.chains import SignChain, chains
+from pacproofs.notation.latex.clauses import FormulaClause, clauses
+from pacproofs.notation.latex.nodes import FormulaNode
 from pacproofs.notation.latex.scanner import Scan, scan
 from pacproofs.notation.latex.tokens import Token
 
@@ -18,13 +18,13 @@ from pacproofs.notation.latex.tokens import Token
 class Parsed:
     tokens: Sequence[Token]
     scan: Scan = field(default_factory=Scan)
-    parts: list[Clause | Node] = field(default_factory=list)
-    chains: dict[Clause, list[Chain]] = field(default_factory=dict)
+    parts: list[FormulaClause | FormulaNode] = field(default_factory=list)
+    chains: dict[FormulaClause, list[SignChain]] = field(default_factory=dict)
     error: NotationError | None = None
     """If it is past a limit."""
 
     @property
-    def all_chains(self) -> list[Chain]:
+    def all_chains(self) -> list[SignChain]:
         return [chain for found in self.chains.values() for chain in found]
 
 
@@ -32,7 +32,7 @@ def parse(tokens: Sequence[Token]) -> Parsed:
     try:
         scanned = scan(tokens)
         parts = clauses(scanned.nodes)
-        found = {part: chains(part.nodes) for part in parts if isinstance(part, Clause)}
+        found = {part: chains(part.nodes) for part in parts if isinstance(part, FormulaClause)}
     except NotationError as error:
         return Parsed(tokens, error=error)
     except RecursionError:

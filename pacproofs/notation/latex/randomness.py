@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pacproofs.notation.latex import commands, shapes
-from pacproofs.notation.latex.chains import Chain
-from pacproofs.notation.latex.evidence import Evidence, Seen
+from pacproofs.notation.latex.chains import SignChain
+from pacproofs.notation.latex.evidence import Seen, SortEvidence
 from pacproofs.notation.latex.meanings import Name
-from pacproofs.notation.latex.nodes import Node, Nodes, children, descendants, split
+from pacproofs.notation.latex.nodes import FormulaNode, Nodes, children, descendants, split
 from pacproofs.notation.latex.symbols import is_euler, letters, symbol_of
 
 _ESTIMATES = frozenset(("hat", "tilde", "bar"))
 _SIZES = frozenset("TNKMDP")
 
 
-def note_randomness(chain: Chain, evidence: Evidence) -> None:
+def note_randomness(chain: SignChain, evidence: SortEvidence) -> None:
     nodes = [node for side in chain.sides for term in side for node in term]
     if chain.signs and chain.signs[0].text == "sim":
         for subject in _subjects(chain.sides[0]):
@@ -37,11 +37,11 @@ def note_randomness(chain: Chain, evidence: Evidence) -> None:
             _note_body(operator, body, outside, evidence)
 
 
-def _subjects(terms: list[list[Node]]) -> list[Node]:
+def _subjects(terms: list[list[FormulaNode]]) -> list[FormulaNode]:
     return [node for term in terms if len(term) == 1 for node in (term[0], *term[0].inside)]
 
 
-def _means(nodes: Nodes) -> Iterator[tuple[Node, list[Node]]]:
+def _means(nodes: Nodes) -> Iterator[tuple[FormulaNode, list[FormulaNode]]]:
     for at, node in enumerate(nodes):
         if node.is_symbol and shapes.chance_operator(nodes, at):
             body = shapes.averaged(nodes, at)[0]
@@ -52,7 +52,9 @@ def _means(nodes: Nodes) -> Iterator[tuple[Node, list[Node]]]:
             yield from _means(child.inside)
 
 
-def _note_body(operator: Node, body: Nodes, outside: set[Name], evidence: Evidence) -> None:
+def _note_body(
+    operator: FormulaNode, body: Nodes, outside: set[Name], evidence: SortEvidence
+) -> None:
     bound = {
         symbol_of(variable).name
         for node in descendants(body)
@@ -78,7 +80,7 @@ def _note_body(operator: Node, body: Nodes, outside: set[Name], evidence: Eviden
         evidence.note(name, Seen.RANDOM)
 
 
-def _candidates(nodes: Nodes, in_index: bool = False) -> Iterator[tuple[Node, bool]]:
+def _candidates(nodes: Nodes, in_index: bool = False) -> Iterator[tuple[FormulaNode, bool]]:
     """The symbols that may be random, each with whether it is applied. A plain index is not."""
     for at, node in enumerate(nodes):
         if not node.is_symbol:

@@ -14,7 +14,7 @@ from pacproofs.notation import limits, names, plain
 from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.notation.latex import links, scalars
 from pacproofs.notation.latex.arithmetic import missing
-from pacproofs.notation.latex.chains import Chain
+from pacproofs.notation.latex.chains import SignChain
 from pacproofs.notation.latex.claims import is_typed, typed_claim
 from pacproofs.notation.latex.evidence import Seen
 from pacproofs.notation.latex.glossary import Glossary
@@ -68,7 +68,7 @@ def read_relations(text: str, context: Context = _UNDECLARED) -> tuple[Relation,
     return tuple(link for chain in found for link in _relations(chain, glossary, len(text)))
 
 
-def _relations(chain: Chain, glossary: Glossary, length: int) -> Iterator[Relation]:
+def _relations(chain: SignChain, glossary: Glossary, length: int) -> Iterator[Relation]:
     sides = [links.expression(side[0], glossary, "scalar") for side in chain.sides]
     if not chain.signs:
         message = "expected a relation: there is no <, <=, >, >=, == or !="

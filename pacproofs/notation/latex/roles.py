@@ -8,10 +8,10 @@ from pacproofs.kernel.terms import (
     Term,
 )
 from pacproofs.notation.latex import shapes
-from pacproofs.notation.latex.evidence import Seen, Use
-from pacproofs.notation.latex.meanings import Guess, Name
+from pacproofs.notation.latex.evidence import Seen, Usage
+from pacproofs.notation.latex.meanings import FormulaGuess, Name
 from pacproofs.notation.latex.nodes import (
-    Node,
+    FormulaNode,
     Nodes,
     has,
     is_separator,
@@ -24,7 +24,7 @@ from pacproofs.notation.latex.state import Reading
 from pacproofs.notation.latex.symbols import Symbol, is_euler, symbol_of, written
 
 
-def with_raised_index(reading: Reading, head: Node, bracket: Node | None) -> Symbol:
+def with_raised_index(reading: Reading, head: FormulaNode, bracket: FormulaNode | None) -> Symbol:
     """A superscript is an index where it cannot be a power."""
     symbol, glossary = symbol_of(head), reading.glossary
     exponent = symbol.exponent
@@ -37,7 +37,7 @@ def with_raised_index(reading: Reading, head: Node, bracket: Node | None) -> Sym
     lone = only(exponent.inside, "letter")
     is_label |= bool(lone) and not glossary.sort(symbol_of(exponent.inside[0]).name).is_scalar
     is_function = bracket is not None and shapes.holds_arguments(bracket)
-    kind = glossary.entry(Use(symbol.name)).meaning.kind
+    kind = glossary.entry(Usage(symbol.name)).meaning.kind
     is_counted = (
         Seen.RAISED_INDEX in glossary.seen(symbol.name) and spelling(exponent.inside) != "2"
     )
@@ -47,15 +47,15 @@ def with_raised_index(reading: Reading, head: Node, bracket: Node | None) -> Sym
     is_vector = kind == "vector" and spelling(exponent.inside) != "2"
     if is_label or is_counted or is_inverse or is_vector or (is_function and not is_numeral):
         reading.guess(
-            Guess(f"the superscript of {quote([head])} is taken to be no power", safe=True)
+            FormulaGuess(f"the superscript of {quote([head])} is taken to be no power", safe=True)
         )
         return symbol._replace(upper=(exponent.inside,), exponent=None)
     if Seen.RAISED_INDEX in glossary.seen(symbol.name):
-        reading.guess(Guess(f"the superscript of {quote([head])} is taken to be a power"))
+        reading.guess(FormulaGuess(f"the superscript of {quote([head])} is taken to be a power"))
     return symbol
 
 
-def _is_known_function(reading: Reading, head: Node, bracket: Node) -> bool:
+def _is_known_function(reading: Reading, head: FormulaNode, bracket: FormulaNode) -> bool:
     name = symbol_of(head).name
     is_applied = reading.glossary.is_applied(name) or shapes.looks_applied(head, bracket)
     return is_applied and bracket.text == "(" and Seen.ALONE not in reading.glossary.seen(name)
@@ -75,10 +75,10 @@ def constant(reading: Reading, nodes: Nodes, at: int) -> Term | None:
         return None
     after_numeral = at > 0 and nodes[at - 1].kind == "number"
     if glossary.seen(name) & (Seen.PASSED | Seen.APPLIED) and not after_numeral:
-        reading.guess(Guess(f"{written(name)} is taken to be a variable", safe=True))
+        reading.guess(FormulaGuess(f"{written(name)} is taken to be a variable", safe=True))
         return None
     if head.text == "pi" and not after_numeral:
-        reading.guess(Guess(r"\pi is taken to be 3.14..."))
+        reading.guess(FormulaGuess(r"\pi is taken to be 3.14..."))
     return E if head.text == "e" else PI
 
 
@@ -93,12 +93,14 @@ def is_operator(reading: Reading, nodes: Nodes, at: int) -> bool:
     if not (after.is_symbol or after.kind == "group") or shapes.is_big_operator(nodes, at + 1):
         return False
     if symbol.stem == "Delta" and not head.is_scripted:
-        reading.guess(Guess(r"\Delta is taken to be a factor, not an operator", r"variable \Delta"))
+        reading.guess(
+            FormulaGuess(r"\Delta is taken to be a factor, not an operator", r"variable \Delta")
+        )
     is_measure = head.text in ("P", "Q") and "bb" in head.fonts
     return head.kind == "word" or is_measure or (symbol.stem == "d_rm" and not head.is_scripted)
 
 
-def is_applied(reading: Reading, head: Node, symbol: Symbol, bracket: Node) -> bool:
+def is_applied(reading: Reading, head: FormulaNode, symbol: Symbol, bracket: FormulaNode) -> bool:
     name, glossary = symbol_of(head).name, reading.glossary
     declared = glossary.is_function(name)
     if (

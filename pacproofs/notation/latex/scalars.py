@@ -11,7 +11,7 @@ from pacproofs.notation.latex import shapes
 from pacproofs.notation.latex.evidence import Seen
 from pacproofs.notation.latex.meanings import Name
 from pacproofs.notation.latex.nodes import (
-    Node,
+    FormulaNode,
     Nodes,
     has,
     is_comma,
@@ -29,18 +29,18 @@ _NO_BACKSLASH = re.compile(rf"log|exp|sqrt|(?:{'|'.join(_WORDS)})(?![A-Za-z])")
 _LONGEST_WORD = 12
 
 
-def check_backslash(head: Node) -> None:
+def check_backslash(head: FormulaNode) -> None:
     """`log x` prints as a product of letters."""
     tokens = head.tokens[head.start : head.start + _LONGEST_WORD]
     if word := _NO_BACKSLASH.match("".join(token.text for token in tokens)):
         raise ambiguous(word[0], f"\\{word[0]}", "a product of letters", head.column - 1)
 
 
-def is_declared_number(reading: Reading, head: Node) -> bool:
+def is_declared_number(reading: Reading, head: FormulaNode) -> bool:
     return reading.glossary.declared(Name(scalar_name(head)), "kind") is not None
 
 
-def stands_alone(reading: Reading, head: Node) -> bool:
+def stands_alone(reading: Reading, head: FormulaNode) -> bool:
     """Whether it stands somewhere as only a number can."""
     return Seen.ALONE in reading.glossary.seen(Name(scalar_name(head)))
 
@@ -84,7 +84,7 @@ def _may_be_row(reading: Reading, nodes: Nodes, at: int) -> bool:
     return not is_known and (len(head.text) == 1 or head.text == "theta")
 
 
-def _application(reading: Reading, head: Node, name: str, bracket: Node) -> Term:
+def _application(reading: Reading, head: FormulaNode, name: str, bracket: FormulaNode) -> Term:
     values = [reading.value(part) for part in listed(bracket.inside)]
     if head.above and head.above.inside[0].text in ("-", "("):
         raise two_readings([head], "a power", "an inverse or iterated function")
@@ -126,7 +126,7 @@ def _check_product(reading: Reading, nodes: Nodes, at: int, name: str) -> None:
         raise refusal([head, bracket], reason, cause, name)
 
 
-def is_size(bars: Node) -> bool:
+def is_size(bars: FormulaNode) -> bool:
     """Whether a capital stands alone between the bars, as in the size of a set."""
     inner = only(bars.inside, "letter", "word")
     return (
@@ -154,7 +154,7 @@ def numbers_in(nodes: Nodes) -> set[str]:
     return found
 
 
-def is_derivative(fraction: Node) -> bool:
+def is_derivative(fraction: FormulaNode) -> bool:
     """Whether it looks like dy/dx."""
     if fraction.text != r"\frac" or not all(part.inside for part in fraction.arguments):
         return False

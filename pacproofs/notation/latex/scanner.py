@@ -12,7 +12,7 @@ from pacproofs.notation.errors import excerpt
 from pacproofs.notation.latex import commands, fonts
 from pacproofs.notation.latex.cursor import Cursor
 from pacproofs.notation.latex.nesting import nested, without_gaps
-from pacproofs.notation.latex.nodes import Node, only, spelling
+from pacproofs.notation.latex.nodes import FormulaNode, only, spelling
 from pacproofs.notation.latex.tokens import Kind, Token, source
 
 _DIGITS = frozenset("0123456789")
@@ -28,10 +28,10 @@ _DOUBLED_WITH_SPACE = (":=", "=:")
 
 @dataclass
 class Scan:
-    nodes: list[Node] = field(default_factory=list)
-    asides: list[Node] = field(default_factory=list)
+    nodes: list[FormulaNode] = field(default_factory=list)
+    asides: list[FormulaNode] = field(default_factory=list)
     r"""What stands beside the mathematics: labels, tags, comments, \intertext and braces."""
-    undefined: list[Node] = field(default_factory=list)
+    undefined: list[FormulaNode] = field(default_factory=list)
     """Commands that were given their usual meaning."""
 
 
@@ -43,9 +43,9 @@ def scan(tokens: Sequence[Token]) -> Scan:
     return scanner.result
 
 
-def unquoted(nodes: Sequence[Node]) -> list[Node]:
+def unquoted(nodes: Sequence[FormulaNode]) -> list[FormulaNode]:
     r"""With the mathematics in \text{if $x > 0$} taken out of its prose."""
-    result: list[Node] = []
+    result: list[FormulaNode] = []
     for node in nodes:
         if node.kind != "prose" or all(token.text != "$" for token in node.quoted):
             result.append(node)
@@ -66,12 +66,12 @@ class _Scanner(Cursor):
         self.result = Scan()
         self.depth = 0
 
-    def run(self, closer: str = "") -> list[Node]:
+    def run(self, closer: str = "") -> list[FormulaNode]:
         """The nodes up to the closing brace or the end of an environment, which is not taken."""
         self.depth += 1
         if self.depth > limits.NESTING:
             raise limits.too_deep(self.tokens[self.at - 1].offset + 1)
-        nodes: list[Node] = []
+        nodes: list[FormulaNode] = []
         while self.at < self.end:
             token = self.tokens[self.at]
             if token.text == closer and (closer == "}" or token.kind is Kind.END):
@@ -87,7 +87,7 @@ class _Scanner(Cursor):
         self.depth -= 1
         return nested(nodes)
 
-    def _step(self, nodes: list[Node]) -> None:
+    def _step(self, nodes: list[FormulaNode]) -> None:
         start, token = self.at, self.tokens[self.at]
         text = token.text
         self.at += 1
@@ -98,11 +98,11 @@ class _Scanner(Cursor):
         elif text in _BY_TEXT:
             _BY_TEXT[text](self, nodes, start)
         elif meaning := commands.MEANINGS.get(text):
-            nodes.append(Node(*meaning, self.tokens, start, self.at))
+            nodes.append(FormulaNode(*meaning, self.tokens, start, self.at))
         else:
             self._command(nodes, start)
 
-    def _argument(self, more: bool = False) -> Node:
+    def _argument(self, more: bool = False) -> FormulaNode:
         """A macro's argument or a script, as a group. `more` says that another one follows."""
         text, start = self._skip_space(), self.at
         if text == "{":
@@ -110,7 +110,7 @@ class _Scanner(Cursor):
             group = self._braced(start)
             group.inside = without_gaps(group.inside)
             return group
-        nodes: list[Node] = []
+        nodes: list[FormulaNode] = []
         if text in _DIGITS:
             self.at += 1
             nodes = [self._digit(start, more)]
@@ -124,7 +124,7 @@ class _Scanner(Cursor):
         self.depth -= 1
         return self._node("group", "{", start, nested(nodes))
 
-    def _digit(self, start: int, more: bool) -> Node:
+    def _digit(self, start: int, more: bool) -> FormulaNode:
         digit = self.tokens[start].text
         goes_on = self._peek() in _DIGITS or (self._peek() == "." and self._peek(1) in _DIGITS)
         if goes_on and not more:
@@ -132,13 +132,13 @@ class _Scanner(Cursor):
             return self._error(start, message, "ambiguous")
         return self._node("number", digit, start)
 
-    def _braced(self, start: int) -> Node:
+    def _braced(self, start: int) -> FormulaNode:
         inside = self.run("}")
         if not self._skip("}"):
             inside.insert(0, self._error(start, "this `{` is never closed"))
         return self._node("group", "{", start, inside)
 
-    def _group(self, nodes: list[Node], start: int) -> None:
+    def _group(self, nodes: list[FormulaNode], start: int) -> None:
         if self._peek(1) == "}" and self._peek() in (*commands.FONTS, *commands.ACCENTS):
             # A macro that stands for a font takes its argument from after the brace.
             self.at += 2
@@ -153,10 +153,10 @@ class _Scanner(Cursor):
         elif self._skip_space() in ("^", "_") and r"\top" not in (self._peek(1), self._peek(2)):
             nodes.append(self._error(start, "this script stands on nothing", "unsupported"))
 
-    def _stray_brace(self, nodes: list[Node], start: int) -> None:
+    def _stray_brace(self, nodes: list[FormulaNode], start: int) -> None:
         nodes.append(self._error(start, "this `}` closes no bracket of its kind"))
 
-    def _number(self, nodes: list[Node], start: int) -> None:
+    def _number(self, nodes: list[FormulaNode], start: int) -> None:
         end = start
         while end < self.end and self.tokens[end].text in _IN_NUMBER:
             end += 1
@@ -170,7 +170,7 @@ class _Scanner(Cursor):
         else:
             nodes.append(self._node("punctuation", ".", start))
 
-    def _sign(self, nodes: list[Node], start: int) -> None:
+    def _sign(self, nodes: list[FormulaNode], start: int) -> None:
         first = self.tokens[start].text
         after = self.at
         while after < self.end and self.tokens[after].text in (" ", r"\!"):
@@ -184,12 +184,12 @@ class _Scanner(Cursor):
         else:
             nodes.append(self._node(*commands.MEANINGS[first], start))
 
-    def _not(self, nodes: list[Node], start: int) -> None:
+    def _not(self, nodes: list[FormulaNode], start: int) -> None:
         sign = only(self._argument().inside, "relation")
         text = commands.NEGATED.get(sign.text, f"not {sign.text}") if sign else "not"
         nodes.append(self._node("relation", text, start))
 
-    def _script(self, nodes: list[Node], start: int) -> None:
+    def _script(self, nodes: list[FormulaNode], start: int) -> None:
         sign = self.tokens[start].text
         if nodes and nodes[-1].kind == "group" and (inner := only(nodes[-1].inside, "relation")):
             nodes[-1] = inner
@@ -214,7 +214,7 @@ class _Scanner(Cursor):
         elif script.inside:
             base.above = script
 
-    def _scripted_sign(self, sign: Node, position: str) -> Node:
+    def _scripted_sign(self, sign: FormulaNode, position: str) -> FormulaNode:
         """Words or a reference give a reason. Any other script makes it another relation."""
         label = self._raw()
         sign = replace(sign, end=self.at)
@@ -222,7 +222,7 @@ class _Scanner(Cursor):
             return _labelled(sign, label)
         return replace(sign, text=f"{sign.text}{position}{excerpt(source(label))}")
 
-    def _row_break(self, nodes: list[Node], start: int) -> None:
+    def _row_break(self, nodes: list[FormulaNode], start: int) -> None:
         self.at += self._peek() == "*"
         ahead = "".join(token.text for token in self.tokens[self.at + 1 : self.at + 12])
         if _LENGTH.match(ahead) or ahead.lstrip("-.0123456789").startswith(
@@ -231,7 +231,7 @@ class _Scanner(Cursor):
             self._skip_option()
         nodes.append(self._node("gap", "\\\\", start))
 
-    def _fence(self, nodes: list[Node], start: int) -> None:
+    def _fence(self, nodes: list[FormulaNode], start: int) -> None:
         kind = "open" if self.tokens[start].text in commands.LEFT else "close"
         text = self._skip_space()
         meaning = commands.MEANINGS.get(text, ("", ""))
@@ -242,13 +242,13 @@ class _Scanner(Cursor):
             self.at += 1
             nodes += [] if text == "." else [self._node(kind, meaning[1], start)]
 
-    def _decoration(self, nodes: list[Node], start: int) -> None:
+    def _decoration(self, nodes: list[FormulaNode], start: int) -> None:
         self.at += self._peek() == "*"
         self._skip_option()
         for _ in range(commands.HIDDEN_ARGUMENTS.get(self.tokens[start].text, 0)):
             self._raw()
 
-    def _space(self, nodes: list[Node], start: int) -> None:
+    def _space(self, nodes: list[FormulaNode], start: int) -> None:
         self.at += self._peek() == "*"
         if self.tokens[start].text == r"\hspace":
             if not source(self._raw()).startswith("-"):
@@ -258,7 +258,7 @@ class _Scanner(Cursor):
         elif self._peek(self._peek() == "-").endswith("skip"):
             self.at += 1 + (self._peek() == "-")
 
-    def _stacked(self, nodes: list[Node], start: int) -> None:
+    def _stacked(self, nodes: list[FormulaNode], start: int) -> None:
         command = self.tokens[start].text
         first = self.at
         label = self._raw()
@@ -274,13 +274,13 @@ class _Scanner(Cursor):
             message = f"`{command}` is read only as a label on a relation sign"
             nodes.append(self._error(start, message, "unsupported"))
 
-    def _labelled_sign(self, nodes: list[Node], start: int) -> None:
+    def _labelled_sign(self, nodes: list[FormulaNode], start: int) -> None:
         self._skip_option()
         label = self._raw()
         sign = self._node("relation", commands.LABELLED_SIGNS[self.tokens[start].text], start)
         nodes.append(_labelled(sign, label))
 
-    def _brace(self, nodes: list[Node], start: int) -> None:
+    def _brace(self, nodes: list[FormulaNode], start: int) -> None:
         self._skip_option()
         body = self._argument()
         if self._skip("_") or self._skip("^"):
@@ -288,13 +288,13 @@ class _Scanner(Cursor):
             self.result.asides.append(replace(label, kind="brace", arguments=(body,)))
         nodes.append(replace(body, start=start, end=self.at))
 
-    def _with_arguments(self, nodes: list[Node], start: int) -> None:
+    def _with_arguments(self, nodes: list[FormulaNode], start: int) -> None:
         text, arity = commands.ARITIES[self.tokens[start].text]
         arguments = tuple(self._argument(more=place + 1 < arity) for place in range(arity))
         nodes.append(replace(self._node("command", text, start), arguments=arguments))
 
-    def _root(self, nodes: list[Node], start: int) -> None:
-        index: tuple[Node, ...] = ()
+    def _root(self, nodes: list[FormulaNode], start: int) -> None:
+        index: tuple[FormulaNode, ...] = ()
         if self._skip_space() == "[":
             first = self.at
             self._raw("[", "]")
@@ -303,12 +303,12 @@ class _Scanner(Cursor):
         arguments = (self._argument(), *index)
         nodes.append(replace(self._node("command", r"\sqrt", start), arguments=arguments))
 
-    def _substack(self, nodes: list[Node], start: int) -> None:
+    def _substack(self, nodes: list[FormulaNode], start: int) -> None:
         self._skip("{")
         rows = self._braced(start).inside
         nodes += [row.beside("punctuation", ",") if row.text == "\\\\" else row for row in rows]
 
-    def _font(self, nodes: list[Node], start: int) -> None:
+    def _font(self, nodes: list[FormulaNode], start: int) -> None:
         command = self.tokens[start].text
         self.at += self._peek() == "*"
         group = replace(self._argument(), start=start)
@@ -319,7 +319,7 @@ class _Scanner(Cursor):
         elif group.inside:
             nodes.append(fonts.in_font(group, commands.FONTS[command]))
 
-    def _text(self, nodes: list[Node], start: int) -> None:
+    def _text(self, nodes: list[FormulaNode], start: int) -> None:
         first = self.at
         quoted = self._raw()
         texts = [token.text for token in quoted if token.text != " "]
@@ -337,13 +337,13 @@ class _Scanner(Cursor):
             prose = replace(self._node("prose", self.tokens[start].text, start), quoted=quoted)
             nodes.append(fonts.as_name(prose) or prose)
 
-    def _reference(self, nodes: list[Node], start: int) -> None:
+    def _reference(self, nodes: list[FormulaNode], start: int) -> None:
         self._skip_option()
         self._raw()
         quoted = tuple(self.tokens[start : self.at])
         nodes.append(replace(self._node("prose", r"\ref", start), quoted=quoted))
 
-    def _aside(self, nodes: list[Node], start: int) -> None:
+    def _aside(self, nodes: list[FormulaNode], start: int) -> None:
         text = self.tokens[start].text
         self.at += self._peek() == "*"
         quoted = self._raw()
@@ -352,16 +352,16 @@ class _Scanner(Cursor):
         if "intertext" in text:
             nodes.append(self._node("gap", r"\intertext", start))
 
-    def _comment(self, nodes: list[Node], start: int) -> None:
+    def _comment(self, nodes: list[FormulaNode], start: int) -> None:
         self.result.asides.append(self._node("note", "%", start))
 
-    def _problem(self, nodes: list[Node], start: int) -> None:
+    def _problem(self, nodes: list[FormulaNode], start: int) -> None:
         nodes.append(self._error(start, self.tokens[start].text, "unsupported"))
 
-    def _nothing(self, nodes: list[Node], start: int) -> None:
+    def _nothing(self, nodes: list[FormulaNode], start: int) -> None:
         pass
 
-    def _environment(self, nodes: list[Node], start: int) -> None:
+    def _environment(self, nodes: list[FormulaNode], start: int) -> None:
         whole = self.tokens[start].text
         name = whole.removesuffix("*")
         if name in commands.DISPLAYS and self._peek(2) == "]" and self._peek(1) in "tbc":
@@ -384,20 +384,20 @@ class _Scanner(Cursor):
         rest = [token.text for token in self.tokens[self.at : self.at + 8] if token.text != " "]
         return (r"\right", ".") in itertools.pairwise(rest)
 
-    def _glossary_entry(self, start: int) -> Node:
+    def _glossary_entry(self, start: int) -> FormulaNode:
         """What a glossary prints in a formula is a symbol, which is known by its key."""
         key = re.sub(r"[^A-Za-z0-9]", lambda other: f"u{ord(other[0]):x}", source(self._raw()))
         self.result.undefined.append(self._node("command", r"\gls", start))
         return self._node("letter", f"gls{key}", start)
 
-    def _appended(self, nodes: list[Node]) -> None:
+    def _appended(self, nodes: list[FormulaNode]) -> None:
         r"""In \gls{key}[^2], what is in square brackets is printed after the symbol."""
         if self._peek() == "[" and self._peek(1) in ("^", "_", "'"):
             self.at += 1
             while self.at < self.end and not self._skip("]"):
                 self._step(nodes)
 
-    def _command(self, nodes: list[Node], start: int) -> None:
+    def _command(self, nodes: list[FormulaNode], start: int) -> None:
         text = self.tokens[start].text
         if text in commands.USUAL:
             kind, name, font = commands.USUAL[text]
@@ -421,11 +421,11 @@ class _Scanner(Cursor):
             nodes.append(self._node("command", text, start))
 
 
-def _is_mark(node: Node) -> bool:
+def _is_mark(node: FormulaNode) -> bool:
     return node.text in commands.MARKS and not node.is_scripted
 
 
-def _labelled(sign: Node, label: tuple[Token, ...]) -> Node:
+def _labelled(sign: FormulaNode, label: tuple[Token, ...]) -> FormulaNode:
     """A label gives a reason, unless it changes the sign, as `def` or the d of a distribution."""
     text = source(label)
     if sign.text == "=" and _DEFINING.fullmatch(text):
@@ -436,7 +436,7 @@ def _labelled(sign: Node, label: tuple[Token, ...]) -> Node:
     return replace(sign, quoted=label)
 
 
-_Handler = Callable[[_Scanner, list[Node], int], None]
+_Handler = Callable[[_Scanner, list[FormulaNode], int], None]
 _BY_KIND: dict[Kind, _Handler] = {
     Kind.BEGIN: _Scanner._environment,
     Kind.COMMENT: _Scanner._comment,

@@ -6,7 +6,7 @@ from pacproofs.kernel.terms import ZERO, Term, call, node
 from pacproofs.notation import concepts
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import shapes
-from pacproofs.notation.latex.nodes import Node, only, refusal, spelling
+from pacproofs.notation.latex.nodes import FormulaNode, only, refusal, spelling
 from pacproofs.notation.latex.state import Reading
 from pacproofs.notation.latex.symbols import is_transpose, tree_name
 from pacproofs.notation.latex.unknowns import unknown
@@ -14,7 +14,7 @@ from pacproofs.notation.latex.unknowns import unknown
 _HIGHEST_MATRIX_POWER = 4
 
 
-def with_scripts(reading: Reading, term: Term, written: Node) -> Term:
+def with_scripts(reading: Reading, term: Term, written: FormulaNode) -> Term:
     """For anything but a symbol, whose subscripts are its own."""
     if not written.is_scripted:
         return term
@@ -37,7 +37,9 @@ def with_scripts(reading: Reading, term: Term, written: Node) -> Term:
     return raised(reading, term, written, written.above)
 
 
-def raised(reading: Reading, base: Term, written: Node, exponent: Node | None) -> Term:
+def raised(
+    reading: Reading, base: Term, written: FormulaNode, exponent: FormulaNode | None
+) -> Term:
     if exponent is None:
         return base
     if base.sort.is_array:
@@ -48,7 +50,9 @@ def raised(reading: Reading, base: Term, written: Node, exponent: Node | None) -
     return reading.operand(base) ** reading.operand(reading.value(exponent.inside))
 
 
-def _raised_array(reading: Reading, base: Term, written: Node, exponent: Node) -> Term:
+def _raised_array(
+    reading: Reading, base: Term, written: FormulaNode, exponent: FormulaNode
+) -> Term:
     if shapes.is_transposed(written):
         return node("transpose", base)
     if not base.sort.is_square:

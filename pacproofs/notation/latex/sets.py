@@ -11,9 +11,18 @@ from pacproofs.kernel.terms import INFINITY, ONE, ZERO, Refused, Term, call, fre
 from pacproofs.notation import concepts
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import commands, shapes, spaces
-from pacproofs.notation.latex.evidence import MEMBER, Use
-from pacproofs.notation.latex.meanings import Guess
-from pacproofs.notation.latex.nodes import Node, Nodes, has, is_dots, listed, only, refusal, split
+from pacproofs.notation.latex.evidence import MEMBER, Usage
+from pacproofs.notation.latex.meanings import FormulaGuess
+from pacproofs.notation.latex.nodes import (
+    FormulaNode,
+    Nodes,
+    has,
+    is_dots,
+    listed,
+    only,
+    refusal,
+    split,
+)
 from pacproofs.notation.latex.state import Reading
 from pacproofs.notation.latex.symbols import letters, symbol_of
 from pacproofs.notation.latex.unknowns import unknown
@@ -91,7 +100,7 @@ def member(reading: Reading, element: Term, nodes: Nodes) -> Term:
     return node("member", element, as_sort(reading, nodes, SET))
 
 
-def in_space(reading: Reading, element: Term, nodes: Nodes, space: spaces.Space) -> Term:
+def in_space(reading: Reading, element: Term, nodes: Nodes, space: spaces.NamedSpace) -> Term:
     is_array = space.meaning.kind in ("vector", "matrix")
     if is_array != element.sort.is_array:
         raise refusal(nodes, f"has no member that is a {element.sort}")
@@ -103,11 +112,13 @@ def in_space(reading: Reading, element: Term, nodes: Nodes, space: spaces.Space)
         )
     whole = [node("whole", element)] if space.meaning.kind == "integer" else []
     if space.natural:
-        reading.guess(Guess("0 is taken to be a member of the natural or the positive numbers"))
+        reading.guess(
+            FormulaGuess("0 is taken to be a member of the natural or the positive numbers")
+        )
     return conjunction([*whole, *([node(SIGNS[space.sign], element, ZERO)] if space.sign else [])])
 
 
-def _in_brackets(reading: Reading, element: Term, bracket: Node) -> Term | None:
+def _in_brackets(reading: Reading, element: Term, bracket: FormulaNode) -> Term | None:
     if element.sort.is_scalar and (ends := integer_ends(reading, [bracket])):
         parts = concepts.integer_range(element, *ends).args
         return conjunction(part for part in parts if INFINITY not in part.args)
@@ -128,7 +139,7 @@ def _in_brackets(reading: Reading, element: Term, bracket: Node) -> Term | None:
     return conjunction([*above, *below])
 
 
-def _in_braces(reading: Reading, element: Term, braces: Node) -> Term | None:
+def _in_braces(reading: Reading, element: Term, braces: FormulaNode) -> Term | None:
     runs, marks = split(braces.inside, lambda each: each.text == ":" or each.kind == "bar")
     if not marks:
         if has(braces.inside, "dots", "relation"):
@@ -160,7 +171,7 @@ def _signed_values(reading: Reading, nodes: Nodes) -> list[Term]:
 def member_sort(reading: Reading, nodes: Nodes) -> Sort:
     for each in letters(nodes)[:1]:
         return reading.glossary.sort_of(
-            reading.glossary.entry(Use(symbol_of(each).name, MEMBER)).meaning
+            reading.glossary.entry(Usage(symbol_of(each).name, MEMBER)).meaning
         ).widest
     return REAL
 
@@ -195,5 +206,5 @@ def is_set(reading: Reading, nodes: Nodes) -> bool:
     )
     if not is_named:
         return False
-    use = Use(symbol_of(nodes[0]).name, "value" if len(nodes) == 2 else "")
+    use = Usage(symbol_of(nodes[0]).name, "value" if len(nodes) == 2 else "")
     return reading.glossary.entry(use).meaning.kind in ("set", "event")

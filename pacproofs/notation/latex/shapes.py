@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pacproofs.kernel.terms import INFINITY, ZERO
 from pacproofs.notation.latex import commands
 from pacproofs.notation.latex.nodes import (
-    Node,
+    FormulaNode,
     Nodes,
     descendants,
     has,
@@ -37,21 +37,21 @@ USUAL_LIMITS = {
 """Where each letter tends in an order of growth, unless the text says more."""
 
 
-def node_at(nodes: Nodes, at: int) -> Node | None:
+def node_at(nodes: Nodes, at: int) -> FormulaNode | None:
     return nodes[at] if 0 <= at < len(nodes) else None
 
 
-def bracket_at(nodes: Nodes, at: int) -> Node | None:
+def bracket_at(nodes: Nodes, at: int) -> FormulaNode | None:
     """The bracket that stands there, if it may hold arguments."""
     node = node_at(nodes, at)
     return node if node and node.is_grouping else None
 
 
-def is_capital(node: Node) -> bool:
+def is_capital(node: FormulaNode) -> bool:
     return node.kind == "letter" and node.text[0].isupper()
 
 
-def is_transposed(node: Node) -> bool:
+def is_transposed(node: FormulaNode) -> bool:
     """Or raised to a plain T, which may be either."""
     if node.above is None:
         return False
@@ -61,11 +61,11 @@ def is_transposed(node: Node) -> bool:
     )
 
 
-def is_inverted(node: Node) -> bool:
+def is_inverted(node: FormulaNode) -> bool:
     return node.above is not None and [each.text for each in node.above.inside] == ["-", "1"]
 
 
-def holds_arguments(bracket: Node) -> bool:
+def holds_arguments(bracket: FormulaNode) -> bool:
     """Nobody brackets a lone letter to multiply by it, and a product has no comma."""
     inside = bracket.inside
     if len(inside) == 1 and bracket.above and (inside[0].marks or inside[0].above):
@@ -77,7 +77,7 @@ def holds_arguments(bracket: Node) -> bool:
     return any(is_separator(node) or is_relation(node) for node in inside)
 
 
-def looks_applied(symbol: Node, bracket: Node) -> bool:
+def looks_applied(symbol: FormulaNode, bracket: FormulaNode) -> bool:
     if holds_arguments(bracket):
         return True
     if bracket.text != "(":
@@ -162,7 +162,7 @@ def operand_end(nodes: Nodes, at: int) -> int:
     return len(nodes)
 
 
-def averaged(nodes: Nodes, at: int) -> tuple[list[Node], int]:
+def averaged(nodes: Nodes, at: int) -> tuple[list[FormulaNode], int]:
     """What the expectation or the like at this place acts on, and where that ends."""
     after, further = nodes[at + 1], node_at(nodes, at + 2)
     is_mean = chance_operator(nodes, at) == "E"
@@ -179,17 +179,17 @@ def averaged(nodes: Nodes, at: int) -> tuple[list[Node], int]:
 class Draw(NamedTuple):
     """As in x ~ D, or (x, y) ~ D."""
 
-    subjects: list[Node]
-    law: list[Node]
+    subjects: list[FormulaNode]
+    law: list[FormulaNode]
 
 
-def draws(operator: Node, body: Nodes) -> list[Draw]:
+def draws(operator: FormulaNode, body: Nodes) -> list[Draw]:
     """Those under an expectation, if they say all that varies in its body.
 
     A whole sample does not: its points and what is learnt from them go by other letters.
     """
     found: list[Draw] = []
-    waiting: list[Node] = []
+    waiting: list[FormulaNode] = []
     for part in listed(operator.below.inside) if operator.below and not operator.above else ():
         runs, signs = split(part, is_relation)
         tupled = only(runs[0], "bracket")
@@ -208,14 +208,14 @@ def draws(operator: Node, body: Nodes) -> list[Draw]:
     return found if is_used and not waiting and all(name.text != "S" for name in names) else []
 
 
-def bound_symbols(script: Node | None) -> list[Node]:
+def bound_symbols(script: FormulaNode | None) -> list[FormulaNode]:
     """The variables that a subscript such as i = 1, x in S or 1 <= i < j <= n introduces."""
     if script is None:
         return []
     described = split(
         script.inside, lambda node: node.text in (":", "|", r"\mid", ";") or node.kind == "prose"
     )[0][0]
-    found: list[Node] = []
+    found: list[FormulaNode] = []
     for part in listed(described):
         runs, signs = split(part, is_relation)
         if len(signs) > 1:
@@ -234,7 +234,7 @@ def bound_symbols(script: Node | None) -> list[Node]:
 
 def all_bound(nodes: Nodes) -> set[str]:
     """The variables that anything in the run binds."""
-    found: list[Node] = []
+    found: list[FormulaNode] = []
     for node in descendants(nodes):
         if node.kind == "integral":
             found += node.arguments
@@ -250,5 +250,5 @@ def is_name(term: Nodes) -> bool:
     return len(term) == 1 or (len(term) == 2 and term[1].is_grouping)
 
 
-def is_name_list(parts: list[list[Node]]) -> bool:
+def is_name_list(parts: list[list[FormulaNode]]) -> bool:
     return all(is_dots(part) or only(part, "letter", "word") for part in parts)

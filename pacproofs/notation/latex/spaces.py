@@ -12,7 +12,7 @@ _SIGNS = {"+": ">=", ">= 0": ">=", "> 0": ">", "+ +": ">", "0": ">=", ">= 1": ">
 _FIELDS = {"R": "number", "Z": "integer", "N": "integer", "C": "element", "F": "element"}
 
 
-class Space(NamedTuple):
+class NamedSpace(NamedTuple):
     """A set that only says what sort its members are, and perhaps their sign."""
 
     meaning: Meaning
@@ -22,27 +22,29 @@ class Space(NamedTuple):
     """Whether 0 may or may not be a member."""
 
 
-def space(nodes: Nodes) -> Space | None:
+def space(nodes: Nodes) -> NamedSpace | None:
     node = only(nodes, "letter")
     if node is None or node.fonts not in (("bb",), ("bold",)) or node.text not in _FIELDS:
         return None
     if node.fonts == ("bold",) and node.text != "R":
         return None
     if _FIELDS[node.text] == "element":
-        return Space(Meaning("element"))
+        return NamedSpace(Meaning("element"))
     above = spelling(node.above.inside) if node.above else ""
     if above and above not in _SIGNS:
-        return Space(_array(node.above.inside if node.above else []))
+        return NamedSpace(_array(node.above.inside if node.above else []))
     script = above or (spelling(node.below.inside) if node.below else "")
     if script and script not in _SIGNS:
-        return Space(Meaning("element"))
+        return NamedSpace(Meaning("element"))
     kind = Meaning("number") if node.text == "R" else Meaning("integer")
     if node.text == "N" and script not in ("0", ">= 0"):
-        return Space(kind, ">") if script or node.marks else Space(kind, ">=", natural=True)
+        return (
+            NamedSpace(kind, ">") if script or node.marks else NamedSpace(kind, ">=", natural=True)
+        )
     sign = _SIGNS.get(script, "")
     if node.marks:
-        return Space(kind, ">" if sign else "!=")
-    return Space(kind, sign, natural=script == "+")
+        return NamedSpace(kind, ">" if sign else "!=")
+    return NamedSpace(kind, sign, natural=script == "+")
 
 
 def _array(exponent: Nodes) -> Meaning:

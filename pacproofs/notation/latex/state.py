@@ -11,10 +11,10 @@ from pacproofs.kernel.propositions import TRUE, for_all, free_variables
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.errors import NotationError
-from pacproofs.notation.latex.evidence import Use
+from pacproofs.notation.latex.evidence import Usage
 from pacproofs.notation.latex.glossary import Glossary
 from pacproofs.notation.latex.items import Side
-from pacproofs.notation.latex.meanings import Guess, Name
+from pacproofs.notation.latex.meanings import FormulaGuess, Name
 from pacproofs.notation.latex.nodes import Nodes, refusal
 
 Mode = Literal["scalar", "claim", "manuscript"]
@@ -42,7 +42,7 @@ class Reading(ABC):
         self.bound: dict[str, Term] = {}
         """What each variable of a sum, a mean or the like stands for here."""
         self.is_averaged = False
-        self.guesses: dict[Guess, None] = {}
+        self.guesses: dict[FormulaGuess, None] = {}
         self.sides: dict[Side, None] = {}
         self.integers: set[str] = set()
         self.indices: dict[Term, None] = {}
@@ -50,7 +50,7 @@ class Reading(ABC):
         """The indices of its sums."""
         self.has_unknowns = False
         self.orders: list[Order] = []
-        self.no_numbers: dict[Term, Guess | NotationError] = {}
+        self.no_numbers: dict[Term, FormulaGuess | NotationError] = {}
         """Terms that may be passed to a function, with what speaks against arithmetic on them."""
 
     @abstractmethod
@@ -77,7 +77,7 @@ class Reading(ABC):
 
     def is_unsettled(self, name: Name) -> bool:
         """Whether it is read as a number only because nothing speaks against that."""
-        entry = self.glossary.entry(Use(name))
+        entry = self.glossary.entry(Usage(name))
         return (
             not entry.meaning.kind
             and not self.glossary.is_applied(name)
@@ -96,7 +96,7 @@ class Reading(ABC):
             else term.op in ("norm", "inner", "pow", "sqrt")
         )
 
-    def guess(self, guess: Guess | None) -> None:
+    def guess(self, guess: FormulaGuess | None) -> None:
         if guess:
             self.guesses[guess] = None
 
@@ -104,13 +104,13 @@ class Reading(ABC):
         """Make a choice about the notation, where it can be named."""
         if self.mode != "manuscript":
             raise otherwise
-        self.guess(Guess(text, comment))
+        self.guess(FormulaGuess(text, comment))
 
     def beyond_numbers(self, nodes: Nodes) -> None:
         if self.is_scalar:
             raise refusal(nodes, "is not a function of numbers: give the quantity a name", "opaque")
 
-    def bring(self, proposition: Term, text: str, guess: Guess | None = None) -> None:
+    def bring(self, proposition: Term, text: str, guess: FormulaGuess | None = None) -> None:
         """Add a fact that holds at all values of the variables that are bound here."""
         names = frozenset({OUTCOME.name}).union(*(term.free for term in self.bound.values()))
         general = [each for each in free_variables(proposition) if each.name in names]

@@ -6,8 +6,8 @@ import re
 
 from pacproofs.notation import limits
 from pacproofs.notation.errors import NotationError, excerpt
-from pacproofs.notation.latex.chains import Chain
-from pacproofs.notation.latex.nodes import Node, is_comma
+from pacproofs.notation.latex.chains import SignChain
+from pacproofs.notation.latex.nodes import FormulaNode, is_comma
 from pacproofs.notation.latex.parsed import Parsed, parse
 from pacproofs.notation.latex.tokens import source, tokenize_string
 from pacproofs.notation.latex.unknowns import check_well_formed, unexpected, unknown_command
@@ -34,26 +34,30 @@ def parse_string(text: str) -> Parsed:
     return parsed
 
 
-def stated_chains(parsed: Parsed) -> list[Chain]:
+def stated_chains(parsed: Parsed) -> list[SignChain]:
     """Those of a formula that is no list, and sets no condition."""
     nodes = parsed.scan.nodes
     check_well_formed(nodes)
     for each in parsed.scan.undefined:
         raise unknown_command(each)
     for before, part in zip([None, *parsed.parts], parsed.parts, strict=False):
-        if isinstance(part, Node):
+        if isinstance(part, FormulaNode):
             _check_beside(part, nodes)
             continue
         for comma in filter(is_comma, part.nodes):
             raise unexpected(comma)
         for node, doubt in part.doubts:
             raise doubt if isinstance(doubt, NotationError) else _apart(node)
-        if isinstance(before, Node) and before.kind == "prose" and source(before.quoted) != "and":
+        if (
+            isinstance(before, FormulaNode)
+            and before.kind == "prose"
+            and source(before.quoted) != "and"
+        ):
             raise _text(before)
     return parsed.all_chains
 
 
-def _check_beside(part: Node, nodes: list[Node]) -> None:
+def _check_beside(part: FormulaNode, nodes: list[FormulaNode]) -> None:
     rest = [
         each.text
         for each in nodes
@@ -78,14 +82,14 @@ def _check_beside(part: Node, nodes: list[Node]) -> None:
         raise unexpected(part)
 
 
-def _apart(node: Node) -> NotationError:
+def _apart(node: FormulaNode) -> NotationError:
     message = (
         "what follows this gap may be a condition or a part of the formula: state conditions apart"
     )
     return NotationError(message, node.column, "text")
 
 
-def _text(prose: Node) -> NotationError:
+def _text(prose: FormulaNode) -> NotationError:
     message = (
         f"the text `{excerpt(source(prose.quoted))}` may be a condition: state conditions apart"
     )

@@ -16,7 +16,7 @@ from pacproofs.notation import names
 from pacproofs.notation.latex import commands
 from pacproofs.notation.latex.meanings import Name
 from pacproofs.notation.latex.nodes import (
-    Node,
+    FormulaNode,
     Nodes,
     descendants,
     has,
@@ -51,10 +51,10 @@ _WRITTEN = {
 
 class Symbol(NamedTuple):
     stem: str
-    lower: tuple[list[Node], ...] = ()
-    upper: tuple[list[Node], ...] = ()
+    lower: tuple[list[FormulaNode], ...] = ()
+    upper: tuple[list[FormulaNode], ...] = ()
     """Indices in a superscript, as in x^{(t)}."""
-    exponent: Node | None = None
+    exponent: FormulaNode | None = None
     """Any other superscript: a power, a transpose, or an index after all."""
 
     @property
@@ -62,7 +62,7 @@ class Symbol(NamedTuple):
         return Name(self.stem, len(self.lower) + len(self.upper))
 
     @property
-    def indices(self) -> tuple[list[Node], ...]:
+    def indices(self) -> tuple[list[FormulaNode], ...]:
         return self.lower + self.upper
 
     @property
@@ -72,9 +72,9 @@ class Symbol(NamedTuple):
 
 
 @lru_cache(4096)
-def symbol_of(node: Node) -> Symbol:
+def symbol_of(node: FormulaNode) -> Symbol:
     parts = [_letter(node), *node.fonts]
-    lower: list[list[Node]] = []
+    lower: list[list[FormulaNode]] = []
     for index in listed(node.below.inside) if node.below else ():
         label = _label(index)
         parts += [f"sub_{label}" if label in _SUFFIXES else label] if label else []
@@ -82,7 +82,7 @@ def symbol_of(node: Node) -> Symbol:
         # An order statistic X_{(i)} is not X_i.
         parts += ["bracketed"] if only(index, "bracket") and index[0].text == "(" else []
     parts += node.marks
-    upper: list[list[Node]] = []
+    upper: list[list[FormulaNode]] = []
     exponent = node.above
     if exponent and not is_transpose(exponent):
         bracket = only(exponent.inside, "bracket")
@@ -98,19 +98,19 @@ def symbol_of(node: Node) -> Symbol:
     return Symbol("_".join(parts), tuple(lower), tuple(upper), exponent)
 
 
-def _letter(node: Node) -> str:
+def _letter(node: FormulaNode) -> str:
     if node.kind == "letter":
         return node.text
     text = node.text.replace("-", "_hyphen_")
     return f"{text}_word" if text in names.GLYPHS or "_" in node.text else text
 
 
-def is_euler(node: Node) -> bool:
+def is_euler(node: FormulaNode) -> bool:
     """Whether it is written as Euler's number is."""
     return node.text == "e" and node.fonts in ((), ("rm",)) and not node.below and not node.marks
 
 
-def is_transpose(script: Node) -> bool:
+def is_transpose(script: FormulaNode) -> bool:
     r"""Whether it can only be a transpose, as \top and an upright T can."""
     sign = only(script.inside, "command", "letter")
     return bool(
@@ -141,17 +141,17 @@ def _label(script: Nodes, raised: bool = False) -> str:
     return ""
 
 
-def _is_plain_letter(node: Node) -> bool:
+def _is_plain_letter(node: FormulaNode) -> bool:
     return node.kind == "letter" and len(node.text) == 1 and not node.fonts and not node.is_scripted
 
 
-def are_spelled_together(first: Node, second: Node) -> bool:
+def are_spelled_together(first: FormulaNode, second: FormulaNode) -> bool:
     """Whether two letters stand as those of a word do, with nothing between them."""
     is_latin = second.kind == "letter" and len(second.text) == 1 and not second.fonts
     return _is_plain_letter(first) and is_latin and first.end == second.start
 
 
-def _indices(script: list[Node]) -> list[list[Node]]:
+def _indices(script: list[FormulaNode]) -> list[list[FormulaNode]]:
     """x_{ij} and x_{1t} have two indices, and x_{2t} has one."""
     is_run = len(script) > 1 and all(node.kind in ("letter", "number") for node in script)
     if is_run and (script[0].kind == "letter" or script[0].text in ("0", "1")):
@@ -159,9 +159,9 @@ def _indices(script: list[Node]) -> list[list[Node]]:
     return [script]
 
 
-def letters(nodes: Nodes) -> list[Node]:
+def letters(nodes: Nodes) -> list[FormulaNode]:
     """The symbols in a run, at any depth. The letters of a word such as x_{best} are none."""
-    spelled: set[Node] = set()
+    spelled: set[FormulaNode] = set()
     found = []
     for node in descendants(nodes):
         if node.is_symbol and node not in spelled:
@@ -206,7 +206,7 @@ def written(name: Name) -> str:
     return text + (f"_{{{','.join('ijklmn'[: name.indices])}}}" if name.indices else "")
 
 
-def scalar_name(node: Node) -> str:
+def scalar_name(node: FormulaNode) -> str:
     r"""With the subscript as a part of the name: x_{t+1} is x_tplus1."""
     subscript = _spelled(node.below.inside) if node.below else ""
     fonts = [font for font in node.fonts if font != "rm"]
@@ -228,7 +228,7 @@ def _spelled(nodes: Nodes) -> str:
     return "".join(parts)
 
 
-def _spelled_alone(node: Node) -> str:
+def _spelled_alone(node: FormulaNode) -> str:
     if node.kind == "prose":
         return _in_ascii(source(node.quoted))
     if node.kind == "group" or (node.kind == "bracket" and node.text == "("):

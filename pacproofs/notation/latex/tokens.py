@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 
-class Place(NamedTuple):
+class SourcePlace(NamedTuple):
     file: Path
     line: int
 
@@ -33,7 +33,7 @@ class Kind(Enum):
 class Token(NamedTuple):
     kind: Kind
     text: str
-    place: Place
+    place: SourcePlace
     call: Token | None = None
     """The macro call in the source whose expansion made this token. For a comment from a
     context file: that comment, with its own place."""
@@ -69,7 +69,7 @@ def tokenize(
     tokens = list(comments.get(0, ()))
     closer = ""
     for number, line in enumerate(text.split("\n"), 1):
-        place = Place(file, number)
+        place = SourcePlace(file, number)
         if closer:
             _, closed, line = line.partition(closer)
             if not closed:
@@ -86,13 +86,13 @@ def tokenize(
     return tokens
 
 
-def tokenize_line(text: str, place: Place) -> list[Token]:
+def tokenize_line(text: str, place: SourcePlace) -> list[Token]:
     return _scan(text + " ", place)[0]
 
 
 def tokenize_string(text: str) -> list[Token]:
     """The tokens of a formula that stands in no file. Each knows its offset."""
-    place, tokens, position = Place(Path(), 1), [], 0
+    place, tokens, position = SourcePlace(Path(), 1), [], 0
     while position < len(text):
         start, character = position, text[position]
         if character == "%":
@@ -114,7 +114,7 @@ def _command(found: re.Match[str]) -> tuple[Kind, str]:
     return Kind.MACRO, found["word"] or found["symbol"]
 
 
-def _scan(line: str, place: Place) -> tuple[list[Token], str]:
+def _scan(line: str, place: SourcePlace) -> tuple[list[Token], str]:
     """The tokens of one line, and the text that ends a verbatim block if it leaves one open."""
     row: list[Token] = []
     characters = {c: Token(Kind.CHARACTER, " " if c.isspace() else c, place) for c in set(line)}

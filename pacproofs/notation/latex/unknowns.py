@@ -9,10 +9,10 @@ from pacproofs.kernel.terms import Term, call
 from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.errors import NotationError, excerpt, shown
 from pacproofs.notation.latex import commands, shapes
-from pacproofs.notation.latex.meanings import Guess, Name
+from pacproofs.notation.latex.meanings import FormulaGuess, Name
 from pacproofs.notation.latex.nodes import (
     ILL_FORMED,
-    Node,
+    FormulaNode,
     Nodes,
     descendants,
     quote,
@@ -42,7 +42,7 @@ def check_well_formed(nodes: Nodes) -> None:
             raise NotationError(f"this `{stray.text}` {reason}", stray.column, _cause(stray))
 
 
-def _cause(stray: Node) -> str:
+def _cause(stray: FormulaNode) -> str:
     """A bracket at either end may belong to the sentence, and a large one to a blank partner."""
     texts = [token.text for token in stray.tokens]
     is_inner = "".join(texts[: stray.start]).strip() and "".join(texts[stray.end :]).strip()
@@ -51,14 +51,14 @@ def _cause(stray: Node) -> str:
     return ILL_FORMED if is_plain and (is_inner or r"\\" in texts) else "syntax"
 
 
-def unknown_command(node: Node) -> NotationError:
+def unknown_command(node: FormulaNode) -> NotationError:
     if node.text[1:].isalpha():
         message = f"unknown command `{excerpt(node.text)}`"
         return NotationError(message, node.column, "unknown command", node.text)
     return NotationError(f"unexpected {shown(node.text)}", node.column)
 
 
-def unexpected(node: Node) -> NotationError:
+def unexpected(node: FormulaNode) -> NotationError:
     if node.text in _NO_VALUE:
         return refusal([node], *_NO_VALUE[node.text])
     if node.kind == "dots":
@@ -82,7 +82,7 @@ def unknown(reading: Reading, nodes: Nodes, sort: Sort = REAL) -> Term:
         raise refusal(nodes, "may stand for a different value each time")
     reading.has_unknowns = True
     arguments, is_random = dependencies(reading, nodes)
-    reading.guess(Guess(f"{quote(nodes)} is taken as an unknown {_noun(sort)}", safe=True))
+    reading.guess(FormulaGuess(f"{quote(nodes)} is taken as an unknown {_noun(sort)}", safe=True))
     outcome = [OUTCOME] if is_random else []
     return call(tree_name(nodes), *arguments, *outcome, sort=sort)
 

@@ -20,11 +20,11 @@ from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import roles, shapes
 from pacproofs.notation.latex.dependence import variables_behind
 from pacproofs.notation.latex.divergences import bring_bounds, is_divergence
-from pacproofs.notation.latex.evidence import NOTHING, VALUE, Seen, Use
+from pacproofs.notation.latex.evidence import NOTHING, VALUE, Seen, Usage
 from pacproofs.notation.latex.glossary import Entry
-from pacproofs.notation.latex.meanings import Guess, Meaning, Name
+from pacproofs.notation.latex.meanings import FormulaGuess, Meaning, Name
 from pacproofs.notation.latex.nodes import (
-    Node,
+    FormulaNode,
     Nodes,
     has,
     is_separator,
@@ -64,7 +64,7 @@ def symbol_factor(reading: Reading, nodes: Nodes, at: int) -> Factor:
         and symbol.indices
         and has(symbol.exponent.inside, "letter")
     ):
-        reading.guess(Guess(f"the superscript of {quote([head])} is taken to be a power"))
+        reading.guess(FormulaGuess(f"the superscript of {quote([head])} is taken to be a power"))
     return Factor(raised(reading, term, head, symbol.exponent), at + 1)
 
 
@@ -73,12 +73,12 @@ def _with_further_arguments(reading: Reading, term: Term, nodes: Nodes, at: int)
     bracket = shapes.bracket_at(nodes, at)
     if bracket is None or not shapes.holds_arguments(bracket):
         return Factor(term, at)
-    reading.guess(Guess(f"{quote([bracket])} is taken as an argument, not a factor"))
+    reading.guess(FormulaGuess(f"{quote([bracket])} is taken as an argument, not a factor"))
     value = call("apply", term, *map(reading.value, listed(bracket.inside)))
     return Factor(with_scripts(reading, value, bracket), at + 1)
 
 
-def application(reading: Reading, head: Node, symbol: Symbol, bracket: Node) -> Term:
+def application(reading: Reading, head: FormulaNode, symbol: Symbol, bracket: FormulaNode) -> Term:
     runs, separators = split(bracket.inside, is_separator)
     if (
         head.text == "Gamma"
@@ -94,17 +94,17 @@ def application(reading: Reading, head: Node, symbol: Symbol, bracket: Node) -> 
             term = _named(reading, head, symbol, values or [ZERO], form + "_blank" * (not values))
         except (NotationError, Refused):
             whole = reading.glossary.sort_of(
-                reading.glossary.entry(Use(symbol.name, VALUE)).meaning
+                reading.glossary.entry(Usage(symbol.name, VALUE)).meaning
             )
             unraised = _unraised(head, symbol)
             term = unknown(reading, [unraised, bracket.bare()], whole)
         bring_bounds(reading, head, term, separators)
     if symbol.exponent and term.sort.is_scalar:
-        reading.guess(Guess(f"{quote([head, bracket])} is taken to be a power of the value"))
+        reading.guess(FormulaGuess(f"{quote([head, bracket])} is taken to be a power of the value"))
     return with_scripts(reading, raised(reading, term, head, symbol.exponent), bracket)
 
 
-def _form(head: Node, bracket: Node, separators: Nodes) -> str:
+def _form(head: FormulaNode, bracket: FormulaNode, separators: Nodes) -> str:
     """How the arguments are written. All ways mean the same for a divergence."""
     if is_divergence(head, separators):
         return "_from"
@@ -113,7 +113,7 @@ def _form(head: Node, bracket: Node, separators: Nodes) -> str:
     return form + {"[": "_square", r"\{": "_curly"}.get(bracket.text, "")
 
 
-def _alone(reading: Reading, head: Node, symbol: Symbol) -> Term:
+def _alone(reading: Reading, head: FormulaNode, symbol: Symbol) -> Term:
     if symbol.identity in reading.bound:
         return reading.bound[symbol.identity]
     glossary, name = reading.glossary, symbol.name
@@ -122,13 +122,13 @@ def _alone(reading: Reading, head: Node, symbol: Symbol) -> Term:
     except (NotationError, Refused):
         if not symbol.indices:
             raise
-        sort = glossary.sort_of(glossary.entry(Use(name)).meaning)
+        sort = glossary.sort_of(glossary.entry(Usage(name)).meaning)
         term = unknown(reading, [_unraised(head, symbol)], sort)
-    if glossary.entry(Use(name)).meaning.kind == "element":
+    if glossary.entry(Usage(name)).meaning.kind == "element":
         reading.no_numbers[term] = refusal([head], "is not a real number")
     elif term.sort.is_scalar and glossary.is_applied(name):
         shown = written(name)
-        reading.no_numbers[term] = Guess(
+        reading.no_numbers[term] = FormulaGuess(
             f"{shown} by itself is taken to be a number, not the function"
         )
     return term
@@ -149,14 +149,18 @@ def index_terms(reading: Reading, symbol: Symbol) -> list[Term]:
                     and each.name not in reading.integers
                 ):
                     text = f"the index {each.name} is an integer"
-                    reading.bring(node("whole", each), text, Guess(text, f"integer {each.name}"))
+                    reading.bring(
+                        node("whole", each), text, FormulaGuess(text, f"integer {each.name}")
+                    )
     return indices
 
 
-def _named(reading: Reading, head: Node, symbol: Symbol, values: list[Term], form: str) -> Term:
+def _named(
+    reading: Reading, head: FormulaNode, symbol: Symbol, values: list[Term], form: str
+) -> Term:
     glossary = reading.glossary
     name = symbol.name if symbol.upper == symbol_of(head).upper else symbol_of(head).name
-    use = Use(name, VALUE if values else "")
+    use = Usage(name, VALUE if values else "")
     entry = _entry(reading, use)
     sort = glossary.sort_of(entry.meaning)
     reading.guess(entry.guess)
@@ -170,18 +174,18 @@ def _named(reading: Reading, head: Node, symbol: Symbol, values: list[Term], for
         carrier = reading.bound.get(symbol.stem) or glossary.term(whole)
         return call(f"entry{len(indices)}{form}", carrier, *indices, *values, sort=sort)
     if indices and symbol.stem in reading.bound:
-        reading.guess(Guess(f"{quote([head])} is taken not to vary with {written(whole)}"))
+        reading.guess(FormulaGuess(f"{quote([head])} is taken not to vary with {written(whole)}"))
     randomness = glossary.randomness(name, reading.is_averaged)
     reading.guess(randomness.guess if entry.meaning.kind != "event" else None)
     term = glossary.named(name, indices, values, randomness.yes, form)
     if sort == INTEGER and term.op == "variable":
         reading.integers.add(term.name)
     if Seen.WITH_STAR | Seen.WITH_ASTERISK in glossary.seen(name):
-        reading.guess(Guess(rf"in {written(name)}, * and \star are taken to be one mark"))
+        reading.guess(FormulaGuess(rf"in {written(name)}, * and \star are taken to be one mark"))
     return _with_hidden_variables(reading, head, name, term)
 
 
-def _with_hidden_variables(reading: Reading, head: Node, name: Name, term: Term) -> Term:
+def _with_hidden_variables(reading: Reading, head: FormulaNode, name: Name, term: Term) -> Term:
     """After r = y_i - x_i, the r in a sum over i is no constant."""
     if not reading.bound:
         return term
@@ -191,15 +195,15 @@ def _with_hidden_variables(reading: Reading, head: Node, name: Name, term: Term)
     hidden = sorted(unshown & variables_behind(name, document, near=head)) if possible else []
     if not hidden:
         for each in possible:
-            reading.guess(Guess(f"{written(name)} is taken not to vary with {each}"))
+            reading.guess(FormulaGuess(f"{written(name)} is taken not to vary with {each}"))
         return term
     text = f"{written(name)} may vary with {', '.join(hidden)}, as an equation for it suggests"
-    reading.guess(Guess(text, safe=True))
+    reading.guess(FormulaGuess(text, safe=True))
     points = [reading.bound[each] for each in hidden]
     return call(f"{term.name}_with_{'_'.join(hidden)}", *points, *term.args, sort=term.sort)
 
 
-def _entry(reading: Reading, use: Use) -> Entry:
+def _entry(reading: Reading, use: Usage) -> Entry:
     """Among matrices, a definition says more about the sort of a name than its other uses do."""
     glossary = reading.glossary
     entry = glossary.entry(use)
@@ -217,7 +221,9 @@ def _entry(reading: Reading, use: Use) -> Entry:
             sort = reading.apart().value(definition).sort
             if sort.is_array and sort != glossary.sort_of(entry.meaning):
                 meaning = Meaning("vector" if sort.is_vector else "matrix", sort.rows, sort.columns)
-                guess = Guess(f"{written(use.name)} is taken to be a {sort}, as its definition is")
+                guess = FormulaGuess(
+                    f"{written(use.name)} is taken to be a {sort}, as its definition is"
+                )
                 entry = Entry(meaning, guess, is_worked_out=True)
                 glossary.settle(use, entry)
     return entry
@@ -228,19 +234,19 @@ def _coordinate(reading: Reading, symbol: Symbol) -> Term | None:
     glossary, name = reading.glossary, symbol.name
     if not symbol.lower or symbol.upper:
         return None
-    entry = glossary.entry(Use(name))
+    entry = glossary.entry(Usage(name))
     is_lettered = spelling(symbol.lower[-1]) in ("i", "j")
     if entry.meaning.kind not in ("", "number") and not (entry.is_inherited and is_lettered):
         return None
     for count, kind in ((1, "vector"), (2, "matrix")):
         whole = Name(name.stem, name.indices - count)
         is_near = whole in glossary.nearest(name).seen or entry.is_inherited
-        array = glossary.entry(Use(whole)) if is_near else Entry()
+        array = glossary.entry(Usage(whole)) if is_near else Entry()
         if array.meaning.kind != kind or array.is_inherited:
             continue
         *outer, row = indices = index_terms(reading, symbol)
         reading.guess(array.guess)
-        reading.guess(Guess(f"{written(name)} is taken to be an entry of {written(whole)}"))
+        reading.guess(FormulaGuess(f"{written(name)} is taken to be an entry of {written(whole)}"))
         is_random = glossary.is_random(whole) or glossary.randomness(name, reading.is_averaged).yes
         term = glossary.named(whole, indices[:-count], (), is_random)
         term = reading.bound.get(whole.stem, term) if not whole.indices else term
@@ -253,17 +259,17 @@ def _coordinate(reading: Reading, symbol: Symbol) -> Term | None:
     return None
 
 
-def bound_variable(reading: Reading, head: Node) -> Term:
+def bound_variable(reading: Reading, head: FormulaNode) -> Term:
     """The variable for a symbol that a sum or the like binds."""
     symbol = symbol_of(head)
     if reading.is_scalar:
         return variable(names.variable_name(scalar_name(head)))
-    entry = reading.glossary.entry(Use(symbol.name))
+    entry = reading.glossary.entry(Usage(symbol.name))
     sort = reading.glossary.sort_of(entry.meaning).widest
     reading.guess(entry.guess)
     stem = symbol.identity
     return variable(stem + "_" * (names.is_reserved(stem) or stem in names.TYPED_WORDS), sort)
 
 
-def _unraised(head: Node, symbol: Symbol) -> Node:
+def _unraised(head: FormulaNode, symbol: Symbol) -> FormulaNode:
     return replace(head, above=None) if symbol.exponent else head

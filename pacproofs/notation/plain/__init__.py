@@ -16,7 +16,7 @@ from pacproofs.notation.plain import scanner
 from pacproofs.notation.plain.calls import NOTIONS
 from pacproofs.notation.plain.declaring import Declared
 from pacproofs.notation.plain.scanner import SYMBOLS, logarithm
-from pacproofs.notation.plain.statements import Reader
+from pacproofs.notation.plain.statements import StatementReader
 
 __all__ = [
     "SYMBOLS",
@@ -45,7 +45,7 @@ def read_term(
             return scanner.read_term(text, functions)
         except NotationError as error:
             _raise_if_arithmetic(error, text)
-    reader, whole = Reader.of(text, functions, declared or Declared())
+    reader, whole = StatementReader.of(text, functions, declared or Declared())
     return reader.checked(reader.value(whole))
 
 
@@ -58,7 +58,7 @@ def read_relations(
             return scanner.read_relations(text, functions)
         except NotationError as error:
             _raise_if_arithmetic(error, text)
-    reader, whole = Reader.of(text, functions, declared or Declared())
+    reader, whole = StatementReader.of(text, functions, declared or Declared())
     statement = reader.checked(reader.statement(whole))
     return tuple(map(as_relation, conjuncts(statement) or [statement]))
 

@@ -21,17 +21,17 @@ from pacproofs.notation import concepts, convexity, probability
 from pacproofs.notation.names import NOT_ENDS, spelled
 from pacproofs.notation.plain.declaring import IN, names_in, space_of
 from pacproofs.notation.plain.domains import WITH, bind, collection_of, ends, is_whole
+from pacproofs.notation.plain.extents import COMMA, TextSpan
 from pacproofs.notation.plain.scanner import NAME
 from pacproofs.notation.plain.scope import Scope
-from pacproofs.notation.plain.spans import COMMA, Span
 
-Reading = Callable[[Scope, list[Span]], Term]
+Reading = Callable[[Scope, list[TextSpan]], Term]
 _DRAWN = re.compile(rf"({NAME})\s*[~∼](.+)", re.DOTALL)
 _CONDITIONED = re.compile(r"(.+)\|([^|]+)", re.DOTALL)
 _RANGED = re.compile(rf"({NAME})\s*{IN}(.+)", re.DOTALL)
 
 
-def notion(scope: Scope, name: str, brackets: Span) -> Term:
+def notion(scope: Scope, name: str, brackets: TextSpan) -> Term:
     arguments = brackets.inside().split(COMMA)
     if name in BINDERS:
         return BINDERS[name](scope, arguments)
@@ -57,7 +57,7 @@ def _moment(build: Callable[..., Term]) -> Reading:
     return _of_values(lambda *values: build(*map(_random, values)))
 
 
-def _mean(scope: Scope, arguments: list[Span], *, of_statement: bool) -> Term:
+def _mean(scope: Scope, arguments: list[TextSpan], *, of_statement: bool) -> Term:
     def body(where: Scope) -> Term:
         return (where.statement if of_statement else where.value)(arguments[0])
 
@@ -79,7 +79,7 @@ def _mean(scope: Scope, arguments: list[Span], *, of_statement: bool) -> Term:
     return node("Mean", body(scope.binding(name, value)), index, law)
 
 
-def _range_of(scope: Scope, head: Span) -> tuple[str, Term, Term] | None:
+def _range_of(scope: Scope, head: TextSpan) -> tuple[str, Term, Term] | None:
     """From `(i, 1, n)` or `i in 1..n`."""
     found: tuple[Term, Term] | None = None
     if head.is_bracketed and len(items := head.inside().split(COMMA)) == 3:
@@ -93,7 +93,7 @@ def _range_of(scope: Scope, head: Span) -> tuple[str, Term, Term] | None:
     return names_in(name)[0], *found
 
 
-def _over(op: str, scope: Scope, head: Span, body: Callable[[Scope], Term]) -> Term:
+def _over(op: str, scope: Scope, head: TextSpan, body: Callable[[Scope], Term]) -> Term:
     if op in RANGE_BINDERS and (ranged := _range_of(scope, head)):
         name, low, high = ranged
         if op == "Integral" and not head.is_bracketed:
@@ -109,13 +109,15 @@ def _over(op: str, scope: Scope, head: Span, body: Callable[[Scope], Term]) -> T
     return node("SumOver" if op == "Sum" else op, body(inner), index, guard)
 
 
-def _binder(op: str, scope: Scope, arguments: list[Span]) -> Term:
+def _binder(op: str, scope: Scope, arguments: list[TextSpan]) -> Term:
     if len(arguments) != 2:
         raise Refused(f"write {op}(expression, (variable, from, to)) or {op}(expression, x in S)")
     return _over(op, scope, arguments[1], lambda inner: inner.value(arguments[0]))
 
 
-def _summed(summand: Callable[..., Term], count: int, scope: Scope, arguments: list[Span]) -> Term:
+def _summed(
+    summand: Callable[..., Term], count: int, scope: Scope, arguments: list[TextSpan]
+) -> Term:
     """Over the range that is given last, or else over the coordinates of vectors."""
     masses = arguments[:count]
     if len(arguments) > count:
@@ -129,7 +131,7 @@ def _summed(summand: Callable[..., Term], count: int, scope: Scope, arguments: l
 
 
 def _of_family(
-    few: Callable[..., Term], family: Callable[..., Term], scope: Scope, arguments: list[Span]
+    few: Callable[..., Term], family: Callable[..., Term], scope: Scope, arguments: list[TextSpan]
 ) -> Term:
     if len(arguments) != 2 or not _RANGED.fullmatch(arguments[1].outline):
         return few(*map(scope.value, arguments))
@@ -137,7 +139,7 @@ def _of_family(
     return family(inner.value(arguments[0]), index, guard)
 
 
-def _piecewise(scope: Scope, arguments: list[Span]) -> Term:
+def _piecewise(scope: Scope, arguments: list[TextSpan]) -> Term:
     if len(arguments) % 2 == 0 or len(arguments) < 3:
         raise Refused("write piecewise(condition, value, ..., value otherwise)")
     term = scope.value(arguments[-1])
@@ -146,35 +148,35 @@ def _piecewise(scope: Scope, arguments: list[Span]) -> Term:
     return term
 
 
-def _norm(scope: Scope, arguments: list[Span]) -> Term:
+def _norm(scope: Scope, arguments: list[TextSpan]) -> Term:
     kind = arguments[1].text.replace("∞", "oo") if arguments[1:] else ""
     return concepts.named_norm(scope.value(arguments[0]), kind)
 
 
-def _cardinality(scope: Scope, arguments: list[Span]) -> Term:
+def _cardinality(scope: Scope, arguments: list[TextSpan]) -> Term:
     collection = collection_of(scope, arguments[0])
     return concepts.cardinality(collection, scope.members(collection).widest)
 
 
-def _size(span: Span) -> str:
+def _size(span: TextSpan) -> str:
     if space_of(f"R^{span.text}") is None:
         raise span.error("a dimension is a name or a number")
     return span.text
 
 
-def _identity(scope: Scope, arguments: list[Span]) -> Term:
+def _identity(scope: Scope, arguments: list[TextSpan]) -> Term:
     return array_constant("identity", matrix(_size(arguments[0]), _size(arguments[0])))
 
 
-def _zero(scope: Scope, arguments: list[Span]) -> Term:
+def _zero(scope: Scope, arguments: list[TextSpan]) -> Term:
     return array_constant("zero", matrix(*map(_size, arguments)))
 
 
-def _basis(scope: Scope, arguments: list[Span]) -> Term:
+def _basis(scope: Scope, arguments: list[TextSpan]) -> Term:
     return array_constant("basis", vector(_size(arguments[1])), scope.value(arguments[0]))
 
 
-def _function(scope: Scope, span: Span, *, keeps_sort: bool = False) -> tuple[str, Sort]:
+def _function(scope: Scope, span: TextSpan, *, keeps_sort: bool = False) -> tuple[str, Sort]:
     """The name and the domain of a function. Its values are real, unless it keeps the sort."""
     name = spelled(span.text)
     declaration = scope.declared.names.get(name)
@@ -190,18 +192,18 @@ def _of_function(build: Callable[..., Term]) -> Reading:
     return lambda scope, given: build(*_function(scope, given[0]), *map(scope.value, given[1:]))
 
 
-def _minimiser(scope: Scope, arguments: list[Span]) -> Term:
+def _minimiser(scope: Scope, arguments: list[TextSpan]) -> Term:
     name, space = _function(scope, arguments[0])
     among = [_subset(scope, each, space) for each in arguments[2:]]
     return convexity.minimiser(name, scope.value(arguments[1]), *among)
 
 
-def _projection(scope: Scope, arguments: list[Span]) -> Term:
+def _projection(scope: Scope, arguments: list[TextSpan]) -> Term:
     name, space = _function(scope, arguments[0], keeps_sort=True)
     return convexity.projection(name, space, _subset(scope, arguments[1], space))
 
 
-def _subset(scope: Scope, span: Span, space: Sort) -> Term:
+def _subset(scope: Scope, span: TextSpan, space: Sort) -> Term:
     collection = collection_of(scope, span)
     if scope.members(collection) != space:
         raise span.error(f"declare where the set lies, as in `{span.text} subset of R^d`")

@@ -19,12 +19,12 @@ from pacproofs.kernel.sorts import (
 )
 from pacproofs.kernel.terms import Term, node, substitute
 from pacproofs.notation.concepts import dimension
-from pacproofs.notation.declarations import NOUNS, Declaration, declare
+from pacproofs.notation.declarations import NOUNS, SortDeclaration, declare
 from pacproofs.notation.errors import NotationError, quoting
 from pacproofs.notation.lists import commas_in
 from pacproofs.notation.names import is_reserved, spelled
+from pacproofs.notation.plain.extents import angled
 from pacproofs.notation.plain.scanner import NAME
-from pacproofs.notation.plain.spans import angled
 
 NAMES = rf"{NAME}(?:\s*,\s*{NAME})*"
 IN = r"(?:\bin\b|∈)"
@@ -68,7 +68,7 @@ def space_of(text: str) -> Sort | None:
 
 @dataclass
 class Declared:
-    names: dict[str, Declaration] = field(default_factory=dict)
+    names: dict[str, SortDeclaration] = field(default_factory=dict)
     integers: set[str] = field(default_factory=set)
 
     assumed: dict[str, list[Term]] = field(default_factory=dict)
@@ -134,7 +134,7 @@ class Declared:
         for name in names_in(found["names"]):
             if found["role"] == "dimension":
                 self.sizes.add(name)
-            elif declaration == Declaration(INTEGER):
+            elif declaration == SortDeclaration(INTEGER):
                 self.integers.add(name)
             else:
                 declare(self.names, name, declaration)
@@ -147,7 +147,7 @@ class Declared:
             collection = found and self.names.get(spelled(found[2]))
             if found and collection and collection.sort == SET:
                 for name in names_in(found[1]):
-                    self.names.setdefault(name, Declaration(collection.members.widest))
+                    self.names.setdefault(name, SortDeclaration(collection.members.widest))
 
     def _check(self) -> None:
         for name in sorted(self.dimensions):
@@ -156,7 +156,7 @@ class Declared:
                     f"{name} cannot be a dimension: give that a plain name of its own"
                 )
         for name in sorted(self.integers.intersection(self.names)):
-            if self.names[name] != Declaration():
+            if self.names[name] != SortDeclaration():
                 raise NotationError(f"{name} is declared twice: say all of it in one declaration")
 
 
@@ -170,7 +170,7 @@ def _items(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-def _declaration(found: re.Match[str]) -> Declaration:
+def _declaration(found: re.Match[str]) -> SortDeclaration:
     is_condition = (found["noun"] or "").endswith("algebra")
     is_random = bool(found["random"]) or found["noun"] == "event" or is_condition
     sort, members = space_of(found["space"] or "") or REAL, ELEMENT
@@ -181,14 +181,14 @@ def _declaration(found: re.Match[str]) -> Declaration:
     if text := found["members"] or found["on"]:
         members = _space(text)
     if found["domain"]:
-        return Declaration(
+        return SortDeclaration(
             _space(found["values"]), "function", is_random, domain=_space(found["domain"])
         )
     if found["role"] in ("function", "sequence"):
         domain = INTEGER if found["role"] == "sequence" else None
-        return Declaration(sort, "function", is_random, members, domain)
+        return SortDeclaration(sort, "function", is_random, members, domain)
     is_constant = is_random or found["role"] or sort == PROPOSITION
-    return Declaration(sort, "constant" if is_constant else "variable", is_random, members)
+    return SortDeclaration(sort, "constant" if is_constant else "variable", is_random, members)
 
 
 def _space(text: str) -> Sort:

@@ -10,10 +10,10 @@ from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, INTEGER, REAL, SET, So
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import ONE, Term, node, substitute, variable
 from pacproofs.notation.concepts import CHANCE
-from pacproofs.notation.declarations import Declaration
+from pacproofs.notation.declarations import SortDeclaration
 from pacproofs.notation.plain.declaring import IN, NAMES, names_in, space_of
+from pacproofs.notation.plain.extents import COMMA, TextSpan
 from pacproofs.notation.plain.scope import Scope
-from pacproofs.notation.plain.spans import COMMA, Span
 
 WITH = re.compile(r"\b(?:with|such that)\b")
 _HEAD = re.compile(rf"(?P<names>{NAMES})\s*(?:{IN}(?P<domain>.+)|(?P<bound>[<>≤≥≠!].+))?", re.S)
@@ -21,7 +21,7 @@ _DOTS = re.compile(r"(?<!\.)\.\.(?!\.)")
 _Scope = TypeVar("_Scope", bound=Scope)
 
 
-def ends(scope: Scope, span: Span) -> tuple[Term, Term] | None:
+def ends(scope: Scope, span: TextSpan) -> tuple[Term, Term] | None:
     """Those of a range of integers: 1..n, {1, ..., n} or [n]."""
     if len(sides := span.split(_DOTS)) == 2:
         return scope.value(sides[0]), scope.value(sides[1])
@@ -34,7 +34,7 @@ def ends(scope: Scope, span: Span) -> tuple[Term, Term] | None:
     return None
 
 
-def membership(scope: Scope, member: Term, domain: Span) -> Term:
+def membership(scope: Scope, member: Term, domain: TextSpan) -> Term:
     """That a value lies in a space, a range, an interval, a listed set or a declared one."""
     if space := _space(scope, domain):
         if space.widest != member.sort.widest:
@@ -61,7 +61,7 @@ def membership(scope: Scope, member: Term, domain: Span) -> Term:
     return _between(member, items[0], items[1], brackets)
 
 
-def collection_of(scope: Scope, span: Span) -> Term:
+def collection_of(scope: Scope, span: TextSpan) -> Term:
     collection = CHANCE if span.text == CHANCE.name else scope.value(span)
     if collection.sort not in (SET, DISTRIBUTION):
         raise span.error(
@@ -71,7 +71,7 @@ def collection_of(scope: Scope, span: Span) -> Term:
     return collection
 
 
-def _space(scope: Scope, span: Span) -> Sort | None:
+def _space(scope: Scope, span: TextSpan) -> Sort | None:
     declaration = scope.declared.names.get(span.text)
     return None if declaration and declaration.sort == SET else space_of(span.text)
 
@@ -82,7 +82,7 @@ def _between(member: Term, low: Term, high: Term, brackets: str) -> Term:
     return conjunction([*above, *below])
 
 
-def bind(scope: _Scope, head: Span) -> tuple[_Scope, list[Term], Term]:
+def bind(scope: _Scope, head: TextSpan) -> tuple[_Scope, list[Term], Term]:
     """The scope under a binder, its indices, and its guard."""
     first = head.split(WITH)[0]
     found = _HEAD.fullmatch(first.outline)
@@ -107,9 +107,9 @@ def is_whole(index: Term, guard: Term) -> bool:
     return index.sort.is_scalar and node("whole", index) in conjuncts(guard)
 
 
-def _index_sort(scope: Scope, name: str, domain: Span | None) -> Sort:
+def _index_sort(scope: Scope, name: str, domain: TextSpan | None) -> Sort:
     if domain is None:
-        declaration = scope.declared.names.get(name, Declaration())
+        declaration = scope.declared.names.get(name, SortDeclaration())
         return declaration.sort if declaration.role == "variable" else REAL
     if space := _space(scope, domain):
         return space.widest
@@ -119,7 +119,7 @@ def _index_sort(scope: Scope, name: str, domain: Span | None) -> Sort:
     return scope.members(collection).widest if collection.sort == SET else ELEMENT
 
 
-def _range(scope: Scope, index: Term, domain: Span | None) -> Term:
+def _range(scope: Scope, index: Term, domain: TextSpan | None) -> Term:
     if domain is None:
         return scope.declared.range_of(index) if index.sort.is_scalar else TRUE
     outside = variable("@", index.sort)

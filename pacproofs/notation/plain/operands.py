@@ -9,14 +9,14 @@ from pacproofs.kernel.sorts import INTEGER, REAL, SET
 from pacproofs.kernel.terms import Refused, Term, node, number, variable
 from pacproofs.notation import concepts, convexity
 from pacproofs.notation.brackets import MEANING
-from pacproofs.notation.declarations import Declaration, looks_indexed
+from pacproofs.notation.declarations import SortDeclaration, looks_indexed
 from pacproofs.notation.grammar import parse_term
 from pacproofs.notation.names import spelled
 from pacproofs.notation.pieces import Piece
 from pacproofs.notation.plain.calls import BINDERS, NOTIONS, notion
+from pacproofs.notation.plain.extents import COMMA, TextSpan
 from pacproofs.notation.plain.scanner import NAME, scan
 from pacproofs.notation.plain.scope import Scope
-from pacproofs.notation.plain.spans import COMMA, Span
 
 _NAME = re.compile(rf"(∇\s*)?({NAME})")
 _BRACKET = re.compile(r"\s*[(\[]")
@@ -28,7 +28,7 @@ _DUE = re.compile(r"[-+*/^−·]\s*$")
 
 
 class Operands(Scope):
-    def value(self, span: Span) -> Term:
+    def value(self, span: TextSpan) -> Term:
         with span.sorted():
             pieces = scan(
                 span.source, span.start, span.end, self.functions, partial(self._piece, span)
@@ -47,7 +47,7 @@ class Operands(Scope):
             return concepts.cardinality(term, self.members(term).widest)
         return node("abs", term)
 
-    def _piece(self, span: Span, token: str, start: int, end: int) -> Piece | None:
+    def _piece(self, span: TextSpan, token: str, start: int, end: int) -> Piece | None:
         source = span.source
         if token == "⟨":
             brackets = span.at(start, span.partners[start] + 1)
@@ -71,7 +71,7 @@ class Operands(Scope):
     def _transposed(self, base: Term) -> Term:
         return node("transpose", base) if base.sort.is_array else base ** self._bare("T")
 
-    def _norm(self, rest: Span) -> Piece:
+    def _norm(self, rest: TextSpan) -> Piece:
         """The norm that begins `rest`. A bar where an operand is due opens another."""
         opening, *bars = _NORM_BAR.finditer(rest.outline)
         depth, last = 1, opening
@@ -85,7 +85,7 @@ class Operands(Scope):
                 return _operand(concepts.named_norm(array, kind), rest.part(0, script.end()))
         raise rest.error("these bars do not pair up")
 
-    def _named(self, name: str, span: Span, stop: int) -> Piece | None:
+    def _named(self, name: str, span: TextSpan, stop: int) -> Piece | None:
         bracket = _BRACKET.match(span.source, span.end, stop)
         if bracket is None:
             return _operand(self._bare(name), span) if self._is_known(name) else None
@@ -103,10 +103,10 @@ class Operands(Scope):
         if function is None and is_subscript:
             return _operand(self._entry(self._bare(name), arguments), whole)
         return _operand(
-            self._applied(name, function or Declaration(REAL, "function"), arguments), whole
+            self._applied(name, function or SortDeclaration(REAL, "function"), arguments), whole
         )
 
-    def _function(self, name: str) -> Declaration | None:
+    def _function(self, name: str) -> SortDeclaration | None:
         declaration = self.declared.names.get(name)
         if declaration is None and name.startswith(convexity.GRADIENT):
             primitive = self.declared.names.get(name.removeprefix(convexity.GRADIENT))
@@ -115,7 +115,7 @@ class Operands(Scope):
             return primitive._replace(sort=primitive.domain.widest)
         return declaration if declaration and declaration.role == "function" else None
 
-    def _applied(self, name: str, function: Declaration, arguments: list[Term]) -> Term:
+    def _applied(self, name: str, function: SortDeclaration, arguments: list[Term]) -> Term:
         if function.domain == INTEGER:
             return function.term(name, *map(self.check_index, arguments))
         if function.domain and [each.sort.widest for each in arguments] != [function.domain]:
@@ -162,7 +162,7 @@ class Operands(Scope):
         )
 
 
-def _operand(term: Term, span: Span) -> Piece:
+def _operand(term: Term, span: TextSpan) -> Piece:
     return Piece(
         "OPERAND", term, span.start, span.end, "name" if _NAME.fullmatch(span.text) else "call"
     )

@@ -10,7 +10,7 @@ from typing import Self
 from pacproofs.kernel.sorts import ELEMENT, INTEGER, Sort
 from pacproofs.kernel.terms import Refused, Term, subterms
 from pacproofs.notation.plain.declaring import Declared
-from pacproofs.notation.plain.spans import Span
+from pacproofs.notation.plain.extents import TextSpan
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,10 @@ class Scope(ABC):
     depth: int = 0
 
     @abstractmethod
-    def value(self, span: Span) -> Term: ...
+    def value(self, span: TextSpan) -> Term: ...
 
     @abstractmethod
-    def statement(self, span: Span) -> Term: ...
+    def statement(self, span: TextSpan) -> Term: ...
 
     def binding(self, name: str, meaning: Term, *, whole: bool = False) -> Self:
         integers = self.whole | {name} if whole else self.whole - {name}

@@ -15,9 +15,9 @@ from pacproofs.notation.growth import Kind
 from pacproofs.notation.names import spelled
 from pacproofs.notation.plain.declaring import IN, Declared
 from pacproofs.notation.plain.domains import WITH, bind, membership
+from pacproofs.notation.plain.extents import COMMA, HIDDEN, TextSpan, angled
 from pacproofs.notation.plain.operands import Operands
 from pacproofs.notation.plain.scanner import SYMBOLS
-from pacproofs.notation.plain.spans import COMMA, HIDDEN, Span, angled
 
 _QUANTIFIER = re.compile(r"(?P<all>\bfor ?all\b|∀)|\bexists\b|∃")
 _FOR_ALL = re.compile(r"(?<=\s)for all\b")
@@ -38,25 +38,27 @@ _TENDS = re.compile("->|→")
 _TRUTHS = {"true": TRUE, "false": node("not", TRUE)}
 
 
-class Reader(Operands):
+class StatementReader(Operands):
     """Reads the parts of one formula, with the variables that are bound where they stand."""
 
     @classmethod
-    def of(cls, text: str, functions: frozenset[str], declared: Declared) -> tuple[Reader, Span]:
+    def of(
+        cls, text: str, functions: frozenset[str], declared: Declared
+    ) -> tuple[StatementReader, TextSpan]:
         limits.check_length(text)
-        return cls(declared, functions), Span.of(angled(text))
+        return cls(declared, functions), TextSpan.of(angled(text))
 
     def checked(self, term: Term) -> Term:
         check_infinity([limits.check_depth(term, 1)])
         return term
 
-    def statement(self, span: Span) -> Term:
+    def statement(self, span: TextSpan) -> Term:
         if self.depth > limits.NESTING:
             raise limits.too_deep(span.start + 1)
         with span.sorted():
             return replace(self, depth=self.depth + 1)._statement(span)
 
-    def _statement(self, span: Span) -> Term:
+    def _statement(self, span: TextSpan) -> Term:
         if quantifier := _QUANTIFIER.match(span.outline):
             colon = span.outline.find(":")
             if colon < 0:
@@ -68,7 +70,7 @@ class Reader(Operands):
         reaching = _REACHING.search(span.outline)
         return self._connected(span, reaching.start() if reaching else None)
 
-    def _connected(self, span: Span, before: int | None) -> Term:
+    def _connected(self, span: TextSpan, before: int | None) -> Term:
         if len(sides := span.split(_IFF, before)) == 2:
             first, second = map(self.statement, sides)
             return concepts.equivalence(first, second)
@@ -83,7 +85,7 @@ class Reader(Operands):
             return node("not", self.statement(span.part(negation.end())))
         return self._atomic(span)
 
-    def _quantified(self, op: str, head: Span, body: Span) -> Term:
+    def _quantified(self, op: str, head: TextSpan, body: TextSpan) -> Term:
         inner, indices, guard = bind(self, head)
         claim = inner.statement(body)
         if op == "ForAll" and concepts.is_implication(claim) and not body.is_bracketed:
@@ -92,7 +94,7 @@ class Reader(Operands):
             claim, guard = node(op, claim, index, guard), TRUE
         return claim
 
-    def _atomic(self, span: Span) -> Term:
+    def _atomic(self, span: TextSpan) -> Term:
         growth = _GROWTH.fullmatch(span.outline)
         if growth and (growth["regime"] or spelled(growth["kind"]) not in self.declared.names):
             return self._growth(span, growth)
@@ -112,7 +114,7 @@ class Reader(Operands):
             )
         return term
 
-    def _growth(self, span: Span, found: re.Match[str]) -> Term:
+    def _growth(self, span: TextSpan, found: re.Match[str]) -> Term:
         if not found["regime"]:
             raise span.error("say which variable grows, as in `n^2 + n = O(n^2) as n -> oo`")
         tending, *guards = span.group(found, "regime").split(WITH)
@@ -123,7 +125,7 @@ class Reader(Operands):
         kind = cast(Kind, spelled(found["kind"]))
         return concepts.order_of_growth(quantity, kind, order, regime, guard)
 
-    def _limit(self, span: Span) -> tuple[Term, Term]:
+    def _limit(self, span: TextSpan) -> tuple[Term, Term]:
         x, *ends = map(self.value, span.split(_TENDS))
         if x.op != "variable" or ends not in ([INFINITY], [ZERO]):
             raise span.error("write `n -> oo` or `x -> 0`, for a variable that is no dimension")

@@ -25,7 +25,7 @@ from pacproofs.kernel.terms import (
     substitute,
 )
 from pacproofs.prover.calculus.bodies import Body, binders, length
-from pacproofs.prover.calculus.estimates import Estimate, Rule
+from pacproofs.prover.calculus.closed_bounds import Estimate, Rule
 from pacproofs.prover.calculus.primitives import reduction
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.rationals import exact

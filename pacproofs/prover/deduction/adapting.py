@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pacproofs.kernel.goals import Goal, require
-from pacproofs.kernel.proofs import Proof, Step, evident
+from pacproofs.kernel.proofs import Application, Proof, evident
 from pacproofs.kernel.terms import Refused
 
 
@@ -21,7 +21,7 @@ def adapted(proofs: Sequence[Proof], goals: Sequence[Goal]) -> list[Proof] | Non
         return done[goal]
 
     def repeat(proof: Proof, goal: Goal) -> Proof:
-        step = Step(goal, proof.rule, *proof.arguments)
+        step = Application(goal, proof.rule, *proof.arguments)
         return step.close(adapt_all(proof.premises, step.goals))
 
     def adapt_all(olds: Sequence[Proof], news: Sequence[Goal]) -> list[Proof]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.proofs import Proof
-from pacproofs.prover.deduction.vocabulary import Vocabulary
+from pacproofs.prover.deduction.vocabulary import WrittenTerms
 from pacproofs.prover.engine import Prover
 from pacproofs.prover.plans import Plan
 
@@ -21,7 +21,7 @@ Solver = Callable[[Goal], Proof | None]
 class Effort(ABC):
     """Work is counted in the units of the scalar prover, and on its counter."""
 
-    def __init__(self, scalar: Prover, vocabulary: Vocabulary) -> None:
+    def __init__(self, scalar: Prover, vocabulary: WrittenTerms) -> None:
         self.scalar, self.vocabulary = scalar, vocabulary
         self.limit = 0
         """The count at which the present goal is given up."""

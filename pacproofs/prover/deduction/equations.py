@@ -20,7 +20,7 @@ from pacproofs.kernel.terms import (
 )
 from pacproofs.prover.deduction.atoms import all_parts, atoms, subject, unknowns
 from pacproofs.prover.deduction.effort import Effort
-from pacproofs.prover.deduction.matching import head
+from pacproofs.prover.deduction.patterns_of_facts import head
 from pacproofs.prover.deduction.relevance import ground_facts
 from pacproofs.prover.plans import Plan
 

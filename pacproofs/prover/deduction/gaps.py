@@ -13,7 +13,7 @@ from pacproofs.prover.deduction.effort import AMPLE_WORK, FEW_UNKNOWNS, MANY_UNK
 from pacproofs.prover.deduction.ground import abstracted, with_facts_supposed
 from pacproofs.prover.deduction.instances import Instantiation
 from pacproofs.prover.deduction.relevance import binding, connected, ground_facts, nearest
-from pacproofs.prover.deduction.statements import Instance
+from pacproofs.prover.deduction.statements import Specialisation
 from pacproofs.prover.plans import Plan
 
 WIDER_SEARCH = 4
@@ -37,7 +37,9 @@ def gap_values(instances: Instantiation, work: int) -> Pairs | None:
     return _values(instances, goal, facts, work) or _outside_guards(instances, found, work)
 
 
-def _outside_guards(instances: Instantiation, found: list[Instance], work: int) -> Pairs | None:
+def _outside_guards(
+    instances: Instantiation, found: list[Specialisation], work: int
+) -> Pairs | None:
     """An instance is also met where its guard fails. Here all do that are not shown to hold."""
     guards = {each: instances.open_guard(each) for each in found}
     denied = [Fact(guard.term, ANY_SIGN - guard.signs) for guard in guards.values() if guard]
@@ -60,7 +62,7 @@ def _values(instances: Instantiation, goal: Goal, facts: list[Fact], work: int) 
     return None
 
 
-def _with_instances(goal: Goal, instances: list[Instance]) -> tuple[Goal, list[Fact]]:
+def _with_instances(goal: Goal, instances: list[Specialisation]) -> tuple[Goal, list[Fact]]:
     """The goal with them all supposed, and the facts that then bind its unknowns."""
     goal = with_facts_supposed(goal, [fact for each in instances for fact in each.facts])
     facts = binding(goal.context, ground_facts(goal.context), unknowns(goal.term))

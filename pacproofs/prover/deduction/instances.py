@@ -12,10 +12,10 @@ from pacproofs.kernel.terms import Refused, Term
 from pacproofs.prover.deduction.atoms import CASES, all_parts, atoms, is_structured
 from pacproofs.prover.deduction.effort import Effort, complete
 from pacproofs.prover.deduction.ground import Ground, clash, with_facts_supposed
+from pacproofs.prover.deduction.instance_pool import Pool
 from pacproofs.prover.deduction.linear import linear_weights
-from pacproofs.prover.deduction.pool import Pool
 from pacproofs.prover.deduction.relevance import bearing, ground_facts
-from pacproofs.prover.deduction.statements import Instance
+from pacproofs.prover.deduction.statements import Specialisation
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.shapes import facts_since, operations
 
@@ -32,12 +32,12 @@ class Instantiation:
     ) -> None:
         self.effort, self.ground, self.goal = effort, ground, goal
         self.pool = Pool(effort, goal, beside)
-        self.promising: list[Instance] = []
+        self.promising: list[Specialisation] = []
         """Those with which the goal was last seen to be plausible, if their guards held."""
 
     def prove(self) -> Proof | None:
         """Later rounds leave most of the work to the steps that follow."""
-        tried: list[Instance] = []
+        tried: list[Specialisation] = []
         reserve = self.effort.left * 2 // 3
         for _ in self.pool.rounds():
             useful = self._useful(self.pool.instances)
@@ -49,7 +49,7 @@ class Instantiation:
                 break
         return None
 
-    def _try(self, instances: list[Instance]) -> Proof | None:
+    def _try(self, instances: list[Specialisation]) -> Proof | None:
         if proof := self._linearly(instances):
             return proof
         if self.effort.is_spent() or not self._would_do(instances):
@@ -63,7 +63,7 @@ class Instantiation:
         equations = [each for each in self.pool.of_the_goal if each.equates_arrays]
         return any(simplify(each.body.args[0]) in parts and not each.guards for each in equations)
 
-    def _linearly(self, instances: list[Instance]) -> Proof | None:
+    def _linearly(self, instances: list[Specialisation]) -> Proof | None:
         """A linear program picks the instances. If a guard of one fails, it picks again."""
         known = ground_facts(self.goal.context)
         while instances:
@@ -77,7 +77,7 @@ class Instantiation:
             instances = [each for each in instances if each not in blocked]
         return None
 
-    def _prove_with(self, instances: Sequence[Instance]) -> Proof | None:
+    def _prove_with(self, instances: Sequence[Specialisation]) -> Proof | None:
         """From as few of those that apply as leave no counterexample; or else from all."""
         everything = Plan(self.goal)
         richer, blocked = self.learn(everything, instances)
@@ -91,7 +91,7 @@ class Instantiation:
                 return proof
         return complete(everything, self._close)
 
-    def _needed(self, instances: list[Instance]) -> list[Instance]:
+    def _needed(self, instances: list[Specialisation]) -> list[Specialisation]:
         for each in reversed([each for each in instances if not each.is_arithmetic]):
             if self.effort.is_spent():
                 break
@@ -104,7 +104,7 @@ class Instantiation:
         made = clash(goal)
         return complete(made, self.effort.check) if made else self.ground.prove(goal)
 
-    def _useful(self, instances: Sequence[Instance]) -> list[Instance]:
+    def _useful(self, instances: Sequence[Specialisation]) -> list[Specialisation]:
         self.effort.charge(4 * len(instances))
         instances = [each for each in instances if not each.equates_arrays]
         facts = [*ground_facts(self.goal.context), *[f for each in instances for f in each.facts]]
@@ -112,13 +112,15 @@ class Instantiation:
         kept = {*(near or ()), *far}
         return [each for each in instances if not kept.isdisjoint(each.facts)][:MOST_USEFUL]
 
-    def _would_do(self, instances: Iterable[Instance]) -> bool:
+    def _would_do(self, instances: Iterable[Specialisation]) -> bool:
         """Whether no counterexample is left. No guard is looked at before this is seen."""
         facts = [fact for each in instances if not each.is_arithmetic for fact in each.facts]
         hoped = with_facts_supposed(self.goal, facts)
         return clash(hoped) is not None or self.ground.is_plausible(hoped)
 
-    def learn(self, made: Plan, instances: Iterable[Instance]) -> tuple[Goal, list[Instance]]:
+    def learn(
+        self, made: Plan, instances: Iterable[Specialisation]
+    ) -> tuple[Goal, list[Specialisation]]:
         """The goal with those instances whose guards are shown, and the others."""
         goal, blocked = self.goal, []
         for each in instances:
@@ -131,7 +133,7 @@ class Instantiation:
                 break
         return goal, blocked
 
-    def _specialised(self, made: Plan, goal: Goal, instance: Instance) -> Goal | None:
+    def _specialised(self, made: Plan, goal: Goal, instance: Specialisation) -> Goal | None:
         """A guard about plain numbers is proved without the instances learnt so far."""
         trial, learnt = Plan(goal), facts_since(self.goal, goal)
         self.effort.charge(10 + 2 * len(goal.context.facts))
@@ -166,7 +168,7 @@ class Instantiation:
                 reached.add(richer)
                 yield made
 
-    def _without_idle_equations(self, instances: Sequence[Instance]) -> list[Instance]:
+    def _without_idle_equations(self, instances: Sequence[Specialisation]) -> list[Specialisation]:
         """A recurrence is unfolded only at a term that occurs, and one step at a time."""
         simplify, targets = self.goal.context.simplify, self.pool.targets
         sides = {e: tuple(map(simplify, e.body.args)) for e in instances if e.equates_arrays}
@@ -189,11 +191,11 @@ class Instantiation:
                 made.split(self.goal, *guard)
                 yield made
 
-    def open_guard(self, instance: Instance) -> Fact | None:
+    def open_guard(self, instance: Specialisation) -> Fact | None:
         """The first that is not shown to hold."""
         return next((fact for fact in instance.guards if not self._holds(fact)), None)
 
-    def may_apply(self, instance: Instance) -> bool:
+    def may_apply(self, instance: Specialisation) -> bool:
         """Unless a guard is shown to be false."""
         return not any(self._holds(Fact(t, ANY_SIGN - signs)) for t, signs in instance.guards)
 
@@ -201,11 +203,11 @@ class Instantiation:
         return self.effort.check(Goal(self.goal.context, *fact)) is not None
 
 
-def _has_cases(instance: Instance) -> bool:
+def _has_cases(instance: Specialisation) -> bool:
     return any(atom.op in CASES for fact in instance.facts for atom in atoms(fact.term))
 
 
-def _says_more(instance: Instance, goal: Goal) -> bool:
+def _says_more(instance: Specialisation, goal: Goal) -> bool:
     """Whether it is an equation to rewrite with, a further statement, or matter for a move."""
     for part in conjuncts(instance.body):
         if part.op in ("ForAll", "Exists", "convergent") or is_structured(part):

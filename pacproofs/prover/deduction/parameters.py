@@ -21,9 +21,9 @@ from pacproofs.kernel.terms import (
     variable,
 )
 from pacproofs.prover.deduction.atoms import all_parts, atoms, is_absurd, unknowns
-from pacproofs.prover.deduction.matching import Matcher, Values
+from pacproofs.prover.deduction.patterns_of_facts import Matcher, Values
 from pacproofs.prover.deduction.statements import Statement, is_arithmetic
-from pacproofs.prover.deduction.vocabulary import Vocabulary
+from pacproofs.prover.deduction.vocabulary import WrittenTerms
 from pacproofs.prover.shapes import multiplier
 from pacproofs.prover.solving import solve
 
@@ -32,7 +32,9 @@ PARAMETER = variable("?p")
 
 
 class Guesser:
-    def __init__(self, goal: Goal, vocabulary: Vocabulary, statements: Sequence[Statement]) -> None:
+    def __init__(
+        self, goal: Goal, vocabulary: WrittenTerms, statements: Sequence[Statement]
+    ) -> None:
         self.goal, self.where = goal, goal.context
         self.vocabulary, self.statements = vocabulary, statements
 

@@ -13,7 +13,7 @@ from pacproofs.kernel.propositions import TRUE, conjunction, conjuncts, facts_of
 from pacproofs.kernel.signs import Fact
 from pacproofs.kernel.terms import Term, node, substitute, variable
 from pacproofs.prover.deduction.atoms import all_parts, unknowns
-from pacproofs.prover.deduction.matching import APPLICATIONS, Values
+from pacproofs.prover.deduction.patterns_of_facts import APPLICATIONS, Values
 
 FALSEHOOD = node("not", TRUE)
 
@@ -42,7 +42,7 @@ class Statement(NamedTuple):
         return self.body is FALSEHOOD
 
 
-class Instance(NamedTuple):
+class Specialisation(NamedTuple):
     statement: Term
     values: tuple[Term, ...]
     body: Term
@@ -119,7 +119,7 @@ def _open_facts(where: Context, proposition: Term) -> tuple[Fact, ...]:
     return tuple(fact for fact in facts if not where.shows(*fact))
 
 
-def instance(where: Context, statement: Statement, values: Values) -> Instance | None:
+def instance(where: Context, statement: Statement, values: Values) -> Specialisation | None:
     """None if its guard is evidently false, or if it evidently says nothing new."""
     guards = _open_facts(where, substitute(statement.guard, values))
     if any(not where.sign(term) & signs for term, signs in guards):
@@ -129,4 +129,4 @@ def instance(where: Context, statement: Statement, values: Values) -> Instance |
     chosen = tuple(values[each.name] for each in statement.variables)
     # Even an evident bound on a series says that the series converges.
     is_news = facts or any(part.opaque and is_improper(part) for part in all_parts(body))
-    return Instance(statement.term, chosen, body, guards, facts) if is_news else None
+    return Specialisation(statement.term, chosen, body, guards, facts) if is_news else None

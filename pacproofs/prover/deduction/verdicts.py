@@ -20,11 +20,11 @@ from pacproofs.lemmas import LEMMAS
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.prover.deduction.adapting import adapted
 from pacproofs.prover.deduction.atoms import all_parts
+from pacproofs.prover.deduction.deepening import Deduction
 from pacproofs.prover.deduction.gaps import gap_values
 from pacproofs.prover.deduction.guidance import hinted_plans, only_as_cited
-from pacproofs.prover.deduction.premises import likely_used, selected
-from pacproofs.prover.deduction.search import Deduction
-from pacproofs.prover.deduction.vocabulary import Vocabulary
+from pacproofs.prover.deduction.premise_selection import likely_used, selected
+from pacproofs.prover.deduction.vocabulary import WrittenTerms
 from pacproofs.prover.engine import Prover
 from pacproofs.prover.faults import faults
 from pacproofs.refute.models import Impression, candidates, glance
@@ -102,7 +102,7 @@ class OpaqueAttempt:
         return None
 
     def _search(self, claim: Claim) -> Deduction:
-        vocabulary = Vocabulary(self.hints)
+        vocabulary = WrittenTerms(self.hints)
         vocabulary.note(*map(as_proposition, claim.links + claim.where), *claim.premises)
         return Deduction(self.scalar, vocabulary)
 

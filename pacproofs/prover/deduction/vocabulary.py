@@ -11,7 +11,7 @@ from pacproofs.kernel.syntax import unfold
 from pacproofs.kernel.terms import Term, subterms
 
 
-class Vocabulary:
+class WrittenTerms:
     def __init__(self, hints: Iterable[Hint] = ()) -> None:
         self.arrays: dict[Term, None] = {}
         """The arrays whose norms or inner products are taken, before they are multiplied out."""

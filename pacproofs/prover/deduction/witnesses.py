@@ -12,13 +12,13 @@ from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.propositions import as_relation, conjuncts
 from pacproofs.kernel.signs import POSITIVE
 from pacproofs.kernel.terms import ZERO, Refused, Term
-from pacproofs.prover.deduction import growth
+from pacproofs.prover.deduction import orders_of_growth
 from pacproofs.prover.deduction.atoms import atoms, is_absurd, subject
 from pacproofs.prover.deduction.counterexamples import failures
 from pacproofs.prover.deduction.effort import Effort
 from pacproofs.prover.deduction.ground import absurdity
-from pacproofs.prover.deduction.matching import Values
-from pacproofs.prover.deduction.pool import Pool
+from pacproofs.prover.deduction.instance_pool import Pool
+from pacproofs.prover.deduction.patterns_of_facts import Values
 from pacproofs.prover.deduction.statements import FALSEHOOD, Statement, as_statement
 from pacproofs.prover.plans import Plan
 
@@ -30,7 +30,7 @@ def witnesses(effort: Effort, pool: Pool) -> Iterator[Plan]:
     """Plans that seek a contradiction from one statement, at some values of its variables."""
     for statement in reversed(pool.statements) if is_absurd(pool.goal) else ():
         with suppress(Refused):
-            if bound := growth.eventual_bound(statement):
+            if bound := orders_of_growth.eventual_bound(statement):
                 yield from _with_constants(effort, pool, statement, as_statement(bound))
             else:
                 yield from _at_some_values(effort, pool, statement)
@@ -40,7 +40,7 @@ def _with_constants(
     effort: Effort, pool: Pool, denial: Statement, bound: Statement
 ) -> Iterator[Plan]:
     known = [each for each in pool.statements if not each.is_denial]
-    for constant, threshold in growth.constants(pool.goal, denial, bound, known):
+    for constant, threshold in orders_of_growth.constants(pool.goal, denial, bound, known):
         made = Plan(pool.goal)
         inner = _specialise(effort, made, pool.goal, denial.term, (constant,))[-1]
         for statement in atoms(inner.term):
@@ -62,7 +62,7 @@ def _at_some_values(effort: Effort, pool: Pool, statement: Statement) -> Iterato
             _specialise(effort, made, pool.goal, statement.term, values)
             yield made
     start = Plan(pool.goal)
-    for made, named, values in growth.far_points(absurdity(start, pool.goal), statement):
+    for made, named, values in orders_of_growth.far_points(absurdity(start, pool.goal), statement):
         _specialise(effort, made, named, statement.term, values)
         whole = start.copy()
         whole.absorb(made)

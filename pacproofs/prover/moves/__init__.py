@@ -8,18 +8,18 @@ from pacproofs.kernel.goals import Goal
 from pacproofs.prover.moves import (
     array_equations,
     array_instances,
-    axioms,
     cauchy_schwarz,
     comparison,
-    convergence,
-    gram,
+    domination,
+    gram_matrices,
     linearity,
     matrix_forms,
     maxima,
+    measure_axioms,
     norms,
     potentials,
-    ranges,
     signs,
+    sum_ranges,
     summing,
     suprema,
     swapping,
@@ -35,16 +35,16 @@ from pacproofs.prover.plans import Plan
 ROUTINE: tuple[Method, ...] = (
     array_equations.resolvents,
     array_equations.reduce_traces,
-    gram.squares,
-    ranges.align,
-    ranges.logarithms,
+    gram_matrices.squares,
+    sum_ranges.align,
+    sum_ranges.logarithms,
     linearity.linearity,
     signs.signs_at_singularities,
     summing.within_known_sums,
     suprema.one_term,
     norms.triangle,
-    axioms.coordinates,
-    gram.squares_with_hypotheses,
+    measure_axioms.coordinates,
+    gram_matrices.squares_with_hypotheses,
 )
 """What is cheap and loses nothing. It is all done at once, before an idea and again after it."""
 
@@ -65,7 +65,7 @@ IDEAS: tuple[Method, ...] = (
     potentials.potentials,
     summing.with_new_sums,
     signs.kinks,
-    ranges.end_terms,
+    sum_ranges.end_terms,
     comparison.across_domains,
     comparison.equal_bodies,
     comparison.under_functions,
@@ -73,14 +73,14 @@ IDEAS: tuple[Method, ...] = (
     tangents.tangent_plane,
     tangents.secant_plane,
     suprema.nonempty_domain,
-    axioms.tail_integrals,
-    axioms.fubini,
+    measure_axioms.tail_integrals,
+    measure_axioms.fubini,
 )
 """Each is tried apart, the surest first."""
 
 
 def by_domination(deducer: Deducer, goal: Goal) -> Iterator[Plan]:
-    lesson = Lesson(deducer, goal).after(convergence.dominated)
+    lesson = Lesson(deducer, goal).after(domination.dominated)
     if lesson.is_done:
         yield lesson.plan
 

@@ -23,11 +23,11 @@ from pacproofs.kernel.terms import (
     replace_everywhere,
     variable,
 )
-from pacproofs.prover.moves.families import Family, Member
+from pacproofs.prover.moves.families import BinderFamily, FamilyMember
 from pacproofs.prover.moves.laws import Law
 from pacproofs.prover.moves.lessons import Lesson, Method
+from pacproofs.prover.moves.linear_spans import quotient
 from pacproofs.prover.moves.scope import atoms, binders, calls, nearby_terms, slope
-from pacproofs.prover.moves.spans import quotient
 from pacproofs.prover.moves.statements import Said, said_of
 
 _A, _B, _R, _S, _X = map(variable, "abrsx")
@@ -202,7 +202,7 @@ def two_point_means(lesson: Lesson) -> None:
 
 
 def learn_two_point_mean(lesson: Lesson, mean: Term) -> None:
-    family = Family(lesson, [mean])
+    family = BinderFamily(lesson, [mean])
     outcome, member = family.index, family.member(mean)
     found = [each for each in calls(member.body) if family.varies(each)]
     require(len(found) == 1 and found[0] is not member.body, "it is no function of one variable")
@@ -215,7 +215,7 @@ def learn_two_point_mean(lesson: Lesson, mean: Term) -> None:
     first, second = [at_value(lesson, member.body, atom, end) for end in (two.low, two.high)]
     rate = quotient(lesson.where, subtract(second, first), subtract(two.high, two.low))
     level = add(first, negate(mul(rate, two.low)))
-    weights = {member: ONE, family.over(atom): negate(rate), Member(ONE, ONE): negate(level)}
+    weights = {member: ONE, family.over(atom): negate(rate), FamilyMember(ONE, ONE): negate(level)}
     weights = {each: weight for each, weight in weights.items() if weight is not ZERO}
     family.learn(lesson, weights, NULL, partial(_at_both_points, atom, two))
 

@@ -10,10 +10,10 @@ from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NONNEGATIVE
 from pacproofs.kernel.terms import MINUS_ONE, ONE, TWO, ZERO, Term, subterms
 from pacproofs.prover.moves.discriminants import ROOTS, learn_discriminant
-from pacproofs.prover.moves.families import Family, Member, Weights, families, total
+from pacproofs.prover.moves.families import BinderFamily, FamilyMember, Weights, families, total
 from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.linear_spans import combined, quotient
 from pacproofs.prover.moves.scope import atoms
-from pacproofs.prover.moves.spans import combined, quotient
 from pacproofs.prover.shapes import is_root
 
 MOST_MEMBERS = 6
@@ -27,7 +27,9 @@ def cauchy_schwarz(lesson: Lesson) -> None:
                 _learn(lesson, family, *triple)
 
 
-def _triples(family: Family, term: Term) -> Iterator[tuple[Term, Member, Weights, Member]]:
+def _triples(
+    family: BinderFamily, term: Term
+) -> Iterator[tuple[Term, FamilyMember, Weights, FamilyMember]]:
     """(k, f, h, g) with h^2 = k f g for the bodies, one of which is the goal's."""
     members = [member for member in family.members if member.body.op != "number"]
     members = [*members[:MOST_MEMBERS], *filter(None, [family.unit])]
@@ -43,7 +45,7 @@ def _triples(family: Family, term: Term) -> Iterator[tuple[Term, Member, Weights
 
 
 def _middles(
-    family: Family, first: Member, last: Member, members: list[Member]
+    family: BinderFamily, first: FamilyMember, last: FamilyMember, members: list[FamilyMember]
 ) -> Iterator[tuple[Weights, Term]]:
     """A third member; or its excess over the two, as in Minkowski's inequality."""
     for third in (each for each in members if each not in (first, last)):
@@ -55,7 +57,12 @@ def _middles(
 
 
 def _learn(
-    lesson: Lesson, family: Family, ratio: Term, first: Member, middle: Weights, last: Member
+    lesson: Lesson,
+    family: BinderFamily,
+    ratio: Term,
+    first: FamilyMember,
+    middle: Weights,
+    last: FamilyMember,
 ) -> None:
     def form_at(s: Term, t: Term, inner: Lesson) -> None:
         weights = combined(family.where, {}, ONE, {first: mul(ratio, s, s), last: mul(t, t)})

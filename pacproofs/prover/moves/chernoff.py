@@ -26,13 +26,13 @@ from pacproofs.prover.moves.bounded import (
     opened_mean,
     range_of,
 )
-from pacproofs.prover.moves.families import Family, total
+from pacproofs.prover.moves.families import BinderFamily, total
 from pacproofs.prover.moves.hoeffding import learn_bound, spread
 from pacproofs.prover.moves.independence import independent_families
 from pacproofs.prover.moves.laws import Law
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.moments import (
-    Moment,
+    KnownMean,
     RandomSum,
     compare_sum,
     gathered,
@@ -83,7 +83,7 @@ class Tilt(NamedTuple):
         lesson.apply("logarithms", simplify(self.mean.args[0]))
         logarithm = simplify(summed.over_range("Sum", node("log", self.factor)))
         if logarithm is not summed.total:
-            family, scale = Family(lesson, [logarithm]), simplify(self.rate * summed.factor)
+            family, scale = BinderFamily(lesson, [logarithm]), simplify(self.rate * summed.factor)
             weights = {family.member(logarithm): ONE, family.member(summed.total): negate(scale)}
             method = partial(family.compare, weights=weights)
             lesson.apply("rewrite", logarithm, scale * summed.total, by=method)
@@ -105,7 +105,7 @@ class Terms(NamedTuple):
     summed: RandomSum
     mean: Term
     """Of the variable."""
-    moment: Moment
+    moment: KnownMean
     centre: Term
     """The mean of the term."""
     spread: Term

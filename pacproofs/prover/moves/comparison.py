@@ -15,10 +15,10 @@ from pacproofs.kernel.goals import require
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs
 from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, fresh, replace_everywhere
-from pacproofs.prover.moves.families import Family, Member, Weights, families, total
+from pacproofs.prover.moves.families import BinderFamily, FamilyMember, Weights, families, total
 from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.linear_spans import combined, monomials, quotient
 from pacproofs.prover.moves.scope import MEASURES, atoms, binders, slope, symbols
-from pacproofs.prover.moves.spans import combined, monomials, quotient
 from pacproofs.prover.moves.suprema import one_term
 from pacproofs.prover.moves.targets import (
     differences,
@@ -44,8 +44,8 @@ class Plane(NamedTuple):
         return all(values.isdisjoint(atoms(weight)) for weight in self.weights.values())
 
 
-def tangent(family: Family, term: Term) -> Plane:
-    weights: dict[Member, Term] = {}
+def tangent(family: BinderFamily, term: Term) -> Plane:
+    weights: dict[FamilyMember, Term] = {}
     for member in family.members:
         if member.value in atoms(term):
             rate = slope(family.where, term, member.value)
@@ -54,9 +54,9 @@ def tangent(family: Family, term: Term) -> Plane:
     return Plane(weights, factored(family.where, subtract(term, total(weights))))
 
 
-def secant(family: Family, term: Term) -> Plane:
+def secant(family: BinderFamily, term: Term) -> Plane:
     """In each product of members, all but the simplest are taken for constants."""
-    weights: dict[Member, Term] = {}
+    weights: dict[FamilyMember, Term] = {}
     vector = monomials(family.where, term, lambda factor: factor.opaque)
     for monomial, weight in vector.items():
         powers = dict(map(exponent, factors(monomial)))
@@ -113,7 +113,7 @@ def equal_bodies(lesson: Lesson) -> None:
                     return
 
 
-def learn_sign(lesson: Lesson, family: Family, plane: Plane, signs: Signs) -> None:
+def learn_sign(lesson: Lesson, family: BinderFamily, plane: Plane, signs: Signs) -> None:
     """Learn that the plane has these signs, or that it has them once hypotheses are taken off."""
     before = lesson.goal
     require(not family.has_running_sum or (plane.level is ZERO and plane.is_flat), "a sum runs on")
@@ -127,7 +127,7 @@ def learn_sign(lesson: Lesson, family: Family, plane: Plane, signs: Signs) -> No
     raise Refused("the bodies do not compare")
 
 
-def _levelled(family: Family, plane: Plane, signs: Signs) -> Iterator[Weights]:
+def _levelled(family: BinderFamily, plane: Plane, signs: Signs) -> Iterator[Weights]:
     """The level is spread evenly over the terms, or dropped if it only helps."""
     where, unit = family.where, family.unit
     if not plane.weights:
@@ -143,7 +143,7 @@ def _levelled(family: Family, plane: Plane, signs: Signs) -> Iterator[Weights]:
         yield plane.weights
 
 
-def _has_other_sums(family: Family, plane: Plane) -> bool:
+def _has_other_sums(family: BinderFamily, plane: Plane) -> bool:
     sums = binders([plane.level], MEASURES)
     return any(each.opaque and each not in family.binders for each in sums)
 
@@ -154,7 +154,9 @@ def _divides_by(product: Term, divisor: Term) -> bool:
     return any(symbols(base) & symbols(divisor) for base in below)
 
 
-def _with_hypotheses(lesson: Lesson, family: Family, plane: Plane, signs: Signs) -> Iterator[Plane]:
+def _with_hypotheses(
+    lesson: Lesson, family: BinderFamily, plane: Plane, signs: Signs
+) -> Iterator[Plane]:
     where, known = family.where, _hypotheses(lesson, family)
     yield plane
     for other, sign in known:
@@ -176,7 +178,7 @@ def _with_hypotheses(lesson: Lesson, family: Family, plane: Plane, signs: Signs)
             yield _less(family, plane, (factor, other))
 
 
-def _hypotheses(lesson: Lesson, family: Family) -> list[tuple[Plane, Signs]]:
+def _hypotheses(lesson: Lesson, family: BinderFamily) -> list[tuple[Plane, Signs]]:
     """The facts that are linear in the family, other than those that give a binder's sign."""
     found = []
     facts = lesson.where.facts
@@ -190,7 +192,7 @@ def _hypotheses(lesson: Lesson, family: Family) -> list[tuple[Plane, Signs]]:
     return found[:MOST_HYPOTHESES]
 
 
-def _multipliers(family: Family, plane: Plane, other: Plane) -> list[Term]:
+def _multipliers(family: BinderFamily, plane: Plane, other: Plane) -> list[Term]:
     """Those that cancel the level, or a member, without a division by what the hypothesis has."""
     pairs = [(plane.level, other.level)] if plane.weights or other.level.op != "number" else []
     pairs += [(plane.weights.get(member, ZERO), weight) for member, weight in other.weights.items()]
@@ -203,21 +205,21 @@ def _multipliers(family: Family, plane: Plane, other: Plane) -> list[Term]:
     return list(dict.fromkeys(kept))
 
 
-def _unit_size(family: Family, plane: Plane) -> Term:
+def _unit_size(family: BinderFamily, plane: Plane) -> Term:
     """The positive factor that gives its first member the weight 1 or -1."""
     weight = next(iter(plane.weights.values()))
     sign = ONE if family.where.shows(weight, POSITIVE) else MINUS_ONE
     return quotient(family.where, sign, weight) if weight.op == "number" else ONE
 
 
-def _size(family: Family, plane: Plane) -> Term:
+def _size(family: BinderFamily, plane: Plane) -> Term:
     """The coefficient of the most intricate monomial in its bodies."""
     vector = family.vector(add(*[mul(w, member.body) for member, w in plane.weights.items()]))
     require(vector, "the bodies cancel")
     return vector[max(vector, key=lambda monomial: monomial.order)]
 
 
-def _less(family: Family, plane: Plane, *multiples: tuple[Term, Plane]) -> Plane:
+def _less(family: BinderFamily, plane: Plane, *multiples: tuple[Term, Plane]) -> Plane:
     weights, level = plane
     for factor, other in multiples:
         weights = combined(family.where, weights, negate(factor), other.weights)

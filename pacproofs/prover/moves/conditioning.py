@@ -9,7 +9,7 @@ from pacproofs.kernel.binders import body_at
 from pacproofs.kernel.goals import inside, require
 from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Term, node, replace_everywhere, subterms
 from pacproofs.prover.moves.bounded import compare_means, dominate, opened_mean
-from pacproofs.prover.moves.families import Family
+from pacproofs.prover.moves.families import BinderFamily
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import binders, calls, nearby_terms, true_propositions
 from pacproofs.prover.moves.statements import Said, said_of, stated
@@ -23,12 +23,12 @@ def is_conditional(mean: Term) -> bool:
     return law.op == "call" and bool(law.args) and law.args[-1].sort == mean.args[1].sort
 
 
-class Known:
+class Measurable:
     """A conditional mean, as a combination of means in which nothing is known."""
 
     def __init__(self, lesson: Lesson, mean: Term) -> None:
         require(is_conditional(mean) and mean.sort.is_scalar, "it is no conditional mean")
-        self.mean, family = mean, Family(lesson, [mean])
+        self.mean, family = mean, BinderFamily(lesson, [mean])
         self.outcome, law = family.index, mean.args[2]
         body = lesson.where.simplify(body_at(mean, self.outcome))
         self.values: dict[Term, tuple[Term, Said]] = {}
@@ -64,7 +64,7 @@ class Known:
         compare_means(multiples, -self.level, self.outcome, self.fix, lesson)
 
 
-def _known_factor(family: Family, monomial: Term) -> tuple[Term, Term]:
+def _known_factor(family: BinderFamily, monomial: Term) -> tuple[Term, Term]:
     """An inner product with one unknown vector is that vector, with a factor."""
     if monomial.op == "trace":
         parts = [each for each in calls(monomial) if each.sort.is_vector and family.varies(each)]
@@ -77,13 +77,13 @@ def _known_factor(family: Family, monomial: Term) -> tuple[Term, Term]:
 def take_out(lesson: Lesson) -> None:
     for mean in binders([lesson.goal.term], ("Mean",)):
         with lesson.trying():
-            known = Known(lesson, mean)
+            known = Measurable(lesson, mean)
             lesson.replace(mean, known.value, known.prove)
 
 
 def converges(lesson: Lesson) -> None:
     """A conditional mean converges if it does once the known factors are out."""
-    known = Known(lesson, lesson.goal.term.args[0])
+    known = Measurable(lesson, lesson.goal.term.args[0])
     majorants = tuple(
         (node("norm" if w.sort.is_array else "abs", w), m) for w, m in known.multiples
     )
@@ -115,7 +115,7 @@ def _iterate(lesson: Lesson, said: Said, mean: Term) -> None:
     lesson.cite("tower", said.proposition, mean)
     lesson.apply("rewrite", mean, iterated)
     with lesson.trying():
-        known = Known(at_outcome, conditional)
+        known = Measurable(at_outcome, conditional)
         simpler = node("Mean", known.value, outcome, mean.args[2])
         multiples = ((ONE, iterated), (MINUS_ONE, simpler))
         method = partial(compare_means, multiples, ZERO, outcome, take_out)

@@ -15,14 +15,14 @@ from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, substitute
 from pacproofs.prover.moves.constants import as_constants
 from pacproofs.prover.moves.lessons import Lesson, Method
+from pacproofs.prover.moves.linear_spans import LinearSpan, Vector, monomials
 from pacproofs.prover.moves.scope import MEASURES, binders, calls, inner_binders, nearby_terms
-from pacproofs.prover.moves.spans import Span, Vector, monomials
 from pacproofs.prover.moves.words import cofactors, traces
 
 MOST_BINDERS = 16
 
 
-class Member(NamedTuple):
+class FamilyMember(NamedTuple):
     """A number that is the sum or the mean of a body.
 
     It is a binder; the inner product of a factor with a binder of arrays; the mean of 1; or a sum
@@ -36,14 +36,14 @@ class Member(NamedTuple):
     primitive: Term = ZERO
 
 
-Weights = Mapping[Member, Term]
+Weights = Mapping[FamilyMember, Term]
 
 
 def total(weights: Weights) -> Term:
     return add(*[mul(weight, member.value) for member, weight in weights.items()])
 
 
-def families(lesson: Lesson) -> list[Family]:
+def families(lesson: Lesson) -> list[BinderFamily]:
     """Those of the goal come first."""
     terms = nearby_terms(lesson.goal)
     found = binders(terms, MEASURES)
@@ -52,10 +52,12 @@ def families(lesson: Lesson) -> list[Family]:
     for binder in list(dict.fromkeys(found))[:MOST_BINDERS]:
         index = fresh("i", lesson.goal.variables, binder.args[1].sort)
         groups.setdefault((binder.op, canonical(guard_at(binder, index))), []).append(binder)
-    return [Family(lesson, each, terms) for each in groups.values() if any(b.opaque for b in each)]
+    return [
+        BinderFamily(lesson, each, terms) for each in groups.values() if any(b.opaque for b in each)
+    ]
 
 
-class Family:
+class BinderFamily:
     def __init__(self, lesson: Lesson, group: list[Term], terms: Iterable[Term] = ()) -> None:
         self.where, self.charge = lesson.where, lesson.deducer.charge
         self.binders, self._terms = sorted(group, key=lambda each: each.order), terms
@@ -88,19 +90,19 @@ class Family:
             domain = (guard_at(self.first, self.index),)
         return node(op, body, self.index, *domain)
 
-    def over(self, body: Term) -> Member:
+    def over(self, body: Term) -> FamilyMember:
         return self.member(self.where.simplify(self.binder(body)))
 
-    def member(self, binder: Term, factor: Term = ONE) -> Member:
+    def member(self, binder: Term, factor: Term = ONE) -> FamilyMember:
         require(binder.op == self.first.op, "the binder simplifies away")
         value, body = binder, body_at(binder, self.index)
         if binder.sort.is_array:
             value, body = node("inner", factor, value), node("inner", factor, body)
             value = self.where.simplify(value)
-        return Member(value, self.where.simplify(body), binder, factor)
+        return FamilyMember(value, self.where.simplify(body), binder, factor)
 
     @cached_property
-    def members(self) -> list[Member]:
+    def members(self) -> list[FamilyMember]:
         """Those that occur. An array counts once for each place where it stands in a trace."""
         found = [self.member(binder) for binder in self.binders if binder.sort.is_scalar]
         for array in (binder for binder in self.binders if binder.sort.is_array):
@@ -109,18 +111,18 @@ class Family:
         return found
 
     @cached_property
-    def unit(self) -> Member | None:
+    def unit(self) -> FamilyMember | None:
         """The member whose body is 1, if it is known to exist."""
         if self.first.op == "Mean":
-            return Member(ONE, ONE)
+            return FamilyMember(ONE, ONE)
         if self.is_bounded_range:
             low, high = self.first.args[2:]
             length = add(subtract(high, low), ONE if self.first.op == "Sum" else ZERO)
-            return Member(length, ONE, primitive=self.index)
+            return FamilyMember(length, ONE, primitive=self.index)
         count = self.over(ONE)
         return count if self.where.simplify(node("convergent", count.value)) is ONE else None
 
-    def explicit(self, bodies: Iterable[Term]) -> list[Member]:
+    def explicit(self, bodies: Iterable[Term]) -> list[FamilyMember]:
         """The unit, and the telescoping sums that link monomials of these bodies."""
         found = [self.unit] if self.unit else []
         if self.first.op != "Sum" or not self.is_bounded_range:
@@ -133,16 +135,16 @@ class Family:
                 found.append(self.telescoping(each))
         return found
 
-    def telescoping(self, primitive: Term) -> Member:
+    def telescoping(self, primitive: Term) -> FamilyMember:
         low, high = self.first.args[2:]
         value = subtract(self._at(primitive, high + 1), self._at(primitive, low))
         change = subtract(self._at(primitive, self.index + 1), primitive)
-        return Member(value, change, primitive=primitive)
+        return FamilyMember(value, change, primitive=primitive)
 
     def _at(self, term: Term, at: Term) -> Term:
         return self.where.simplify(substitute(term, {self.index.name: at}))
 
-    def components(self, bodies: Iterable[Term]) -> list[Member]:
+    def components(self, bodies: Iterable[Term]) -> list[FamilyMember]:
         """The inner products of its arrays with the constants that the bodies pair theirs with."""
         found = []
         for array in (binder for binder in self.binders if binder.sort.is_array):
@@ -152,12 +154,12 @@ class Family:
                 found += [self.member(array, f) for f in factors if not self.varies(f)]
         return found
 
-    def span(self, *others: Term) -> tuple[Span[Member], dict[Member, Weights]]:
+    def span(self, *others: Term) -> tuple[LinearSpan[FamilyMember], dict[FamilyMember, Weights]]:
         """Its span, and the members that are combinations of simpler ones."""
         bodies = [*[member.body for member in self.members], *others]
         members = sorted([*self.components(bodies), *self.members], key=lambda m: m.body.order)
-        span: Span[Member] = Span(self.where, self.charge)
-        relations: dict[Member, Weights] = {}
+        span: LinearSpan[FamilyMember] = LinearSpan(self.where, self.charge)
+        relations: dict[FamilyMember, Weights] = {}
         for member in dict.fromkeys([*self.explicit(bodies), *members]):
             weights = span.add(member, self.vector(member.body))
             if weights is not None and member.binder:

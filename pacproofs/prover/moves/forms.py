@@ -9,14 +9,14 @@ from pacproofs.kernel.algebra import mul, negate
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.signs import NONZERO, POSITIVE
 from pacproofs.kernel.terms import HALF, ONE, ZERO, Term, node
+from pacproofs.prover.moves.linear_spans import Vector, combined, monomials, quotient
 from pacproofs.prover.moves.scope import atoms
-from pacproofs.prover.moves.spans import Vector, combined, monomials, quotient
 from pacproofs.prover.moves.words import product, readings, traces, transposed
 
 MOST_ARRAYS = 8
 
 
-class Square(NamedTuple):
+class CompletedSquare(NamedTuple):
     """The weight times the squared norm of a combination of arrays."""
 
     weight: Term
@@ -43,7 +43,7 @@ def coefficients(where: Context, term: Term) -> Vector:
     return monomials(where, term, lambda factor: any(a.op == "trace" for a in atoms(factor)))
 
 
-def completed(where: Context, term: Term) -> list[Square]:
+def completed(where: Context, term: Term) -> list[CompletedSquare]:
     """The squares that Lagrange's method takes out, as far as pivots are known not to be 0."""
     arrays = halves(term)
     entries = coefficients(where, term) if arrays else {}
@@ -56,7 +56,7 @@ def completed(where: Context, term: Term) -> list[Square]:
         pivot = max(pivots, key=lambda u: where.shows(rows[u][u], POSITIVE))
         row = rows.pop(pivot)
         parts = {v: quotient(where, entry, row[pivot]) for v, entry in row.items()}
-        squares.append(Square(row[pivot], parts))
+        squares.append(CompletedSquare(row[pivot], parts))
         for v in rows:
             if v in parts:
                 rows[v] = combined(where, rows[v], negate(parts[v]), row)

@@ -12,7 +12,7 @@ from pacproofs.kernel.goals import require
 from pacproofs.kernel.signs import NULL
 from pacproofs.kernel.terms import Refused, Term, fresh, node, number, subterms
 from pacproofs.prover.moves.bounded import opened_mean
-from pacproofs.prover.moves.families import Family
+from pacproofs.prover.moves.families import BinderFamily
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.patterns import values_for
 from pacproofs.prover.moves.scope import binders, nearby_terms, true_propositions
@@ -96,7 +96,7 @@ def products(lesson: Lesson) -> None:
     """For each product in the means nearby, once these are multiplied out."""
     waiting = []
     for mean in binders(nearby_terms(lesson.goal), ("Mean",)):
-        family = Family(lesson, [mean])
+        family = BinderFamily(lesson, [mean])
         if mean.sort.is_scalar:
             vector = family.vector(body_at(mean, family.index))
             waiting += [family.binder(each) for each in vector if family.varies(each)]

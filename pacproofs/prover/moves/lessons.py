@@ -11,7 +11,7 @@ from pacproofs.kernel.axioms import AXIOMS
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal, goal, require
 from pacproofs.kernel.normal import factored
-from pacproofs.kernel.proofs import Proof, Step, evident
+from pacproofs.kernel.proofs import Application, Proof, evident
 from pacproofs.kernel.signs import NULL, Fact, Signs
 from pacproofs.kernel.terms import ZERO, Refused, Term, subterms
 from pacproofs.prover.moves.interface import Deducer
@@ -85,8 +85,8 @@ class Lesson:
             proofs = [evident(each) or (by or self.proof)(each) for each in reversed(step.goals)]
             self.plan.known[self.goal] = step.close(proofs[::-1])
 
-    def step(self, rule: str, *arguments: Any) -> Step:
-        step = Step(self.goal, rule, *arguments)
+    def step(self, rule: str, *arguments: Any) -> Application:
+        step = Application(self.goal, rule, *arguments)
         self.deducer.charge(sum(3 + each.term.size // 3 for each in step.goals))
         return step
 

@@ -6,10 +6,10 @@ from functools import partial
 
 from pacproofs.kernel.signs import NULL
 from pacproofs.kernel.terms import MINUS_ONE, ONE, subterms
-from pacproofs.prover.moves.families import Family, Member, Weights, families, total
+from pacproofs.prover.moves.families import BinderFamily, FamilyMember, Weights, families, total
 from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.linear_spans import combined
 from pacproofs.prover.moves.scope import MEASURES, binders, inner_binders
-from pacproofs.prover.moves.spans import combined
 
 MOST_REWRITINGS = 3
 
@@ -25,7 +25,7 @@ def linearity(lesson: Lesson) -> None:
                 family.learn(lesson, _relation(family, member, weights), NULL)
 
 
-def _relation(family: Family, member: Member, weights: Weights) -> Weights:
+def _relation(family: BinderFamily, member: FamilyMember, weights: Weights) -> Weights:
     return combined(family.where, {member: ONE}, MINUS_ONE, weights)
 
 
@@ -44,7 +44,7 @@ def _rewrite_inner(lesson: Lesson) -> bool:
     return False
 
 
-def _plain_parts(lesson: Lesson, family: Family) -> None:
+def _plain_parts(lesson: Lesson, family: BinderFamily) -> None:
     """Let a part of a body that is plain arithmetic have its own sum, which can be evaluated."""
     if family.first.op != "Sum" or not family.is_bounded_range:
         return

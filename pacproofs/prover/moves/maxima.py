@@ -14,7 +14,7 @@ from pacproofs.kernel.propositions import for_all
 from pacproofs.kernel.rules.measures import Multiples
 from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE, Fact
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, substitute, variable
-from pacproofs.prover.moves.families import Family, Member, families
+from pacproofs.prover.moves.families import BinderFamily, FamilyMember, families
 from pacproofs.prover.moves.general_facts import opened, specialised
 from pacproofs.prover.moves.laws import Law
 from pacproofs.prover.moves.lessons import Lesson, Method
@@ -47,7 +47,7 @@ def _dominated(majorants: Multiples, index: str, lesson: Lesson) -> None:
 
 
 class _SoftMaximum:
-    def __init__(self, lesson: Lesson, family: Family, mean: Member) -> None:
+    def __init__(self, lesson: Lesson, family: BinderFamily, mean: FamilyMember) -> None:
         self.family, self.mean = family, mean
         self.taken = lesson.goal.variables | family.index.free
         self.index = fresh("j", self.taken, mean.body.args[1].sort)
@@ -105,7 +105,7 @@ class _SoftMaximum:
         moments = sum_over(self.family.binder(growth), self.index, self.guard)
         level, mean_total = node("exp", rate * mean), self.family.over(total)
         weights = {mean_total: ONE, self.mean: -rate * level}
-        weights[Member(ONE, ONE)] = level * (rate * mean - 1)
+        weights[FamilyMember(ONE, ONE)] = level * (rate * mean - 1)
 
         def at_an_outcome(inner: Lesson) -> None:
             _TANGENT.use(inner, x=rate * self.mean.body, m=rate * mean, y=mean_total.body)

@@ -12,21 +12,21 @@ from pacproofs.kernel.goals import Goal, inside, require
 from pacproofs.kernel.signs import NULL, Signs
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, replace_everywhere, subterms
 from pacproofs.prover.moves.bounded import as_affine, opened_mean
-from pacproofs.prover.moves.families import Family, Member, total
+from pacproofs.prover.moves.families import BinderFamily, FamilyMember, total
 from pacproofs.prover.moves.independence import known_means, transport, transports
 from pacproofs.prover.moves.lessons import Lesson, Method
 from pacproofs.prover.moves.scope import binders, calls, nearby_facts
 from pacproofs.prover.moves.statements import said_of
 
 
-class Moment(NamedTuple):
+class KnownMean(NamedTuple):
     """What a mean equals, and how that is learned."""
 
     value: Term
     learn: Method = lambda _: None
 
 
-def moment_of(lesson: Lesson, mean: Term) -> Moment:
+def moment_of(lesson: Lesson, mean: Term) -> KnownMean:
     """By a general fact, or else by an equal law. Failing both, it is the mean itself."""
     simplify = lesson.where.simplify
     mean = simplify(mean)
@@ -34,12 +34,12 @@ def moment_of(lesson: Lesson, mean: Term) -> Moment:
         sides = said.proposition.args if said.proposition.op == "eq" else ()
         for ours, theirs in (sides, sides[::-1]) if sides and sides[0].sort.is_scalar else ():
             if simplify(ours) is mean:
-                return Moment(simplify(theirs), said.learn)
+                return KnownMean(simplify(theirs), said.learn)
     for source in known_means(lesson):
         for moved, said in transports(lesson, source, mean) if mean.op == "Mean" else ():
             if moved is mean:
-                return Moment(simplify(source), partial(transport, source, said))
-    return Moment(mean)
+                return KnownMean(simplify(source), partial(transport, source, said))
+    return KnownMean(mean)
 
 
 def stated_value(lesson: Lesson, mean: Term) -> Term:
@@ -52,11 +52,11 @@ def stated_value(lesson: Lesson, mean: Term) -> Term:
     return mean
 
 
-def values_of(lesson: Lesson, mean: Term) -> list[Moment]:
+def values_of(lesson: Lesson, mean: Term) -> list[KnownMean]:
     """The mean itself, and then what it is known to equal."""
     moment = moment_of(lesson, mean)
     stated = moment._replace(value=stated_value(lesson, moment.value))
-    return [Moment(lesson.where.simplify(mean)), moment, stated]
+    return [KnownMean(lesson.where.simplify(mean)), moment, stated]
 
 
 def generating_functions(lesson: Lesson) -> None:
@@ -111,10 +111,10 @@ def random_sum(lesson: Lesson, term: Term, outcome: Term, law: Term) -> RandomSu
     return RandomSum(binder, factor, rest, index, outcome, law)
 
 
-def gathered(lesson: Lesson, summed: RandomSum, body: Term) -> dict[Member, Term]:
+def gathered(lesson: Lesson, summed: RandomSum, body: Term) -> dict[FamilyMember, Term]:
     """The sum of a body over the range, with its constant factors and summands taken out."""
-    family = Family(lesson, [summed.total])
-    weights: dict[Member, Term] = {}
+    family = BinderFamily(lesson, [summed.total])
+    weights: dict[FamilyMember, Term] = {}
     for part in _spread(lesson.where.simplify(body), summed.place):
         varying = mul(*[each for each in factors(part) if summed.place.name in each.free])
         weight = mul(*[each for each in factors(part) if summed.place.name not in each.free])
@@ -142,7 +142,7 @@ def compare_sum(
     `by` is for one term, at the index of `summed`.
     """
     own = lesson.where.simplify(summed.over_range("Sum", bodies[0]))
-    family = Family(lesson, [own])
+    family = BinderFamily(lesson, [own])
     weights = gathered(lesson, summed, bodies[1])
     value = total(weights)
     member = family.member(own)
@@ -151,7 +151,7 @@ def compare_sum(
     return value
 
 
-def learn_moment(mean: Term, moment: Moment, lesson: Lesson) -> None:
+def learn_moment(mean: Term, moment: KnownMean, lesson: Lesson) -> None:
     """Put its value for a mean in the goal."""
     mean = lesson.where.simplify(mean)
     if mean is not moment.value:
@@ -165,7 +165,7 @@ def sums_of_equal_means(lesson: Lesson) -> None:
         with lesson.trying():
             _swap_centre(lesson, mean)
     for binder in binders([lesson.goal.term], ("Sum",)):
-        index = Family(lesson, [binder]).index
+        index = BinderFamily(lesson, [binder]).index
         body = lesson.where.simplify(body_at(binder, index))
         for mean in [each for each in binders([body], ("Mean",)) if index.name in each.free][:1]:
             summed = RandomSum(binder, ONE, ZERO, index, *mean.args[1:])

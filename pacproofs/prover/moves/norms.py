@@ -12,11 +12,11 @@ from pacproofs.kernel.signs import NONNEGATIVE, NULL, Fact
 from pacproofs.kernel.sorts import Sort
 from pacproofs.kernel.terms import MINUS_ONE, ONE, Term, node, subterms, variable
 from pacproofs.prover.moves.discriminants import ROOTS, TRIANGLE, learn_discriminant
-from pacproofs.prover.moves.forms import Square, completed, halves
+from pacproofs.prover.moves.forms import CompletedSquare, completed, halves
 from pacproofs.prover.moves.laws import Law
 from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.linear_spans import LinearSpan, combined
 from pacproofs.prover.moves.scope import nearby_terms
-from pacproofs.prover.moves.spans import Span, combined
 from pacproofs.prover.moves.words import traces
 from pacproofs.prover.shapes import is_root
 
@@ -24,17 +24,17 @@ MOST_NORMS = 6
 MOST_PAIRS = 3
 
 
-def _perfect_squares(where: Context, terms: Sequence[Term]) -> list[Square]:
+def _perfect_squares(where: Context, terms: Sequence[Term]) -> list[CompletedSquare]:
     forms = [completed(where, term) for term in dict.fromkeys(terms) if term.opaque]
     return [squares[0] for squares in forms if len(squares) == 1][:MOST_NORMS]
 
 
-def normed(where: Context, terms: Sequence[Term]) -> list[Square]:
+def normed(where: Context, terms: Sequence[Term]) -> list[CompletedSquare]:
     """What stands under a root, and is the square of an array."""
     return _perfect_squares(where, [part.args[0] for part in subterms(*terms) if is_root(part)])
 
 
-def squared_factors(where: Context, term: Term) -> list[Square]:
+def squared_factors(where: Context, term: Term) -> list[CompletedSquare]:
     """The factors of its products that are squares of arrays."""
     products = [part for part in subterms(term) if part.op in ("mul", "pow")]
     return _perfect_squares(where, [exponent(f)[0] for part in products for f in factors(part)])
@@ -74,7 +74,7 @@ def _laws(sort: Sort) -> tuple[Law, Law, Law]:
 def triangle(lesson: Lesson) -> None:
     """If some arrays add up to 0, none is longer than the others together."""
     where = lesson.where
-    span: Span[Term] = Span(where, lesson.deducer.charge)
+    span: LinearSpan[Term] = LinearSpan(where, lesson.deducer.charge)
     squares = normed(where, nearby_terms(lesson.goal))
     for square in sorted(squares, key=lambda each: len(each.parts)):
         weights = span.add(square.array, square.parts)

@@ -10,7 +10,7 @@ from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.signs import NONZERO, NULL
 from pacproofs.kernel.terms import ONE, Term, replace_everywhere, substitute, with_args
 from pacproofs.prover.moves.comparison import tangent
-from pacproofs.prover.moves.families import Family, families
+from pacproofs.prover.moves.families import BinderFamily, families
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import binders, calls
 
@@ -30,7 +30,7 @@ def potentials(lesson: Lesson) -> None:
                 return
 
 
-def _candidates(family: Family, level: Term) -> Iterator[Term]:
+def _candidates(family: BinderFamily, level: Term) -> Iterator[Term]:
     """The level as it would be if the sum stopped early; then less what it has at the start."""
     where, index, (low, high) = family.where, family.index, family.first.args[2:]
     count = next((part for part in summands(high) if part.op == "variable"), None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pacproofs.kernel.algebra import exponent, subtract
 from pacproofs.kernel.signs import ANY_SIGN, NEGATIVE, NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import ONE, Term, subterms
-from pacproofs.prover.moves.families import Family
+from pacproofs.prover.moves.families import BinderFamily
 from pacproofs.prover.moves.inhabitants import learn_positive
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import MEASURES, atoms, binders, nearby_terms
@@ -30,7 +30,7 @@ def signs_at_singularities(lesson: Lesson) -> None:
 
 def _learn_signs(lesson: Lesson, wanted: list[Term], *, strict: bool) -> None:
     for binder in (each for each in wanted if each.opaque and each.sort.is_scalar):
-        family = Family(lesson, [binder])
+        family = BinderFamily(lesson, [binder])
         with lesson.trying():
             family.learn(lesson, {family.member(binder): ONE}, NONNEGATIVE)
         if strict and lesson.knows(binder, NONNEGATIVE):

@@ -10,12 +10,12 @@ from pacproofs.kernel.algebra import factors, mul
 from pacproofs.kernel.goals import require
 from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import ONE, Term, substitute
-from pacproofs.prover.moves.families import Family, Member, Weights, families
+from pacproofs.prover.moves.families import BinderFamily, FamilyMember, Weights, families
 from pacproofs.prover.moves.general_facts import opened, specialised
 from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.linear_spans import as_term, combined
 from pacproofs.prover.moves.patterns import values_for
 from pacproofs.prover.moves.scope import atoms, calls, true_propositions
-from pacproofs.prover.moves.spans import as_term, combined
 
 MOST_INSTANCES = 8
 MOST_CHOICES = 4
@@ -36,7 +36,9 @@ def with_new_sums(lesson: Lesson) -> None:
         _sum_instances(lesson, family, members, is_bold=True)
 
 
-def _sum_instances(lesson: Lesson, family: Family, members: list[Member], *, is_bold: bool) -> None:
+def _sum_instances(
+    lesson: Lesson, family: BinderFamily, members: list[FamilyMember], *, is_bold: bool
+) -> None:
     for statement, values, fact in islice(_instances(lesson, family, members), MOST_INSTANCES):
         method = partial(specialised, statement, values)
         for weight in _factors(family, members, fact.term) if is_bold else [ONE]:
@@ -47,7 +49,7 @@ def _sum_instances(lesson: Lesson, family: Family, members: list[Member], *, is_
                 family.learn(lesson, weights, signs, method)
 
 
-def _factors(family: Family, members: list[Member], term: Term) -> list[Term]:
+def _factors(family: BinderFamily, members: list[FamilyMember], term: Term) -> list[Term]:
     """What varies in the coefficient that a body gives to an atom of the hypothesis."""
     theirs = [atom for atom in atoms(family.where.simplify(term)) if family.varies(atom)]
     found = [
@@ -61,7 +63,7 @@ def _factors(family: Family, members: list[Member], term: Term) -> list[Term]:
 
 
 def _instances(
-    lesson: Lesson, family: Family, members: list[Member]
+    lesson: Lesson, family: BinderFamily, members: list[FamilyMember]
 ) -> Iterator[tuple[Term, tuple[Term, ...], Fact]]:
     term, targets = lesson.goal.term, [member.body for member in members]
     names = {each.name for body in targets for each in calls(body)}
@@ -80,14 +82,14 @@ def _instances(
 
 
 def _values(
-    family: Family, unknown: Term, pattern: Term, targets: list[Term], known: frozenset[str]
+    family: BinderFamily, unknown: Term, pattern: Term, targets: list[Term], known: frozenset[str]
 ) -> list[Term]:
     """Where no function says what it is, the unknown may be the index."""
     fallback = [family.index] if family.index.sort == unknown.sort else []
     return values_for(family.where, unknown, pattern, targets, known) or fallback
 
 
-def _weights(family: Family, term: Term, *, is_bold: bool) -> Weights:
+def _weights(family: BinderFamily, term: Term, *, is_bold: bool) -> Weights:
     body = family.where.simplify(term)
     weights, rest = family.span(body)[0].express(family.vector(body))
     require(any(member.binder and member.body.opaque for member in weights), "it bears on no sum")

@@ -14,9 +14,9 @@ from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL
 from pacproofs.kernel.terms import Term, fresh
 from pacproofs.prover.moves.constants import as_constants
 from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.linear_spans import quotient
 from pacproofs.prover.moves.patterns import values_for
 from pacproofs.prover.moves.scope import atoms, binders, calls, nearby_facts, nearby_terms, slope
-from pacproofs.prover.moves.spans import quotient
 from pacproofs.prover.moves.targets import is_inequality, undone
 
 MOST_POINTS = 4

@@ -8,7 +8,7 @@ from pacproofs.kernel.algebra import factors, mul
 from pacproofs.kernel.binders import with_index
 from pacproofs.kernel.signs import NULL
 from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Term, fresh, node
-from pacproofs.prover.moves.families import Family, families
+from pacproofs.prover.moves.families import BinderFamily, families
 from pacproofs.prover.moves.lessons import Lesson
 
 MOST_SWAPS = 4
@@ -24,7 +24,9 @@ def swap_sums(lesson: Lesson) -> None:
                 _swap(lesson, family, monomial, inner)
 
 
-def _has_partner(family: Family, inner: Term, groups: list[Family], nested: int) -> bool:
+def _has_partner(
+    family: BinderFamily, inner: Term, groups: list[BinderFamily], nested: int
+) -> bool:
     """Whether something could be compared with the other order."""
     if family.first.op == "Mean":
         return True
@@ -33,7 +35,7 @@ def _has_partner(family: Family, inner: Term, groups: list[Family], nested: int)
     return nested > 1
 
 
-def _nested(family: Family) -> Iterator[tuple[Term, Term]]:
+def _nested(family: BinderFamily) -> Iterator[tuple[Term, Term]]:
     """The monomials of its bodies that have a binder as a factor, whose domain does not vary."""
     bodies = [member.body for member in family.members]
     for monomial in dict.fromkeys(each for body in bodies for each in family.vector(body)):
@@ -44,7 +46,7 @@ def _nested(family: Family) -> Iterator[tuple[Term, Term]]:
             yield monomial, inner[0]
 
 
-def _swap(lesson: Lesson, family: Family, monomial: Term, inner: Term) -> None:
+def _swap(lesson: Lesson, family: BinderFamily, monomial: Term, inner: Term) -> None:
     weight = mul(*[factor for factor in factors(monomial) if factor is not inner])
     index = fresh("j", lesson.goal.variables | monomial.free, inner.args[1].sort)
     body, *domain = with_index(inner, index).args

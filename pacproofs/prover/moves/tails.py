@@ -17,11 +17,11 @@ from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NONNEGATIVE, Fact
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, replace, substitute, subterms
-from pacproofs.prover.moves.families import Family, Member, Weights, families, total
+from pacproofs.prover.moves.families import BinderFamily, FamilyMember, Weights, families, total
 from pacproofs.prover.moves.general_facts import opened
 from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.linear_spans import quotient
 from pacproofs.prover.moves.scope import atoms, binders, slope, true_propositions
-from pacproofs.prover.moves.spans import quotient
 from pacproofs.prover.moves.targets import undone
 from pacproofs.prover.solving import roots
 
@@ -34,7 +34,7 @@ class Edge(NamedTuple):
     atom: Term
     value: Term
 
-    def height(self, family: Family, body: Term) -> Term | None:
+    def height(self, family: BinderFamily, body: Term) -> Term | None:
         """The value of a body there, if it is not random."""
         where = family.where
         value = factored(where, where.simplify(replace(body, self.atom, self.value)))
@@ -45,7 +45,7 @@ def _comparisons(body: Term) -> list[Term]:
     return [atom for atom in atoms(body) if atom.op == "le"]
 
 
-def _events(lesson: Lesson) -> Iterator[tuple[Family, Member, list[Edge]]]:
+def _events(lesson: Lesson) -> Iterator[tuple[BinderFamily, FamilyMember, list[Edge]]]:
     """The goal's probabilities of one comparison."""
     for family in families(lesson):
         for member in family.members if family.first.op != "Integral" else ():
@@ -54,7 +54,7 @@ def _events(lesson: Lesson) -> Iterator[tuple[Family, Member, list[Edge]]]:
                 yield family, member, _edges(family, found[0].args[1])
 
 
-def _edges(family: Family, margin: Term) -> list[Edge]:
+def _edges(family: BinderFamily, margin: Term) -> list[Edge]:
     random = [atom for atom in atoms(margin) if family.varies(atom)]
     kinks = [part for part in subterms(margin) if part.op == "abs" and family.varies(part)]
     branches = [replace(margin, k, side * k.args[0]) for k in kinks[:1] for side in (1, -1)]
@@ -80,7 +80,7 @@ def markov(lesson: Lesson) -> None:
 
 
 def _bounds(
-    family: Family, event: Member, edges: list[Edge], others: list[Member]
+    family: BinderFamily, event: FamilyMember, edges: list[Edge], others: list[FamilyMember]
 ) -> tuple[list[Weights], list[Weights]]:
     """By one mean; and, for an event with two tails, by two means that each bound one."""
     heights = {member: [edge.height(family, member.body) for edge in edges] for member in others}
@@ -120,7 +120,7 @@ def moment_bound(where: Context, term: Term, rate: Term) -> tuple[Term, Term] | 
     return means[0], factored(where, subtract(means[0], excess))
 
 
-def _best_rates(family: Family, term: Term, rate: Term, edge: Edge) -> list[Term]:
+def _best_rates(family: BinderFamily, term: Term, rate: Term, edge: Edge) -> list[Term]:
     where, found = family.where, moment_bound(family.where, term, rate)
     height = found and edge.height(family, where.simplify(body_at(found[0], family.index)))
     if not found or not height:

@@ -17,12 +17,12 @@ from pacproofs.kernel.normal import expanded
 from pacproofs.kernel.signs import NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
 from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, replace_everywhere, subterms
-from pacproofs.prover.moves.axioms import learn_equation
 from pacproofs.prover.moves.comparison import learn_sign, secant, tangent
-from pacproofs.prover.moves.families import Family, Member, families, total
+from pacproofs.prover.moves.families import BinderFamily, FamilyMember, families, total
 from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.linear_spans import quotient
+from pacproofs.prover.moves.measure_axioms import learn_equation
 from pacproofs.prover.moves.scope import MEASURES, atoms, binders
-from pacproofs.prover.moves.spans import quotient
 from pacproofs.prover.moves.targets import is_inequality
 
 MOST_LOG_SUMS = 2
@@ -80,7 +80,7 @@ def _vanishing(base: Term, lesson: Lesson) -> None:
         if base.op == "Mean":
             learn_equation(lesson, "null_mean", base, other)
         else:
-            family = Family(lesson, [other])
+            family = BinderFamily(lesson, [other])
             with lesson.trying():
                 family.learn(lesson, {family.member(other): ONE}, NULL)
 
@@ -94,7 +94,7 @@ def log_sum(lesson: Lesson) -> None:
                     learn_sign(lesson, family, tangent(family, gap), NONNEGATIVE)
 
 
-def _log_sum_gaps(family: Family, term: Term) -> Iterator[Term]:
+def _log_sum_gaps(family: BinderFamily, term: Term) -> Iterator[Term]:
     where, masses = family.where, [*family.members, *filter(None, [family.unit])]
     for member in family.members:
         if member.value not in atoms(term) or not _has_logarithm(family, member):
@@ -111,5 +111,5 @@ def _log_sum_gaps(family: Family, term: Term) -> Iterator[Term]:
                     yield where.simplify(member.value / unit - bound)
 
 
-def _has_logarithm(family: Family, member: Member) -> bool:
+def _has_logarithm(family: BinderFamily, member: FamilyMember) -> bool:
     return any(part.op == "log" and family.varies(part) for part in subterms(member.body))

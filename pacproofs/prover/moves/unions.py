@@ -11,7 +11,7 @@ from pacproofs.kernel.proofs import Proof
 from pacproofs.kernel.propositions import TRUE, conjunction, conjuncts
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE
 from pacproofs.kernel.terms import MINUS_ONE, ONE, Term, fresh, node, replace, subterms
-from pacproofs.prover.moves.families import Family, Member, families
+from pacproofs.prover.moves.families import BinderFamily, FamilyMember, families
 from pacproofs.prover.moves.lessons import Lesson, Method
 from pacproofs.prover.moves.scope import atoms, binders, slope
 
@@ -48,7 +48,7 @@ def union_bound(lesson: Lesson) -> None:
                     _learn(lesson, family, member, union)
 
 
-def _unions(family: Family, member: Member, of: Goal) -> Iterator[Union]:
+def _unions(family: BinderFamily, member: FamilyMember, of: Goal) -> Iterator[Union]:
     """For an event that is a quantifier, or that compares a supremum with a bound."""
     events = atoms(member.body)
     if len(events) != 1 or events[0].op not in ("ForAll", "le"):
@@ -62,7 +62,7 @@ def _unions(family: Family, member: Member, of: Goal) -> Iterator[Union]:
         yield Union(index, conjunction(part for part in parts if part not in random), failure)
 
 
-def _learn(lesson: Lesson, family: Family, member: Member, union: Union) -> None:
+def _learn(lesson: Lesson, family: BinderFamily, member: FamilyMember, union: Union) -> None:
     """The number of failures is at least 1 if there is one, and its mean is the union's bound."""
     (event,) = atoms(member.body)
     count = family.where.simplify(sum_over(union.failure, union.point, union.guard))
@@ -71,7 +71,7 @@ def _learn(lesson: Lesson, family: Family, member: Member, union: Union) -> None
     is_success = member.body is event
     weights = {counted: ONE, member: ONE if is_success else MINUS_ONE}
     if is_success:
-        weights[Member(ONE, ONE)] = MINUS_ONE
+        weights[FamilyMember(ONE, ONE)] = MINUS_ONE
 
     def no_failure(inner: Lesson) -> None:
         inner.apply("member", count, union.point, fresh("k", inner.goal.variables).name)

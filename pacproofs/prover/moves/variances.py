@@ -24,7 +24,7 @@ from pacproofs.kernel.terms import (
     subterms,
 )
 from pacproofs.prover.moves.bounded import as_affine, compare_means, opened_mean
-from pacproofs.prover.moves.families import Family, total
+from pacproofs.prover.moves.families import BinderFamily, total
 from pacproofs.prover.moves.independence import independent_families, learn_pair
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.moments import (
@@ -126,7 +126,7 @@ class _Terms(NamedTuple):
     def _uncorrelated(self, cross: Term, lesson: Lesson) -> None:
         means = node("Sum", self.summed.mean(cross.args[0]), *cross.args[1:])
         lesson.apply("swap", means)
-        family = Family(lesson, [lesson.where.simplify(means)])
+        family = BinderFamily(lesson, [lesson.where.simplify(means)])
         method = partial(self._pair, family.index)
         family.learn(lesson, {family.member(family.first): ONE}, NULL, method)
 
@@ -156,7 +156,7 @@ class _Terms(NamedTuple):
             earlier = inner.where.simplify(self.before(k))
             products = inner.where.simplify(self.before(k, self.at(k)))
             inner.apply("cut", inner.where.simplify(self.before(k + 1)), k - 1)
-            family, weight = Family(inner, [products]), inner.where.simplify(-self.at(k))
+            family, weight = BinderFamily(inner, [products]), inner.where.simplify(-self.at(k))
             weights = {family.member(products): ONE, family.member(earlier): weight}
             method = partial(family.compare, weights=weights)
             inner.apply("rewrite", products, self.at(k) * earlier, by=method)
@@ -175,7 +175,7 @@ class _Terms(NamedTuple):
         summed, whole = self.summed, lesson.where.simplify(whole)
         offset = as_affine(lesson, lesson.where.simplify(summed.term), summed.outcome).offset
         weights = gathered(lesson, summed, self.rate * self.centre + offset)
-        family = Family(lesson, [whole])
+        family = BinderFamily(lesson, [whole])
         for binder, weight in ((whole, ONE), (summed.total, negate(summed.factor))):
             member = family.member(binder)
             weights[member] = add(weights.get(member, ZERO), weight)

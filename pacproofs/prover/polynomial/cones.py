@@ -13,7 +13,7 @@ from pacproofs.kernel.terms import ONE, TWO, Term, number
 from pacproofs.prover.polynomial.problems import (
     MOST_MONOMIALS,
     Known,
-    Problem,
+    PolynomialProblem,
     monomial_terms,
     places,
 )
@@ -35,7 +35,7 @@ class Cone:
     """Sets of distances with a fixed sum, in each of which the polynomial is homogeneous."""
 
 
-def cone_of(space: Workspace, problem: Problem) -> Cone | None:
+def cone_of(space: Workspace, problem: PolynomialProblem) -> Cone | None:
     """x >= a becomes x = a + s; a <= x <= b becomes the Bernstein basis (x - a)^i (b - x)^j."""
     ring = fmpq_mpoly_ctx.get(("a", len(problem.generators) + len(problem.inequalities) + 1), "lex")
     target, one = problem.target.project_to_context(ring), Known(ring.constant(1), ONE, POSITIVE)

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from flint import fmpq, fmpq_mat, fmpq_mpoly
 
 from pacproofs.kernel.algebra import common_divisor
-from pacproofs.prover.polynomial.problems import Known, Monomial, Problem
+from pacproofs.prover.polynomial.problems import Known, Monomial, PolynomialProblem
 from pacproofs.prover.polynomial.simplex import combination
 from pacproofs.prover.rationals import simplest_near
 
@@ -28,7 +28,7 @@ LONGEST_NUMBER, LONGEST_FLOAT = 1500, 300
 """In bits."""
 
 
-class Block(NamedTuple):
+class GramBlock(NamedTuple):
     """A factor that is not negative, times a sum of squares of combinations of the basis."""
 
     factor: Known
@@ -48,7 +48,7 @@ Charge = Callable[[int], None]
 
 
 def binomial_squares(
-    problem: Problem, target: fmpq_mpoly, blocks: list[Block], charge: Charge
+    problem: PolynomialProblem, target: fmpq_mpoly, blocks: list[GramBlock], charge: Charge
 ) -> list[Square] | None:
     """Squares of one or two elements of a basis, which exact linear programming finds."""
     right = problem.reduced(target).to_dict()
@@ -68,7 +68,7 @@ def binomial_squares(
 
 
 def any_squares(
-    problem: Problem, target: fmpq_mpoly, blocks: list[Block], charge: Charge
+    problem: PolynomialProblem, target: fmpq_mpoly, blocks: list[GramBlock], charge: Charge
 ) -> list[Square] | None:
     """Squares that add up to the target, but for multiples of the problem's equations."""
     right = problem.reduced(target).to_dict()
@@ -101,7 +101,7 @@ def any_squares(
             if squares := _squares(blocks, _completed(echelon, rounded), charge):
                 return squares
         spans = zip(blocks, semidefinite.ranges(guess), strict=True)
-        blocks = [Block(b.factor, [_mixed(b.basis, row) for row in span]) for b, span in spans]
+        blocks = [GramBlock(b.factor, [_mixed(b.basis, row) for row in span]) for b, span in spans]
         elements = [element for block in blocks for element in block.basis]
         # Long denominators are noise taken for rationals.
         noisy = any(common_divisor(element.coeffs()).q > 5000 for element in elements)
@@ -110,7 +110,7 @@ def any_squares(
     return None
 
 
-def _entries(blocks: Sequence[Block]) -> list[Entry]:
+def _entries(blocks: Sequence[GramBlock]) -> list[Entry]:
     """The upper triangles of the Gram matrices, which are the unknowns."""
     return [
         (b, i, j)
@@ -119,7 +119,9 @@ def _entries(blocks: Sequence[Block]) -> list[Entry]:
     ]
 
 
-def _equations(problem: Problem, blocks: Sequence[Block], charge: Charge) -> Equations:
+def _equations(
+    problem: PolynomialProblem, blocks: Sequence[GramBlock], charge: Charge
+) -> Equations:
     """For each monomial, what each unknown adds to its coefficient."""
     equations: Equations = {}
     for b, i, j in _entries(blocks):
@@ -132,8 +134,8 @@ def _equations(problem: Problem, blocks: Sequence[Block], charge: Charge) -> Equ
 
 
 def _pruned(
-    blocks: list[Block], equations: Equations, right: dict[Monomial, fmpq]
-) -> list[Block] | None:
+    blocks: list[GramBlock], equations: Equations, right: dict[Monomial, fmpq]
+) -> list[GramBlock] | None:
     """Diagonal entries with weights of one sign that add up to 0 are 0, and so are their rows."""
     dead: set[tuple[int, int]] = set()
     while True:
@@ -150,7 +152,7 @@ def _pruned(
         if len(dead) == before:
             break
     kept = [
-        Block(factor, [element for i, element in enumerate(basis) if (b, i) not in dead])
+        GramBlock(factor, [element for i, element in enumerate(basis) if (b, i) not in dead])
         for b, (factor, basis) in enumerate(blocks)
     ]
     return [block for block in kept if block.basis]
@@ -183,7 +185,9 @@ def _completed(echelon: list[list[fmpq]], guess: list[fmpq]) -> list[fmpq]:
     return values
 
 
-def _squares(blocks: Sequence[Block], values: list[fmpq], charge: Charge) -> list[Square] | None:
+def _squares(
+    blocks: Sequence[GramBlock], values: list[fmpq], charge: Charge
+) -> list[Square] | None:
     """The LDL decomposition of each block, if all are positive semidefinite."""
     squares, upper = [], iter(values)
     for factor, basis in blocks:

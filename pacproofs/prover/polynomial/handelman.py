@@ -14,7 +14,7 @@ from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE
 from pacproofs.kernel.terms import ONE, TWO, ZERO, number
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.polynomial.identities import by_identity
-from pacproofs.prover.polynomial.problems import Known, Problem, multivariate_problem
+from pacproofs.prover.polynomial.problems import Known, PolynomialProblem, multivariate_problem
 from pacproofs.prover.polynomial.simplex import combination
 from pacproofs.prover.shapes import is_plain_bound, parts_of
 from pacproofs.prover.workspace import Workspace
@@ -55,7 +55,7 @@ def _sum_of_products(space: Workspace, goal: Goal, most: int) -> Iterator[Plan]:
 
 
 def products_of(
-    problem: Problem, factors: Sequence[Known], degree: int, most: int, *, repeat: bool
+    problem: PolynomialProblem, factors: Sequence[Known], degree: int, most: int, *, repeat: bool
 ) -> list[Product]:
     """Those up to a degree, with the fewest factors first."""
     degrees = [problem.degree(factor.polynomial) for factor in factors]
@@ -68,7 +68,7 @@ def products_of(
     return [product for product, _, _ in found[:most]]
 
 
-def _squares(problem: Problem) -> list[Known]:
+def _squares(problem: PolynomialProblem) -> list[Known]:
     """Those that the goal writes, those of unsigned generators, and of their differences."""
     ring, where = problem.ring, problem.goal.context
     generators = ring.polynomials.gens()
@@ -90,7 +90,7 @@ def _combine(
     space: Workspace,
     made: Plan,
     goal: Goal,
-    problem: Problem,
+    problem: PolynomialProblem,
     target: fmpq_mpoly,
     products: list[Product],
 ) -> bool:

@@ -49,7 +49,7 @@ class Known(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Problem:
+class PolynomialProblem:
     """The goal's term times the `denominator` is the `target`, a polynomial in the `generators`."""
 
     goal: Goal
@@ -107,7 +107,7 @@ class Problem:
         return multiples
 
 
-_PROBLEMS: WeakKeyDictionary[Workspace, dict[Goal, Problem | None]] = WeakKeyDictionary()
+_PROBLEMS: WeakKeyDictionary[Workspace, dict[Goal, PolynomialProblem | None]] = WeakKeyDictionary()
 
 
 def places(polynomial: fmpq_mpoly) -> set[int]:
@@ -148,7 +148,7 @@ def bounds_on(where: Context, atom: Term) -> list[Fact]:
     ]
 
 
-def problem_of(space: Workspace, goal: Goal) -> Problem | None:
+def problem_of(space: Workspace, goal: Goal) -> PolynomialProblem | None:
     """None if the goal is too large, or has related atoms and `relax` has not passed it."""
     if not is_inequality(goal) or not goal.term.free or goal.term.size > LARGEST_TERM:
         return None
@@ -158,7 +158,7 @@ def problem_of(space: Workspace, goal: Goal) -> Problem | None:
     return problems.get(goal)
 
 
-def multivariate_problem(space: Workspace, goal: Goal) -> Problem | None:
+def multivariate_problem(space: Workspace, goal: Goal) -> PolynomialProblem | None:
     """The problem, if the dearer methods suit it."""
     problem = problem_of(space, goal)
     return problem if problem and problem.is_multivariate and problem.is_faithful else None
@@ -175,7 +175,7 @@ def relax(space: Workspace, goal: Goal) -> bool:
     return bool(problem)
 
 
-def _problem(space: Workspace, goal: Goal) -> Problem | None:
+def _problem(space: Workspace, goal: Goal) -> PolynomialProblem | None:
     where = goal.context
     facts = [fact for fact in oriented(where.facts) if fact.term.size <= LARGEST_FACT]
     space.charge(10 + goal.term.size + sum(fact.term.size for fact in facts))
@@ -196,7 +196,9 @@ def _problem(space: Workspace, goal: Goal) -> Problem | None:
     known = _linked(cleared[0], known)
     inequalities = tuple(k for k in known if k.signs != NULL)
     equations = tuple(k for k in known if k.signs == NULL)
-    return Problem(goal, ring, *cleared, inequalities, equations, is_faithful(*terms_of(goal)))
+    return PolynomialProblem(
+        goal, ring, *cleared, inequalities, equations, is_faithful(*terms_of(goal))
+    )
 
 
 def _cleared(ring: Ring, where: Context, term: Term) -> tuple[fmpq_mpoly, Term] | None:

@@ -12,7 +12,7 @@ from pacproofs.kernel.signs import NONNEGATIVE
 from pacproofs.kernel.terms import TWO, Term, number
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.polynomial.identities import by_identity, scaled
-from pacproofs.prover.polynomial.problems import Problem, places, problem_of
+from pacproofs.prover.polynomial.problems import PolynomialProblem, places, problem_of
 from pacproofs.prover.workspace import Workspace
 
 
@@ -64,7 +64,9 @@ def discriminant(space: Workspace, goal: Goal) -> Iterator[Plan]:
             return
 
 
-def _if_plausible(space: Workspace, problem: Problem, polynomial: fmpq_mpoly) -> Term | None:
+def _if_plausible(
+    space: Workspace, problem: PolynomialProblem, polynomial: fmpq_mpoly
+) -> Term | None:
     space.charge(3 * len(polynomial))
     term = problem.goal.context.simplify(problem.ring.factored(polynomial))
     return term if space.is_plausible(Goal(problem.goal.context, term, NONNEGATIVE)) else None

@@ -16,12 +16,18 @@ from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import NONNEGATIVE, NULL
 from pacproofs.kernel.terms import TWO, ZERO, number
 from pacproofs.prover.plans import Plan
-from pacproofs.prover.polynomial.gram import Block, Charge, Square, any_squares, binomial_squares
+from pacproofs.prover.polynomial.gram import (
+    Charge,
+    GramBlock,
+    Square,
+    any_squares,
+    binomial_squares,
+)
 from pacproofs.prover.polynomial.handelman import products_of
 from pacproofs.prover.polynomial.identities import by_identity
 from pacproofs.prover.polynomial.problems import (
     Known,
-    Problem,
+    PolynomialProblem,
     multivariate_problem,
     places,
     product_of,
@@ -37,7 +43,7 @@ class _OverBudget(Exception):
 
 
 class _Effort(NamedTuple):
-    solver: Callable[[Problem, fmpq_mpoly, list[Block], Charge], list[Square] | None]
+    solver: Callable[[PolynomialProblem, fmpq_mpoly, list[GramBlock], Charge], list[Square] | None]
     entries: int
     work: int
     signed: bool = True
@@ -96,7 +102,7 @@ def with_equations(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 
 def _decompose(
-    space: Workspace, problem: Problem, multiplier: Known, extra: int, effort: _Effort
+    space: Workspace, problem: PolynomialProblem, multiplier: Known, extra: int, effort: _Effort
 ) -> Iterator[Plan]:
     """Write the target times a multiplier as squares, `extra` degrees above the least."""
     target, limit = problem.target * multiplier.polynomial, space.spent + effort.work
@@ -129,7 +135,7 @@ def _is_homogeneous(polynomial: fmpq_mpoly) -> bool:
     return len(set(map(sum, polynomial.monoms()))) == 1
 
 
-def _needed(problem: Problem) -> list[Known]:
+def _needed(problem: PolynomialProblem) -> list[Known]:
     """The inequalities, but for those that are squares or follow from the equations."""
     ring, needed = problem.ring, []
     roots = [atom for atom in ring.atoms if is_root(atom)]
@@ -157,8 +163,8 @@ def _pair_degrees(polynomial: fmpq_mpoly) -> list[int]:
 
 
 def _blocks(
-    problem: Problem, facts: list[Known], target: fmpq_mpoly, extra: int, most: int
-) -> list[Block]:
+    problem: PolynomialProblem, facts: list[Known], target: fmpq_mpoly, extra: int, most: int
+) -> list[GramBlock]:
     """Bases that keep each degree within that of the target and the facts, made even."""
     ring = problem.ring.polynomials
     known = [target, *[k.polynomial for k in (*facts, *problem.equations)]]
@@ -193,5 +199,5 @@ def _blocks(
         if all(len(k.polynomial) == 1 for k in facts) and not problem.equations:
             basis = [m for m in basis if all(map(le, _pair_degrees(polynomial * m * m), pairs))]
         if basis:
-            blocks.append(Block(product_of([problem.one, *factors]), basis))
+            blocks.append(GramBlock(product_of([problem.one, *factors]), basis))
     return blocks

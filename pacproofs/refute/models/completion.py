@@ -13,8 +13,8 @@ from pacproofs.kernel.models import MASS, Model, Table
 from pacproofs.kernel.propositions import conjunction
 from pacproofs.kernel.sorts import Sort
 from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, node, substitute, variable
-from pacproofs.numeric.constants import tidy
 from pacproofs.numeric.evaluate import approximate
+from pacproofs.numeric.exact_constants import tidy
 from pacproofs.refute.models.folding import folded
 from pacproofs.refute.models.functions import Column, Functions
 from pacproofs.refute.models.sketches import Sketch

@@ -14,8 +14,8 @@ from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.propositions import TRUE
 from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.terms import ONE, ZERO, Term, node, number, with_args
-from pacproofs.numeric.arithmetic import NoValue, Scope
-from pacproofs.numeric.formulas import formula
+from pacproofs.numeric.arithmetic import NoValue, Valuation
+from pacproofs.numeric.compiled import formula
 
 _NEUTRAL = {"add": ZERO, "mul": ONE, "and": TRUE, "or": FALSEHOOD}
 _ABSORBING = {"mul": ZERO, "and": FALSEHOOD, "or": TRUE}
@@ -42,7 +42,7 @@ def folded(term: Term) -> Term:
 
 def _constant(term: Term) -> Term | None:
     with suppress(NoValue):
-        value = formula(term)(Scope())
+        value = formula(term)(Valuation())
         if term.sort == PROPOSITION:
             return TRUE if value == 1 else FALSEHOOD
         if isinstance(value, fmpq) and value.height_bits() < 200:

@@ -19,7 +19,7 @@ from pacproofs.kernel.terms import ZERO, Refused, Term, node, substitute, variab
 from pacproofs.notation.convexity import GRADIENT
 from pacproofs.refute.models.folding import folded
 from pacproofs.refute.models.layouts import Form, Layout
-from pacproofs.refute.models.symbols import Definition, Symbols, needs_table, table_name
+from pacproofs.refute.models.symbols import DefiningFormula, Symbols, needs_table, table_name
 
 Column = tuple[str, int, int]
 """The cells of one function, one entry of its value, and one monomial."""
@@ -108,7 +108,7 @@ class Functions(Interpretation, ABC):
     def _widths(self, term: Term) -> list[int]:
         return [self.width(each.sort) for each in (term, *term.args)]
 
-    def _defined(self, definition: Definition, parts: list[Entries]) -> Entries:
+    def _defined(self, definition: DefiningFormula, parts: list[Entries]) -> Entries:
         """A table needs a value everywhere, so a formula that may lack one keeps its guard."""
         names = [each.name for each in definition.head.args]
         values = self.point | dict(zip(names, parts, strict=True))

@@ -14,8 +14,8 @@ from pacproofs.kernel.terms import Refused, Term
 from pacproofs.numeric.evaluate import Status
 from pacproofs.numeric.space import Space
 from pacproofs.refute.models.layouts import Layout, layouts
+from pacproofs.refute.models.model_search import Expansion, status_in
 from pacproofs.refute.models.numbers import separated, small_trials
-from pacproofs.refute.models.search import Expansion, status_in
 from pacproofs.refute.models.sketches import Sketch
 from pacproofs.refute.models.symbols import Symbols
 

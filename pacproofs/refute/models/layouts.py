@@ -16,7 +16,7 @@ from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, SET
 from pacproofs.kernel.terms import Term, number
 from pacproofs.notation.convexity import GRADIENT
 from pacproofs.numeric.space import Sample, Space
-from pacproofs.refute.models.symbols import Definition, Symbols, names_in
+from pacproofs.refute.models.symbols import DefiningFormula, Symbols, names_in
 
 _SCALES = (1, 2, 2, 3, 2, 3, 2, 4)
 """A false claim about k means fails on k + 1 outcomes, and one about k vectors in dimension k."""
@@ -36,7 +36,7 @@ class Layout(NamedTuple):
     """The values of the discrete variables."""
     form: Form
     """Of the functions on a continuum."""
-    definitions: dict[str, Definition]
+    definitions: dict[str, DefiningFormula]
     seed: int | None
     """For the other discrete choices. With None, sets are full and distributions uniform."""
 
@@ -44,7 +44,7 @@ class Layout(NamedTuple):
 def layouts(symbols: Symbols) -> Iterator[Layout]:
     """Without end, the simplest first."""
     forms = _forms(symbols)
-    constant: tuple[Form, dict[str, Definition]] = ("constant", forms[0][1])
+    constant: tuple[Form, dict[str, DefiningFormula]] = ("constant", forms[0][1])
     plain = tuple(each for each in map(as_relation, symbols.hypotheses) if not each.opaque)
     space = Space(Claim((), plain, symbols.claim.integers))
     for turn in count():
@@ -56,7 +56,7 @@ def layouts(symbols: Symbols) -> Iterator[Layout]:
             yield Layout(scale, sizes, fixed, form, definitions, seed)
 
 
-def _forms(symbols: Symbols) -> list[tuple[Form, dict[str, Definition]]]:
+def _forms(symbols: Symbols) -> list[tuple[Form, dict[str, DefiningFormula]]]:
     """A bound on a function may be met by making it an equation."""
     equations = [each for each in symbols.definitions if each.is_equation]
     defined = _acyclic(equations)
@@ -66,13 +66,13 @@ def _forms(symbols: Symbols) -> list[tuple[Form, dict[str, Definition]]]:
     kinds = _FORMS if free else _FORMS[: 2 if is_general and symbols.real_arguments else 1]
     if free and all(GRADIENT + name in symbols.tabled for name in free):
         kinds = ("quadratic", "affine")
-    forms: list[tuple[Form, dict[str, Definition]]] = [(kind, defined) for kind in kinds]
+    forms: list[tuple[Form, dict[str, DefiningFormula]]] = [(kind, defined) for kind in kinds]
     return forms if tight == defined else [*forms, ("steps", tight)]
 
 
-def _acyclic(definitions: list[Definition]) -> dict[str, Definition]:
+def _acyclic(definitions: list[DefiningFormula]) -> dict[str, DefiningFormula]:
     """The first definition of each function, unless that would close a circle."""
-    chosen: dict[str, Definition] = {}
+    chosen: dict[str, DefiningFormula] = {}
     for definition in definitions:
         needed = _needed(definition)
         for _ in chosen:
@@ -83,7 +83,7 @@ def _acyclic(definitions: list[Definition]) -> dict[str, Definition]:
     return chosen
 
 
-def _needed(definition: Definition) -> frozenset[str]:
+def _needed(definition: DefiningFormula) -> frozenset[str]:
     return names_in(definition.formula) | names_in(definition.guard)
 
 

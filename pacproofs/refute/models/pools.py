@@ -12,7 +12,7 @@ from pacproofs.kernel.models import Interpretation, Model, Values
 from pacproofs.kernel.terms import Refused, Term
 from pacproofs.numeric.evaluate import BREAKING, Status, approximate, judge
 from pacproofs.refute.models.folding import folded
-from pacproofs.refute.models.search import Candidate, ModelSearch, candidates
+from pacproofs.refute.models.model_search import Candidate, ModelSearch, candidates
 
 
 class Example(Interpretation):

@@ -22,7 +22,7 @@ from pacproofs.kernel.terms import Term, node, subterms
 from pacproofs.notation.convexity import GRADIENT
 
 
-class Definition(NamedTuple):
+class DefiningFormula(NamedTuple):
     """A hypothesis that a function equals, or is bounded by, a formula in its arguments."""
 
     head: Term
@@ -161,7 +161,7 @@ def _places_of(binder: Term) -> Iterator[tuple[str, int]]:
 
 
 @lru_cache(CACHE_SIZE)
-def _definitions(hypothesis: Term) -> list[Definition]:
+def _definitions(hypothesis: Term) -> list[DefiningFormula]:
     body, guards, bound = hypothesis, [], set()
     while body.op == "ForAll":
         body, index, guard = body.args
@@ -172,7 +172,7 @@ def _definitions(hypothesis: Term) -> list[Definition]:
         for head, formula in (part.args, part.args[::-1]) if part.op in ("eq", "le", "ge") else ():
             if _is_head(head, bound, conjunction([guard, node("eq", formula, formula)])):
                 whole = hypothesis if part is body else TRUE
-                found.append(Definition(head, guard, formula, part.op == "eq", whole))
+                found.append(DefiningFormula(head, guard, formula, part.op == "eq", whole))
     return found
 
 

@@ -10,7 +10,7 @@ from pacproofs.kernel.terms import ZERO, Term, node, variable
 from pacproofs.report.phrases import Phrase, counted
 from pacproofs.report.statements import familiar, shown
 from pacproofs.report.wording.told import (
-    Part,
+    Subproof,
     Told,
     enough,
     goal_of,
@@ -38,11 +38,11 @@ def monotone(
     else:
         words += ["grows as ", x, " rises" if side == 1 else " falls"]
         words += [" to ", familiar(beyond[0].term)] if len(beyond) == 1 else []
-    parts = [] if is_routine(start) else [Part([*there, ", ", *goal_of(start)], start)]
+    parts = [] if is_routine(start) else [Subproof([*there, ", ", *goal_of(start)], start)]
     if is_routine(slope):
         return Told([*words, ", by the sign of its derivative"], parts)
     lead = ["for the derivative, ", *goal_of(slope)]
-    return Told(words, [*parts, Part(lead, slope)])
+    return Told(words, [*parts, Subproof(lead, slope)])
 
 
 def _slope(proof: Proof, name: str, signs: Signs) -> Proof:
@@ -56,8 +56,8 @@ def induct(proof: Proof, name: str, anchor: Term, side: int, _: object, stride: 
     n = variable(name)
     words: Phrase = [f"by {'downward ' * (side < 0)}induction on ", n, " from ", familiar(anchor)]
     following = n + stride if side > 0 else n - stride
-    parts = [Part(["the base case"], base)] if base.rule else []
-    return Told(words, [*parts, Part(["from ", n, " to ", following], step)])
+    parts = [Subproof(["the base case"], base)] if base.rule else []
+    return Told(words, [*parts, Subproof(["from ", n, " to ", following], step)])
 
 
 def enclose(proof: Proof, moves: tuple[Move, ...], _: int) -> Told:

@@ -15,7 +15,7 @@ from pacproofs.lemmas import LEMMAS
 from pacproofs.report.phrases import Phrase, listed
 from pacproofs.report.statements import familiar, relation, shown, statement
 from pacproofs.report.wording.told import (
-    Part,
+    Subproof,
     Told,
     enough,
     is_routine,
@@ -62,11 +62,11 @@ def cases(proof: Proof, term: Term, _: object) -> Told:
     if len(leaves) < 2:
         return Told([], then=leaves[0][1] if leaves else proof.premises[-1])
     if len(leaves) <= MOST_CASES:
-        return Told([], [Part(_conditions(given), case) for given, case in leaves])
+        return Told([], [Subproof(_conditions(given), case) for given, case in leaves])
     given, longest = max(leaves, key=lambda leaf: length(leaf[1]))
     names = listed(map(variable, sorted(term.free)))
     words: Phrase = [f"split into {len(leaves)} cases" + " by " * bool(names), *names]
-    return Told(words, [Part(_conditions(given), longest)] if longest.rule else [])
+    return Told(words, [Subproof(_conditions(given), longest)] if longest.rule else [])
 
 
 @cache
@@ -103,7 +103,9 @@ def have(proof: Proof, term: Term, signs: Signs) -> Told:
         return Told([f"by {title}, ", *statement(term, signs, "a bound holds")], then=rest)
     if length(fact) <= SHORT_PROOF:
         return Told(["note that ", *statement(term, signs, "a simple bound holds")], then=rest)
-    return Told([], [Part(["first, ", *statement(term, signs, "an auxiliary bound")], fact)], rest)
+    return Told(
+        [], [Subproof(["first, ", *statement(term, signs, "an auxiliary bound")], fact)], rest
+    )
 
 
 def name(proof: Proof, term: Term, new: str) -> Told:
@@ -134,7 +136,7 @@ def instance(
     if values and all(value.opaque for _, value in values):
         return Told(["by arithmetic"])
     words = ["a case of ", *statement(*general, "a general bound"), ", at " * bool(at), *at]
-    return Told(words, [Part(["which holds"], proof.premises[0])])
+    return Told(words, [Subproof(["which holds"], proof.premises[0])])
 
 
 def _within_a_deduction(proof: Proof, general: Fact, at: Phrase) -> Told:

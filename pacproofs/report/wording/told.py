@@ -13,7 +13,7 @@ from pacproofs.report.statements import statement
 BOOKKEEPING = ("forget", "refresh", "abstract")
 
 
-class Part(NamedTuple):
+class Subproof(NamedTuple):
     """A premise that is argued on a line of its own, which begins with `lead`."""
 
     lead: Phrase
@@ -24,7 +24,7 @@ class Told(NamedTuple):
     """What one rule contributes. With no words and no parts it is mere bookkeeping."""
 
     words: Phrase
-    parts: Sequence[Part] = ()
+    parts: Sequence[Subproof] = ()
     then: Proof | None = None
     """The premise with which the argument goes on."""
     restates: bool = False
@@ -54,8 +54,8 @@ def goal_of(proof: Proof, otherwise: str = "a longer inequality") -> Phrase:
     return statement(proof.goal.term, proof.goal.signs, otherwise)
 
 
-def stated(proofs: Sequence[Proof], otherwise: str) -> list[Part]:
-    return [Part(goal_of(proof, otherwise), proof) for proof in proofs]
+def stated(proofs: Sequence[Proof], otherwise: str) -> list[Subproof]:
+    return [Subproof(goal_of(proof, otherwise), proof) for proof in proofs]
 
 
 def enough(words: Phrase, rest: Proof) -> Told:

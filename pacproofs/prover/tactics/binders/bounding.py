@@ -23,6 +23,7 @@ from pacproofs.kernel.terms import (
     variable,
 )
 from pacproofs.prover.calculus.bodies import Body, binders
+from pacproofs.prover.calculus.closed_bounds import Estimate, Estimator
 from pacproofs.prover.calculus.comparison import (
     Combination,
     combinations,
@@ -31,7 +32,6 @@ from pacproofs.prover.calculus.comparison import (
     directed,
     note_failure,
 )
-from pacproofs.prover.calculus.estimates import Estimate, Estimator
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.shapes import is_inequality, multiplier, operations, parts_of
 from pacproofs.prover.workspace import Workspace

@@ -13,6 +13,7 @@ from pacproofs.kernel.terms import INFINITY, ONE, ZERO, Refused, Term, fresh, no
 from pacproofs.prover.calculus import adviser
 from pacproofs.prover.calculus.bodies import Body, binders
 from pacproofs.prover.calculus.candidates import transcendental
+from pacproofs.prover.calculus.closed_bounds import Estimate
 from pacproofs.prover.calculus.comparison import (
     Combination,
     combinations,
@@ -20,7 +21,6 @@ from pacproofs.prover.calculus.comparison import (
     note_failure,
     through_known,
 )
-from pacproofs.prover.calculus.estimates import Estimate
 from pacproofs.prover.calculus.primitives import primitive
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.shapes import atoms, collect, operations, parts_of

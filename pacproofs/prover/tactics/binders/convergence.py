@@ -26,8 +26,8 @@ from pacproofs.kernel.terms import (
     variable,
 )
 from pacproofs.prover.calculus.bodies import Body, length
+from pacproofs.prover.calculus.closed_bounds import Estimate, Estimator, oscillation
 from pacproofs.prover.calculus.comparison import justify
-from pacproofs.prover.calculus.estimates import Estimate, Estimator, oscillation
 from pacproofs.prover.plans import Plan, plan
 from pacproofs.prover.shapes import parts_of
 from pacproofs.prover.solving import roots

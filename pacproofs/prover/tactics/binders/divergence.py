@@ -13,8 +13,8 @@ from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import HALF, MINUS_ONE, Refused, Term, node
 from pacproofs.prover.calculus.bodies import Body, binders
+from pacproofs.prover.calculus.closed_bounds import Estimate, Estimator
 from pacproofs.prover.calculus.comparison import Combination, justify
-from pacproofs.prover.calculus.estimates import Estimate, Estimator
 from pacproofs.prover.plans import Plan, plan
 from pacproofs.prover.shapes import parts_of
 from pacproofs.prover.tactics.binders.convergence import is_singular

@@ -17,8 +17,8 @@ from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import Refused, Term, fresh, node, number, replace, substitute
 from pacproofs.numeric.columns import Samples
 from pacproofs.prover.calculus.bodies import binders
+from pacproofs.prover.calculus.closed_bounds import Estimator
 from pacproofs.prover.calculus.comparison import Combination, compare, difference, directed
-from pacproofs.prover.calculus.estimates import Estimator
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.rationals import exact, widened
 from pacproofs.prover.shapes import is_inequality, operations

@@ -12,12 +12,12 @@ from flint import arb, ctx
 
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
-from pacproofs.numeric.arithmetic import NoValue, Scope, Undefined, Unsure, ball, sign
-from pacproofs.numeric.constants import tidy
+from pacproofs.numeric.arithmetic import NoValue, Undefined, Unsure, Valuation, ball, sign
+from pacproofs.numeric.compiled import formula, node_cost
 from pacproofs.numeric.domains import conditions
 from pacproofs.numeric.elimination import triangular
 from pacproofs.numeric.evaluate import SIGNS, STRICT, compare, distance
-from pacproofs.numeric.formulas import formula, node_cost
+from pacproofs.numeric.exact_constants import tidy
 from pacproofs.numeric.roots import preimages, roots
 from pacproofs.numeric.spans import End, Span, span
 
@@ -28,13 +28,13 @@ class Infeasible(Exception):
     """No value of the next variable is allowed. The argument is the log of the shortfall."""
 
 
-class Bound(NamedTuple):
+class SolvedLimit(NamedTuple):
     term: Term
     lower: bool
     closed: bool
 
 
-def linear_bounds(relation: Relation, name: str) -> list[Bound]:
+def linear_bounds(relation: Relation, name: str) -> list[SolvedLimit]:
     """The relation as bounds on a variable, if it is linear with a constant coefficient."""
     term, op, target = relation
     lower = op in (">", ">=")
@@ -58,17 +58,17 @@ def linear_bounds(relation: Relation, name: str) -> list[Bound]:
             lower ^= term.op == "neg" or (term.op == "sub" and place == 1)
         term, target = term.args[place], tidy(preimages(term, place, target)[0])
     if op == "==":
-        return [Bound(target, True, True), Bound(target, False, True)]
-    return [Bound(target, lower, op not in STRICT)]
+        return [SolvedLimit(target, True, True), SolvedLimit(target, False, True)]
+    return [SolvedLimit(target, lower, op not in STRICT)]
 
 
 def _constant_sign(term: Term) -> int:
     with suppress(NoValue):
-        return sign(Scope(), formula(term)(Scope()))
+        return sign(Valuation(), formula(term)(Valuation()))
     return 0
 
 
-def shortfall(scope: Scope, relation: Relation, on_bound: bool = True) -> float | None:
+def shortfall(scope: Valuation, relation: Relation, on_bound: bool = True) -> float | None:
     """None if a hypothesis holds, and otherwise the log of the distance between its sides.
 
     At a point that was put on a bound, sides that agree to the working precision count as equal.
@@ -87,12 +87,12 @@ def shortfall(scope: Scope, relation: Relation, on_bound: bool = True) -> float 
     return None if order in SIGNS[relation.op] else distance(left, right)
 
 
-class Step:
+class Draw:
     """What the hypotheses say of one variable, once the earlier ones have values."""
 
     def __init__(self, name: str, integer: bool) -> None:
         self.name, self.integer = name, integer
-        self.bounds: list[Bound] = []
+        self.bounds: list[SolvedLimit] = []
         self.checks: list[Relation] = []
         """The hypotheses that are not plain bounds."""
         self.independent = True
@@ -100,7 +100,7 @@ class Step:
         self._solved: list[Relation] = []
         self._known: dict[int, list[Span]] = {}
 
-    def spans(self, scope: Scope) -> list[Span]:
+    def spans(self, scope: Valuation) -> list[Span]:
         """The span between the bounds, and then the parts of it in which the checks hold."""
         if self.independent and ctx.prec in self._known:
             return self._known[ctx.prec]
@@ -147,7 +147,7 @@ class Step:
                             cuts[root] = cuts.get(root, True) and op not in STRICT
         return cuts
 
-    def _cells(self, scope: Scope, whole: Span) -> list[Span]:
+    def _cells(self, scope: Valuation, whole: Span) -> list[Span]:
         """The pieces between cuts in which the solved checks hold; failing that, the cuts."""
         if self._cuts is None:
             self._cuts = self._find_cuts()
@@ -164,7 +164,7 @@ class Step:
         cells = self._feasible(scope, between)
         return cells or self._feasible(scope, [(cut, cut) for cut in cuts])
 
-    def _feasible(self, scope: Scope, ends: list[tuple[End | None, End | None]]) -> list[Span]:
+    def _feasible(self, scope: Valuation, ends: list[tuple[End | None, End | None]]) -> list[Span]:
         cells = []
         for low, high in ends:
             scope.work += 8
@@ -175,12 +175,12 @@ class Step:
         return cells
 
 
-def plan(claim: Claim, order: Sequence[str]) -> list[Step]:
+def plan(claim: Claim, order: Sequence[str]) -> list[Draw]:
     """Give each hypothesis to the last of its variables.
 
     A lower and an upper bound of a late variable also bound the earlier ones (Fourier-Motzkin).
     """
-    steps = [Step(name, name in claim.integers) for name in order]
+    steps = [Draw(name, name in claim.integers) for name in order]
     index = {name: place for place, name in enumerate(order)}
 
     def assign(relation: Relation, derived: bool) -> None:

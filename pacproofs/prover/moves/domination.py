@@ -10,7 +10,7 @@ from pacproofs.kernel.goals import inside
 from pacproofs.kernel.rules.measures import Multiples
 from pacproofs.kernel.signs import POSITIVE
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, number
-from pacproofs.prover.moves.families import Family
+from pacproofs.prover.moves.families import BinderFamily
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import binders, symbols, true_propositions
 from pacproofs.prover.rationals import exact
@@ -72,7 +72,7 @@ def _majorants(lesson: Lesson, binder: Term, index: Term) -> Iterator[tuple[Mult
 def _by_linearity(
     lesson: Lesson, mean: Term, others: list[Term]
 ) -> Iterator[tuple[Multiples, Term]]:
-    family = Family(lesson, [other for other in others if other.sort.is_scalar] or others)
+    family = BinderFamily(lesson, [other for other in others if other.sort.is_scalar] or others)
     weights, rest = family.span()[0].express(family.vector(body_at(mean, family.index)))
     if not rest:
         sizes = {member.binder: node("abs", weight) for member, weight in weights.items()}

@@ -14,15 +14,15 @@ from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.proofs import Proof, evident
 from pacproofs.kernel.terms import Refused, Term
-from pacproofs.prover.deduction import equations, logic
+from pacproofs.prover.deduction import equations, propositional
 from pacproofs.prover.deduction.atoms import atoms, is_absurd, is_opaque, is_structured
-from pacproofs.prover.deduction.convergence import known_convergence
 from pacproofs.prover.deduction.effort import Effort, complete
 from pacproofs.prover.deduction.ground import Ground, clash
-from pacproofs.prover.deduction.induction import for_recurrences
 from pacproofs.prover.deduction.instances import Instantiation
+from pacproofs.prover.deduction.known_binders import known_convergence
+from pacproofs.prover.deduction.recurrences import for_recurrences
 from pacproofs.prover.deduction.relevance import connected, ground_facts, is_hopeless
-from pacproofs.prover.deduction.vocabulary import Vocabulary
+from pacproofs.prover.deduction.vocabulary import WrittenTerms
 from pacproofs.prover.deduction.witnesses import witnesses
 from pacproofs.prover.engine import Prover
 from pacproofs.prover.moves import MOVES
@@ -55,7 +55,7 @@ class _Node:
 class Deduction(Effort):
     """Proves goals of any kind. It is the `Deducer` that the moves are given."""
 
-    def __init__(self, scalar: Prover, vocabulary: Vocabulary) -> None:
+    def __init__(self, scalar: Prover, vocabulary: WrittenTerms) -> None:
         super().__init__(scalar, vocabulary)
         self.ground = Ground(self)
         self.beside: Sequence[Term] = ()
@@ -170,12 +170,16 @@ class Deduction(Effort):
         self.charge(10 + 2 * len(goal.context.facts))
         if (made := known_convergence(self, goal)) and (proof := complete(made, evident)):
             return proof
-        node.reduction = clash(goal) or logic.introduction(self, goal) or logic.conjunct(self, goal)
+        node.reduction = (
+            clash(goal)
+            or propositional.introduction(self, goal)
+            or propositional.conjunct(self, goal)
+        )
         if not node.reduction and is_absurd(goal):
-            node.reduction = logic.obtaining(self, goal)
+            node.reduction = propositional.obtaining(self, goal)
         if node.reduction:
             return None
-        node.reduction = logic.case_split(self, goal, [goal.term])
+        node.reduction = propositional.case_split(self, goal, [goal.term])
         node.reduction = node.reduction or equations.rewriting(self, goal)
         proof = self.ground.prove(goal, briefly=node.reduction is not None)
         if proof or node.reduction:
@@ -200,8 +204,8 @@ class Deduction(Effort):
         facts = facts if is_absurd(goal) else connected(goal.term, facts)
         terms = [goal.term, *[fact.term for fact in facts]]
         sources: list[Source] = [
-            lambda: [logic.obtaining(self, goal)],
-            lambda: [logic.case_split(self, goal, terms)],
+            lambda: [propositional.obtaining(self, goal)],
+            lambda: [propositional.case_split(self, goal, terms)],
             partial(witnesses, self, instances.pool),
         ]
         by_instances: list[Source] = [

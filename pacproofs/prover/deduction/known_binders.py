@@ -8,7 +8,7 @@ from pacproofs.kernel.signs import ANY_SIGN, POSITIVE
 from pacproofs.kernel.terms import Term, variable
 from pacproofs.prover.deduction.atoms import atoms, quantified, subject
 from pacproofs.prover.deduction.effort import Effort
-from pacproofs.prover.deduction.premises import is_about_values
+from pacproofs.prover.deduction.premise_selection import is_about_values
 from pacproofs.prover.plans import Plan
 
 

@@ -56,7 +56,7 @@ class _Row(NamedTuple, Generic[Key]):
     """How the vector is made of those that were added."""
 
 
-class Span(Generic[Key]):
+class LinearSpan(Generic[Key]):
     """Gaussian elimination that divides only by what is known not to be 0."""
 
     def __init__(self, where: Context, charge: Callable[[int], None]) -> None:

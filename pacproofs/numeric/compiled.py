@@ -11,22 +11,22 @@ from pacproofs.kernel.algebra import CACHE_SIZE
 from pacproofs.kernel.operations import FUNCTIONS, RANGE_BINDERS
 from pacproofs.kernel.syntax import unfold
 from pacproofs.kernel.terms import INFINITY, Term
-from pacproofs.numeric import logic, quadrature
+from pacproofs.numeric import connectives, quadrature
 from pacproofs.numeric.arithmetic import (
     NOUGHT,
     OPERATIONS,
     UNIT,
     Formula,
-    Scope,
     TooCostly,
     Undefined,
+    Valuation,
     Value,
     integer,
 )
 from pacproofs.numeric.series import Body, finite_series, infinite_series
 
 _LARGEST_TERM = 200_000
-_OPERATIONS = OPERATIONS | logic.CONNECTIVES
+_OPERATIONS = OPERATIONS | connectives.CONNECTIVES
 _EVALUATED = {*_OPERATIONS, *RANGE_BINDERS, "sub", "finite", "piecewise", "ForAll"}
 _ENDLESS = {INFINITY: 1, -INFINITY: -1}
 
@@ -50,21 +50,21 @@ def formula(term: Term) -> Formula:
     if term.size > _LARGEST_TERM or op not in _EVALUATED:
         return _out_of_reach
     if op == "ForAll":
-        return logic.for_all(term, formula)
+        return connectives.for_all(term, formula)
     if op in RANGE_BINDERS:
         return _binder(term)
     parts = [formula(arg) for arg in term.args]
     if op == "finite":
         return lambda scope: _has_value(parts[0], scope)
     if op == "piecewise":
-        return logic.piecewise(*parts)
+        return connectives.piecewise(*parts)
     if len(parts) == 2 and op in ("add", "sub", "mul"):
         return _ring_operation(op, *parts)
     operation = _OPERATIONS[op]
     first, last = (parts[0], parts[-1]) if parts else (_out_of_reach, _out_of_reach)
     arity = len(parts)
 
-    def apply(scope: Scope) -> Value:
+    def apply(scope: Valuation) -> Value:
         try:
             if arity == 1:
                 return operation(scope, first(scope))
@@ -86,11 +86,11 @@ def _ring_operation(op: str, first: Formula, second: Formula) -> Formula:
     return lambda scope: first(scope) * second(scope)
 
 
-def _out_of_reach(scope: Scope) -> Value:
+def _out_of_reach(scope: Valuation) -> Value:
     raise TooCostly
 
 
-def _has_value(part: Formula, scope: Scope) -> fmpq:
+def _has_value(part: Formula, scope: Valuation) -> fmpq:
     try:
         part(scope)
     except Undefined:
@@ -102,7 +102,7 @@ def _binder(term: Term) -> Formula:
     body, index, low, high = term.args
     inner, name = formula(body), index.name
 
-    def apply(scope: Scope) -> Value:
+    def apply(scope: Valuation) -> Value:
         cost = 1.5 + body.size * node_cost()
         limit = scope.work + 40 * scope.longest_sum + 20_000
 
@@ -132,7 +132,9 @@ def _binder(term: Term) -> Formula:
     return apply
 
 
-def _integral(scope: Scope, body: Body, ends: list[Value | None], below: int, above: int) -> Value:
+def _integral(
+    scope: Valuation, body: Body, ends: list[Value | None], below: int, above: int
+) -> Value:
     """`below` and `above` are the signs of the infinite ends, and 0 for finite ones."""
     low, high = ends
     if low is not None and high is not None:
@@ -146,7 +148,7 @@ def _integral(scope: Scope, body: Body, ends: list[Value | None], below: int, ab
     return total
 
 
-def _series(scope: Scope, body: Body, ends: list[Value | None], product: bool) -> Value:
+def _series(scope: Valuation, body: Body, ends: list[Value | None], product: bool) -> Value:
     low, high = (None if end is None else _index(scope, end) for end in ends)
     if low is not None and high is not None:
         return finite_series(scope, body, low, high, product)
@@ -159,7 +161,7 @@ def _series(scope: Scope, body: Body, ends: list[Value | None], product: bool) -
     return downwards * upwards if product else downwards + upwards
 
 
-def _index(scope: Scope, end: Value) -> int:
+def _index(scope: Valuation, end: Value) -> int:
     whole = integer(scope, end)
     if whole is None:
         raise Undefined

@@ -24,7 +24,7 @@ class Citation:
 
 
 @dataclass(frozen=True)
-class Growth:
+class GrowthClaim:
     quantity: Any
     kind: Literal["O", "Omega", "Theta"]
     order: Any
@@ -68,9 +68,9 @@ def use(name: str, /, **values: Any) -> Citation:
 
 def asymptotic(
     quantity: Any, kind: Literal["O", "Omega", "Theta"], order: Any, limits: Mapping[Any, Any]
-) -> Growth:
+) -> GrowthClaim:
     """The claim `quantity = kind(order)` as the variables of `limits` tend to 0 or to `oo`.
 
     Its constant and thresholds may not depend on any variable.
     """
-    return Growth(quantity, kind, order, limits)
+    return GrowthClaim(quantity, kind, order, limits)

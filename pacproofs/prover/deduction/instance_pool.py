@@ -15,11 +15,11 @@ from pacproofs.kernel.sorts import SET
 from pacproofs.kernel.terms import Refused, Term, variable
 from pacproofs.prover.deduction.atoms import all_parts, is_absurd, quantified, subject
 from pacproofs.prover.deduction.effort import Effort
-from pacproofs.prover.deduction.matching import APPLICATIONS, Matcher, Values, head
 from pacproofs.prover.deduction.parameters import Guesser
+from pacproofs.prover.deduction.patterns_of_facts import APPLICATIONS, Matcher, Values, head
 from pacproofs.prover.deduction.relevance import connected, ground_facts
 from pacproofs.prover.deduction.statements import (
-    Instance,
+    Specialisation,
     Statement,
     as_statement,
     instance,
@@ -38,8 +38,8 @@ class Pool:
     def __init__(self, effort: Effort, goal: Goal, beside: Sequence[Term] = ()) -> None:
         """`beside` are terms to match as if they stood in the goal."""
         self.effort, self.goal = effort, goal
-        self.instances: list[Instance] = []
-        self.of_the_goal: list[Instance] = []
+        self.instances: list[Specialisation] = []
+        self.of_the_goal: list[Specialisation] = []
         """Those of the first round."""
         written = map(effort.vocabulary.as_written, quantified(goal.context, POSITIVE))
         self.statements = [as_statement(each) for each in written]
@@ -115,7 +115,7 @@ class Pool:
         with suppress(Refused):
             self.instances += islice(filter(None, found), room)
 
-    def instance(self, statement: Statement, values: Values) -> Instance | None:
+    def instance(self, statement: Statement, values: Values) -> Specialisation | None:
         """None if it was made before."""
         key = (statement.term, *[values[each.name] for each in statement.variables])
         if key in self._tried:

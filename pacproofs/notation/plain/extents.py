@@ -30,7 +30,7 @@ def angled(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Span:
+class TextSpan:
     source: str
     partners: dict[int, int]
     """Where each bracket of the source closes. It may be by one of another kind, as in (0, 1]."""
@@ -38,7 +38,7 @@ class Span:
     end: int
 
     @classmethod
-    def of(cls, source: str) -> Span:
+    def of(cls, source: str) -> TextSpan:
         limits.check_length(source)
         partners: dict[int, int] = {}
         opened: list[int] = []
@@ -55,17 +55,17 @@ class Span:
             raise NotationError(f"this `{source[opened[-1]]}` is never closed", opened[-1] + 1)
         return cls(source, partners, 0, 0).at(0, len(source))
 
-    def at(self, start: int, end: int) -> Span:
+    def at(self, start: int, end: int) -> TextSpan:
         """Another span of the source, without the spaces round it."""
         text = self.source[start:end]
         start += len(text) - len(text.lstrip())
         return replace(self, start=start, end=start + len(text.strip()))
 
-    def part(self, start: int, end: int | None = None) -> Span:
+    def part(self, start: int, end: int | None = None) -> TextSpan:
         """By places in its own text."""
         return self.at(self.start + start, self.end if end is None else self.start + end)
 
-    def group(self, found: re.Match[str], name: str | int) -> Span:
+    def group(self, found: re.Match[str], name: str | int) -> TextSpan:
         return self.part(*found.span(name))
 
     @property
@@ -86,14 +86,14 @@ class Span:
     def is_bracketed(self) -> bool:
         return self.partners.get(self.start) == self.end - 1
 
-    def inside(self) -> Span:
+    def inside(self) -> TextSpan:
         """What stands in its brackets, which have to be of one kind."""
         opening, closing = self.source[self.start], self.source[self.end - 1]
         if _OPENING.index(opening) != _CLOSING.index(closing):
             raise NotationError(f"this `{closing}` closes no bracket of its kind", self.end)
         return self.at(self.start + 1, self.end - 1)
 
-    def split(self, sign: re.Pattern[str], before: int | None = None) -> list[Span]:
+    def split(self, sign: re.Pattern[str], before: int | None = None) -> list[TextSpan]:
         """The parts between the signs. Only those before a place in its text count."""
         signs = list(sign.finditer(self.outline[:before]))
         starts = [0, *(each.end() for each in signs)]

@@ -16,10 +16,10 @@ from pacproofs.numeric.arithmetic import (
     NOUGHT,
     UNIT,
     Formula,
-    Scope,
     TooCostly,
     Undefined,
     Unsure,
+    Valuation,
     Value,
     integer,
     sign,
@@ -35,10 +35,10 @@ def _truth(holds: bool) -> Value:
     return UNIT if holds else NOUGHT
 
 
-def _comparison(*signs: int) -> Callable[[Scope, Value, Value], Value]:
+def _comparison(*signs: int) -> Callable[[Valuation, Value, Value], Value]:
     """Sides that cannot be told apart are taken to be equal."""
 
-    def compared(scope: Scope, left: Value, right: Value) -> Value:
+    def compared(scope: Valuation, left: Value, right: Value) -> Value:
         try:
             return _truth(sign(scope, left - right) in signs)
         except Unsure:
@@ -75,8 +75,8 @@ def for_all(term: Term, formula: Callable[[Term], Formula]) -> Formula:
     samples = _samples(len(names), moderate=body is FALSEHOOD)
     applies, holds = formula(guard), formula(body)
 
-    def apply(scope: Scope) -> Value:
-        inner = Scope(scope)
+    def apply(scope: Valuation) -> Value:
+        inner = Valuation(scope)
         inner.longest_sum = 60
         scope.certain &= not names
         for values in samples:
@@ -88,7 +88,7 @@ def for_all(term: Term, formula: Callable[[Term], Formula]) -> Formula:
     return apply
 
 
-def _is_true(proposition: Formula, scope: Scope, unknown: bool) -> bool:
+def _is_true(proposition: Formula, scope: Valuation, unknown: bool) -> bool:
     try:
         return bool(proposition(scope) == UNIT)
     except Undefined:

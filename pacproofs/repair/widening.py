@@ -12,11 +12,10 @@ from flint import fmpq
 from pacproofs.kernel.claims import Claim, Comparison, Point, Relation
 from pacproofs.kernel.terms import Term, variable
 from pacproofs.notation.printing import pretty
-from pacproofs.numeric.arithmetic import NoValue, Scope, magnitude, rational
-from pacproofs.numeric.constants import TEN
-from pacproofs.numeric.plans import Infeasible, linear_bounds, plan
+from pacproofs.numeric.arithmetic import NoValue, Valuation, magnitude, rational
+from pacproofs.numeric.draws import Infeasible, linear_bounds, plan
+from pacproofs.numeric.exact_constants import TEN
 from pacproofs.outcome import Verdict
-from pacproofs.repair.model import Proposal, Repair
 from pacproofs.repair.thresholds import (
     DIGITS,
     Threshold,
@@ -27,6 +26,7 @@ from pacproofs.repair.thresholds import (
     towards_truth,
 )
 from pacproofs.repair.trials import Budget, coordinates
+from pacproofs.repair.variants import Proposal, Repair
 from pacproofs.settle import confirm
 
 _SIGNS: dict[tuple[bool, bool], Comparison] = {
@@ -38,7 +38,7 @@ _SIGNS: dict[tuple[bool, bool], Comparison] = {
 
 
 @dataclass(frozen=True)
-class Side:
+class RangeEnd:
     """The upper or the lower end of a variable's range."""
 
     claim: Claim
@@ -76,7 +76,7 @@ class Side:
         """This end and the opposite one, roughly, with None for an infinite one."""
         order = sorted(self.claim.variables, key=lambda name: name != self.name)
         with suppress(NoValue, Infeasible):
-            span = plan(self.claim, order)[0].spans(Scope())[0]
+            span = plan(self.claim, order)[0].spans(Valuation())[0]
             low, high = (None if end is None else rational(end.value) for end in span[:2])
             return (high, low) if self.upper else (low, high)
         return None, None
@@ -100,7 +100,7 @@ class Side:
                 yield value
 
 
-def _narrowing(budget: Budget, side: Side, witness: Point) -> Threshold | None:
+def _narrowing(budget: Budget, side: RangeEnd, witness: Point) -> Threshold | None:
     """Move one end in from the witness, until the claim seems true."""
     at = coordinates(witness).get(side.name)
     if at is None:
@@ -115,7 +115,7 @@ def _narrowing(budget: Budget, side: Side, witness: Point) -> Threshold | None:
     return threshold
 
 
-def _distance(side: Side, end: fmpq) -> float:
+def _distance(side: RangeEnd, end: fmpq) -> float:
     """Roughly the share of the range that is lost."""
     near, far = side.ends()
     if near is None:
@@ -129,7 +129,7 @@ def _distance(side: Side, end: fmpq) -> float:
     return penalty + 0.8 * doublings / (doublings + 5)
 
 
-def _proved_range(budget: Budget, side: Side, threshold: Threshold) -> Repair | None:
+def _proved_range(budget: Budget, side: RangeEnd, threshold: Threshold) -> Repair | None:
     threshold.narrow(threshold.digits)
     if not side.integer and digits_in(threshold.failing) in (1, 2, 3):
         # The claim may fail just at a round value, as a strict one does where it is tight.
@@ -153,7 +153,7 @@ def _proved_range(budget: Budget, side: Side, threshold: Threshold) -> Repair | 
 
 def _both_ends(budget: Budget, claim: Claim, name: str) -> Iterator[Proposal]:
     """Where the claim fails at both ends: what is left around 0, or around the middle."""
-    high, low = Side(claim, name, True).ends()
+    high, low = RangeEnd(claim, name, True).ends()
     if (low is None or low < 0) and (high is None or high > 0):
         middle = fmpq(0)
     elif low is not None and high is not None and name not in claim.integers:
@@ -162,7 +162,7 @@ def _both_ends(budget: Budget, claim: Claim, name: str) -> Iterator[Proposal]:
         return
     halves = []
     for upper in (False, True):
-        half = Side(Side(claim, name, not upper).moved(figure(middle)), name, upper)
+        half = RangeEnd(RangeEnd(claim, name, not upper).moved(figure(middle)), name, upper)
         witness = budget.counterexample(half.claim, None)
         threshold = None if witness is None else _narrowing(budget, half, witness)
         if threshold is None:
@@ -174,7 +174,7 @@ def _both_ends(budget: Budget, claim: Claim, name: str) -> Iterator[Proposal]:
         whole, failing = claim, []
         for half, threshold in halves:
             threshold.narrow(threshold.digits)
-            whole = Side(whole, name, half.upper).moved(figure(threshold.safe))
+            whole = RangeEnd(whole, name, half.upper).moved(figure(threshold.safe))
             if threshold.is_confirmed():
                 failing.append(pretty(figure(threshold.failing)))
         bottom, top = (pretty(figure(threshold.safe)) for _, threshold in halves)
@@ -189,7 +189,7 @@ def narrower_ranges(budget: Budget, claim: Claim, witness: Point, name: str) -> 
     """Move in either end; and both, if one alone would lose most of the range."""
     kept = 0.0
     for upper in (True, False):
-        side = Side(claim, name, upper)
+        side = RangeEnd(claim, name, upper)
         if threshold := _narrowing(budget, side, witness):
             threshold.narrow(2)
             distance = _distance(side, threshold.safe)
@@ -199,7 +199,7 @@ def narrower_ranges(budget: Budget, claim: Claim, witness: Point, name: str) -> 
         yield from _both_ends(budget, claim, name)
 
 
-def _widened(budget: Budget, side: Side) -> Repair | None:
+def _widened(budget: Budget, side: RangeEnd) -> Repair | None:
     """Drop a stated end of a true claim, or else move it out as far as it goes."""
     if not any(map(side.states, side.claim.where)):
         return None
@@ -216,7 +216,7 @@ def _widened(budget: Budget, side: Side) -> Repair | None:
     threshold.digits = max(DIGITS, digits_in(start))
     threshold.narrow(threshold.digits)
     repair = _proved_range(budget, side, threshold) if threshold.safe != start else None
-    new_end = Side(repair.claim, side.name, side.upper).ends()[0] if repair else None
+    new_end = RangeEnd(repair.claim, side.name, side.upper).ends()[0] if repair else None
     return repair if new_end is not None and (new_end - end) * side.outwards > 0 else None
 
 
@@ -240,7 +240,9 @@ def widest_range(
         return None
     found: list[Repair] = []
     for upper in (True, False):
-        if repair := _widened(budget, Side(found[-1].claim if found else claim, variable, upper)):
+        if repair := _widened(
+            budget, RangeEnd(found[-1].claim if found else claim, variable, upper)
+        ):
             found.append(repair)
     if not found:
         sentence = f"holds as stated; no wider range of {variable} was proved"

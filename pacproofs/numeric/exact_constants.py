@@ -10,8 +10,8 @@ from flint import fmpq
 
 from pacproofs.kernel.operations import FUNCTIONS, OPERATIONS, RANGE_BINDERS
 from pacproofs.kernel.terms import ONE, ZERO, Term, decimal, node, number, with_args
-from pacproofs.numeric.arithmetic import NoValue, Scope, magnitude
-from pacproofs.numeric.formulas import formula
+from pacproofs.numeric.arithmetic import NoValue, Valuation, magnitude
+from pacproofs.numeric.compiled import formula
 
 TEN = fmpq(10)
 
@@ -42,7 +42,7 @@ def tidy(term: Term) -> Term:
     term = with_args(term, tuple([tidy(arg) for arg in term.args]))
     if all(map(is_number, term.args)):
         with suppress(NoValue):
-            value = formula(term)(Scope())
+            value = formula(term)(Valuation())
             if isinstance(value, fmpq) and value.height_bits() < 200:
                 return number(value)
     return _plainer(term)

@@ -17,12 +17,11 @@ from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import ZERO, Term, fresh, substitute, variable
 from pacproofs.notation.printing import pretty
 from pacproofs.numeric.arithmetic import NoValue, magnitude, rational
-from pacproofs.numeric.constants import TEN, is_number, tidy
 from pacproofs.numeric.evaluate import evaluate
+from pacproofs.numeric.exact_constants import TEN, is_number, tidy
 from pacproofs.numeric.roots import roots
 from pacproofs.refute.recognise import closed_forms
-from pacproofs.repair.model import Proposal, Repair
-from pacproofs.repair.places import Place, places, replaced
+from pacproofs.repair.places import NumberSite, places, replaced
 from pacproofs.repair.thresholds import (
     DIGITS,
     Family,
@@ -34,6 +33,7 @@ from pacproofs.repair.thresholds import (
     towards_truth,
 )
 from pacproofs.repair.trials import Budget
+from pacproofs.repair.variants import Proposal, Repair
 
 _MOST_CONSTANTS = 14
 _NEAR = (fmpq(101, 100), fmpq(5, 4), fmpq(2), fmpq(5))
@@ -57,7 +57,7 @@ def _is_literal(term: Term) -> bool:
     return is_number(term) or (term.op == "div" and all(map(is_number, term.args)))
 
 
-def _penalty(place: Place) -> float:
+def _penalty(place: NumberSite) -> float:
     """Infinite for a number that gives the formula its shape, as the 2s in binomial(2*n, n)^2."""
     value = tidy(place.term).value
     if place.term.op == "decimal" or value.height_bits() > 6:
@@ -74,7 +74,7 @@ def _penalty(place: Place) -> float:
     return 0.2 + 0.03 * len(place.path) + 0.2 * in_power
 
 
-def _literal(claim: Claim, where: list[Place], among: int) -> Constant:
+def _literal(claim: Claim, where: list[NumberSite], among: int) -> Constant:
     """One number in some of its places, `among` so many in all."""
     first = where[0]
     wording = f"{{}} in place of {pretty(first.term)}"
@@ -86,7 +86,7 @@ def _literal(claim: Claim, where: list[Place], among: int) -> Constant:
 
 def literals(claim: Claim) -> Iterator[Constant]:
     """Each number in all its places at once, and in each alone. Ends of ranges are left out."""
-    groups: dict[Term, list[Place]] = {}
+    groups: dict[Term, list[NumberSite]] = {}
     for place in places(claim, _is_literal):
         if place.hypothesis is None or len(claim.where[place.hypothesis].free) > 1:
             groups.setdefault(place.term, []).append(place)
@@ -101,7 +101,7 @@ def _implicit(claim: Claim, index: int) -> Iterator[Constant]:
     """A factor on a side of the failing link, or a term added to it."""
     link = claim.links[index]
     side = link.right if link.right.free or not link.left.free else link.left
-    where = [Place(None, side, (), side)]
+    where = [NumberSite(None, side, (), side)]
     word = "right" if side is link.right else "left"
 
     def scaled(c: Term) -> Claim:

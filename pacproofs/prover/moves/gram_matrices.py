@@ -10,9 +10,9 @@ from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE
 from pacproofs.kernel.terms import ONE, Term, node
 from pacproofs.prover.moves.forms import completed, halves
 from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.linear_spans import monomials, quotient
 from pacproofs.prover.moves.norms import normed
 from pacproofs.prover.moves.scope import nearby_facts, nearby_terms
-from pacproofs.prover.moves.spans import monomials, quotient
 from pacproofs.prover.moves.targets import may_take_off
 from pacproofs.prover.moves.words import traces
 
