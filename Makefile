@@ -10,7 +10,7 @@ audit: $(VENV)/.installed
 	@$(BIN)/pacproofs audit
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadfile
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -162,7 +162,7 @@ def with_failed_steps(self, links):
 FAULTS = [
     (posing, "settle", lambda *_, **__: Outcome(Verdict.PROVED)),
     (posing, "settle", trivial_proof),
-    (step_facts.StepFact, "premise", property(without_hypotheses)),
+    (step_facts.StepFact, "premise", lambda fact, _: without_hypotheses(fact)),
     (posing, "posed", on_another_range),
     (posing, "declarations", with_invented_bounds),
     (engine.Run, "_facts", with_failed_steps),

@@ -221,7 +221,11 @@ def _head(indices: Sequence[Term], guard: Term) -> Part:
 def _domain(index: Term, parts: list[Term]) -> tuple[Part, list[Term]] | None:
     """What the first parts of a guard say of the index, and the other parts."""
     first = parts[0]
-    if first.op == "whole" and [part.op for part in parts[1:3]] == ["le", "le"]:
+    if (
+        first.args == (index,)
+        and first.op == "whole"
+        and [part.op for part in parts[1:3]] == ["le", "le"]
+    ):
         low, high = parts[1].args[0], parts[2].args[1]
         is_range = conjunction(parts[:3]) is concepts.integer_range(index, low, high)
         if is_range and index.name not in low.free | high.free:
