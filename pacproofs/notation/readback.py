@@ -8,12 +8,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import starmap
 
 from pacproofs.kernel.binders import with_index
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.operations import BINDERS, RANGE_BINDERS
-from pacproofs.kernel.propositions import as_proposition, as_relation
+from pacproofs.kernel.propositions import (
+    TRUE,
+    as_proposition,
+    as_relation,
+    conjunction,
+    conjuncts,
+    for_all,
+)
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import Term, call, fresh, subterms, variable, with_args
 from pacproofs.notation.concepts import CHANCE, IS_OUTCOME, OUTCOME, OUTCOMES
@@ -40,6 +48,11 @@ def in_notation(claim: Claim, point: Point) -> tuple[Claim, Point]:
     """
     if not claim.links:
         raise NotationError("it claims nothing")
+    claim = replace(
+        claim,
+        where=tuple(each._replace(left=_with_outcome_last(each.left)) for each in claim.where),
+        premises=tuple(map(_with_outcome_last, claim.premises)),
+    )
     terms = [*claim.terms, *point.values()]
     parts = list(subterms(*terms, under_binders=True))
     _check_written(terms)
@@ -86,6 +99,21 @@ def _check_written(terms: list[Term]) -> None:
         for size in filter(None, term.sort[1:]):
             if not size.isdigit() and (not size[0].isalpha() or is_reserved(size)):
                 raise NotationError(f"it uses `{size}` as a dimension, which reads otherwise")
+
+
+def _with_outcome_last(proposition: Term) -> Term:
+    """A statement for all values of some variables and of the outcome, as one that holds surely."""
+    indices, body, guard = [], proposition, TRUE
+    while body.op == "ForAll" and guard is TRUE:
+        body, index, guard = body.args
+        indices.append(index)
+    given = conjuncts(guard)
+    if OUTCOME not in indices or IS_OUTCOME not in given or len(set(indices)) < len(indices):
+        return proposition
+    fixed = [each for each in given if OUTCOME.name not in each.free]
+    random = [each for each in given if each not in fixed and each is not IS_OUTCOME]
+    sure = for_all([OUTCOME], IS_OUTCOME, for_all([], conjunction(random), body))
+    return for_all([each for each in indices if each is not OUTCOME], conjunction(fixed), sure)
 
 
 def _outcome_is_understood(claim: Claim) -> bool:
