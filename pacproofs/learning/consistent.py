@@ -15,7 +15,7 @@ import numpy as np
 from scipy.optimize import linprog
 
 from pacproofs.learning.parameters import ParameterError
-from pacproofs.learning.simplex import Halfspace, Survey
+from pacproofs.learning.surveys import Halfspace, Survey
 
 _ROUNDS = 60
 _TOLERANCE = 1e-6

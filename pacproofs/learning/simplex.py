@@ -3,7 +3,7 @@
 Points are barycentric: n + 1 fractions that add up to 1. `geometry.cartesian` maps them to R^n.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -16,29 +16,14 @@ from pacproofs.learning import masses
 from pacproofs.learning.certified import ball, ceil_lg
 from pacproofs.learning.geometry import squared_surface, squared_volume
 from pacproofs.learning.parameters import Number, ParameterError, chance, exact, show, whole
-from pacproofs.learning.segments import Interval, bisect
+from pacproofs.learning.segments import bisect
+from pacproofs.learning.surveys import Halfspace, Survey
 
 MAX_DIMENSION = 100
 MAX_HALVINGS = 200
 
 Point = tuple[Fraction, ...]
 Oracle = Callable[[Point], bool]
-
-
-@dataclass(frozen=True)
-class Halfspace:
-    """Where an affine function is at least 0. It is given by its values at the corners."""
-
-    values: tuple[Fraction, ...]
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "values", tuple(exact("a value", v) for v in self.values))
-
-    def at(self, point: Sequence[Fraction]) -> Fraction:
-        return sum((x * v for x, v in zip(point, self.values, strict=True) if x), Fraction(0))
-
-    def __call__(self, point: Sequence[Fraction]) -> bool:
-        return self.at(point) >= 0
 
 
 @dataclass(frozen=True)
@@ -91,15 +76,6 @@ class Dirichlet:
     def _repeated(self, halfspace: Halfspace) -> list[Fraction]:
         pairs = zip(halfspace.values, self.weights, strict=True)
         return [value for value, weight in pairs for _ in range(weight)]
-
-
-@dataclass(frozen=True)
-class Survey:
-    """What the queries found. `cuts[i, j]` is measured from positive corner i to negative j."""
-
-    labels: tuple[bool, ...]
-    cuts: dict[tuple[int, int], Interval]
-    queries: int
 
 
 @dataclass(frozen=True)

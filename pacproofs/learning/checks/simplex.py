@@ -10,7 +10,8 @@ from pacproofs.learning import geometry
 from pacproofs.learning.geometry import squared_height, squared_surface, squared_volume
 from pacproofs.learning.masses import disagreement
 from pacproofs.learning.programs import maximise_first
-from pacproofs.learning.simplex import Halfspace, Point, Survey, edge_point, halvings, survey
+from pacproofs.learning.simplex import Point, edge_point, halvings, survey
+from pacproofs.learning.surveys import Halfspace, Survey
 
 DIMENSIONS = range(1, 9)
 EPSILON = Fraction(1, 4)
