@@ -27,7 +27,12 @@ def imported(*words):
 def piped_batch():
     command = [*PACPROOFS, "prove", "--batch", "-", "--json", "--jobs", "1"]
     pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE}
-    return subprocess.Popen(command, **pipes, text=True, bufsize=1, start_new_session=True)
+    # A shell's background job ignores SIGINT, and a child would inherit that.
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return subprocess.Popen(command, **pipes, text=True, bufsize=1, start_new_session=True)
+    finally:
+        signal.signal(signal.SIGINT, earlier)
 
 
 def ask(process):
