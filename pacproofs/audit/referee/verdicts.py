@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from time import monotonic, perf_counter
 
+from pacproofs.audit.errata import repair_words
 from pacproofs.audit.options import Options
 from pacproofs.audit.referee.corrections import Misprint, consequence, fault_of
 from pacproofs.audit.referee.examinations import QUICK, THOROUGH, Examination
@@ -20,7 +21,7 @@ from pacproofs.audit.results import FAILING, StepRepair, StepResult
 from pacproofs.audit.tasks import Judged, blank
 from pacproofs.documents.model import Erratum, Step
 from pacproofs.documents.surroundings import Condition, Origin, Surroundings
-from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.derivations import Node
 from pacproofs.kernel.propositions import as_proposition, as_relation, conjunction, for_all
 from pacproofs.kernel.terms import node
@@ -246,7 +247,7 @@ class _Review:
         repaired = replace(self.inquiry, premises=premises).of(erratum.links or self.links, 2.0)
         if not repaired.follows:
             return replace(result, erratum_fault=f"its repair is {repaired.outcome.verdict}")
-        words = _repair_words(erratum.links, erratum.given)
+        words = repair_words(erratum.links, erratum.given)
         repair = StepRepair(repaired.claim, words, True, repaired.outcome.certificate)
         needed = self._declarations([each for each in repaired.used if each not in added])
         return replace(result, repairs=(repair,), added_conditions=needed * self.step.statement)
@@ -279,9 +280,3 @@ class _Review:
             suspicion,
         )
         return replace(unsettled(self.step), outcome=outcome, claim=claim, remarks=remarks)
-
-
-def _repair_words(links: Sequence[Relation], given: Sequence[Relation]) -> str:
-    words = [f"as {pretty(tuple(links))}"] if links else []
-    words += [f"for {', '.join(map(pretty, given))}"] if given else []
-    return f"holds {' '.join(words)}"
