@@ -72,15 +72,15 @@ def confirm(
     """`refuted` or `undefined`, if the kernel shows that the claim fails at an allowed point."""
     with standard_precision():
         attempt = _attempt(claim, None, certify)
-        if isinstance(attempt, _Attempt):
+        if isinstance(attempt, _Searches):
             return attempt.confirm(point)
         return attempt.confirm(point, model)
 
 
-def _attempt(claim: Claim, seconds: float | None, certify: bool) -> _Attempt | OpaqueAttempt:
+def _attempt(claim: Claim, seconds: float | None, certify: bool) -> _Searches | OpaqueAttempt:
     deadline = None if seconds is None else time.monotonic() + seconds
     if not claim.opaque:
-        return _Attempt(claim, deadline, certify)
+        return _Searches(claim, deadline, certify)
     from pacproofs.prover.deduction.verdicts import OpaqueAttempt
 
     return OpaqueAttempt(claim, deadline, certify)
@@ -104,7 +104,7 @@ def _turns(effort: float) -> list[int]:
     return [max(stop - start, LEAST_WORK) for start, stop in pairwise([*starts, whole])]
 
 
-class _Attempt:
+class _Searches:
     """The two searches on one claim, and what is left of their budgets."""
 
     def __init__(self, claim: Claim, deadline: float | None, certify: bool) -> None:

@@ -10,7 +10,7 @@ from pacproofs.audit.arguing import argued
 from pacproofs.audit.assumptions import caveat, objection
 from pacproofs.audit.citations import at_cited_values
 from pacproofs.audit.inheritance import forced_on_assumption, narrowed
-from pacproofs.audit.instances import Observed, weigh
+from pacproofs.audit.instance_checks import Observed, weigh
 from pacproofs.audit.options import Options
 from pacproofs.audit.posing import GLANCE, Argument, Setting, posed
 from pacproofs.audit.results import FAILING, STANDING, StepResult

@@ -18,7 +18,7 @@ from pacproofs.kernel.terms import INFINITY, ZERO, Term, fresh, node, number, va
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.prover.deduction.premise_selection import all_steps
-from pacproofs.prover.deduction.statements import FALSEHOOD
+from pacproofs.prover.deduction.quantified_facts import FALSEHOOD
 from pacproofs.refute.search import Search
 from pacproofs.settle import prove, settle
 

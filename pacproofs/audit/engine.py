@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from pacproofs.audit.graph import Graph, Link
-from pacproofs.audit.instances import packed
+from pacproofs.audit.instance_checks import packed
 from pacproofs.audit.ledger import Ledger
 from pacproofs.audit.options import Options
 from pacproofs.audit.records import Record, recorded

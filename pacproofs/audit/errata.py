@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pacproofs.audit.as_written import judge_as_written
-from pacproofs.audit.instances import Observed, observe
+from pacproofs.audit.instance_checks import Observed, observe
 from pacproofs.audit.options import Options
 from pacproofs.audit.results import StepRepair, StepResult
 from pacproofs.audit.tasks import Judged, Task

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pacproofs.audit.instances import sealed
+from pacproofs.audit.instance_checks import sealed
 from pacproofs.documents.model import Document, Step
 from pacproofs.documents.recognition import main_blocks
 from pacproofs.documents.surroundings import Place

@@ -15,7 +15,7 @@ from pacproofs.kernel.claims import Claim
 from pacproofs.notation import plain
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.printing import pretty
-from pacproofs.notation.slips import slips
+from pacproofs.notation.typos import slips
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.workers.pool import Done, Lost, Workers, checkpoint
 

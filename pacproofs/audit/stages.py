@@ -9,7 +9,7 @@ from time import perf_counter
 from pacproofs.audit.as_written import judge_as_written
 from pacproofs.audit.errata import with_idle_erratum, with_repair
 from pacproofs.audit.gaps import as_gap
-from pacproofs.audit.instances import Observed, observe
+from pacproofs.audit.instance_checks import Observed, observe
 from pacproofs.audit.options import Options
 from pacproofs.audit.referee.verdicts import Submission, review
 from pacproofs.audit.repairs import found_repairs, repair_limit
@@ -17,7 +17,7 @@ from pacproofs.audit.results import FAILING, STANDING, StepResult
 from pacproofs.audit.tasks import Judged, Task
 from pacproofs.documents.occurrences import is_opaque, quantities
 from pacproofs.kernel.claims import Claim
-from pacproofs.notation.slips import slips
+from pacproofs.notation.typos import slips
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.settle import confirm
 from pacproofs.workers.pool import checkpoint

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from pacproofs.audit.declarations import wanted_declarations
 from pacproofs.audit.results import Audit, StepResult
+from pacproofs.audit.suggested_declarations import wanted_declarations
 from pacproofs.cli.arguments import UsageError
 from pacproofs.documents.model import Document
 from pacproofs.manuscript.source.anchors import Quotable

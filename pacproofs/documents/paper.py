@@ -12,7 +12,6 @@ import sympy
 from pacproofs.documents import loading
 from pacproofs.documents.assembly import assemble, unique
 from pacproofs.documents.chains import Chain
-from pacproofs.documents.closed_forms import recurrence_steps
 from pacproofs.documents.directions import Citation
 from pacproofs.documents.drafts import (
     Checks,
@@ -26,6 +25,7 @@ from pacproofs.documents.drafts import (
 from pacproofs.documents.formulas import Definition, FormulaScope, Mistake, Vocabulary, here
 from pacproofs.documents.model import Document, Quantity
 from pacproofs.documents.occurrences import calls
+from pacproofs.documents.recurrence_steps import recurrence_steps
 from pacproofs.documents.symbols import Named, defined, integers, reals
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term

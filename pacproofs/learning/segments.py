@@ -12,7 +12,7 @@ Oracle = Callable[[Fraction], bool]
 
 
 @dataclass(frozen=True)
-class Interval:
+class Bracket:
     """Where the end of the target can still lie: `low <= a < high`."""
 
     low: Fraction = Fraction(0)
@@ -26,16 +26,16 @@ class Interval:
     def midpoint(self) -> Fraction:
         return (self.low + self.high) / 2
 
-    def after(self, point: Fraction, positive: bool) -> "Interval":
+    def after(self, point: Fraction, positive: bool) -> "Bracket":
         """What is left once `point` is labelled."""
         if positive:
-            return Interval(max(self.low, point), self.high)
-        return Interval(self.low, min(self.high, point))
+            return Bracket(max(self.low, point), self.high)
+        return Bracket(self.low, min(self.high, point))
 
 
-def bisect(oracle: Oracle, queries: int) -> Interval:
+def bisect(oracle: Oracle, queries: int) -> Bracket:
     """Halve [0, 1] that many times."""
-    interval = Interval()
+    interval = Bracket()
     for _ in range(queries):
         point = interval.midpoint
         interval = interval.after(point, oracle(point))
@@ -64,7 +64,7 @@ class Adversary:
     """An oracle that commits to no target, and always keeps the longer part of the interval."""
 
     def __init__(self) -> None:
-        self.interval = Interval()
+        self.interval = Bracket()
         self.queries = 0
 
     def __call__(self, point: Fraction) -> bool:

@@ -10,28 +10,28 @@ from fractions import Fraction
 
 from pacproofs.learning.finite import Model, draws, then
 from pacproofs.learning.parameters import Number, chance
-from pacproofs.learning.segments import Interval, Oracle
+from pacproofs.learning.segments import Bracket, Oracle
 
 W = Fraction(2, 5)
 POINTS = (Fraction(1, 4), W, Fraction(3, 4))
 UNSKIMMED = (Fraction(1, 2), Fraction(0), Fraction(1, 2))
 TARGET, DECOY = Fraction(39, 100), Fraction(41, 100)
 
-Strategy = Callable[[Interval, Oracle], Oracle]
+Strategy = Callable[[Bracket, Oracle], Oracle]
 """From what the draws leave open, and an oracle for queries, to a hypothesis."""
 Learner = Sequence[Strategy]
 """A randomised learner picks one of its strategies uniformly."""
 
 
-def tightest_fit(gap: Interval, ask: Oracle) -> Oracle:
+def tightest_fit(gap: Bracket, ask: Oracle) -> Oracle:
     return lambda x: x <= gap.low
 
 
-def loosest_fit(gap: Interval, ask: Oracle) -> Oracle:
+def loosest_fit(gap: Bracket, ask: Oracle) -> Oracle:
     return lambda x: x < gap.high
 
 
-def query_then_fit(gap: Interval, ask: Oracle) -> Oracle:
+def query_then_fit(gap: Bracket, ask: Oracle) -> Oracle:
     """Halve the gap twice, and fit tightly."""
     for _ in range(2):
         gap = gap.after(gap.midpoint, ask(gap.midpoint))
@@ -46,7 +46,7 @@ LEARNERS: dict[str, Learner] = {
 
 
 @dataclass(frozen=True)
-class Run:
+class SkimmingRun:
     chance: Fraction
     seen: frozenset[Fraction]
     labels: tuple[bool, ...]
@@ -67,7 +67,7 @@ def skimmed(epsilon: Number) -> tuple[Fraction, ...]:
 
 def runs(
     learner: Learner, target: Fraction, masses: Sequence[Fraction], samples: int
-) -> Iterator[Run]:
+) -> Iterator[SkimmingRun]:
     """Every run on that many draws, in an order that does not depend on the target."""
     for mask, likelihood in draws(masses, samples).items():
         drawn = [x for atom, x in enumerate(POINTS) if mask >> atom & 1]
@@ -75,21 +75,23 @@ def runs(
             yield _run(strategy, target, drawn, likelihood / len(learner))
 
 
-def _run(strategy: Strategy, target: Fraction, drawn: list[Fraction], likelihood: Fraction) -> Run:
+def _run(
+    strategy: Strategy, target: Fraction, drawn: list[Fraction], likelihood: Fraction
+) -> SkimmingRun:
     seen = set()
 
     def ask(x: Fraction) -> bool:
         seen.add(x)
         return x <= target
 
-    gap = Interval()
+    gap = Bracket()
     for x in drawn:
         gap = gap.after(x, ask(x))
     hypothesis = strategy(gap, ask)
-    return Run(likelihood, frozenset(seen), tuple(map(hypothesis, POINTS)))
+    return SkimmingRun(likelihood, frozenset(seen), tuple(map(hypothesis, POINTS)))
 
 
-def total(some: Iterator[Run]) -> Fraction:
+def total(some: Iterator[SkimmingRun]) -> Fraction:
     return sum((run.chance for run in some), Fraction(0))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from pacproofs.learning.parameters import exact
-from pacproofs.learning.segments import Interval
+from pacproofs.learning.segments import Bracket
 
 
 @dataclass(frozen=True)
@@ -29,5 +29,5 @@ class Survey:
     """What the queries found. `cuts[i, j]` is measured from positive corner i to negative j."""
 
     labels: tuple[bool, ...]
-    cuts: dict[tuple[int, int], Interval]
+    cuts: dict[tuple[int, int], Bracket]
     queries: int

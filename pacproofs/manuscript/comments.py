@@ -17,9 +17,9 @@ from pacproofs.manuscript.context.meanings import MeaningEntry, Meanings
 from pacproofs.manuscript.context.timeline import Timeline
 from pacproofs.manuscript.hypotheses import declared_fact, defining_fact, with_constants
 from pacproofs.manuscript.introductions import CONSTANTS, parameters_of
+from pacproofs.manuscript.line_comments import Remark
 from pacproofs.manuscript.names import spelled
 from pacproofs.manuscript.prose.formulas import Formula, pieces
-from pacproofs.manuscript.remarks import Remark
 from pacproofs.manuscript.source.walker import Math, Word
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import Meaning, Name, names_in

@@ -26,13 +26,13 @@ from pacproofs.manuscript.introductions import (
     note_conventions,
     note_notation,
 )
+from pacproofs.manuscript.line_comments import Directives
 from pacproofs.manuscript.names import is_notation, names_of
 from pacproofs.manuscript.passage import Passage
 from pacproofs.manuscript.prose.clauses import Clause, Parse, Purpose, parse
 from pacproofs.manuscript.prose.formulas import Formula, Piece, pieces
 from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.manuscript.prose.phrases import phrases_of
-from pacproofs.manuscript.remarks import Directives
 from pacproofs.manuscript.sentences import SentenceReading
 from pacproofs.manuscript.source import vocabulary
 from pacproofs.manuscript.source.expansion import Expander

@@ -18,8 +18,8 @@ from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import INFINITY, Refused, Term, node
 from pacproofs.notation import concepts, limits
 from pacproofs.notation.errors import NotationError, excerpt
+from pacproofs.notation.juxtaposition import Ambiguity, multiply, run
 from pacproofs.notation.pieces import Piece, Shape
-from pacproofs.notation.products import Ambiguity, multiply, run
 
 Summands = list[tuple[bool, Term]]
 """Each with whether it is subtracted."""

@@ -65,13 +65,13 @@ def check_constants(used: set[str], symbols: Iterable[str]) -> None:
 
 def _read(
     as_plain: Callable[[str, frozenset[str]], _Read],
-    as_latex: Callable[[str, latex.Context], _Read],
+    as_latex: Callable[[str, latex.FormulaContext], _Read],
     text: str,
     functions: frozenset[str],
     variables: frozenset[str],
 ) -> _Read:
     check_escapes(text)
-    context = latex.Context(variables=variables, functions=functions)
+    context = latex.FormulaContext(variables=variables, functions=functions)
     if is_latex(text):
         return as_latex(text, context)
     if "{" not in text:

@@ -24,10 +24,10 @@ from pacproofs.kernel.terms import ONE, Refused, Term, call, node, number, varia
 from pacproofs.notation import limits
 from pacproofs.notation.errors import NotationError, excerpt, in_words
 from pacproofs.notation.grammar import check_infinity
+from pacproofs.notation.juxtaposition import run
 from pacproofs.notation.names import variable_name
 from pacproofs.notation.pieces import numeral
 from pacproofs.notation.plain import logarithm
-from pacproofs.notation.products import run
 from pacproofs.notation.sympy_assumptions import SIGNS
 from pacproofs.notation.sympy_notions import declaration_of, reading_of
 
@@ -57,7 +57,9 @@ def from_sympy(
 
     The names of its opaque functions, as sympy has them, are added to `functions`.
     """
-    reader = _Reader({} if symbols is None else symbols, {} if functions is None else functions)
+    reader = _SympyReader(
+        {} if symbols is None else symbols, {} if functions is None else functions
+    )
     try:
         term = limits.check_depth(reader.term(expression, 0))
     except Refused as refusal:
@@ -76,7 +78,7 @@ def relation_from_sympy(
     return tuple(map(as_relation, conjuncts(statement) or [statement]))
 
 
-class _Reader:
+class _SympyReader:
     def __init__(self, symbols: Symbols, functions: dict[str, str]) -> None:
         self.symbols, self.functions = symbols, functions
         self.parts = 0

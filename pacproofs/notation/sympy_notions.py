@@ -34,8 +34,8 @@ from pacproofs.notation import sympy_objects as objects
 from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.declarations import SortDeclaration
 from pacproofs.notation.errors import NotationError
+from pacproofs.notation.juxtaposition import run
 from pacproofs.notation.names import variable_name
-from pacproofs.notation.products import run
 from pacproofs.notation.sympy_assumptions import stated
 
 Read = Callable[[Any], Term]

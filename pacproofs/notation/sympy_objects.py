@@ -31,7 +31,7 @@ class _Number(_Unevaluated, sympy.Expr):
     is_number = False
 
 
-class _Statement(_Unevaluated, Boolean):
+class _Proposition(_Unevaluated, Boolean):
     pass
 
 
@@ -56,11 +56,11 @@ class _Binder(_Unevaluated):
         return {symbol for arg in self.args for symbol in arg.free_symbols} - bound
 
 
-class ForAll(_Binder, _Statement):
+class ForAll(_Binder, _Proposition):
     """`ForAll(a[i] >= 0, (i, 1, n))`, `ForAll(p, (x, S))`, `ForAll(p, x, y, where=x < y)`."""
 
 
-class Exists(_Binder, _Statement):
+class Exists(_Binder, _Proposition):
     """Written as `ForAll` is."""
 
 
@@ -123,99 +123,99 @@ class Entropy(_Number):
     nargs = (2,)
 
 
-class Converges(_Statement):
+class Converges(_Proposition):
     """That a mean, an extremum or a sum has a value."""
 
     nargs = (1,)
 
 
-class Surely(_Statement):
+class Surely(_Proposition):
     """That a statement holds at every outcome. A hypothesis does so without this."""
 
     nargs = (1,)
 
 
-class Loewner(_Statement):
+class Loewner(_Proposition):
     """`Loewner(A, B)`: B - A is symmetric and positive semidefinite."""
 
     nargs = (2,)
 
 
-class Convex(_Statement):
+class Convex(_Proposition):
     """`Convex(f(x))`: f is convex on the whole space that x is in."""
 
     nargs = (1,)
 
 
-class StronglyConvex(_Statement):
+class StronglyConvex(_Proposition):
     """`StronglyConvex(f(x), mu)`."""
 
     nargs = (2,)
 
 
-class Smooth(_Statement):
+class Smooth(_Proposition):
     """`Smooth(f(x), L)`: the gradient of f is L-Lipschitz."""
 
     nargs = (2,)
 
 
-class Lipschitz(_Statement):
+class Lipschitz(_Proposition):
     """`Lipschitz(f(x), L)`."""
 
     nargs = (2,)
 
 
-class IsNorm(_Statement):
+class IsNorm(_Proposition):
     """`IsNorm(N(x))`: the function N is a norm."""
 
     nargs = (1,)
 
 
-class Projection(_Statement):
+class Projection(_Proposition):
     """`Projection(P(x), K)`: P is the projection onto the closed convex set K."""
 
     nargs = (2,)
 
 
-class Minimiser(_Statement):
+class Minimiser(_Proposition):
     """`Minimiser(f(x))` or `Minimiser(f(x), K)`: f is least at x."""
 
     nargs = (1, 2)
 
 
-class Independent(_Statement):
+class Independent(_Proposition):
     """`Independent(X, Y, Z)`, `Independent(X[i], (i, 1, n))` or `Independent(X(h), (h, S))`."""
 
 
-class IID(_Statement):
+class IID(_Proposition):
     """Independent and identically distributed. It is written as `Independent` is."""
 
 
-class SameLaw(_Statement):
+class SameLaw(_Proposition):
     """`SameLaw(X, Y)`: they are identically distributed."""
 
     nargs = (2,)
 
 
-class Bernoulli(_Statement):
+class Bernoulli(_Proposition):
     """`Bernoulli(X, p)`: X is 1 with probability p, and otherwise 0."""
 
     nargs = (2,)
 
 
-class Rademacher(_Statement):
+class Rademacher(_Proposition):
     """`Rademacher(X)`: X is 1 or -1, each with probability 1/2."""
 
     nargs = (1,)
 
 
-class Gaussian(_Statement):
+class Gaussian(_Proposition):
     """`Gaussian(X, mean, variance)`."""
 
     nargs = (3,)
 
 
-class Measurable(_Statement):
+class Measurable(_Proposition):
     """`Measurable(X, G)`: X is known, given a sigma-algebra or a random variable."""
 
     nargs = (2,)

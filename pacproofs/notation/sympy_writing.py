@@ -27,10 +27,10 @@ _ABSTRACT = {ELEMENT: objects.Element, SET: objects.AbstractSet, DISTRIBUTION: o
 def to_sympy(formula: Term | Relation, symbols: Mapping[str, Any] | None = None) -> Any:
     """An expression or a statement. Names not in `symbols` get new symbols."""
     term = as_proposition(formula) if isinstance(formula, Relation) else formula
-    return _Writer(symbols or {}).written(term)
+    return _SympyWriter(symbols or {}).written(term)
 
 
-class _Writer:
+class _SympyWriter:
     def __init__(self, symbols: Mapping[str, Any]) -> None:
         self.symbols = symbols
 

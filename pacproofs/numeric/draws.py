@@ -87,7 +87,7 @@ def shortfall(scope: Valuation, relation: Relation, on_bound: bool = True) -> fl
     return None if order in SIGNS[relation.op] else distance(left, right)
 
 
-class Draw:
+class VariableDraw:
     """What the hypotheses say of one variable, once the earlier ones have values."""
 
     def __init__(self, name: str, integer: bool) -> None:
@@ -175,12 +175,12 @@ class Draw:
         return cells
 
 
-def plan(claim: Claim, order: Sequence[str]) -> list[Draw]:
+def plan(claim: Claim, order: Sequence[str]) -> list[VariableDraw]:
     """Give each hypothesis to the last of its variables.
 
     A lower and an upper bound of a late variable also bound the earlier ones (Fourier-Motzkin).
     """
-    steps = [Draw(name, name in claim.integers) for name in order]
+    steps = [VariableDraw(name, name in claim.integers) for name in order]
     index = {name: place for place, name in enumerate(order)}
 
     def assign(relation: Relation, derived: bool) -> None:

@@ -20,7 +20,7 @@ from pacproofs.numeric.arithmetic import (
     magnitude,
 )
 from pacproofs.numeric.compiled import formula
-from pacproofs.numeric.draws import Draw, Infeasible, natural_order, plan, shortfall
+from pacproofs.numeric.draws import Infeasible, VariableDraw, natural_order, plan, shortfall
 from pacproofs.numeric.evaluate import PRECISIONS, Judgement, Status, distance, judge, judge_links
 from pacproofs.numeric.exact_constants import tidy, written
 from pacproofs.numeric.spans import Span
@@ -111,9 +111,9 @@ class Space:
         constant = tuple(fact for fact in claim.where if not fact.free)
         self.possible = not constant or judge(Claim(constant), {}).status is Status.HOLDS
         """Whether the hypotheses without variables are true."""
-        self._plans: dict[tuple[str, ...], list[Draw]] = {}
+        self._plans: dict[tuple[str, ...], list[VariableDraw]] = {}
 
-    def steps(self, order: tuple[str, ...]) -> list[Draw]:
+    def steps(self, order: tuple[str, ...]) -> list[VariableDraw]:
         if order not in self._plans:
             self._plans[order] = plan(self.claim, order)
             self.work += 8 * len(self.claim.where)

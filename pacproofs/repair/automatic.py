@@ -11,7 +11,7 @@ from pacproofs.numeric.evaluate import judge
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.repair.conditions import missing_hypotheses, where_defined
 from pacproofs.repair.opaque import ModelBudget, opaque_proposals
-from pacproofs.repair.relations import other_indices, other_roundings, other_signs
+from pacproofs.repair.symbol_edits import other_indices, other_roundings, other_signs
 from pacproofs.repair.tightening import other_constants
 from pacproofs.repair.trials import Budget
 from pacproofs.repair.variants import Proposal, Repair

@@ -21,7 +21,7 @@ from pacproofs.numeric.evaluate import Status
 from pacproofs.outcome import Outcome
 from pacproofs.refute.models import Example, candidates, pool
 from pacproofs.repair.places import NumberSite, replaced
-from pacproofs.repair.relations import other_indices, other_roundings, other_signs
+from pacproofs.repair.symbol_edits import other_indices, other_roundings, other_signs
 from pacproofs.repair.tightening import literals
 from pacproofs.repair.trials import Budget
 from pacproofs.repair.variants import Kind, Proposal

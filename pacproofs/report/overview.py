@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TextIO
 
-from pacproofs.audit.declarations import Declaration, wanted_declarations
 from pacproofs.audit.referee.remarks import Evidence
 from pacproofs.audit.results import Audit, StepResult
+from pacproofs.audit.suggested_declarations import SuggestedDeclaration, wanted_declarations
 from pacproofs.outcome import Verdict
 from pacproofs.report import findings, summary
 from pacproofs.report.findings import Row
@@ -140,7 +140,7 @@ def _closing(screen: Screen, audit: Audit) -> Iterator[str]:
         yield f"Next: {_next_step(audit, may_declare=bool(wanted))}"
 
 
-def _declaration(declaration: Declaration) -> str:
+def _declaration(declaration: SuggestedDeclaration) -> str:
     steps = declaration.steps
     places = f"{counted(len(steps), 'step')}, from {findings.place(steps[0])}"
     return _clipped(visible(f"  {declaration.comment}  ({places})"))

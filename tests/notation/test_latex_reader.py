@@ -185,11 +185,11 @@ def test_formula_is_refused_with_its_cause(formula, cause):
 @pytest.mark.parametrize(
     ("formula", "context", "meaning"),
     [
-        ("d(x+1)", latex.Context(variables=frozenset("d")), "d*(x + 1)"),
-        ("d(x)", latex.Context(variables=frozenset("d")), "d*x"),
-        ("d(x+1)^2", latex.Context(functions=frozenset("d")), "d(x + 1)^2"),
-        ("e^2", latex.Context(variables=frozenset("e")), "e_^2"),
-        (r"\log n + \ln n", latex.Context(log_base=TWO), "lg(n) + log(n)"),
+        ("d(x+1)", latex.FormulaContext(variables=frozenset("d")), "d*(x + 1)"),
+        ("d(x)", latex.FormulaContext(variables=frozenset("d")), "d*x"),
+        ("d(x+1)^2", latex.FormulaContext(functions=frozenset("d")), "d(x + 1)^2"),
+        ("e^2", latex.FormulaContext(variables=frozenset("e")), "e_^2"),
+        (r"\log n + \ln n", latex.FormulaContext(log_base=TWO), "lg(n) + log(n)"),
     ],
 )
 def test_declarations_settle_the_reading(formula, context, meaning):

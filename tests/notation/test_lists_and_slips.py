@@ -2,7 +2,7 @@ import pytest
 
 from pacproofs.notation import latex, plain
 from pacproofs.notation.errors import NotationError
-from pacproofs.notation.slips import slips
+from pacproofs.notation.typos import slips
 
 
 def hypotheses(text, reader=plain):

@@ -6,7 +6,7 @@ from itertools import product
 from operator import mul
 
 from pacproofs.documents.model import Instance
-from pacproofs.learning.segments import Interval
+from pacproofs.learning.segments import Bracket
 
 HALF = Fraction(1, 2)
 DENSITIES = ((1,), (2, 0), (Fraction(1, 2), 0, 3, Fraction(1, 2)))
@@ -60,7 +60,7 @@ def seen_at_most_expected() -> Iterator[Instance]:
     for m in (1, 2, 3):
         runs = []
         for drawn in product(points, repeat=m):
-            gap = Interval()
+            gap = Bracket()
             for x in drawn:
                 gap = gap.after(x, x <= target)
             runs.append((*drawn, gap.midpoint))  # The learner ends with one query.

@@ -34,7 +34,7 @@ def draws_as_if_under_d() -> Iterator[Instance]:
 def mistake_costs_epsilon() -> Iterator[Instance]:
     """A hypothesis that is wrong at w errs by at least epsilon under D'."""
     for epsilon, labels in product(EPSILONS, product((True, False), repeat=3)):
-        run = model.Run(Fraction(1), frozenset(), labels)
+        run = model.SkimmingRun(Fraction(1), frozenset(), labels)
         if W in run.errs_at(DECOY):
             error = run.error(DECOY, model.skimmed(epsilon))
             yield Instance({"epsilon": epsilon}, error >= epsilon, f"the error is {error}")

@@ -133,7 +133,7 @@ def pieces(atoms: Sequence[Atom], glossary: Glossary) -> list[Piece]:
         if not isinstance(atom, Math):
             found.append(atom)
         elif not any(note.kind is Kind.PROBLEM for note in atom.notes):
-            read = _Display(atom, glossary).pieces()
+            read = _DisplayReader(atom, glossary).pieces()
             if found[-1:] in ([Word("mean")], [Word("variance")]):
                 read = [_without_finiteness(piece) for piece in read]
             is_loose = not atom.display and not (found and isinstance(found[-1], Formula))
@@ -159,7 +159,7 @@ def _lacks_left_side(read: Sequence[Piece]) -> bool:
     return isinstance(first, Formula) and len(first.links) == 1 and first.links[0].continues
 
 
-class _Display:
+class _DisplayReader:
     def __init__(self, math: Math, glossary: Glossary) -> None:
         self._math, self._glossary = math, glossary
         self._found: list[Piece] = []
@@ -203,6 +203,6 @@ class _Display:
     def _prose(self, words: Words) -> Iterator[Piece]:
         for event in walk(words.tokens):
             if isinstance(event, Math):
-                yield from _Display(event, self._glossary).pieces()
+                yield from _DisplayReader(event, self._glossary).pieces()
             elif isinstance(event, Word | Reference):
                 yield event

@@ -40,7 +40,7 @@ class Translation(NamedTuple):
 
 
 def translated(text: str) -> Translation:
-    writer = _Writer(text.count("\n") + 1)
+    writer = _LatexWriter(text.count("\n") + 1)
     blocks = parsed(text)
     for before, block in zip([None, *blocks], blocks, strict=False):
         writer.follow(block, is_heading=bool(before and before.type == "heading_open"))
@@ -54,7 +54,7 @@ class _Lead(NamedTuple):
     is_heading: bool
 
 
-class _Writer:
+class _LatexWriter:
     def __init__(self, lines: int) -> None:
         self._lines, self._line = [""] * lines, 0
         self._comments: dict[int, str] = {}

@@ -17,7 +17,7 @@ from pacproofs.notation.latex.items import (
 )
 from pacproofs.notation.latex.meanings import FormulaGuess, Meaning, Name
 from pacproofs.notation.latex.reader import (
-    Context,
+    FormulaContext,
     read_claim,
     read_name,
     read_relations,
@@ -26,8 +26,8 @@ from pacproofs.notation.latex.reader import (
 
 __all__ = [
     "Connective",
-    "Context",
     "Declaration",
+    "FormulaContext",
     "FormulaGuess",
     "Glossary",
     "Item",

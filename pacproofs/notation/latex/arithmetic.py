@@ -14,6 +14,7 @@ from pacproofs.kernel.terms import (
 )
 from pacproofs.notation import concepts, limits, printing
 from pacproofs.notation.errors import NotationError
+from pacproofs.notation.juxtaposition import run
 from pacproofs.notation.latex import commands, shapes
 from pacproofs.notation.latex.dots import elided
 from pacproofs.notation.latex.evidence import Seen
@@ -33,7 +34,6 @@ from pacproofs.notation.latex.nodes import (
 from pacproofs.notation.latex.state import Reading
 from pacproofs.notation.latex.symbols import are_spelled_together, letters, symbol_of, written
 from pacproofs.notation.latex.unknowns import unexpected
-from pacproofs.notation.products import run
 
 Summand = tuple[list[FormulaNode], list[FormulaNode]]
 _IDENTITIES = ("I", "I_bold", "I_bb", "I_rm", "Id")

@@ -27,7 +27,7 @@ from pacproofs.notation.latex.unknowns import unexpected
 
 
 @dataclass(frozen=True)
-class Context:
+class FormulaContext:
     """What is known about a formula from outside it."""
 
     variables: frozenset[str] = frozenset()
@@ -40,10 +40,10 @@ class Context:
     """Seen to stand as numbers nearby. That makes d(x + 1) a product, but not d(x)."""
 
 
-_UNDECLARED = Context()
+_UNDECLARED = FormulaContext()
 
 
-def read_term(text: str, context: Context = _UNDECLARED) -> Term:
+def read_term(text: str, context: FormulaContext = _UNDECLARED) -> Term:
     parsed = parse_string(text)
     found = stated_chains(parsed)
     if not found:
@@ -58,7 +58,7 @@ def read_term(text: str, context: Context = _UNDECLARED) -> Term:
     return read.term
 
 
-def read_relations(text: str, context: Context = _UNDECLARED) -> tuple[Relation, ...]:
+def read_relations(text: str, context: FormulaContext = _UNDECLARED) -> tuple[Relation, ...]:
     """The links of a chain, which may run over several lines of a display."""
     parsed = parse_string(text)
     glossary = _glossary(parsed, context)
@@ -93,7 +93,7 @@ def _relations(chain: SignChain, glossary: Glossary, length: int) -> Iterator[Re
         yield from map(as_relation, conjuncts(found.proposition))
 
 
-def _glossary(parsed: Parsed, context: Context) -> Glossary:
+def _glossary(parsed: Parsed, context: FormulaContext) -> Glossary:
     glossary = Glossary()
     glossary.log_base = context.log_base
     for name in context.functions:
@@ -139,5 +139,5 @@ def _scalar_claim(claim: str, where: tuple[str, ...], whole: list[str]) -> Claim
     for text in (claim, *where):
         with suppress(NotationError):
             numbers |= _numbers(parse_string(text))
-    context = Context(variables=frozenset(whole), numbers=frozenset(numbers))
+    context = FormulaContext(variables=frozenset(whole), numbers=frozenset(numbers))
     return plain.assemble(lambda text: read_relations(text, context), claim, where, whole)

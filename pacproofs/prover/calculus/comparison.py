@@ -30,8 +30,8 @@ from pacproofs.prover.calculus.primitives import reduction
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.rationals import exact
 from pacproofs.prover.shapes import atoms, facts_since, multiplier, operations, parts_of, terms_of
+from pacproofs.prover.tactics.changes_of_variable import as_variable
 from pacproofs.prover.tactics.monotone import MOST_TRIES, learn_sign
-from pacproofs.prover.tactics.variables import as_variable
 from pacproofs.prover.workspace import Workspace
 
 SUMS = ("Sum", "Integral")

@@ -37,7 +37,7 @@ Source = Callable[[], Iterable[Plan | None]]
 
 
 @dataclass(eq=False)
-class _Node:
+class _Subgoal:
     goal: Goal
     proof: Proof | None = None
     reduction: Plan | None = None
@@ -60,7 +60,7 @@ class Deduction(Effort):
         self.ground = Ground(self)
         self.beside: Sequence[Term] = ()
         """Terms at which to instantiate in the search for a contradiction."""
-        self._nodes: dict[Goal, _Node] = {}
+        self._nodes: dict[Goal, _Subgoal] = {}
         self._depth = self._branch = 0
         self._cutoffs = 0
 
@@ -125,7 +125,7 @@ class Deduction(Effort):
     def _solve(self, goal: Goal, steps: int) -> Proof | None:
         node = self._nodes.get(goal)
         if node is None:
-            node = self._nodes[goal] = _Node(goal, evident(goal))
+            node = self._nodes[goal] = _Subgoal(goal, evident(goal))
         if node.proof or node.is_exhausted or node.on_branch or self._branch > LONGEST_BRANCH:
             return node.proof
         if steps <= node.tried or self.is_spent():
@@ -144,7 +144,7 @@ class Deduction(Effort):
             node.tried, node.is_exhausted = steps, node.is_exhausted or cutoffs == self._cutoffs
         return node.proof
 
-    def _work_on(self, node: _Node, steps: int) -> Proof | None:
+    def _work_on(self, node: _Subgoal, steps: int) -> Proof | None:
         goal = node.goal
         if not is_opaque(goal):
             return self.ground.prove_plain(goal)
@@ -165,7 +165,7 @@ class Deduction(Effort):
                 continue
         return None
 
-    def _first_look(self, node: _Node) -> Proof | None:
+    def _first_look(self, node: _Subgoal) -> Proof | None:
         goal = node.goal
         self.charge(10 + 2 * len(goal.context.facts))
         if (made := known_convergence(self, goal)) and (proof := complete(made, evident)):
@@ -188,7 +188,7 @@ class Deduction(Effort):
         node.instances = Instantiation(self, self.ground, goal, beside)
         return node.instances.prove()
 
-    def _steps(self, node: _Node) -> Iterator[Plan]:
+    def _steps(self, node: _Subgoal) -> Iterator[Plan]:
         """Those found before, and then new ones."""
         yield from list(node.steps)
         node.more = node.more or self._new_steps(node)
@@ -196,7 +196,7 @@ class Deduction(Effort):
             node.steps.append(made)
             yield made
 
-    def _new_steps(self, node: _Node) -> Iterator[Plan]:
+    def _new_steps(self, node: _Subgoal) -> Iterator[Plan]:
         goal, instances = node.goal, node.instances
         if instances is None:
             return

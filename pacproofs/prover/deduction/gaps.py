@@ -12,8 +12,8 @@ from pacproofs.prover.deduction.counterexamples import counterexamples
 from pacproofs.prover.deduction.effort import AMPLE_WORK, FEW_UNKNOWNS, MANY_UNKNOWNS
 from pacproofs.prover.deduction.ground import abstracted, with_facts_supposed
 from pacproofs.prover.deduction.instances import Instantiation
+from pacproofs.prover.deduction.quantified_facts import Specialisation
 from pacproofs.prover.deduction.relevance import binding, connected, ground_facts, nearest
-from pacproofs.prover.deduction.statements import Specialisation
 from pacproofs.prover.plans import Plan
 
 WIDER_SEARCH = 4

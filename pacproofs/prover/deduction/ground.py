@@ -17,7 +17,7 @@ from pacproofs.prover.advice import follow
 from pacproofs.prover.deduction.atoms import CASES, all_parts, atoms, is_absurd, subject, unknowns
 from pacproofs.prover.deduction.counterexamples import counterexamples
 from pacproofs.prover.deduction.effort import FEW_UNKNOWNS, Effort, complete
-from pacproofs.prover.deduction.linear import by_weights, linear_weights
+from pacproofs.prover.deduction.linear_combinations import by_weights, linear_weights
 from pacproofs.prover.deduction.relevance import bearing, ground_facts, within_reach
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.shapes import hard_facts, is_plain_bound

@@ -15,8 +15,8 @@ from pacproofs.kernel.theorems import hypotheses
 from pacproofs.prover.deduction.atoms import is_quantified, subject, unknowns
 from pacproofs.prover.deduction.effort import Effort
 from pacproofs.prover.deduction.premise_selection import is_about_values
+from pacproofs.prover.deduction.quantified_facts import as_statement
 from pacproofs.prover.deduction.recurrences import inductions
-from pacproofs.prover.deduction.statements import as_statement
 from pacproofs.prover.plans import Plan
 
 

@@ -17,13 +17,13 @@ from pacproofs.prover.deduction.atoms import all_parts, is_absurd, quantified, s
 from pacproofs.prover.deduction.effort import Effort
 from pacproofs.prover.deduction.parameters import Guesser
 from pacproofs.prover.deduction.patterns_of_facts import APPLICATIONS, Matcher, Values, head
-from pacproofs.prover.deduction.relevance import connected, ground_facts
-from pacproofs.prover.deduction.statements import (
+from pacproofs.prover.deduction.quantified_facts import (
     Specialisation,
     Statement,
     as_statement,
     instance,
 )
+from pacproofs.prover.deduction.relevance import connected, ground_facts
 
 OPEN_ROUNDS = 3
 """A fact such as M(2x) <= 4M(x) leads from term to term without end."""

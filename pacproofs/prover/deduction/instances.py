@@ -13,9 +13,9 @@ from pacproofs.prover.deduction.atoms import CASES, all_parts, atoms, is_structu
 from pacproofs.prover.deduction.effort import Effort, complete
 from pacproofs.prover.deduction.ground import Ground, clash, with_facts_supposed
 from pacproofs.prover.deduction.instance_pool import Pool
-from pacproofs.prover.deduction.linear import linear_weights
+from pacproofs.prover.deduction.linear_combinations import linear_weights
+from pacproofs.prover.deduction.quantified_facts import Specialisation
 from pacproofs.prover.deduction.relevance import bearing, ground_facts
-from pacproofs.prover.deduction.statements import Specialisation
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.shapes import facts_since, operations
 

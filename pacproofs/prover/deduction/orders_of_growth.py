@@ -13,7 +13,7 @@ from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.sorts import REAL
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, number, subterms
 from pacproofs.prover.deduction.atoms import is_atom
-from pacproofs.prover.deduction.statements import FALSEHOOD, Statement
+from pacproofs.prover.deduction.quantified_facts import FALSEHOOD, Statement
 from pacproofs.prover.plans import Plan
 
 SCALES = (1, 2, 10, 1000, 10**8)

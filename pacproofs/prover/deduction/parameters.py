@@ -22,7 +22,7 @@ from pacproofs.kernel.terms import (
 )
 from pacproofs.prover.deduction.atoms import all_parts, atoms, is_absurd, unknowns
 from pacproofs.prover.deduction.patterns_of_facts import Matcher, Values
-from pacproofs.prover.deduction.statements import Statement, is_arithmetic
+from pacproofs.prover.deduction.quantified_facts import Statement, is_arithmetic
 from pacproofs.prover.deduction.vocabulary import WrittenTerms
 from pacproofs.prover.shapes import multiplier
 from pacproofs.prover.solving import solve

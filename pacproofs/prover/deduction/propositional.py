@@ -20,7 +20,7 @@ from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, replace_everywhere
 from pacproofs.prover.deduction.atoms import CASES, atoms, is_absurd, quantified, subject
 from pacproofs.prover.deduction.effort import Effort
 from pacproofs.prover.deduction.ground import absurdity
-from pacproofs.prover.deduction.statements import FALSEHOOD
+from pacproofs.prover.deduction.quantified_facts import FALSEHOOD
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.shapes import facts_since
 

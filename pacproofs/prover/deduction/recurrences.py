@@ -21,7 +21,7 @@ from pacproofs.kernel.terms import (
 from pacproofs.prover.deduction.atoms import all_parts, atoms, unknowns
 from pacproofs.prover.deduction.effort import Effort
 from pacproofs.prover.deduction.instance_pool import Pool
-from pacproofs.prover.deduction.statements import Statement
+from pacproofs.prover.deduction.quantified_facts import Statement
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.shapes import multiplier
 

@@ -19,7 +19,7 @@ from pacproofs.prover.deduction.effort import Effort
 from pacproofs.prover.deduction.ground import absurdity
 from pacproofs.prover.deduction.instance_pool import Pool
 from pacproofs.prover.deduction.patterns_of_facts import Values
-from pacproofs.prover.deduction.statements import FALSEHOOD, Statement, as_statement
+from pacproofs.prover.deduction.quantified_facts import FALSEHOOD, Statement, as_statement
 from pacproofs.prover.plans import Plan
 
 MOST_WITNESSES = 10

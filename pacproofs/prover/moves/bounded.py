@@ -28,7 +28,7 @@ from pacproofs.prover.moves.laws import Law
 from pacproofs.prover.moves.lessons import Lesson, Method
 from pacproofs.prover.moves.linear_spans import quotient
 from pacproofs.prover.moves.scope import atoms, binders, calls, nearby_terms, slope
-from pacproofs.prover.moves.statements import Said, said_of
+from pacproofs.prover.moves.term_facts import Said, said_of
 
 _A, _B, _R, _S, _X = map(variable, "abrsx")
 BETWEEN = (Fact(_X - _A, NONNEGATIVE), Fact(_B - _X, NONNEGATIVE))

@@ -29,8 +29,8 @@ from pacproofs.prover.moves.moments import (
     moment_of,
     sums_of_equal_means,
 )
-from pacproofs.prover.moves.statements import stated
 from pacproofs.prover.moves.surely import write_out_sums
+from pacproofs.prover.moves.term_facts import stated
 from pacproofs.prover.plans import Plan
 
 _R, _S, _X = map(variable, "rsx")

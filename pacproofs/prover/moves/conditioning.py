@@ -12,7 +12,7 @@ from pacproofs.prover.moves.bounded import compare_means, dominate, opened_mean
 from pacproofs.prover.moves.families import BinderFamily
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import binders, calls, nearby_terms, true_propositions
-from pacproofs.prover.moves.statements import Said, said_of, stated
+from pacproofs.prover.moves.term_facts import Said, said_of, stated
 from pacproofs.prover.moves.words import cofactors
 
 MOST_TOWERS = 3
@@ -23,7 +23,7 @@ def is_conditional(mean: Term) -> bool:
     return law.op == "call" and bool(law.args) and law.args[-1].sort == mean.args[1].sort
 
 
-class Measurable:
+class ConditionalMean:
     """A conditional mean, as a combination of means in which nothing is known."""
 
     def __init__(self, lesson: Lesson, mean: Term) -> None:
@@ -77,13 +77,13 @@ def _known_factor(family: BinderFamily, monomial: Term) -> tuple[Term, Term]:
 def take_out(lesson: Lesson) -> None:
     for mean in binders([lesson.goal.term], ("Mean",)):
         with lesson.trying():
-            known = Measurable(lesson, mean)
+            known = ConditionalMean(lesson, mean)
             lesson.replace(mean, known.value, known.prove)
 
 
 def converges(lesson: Lesson) -> None:
     """A conditional mean converges if it does once the known factors are out."""
-    known = Measurable(lesson, lesson.goal.term.args[0])
+    known = ConditionalMean(lesson, lesson.goal.term.args[0])
     majorants = tuple(
         (node("norm" if w.sort.is_array else "abs", w), m) for w, m in known.multiples
     )
@@ -115,7 +115,7 @@ def _iterate(lesson: Lesson, said: Said, mean: Term) -> None:
     lesson.cite("tower", said.proposition, mean)
     lesson.apply("rewrite", mean, iterated)
     with lesson.trying():
-        known = Measurable(at_outcome, conditional)
+        known = ConditionalMean(at_outcome, conditional)
         simpler = node("Mean", known.value, outcome, mean.args[2])
         multiples = ((ONE, iterated), (MINUS_ONE, simpler))
         method = partial(compare_means, multiples, ZERO, outcome, take_out)

@@ -13,7 +13,7 @@ from pacproofs.kernel.goals import inside, require
 from pacproofs.kernel.signs import NULL, Signs
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, substitute
-from pacproofs.prover.moves.constants import as_constants
+from pacproofs.prover.moves.binders_as_numbers import as_constants
 from pacproofs.prover.moves.lessons import Lesson, Method
 from pacproofs.prover.moves.linear_spans import LinearSpan, Vector, monomials
 from pacproofs.prover.moves.scope import MEASURES, binders, calls, inner_binders, nearby_terms

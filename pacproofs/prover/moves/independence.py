@@ -16,7 +16,7 @@ from pacproofs.prover.moves.families import BinderFamily
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.patterns import values_for
 from pacproofs.prover.moves.scope import binders, nearby_terms, true_propositions
-from pacproofs.prover.moves.statements import Said, stated
+from pacproofs.prover.moves.term_facts import Said, stated
 
 MOST_MEANS = 8
 

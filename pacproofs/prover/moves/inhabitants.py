@@ -8,7 +8,7 @@ from pacproofs.kernel.binders import body_at, canonical, guard_at
 from pacproofs.kernel.propositions import free_variables
 from pacproofs.kernel.signs import NONPOSITIVE, NONZERO, NULL, POSITIVE
 from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, fresh
-from pacproofs.prover.moves.constants import as_constants
+from pacproofs.prover.moves.binders_as_numbers import as_constants
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import binders, true_propositions
 

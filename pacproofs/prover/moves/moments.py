@@ -16,7 +16,7 @@ from pacproofs.prover.moves.families import BinderFamily, FamilyMember, total
 from pacproofs.prover.moves.independence import known_means, transport, transports
 from pacproofs.prover.moves.lessons import Lesson, Method
 from pacproofs.prover.moves.scope import binders, calls, nearby_facts
-from pacproofs.prover.moves.statements import said_of
+from pacproofs.prover.moves.term_facts import said_of
 
 
 class KnownMean(NamedTuple):

@@ -9,10 +9,10 @@ from pacproofs.kernel.normal import expanded
 from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.signs import NONZERO, NULL
 from pacproofs.kernel.terms import ONE, Term, replace_everywhere, substitute, with_args
-from pacproofs.prover.moves.comparison import tangent
 from pacproofs.prover.moves.families import BinderFamily, families
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import binders, calls
+from pacproofs.prover.moves.termwise_comparison import tangent
 
 
 def potentials(lesson: Lesson) -> None:

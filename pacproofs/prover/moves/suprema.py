@@ -12,7 +12,7 @@ from pacproofs.kernel.normal import factored
 from pacproofs.kernel.propositions import facts_of
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL
 from pacproofs.kernel.terms import Term, fresh
-from pacproofs.prover.moves.constants import as_constants
+from pacproofs.prover.moves.binders_as_numbers import as_constants
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.linear_spans import quotient
 from pacproofs.prover.moves.patterns import values_for

@@ -10,7 +10,7 @@ from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Term, node, replace_eve
 from pacproofs.prover.moves.bounded import compare_means, dominate, opened_mean
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.scope import binders, calls
-from pacproofs.prover.moves.statements import Said, said_of
+from pacproofs.prover.moves.term_facts import Said, said_of
 
 
 def write_out_sums(lesson: Lesson) -> None:

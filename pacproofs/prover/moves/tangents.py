@@ -17,13 +17,13 @@ from pacproofs.kernel.normal import expanded
 from pacproofs.kernel.signs import NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
 from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, replace_everywhere, subterms
-from pacproofs.prover.moves.comparison import learn_sign, secant, tangent
 from pacproofs.prover.moves.families import BinderFamily, FamilyMember, families, total
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.linear_spans import quotient
 from pacproofs.prover.moves.measure_axioms import learn_equation
 from pacproofs.prover.moves.scope import MEASURES, atoms, binders
 from pacproofs.prover.moves.targets import is_inequality
+from pacproofs.prover.moves.termwise_comparison import learn_sign, secant, tangent
 
 MOST_LOG_SUMS = 2
 

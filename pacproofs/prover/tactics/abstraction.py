@@ -20,7 +20,7 @@ from pacproofs.prover.shapes import (
     terms_of,
     weight,
 )
-from pacproofs.prover.tactics.variables import name_subterm
+from pacproofs.prover.tactics.changes_of_variable import name_subterm
 from pacproofs.prover.workspace import Workspace
 
 

@@ -29,8 +29,8 @@ from pacproofs.prover.shapes import (
     terms_of,
 )
 from pacproofs.prover.tactics.apply_monotone import sure_logarithms
+from pacproofs.prover.tactics.changes_of_variable import as_variable
 from pacproofs.prover.tactics.facts import subtract_fact
-from pacproofs.prover.tactics.variables import as_variable
 from pacproofs.prover.workspace import Workspace
 
 MOST_MATCHES = 12

@@ -16,9 +16,9 @@ from pacproofs.numeric.columns import Column
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.rationals import exact, simplest_near
 from pacproofs.prover.shapes import atoms, terms_of
+from pacproofs.prover.tactics.changes_of_variable import substituted
 from pacproofs.prover.tactics.monotone import slopes
 from pacproofs.prover.tactics.products import factor_signs
-from pacproofs.prover.tactics.variables import substituted
 from pacproofs.prover.workspace import Workspace
 
 _SLACK = fmpq(1, 10**9)

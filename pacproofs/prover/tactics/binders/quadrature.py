@@ -23,7 +23,7 @@ from pacproofs.prover.plans import Plan
 from pacproofs.prover.rationals import exact, widened
 from pacproofs.prover.shapes import is_inequality, operations
 from pacproofs.prover.tactics.binders.convergence import is_singular
-from pacproofs.prover.tactics.variables import as_variable
+from pacproofs.prover.tactics.changes_of_variable import as_variable
 from pacproofs.prover.workspace import Workspace
 
 MOST_PIECES = 1500

@@ -18,7 +18,7 @@ from pacproofs.prover.plans import Plan, plan
 from pacproofs.prover.rationals import exact
 from pacproofs.prover.shapes import atoms, is_mixed, operations, parts_of, terms_of
 from pacproofs.prover.solving import roots
-from pacproofs.prover.tactics.variables import as_variable
+from pacproofs.prover.tactics.changes_of_variable import as_variable
 from pacproofs.prover.workspace import Workspace
 
 MOST_QUARTER_TURNS = 16

@@ -10,19 +10,21 @@ from pacproofs.audit.results import StepResult
 from pacproofs.outcome import Verdict
 
 
-class Declaration(NamedTuple):
+class SuggestedDeclaration(NamedTuple):
     comment: str
     """Without its prefix."""
     steps: list[StepResult]
 
 
-def wanted_declarations(steps: Iterable[StepResult]) -> list[Declaration]:
+def wanted_declarations(steps: Iterable[StepResult]) -> list[SuggestedDeclaration]:
     """The most wanted first. None is offered for a flagged step, whose slip it might hide."""
     wanting = defaultdict(list)
     for step in steps:
         for comment in _wanted_by(step):
             wanting[comment].append(step)
-    return sorted(map(Declaration._make, wanting.items()), key=lambda each: -len(each.steps))
+    return sorted(
+        map(SuggestedDeclaration._make, wanting.items()), key=lambda each: -len(each.steps)
+    )
 
 
 def _wanted_by(step: StepResult) -> list[str]:
