@@ -7,6 +7,7 @@ A command may fail only as its printed output says, and must print the verdicts 
 
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -49,6 +50,7 @@ def check_session(text, folder):
 
 @each_page
 def test_examples_run(page, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     script = []
     for _, language, info, body in BLOCK.findall(page.read_text(encoding="utf-8")):
         text = textwrap.dedent(body)
@@ -76,3 +78,13 @@ def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     pages = [page.relative_to(ROOT).as_posix() for page in ROOT.glob("docs/**/*.md")]
     assert [page for page in pages if page not in readme] == []
+
+
+def test_the_readme_opens_with_the_real_audit_of_an_untouched_manuscript():
+    session = BLOCK.findall((ROOT / "README.md").read_text(encoding="utf-8"))[0][-1]
+    command, *shown = session.splitlines()
+    words = shlex.split(command)[1:]
+    assert "pacproofs:" not in (ROOT / words[-1]).read_text(encoding="utf-8")
+    done = run(["-m", *words], ROOT)
+    assert done.returncode == 1
+    assert [line for line in shown if line not in ("...", *done.stdout.splitlines())] == []

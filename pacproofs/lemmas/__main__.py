@@ -1,4 +1,4 @@
-"""Prints the library as the Markdown tables of its page in the manual."""
+"""Prints each lemma of the library, with its hypotheses."""
 
 from __future__ import annotations
 
@@ -6,16 +6,15 @@ from pacproofs.lemmas import SECTIONS, Lemma
 
 
 def listing() -> str:
-    head = ["| name | statement | where | integers |", "| --- | --- | --- | --- |"]
-    tables = [[f"## {title}", "", *head, *map(_row, lemmas)] for title, lemmas in SECTIONS.items()]
-    return "\n\n".join(map("\n".join, tables)) + "\n"
+    return "\n\n".join(_entry(lemma) for lemmas in SECTIONS.values() for lemma in lemmas)
 
 
-def _row(lemma: Lemma) -> str:
-    where = ", ".join(f"`{relation.strip()}`" for relation in lemma.where.split(";") if relation)
-    integers = ", ".join(f"`{name}`" for name in lemma.integers.split())
-    return f"| `{lemma.name}` | {lemma.title}:<br>`{lemma.statement}` | {where} | {integers} |"
+def _entry(lemma: Lemma) -> str:
+    conditions = [relation.strip() for relation in lemma.where.split(";") if relation]
+    conditions += [f"integer {name}" for name in lemma.integers.split()]
+    where = f"\n  for {', '.join(conditions)}" if conditions else ""
+    return f"{lemma.name}: {lemma.title}\n  {lemma.statement}{where}"
 
 
 if __name__ == "__main__":
-    print(listing(), end="")
+    print(listing())

@@ -1,5 +1,6 @@
 """The library: each lemma is a theorem, is found by matching, and is listed in the manual."""
 
+import re
 from itertools import takewhile
 from pathlib import Path
 
@@ -44,4 +45,6 @@ def test_a_lemma_is_applied_with_no_hint(name):
 
 def test_the_manual_lists_the_library_as_it_is():
     page = (Path(__file__).parents[2] / "docs" / "lemmas.md").read_text(encoding="utf-8")
-    assert page.endswith(listing()), "`python -m pacproofs.lemmas` prints the tables again"
+    names = re.findall(r"^(\w+): ", listing(), re.MULTILINE)
+    assert re.findall(r"`(\w+)`", page.partition("\n- ")[2]) == names
+    assert "exp_reciprocal: exp below a hyperbola\n  exp(x) <= 1/(1 - x)\n  for x < 1" in listing()
