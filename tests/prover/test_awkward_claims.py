@@ -35,3 +35,9 @@ SYSTEM = [
 )
 def test_it_is_settled(claim, where, verdict):
     assert replayed(claim, where, "") == verdict
+
+
+def test_a_hypothesis_in_which_a_sum_cancels_is_no_bound_on_it():
+    a, b = "Sum(a(i), i in 1..n)", "Sum(b(i), i in 1..n)"
+    where = f"a, b sequences; n in Z; ({a} + 1)^2 - {a}^2 - 2*{a} >= x; {b} >= y"
+    assert replayed(f"{a} <= {b}", where, "") == "refuted"

@@ -165,7 +165,8 @@ def _with_hypotheses(
                 yield _less(family, plane, (factor, other))
     if not plane.weights or not is_inequality(signs):
         return
-    bounds = [(_unit_size(family, other), other) for other, sign in known if sign != NULL]
+    inequalities = [other for other, sign in known if sign != NULL and other.weights]
+    bounds = [(_unit_size(family, other), other) for other in inequalities]
     if len(bounds) > 1:
         yield _less(family, plane, *bounds)
     size = _size(family, plane)
