@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -15,7 +14,7 @@ from pacproofs.audit.records import Record, recorded
 from pacproofs.audit.referee.verdicts import Submission, ill_formed, submission, unsettled
 from pacproofs.audit.repairs import interrupted
 from pacproofs.audit.results import FAILING, Audit, NumberedResult, PaperResult, StepResult
-from pacproofs.audit.schedule import Schedule
+from pacproofs.audit.schedule import Dispatch, Job, Schedule
 from pacproofs.audit.stages import judge_in_stages, review_in_stages
 from pacproofs.audit.standing import effects, numbered_result
 from pacproofs.audit.step_facts import StepFact
@@ -23,7 +22,7 @@ from pacproofs.audit.tasks import Judged, Task, blank
 from pacproofs.documents.model import Document
 from pacproofs.kernel.derivations import Node, Trusted
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.workers.pool import WAIT, Done, Lost, Wait, Workers
+from pacproofs.workers.pool import Done, Lost, Workers
 
 
 class Run:
@@ -46,6 +45,9 @@ class Run:
         steps = [vertex.step for vertex in self._graph.vertices]
         chosen = {step.id for step in steps} if only is None else set(only)
         self._wanted = [at for at, s in enumerate(steps) if s.id in chosen and not s.is_background]
+        self._shown = frozenset(self._wanted)
+        self.on_settled: Callable[[StepResult], object] = lambda _: None
+        """Is told of each of the steps to be given, in the order in which they are settled."""
         self._closing = {block.statements[-1]: block for block in self._graph.blocks}
         """A result's last statement carries its standing."""
 
@@ -115,26 +117,24 @@ class Run:
     def _settle(self, goals: Iterable[int]) -> Generator[None, None, None]:
         """Settle the goals and all that they need, pausing after each step."""
         schedule = Schedule(self._graph, goals, self._records)
-        sent: deque[int] = deque()
-
-        def tasks() -> Iterator[Task | Submission | Done[Judged] | Wait]:
-            for _ in range(len(schedule)):
-                while not schedule.has_ready:
-                    yield WAIT
-                sent.append(schedule.take())
-                yield self._task(sent[-1])
-
-        work = partial(_judged, options=self._options)
-        for task, answer in self._workers.map(work, tasks(), self._options.timeout):
-            position = sent.popleft()
+        dispatch, work = Dispatch(schedule, self._task), partial(_judged, options=self._options)
+        for task, answer in self._workers.map(
+            work, dispatch, self._options.timeout, in_order=False
+        ):
             judged = _salvaged(task, answer) if isinstance(answer, Lost) else answer
+            if (position := dispatch.settles(task, judged)) is None:
+                continue
             vertex = self._graph.vertices[position]
             judged = self.ledger.entered(vertex.document, vertex.step, judged)
             self._records[position] = recorded(position, vertex, judged, self._records)
             schedule.finish(position)
+            # Proved steps come in runs, and a forecast takes no step to be proved.
+            dispatch.may_forecast = judged.result.verdict is not Verdict.PROVED
+            if position in self._shown:
+                self.on_settled(self._records[position].result)
             yield
 
-    def _task(self, position: int) -> Task | Submission | Done[Judged]:
+    def _task(self, position: int) -> Job:
         vertex = self._graph.vertices[position]
         step, erratum = vertex.step, vertex.step.erratum
         if step.is_ill_formed:
@@ -144,9 +144,7 @@ class Run:
                 step = replace(step, verdict=Verdict.ERROR, message=vertex.fault)
             return Done(Judged(blank(step)))
         if step.surroundings and step.claim:
-            settled = [
-                (self._graph.vertices[at].step, self._records[at].result) for at, _ in vertex.uses
-            ]
+            settled = [(self._graph.vertices[at].step, self._expected(at)) for at, _ in vertex.uses]
             return submission(step, settled, self.ledger.derivation(vertex.document.name).nodes)
         facts = self._facts(vertex.uses)
         repair_facts = self._facts(vertex.repair_uses) if vertex.repair_uses else facts
@@ -160,6 +158,11 @@ class Run:
             any(self._records[at].result.verdict in FAILING for at in vertex.obligations),
             any(premise.cited and not self._records[at].is_premise for at, premise in vertex.uses),
         )
+
+    def _expected(self, position: int) -> StepResult:
+        """Most steps of a manuscript are neither flagged nor proved."""
+        record = self._records.get(position)
+        return record.result if record else unsettled(self._graph.vertices[position].step)
 
     def _facts(self, links: Iterable[Link]) -> tuple[StepFact, ...]:
         """A step that fails gives no fact, unless it is its repair. Sure ones come first."""

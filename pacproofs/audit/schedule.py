@@ -1,12 +1,21 @@
-"""The order of work: a step is ready once all that it may rest on is settled."""
+"""The order of work: a step is ready once all that it may rest on is settled.
+
+Each step of a manuscript may rest on the one before, so a worker with nothing to do begins one
+that is not ready, on a forecast. Its answer counts only if the task turns out to be the same.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from heapq import heappop, heappush
 
 from pacproofs.audit.graph import Graph
+from pacproofs.audit.referee.verdicts import Submission
+from pacproofs.audit.tasks import Judged, Task
+from pacproofs.workers.pool import WAIT, Done, Wait
+
+Job = Task | Submission | Done[Judged]
 
 
 class Schedule:
@@ -14,6 +23,7 @@ class Schedule:
 
     def __init__(self, graph: Graph, goals: Iterable[int], settled: Container[int]) -> None:
         self._missing: dict[int, int] = {}
+        """For each step that is not finished, how many of its needs are not."""
         self._waiting: dict[int, list[int]] = defaultdict(list)
         stack = [position for position in goals if position not in settled]
         while stack:
@@ -24,19 +34,72 @@ class Schedule:
                 for need in needs:
                     self._waiting[need].append(position)
         self._ready = sorted(position for position, count in self._missing.items() if not count)
-
-    def __len__(self) -> int:
-        return len(self._missing)
+        self._ahead = (
+            position
+            for position in sorted(self._missing)
+            if self._missing.get(position) and graph.vertices[position].step.surroundings
+        )
 
     @property
-    def has_ready(self) -> bool:
-        return bool(self._ready)
+    def is_finished(self) -> bool:
+        return not self._missing
 
-    def take(self) -> int:
-        return heappop(self._ready)
+    def take(self) -> int | None:
+        return heappop(self._ready) if self._ready else None
+
+    def look_ahead(self) -> int | None:
+        """The next step of a manuscript that is not ready. None is given twice."""
+        return next(self._ahead, None)
 
     def finish(self, position: int) -> None:
+        del self._missing[position]
         for other in self._waiting.pop(position, ()):
             self._missing[other] -= 1
             if not self._missing[other]:
                 heappush(self._ready, other)
+
+
+class Dispatch:
+    """The stream of tasks for the workers, and which of their answers count."""
+
+    def __init__(self, schedule: Schedule, task_for: Callable[[int], Job]) -> None:
+        """`task_for` takes each step that is not yet settled to come out as most steps do."""
+        self._schedule, self._task_for = schedule, task_for
+        self.may_forecast = True
+        self._positions: dict[int, int] = {}
+        """Of the tasks that are out, by their identities."""
+        self._forecasts: dict[int, Job] = {}
+        self._early: dict[int, Judged] = {}
+        """The answers to forecasts, until their steps are ready."""
+        self._binding: dict[int, Job] = {}
+
+    def __iter__(self) -> Iterator[Job | Wait]:
+        while not self._schedule.is_finished:
+            if (position := self._schedule.take()) is not None:
+                job = self._when_ready(position)
+            elif self.may_forecast and (position := self._schedule.look_ahead()) is not None:
+                job = self._forecasts[position] = self._task_for(position)
+            else:
+                yield WAIT
+                continue
+            if id(job) not in self._positions:
+                self._positions[id(job)] = position
+                yield job
+
+    def _when_ready(self, position: int) -> Job:
+        job = self._task_for(position)
+        forecast, answer = self._forecasts.pop(position, None), self._early.pop(position, None)
+        if forecast is not None and forecast == job:
+            job = Done(answer) if answer else forecast
+        self._binding[position] = job
+        return job
+
+    def settles(self, job: Job, answer: Judged) -> int | None:
+        """The position of the step, if the answer is the one that counts."""
+        position = self._positions.pop(id(job))
+        if self._binding.get(position) is job:
+            del self._binding[position]
+            return position
+        if self._forecasts.get(position) is job:
+            self._early[position] = answer
+        return None

@@ -1,4 +1,4 @@
-"""An ordered, streaming map over worker processes that can be killed.
+"""A streaming map over worker processes that can be killed.
 
 FLINT can hang or abort inside one call, where Python's signal handlers do not run. So every task
 runs in another process, under a time limit and a memory cap, and a fault costs that task alone.
@@ -12,6 +12,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from multiprocessing.connection import wait
 from time import monotonic
 from typing import Any, Generic, Self, TypeVar
@@ -50,7 +51,7 @@ class Wait:
 WAIT = Wait()
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Job:
     task: Any
     timeout: float
@@ -68,6 +69,10 @@ def _packed(function: Callable[[Any], Any], task: Any, timeout: float) -> _Job:
         return _Job(task, timeout, result=lost, finished=True)
 
 
+def _first_finished(jobs: Iterable[_Job]) -> _Job | None:
+    return next((job for job in jobs if job.finished), None)
+
+
 class _Worker:
     """A process and the jobs sent to it, of which it is running the first."""
 
@@ -77,9 +82,7 @@ class _Worker:
         self.ready = self.quick = self.dead = False
         self.started = self.deadline = float("inf")
 
-    def has_room(self, job: _Job) -> bool:
-        if not self.jobs:
-            return True
+    def can_queue(self, job: _Job) -> bool:
         if not self.quick or len(self.jobs) >= QUEUE_DEPTH:
             return False
         return len(job.payload) + sum(len(other.payload) for other in self.jobs) < QUEUE_BYTES
@@ -175,11 +178,14 @@ class Workers:
         function: Callable[[Task], Result],
         tasks: Iterable[Task | Done[Result] | Wait],
         timeout: float,
+        *,
+        in_order: bool = True,
     ) -> Generator[tuple[Any, Result | Lost], None, None]:
         """Yield `(task, function(task))` in order, each as soon as it and all before it are known.
 
         Tasks are drawn as workers have room. The function, tasks and results are pickled. A task
         that passes `timeout` seconds, raises, or takes its worker down has a `Lost` for a result.
+        If not `in_order`, each comes as soon as it is known, and none is queued behind another.
         """
         source = iter(tasks)
         order: deque[_Job] = deque()
@@ -187,11 +193,12 @@ class Workers:
         exhausted = waiting = False
         try:
             while order or not exhausted:
-                if order and order[0].finished:
-                    job, waiting = order.popleft(), False
-                    yield job.task, job.result
-                elif unsent and self._send(unsent[0]):
+                if unsent and self._send(unsent[0], may_queue=in_order):
                     unsent.popleft()
+                elif job := _first_finished(islice(order, 1) if in_order else order):
+                    order.remove(job)
+                    waiting = False
+                    yield job.task, job.result
                 elif unsent or exhausted or waiting or len(order) >= LOOKAHEAD * self.jobs:
                     self._collect(unsent)
                 elif (task := next(source, source)) is source:
@@ -207,12 +214,12 @@ class Workers:
             if any(not job.finished for job in order):
                 self.close()
 
-    def _send(self, job: _Job) -> bool:
+    def _send(self, job: _Job, *, may_queue: bool) -> bool:
         """Hand a job to an idle worker, else to a new one, else to the shortest queue."""
         if len(self._active) < self.jobs and all(worker.jobs for worker in self._active):
             self._active.append(self._spare or _Worker(*self._settings))
             self._spare = None
-        willing = [worker for worker in self._active if worker.has_room(job)]
+        willing = [w for w in self._active if not w.jobs or (may_queue and w.can_queue(job))]
         return bool(willing) and min(willing, key=lambda worker: len(worker.jobs)).send(job)
 
     def _collect(self, unsent: deque[_Job]) -> None:

@@ -20,6 +20,10 @@ from time import monotonic
 from types import ModuleType
 from typing import Any
 
+FEWEST_YOUNG, MOST_YOUNG = 20_000, 400_000
+"""How many new objects call for a collection: between tasks, and within one."""
+ROUNDS_PER_FULL = 50
+
 
 @dataclass(frozen=True)
 class Lost:
@@ -117,11 +121,10 @@ def _serve(pipe: Connection, preload: Sequence[str], memory: int) -> None:
         import_module(name)
     _cap(memory)
     gc.freeze()
-    # At the default, a tenth of the search is garbage collection. Old cycles have to go soon even
-    # so, since they keep their terms alive.
-    gc.set_threshold(20_000, 2, 2)
+    gc.set_threshold(MOST_YOUNG, 2, 2)
     pipe.send((Message.READY, None, None))
     while True:
+        _collect_garbage()
         payload = pipe.recv_bytes()
         start = monotonic()
         try:
@@ -136,6 +139,16 @@ def _serve(pipe: Connection, preload: Sequence[str], memory: int) -> None:
         except Exception as error:
             cause = f"the worker failed with {type(error).__name__}: {error}"
         pipe.send((Message.FAULT, cause, None))
+
+
+def _collect_garbage() -> None:
+    """Between tasks nearly all that is young is garbage, so nothing is looked at twice.
+
+    Collections in the midst of a search would take a fifth of its time.
+    """
+    young, survivals, rounds = gc.get_count()
+    if young > FEWEST_YOUNG or survivals:
+        gc.collect(1 if rounds < ROUNDS_PER_FULL else 2)
 
 
 def _detach() -> None:

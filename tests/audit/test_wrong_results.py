@@ -132,7 +132,7 @@ def test_a_sum_of_terms_with_no_values_is_not_proved(block):
 class ThisProcess:
     """In place of the workers, which would not see a patch."""
 
-    def map(self, work, tasks, _):
+    def map(self, work, tasks, _, in_order):
         for task in tasks:
             assert task is not WAIT
             yield task, task.result if isinstance(task, Done) else work(task)

@@ -122,6 +122,12 @@ def test_a_task_can_wait_for_an_earlier_result():
     assert seen == [1, 2]
 
 
+def test_out_of_order_a_slow_task_holds_up_no_other():
+    with Workers(2) as workers:
+        stream = workers.map(time.sleep, [60, 0, 0, 0], 60, in_order=False)
+        assert [task for task, _ in itertools.islice(stream, 3)] == [0, 0, 0]
+
+
 def test_an_endless_stream_is_drawn_only_as_needed():
     drawn = itertools.count()
     with Workers(2) as workers:
