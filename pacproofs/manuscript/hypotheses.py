@@ -59,6 +59,7 @@ def declared_fact(declaration: Declaration, origin: Origin) -> TextFact:
         numbered or frozenset({spelled(declaration.name.stem)}),
         guesses_of(declaration.guesses),
         is_range=not declaration.natural and declaration.limit is None,
+        is_limit=declaration.limit is not None,
     )
 
 
@@ -84,7 +85,8 @@ def with_constants(fact: TextFact, glossary: Glossary) -> TextFact:
     if not fact.proposition or OUTCOME.name not in fact.proposition.free:
         return fact
     names = fact.proposition.free - {OUTCOME.name} - {each.name for each in fact.indices}
-    unsure = sorted(n for n in names - fact.integers if not glossary.declared(Name(n), "random"))
+    undeclared = {n for n in names - fact.integers if not glossary.declared(Name(n), "random")}
+    unsure = sorted(undeclared | (names & fact.witnesses))
     shown = [latex(variable(name)) for name in unsure]
     guesses = [Guess(f"{each} is taken not to be random", f"constant {each}") for each in shown]
     return replace(fact, guesses=(*fact.guesses, *guesses)) if guesses else fact
@@ -113,6 +115,7 @@ class Hypotheses:
     place: Place
     is_fixed: Callable[[str], bool]
     """Whether a variable has been given a value or a range before this sentence."""
+    is_statement: bool
     of: dict[Clause, list[TextFact]] = field(default_factory=dict)
     """Without the quantifiers that are part of a supposition."""
 
@@ -137,17 +140,17 @@ class Hypotheses:
         phrases = self.parse.phrases[clause.start : clause.end]
         return [phrase.formulas[0] for phrase in phrases if phrase.kind in "ncq"]
 
-    def _chosen_in(self, clause: Clause) -> frozenset[str]:
-        """The new names of a clause such as "choose r such that r² = a"."""
-        formulas = self.formulas(clause) if clause.mood is WordKind.CHOOSE else []
-        return frozenset(n for formula in formulas for n in formula.stems if not self.is_fixed(n))
+    def _with_witnesses(self, fact: TextFact, clause: Clause) -> TextFact:
+        """In "choose r with r² = a" and "write n = 2k", nothing shows that there is an r or a k."""
+        new = frozenset(name for name in fact.names if not self.is_fixed(name))
+        if not new or (fact.is_definition and fact.subjects <= new):
+            return fact
+        is_tied = clause.mood in DEFINING and new != fact.names and not self.is_statement
+        return replace(fact, witnesses=new) if is_tied or clause.mood is WordKind.CHOOSE else fact
 
     def _facts(self, clause: Clause) -> Iterator[TextFact]:
-        chosen = self._chosen_in(clause)
         for use in clause.uses:
-            for fact in self._of_formula(use, clause):
-                is_choice = not fact.is_definition and chosen & fact.names
-                yield replace(fact, witnesses=chosen & fact.names) if is_choice else fact
+            yield from (self._with_witnesses(f, clause) for f in self._of_formula(use, clause))
         if clause.claims:
             return
         for description in self.descriptions:

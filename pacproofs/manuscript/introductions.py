@@ -10,15 +10,16 @@ from itertools import pairwise
 from pacproofs.kernel.terms import TWO, E, Term, number
 from pacproofs.manuscript.context.facts import TextFact
 from pacproofs.manuscript.context.meanings import MeaningEntry, Meanings
-from pacproofs.manuscript.hypotheses import Hypotheses, defines
+from pacproofs.manuscript.hypotheses import Hypotheses
 from pacproofs.manuscript.names import spelled
 from pacproofs.manuscript.passage import Passage
-from pacproofs.manuscript.prose.clauses import Clause, Parse, Purpose
-from pacproofs.manuscript.prose.descriptions import descriptions_in
+from pacproofs.manuscript.prose.clauses import Clause, Parse
+from pacproofs.manuscript.prose.descriptions import descriptions_in, spaces_in
 from pacproofs.manuscript.prose.formulas import Formula
 from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.manuscript.source.outline import Atom, Part, Sentence
 from pacproofs.manuscript.source.walker import Math, Word
+from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.latex import FormulaGuess, Meaning, Name
 from pacproofs.notation.latex.tokens import source
 
@@ -99,36 +100,11 @@ def _may_be_another(name: str, facts: Sequence[TextFact], passage: Passage) -> b
     return not is_own or (is_contested and has_range)
 
 
-def claim_rewritings(parse: Parse, passage: Passage) -> None:
-    """A second equation for a name may define it anew, or claim that the two values are equal."""
-    for clause in list(parse.clauses):
-        opening = "".join(phrase.text for phrase in parse.phrases[clause.start : clause.start + 1])
-        if clause.claims or not (clause.mood is WordKind.WHERE or opening.endswith("write")):
-            continue
-        if uses := [use for use in clause.uses if _is_second_equation(use, clause, passage)]:
-            claim = Clause(WordKind.THEN, clause.end, clause.end, may_redefine=True)
-            for use in uses:
-                use.is_sure = False
-                claim.uses.append(
-                    replace(use, formula=replace(use.formula, links=use.formula.links[:1]))
-                )
-            # It must not be checked against the new definition.
-            parse.clauses.insert(
-                parse.clauses.index(clause) + (clause.mood is WordKind.WHERE), claim
-            )
-
-
-def _is_second_equation(use: Purpose, clause: Clause, passage: Passage) -> bool:
-    if not defines(use, clause) or (link := use.formula.links[0]).sign != "=" or not link.left:
-        return False
-    earlier = [fact for fact in passage.said if fact.defined_variable is link.left]
-    is_in_force = bool(earlier) and earlier[-1] in passage.timeline.hypotheses_since(0)
-    return is_in_force and earlier[-1].proposition is not link.proposition
-
-
 def declare_meanings(parse: Parse, meanings: Meanings) -> bool:
     """Tell the glossary what the sentence says that its names are. Whether that changes any."""
     entries = list(_entries(parse, meanings))
+    drawn = [name for name in _set_to_random(parse) if _is_called_fixed(name, entries)]
+    entries += [MeaningEntry(name, _RANDOM) for name in drawn]
     renewed = {
         name.stem
         for clause in parse.clauses
@@ -144,6 +120,18 @@ def declare_meanings(parse: Parse, meanings: Meanings) -> bool:
     return meanings.declare(entries) or is_changed
 
 
+def _set_to_random(parse: Parse) -> Iterator[Name]:
+    """What is set to a random value is random, though the words call it a number."""
+    for link in (each for c in parse.clauses for use in c.uses for each in use.formula.links):
+        is_drawn = link.right is not None and OUTCOME.name in link.right.free
+        if link.subject and link.sign in ("=", ":=") and is_drawn:
+            yield link.subject
+
+
+def _is_called_fixed(name: Name, entries: Sequence[MeaningEntry]) -> bool:
+    return any(each.name == name and each.meaning.random is False for each in entries)
+
+
 def _entries(parse: Parse, meanings: Meanings) -> Iterator[MeaningEntry]:
     for clause in parse.clauses:
         if not clause.claims:
@@ -155,6 +143,8 @@ def _entries(parse: Parse, meanings: Meanings) -> Iterator[MeaningEntry]:
             guess = FormulaGuess(f"these words are meant as usual: {description.text}")
         if meaning != Meaning():
             yield from (MeaningEntry(name, meaning, guess) for name in description.formula.subjects)
+        for space in spaces_in(description, meanings.glossary):
+            yield from (MeaningEntry(name, space, guess) for name in description.formula.subjects)
         moments = [p for p in description.phrases if p.quality and p.quality.meaning == _RANDOM]
         values = [name for p in moments for formula in p.formulas for name in formula.subjects]
         yield from (MeaningEntry(name, Meaning(random=False)) for name in values)

@@ -14,6 +14,8 @@ from pacproofs.notation.names import TYPED_WORDS, is_reserved
 
 _OF_ITS_FIRST_ARGUMENT = ("apply", "entry")
 """A function that is a value too, and an entry of an array, are named by that value."""
+_CONVERSION = re.compile(r"as_set|as_distribution|value(_of|_\d+_of_\d+)?")
+"""The functions that the notation brings in, and that no author has named."""
 
 
 def spelled(stem: str) -> str:
@@ -39,7 +41,7 @@ def name_of(term: Term) -> str:
 def names_of(term: Term) -> frozenset[str]:
     """Of its free variables and its functions."""
     calls = [p for p in subterms(term, under_binders=True) if p.op == "call" and p is not CHANCE]
-    named = [call for call in calls if not has_carrier(call)]
+    named = [c for c in calls if not has_carrier(c) and not _CONVERSION.fullmatch(c.name)]
     return term.free.union(map(name_of, named)) - {OUTCOME.name}
 
 

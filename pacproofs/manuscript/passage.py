@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from pacproofs.manuscript.context.facts import CitedLabel, TextFact
+from pacproofs.manuscript.context.facts import Assertion, CitedLabel, TextFact
 from pacproofs.manuscript.context.timeline import Timeline
 from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.manuscript.source.outline import OutlinedResult, Part
 
 _NEXT_CASE = re.compile(r"(\w+ ){0,3}cases?\b|\( [a-h] \)|\( [ivx]+ \)|\( \d \)")
 _OTHER_CASE = re.compile(r"(\w+ ){0,2}(otherwise|conversely|else)\b|if not\b")
+_MOVING_ON = re.compile(r"(finally|next|now|similarly|on the other hand)\b")
 _CONTRADICTION = re.compile(r"\b(contradict\w*|absurd|impossible)\b")
 
 
@@ -38,6 +39,8 @@ class Passage:
     """The conditions of earlier sentences, which a reader keeps in mind."""
     pending: list[TextFact] = field(default_factory=list)
     """The "if" of the last sentence, under which a consequence may still stand."""
+    latest: list[Assertion] = field(default_factory=list)
+    """The steps of the last sentence that had any, while the text still speaks of them."""
     said: list[TextFact] = field(default_factory=list)
     """All its hypotheses, even those of single sentences."""
     _paragraph: int = 0
@@ -52,6 +55,8 @@ class Passage:
         """These words only end suppositions. For one to stay sure, all must be understood."""
         if words.startswith(")"):
             self.timeline.shake()  # what was supposed in the brackets may end with them
+        if _MOVING_ON.match(words):
+            self._doubt_used_suppositions()
         if _OTHER_CASE.match(words) and (self.suppositions or self.pending):
             last = (self.pending or self.suppositions)[-1]
             self.withdraw(since=last.time - 1 if not self.pending else self.timeline.clock)
@@ -60,7 +65,14 @@ class Passage:
             self.withdraw(since=self._case or self.timeline.clock)
             self._case = self.timeline.clock
 
+    def _doubt_used_suppositions(self) -> None:
+        cases = [*self.suppositions, *filter(_is_special_value, self.said)]
+        if any(fact.time < self._last_claim for fact in cases):
+            self.timeline.shake()
+
     def end_sentence(self, words: str, start: int) -> None:
+        if words.startswith("but") and self.suppositions:
+            self.timeline.shake()  # it may be the contradiction that ends them
         if not _CONTRADICTION.search(words):
             return
         earlier = [fact for fact in self.suppositions if fact.time <= start]
@@ -87,6 +99,8 @@ class Passage:
         """After a claim, a new supposition may open another case. On the same name, it does."""
         names = frozenset().union(*(fact.subjects or fact.names for fact in facts))
         used = [fact for fact in self.suppositions if fact.time < self._last_claim]
+        if any(_is_special_value(fact) and fact.names <= _all_names(facts) for fact in self.said):
+            self._doubt_used_suppositions()
         if rivals := [fact for fact in used if (fact.subjects or fact.names) & names]:
             self.withdraw(since=rivals[0].time - 1)
         elif used and facts:
@@ -116,7 +130,9 @@ class Passage:
             self.timeline.end(min(fact.time for fact in stale) - 1, stale.__contains__)
 
     def new_paragraph(self) -> None:
-        self.pending = []
+        self.pending, self.latest = [], []
+        if self.part is Part.PROOF:
+            self._doubt_used_suppositions()
         if self.part is Part.TEXT:
             self.timeline.end(
                 min((f.time for f in self.carried), default=self.timeline.clock + 1) - 1,
@@ -126,6 +142,10 @@ class Passage:
             self._paragraph = self.timeline.clock
             self.suppositions, self.carried, self.said, self.is_by_chance = [], [], [], False
             self.timeline.new_paragraph()
+
+
+def _all_names(facts: Iterable[TextFact]) -> frozenset[str]:
+    return frozenset().union(*(fact.names for fact in facts))
 
 
 def _is_special_value(fact: TextFact) -> bool:

@@ -62,8 +62,10 @@ def _cut_off(link: Link) -> Link:
 
 
 def _starts_afresh(clause: Clause, parse: Parse) -> bool:
-    """After a semicolon, only a consequence is surely under the same condition."""
+    """After "but" or a semicolon, only a consequence is surely under the same condition."""
     opening = [phrase.text for phrase in parse.phrases[clause.start + 1 : clause.start + 2]]
+    if [phrase.text for phrase in parse.phrases[clause.start : clause.start + 1]] == ["but"]:
+        return True
     is_consequence = opening in (["hence"], ["thus"], ["therefore"], ["so"], ["then"])
     return parse.bones[clause.start : clause.start + 1] == WordKind.SEMICOLON and not is_consequence
 

@@ -18,9 +18,9 @@ from pacproofs.manuscript.comments import Comment
 from pacproofs.manuscript.context.facts import Assertion, TextFact, place_of
 from pacproofs.manuscript.context.meanings import DeclaredMeaning, MeaningEntry, Meanings
 from pacproofs.manuscript.context.timeline import Timeline
+from pacproofs.manuscript.double_roles import claim_doubtful
 from pacproofs.manuscript.doubts import BARE_LOG
 from pacproofs.manuscript.introductions import (
-    claim_rewritings,
     declare_meanings,
     named_base,
     note_conventions,
@@ -235,7 +235,9 @@ class _Manuscript:
             stated = self._stated.get(block.result) if block.result else None
             if stated is None:
                 text = "the conditions of its theorem"
-                passage.add([TextFact(None, Origin.PARTLY_READ, self._place, text)])
+                unknown = TextFact(None, Origin.PARTLY_READ, self._place, text)
+                is_alone = not self._stated and not block.title
+                passage.add([replace(unknown, is_met_by_models=is_alone)])
             else:
                 renamed = {entry.name.stem for entry in stated.entries if entry.meaning.kind}
                 self._meanings.forget(lambda e: e.name.stem in renamed and not e.is_comment)
@@ -335,7 +337,8 @@ class _Manuscript:
             parsed = parse(phrases_of(found), mood)
         note_notation(parsed, self._meanings)
         forced = self._obey_roles(parsed)
-        claim_rewritings(parsed, passage)
+        is_last = not any(isinstance(each, Sentence | Block) for each in following)
+        claim_doubtful(parsed, passage, is_last=is_last)
         passage.begin_sentence(words)
         start = self._timeline.clock
         reading = SentenceReading(parsed, self._place, passage, self._meanings)
@@ -344,8 +347,11 @@ class _Manuscript:
         self._conditions += sum(
             len(p.links) + len(p.declarations) for p in found if isinstance(p, Formula)
         )
+        steps = []
         for assertion in reading.assertions([p for p in found if isinstance(p, Reference)]):
             self._record(assertion)
+            steps.append(assertion)
+        passage.latest = steps
         if reading.says_more:
             self._leave_unchecked()
         passage.end_sentence(words, start)
@@ -356,7 +362,7 @@ class _Manuscript:
     def _mood(self, found: Sequence[Piece], following: Sequence[object]) -> WordKind:
         """Before the "then" of a statement, an equation for a name defines it."""
         passage = self._passage
-        if passage.part is Part.DEFINITION and parse(phrases_of(found)).bones[:1] == WordKind.HENCE:
+        if passage.part in _MOODS and parse(phrases_of(found)).bones[:1] == WordKind.HENCE:
             return WordKind.THEN
         if not passage.is_statement or passage.has_claim or passage.mood is not WordKind.THEN:
             return passage.mood

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -9,7 +10,7 @@ from itertools import pairwise
 from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Guess, Origin, Place, Surroundings
 from pacproofs.kernel.claims import Claim
-from pacproofs.kernel.propositions import TRUE, as_relation, conjuncts
+from pacproofs.kernel.propositions import COMPARISONS, TRUE, as_relation, conjuncts
 from pacproofs.kernel.terms import Term
 from pacproofs.manuscript.context.facts import (
     Assertion,
@@ -41,6 +42,9 @@ _WORDS = Guess("the words round it, which were not all understood, change nothin
 _WHOLE = Guess("the words that touch it are no part of the formula", "check")
 _LOG_IS_LN = Guess("log and ln are taken to be one function", "log base e")
 _BASE = Guess("a bare log has the base that the text names", "")
+_ALWAYS = Guess("it is supposed at every outcome", "")
+_SWEEPING = frozenset(("all", "every", "each", "throughout", "always", "henceforth"))
+_PROVISOS = frozenset(("under", "given", "once", "large", "small"))
 
 
 class SentenceReading:
@@ -51,7 +55,12 @@ class SentenceReading:
         self._meanings, self._timeline = meanings, passage.timeline
         self._descriptions = descriptions_in(parse)
         self._hypotheses = Hypotheses(
-            parse, self._descriptions, meanings.glossary, place, self._timeline.is_known
+            parse,
+            self._descriptions,
+            meanings.glossary,
+            place,
+            self._timeline.is_known,
+            passage.is_statement,
         )
         self._local: dict[Clause, list[TextFact]] = {}
         self._inherited = list(passage.pending) if parse.bones[:1] in ("T", "H") else []
@@ -79,7 +88,7 @@ class SentenceReading:
         lasting = {clause: self._sort_out(clause) for clause in parse.clauses}
         is_defining = passage.part is Part.DEFINITION and not parse.clauses[0].claims
         claims = [] if is_defining else claims_of(parse, self._local)
-        self._note_unread_words()
+        self._note_unread_words(has_claims=has_claims)
         labels = [label for reference in references for label in reference.labels]
         for clause in self._in_order_of_effect():
             introduce(clause, lasting[clause], self._hypotheses, passage)
@@ -126,6 +135,8 @@ class SentenceReading:
         facts, passage = self._hypotheses.of[clause], self._passage
         if passage.is_alternative:
             facts = [fact.unread() for fact in facts]
+        if self._may_be_an_event(clause):
+            facts = [_surely_so(fact) for fact in facts]
         if passage.part is Part.DEFINITION:
             return [fact for fact in facts if fact.is_definition and clause.mood is not WordKind.IF]
         if clause.claims:
@@ -137,6 +148,12 @@ class SentenceReading:
         passage.drop_carried(frozenset().union(*(fact.subjects for fact in local)))
         passage.said += self._local[clause]
         return [fact for fact in facts if fact.is_lasting]
+
+    def _may_be_an_event(self, clause: Clause) -> bool:
+        """In a proof, "if X > 1" or "case X > 1" is about some outcomes, and not about all."""
+        opening = self._parse.phrases[clause.start : clause.start + 1]
+        is_case = clause.mood is WordKind.IF or any("case" in each.text for each in opening)
+        return is_case and not self._passage.is_statement
 
     def _as_local(self, fact: TextFact, clause: Clause) -> TextFact:
         is_universal = clause.mood is WordKind.FOR_ALL
@@ -167,17 +184,23 @@ class SentenceReading:
         mentions = [p.formulas[0] for p in self._parse.phrases if p.kind is WordKind.NAMES]
         return frozenset().union(*(formula.stems for formula in mentions))
 
-    def _note_unread_words(self) -> None:
+    def _note_unread_words(self, *, has_claims: bool) -> None:
         """In a statement they may be a hypothesis. Elsewhere they may say what a name is."""
         passage = self._passage
         if self._parse.is_understood:
             return
         names = self._mentioned
         unread = TextFact(None, Origin.PARTLY_READ, self._place, "", names)
+        words = {phrase.text for phrase in self._parse.phrases}
+        for step in () if has_claims else passage.latest:
+            step.is_commented_on = True
         if passage.is_statement and not passage.has_claim:
-            passage.add([unread])
+            is_conclusion = self._parse.bones[0] == WordKind.THEN and words.isdisjoint(_PROVISOS)
+            passage.add([replace(unread, is_met_by_models=is_conclusion)])
         elif names:
             self._timeline.add(replace(unread, is_standing=True))
+        elif not has_claims and not words.isdisjoint(_SWEEPING):
+            self._timeline.note_convention()
 
     def _touches_unknown_words(self, claim: Claimed) -> bool:
         """They may go on with a side, as in "twice x < y" or "x < y minus the bias"."""
@@ -308,7 +331,7 @@ class SentenceReading:
         """Reasons why it may be claimed for fewer values than its conditions allow."""
         assert claim.link.proposition
         names, bones = names_of(claim.link.proposition), self._parse.bones
-        own = [*self._inherited, *claim.conditions]
+        own = [f for f in (*self._inherited, *claim.conditions) if not f.is_met_by_models]
         if WordKind.EXISTS in bones or WordKind.CHANCE in bones:
             yield "it is claimed only for some values, or with some probability"
         if any(not f.proposition and (f.names & names or f.restricts) for f in own):
@@ -316,6 +339,9 @@ class SentenceReading:
         cases = [fact for fact in moment.active if fact.restricts and fact.time > moment.settled]
         if any(fact.names & names for fact in cases):
             yield "a condition before it was not read"
+        is_exact = claim.link.proposition.op in COMPARISONS
+        if is_exact and any(fact.is_limit and fact.subjects & names for fact in moment.active):
+            yield "it may be claimed only near a limit"
         if names & self._passage.titled:
             yield "a title over it may give a condition"
 
@@ -326,8 +352,8 @@ class SentenceReading:
         names = names_of(link.proposition)
         if parse.is_denied(claim.use):
             yield f"it may be denied, a goal, or one of several alternatives; {_FORCE}"
-        if self._passage.part is Part.DEFINITION or claim.clause.may_redefine:
-            yield f"it may be a part of a definition; {_FORCE}"
+        if self._passage.part in (Part.DEFINITION, Part.ASSUMPTION) or claim.clause.may_redefine:
+            yield f"it may be a part of a definition or a condition; {_FORCE}"
         if self._may_absorb_constants(link):
             yield "its constant may be another one on each side"
         if not names and (self._passage.suppositions or (set(parse.bones) & set("nt"))):
@@ -337,8 +363,14 @@ class SentenceReading:
             yield f"it may be a definition; {_FORCE}"
         formula, before = claim.use.formula, parse.bones[: claim.use.at][-1:]
         is_bare = before in ("?", "p") or (formula.is_plain_range and before != WordKind.THEN)
-        if formula.is_range and not formula.math.display and is_bare:
+        if (formula.is_range and not formula.math.display and is_bare) or self._is_aim(claim):
             yield f"it may be a condition; {_FORCE}"
+
+    def _is_aim(self, claim: Claimed) -> bool:
+        """As in "choose y so that ...", where nothing else has said what y is."""
+        phrases, start = self._parse.phrases, claim.clause.start
+        is_so = any(phrase.text == "so that" for phrase in phrases[start : start + 1])
+        return is_so and bool(re.search("[Ll][^q,]*$", self._parse.bones[:start]))
 
     def _may_absorb_constants(self, link: Link) -> bool:
         """Whether both sides have a C, of which words that were not all read say it is constant."""
@@ -366,6 +398,11 @@ class SentenceReading:
             elif not passage.is_statement:
                 ranges = [fact for fact in read if fact in used and not fact.is_equation]
                 passage.carry(replace(fact.unsure(), is_standing=True) for fact in ranges)
+
+
+def _surely_so(fact: TextFact) -> TextFact:
+    is_random = fact.proposition is not None and OUTCOME.name in fact.proposition.free
+    return replace(fact, guesses=(*fact.guesses, _ALWAYS)) if is_random else fact
 
 
 def _recurs(left: Term, right: Term) -> bool:

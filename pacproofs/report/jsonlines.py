@@ -23,6 +23,8 @@ def json_line(step: StepResult) -> str:
     """The line of a step, in ASCII and without its newline."""
     outcome = step.outcome
     said = _claim(step.claim, step.facts) if step.paper else _self_contained(step.claim)
+    if step.remarks and step.remarks.restates and said["claim"] not in said["where"]:
+        said["where"].append(said["claim"])  # it is an instance of a premise, at the same letters
     record = {"id": step.id, "verdict": outcome.verdict, **said}
     if outcome.witness is not None:
         record["witness"] = {name: plain(outcome.witness[name]) for name in sorted(outcome.witness)}
@@ -77,6 +79,7 @@ def _remarks(remarks: Remarks) -> dict[str, Any]:
     record: dict[str, Any] = {
         "source": remarks.source,
         "premises": premises,
+        "restates": remarks.restates,
         "guesses": [{"guess": each.text, "comment": each.declaration} for each in remarks.guesses],
     }
     if needs := remarks.needs:

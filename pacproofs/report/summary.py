@@ -108,7 +108,12 @@ def _count(tally: Counter[Verdict], verdict: Verdict) -> str:
 def audit_sentence(audit: Audit) -> str:
     recorded = [step for step in audit.steps if step.confirmed_erratum and step.verdict in FAILING]
     damaged = sum(step.may_be_ocr for step in recorded)
-    sentence = tally_sentence(audit.tally)
+    repeats = Counter(
+        step.verdict for step in audit.steps if step.remarks and step.remarks.restates
+    )
+    sentence = tally_sentence(audit.tally - repeats)
+    if repeats:
+        sentence += f" Not counted: {counted(repeats.total(), 'restatement')} of a premise."
     if errata := len(recorded) - damaged:
         are = "is a recorded erratum" if errata == 1 else "are recorded errata"
         sentence += f" {counted(errata, 'failure')} {are}."

@@ -79,3 +79,18 @@ def test_a_step_rests_only_on_steps_before_it_and_never_on_its_theorem(read):
 def test_a_step_gets_a_bounded_number_of_conditions(read):
     text = " ".join(rf"Suppose $x + y_{{{n}}} > {n}$. Then $2x > {n}$." for n in range(120))
     assert max(len(step.surroundings.conditions) for step in read(proof(text)).steps) < 60
+
+
+def test_a_limit_from_above_is_positive(claims):
+    assert claims(r"As $h \to 0^+$, \[ |h| = h. \]") == ["abs(h) == h | h > 0"]
+
+
+def test_a_step_that_repeats_a_premise_is_not_counted(results):
+    text = r"Suppose $f(x) \le g(x)$ for all $x$. Then $g(x) \ge f(x)$, so $f(0) \le g(0)$."
+    assert [step.remarks.restates for step in results(text)] == [True, False]
+
+
+def test_a_conclusion_is_no_premise_of_its_proof(claims):
+    text = r"""\begin{lemma} Then descent with $\eta = 1$ satisfies $a_t \le 2$. \end{lemma}
+    \begin{proof} We have $a_t \le 3$. \end{proof}"""
+    assert "a_(t) <= 2" not in claims(text)[0] and len(claims(text)) == 2

@@ -9,10 +9,13 @@ from typing import NamedTuple
 from pacproofs.documents.having_values import having_values
 from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Condition, Guess, Origin, Surroundings
+from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.derivations import Node
-from pacproofs.kernel.propositions import convergence
+from pacproofs.kernel.propositions import as_proposition, convergence
 from pacproofs.kernel.terms import Term, replace_everywhere, subterms
+
+_TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
 
 class Earlier(NamedTuple):
@@ -72,6 +75,26 @@ def _converging(hypothesis: Term, step: Step) -> Condition:
 def guesses_of(step: Step, used: Sequence[Condition]) -> tuple[Guess, ...]:
     own = (step.surroundings or Surroundings()).guesses
     return tuple(dict.fromkeys((*own, *(guess for each in used for guess in each.guesses))))
+
+
+def restated(step: Step, used: Sequence[Condition]) -> Condition | None:
+    """The premise that it only repeats. A statement is meant to repeat a line of its proof."""
+    assert step.claim
+    spellings = [(link, Relation(link[2], _TURNED[link[1]], link[0])) for link in step.claim.links]
+    said = [{canonical(as_proposition(each)) for each in pair} for pair in spellings]
+    for condition in used:
+        parts = set(map(canonical, _assertions_in(condition.proposition)))
+        if all(parts & each for each in said) and not (step.statement and condition.step):
+            return condition
+    return None
+
+
+def _assertions_in(proposition: Term) -> Iterator[Term]:
+    yield proposition
+    if proposition.op == "ForAll":
+        yield from _assertions_in(proposition.args[0])
+    elif proposition.op == "and":
+        yield from (part for arg in proposition.args for part in _assertions_in(arg))
 
 
 def _usable(conditions: Sequence[Condition], earlier: Mapping[str, Earlier]) -> Iterator[Condition]:

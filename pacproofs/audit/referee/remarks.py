@@ -69,3 +69,5 @@ class Remarks:
     """The conditions from comments that it rests on, itself or through other steps."""
     needs: Need | None = None
     suspicion: Suspicion | None = None
+    restates: bool = False
+    """Whether it only repeats a premise, so that nothing was checked."""

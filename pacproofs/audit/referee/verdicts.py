@@ -13,7 +13,7 @@ from pacproofs.audit.referee.examinations import QUICK, THOROUGH, Examination
 from pacproofs.audit.referee.following import Inference, Inquiry, as_ranges
 from pacproofs.audit.referee.needs import missing_condition
 from pacproofs.audit.referee.nodes import grounding, vouched
-from pacproofs.audit.referee.premises import Earlier, guesses_of, premises_of
+from pacproofs.audit.referee.premises import Earlier, guesses_of, premises_of, restated
 from pacproofs.audit.referee.remarks import Evidence, Need, Remarks, Suspicion
 from pacproofs.audit.referee.slips import Slip, slip_in
 from pacproofs.audit.repairs import found_repairs, repair_limit
@@ -154,6 +154,13 @@ class _Review:
         self.nodes, unsupported = grounding(self.step, found, self.earlier)
         verdict = Verdict.PROVED if is_sure and not unsupported else Verdict.FOLLOWS
         result = self._reported(found, replace(found.outcome, verdict=verdict), found.used)
+        if (repeated := restated(self.step, found.used)) and result.remarks:
+            outcome = replace(
+                result.outcome, message=f"it only restates line {repeated.place.line}"
+            )
+            result = replace(
+                result, outcome=outcome, remarks=replace(result.remarks, restates=True)
+            )
         if self.step.statement and result.remarks:
             result = replace(result, added_conditions=result.remarks.declarations)
         return result

@@ -22,6 +22,7 @@ def is_self_contained(step: Assertion, facts: Sequence[TextFact]) -> bool:
     unmet = [fact for fact in left_out if not fact.is_met_by_models]
     is_missing = any(names & (fact.names | fact.subjects) for fact in unmet)
     is_unread = any(not fact.proposition for fact in unmet if fact in moment.active)
+    is_unread |= step.is_commented_on
     if is_missing or is_unread or moment.shaken > moment.settled or maybe_standard(step, facts):
         return False
     if moment.shaken:
@@ -29,7 +30,13 @@ def is_self_contained(step: Assertion, facts: Sequence[TextFact]) -> bool:
         new = (fact.subjects if fact.is_definition else fact.general for fact in own)
         return names <= frozenset().union(*new)
     spoken_of = (fact.names | fact.subjects for fact in (*read, *left_out))
-    return step.names <= frozenset().union(*spoken_of)
+    return step.names - _counters(step) <= frozenset().union(*spoken_of)
+
+
+def _counters(step: Assertion) -> frozenset[str]:
+    """Its indices and the ends of its sums, which need no introduction."""
+    assert step.link
+    return step.link.integers | {each.name for each in step.link.indices}
 
 
 def maybe_standard(step: Assertion, facts: Sequence[TextFact]) -> frozenset[str]:

@@ -58,6 +58,8 @@ class TextFact:
     """Whether, being unread, it may confine what follows to a special case."""
     is_met_by_models: bool = False
     """Whether, though unread, it is true in any finite model of what was read."""
+    is_limit: bool = False
+    """Whether its subject tends to a limit, so that claims may be only for values near that."""
     is_standing: bool = False
     """Whether it is part of the paper's setting, and so no hypothesis of any one result."""
     is_named: bool = False
@@ -190,6 +192,8 @@ class Moment:
     """When its own words began, after any hypotheses that it inherits."""
     shaken: int = 0
     """When its last sentence that was not understood stood, which may have withdrawn anything."""
+    has_conventions: bool = False
+    """Whether words that were not understood have said something of all letters, or always."""
 
     @cached_property
     def hypotheses(self) -> frozenset[TextFact]:
@@ -197,7 +201,8 @@ class Moment:
 
     @cached_property
     def is_understood(self) -> bool:
-        return self.shaken <= self.settled and all(fact.proposition for fact in self.active)
+        is_calm = self.shaken <= self.settled and not self.has_conventions
+        return is_calm and all(fact.proposition for fact in self.active)
 
     def renamed(self, names: Iterable[str], since: int) -> list[str]:
         return [name for name in names if self.introduced.get(name, 0) > since]
@@ -255,6 +260,8 @@ class Assertion:
     is_hedged: bool = False
     """Whether it may hold only by chance, or only for some values."""
     may_define: bool = False
+    is_commented_on: bool = False
+    """Whether the next sentence, which was not understood, may qualify it."""
     chain: list[Assertion] = field(default_factory=list)
     """All the links of its chain a <= b <= c, which share this list."""
     until: int = FOREVER

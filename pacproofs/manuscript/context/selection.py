@@ -10,7 +10,7 @@ from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Condition, Guess, Origin, Place, Surroundings
 from pacproofs.kernel.algebra import CACHE_SIZE
 from pacproofs.kernel.propositions import TRUE, conjuncts
-from pacproofs.kernel.sorts import REAL, Sort
+from pacproofs.kernel.sorts import Sort
 from pacproofs.kernel.terms import Term, node, subterms, variable
 from pacproofs.manuscript.context.completeness import is_self_contained, maybe_standard
 from pacproofs.manuscript.context.facts import Assertion, TextFact, guesses_of
@@ -255,8 +255,9 @@ class _Selection:
         described = [fact.subjects for fact in self._facts if not fact.proposition]
         known = [fact.subjects for fact in self._facts if fact.proposition and fact.is_range]
         known += [fact.subjects for fact in self._facts if fact.is_declared]
+        described += [self._proposition.free] if self._moment.has_conventions else []
         for name in sorted(frozenset().union(*described).difference(*known, self._link.integers)):
-            if name in self._proposition.free and self._symbols[name].sort == REAL:
+            if name in self._proposition.free and self._symbols.get(name) is variable(name):
                 yield Guess(f"{name} is a real number", "")
         for fact in self._facts:
             for name in _defined(fact) & self._link.integers if _may_be_fraction(fact) else ():
@@ -270,7 +271,7 @@ class _Selection:
         near = frozenset().union(*(fact.names for fact in unsure if not fact.is_standing))
         far = frozenset().union(*(fact.names for fact in unsure))
         settled = declared - near
-        if moment.is_understood:
+        if moment.is_understood and not self._user.is_commented_on:
             settled |= stated - far
         return names - settled | (maybe_standard(self._user, self._facts) & names) - declared
 

@@ -81,6 +81,9 @@ class Timeline:
     def shake(self) -> None:
         self._state = replace(self._state, shaken=self.tick())
 
+    def note_convention(self) -> None:
+        self._state = replace(self._state, has_conventions=True)
+
     def settle(self) -> None:
         self._state = replace(self._state, settled=self.tick())
 

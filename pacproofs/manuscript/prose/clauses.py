@@ -10,6 +10,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from pacproofs.kernel.propositions import TRUE
 from pacproofs.manuscript.names import names_of
 from pacproofs.manuscript.prose.formulas import Formula, is_constant
 from pacproofs.manuscript.prose.lexicon import WordKind
@@ -57,7 +58,7 @@ class Clause:
     """Whether it is about the claim before it."""
     is_constraining: bool = False
     may_redefine: bool = False
-    """Whether its claim may instead be a new definition, and is taken as one too."""
+    """Whether its claim may instead be a definition or a condition, and is taken as one too."""
 
     @property
     def claims(self) -> bool:
@@ -101,6 +102,8 @@ def _with_implied_words(phrases: Sequence[Phrase]) -> list[Phrase]:
         if phrase.text == "⇒" and found and found[-1].kind is WordKind.RANGE:
             found[-1:] = [Phrase(WordKind.IF), found[-1], Phrase(WordKind.THEN, "⇒")]
             continue
+        if found and found[-1].text == "as" and _is_one_sided_limit(phrase):
+            found[-1] = Phrase(WordKind.FOR, "as")
         before = [each for each in phrases[max(at - 2, 0) : at] if each.kind is not WordKind.COMMA]
         if (
             phrase.kind is WordKind.RANGE
@@ -112,6 +115,11 @@ def _with_implied_words(phrases: Sequence[Phrase]) -> list[Phrase]:
         if [each.text for each in found[-2:-1]] == ["⇒"] and found[-2].kind is WordKind.THEN:
             found.append(Phrase(WordKind.SEMICOLON))
     return found
+
+
+def _is_one_sided_limit(phrase: Phrase) -> bool:
+    declarations = [each for formula in phrase.formulas for each in formula.declarations]
+    return any(each.limit and each.proposition is not TRUE for each in declarations)
 
 
 def _is_ranged_by(phrase: Phrase, bounds: Formula) -> bool:
@@ -190,6 +198,9 @@ class _Parser:
 
     def _constraint(self, at: int, kind: WordKind) -> None:
         clause = self.clauses[-1]
+        if kind is WordKind.SATISFIES and self._is_main_verb(at):
+            self._main_clause(at, WordKind.HENCE)
+            return
         if clause.mood in QUANTIFIERS and (
             kind is WordKind.SATISFIES or clause.mood is WordKind.EXISTS
         ):
@@ -200,6 +211,15 @@ class _Parser:
         self.clauses[-1].is_constraining, self._last = True, at
         if self.clauses[-1].mood not in QUANTIFIERS and self._supposition:
             self._supposition.is_constraining = True
+
+    def _is_main_verb(self, at: int) -> bool:
+        """As in "then descent with η = 1 satisfies" and "if x > 0, the loss satisfies"."""
+        clause = self.clauses[-1]
+        if self.bones[clause.start : clause.start + 1] == WordKind.WITH:
+            return bool(clause.uses) and clause.mood is WordKind.WHERE and not clause.host
+        is_after_comma = re.search(r"[^,],[^,&]*$", self.bones[clause.start : at])
+        is_awaited = clause.mood is WordKind.IF and not clause.is_trailing
+        return bool(is_awaited and is_after_comma) and not _THEN_FOLLOWS.match(self.bones, at + 1)
 
     def _formula(self, at: int, formula: Formula) -> None:
         use, clause = Purpose(formula, at), self.clauses[-1]

@@ -17,10 +17,18 @@ from pacproofs.manuscript.names import name_of
 from pacproofs.manuscript.prose.clauses import Parse
 from pacproofs.manuscript.prose.formulas import Formula
 from pacproofs.manuscript.prose.phrases import Phrase
-from pacproofs.manuscript.prose.properties import DISTRIBUTION, FINITE, IN_A_SET, NONEMPTY
+from pacproofs.manuscript.prose.properties import DISTRIBUTION, FINITE, NONEMPTY
 from pacproofs.notation.concepts import OUTCOME, cardinality
 from pacproofs.notation.errors import NotationError
-from pacproofs.notation.latex import Glossary, Link, Meaning, Mention, Name, read_formula
+from pacproofs.notation.latex import (
+    Declaration,
+    Glossary,
+    Link,
+    Meaning,
+    Mention,
+    Name,
+    read_formula,
+)
 from pacproofs.notation.latex.tokens import SourcePlace, tokenize_line
 
 _NAMED = re.compile(r"(?P<before>p(?:,?p)*)?(?P<names>[ncq](?:[,&]+[ncq])*)")
@@ -29,6 +37,7 @@ _DOMAIN = re.compile(r"od?p*(?P<sets>n(?:&n(?![Bd]))?)(?P<more>,p+(?![pncq]))?")
 _PLURAL = re.compile(r"(?<![su])s$|matrices")
 _WEAKENING = re.compile(r"wise|pair|condition|given|linear|affine|almost|near|approx|asymptot")
 _APPLIED = re.compile(r"[\w}'] ?(\\left)?\(")
+_Read = Link | Mention | Declaration
 _DOTS = re.compile(r"\\[lc]?dots[a-z]?|\.\.\.")
 
 
@@ -53,8 +62,15 @@ class Description:
 
     @property
     def is_met_by_models(self) -> bool:
+        """A weight may be meant to be positive, unless the words or the formula give its range."""
         qualities = [phrase.quality for phrase in self.phrases if phrase.quality]
-        return all(each.is_whole or each.is_met_by_models for each in qualities)
+        has_range = not self.formula.mentions or any(
+            each.meaning.kind or each.says or each.sign for each in qualities
+        )
+        return all(
+            each.is_whole or each.is_met_by_models or (each.is_role and has_range)
+            for each in qualities
+        )
 
     @property
     def meaning(self) -> Meaning:
@@ -211,30 +227,47 @@ def _says_something(phrase: Phrase) -> bool:
 
 
 def _is_by_formula(phrase: Phrase) -> bool:
-    return any(phrase.quality is each for each in (IN_A_SET, FINITE, NONEMPTY))
+    quality = phrase.quality
+    return bool(quality and quality.sign) or quality is FINITE or quality is NONEMPTY
 
 
-def _read(glossary: Glossary, place: SourcePlace, text: str) -> Link | Mention:
+def spaces_in(description: Description, glossary: Glossary) -> Iterator[Meaning]:
+    """What words such as "vectors in ℝⁿ" make of its names."""
+    for phrase in description.phrases:
+        if phrase.quality and phrase.quality.sign:
+            items = read_formula(
+                tokenize_line(_placed(phrase), description.formula.place), glossary
+            )
+            spaces = [each.meaning for each in items if isinstance(each, Declaration)]
+            yield from (each for each in spaces if each.kind in ("vector", "matrix"))
+
+
+def _placed(phrase: Phrase) -> str:
+    assert phrase.quality
+    return rf"\mathrm{{value}} {phrase.quality.sign} {phrase.formulas[0].source}"
+
+
+def _read(glossary: Glossary, place: SourcePlace, text: str) -> _Read:
     items = read_formula(tokenize_line(text, place), glossary)
-    if len(items) != 1 or not isinstance(items[0], Link | Mention) or items[0].problem:
+    if len(items) != 1 or not isinstance(items[0], _Read):
         raise NotationError(f"{text} was not read")
     return items[0]
 
 
-def _term(item: Link | Mention) -> Term:
+def _term(item: _Read) -> Term:
     term = item.term if isinstance(item, Mention) else item.proposition
     if term is None:
         raise NotationError(f"{item.source} was not read")
     return term
 
 
-def _said(
-    phrase: Phrase, member: Member, domain: Formula | None, read: partial[Link | Mention]
-) -> Term:
+def _said(phrase: Phrase, member: Member, domain: Formula | None, read: partial[_Read]) -> Term:
     quality = phrase.quality
     assert quality
-    if quality is IN_A_SET:
-        placed = read(rf"\mathrm{{value}} \in {phrase.formulas[0].source}")
+    if quality.sign:
+        placed = read(_placed(phrase))
+        if isinstance(placed, Declaration) and placed.proposition is TRUE:
+            return TRUE
         if not isinstance(placed, Link) or placed.left is None:
             raise NotationError("it is no set")
         return replace_everywhere(_term(placed), {placed.left: member.value})
@@ -245,7 +278,7 @@ def _said(
     return quality.says(member.value, *(_term(each.mentions[0]) for each in phrase.formulas))
 
 
-def _distribution(member: Member, domain: Formula | None, read: partial[Link | Mention]) -> Term:
+def _distribution(member: Member, domain: Formula | None, read: partial[_Read]) -> Term:
     assert DISTRIBUTION.says
     if domain is None:
         raise NotationError("its domain is not given")
@@ -257,7 +290,7 @@ def _distribution(member: Member, domain: Formula | None, read: partial[Link | M
     return for_all([chance.args[1]], guard_at(chance, chance.args[1]), chance.args[0])
 
 
-def _size(member: Member, read: partial[Link | Mention], *, is_finite: bool) -> Term:
+def _size(member: Member, read: partial[_Read], *, is_finite: bool) -> Term:
     """The members of the set have the sort that they have in its cardinality."""
     written = _term(read(f"|{member.source}|")) if member.source else TRUE
     sums = [part for part in subterms(written) if part.op == "SumOver"]

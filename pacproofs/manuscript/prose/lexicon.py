@@ -1,7 +1,8 @@
 """The phrases that the grammar knows. Any other word makes its sentence only partly understood.
 
 A pattern is matched against the words of a sentence in lower case, with single spaces between
-them. In that text `$` is an expression, `@` is any other formula and `#` is a reference.
+them. In that text `$` is an expression, `‖` is the sign of a norm, `@` is any other formula and
+`#` is a reference.
 """
 
 from __future__ import annotations
@@ -57,7 +58,27 @@ _CONTRARY = r"(?:(?:for|towards?|by way of|by) (?:a |the sake of )?contradiction
 _HELD = r"(?:we have|it holds)"
 _NUMBERED = r"(?:lemma|theorem|corollary|proposition|eq|eqn|equation|inequality|definition)s?"
 _NAMED = r"(?:the )?(?:[^\W\d]+ ){1,3}?(?:inequality|lemma|theorem|rule|formula|bound|identity)"
-_SOURCE = rf"(?:(?:{_NUMBERED} )?(?:#|\( # \))|{_NUMBERED} \d+|{_NAMED}|definition|assumption)"
+_TRAIT = "linearity|convexity|concavity|smoothness|independence|monotonicity|cyclic property"
+_SOURCE = (
+    rf"(?:(?:{_NUMBERED} )?(?:#|\( # \))|{_NUMBERED} \d+|{_NAMED}|cauchy schwarz|jensen"
+    rf"|(?:the )?(?:(?:definition|choice) of \$|definitions?|assumption)|(?:a )?direct computation"
+    rf"|(?:the )?(?:strong )?(?:{_TRAIT})(?: of (?:\$|(?:the )?(?:expectation|trace|sum)s?))?)"
+)
+_TAKEN = "(?:the )?(?:logs|logarithms?|expectations?|square roots?|norms|traces?)"
+_REWRITING = (
+    "(?:expand|rearrang|simplify|collect|group|cancell?|complet|exchang|interchang|swapp|shift"
+    "|reindex|splitt|integrat|summ|add|subtract|combin|chain|plugg|unroll|squar|factor|divid"
+    f"|multiply|telescop)ing|taking {_TAKEN}|(?:two |repeated )?applications? of"
+    "|we (?:may |can )?(?:expand|split|decompose|compute|rearrange)|the sum telescopes"
+)
+_REWRITTEN = (
+    r"(?:over|by) \$|#|the|of|in|on|out|up|off|and|these|this|them|two|above|both sides|terms?"
+    "|squares?|order|summation|sums?|products?|index|tail|error|definitions?|bounds"
+    "|inequalit(?:y|ies)|recursion|geometric series"
+)
+"""A reason that is made of these words changes no name, and supposes nothing."""
+_ANY = "(?<!be )(?<!fix )(?<!pick )(?<!take )(?<!choose )(?<!consider )any"
+_NORM = "(?:a|any|an arbitrary|the euclidean|the spectral|the operator) norm"
 
 PHRASES = {
     WordKind.GOAL: (
@@ -78,21 +99,22 @@ PHRASES = {
         rf"then|we {_ADVERB}(?:have|get|obtain|find|see|conclude|arrive at|deduce|know"
         rf"|(?:can|may) (?:re)?write){_THAT}|it (?:holds|follows){_THAT}"
         r"|one (?:has|gets|obtains)|to (?:re)?write"
-        rf"|(?:gives|yields|shows)(?: us)?{_THAT}"
+        rf"|(?:gives?|yields?|shows?)(?: us)?{_THAT}"
     ),
     WordKind.IF: (
         rf"(?:if|when|whenever|as long as|as soon as|assuming|supposing){_THAT}"
         rf"|provided(?: that|(?= @))|in (?:the )?case(?: that| where| when|(?= @))"
     ),
     WordKind.FOR_ALL: (
-        r"(?:for|at) (?:all|any|every|each)|any|every|all(?= [$@])|(?<=and )all"
-        r"|given(?= [$@]| an? )"
+        rf"(?:for|at) (?:all|any|every|each)|{_ANY}|every|all(?= [$@])|(?<=and )all"
+        r"|given(?= [$@]| an? )|in (?:any|every|each)(?= (?:round|step|iteration) [$@])"
     ),
     WordKind.EXISTS: r"there (?:exists?|is|are)|for some",
     WordKind.CHOOSE: (
-        rf"(?:we )?{_ADVERB}(?:define|set|put|write|denote(?: by)?|choose|take|pick|consider)"
-        r"|(?:by )?(?:setting|taking|choosing|letting|putting|picking|writing|substituting"
-        r"|defining|denoting|fixing)|(?:(?:is|are|be) )?(?:defined (?:as|by)|given by)"
+        rf"(?:we )?{_ADVERB}(?:denote (?:the|their|its) \w+ by(?= @)|denote(?: by)?"
+        r"|define|set|put|write(?! ‖)|(?:choose|take|pick|consider)(?! any))"
+        rf"|(?:by )?(?:setting|taking(?! {_TAKEN})|choosing|letting|putting|picking|writing"
+        r"|substituting|defining|denoting|fixing)|(?:(?:is|are|be) )?(?:defined (?:as|by)|given by)"
     ),
     WordKind.HENCE: (
         rf"(?:hence|thus|therefore|so|consequently|whence|since|because|but|moreover|furthermore"
@@ -101,15 +123,22 @@ PHRASES = {
         r"|i e|that is"
     ),
     WordKind.REASON: (
-        rf"(?:(?:by|using|from|applying) )?{_SOURCE}(?: and {_SOURCE})?(?: gives| yields)?"
+        rf"(?:by )?(?:{_REWRITING})(?: (?:{_REWRITTEN}))*"
+        rf"|(?:let|write) ‖ (?:be|denote|for) {_NORM}(?: on \$)?|with this choice"
+        rf"|(?:(?:by|using|from|applying) )?{_SOURCE}(?: and {_SOURCE})?(?: gives| yields)?"
     ),
     WordKind.SEMICOLON: r";|\( (?:[a-h]|[ivx]+|\d) \)",
-    WordKind.ADVERB: "now|also|first|next|finally|clearly|indeed|similarly|strictly",
+    WordKind.ADVERB: (
+        "now|also|first|next|finally|clearly|indeed|similarly|strictly|together|again"
+        "|(?<=# )twice|(?<=assumption )twice|(?<=inequality )twice"
+    ),
     WordKind.FILLER: (
         r"(?:which|this|it) (?:holds|is valid|is true)|holds?|that|both|almost surely|a s"
-        r"|everywhere|the following|as desired|as claimed|[.()]"
+        r"|everywhere|the following|as (?:desired|claimed|required)|[.()]"
+        r"|(?:which|this) (?:completes|concludes|finishes|proves) the (?:proof|claim|induction)"
+        r"|in the same limit|on it|each(?= with)|each of(?= the)|(?<=sets \$ and \$ ), respectively"
     ),
-    WordKind.LET: rf"(?:we )?{_ADVERB}(?:let|fix)(?! us| s\b)",
+    WordKind.LET: rf"(?:we )?{_ADVERB}(?:(?:let|fix)(?! us| s\b)|choose|take|pick|consider)",
     WordKind.FOR: "for",
     WordKind.WHERE: "where|here",
     WordKind.SUCH_THAT: "such that|s t|satisfying",
@@ -117,7 +146,7 @@ PHRASES = {
     WordKind.WITH: "with",
     WordKind.BE: "be|is|are|denotes?|has|have",
     WordKind.ON: "on|over",
-    WordKind.ARTICLE: "an|a|the",
+    WordKind.ARTICLE: "any|an|a|the",
     WordKind.AND: "and",
     WordKind.COMMA: "[,:]",
     WordKind.WE: "we|one",
@@ -129,14 +158,14 @@ _OPENERS = "LlSIAFEWTHyw"
 _SUBJECTS = "dpncq"
 _AFTER_A_FORMULA = "$,;&y" + _OPENERS
 FOLLOWERS = {
-    "^": "$;rcqy" + _OPENERS,
+    "^": "$,;rcqydn" + _OPENERS,
     **dict.fromkeys("LlSIAFEWw", _SUBJECTS + "rAF,"),
-    **dict.fromkeys("THy;", _AFTER_A_FORMULA + "rcq"),
+    **dict.fromkeys("THy;", _AFTER_A_FORMULA + "rcqdn"),
     **dict.fromkeys("UV", "rcq,AF"),
     **dict.fromkeys(",&", _AFTER_A_FORMULA + _SUBJECTS + "rBUV"),
     "B": "dpU",
     "o": "dpn",
-    "d": "pn",
+    "d": "pnc",
     "p": _AFTER_A_FORMULA + "pncqoUV",
     **dict.fromkeys("ncq", _AFTER_A_FORMULA + "BdpUVrcq"),
     "r": _AFTER_A_FORMULA + "rcq",

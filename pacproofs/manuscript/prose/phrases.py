@@ -21,6 +21,13 @@ _AFTERTHOUGHT = re.compile(r"[rcq],?(a)a*[IFA]")
 """In "x² ≥ x, strictly if x > 1", the condition is not for the claim as it is written."""
 _GLOSS = re.compile(r"(?<=q)B?[d?][d?p]*(?=[,;&]|$)")
 """In "let c = 2n be the cost", the last words only name what has just been defined."""
+_TITLE = re.compile(r"(?<=[Ll])d[?p]{1,3}B?(?=q)")
+"""So do the first words of "define the hinge loss ℓ(z) = ..."."""
+_NAMELESS = re.compile(r"(?:^|[LlSIWTH&,])d?(p+)B")
+"""In "suppose the losses are bounded", nothing says which letter that is about."""
+_WHOLE_SPACE = re.compile(r"\\mathbb\{R\}(\^\{?\w\}?)?")
+_PLAIN_NORM = re.compile(r"(\\left)?\\(\||lVert) ?\\cdot ?(\\right)?\\(\||rVert)(_\{?2|_.*op\W|$)")
+_PREPOSITIONS = frozenset(("of", "in", "at", "by", "to", "from", "as", "than", "under", "except"))
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,27 @@ def phrases_of(pieces: Sequence[Piece]) -> list[Phrase]:
     for gloss in reversed(list(_GLOSS.finditer(skeleton(found)))):
         if WordKind.UNKNOWN in gloss[0] and gloss[0][0] != WordKind.UNKNOWN:
             del found[gloss.start() : gloss.end()]
-    return found
+    for title in reversed(list(_TITLE.finditer(skeleton(found)))):
+        words = found[title.start() : title.end()]
+        if not any(each.formulas or each.text in _PREPOSITIONS for each in words):
+            found[title.start() : title.end()] = [each for each in words if _gives_a_sort(each)]
+    for subject in _NAMELESS.finditer(skeleton(found)):
+        found[subject.start(1)] = Phrase(WordKind.UNKNOWN, found[subject.start(1)].text)
+    return _without_whole_spaces(found)
+
+
+def _gives_a_sort(phrase: Phrase) -> bool:
+    return phrase.quality is not None and not phrase.quality.is_role
+
+
+def _without_whole_spaces(phrases: list[Phrase]) -> list[Phrase]:
+    """That a function is convex "on ℝⁿ" confines nothing."""
+    for domain in reversed(list(re.finditer("(?<=p)ot", skeleton(phrases)))):
+        quality, space = phrases[domain.start() - 1].quality, phrases[domain.end() - 1].formulas
+        is_of_function = quality and (quality.meaning.function or quality.of_function)
+        if is_of_function and space and _WHOLE_SPACE.fullmatch(space[0].source):
+            del phrases[domain.start() : domain.end()]
+    return phrases
 
 
 def skeleton(phrases: Sequence[Phrase]) -> str:
@@ -74,7 +101,7 @@ def _spelling(piece: Piece) -> str:
     if isinstance(piece, Word):
         return piece.text
     if isinstance(piece, Formula):
-        return "$" if piece.mentions else "@"
+        return "@" if not piece.mentions else "‖" if _PLAIN_NORM.match(piece.source) else "$"
     return "#"
 
 

@@ -26,6 +26,12 @@ class Property(NamedTuple):
     """For what is said of names together: how it is said of a few, and of an indexed family."""
     is_met_by_models: bool = False
     """Whether the rest of what it says is true in any finite model of the proposition."""
+    is_role: bool = False
+    """Whether it is a noun such as "loss", which says what a name is for and not what it is."""
+    of_function: bool = False
+    """Whether it is said of a function as a whole."""
+    sign: str = ""
+    """If it says that the value stands in this relation to the expression in the phrase."""
 
 
 def _compared(op: str, bound: Term = ZERO) -> Property:
@@ -54,7 +60,9 @@ def _of_function(hypothesis: Callable[..., Term], *, may_be_set: bool = False) -
         return hypothesis(value.name, value.args[0].sort, *parameters)
 
     meaning = Meaning() if may_be_set else Meaning(function=True)
-    return Property(meaning, says, is_whole=False, may_overstate=True, is_met_by_models=True)
+    return Property(
+        meaning, says, is_whole=False, may_overstate=True, is_met_by_models=True, of_function=True
+    )
 
 
 def _definite(op: str) -> Property:
@@ -110,8 +118,12 @@ _NUMBER, _RANDOM = Meaning("number"), Meaning(random=True)
 _HAVING = "(?:(?:with|has|have|having|of) )?"
 _NON = "non ?"
 
-IN_A_SET = Property()
-"""Its proposition is that of a formula `value ∈ set`."""
+_ROLES = (
+    "(?:point|parameter|weight|action|arm|state|expert|round|step size|learning rate|iterate"
+    "|estimator|classifier|predictor|reward|cost|score|coefficient|threshold|tolerance|pair"
+    "|observation|horizon|domain|objective|baseline)s?|loss(?:es)?|hypothes[ei]s|accuracy|radius"
+    "|(?<=every )(?:step|iteration)|(?<=each )(?:step|iteration)"
+)
 NONEMPTY = Property(Meaning("set"))
 FINITE = Property(is_whole=False, is_met_by_models=True)
 """They are said in terms of the formula `|set|`."""
@@ -125,6 +137,10 @@ _PROJECTION = _of_function(convexity.projection)._replace(meaning=Meaning("vecto
 
 PROPERTIES = {
     r"positive (?:semi ?definite)|psd": _definite("ge"),
+    r"(?:vectors?|points?|elements?|numbers?|lies?) in \$|(?:point|element)s? of \$": (
+        Property(sign=r"\in")
+    ),
+    r"subsets? of (?:an? set |the set )?\$": Property(Meaning("set"), sign=r"\subseteq"),
     "positive definite": _definite("gt"),
     "positive": _compared("gt"),
     "negative": _compared("lt"),
@@ -160,7 +176,7 @@ PROPERTIES = {
     rf"{_HAVING}(?:finite )?variance \$": Property(_RANDOM, _variance),
     rf"{_HAVING}finite (?:variances?|second moments?)|square integrable": _moments(1, 2),
     rf"{_HAVING}finite (?:means?|expectations?)|integrable": _moments(1),
-    r"(?:(?:with|takes?|taking) )?values in \$": IN_A_SET,
+    r"(?:(?:with|takes?|taking) )?values in \$": Property(sign=r"\in"),
     r"has probability at least \$": _chance("ge"),
     r"has probability at most \$": _chance("le"),
     "events?": Property(Meaning("event")),
@@ -185,7 +201,10 @@ PROPERTIES = {
     r"(?:global )?minimi[sz]er of \$(?: (?:over|on|in) \$)?": Property(
         says=_minimiser, is_whole=False, may_overstate=True
     ),
-    "bounded|measurable|differentiable": Property(is_whole=False, is_met_by_models=True),
-    "closed|compact|continuous|independent|points?|parameters?|weights?": Property(is_whole=False),
+    "bounded|measurable|(?:twice )?(?:continuously )?differentiable|closed|compact|continuous": (
+        Property(is_whole=False, is_met_by_models=True)
+    ),
+    "independent": Property(is_whole=False),
+    f"(?:(?<=set )of |(?<=class )of )?(?:{_ROLES})": Property(is_whole=False, is_role=True),
 }
 """By the pattern of its phrase, as in the lexicon. Where two match, the earlier wins."""

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pacproofs.kernel.propositions import TRUE, conjunction, for_all
-from pacproofs.kernel.terms import Refused, Term, variable
+from pacproofs.kernel.terms import ZERO, Refused, Term, node, variable
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import sets, shapes, spaces
 from pacproofs.notation.latex.chains import SignChain
@@ -76,7 +76,7 @@ def declared(reading: Reading, chain: SignChain) -> list[DeclaredSort]:
     if any(len(term) > 1 for term in terms):
         return []
     if sign == "to" and spelling(right) in LIMITS and not symbols[0].below:
-        return [DeclaredSort(each, Meaning(), limit=LIMITS[spelling(right)]) for each in symbols]
+        return [_tending(reading, each, spelling(right)) for each in symbols]
     if sign == "sim":
         is_named = all(only(term, "letter", "word") for term in terms)
         return [_drawn(reading, each, right, is_named=is_named) for each in symbols]
@@ -86,6 +86,14 @@ def declared(reading: Reading, chain: SignChain) -> list[DeclaredSort]:
     if sign == "in" and space and all(only(term, "letter", "word", "dots") for term in terms):
         return [_member(reading, each, right, space) for each in symbols]
     return []
+
+
+def _tending(reading: Reading, symbol: FormulaNode, limit: str) -> DeclaredSort:
+    proposition = TRUE
+    if limit == "0^<+>":
+        with suppress(NotationError, Refused):
+            proposition = node("gt", reading.apart().value([symbol]), ZERO)
+    return DeclaredSort(symbol, Meaning(), proposition, limit=LIMITS[limit])
 
 
 def _drawn(reading: Reading, symbol: FormulaNode, law: Nodes, *, is_named: bool) -> DeclaredSort:

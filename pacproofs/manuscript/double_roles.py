@@ -1,0 +1,79 @@
+"""A formula that may be supposed and may be claimed is taken as both, so that it is reported."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pacproofs.manuscript.hypotheses import defines
+from pacproofs.manuscript.names import names_of
+from pacproofs.manuscript.passage import Passage
+from pacproofs.manuscript.prose.clauses import LASTING, Clause, Parse, Purpose
+from pacproofs.manuscript.prose.lexicon import WordKind
+
+
+def claim_doubtful(parse: Parse, passage: Passage, *, is_last: bool) -> None:
+    """The claim is put where it cannot be checked against the same formula as a condition."""
+    has_claim = passage.has_claim or any(c.claims and c.uses for c in parse.clauses)
+    must_conclude = passage.is_statement and is_last and not has_claim
+    for clause in list(parse.clauses):
+        if clause.mood not in (*LASTING, WordKind.WHERE) or passage.mood is not WordKind.THEN:
+            continue
+        for use in list(clause.uses):
+            if _may_rewrite(use, clause, parse, passage):
+                first = replace(use.formula, links=use.formula.links[:1])
+                clause = _split(parse, clause, use, replace(use, formula=first))
+            elif _is_cut_off(use, clause, parse, passage):
+                if must_conclude:
+                    clause = _split(parse, clause, use, replace(use))
+                    clause.uses.remove(use)
+                elif not passage.is_statement:
+                    clause = _split(parse, clause, use, replace(use))
+
+
+def _split(parse: Parse, clause: Clause, use: Purpose, claimed: Purpose) -> Clause:
+    """The part of the clause that keeps the formula as a condition."""
+    use.is_sure = False
+    at, place = parse.clauses.index(clause), clause.uses.index(use)
+    if clause.mood is WordKind.WHERE or not place:
+        claim = Clause(WordKind.THEN, clause.end, clause.end, [claimed], may_redefine=True)
+        parse.clauses.insert(at + (clause.mood is WordKind.WHERE), claim)
+        return clause
+    cut = clause.uses[place - 1].at + 1
+    rest = replace(clause, start=cut, uses=clause.uses[place:], host=clause.host or clause)
+    clause.end, clause.uses = cut, clause.uses[:place]
+    claim = Clause(WordKind.THEN, cut, cut, [claimed], may_redefine=True)
+    parse.clauses[at + 1 : at + 1] = [claim, rest]
+    return rest
+
+
+def _may_rewrite(use: Purpose, clause: Clause, parse: Parse, passage: Passage) -> bool:
+    """A second equation for a name may define it anew, or claim that the two values are equal."""
+    if not defines(use, clause) or (link := use.formula.links[0]).sign != "=" or not link.left:
+        return False
+    if parse.phrases[clause.start].text.endswith("write"):
+        return _is_about_old_names(use, clause, passage)
+    earlier = [fact for fact in passage.said if fact.defined_variable is link.left]
+    is_in_force = bool(earlier) and earlier[-1] in passage.timeline.hypotheses_since(0)
+    is_other = is_in_force and earlier[-1].proposition is not link.proposition
+    return is_other and clause.mood is WordKind.WHERE
+
+
+def _is_cut_off(use: Purpose, clause: Clause, parse: Parse, passage: Passage) -> bool:
+    """Whether words that were not read, and so may be a verb, stand between it and its clause."""
+    before = [each.at for each in clause.uses if each.at < use.at]
+    is_first = not before and clause.mood is not WordKind.WHERE
+    if is_first and (clause.mood is WordKind.SUPPOSE or use.formula.is_plain_range):
+        return False
+    between = parse.bones[max(before, default=clause.start) : use.at]
+    has_words = WordKind.UNKNOWN in between or WordKind.REASON in between
+    is_introduced = defines(use, clause) or use.is_constraint
+    return has_words and not is_introduced and _is_about_old_names(use, clause, passage)
+
+
+def _is_about_old_names(use: Purpose, clause: Clause, passage: Passage) -> bool:
+    earlier = [term for each in clause.uses if each.at < use.at for term in each.formula.terms]
+    old = frozenset().union(*(fact.names | fact.subjects for fact in passage.said))
+    old = old.union(*map(names_of, earlier))
+    old |= {each.name for link in use.formula.links for each in link.parameters}
+    propositions = [link.proposition for link in use.formula.links]
+    return bool(propositions) and all(each and names_of(each) <= old for each in propositions)
