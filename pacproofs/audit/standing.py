@@ -25,7 +25,7 @@ def numbered_result(block: ResultSteps, records: Records) -> NumberedResult:
         statements[0].result.paper,
         statements[0].result.result,
         standing,
-        _summary(standing, statements, len(assumed), block.says_more),
+        _summary(standing, statements, below, block.says_more),
         tuple(record.result.id for record in statements),
         assumed=assumed,
         tested=tuple(step.id for step in below if _is_not_settled(step)),
@@ -94,11 +94,12 @@ def _standing_of_statement(record: Record) -> Standing:
 
 
 def _summary(
-    standing: Standing, statements: Sequence[Record], assumptions: int, says_more: bool
+    standing: Standing, statements: Sequence[Record], below: Sequence[StepResult], says_more: bool
 ) -> str:
     """The rest of a sentence that begins with the name of the result."""
     match standing:
         case Standing.HOLDS:
+            assumptions = sum(step.is_assumed for step in below)
             words = _holds_if(assumptions) if assumptions else "is proved"
             return f"{_FORMULA_ONLY}: that {words}" if says_more else words
         case Standing.ASSUMED:
@@ -108,7 +109,7 @@ def _summary(
             words = _repaired_summary(statements)
             return f"{words}; it {_FORMULA_ONLY}" if says_more else words
         case Standing.OPEN:
-            return _open_summary(statements)
+            return _open_summary(statements, below)
         case Standing.FALSE:
             return "is false as printed"
         case Standing.UNCHECKED:
@@ -121,7 +122,7 @@ def _holds_if(assumptions: int) -> str:
     return f"holds if {assumptions} assumed steps do"
 
 
-def _open_summary(statements: Sequence[Record]) -> str:
+def _open_summary(statements: Sequence[Record], below: Sequence[StepResult]) -> str:
     results = [record.result for record in statements]
     verdicts = {result.verdict for result in results}
     if Verdict.SUSPECT in verdicts:
@@ -129,6 +130,8 @@ def _open_summary(statements: Sequence[Record]) -> str:
     for result in results:
         if result.remarks and result.remarks.needs and result.remarks.needs.line:
             return f"is not established as printed; {result.message}"
+    if any(step.verdict is Verdict.SUSPECT and not step.dismissed for step in below):
+        return "is not established, and a step of its proof is suspect"
     if verdicts - {Verdict.PROVED} == {Verdict.FOLLOWS}:
         return f"is not established; it follows from {_unsure_grounds(results)}"
     if not all(record.is_established and record.is_unrepaired for record in statements):
@@ -140,14 +143,16 @@ def _open_summary(statements: Sequence[Record]) -> str:
 
 def _unsure_grounds(statements: Sequence[StepResult]) -> str:
     remarks = [result.remarks for result in statements if result.remarks]
-    grounds = []
-    for premise in (premise for each in remarks for premise in each.premises):
-        if premise.step:
-            grounds.append(f"line {premise.place.line}")
-        elif not premise.origin.is_certain:
-            grounds.append(pretty(premise.proposition))
-    guesses = [guess.text for each in remarks for guess in each.guesses if not guess.safe]
-    grounds += [f"the guess that {text}" for text in guesses]
+    premises = [premise for each in remarks for premise in each.premises]
+    lines = sorted({premise.place.line for premise in premises if premise.step})
+    grounds = [f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}"] if lines else []
+    unsure = [each for each in premises if not each.step and not each.origin.is_certain]
+    grounds += [pretty(premise.proposition) for premise in unsure]
+    guesses = {guess.text for each in remarks for guess in each.guesses if not guess.safe}
+    if len(guesses) > 1:
+        grounds.append(f"{len(guesses)} guesses in the reading")
+    elif guesses:
+        grounds.append(f"the guess that {guesses.pop()}")
     return ", ".join(dict.fromkeys(grounds)) or "premises that are not certain"
 
 

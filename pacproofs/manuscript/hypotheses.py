@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pacproofs.documents.having_values import having_values
 from pacproofs.documents.surroundings import Guess, Origin, Place
 from pacproofs.kernel.propositions import TRUE, conjuncts, free_variables
-from pacproofs.kernel.terms import Term, node, subterms, variable
+from pacproofs.kernel.terms import Term, node, subterms
 from pacproofs.manuscript.context.facts import TextFact, fact_of, guesses_of, place_of
 from pacproofs.manuscript.context.ranges import is_count, usual_range
 from pacproofs.manuscript.names import arguments_in, name_of, names_of, spelled
@@ -19,7 +19,7 @@ from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.manuscript.provisos import with_provisos
 from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.latex import Declaration, Glossary, Link, Name
-from pacproofs.notation.printing import latex
+from pacproofs.notation.latex.symbols import written
 
 DEFINING = (WordKind.LET, WordKind.CHOOSE, WordKind.WHERE)
 
@@ -87,7 +87,7 @@ def with_constants(fact: TextFact, glossary: Glossary) -> TextFact:
     names = fact.proposition.free - {OUTCOME.name} - {each.name for each in fact.indices}
     undeclared = {n for n in names - fact.integers if not glossary.declared(Name(n), "random")}
     unsure = sorted(undeclared | (names & fact.witnesses))
-    shown = [latex(variable(name)) for name in unsure]
+    shown = [written(Name(name)) for name in unsure]
     guesses = [Guess(f"{each} is taken not to be random", f"constant {each}") for each in shown]
     return replace(fact, guesses=(*fact.guesses, *guesses)) if guesses else fact
 

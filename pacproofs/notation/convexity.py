@@ -11,6 +11,7 @@ from pacproofs.kernel.propositions import TRUE, conjunction, for_all
 from pacproofs.kernel.sorts import REAL, Sort
 from pacproofs.kernel.terms import ONE, ZERO, IllSorted, Term, array_constant, call, fresh, node
 
+HESSIAN = "hessian_"
 GRADIENT = "grad_"
 """Before the name of a function, it names the gradient."""
 

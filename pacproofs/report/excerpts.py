@@ -70,7 +70,8 @@ def _owners(file: str, extents: Sequence[Extent], marked: Sequence[int]) -> dict
     owners = {n: extent for extent in extents if extent.file == file for n in extent.lines}
     for line in sorted(set(marked) - owners.keys()):
         near = range(line - CONTEXT, line + CONTEXT + 1)
-        stretch = owners.get(line) or Extent("", False, file, near)
+        before = owners.get(line) or owners.get(near.start - 1)
+        stretch = before if before and before not in extents else Extent("", False, file, near)
         for number in near:
             owners.setdefault(number, stretch)
     return owners

@@ -10,6 +10,7 @@ from pacproofs.documents.occurrences import put
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.models import Model
 from pacproofs.kernel.terms import variable
+from pacproofs.notation.concepts import CHANCE, OUTCOME
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.report.phrases import (
     Phrase,
@@ -180,6 +181,8 @@ def _evidence(step: StepResult) -> Iterator[Row]:
 
 def _premises(step: StepResult) -> Iterator[Row]:
     for premise in step.remarks.premises if step.remarks else ():
+        if premise.proposition.args == (OUTCOME, CHANCE):
+            continue  # that an outcome is one of the probability space goes without saying
         file, line = premise.place
         where = f"line {line}" if file == step.file else f"{file}:{line}"
         yield Row("from", [premise.proposition, f" ({where}: {premise.origin})"])

@@ -13,9 +13,20 @@ from pacproofs.kernel.entries import Entries
 from pacproofs.kernel.models import MEMBER, Model, Table, Values
 from pacproofs.kernel.propositions import as_proposition
 from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, PROPOSITION, SET, Sort
-from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, node, number, substitute, variable
+from pacproofs.kernel.terms import (
+    ONE,
+    ZERO,
+    Refused,
+    Term,
+    call,
+    node,
+    number,
+    substitute,
+    variable,
+)
 from pacproofs.notation.concepts import CHANCE, OUTCOME
-from pacproofs.notation.printing.lettering import Call, written_call
+from pacproofs.notation.printing.lettering import written_call
+from pacproofs.notation.printing.stand_ins import as_meant
 from pacproofs.numeric.evaluate import approximate
 from pacproofs.numeric.exact_constants import tidy
 from pacproofs.refute.models import Example
@@ -43,21 +54,26 @@ class ModelDescription(Example):
         self._arguments: dict[str, list[Arguments]] = defaultdict(list)
         self._general: set[str] = set()
         """The functions of which something is said at infinitely many arguments."""
+        self._carriers: dict[Entries, Term] = {}
+        """In a model, a function that is itself a value is a number. These are their names."""
         symbols = Symbols(claim)
         links = list(map(as_proposition, claim.links))
         subjects = _names(links) & symbols.tabled.keys() - {CHANCE.name}
         about = [each for each in symbols.hypotheses if subjects & names_in(each)]
         self._shown = _names([*links, *about])
         self._uses = {name: use for name, use in symbols.tabled.items() if name in self._shown}
+        self._free = frozenset[str]().union(*(each.free for each in (*links, *about)))
         for proposition in [*links, *about]:
             with suppress(Refused):
                 self.exact(proposition)
 
     def facts(self) -> list[Phrase]:
         numbers = {name: value for name, value in self.point.items() if name in self._shown}
+        numbered = sorted(numbers.keys() & {each.name for each in self._carriers.values()})
+        functions = [[variable(name), " is no. ", numbers.pop(name)] for name in numbered]
         uses = [use for name, use in sorted(self._uses.items()) if name != MEMBER]
         random = [use for use in uses if self._is_random(use)]
-        facts = [point_phrase(numbers), *self._joint_law(random)]
+        facts = [point_phrase(numbers), *functions, *self._joint_law(random)]
         for use in uses:
             if use not in random and use not in (CHANCE, OUTCOME):
                 facts += self._symbol(use)
@@ -71,6 +87,8 @@ class ModelDescription(Example):
                 self._general.add(table_name(term))
             elif parts not in self._arguments[table_name(term)]:
                 self._arguments[table_name(term)].append(parts)
+            if not written_call(term.name, len(parts)).stem and term.args[0].name in self._free:
+                self._carriers.setdefault(parts[0], term.args[0])
         return super()._function(term, arguments)
 
     def _candidates(self, binder: Term, values: Values) -> list[Term] | None:
@@ -124,7 +142,14 @@ class ModelDescription(Example):
     def _applied(self, use: Term, parts: Arguments) -> Phrase:
         pairs = zip(parts, use.args, strict=False)
         written = [self._written(part, arg.sort) for part, arg in pairs]
-        form = _form(use, len(written))
+        form = written_call(use.name, len(written))
+        if not form.stem:
+            written[0] = [self._carriers.get(parts[0], f"(no. {as_text(written[0])})")]
+        if not form.stem or form.separators or as_meant(use) is not use:
+            values = zip(map(as_text, written), use.args, strict=False)
+            return [
+                call(use.name, *(variable(text, arg.sort) for text, arg in values), sort=use.sort)
+            ]
         count, scripts = form.indices, form.scripts(list(map(as_text, written)))
         head: Phrase = [variable(form.stem), *filter(None, [scripts])]
         inside = _joined(written[count:], ", ")
@@ -165,7 +190,7 @@ class ModelDescription(Example):
             yield self._formula(use, table)
         elif len(used) > 1 and used == _counting(use.args[0].sort, len(used)):
             values = [self._value_at(use, parts) for parts in used]
-            yield [variable(_form(use, 1).stem), " = ", *_joined(values, ", ")]
+            yield [variable(written_call(use.name, 1).stem), " = ", *_joined(values, ", ")]
         else:
             pairs = [[*self._applied(use, at), " = ", *self._value_at(use, at)] for at in used]
             yield _joined(pairs, ", ")
@@ -189,12 +214,6 @@ class ModelDescription(Example):
             condition, value, rest = rest.args
             cases.append([*self._written((_plain(value),), use.sort), " if ", condition])
         return [*head, *_joined([*cases, self._written((rest,), use.sort)], ", else ")]
-
-
-def _form(use: Term, arguments: int) -> Call:
-    """In a model, a function that is itself a value has a number and no name."""
-    form = written_call(use.name, arguments)
-    return form if form.stem else Call(use.name)
 
 
 def _names(terms: Sequence[Term]) -> frozenset[str]:

@@ -117,7 +117,10 @@ def _rest(steps: Sequence[StepResult]) -> str:
 
 def _entry(screen: Screen, step: StepResult) -> Iterator[str]:
     verdict = screen.paint(f"{step.verdict}:", COLOURS[step.verdict])
-    formula = _clipped(" ".join(as_text(findings.formula(step)).split()))
+    formula = as_text(findings.formula(step))
+    if len(formula) > LONGEST and step.claim:  # macros may have made the source long
+        formula = as_text([step.claim.links])
+    formula = _clipped(" ".join(formula.split()))
     name = step.result if step.remarks or not step.claim else findings.name(step)
     aside = "; ".join(filter(None, (name, findings.remark(step) * bool(step.erratum_fault))))
     words = [f"{visible(findings.place(step))}:", verdict, formula]

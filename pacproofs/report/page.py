@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from pacproofs.kernel.terms import subterms, variable
 from pacproofs.outcome import Verdict
 from pacproofs.report import findings
 from pacproofs.report.findings import Row
-from pacproofs.report.phrases import Verbatim, claim_phrase
+from pacproofs.report.phrases import Formula, Phrase, Verbatim, as_text, claim_phrase, with_formulas
 
 
 class Rank(NamedTuple):
@@ -33,6 +33,11 @@ REPAIRED = Rank(
     "Only with a repair",
     "It holds with a change or a further hypothesis, and is not established as printed.",
 )
+FLAGGED = Rank(
+    "suspect",
+    "Not established, with a flagged step",
+    "Something speaks against a step of it. That need not make the statement false.",
+)
 OPEN = Rank("open", "Not established", "It was neither proved nor refuted, and may well be true.")
 UNCHECKED = Rank("unchecked", "Not checked", "No formula of its statement was read.")
 ASSUMED = Rank("assumed", "Taken on trust", "The statement is vouched for or cited.")
@@ -43,7 +48,7 @@ CONDITIONAL = Rank(
 )
 PROVED = Rank("holds", "Proved", "Its formula is derived from its own conditions alone.")
 
-_WORST_FIRST = (FALSE, REPAIRED, OPEN, UNCHECKED, ASSUMED, CONDITIONAL, PROVED)
+_WORST_FIRST = (FALSE, REPAIRED, FLAGGED, OPEN, UNCHECKED, ASSUMED, CONDITIONAL, PROVED)
 
 
 def rank(result: NumberedResult) -> Rank:
@@ -51,12 +56,36 @@ def rank(result: NumberedResult) -> Rank:
         return FALSE
     if result.standing is Standing.HOLDS:
         return CONDITIONAL if result.assumed else PROVED
+    if result.standing in (Standing.OPEN, Standing.UNCHECKED) and result.failed:
+        return FLAGGED
     return next(each for each in _WORST_FIRST if each.tone == result.standing)
 
 
 def by_rank(part: Audit) -> dict[Rank, list[NumberedResult]]:
     groups = {each: [r for r in part.results if rank(r) is each] for each in _WORST_FIRST}
     return {each: results for each, results in groups.items() if results}
+
+
+def worst_first(parts: Mapping[str, Audit]) -> list[tuple[str, Audit]]:
+    """The papers, so that bad news is not found under pages of good news."""
+
+    def worst(paper: tuple[str, Audit]) -> int:
+        return min(map(_WORST_FIRST.index, by_rank(paper[1])), default=len(_WORST_FIRST))
+
+    return sorted(parts.items(), key=worst)
+
+
+def summary_phrase(words: str, result: NumberedResult, steps: Mapping[str, StepResult]) -> Phrase:
+    """A sentence on a result, with the formulas of its statements typeset."""
+    return with_formulas(words, (f for id in result.statements for f in _formulas(steps[id])))
+
+
+def _formulas(step: StepResult) -> Iterator[Formula]:
+    """Those that a sentence on the step may quote."""
+    yield from step.inherited
+    for claim in filter(None, (repair.claim for repair in step.repairs)):
+        yield from (claim.links, *claim.where)
+    yield from (each.proposition for each in step.remarks.premises) if step.remarks else ()
 
 
 class Links:
@@ -114,7 +143,8 @@ def _repair_rows(step: StepResult, repair: StepRepair) -> Iterator[Row]:
         # Its description only spells the new formula out.
         yield findings.repair_row(step, replace(repair, description=""))
     else:
-        yield findings.repair_row(step, repair)
+        row = findings.repair_row(step, repair)
+        yield row._replace(phrase=with_formulas(as_text(row.phrase), repair.claim.where))
         yield Row("that is", claim_phrase(repair.claim))
 
 

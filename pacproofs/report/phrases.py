@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import permutations
@@ -19,7 +20,8 @@ class Verbatim:
     text: str
 
 
-Piece = str | Verbatim | Term | Relation | tuple[Relation, ...]
+Formula = Term | Relation | tuple[Relation, ...]
+Piece = str | Verbatim | Formula
 Phrase = list[Piece]
 
 
@@ -41,6 +43,16 @@ def _piece_as_text(piece: Piece) -> str:
     if isinstance(piece, Verbatim):
         return "\n".join(map(visible, piece.text.splitlines()))
     return visible(piece if isinstance(piece, str) else pretty(piece))
+
+
+def with_formulas(sentence: str, formulas: Iterable[Formula]) -> Phrase:
+    """The sentence, with each of these formulas in the place where it is spelt out whole."""
+    spelt = {pretty(formula): formula for formula in formulas}
+    if not spelt:
+        return [sentence]
+    longest_first = "|".join(map(re.escape, sorted(spelt, key=len, reverse=True)))
+    parts = re.split(rf"(?<= )({longest_first})(?=[,;]| \(|$)", sentence)
+    return [spelt[part] if place % 2 else part for place, part in enumerate(parts) if part]
 
 
 def listed(pieces: Iterable[Piece], separator: str = ", ") -> Phrase:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from pacproofs.audit.results import FAILING, Audit, NumberedResult, StepResult
@@ -40,8 +41,20 @@ def supports(result: NumberedResult, steps: Mapping[str, StepResult]) -> Iterato
         "may be OCR damage": result.may_be_ocr,
     }
     for kind, ids in kinds.items():
-        if ids:
-            yield Support(kind, _by_source(result, (steps[step] for step in ids)))
+        members = [steps[step] for step in ids]
+        if any(step.remarks for step in members):
+            yield Support(kind, _by_file(members, steps[result.statements[-1]].file))
+        elif members:
+            yield Support(kind, _by_source(result, members))
+
+
+def _by_file(steps: Iterable[StepResult], home: str) -> dict[str, list[Named]]:
+    """A manuscript's steps go by their lines, and the first on a line stands for them all."""
+    groups: dict[str, dict[str, StepResult]] = {"": {}}
+    for step in sorted(steps, key=lambda step: step.line):
+        file = "" if step.file == home else Path(step.file).name
+        groups.setdefault(file, {}).setdefault(f"line {step.line}", step)
+    return {file: list(lines.items()) for file, lines in groups.items() if lines}
 
 
 def _by_source(result: NumberedResult, steps: Iterable[StepResult]) -> dict[str, list[Named]]:

@@ -113,7 +113,7 @@ AB = BA :: commute
 \|u\| \ge 0 :: u is taken to be a vector
 \log 2n \le n :: log(2*n)
 \Phi(p)(i) \ge 0 :: an argument
-R \lesssim \sqrt{KT} :: T -> oo
+R \lesssim \sqrt{KT} :: T → ∞
 a &\le b \\ \intertext{so} &\le c :: after the words
 """
 

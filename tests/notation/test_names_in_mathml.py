@@ -1,10 +1,15 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
 
+from pacproofs.audit.sources import load
 from pacproofs.kernel.terms import call, variable
 from pacproofs.notation.plain import read_term
 from pacproofs.notation.printing import mathml, pretty
+from pacproofs.notation.printing.layout import SLOT
+from pacproofs.notation.printing.markup import MathML
+from pacproofs.notation.printing.templates import TEMPLATES
 
 n, h = variable("n"), variable("h")
 
@@ -32,3 +37,32 @@ def test_mathml_shows_what_the_author_wrote(term, text, tags):
 def test_a_sum_is_printed_with_its_sign_and_its_reach():
     assert pretty(read_term("Sum(k + 1, (k, 0, d - 1))")) == "∑_{k=0}^{d−1} (k + 1)"
     assert pretty(read_term("Sum(k, (k, 1, n))^2")) == "(∑_{k=1}^n k)²"
+
+
+@pytest.mark.parametrize(
+    ("source", "shown"),
+    [
+        (r"\pi_* + \hat{F}^+_n", "π_⋆ + F̂⁺_n"),
+        (r"D(p \| q) + f(x; y)", "D(p ‖ q) + f(x; y)"),
+        (r"\|A\|_{op} + \|A^{1/2}\|_F + \|u\|_*", "‖A‖_op + ‖A^‹1/2›‖_F + ‖u‖_*"),
+        (r"\langle u, \nabla^2 f(u) u \rangle", "⟨u, ∇²f(u)·u⟩"),
+        (r"\sum_i a_i", "∑_{i} a_i"),
+        (r"\lim_{t \to \infty} \frac{\hat{x}_t}{2t}", "‹lim_{t → ∞} x̂_t/(2t)›"),
+        (r"\mathbb{E}[X \mid Y > 0]", "E[X ‹|Y > 0›]"),
+    ],
+)
+def test_a_manuscript_is_echoed_with_no_made_up_name(source, shown, tmp_path):
+    file = tmp_path / "paper.tex"
+    file.write_text(f"% pacproofs: matrix A\n% pacproofs: vector u\nThen ${source} \\le 1$.")
+    (step,) = load([file])[0].steps
+    side = step.claim.links[0].left
+    assert pretty(side) == shown
+    typeset = " ".join(ElementTree.fromstring(mathml(side)).itertext())
+    assert set(re.findall("[a-z]{2,}|#", typeset)) <= set(re.findall("[a-z]{2,}", shown))
+
+
+@pytest.mark.parametrize("key", TEMPLATES)
+def test_mathml_keeps_every_part_of_a_notion(key):
+    template = TEMPLATES[key].pretty
+    slots = re.findall(SLOT, MathML().literal(template))
+    assert slots == re.findall(SLOT, template)

@@ -64,3 +64,21 @@ def test_a_sequence_has_the_terms_that_are_used_and_no_other_variable_is_shown()
 def test_a_formula_is_shown_as_one():
     model = Model((), (("f", Table(("p",), (p**2,))),))
     assert described(at_most_zero(call("f", ONE)), {}, model) == ["f(x) = x²"]
+
+
+def test_a_function_that_is_a_value_goes_by_its_name_or_else_by_its_number():
+    h = variable("h")
+    model = Model((), (("apply", Table(("p", "q"), (node("piecewise", p, q, ONE),))),))
+    claim = at_most_zero(call("apply", h, ONE) + call("apply", h + 1, ONE))
+    sentences = described(claim, {"h": number(2)}, model)
+    assert sentences[0] == "h is no. 2"
+    assert "apply" not in sentences[1]
+    constant = Model((), (("apply", Table(("p", "q"), (ONE,))),))
+    assert described(claim, {"h": number(2)}, constant)[1] == "h(1) = 1, (no. 3)(1) = 1"
+
+
+def test_a_norm_in_a_model_has_its_bars():
+    u = variable("u", vector("d"))
+    tables = (("u", Table((), (ONE, ZERO))), ("norm_dual", Table(("p", "q"), (ONE,))))
+    sentences = described(at_most_zero(call("norm_dual", u)), {}, Model((("d", 2),), tables))
+    assert sentences == ["‖(1, 0)‖_* = 1", "u = (1, 0)"]

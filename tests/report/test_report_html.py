@@ -77,7 +77,7 @@ def test_users_text_stays_text():
 def test_a_step_is_typeset_for_a_notebook():
     page = Page(step_html(sliver()))
     assert "math" in page.tags
-    assert "holds for ε ≤ 0.398406" in page.text
+    assert "holds for ε≤0.398406" in page.text
 
 
 def test_proved_differs_from_proved_with_everything_under_it():

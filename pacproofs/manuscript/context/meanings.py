@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.latex import FormulaGuess, Glossary, Meaning, Name
+from pacproofs.notation.printing.lettering import lettered
 
 Norm = Literal["euclidean", "general"]
 
@@ -79,5 +80,5 @@ def _doubted(entry: MeaningEntry) -> MeaningEntry:
     if entry.is_comment or entry.guess:
         return entry
     return entry._replace(
-        guess=FormulaGuess(f"{entry.name.stem} is what the text said it was earlier")
+        guess=FormulaGuess(f"{lettered(entry.name.stem)} is what the text said it was earlier")
     )

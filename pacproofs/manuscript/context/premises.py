@@ -19,6 +19,7 @@ from pacproofs.kernel.terms import IllSorted, Term, node, substitute
 from pacproofs.manuscript.context.facts import Assertion, CitedLabel, TextFact, guesses_of
 from pacproofs.manuscript.names import arguments_in, names_of
 from pacproofs.notation.concepts import surely
+from pacproofs.notation.printing.lettering import lettered
 
 MOST_HYPOTHESES = 30
 """A step that was made under more than these, which no longer hold, is of no use."""
@@ -158,7 +159,8 @@ def _closed(
         guesses += [] if given.keys() <= arbitrary else [_SAME]
     general = _evidently_general(body, arbitrary - _pinned(earlier, lapsed))
     doubtful = (indices | _quantified(lapsed) - _pinned(earlier, lapsed)) & body.free - general
-    guesses += [Guess(f"it is meant for all {name}", "") for name in sorted(doubtful - set(given))]
+    shown = map(lettered, sorted(doubtful - set(given)))
+    guesses += [Guess(f"it is meant for all {name}", "") for name in shown]
     general = frozenset() if earlier.is_hedged else general | doubtful
     moving = general | given.keys()
     guard = conjunction([guard, *_implicit_hypotheses(earlier, body, moving)])

@@ -21,6 +21,7 @@ from pacproofs.manuscript.context.timeline import ROUNDS
 from pacproofs.manuscript.names import name_of, names_of
 from pacproofs.notation.concepts import CHANCE, OUTCOME, surely
 from pacproofs.notation.latex import Link, Side
+from pacproofs.notation.printing.lettering import lettered
 from pacproofs.numeric.exact_constants import is_number
 
 MOST_FACTS = 20
@@ -258,10 +259,10 @@ class _Selection:
         described += [self._proposition.free] if self._moment.has_conventions else []
         for name in sorted(frozenset().union(*described).difference(*known, self._link.integers)):
             if name in self._proposition.free and self._symbols.get(name) is variable(name):
-                yield Guess(f"{name} is a real number", "")
+                yield Guess(f"{lettered(name)} is a real number", "")
         for fact in self._facts:
             for name in _defined(fact) & self._link.integers if _may_be_fraction(fact) else ():
-                yield Guess(f"{name} is an integer", "")
+                yield Guess(f"{lettered(name)} is an integer", "")
 
     def _undeclared(self) -> frozenset[str]:
         moment = self._moment

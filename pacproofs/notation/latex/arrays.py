@@ -151,5 +151,5 @@ def gradient(reading: Reading, nodes: Nodes, at: int) -> Factor:
     arrays = [argument.sort for argument in value.args if argument.sort.is_vector]
     sort = arrays[0] if arrays else value.sort if len(value.args) == 1 else usual
     sort = matrix(sort.rows, sort.rows) if is_second and sort.is_array else sort
-    name = ("hessian_" if is_second else convexity.GRADIENT) + value.name
+    name = (convexity.HESSIAN if is_second else convexity.GRADIENT) + value.name
     return Factor(with_scripts(reading, call(name, *value.args, sort=sort), bracket), at + 3)

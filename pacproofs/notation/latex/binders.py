@@ -30,6 +30,7 @@ from pacproofs.notation.latex.state import Factor, Reading
 from pacproofs.notation.latex.symbols import mentions, symbol_of
 from pacproofs.notation.latex.unknowns import unknown
 from pacproofs.notation.latex.variables import bound_variable
+from pacproofs.notation.printing import pretty
 
 Ends = tuple[Term, Term]
 
@@ -75,7 +76,7 @@ def domain(reading: Reading, operator: FormulaNode) -> Domain:
                 )
             guards.insert(0, _unnamed_range(reading, index))
         elif index.name in tuple("ijklmn") and written.op in ("le", "lt", "ge", "gt"):
-            reading.guess(FormulaGuess(f"{index.name} is taken to run over integers"))
+            reading.guess(FormulaGuess(f"{pretty(index)} is taken to run over integers"))
             guards.insert(0, node("whole", index))
     return Domain(variables, conjunction(guards))
 
@@ -140,7 +141,7 @@ def _ends(reading: Reading, operator: FormulaNode, variables: int) -> Ends | Non
 def _is_counter(reading: Reading, runs: list[list[FormulaNode]]) -> bool:
     is_counter = spelling(runs[0]) == "1" and spelling(runs[1]) in tuple("ijklmnst")
     reading.guess(
-        FormulaGuess(f"{spelling(runs[1])} is taken to run over integers") if is_counter else None
+        FormulaGuess(f"{quote(runs[1])} is taken to run over integers") if is_counter else None
     )
     return is_counter
 
@@ -173,7 +174,9 @@ def _usual_range(reading: Reading, symbol: FormulaNode, operator: FormulaNode) -
 
 
 def _unnamed_range(reading: Reading, index: Term) -> Term:
-    reading.guess(FormulaGuess(f"{index.name} is taken to have one range wherever none is written"))
+    reading.guess(
+        FormulaGuess(f"{pretty(index)} is taken to have one range wherever none is written")
+    )
     return node("member", index, call(f"range_of_{index.name}", sort=SET))
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pacproofs.notation.latex import commands
 from pacproofs.notation.latex.chains import SignChain
 from pacproofs.notation.latex.meanings import FormulaGuess
-from pacproofs.notation.latex.nodes import FormulaNode, Nodes, descendants, spelling
+from pacproofs.notation.latex.nodes import FormulaNode, Nodes, descendants
+from pacproofs.notation.latex.quoting import in_unicode
 
 _BRACKETS = ("⌊", "⌈", "⟨", "|", "⟦")
 
@@ -15,7 +16,7 @@ _BRACKETS = ("⌊", "⌈", "⟨", "|", "⟦")
 def _notation(node: FormulaNode) -> str:
     """A norm without a subscript has a setting of its own."""
     if node.text == "‖" and node.below:
-        return f"‖·‖_{spelling(node.below.inside)}"
+        return f"‖·‖_{in_unicode(node.below.inside)}"
     if node.kind == "bracket" and node.text in _BRACKETS and not node.below:
         return f"{node.text}·{node.closer}"
     is_function = node.text in (*commands.FUNCTIONS, r"\binom") and not node.below

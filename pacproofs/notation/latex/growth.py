@@ -7,12 +7,13 @@ from typing import Literal
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.propositions import conjunction, free_variables
 from pacproofs.kernel.sorts import REAL
-from pacproofs.kernel.terms import INFINITY, ONE, ZERO, Term, node, substitute
+from pacproofs.kernel.terms import ONE, ZERO, Term, node, substitute
 from pacproofs.notation import concepts
 from pacproofs.notation.latex.meanings import FormulaGuess, Name
 from pacproofs.notation.latex.nodes import FormulaNode, refusal
 from pacproofs.notation.latex.shapes import USUAL_LIMITS
 from pacproofs.notation.latex.state import Order, Reading
+from pacproofs.notation.printing import pretty
 
 Growth = Literal["O", "Omega", "Theta"]
 SIGNS: dict[str, Growth] = {"lesssim": "O", "gtrsim": "Omega", "asymp": "Theta"}
@@ -83,10 +84,8 @@ def _in_regime(
     regime = stated or ([] if may_depend else usual)
     if not regime:
         raise refusal([sign], "does not show what tends to a limit", "asymptotic")
-    limits = ", ".join(
-        f"{each.name} -> {'oo' if limit is INFINITY else 0}" for each, limit in regime
-    )
-    fixed = [each.name for each in letters if each not in dict(regime)]
+    limits = ", ".join(f"{pretty(each)} → {pretty(limit)}" for each, limit in regime)
+    fixed = [pretty(each) for each in letters if each not in dict(regime)]
     if not stated or fixed or sign.text in SIGNS or reading.mode == "manuscript":
         constants = f", with a constant that may depend on {', '.join(fixed)}" if fixed else ""
         reading.guess(FormulaGuess(f"the order of growth is taken as {limits}{constants}"))

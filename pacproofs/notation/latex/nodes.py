@@ -82,7 +82,8 @@ def typed(nodes: Nodes) -> str:
     """The source of a run of nodes."""
     if not nodes:
         return ""
-    return source(nodes[0].tokens[nodes[0].start : nodes[-1].end])
+    tokens = nodes[0].tokens[nodes[0].start : nodes[-1].end]
+    return source(token for token in tokens if token.text != r"\ensuremath")
 
 
 def quote(nodes: Nodes) -> str:

@@ -25,7 +25,9 @@ from pacproofs.notation.latex.nodes import (
     refusal,
     spelling,
 )
+from pacproofs.notation.latex.quoting import in_unicode
 from pacproofs.notation.latex.tokens import source
+from pacproofs.notation.printing.lettering import remember
 
 _SIGNS_AS_LABELS = {
     "+": "plus",
@@ -46,7 +48,10 @@ _WRITTEN = {
     **{accent: f"\\{accent}{{%s}}" for accent in (*names.ACCENTS, "vec")},
     **{font: f"\\math{font}{{%s}}" for font in ("cal", "scr", "frak", "bb", "rm", "sf", "tt")},
     **{"bold": r"\boldsymbol{%s}", "prime": "%s'", "star": "%s^*", "plus": "%s^+"},
+    **{"minus": "%s^-", "dagger": r"%s^\dagger", "under": r"\underline{%s}"},
 }
+_SCRIPTS = {"sub": "_", "sup": "^"}
+_LABELS = {"star": "*", "plus": "+", "minus": "-", "perp": r"\perp"}
 
 
 class Symbol(NamedTuple):
@@ -188,7 +193,9 @@ def tree_name(nodes: Nodes) -> str:
     words = re.findall(r"[A-Za-z]+|[0-9]+", re.sub(r"\\(text|math)[a-z]*|@rm", "", text))
     readable = "_".join(words)[:_LONGEST_NAME].strip("_")
     digest = sha256(text.encode("utf-8", "replace")).hexdigest()[:8]
-    return f"{readable}_{digest}" if readable[:1].isalpha() else f"q{readable}_{digest}"
+    name = f"{readable}_{digest}" if readable[:1].isalpha() else f"q{readable}_{digest}"
+    remember(name, in_unicode(nodes))
+    return name
 
 
 def written(name: Name) -> str:
@@ -201,8 +208,15 @@ def written(name: Name) -> str:
         if len(letter) == 1
         else f"\\mathrm{{{letter}}}"
     )
-    for suffix in suffixes:
-        text = _WRITTEN.get(suffix, f"%s_{{\\mathrm{{{suffix}}}}}") % text
+    while suffixes:
+        suffix = suffixes.pop(0)
+        if suffix in _SCRIPTS and suffixes:
+            label = suffixes.pop(0)
+            text += _SCRIPTS[suffix] + _LABELS.get(label, f"{{\\mathrm{{{label}}}}}")
+        elif suffix.isdigit():
+            text += f"_{{{suffix}}}"
+        elif suffix:
+            text = _WRITTEN.get(suffix, f"%s_{{\\mathrm{{{suffix}}}}}") % text
     return text + (f"_{{{','.join('ijklmn'[: name.indices])}}}" if name.indices else "")
 
 

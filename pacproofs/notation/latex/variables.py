@@ -40,7 +40,7 @@ from pacproofs.notation.latex.state import Factor, Reading
 from pacproofs.notation.latex.symbols import Symbol, scalar_name, symbol_of, written
 from pacproofs.notation.latex.unknowns import unknown
 
-_SEPARATORS = {",": "and", ";": "semicolon", "|": "given", r"\mid": "given", "‖": "from"}
+_SEPARATORS = {",": "and", ";": "semicolon", "|": "given", r"\mid": "given", "‖": "versus"}
 _COUNTERS = frozenset("ijklmnstKNT")
 
 
@@ -107,10 +107,10 @@ def application(reading: Reading, head: FormulaNode, symbol: Symbol, bracket: Fo
 def _form(head: FormulaNode, bracket: FormulaNode, separators: Nodes) -> str:
     """How the arguments are written. All ways mean the same for a divergence."""
     if is_divergence(head, separators):
-        return "_from"
+        return "_versus"
     marks = [_SEPARATORS.get(each.text, "colon") for each in separators]
     form = "_".join(("", *marks)) if set(marks) - {"and"} else ""
-    return form + {"[": "_square", r"\{": "_curly"}.get(bracket.text, "")
+    return form + {"[": "_insquare", r"\{": "_incurly"}.get(bracket.text, "")
 
 
 def _alone(reading: Reading, head: FormulaNode, symbol: Symbol) -> Term:
@@ -200,7 +200,8 @@ def _with_hidden_variables(reading: Reading, head: FormulaNode, name: Name, term
     text = f"{written(name)} may vary with {', '.join(hidden)}, as an equation for it suggests"
     reading.guess(FormulaGuess(text, safe=True))
     points = [reading.bound[each] for each in hidden]
-    return call(f"{term.name}_with_{'_'.join(hidden)}", *points, *term.args, sort=term.sort)
+    varying = f"{term.name}_hiding{len(hidden)}_{'_'.join(hidden)}"
+    return call(varying, *points, *term.args, sort=term.sort)
 
 
 def _entry(reading: Reading, use: Usage) -> Entry:

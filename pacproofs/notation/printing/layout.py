@@ -15,6 +15,7 @@ from pacproofs.kernel.terms import HALF, ONE, ZERO, Term, decimal, node, number
 from pacproofs.notation.concepts import ONE_BY_ONE, OUTCOME
 from pacproofs.notation.limits import NESTED_RUN
 from pacproofs.notation.printing.notions import Notion, Part, notion_of, presentable
+from pacproofs.notation.printing.stand_ins import as_meant
 from pacproofs.notation.printing.templates import SLOTS, TEMPLATES, Level, Template, level_of
 from pacproofs.notation.radicals import REAL_ROOT, as_odd_root
 
@@ -110,6 +111,7 @@ class Style(ABC):
         return text if own >= level else self.bracket(text)
 
     def layout(self, part: Part) -> tuple[str, Level]:
+        part = part if self.exact else as_meant(part)
         if isinstance(part, str):
             return self.digits(part) if part.isdigit() else self.name(part), Level.ATOM
         if isinstance(part, Notion):

@@ -7,16 +7,23 @@ import unicodedata
 from html import escape
 
 from pacproofs.kernel.terms import Term
-from pacproofs.notation.convexity import GRADIENT
 from pacproofs.notation.printing.layout import FENCES, SIGNS, SLOT, Style, is_single
-from pacproofs.notation.printing.lettering import lettered, written_call
+from pacproofs.notation.printing.lettering import (
+    ABOVE,
+    OPERATORS,
+    RAISED,
+    UNDERLINE,
+    lettered,
+    written_call,
+)
 from pacproofs.notation.printing.templates import Level, Template
 
-_ACCENTS = dict(zip("\u0302\u0303\u0304\u0307\u030c\u20d7", "ˆ˜¯˙ˇ→", strict=True))
-_RAISED = dict(zip("′⋆⁺⁻", "′⋆+−", strict=True))
-_WITHOUT_MARKS = str.maketrans("", "", "".join((*_ACCENTS, *_RAISED)))
+_ACCENTS = dict(zip(ABOVE.values(), "ˆ˜¯˙ˇ→¨˘˚", strict=True))
+_RAISED = dict(zip(RAISED.values(), "′⋆†+−", strict=True))
+_RAISED_MARK = re.compile(f"(?<![_^])[{''.join(_RAISED)}]")
+_WITHOUT_ACCENTS = str.maketrans("", "", "".join((*_ACCENTS, UNDERLINE)))
 _NAME_SCRIPT = re.compile("([_^]|(?<![₀-₉])(?=[₀-₉]))")
-_SCRIPT = re.compile(r"([^\s#]+?)([_^])(?:\{(.*?)\}|(#\d|\(.*\)|\S+))")
+_SCRIPT = re.compile(r"(#\da?|[A-Za-z]+|\S)([_^])(?:\{(.*?)\}|(#\da?|\(.*\)|\S+))")
 _TOKEN = re.compile(rf"{SLOT.pattern}|(?P<words>[A-Za-z ]*[A-Za-z][A-Za-z ]*)|\S")
 
 
@@ -69,19 +76,22 @@ class MathML(Style):
         return token[0] if token[1] else f'<mo stretchy="false">{escape(token[0])}</mo>'
 
     def name(self, name: str) -> str:
-        if name.startswith(GRADIENT):
-            return self.symbol("∇") + self.name(name.removeprefix(GRADIENT))
+        for prefix, operator in OPERATORS.items():
+            if name.startswith(prefix):
+                return self.symbol(operator) + self.name(name.removeprefix(prefix))
         text = lettered(name)
-        stem, *scripts = _NAME_SCRIPT.split(text.translate(_WITHOUT_MARKS))
-        if not stem or stem.startswith("‹"):
+        stem, *scripts = _NAME_SCRIPT.split(_RAISED_MARK.sub("", text.translate(_WITHOUT_ACCENTS)))
+        if not stem or "‹" in text:
             return f"<mtext>{escape(text)}</mtext>"
         head = f"<mi>{escape(stem)}</mi>"
         for accent in (_ACCENTS[mark] for mark in text if mark in _ACCENTS):
             head = f'<mover accent="true">{head}<mo stretchy="false">{accent}</mo></mover>'
+        if UNDERLINE in text:
+            head = f'<munder accentunder="true">{head}<mo>_</mo></munder>'
         placed = list(zip(scripts[::2], scripts[1::2], strict=True))
         below = [_script(script) for sign, script in placed if sign != "^" and script]
         above = [_script(script) for sign, script in placed if sign == "^"]
-        above += [f"<mi>{_RAISED[mark]}</mi>" for mark in text if mark in _RAISED]
+        above += [f"<mi>{_RAISED[mark]}</mi>" for mark in _RAISED_MARK.findall(text)]
         return _scripted(head, self.symbol(",").join(below), "".join(above))
 
     def bracket(self, text: str, fences: str = "()") -> str:
@@ -119,16 +129,19 @@ class MathML(Style):
 
     def _call(self, name: str, arguments: list[str]) -> tuple[str, Level]:
         """With the arguments in the scripts where their author put them."""
-        stem, indices, raised = written_call(name, len(arguments))
-        head, *rest = [self.name(stem), *arguments] if stem else arguments
-        below, above, values = (
-            self.symbol(",").join(part)
-            for part in (rest[: indices - raised], rest[indices - raised : indices], rest[indices:])
-        )
+        written = written_call(name, len(arguments))
+        head, *rest = [self.name(written.stem), *arguments] if written.stem else arguments
+        lowered = written.indices - written.raised
+        below = self.symbol(",").join(rest[:lowered])
+        above = self.symbol(",").join(rest[lowered : written.indices])
         text = _scripted(head, below, above and self.bracket(above))
+        values = "".join(
+            (sign and self.symbol(sign.strip())) + value
+            for sign, value in written.separated(rest[written.indices :])
+        )
         if values:
-            return text + self.bracket(values), Level.POWER
-        return text, Level.POWER if raised else Level.ATOM
+            return text + self.bracket(values, written.brackets), Level.POWER
+        return text, Level.POWER if written.raised else Level.ATOM
 
     def binder(self, op: str, body: str, index: str, low: str, high: str) -> str:
         if op == "Integral":

@@ -87,6 +87,16 @@ _POWERS = {
     "transpose": ("#1a^T", "#1aᵀ", r"{#1a}^{\top}"),
     "inverse": ("#1a^(-1)", "#1a⁻¹", "{#1a}^{-1}"),
 }
+_STAND_INS = {
+    "named norm": "‖#1‖_#2",
+    "range of": "the range of #1",
+    "tuple": "(#1)",
+    "mean with script": "E_#2[#1]",
+    "probability with script": "Pr_#2[#1s]",
+    "mean on condition": "E[#1 #2]",
+    "probability on condition": "Pr[#1s #2]",
+}
+"""These are shown only where the text need not read back."""
 _OPERATORS = {
     "SumOver": ("Sum(#1, #2s)", "∑_{#2s} #1p", r"\sum_{#2s} #1p"),
     "Sup": ("Sup(#1, #2s)", "sup{#1 : #2s}", r"\sup_{#2s} #1p"),
@@ -144,6 +154,9 @@ TEMPLATES = {
     **{key: Template(Level.POWER, *texts) for key, texts in _POWERS.items()},
     **{key: Template(Level.COMPARISON, *texts) for key, texts in _COMPARISONS.items()},
     **{key: Template(Level.STATEMENT, *texts) for key, texts in _STATEMENTS.items()},
+    **{key: Template(Level.ATOM, "", text, "") for key, text in _STAND_INS.items()},
+    "raised": Template(Level.POWER, "", "#1a^#2a", ""),
+    "in its range": Template(Level.COMPARISON, "", "#1 is in its range", ""),
     "and": Template(Level.CONJUNCTION, "#1n and #2n", "#1n and #2n", r"#1n \land #2n"),
     "or": Template(Level.DISJUNCTION, "#1d or #2n", "#1d or #2n", r"#1d \lor #2n"),
     "list": Template(Level.ATOM, "#1c, #2c", "#1c, #2c", "#1c, #2c"),

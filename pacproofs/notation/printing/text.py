@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 from pacproofs.kernel.terms import Term
-from pacproofs.notation.convexity import GRADIENT
 from pacproofs.notation.names import GLYPHS
 from pacproofs.notation.printing.layout import FENCES, SIGNS, Style, is_single
 from pacproofs.notation.printing.lettering import lettered, written_call
@@ -54,8 +53,6 @@ class Pretty(Plain):
         return templates.pretty
 
     def name(self, name: str) -> str:
-        if name.startswith(GRADIENT):
-            return "∇" + self.name(name.removeprefix(GRADIENT))
         return lettered(name)
 
     def times(self, left: str, right: str) -> str:
@@ -86,12 +83,13 @@ class Pretty(Plain):
             inner = arguments[0] if is_single(term.args[0]) else self.bracket(arguments[0])
             return (f"√{inner}" if term.op == "sqrt" else f"{inner}!"), Level.POWER
         if term.name:
-            written = written_call(term.name, len(arguments))
-            head, *rest = [self.name(written.stem), *arguments] if written.stem else arguments
-            values = rest[written.indices :]
-            inside = self.bracket(", ".join(values)) if values or not rest else ""
-            return head + written.scripts(
-                rest
-            ) + inside, Level.POWER if written.raised else Level.ATOM
+            return self._call(term.name, arguments)
         name = {"gamma": "Γ", "psi": "ψ"}.get(term.op, term.op)
         return f"{name}({', '.join(arguments)})", Level.ATOM
+
+    def _call(self, name: str, arguments: list[str]) -> tuple[str, Level]:
+        written = written_call(name, len(arguments))
+        head, *rest = [self.name(written.stem), *arguments] if written.stem else arguments
+        values = "".join(map("".join, written.separated(rest[written.indices :])))
+        inside = values.join(written.brackets) if values or not rest else ""
+        return head + written.scripts(rest) + inside, Level.POWER if written.raised else Level.ATOM

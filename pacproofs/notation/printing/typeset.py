@@ -135,8 +135,9 @@ class Latex(Style):
 
     def _indexed(self, name: str, arguments: list[str]) -> str:
         """A function of a manuscript whose first arguments stood in its scripts, if it is one."""
-        stem, indices, raised = written_call(name, len(arguments))
-        head = self.name(stem) if stem and indices else ""
+        stem, indices, raised, separators, brackets = written_call(name, len(arguments))
+        is_plain = not separators and brackets == "()"
+        head = self.name(stem) if stem and indices and is_plain else ""
         if not head or "_" in head or (raised and head.endswith(("'", "*}"))):
             return ""
         below, above = arguments[: indices - raised], arguments[indices - raised : indices]
