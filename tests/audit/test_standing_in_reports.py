@@ -1,7 +1,9 @@
 """No standing flatters, in any format: for derivations and for manuscripts."""
 
 import json
+import re
 from io import StringIO
+from unicodedata import normalize
 
 import pytest
 
@@ -32,6 +34,11 @@ def pages(found):
     return screen.getvalue(), markdown(found.audit), html(found.audit)
 
 
+def bare(text):
+    """The same for a formula in Unicode and in MathML."""
+    return re.sub(r"</?m[a-z]+>| ", "", normalize("NFKC", text))
+
+
 def lines(found):
     return [json.loads(json_line(step)) for step in found.audit.steps]
 
@@ -42,7 +49,7 @@ def assert_reported(found, standing, summary):
     assert (line["standing"], line["summary"]) == (standing, summary)
     assert found.audit.results[-1].standing == standing
     for page in pages(found):
-        assert summary in page
+        assert bare(summary) in bare(page)
         assert "holds as printed" not in page
     return line
 
@@ -217,3 +224,12 @@ def test_an_erratum_that_does_not_hold_is_a_finding_even_if_it_may_be_ocr_damage
 def test_the_ocr_keyword_takes_no_reason(block):
     found = block("r.claim(x**2 >= x).erratum('no', given=[x > 1], may_be_ocr='no')")
     assert "may_be_ocr= is True or False" in found["erratum"].message
+
+
+def test_a_result_with_a_suspect_step_comes_first_and_says_so(manuscript):
+    calm = r"\begin{lemma}We have $Q \le 1$.\end{lemma}"
+    proof = r"\begin{proof}We have $(a + b)^2 = a^2 + ab + b^2$.\end{proof}"
+    found = manuscript(calm + "\n" + theorem(r"We have $R \le 1$.") + proof)
+    assert_reported(found, "open", "is not established, and a step of its proof is suspect")
+    page = html(found.audit)
+    assert page.index("Not established, with a flagged step (1)") < page.index("established (1)")
