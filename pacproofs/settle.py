@@ -5,10 +5,12 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain, islice, pairwise
 from typing import TYPE_CHECKING
 
+from pacproofs.cache import in_use
 from pacproofs.hints import Hint
 from pacproofs.kernel.certificates import certificate
 from pacproofs.kernel.claims import Claim, Point
@@ -51,19 +53,21 @@ def settle(
     certify: bool = False,
 ) -> Outcome:
     """The verdict on a claim. The budget is work, so a run repeats unless `seconds` run out."""
-    return _guarded(lambda: _attempt(claim, seconds, certify).settle(hints, effort))
+    manner = ("settle", tuple(hints), effort)
+    return _searched(claim, manner, lambda each: each.settle(hints, effort), seconds, certify)
 
 
 def prove(
     claim: Claim, hints: Sequence[Hint] = (), *, seconds: float | None = None, effort: float = 1.0
 ) -> Outcome:
     """As `settle`, with a certificate, but an opaque claim gets no search for a model."""
-    return _guarded(lambda: _attempt(claim, seconds, certify=True).seek_proof(hints, effort))
+    manner = ("prove", tuple(hints), effort)
+    return _searched(claim, manner, lambda each: each.seek_proof(hints, effort), seconds, True)
 
 
 def refute(claim: Claim, *, effort: float = 1.0, certify: bool = False) -> Outcome:
     """The counterexample search alone: `refuted`, `undefined` or `tested`."""
-    return _guarded(lambda: _attempt(claim, None, certify).refute(effort))
+    return _searched(claim, ("refute", effort), lambda each: each.refute(effort), None, certify)
 
 
 def confirm(
@@ -77,8 +81,28 @@ def confirm(
         return attempt.confirm(point, model)
 
 
-def _attempt(claim: Claim, seconds: float | None, certify: bool) -> _Searches | OpaqueAttempt:
+def _searched(
+    claim: Claim,
+    manner: object,
+    search: Callable[[_Searches | OpaqueAttempt], Outcome],
+    seconds: float | None,
+    certify: bool,
+) -> Outcome:
+    """By way of the cache, if one is in use. That needs a certificate."""
     deadline = None if seconds is None else time.monotonic() + seconds
+
+    def run(certify: bool) -> Outcome:
+        return _guarded(lambda: search(_attempt(claim, deadline, certify)))
+
+    if (entries := in_use.get()) is None:
+        return run(certify)
+    from pacproofs.cache.outcomes import recalled
+
+    outcome = recalled(entries, claim, manner, partial(run, True), deadline)
+    return outcome if certify else replace(outcome, certificate=None)
+
+
+def _attempt(claim: Claim, deadline: float | None, certify: bool) -> _Searches | OpaqueAttempt:
     if not claim.opaque:
         return _Searches(claim, deadline, certify)
     from pacproofs.prover.deduction.verdicts import OpaqueAttempt

@@ -19,6 +19,7 @@ from pacproofs.audit.stages import judge_in_stages, review_in_stages
 from pacproofs.audit.standing import effects, numbered_result
 from pacproofs.audit.step_facts import StepFact
 from pacproofs.audit.tasks import Judged, Task, blank
+from pacproofs.cache.store import caching
 from pacproofs.documents.model import Document
 from pacproofs.kernel.derivations import Node, Trusted
 from pacproofs.outcome import Outcome, Verdict
@@ -186,9 +187,10 @@ def _paper(document: Document) -> PaperResult:
 
 
 def _judged(task: Task | Submission, options: Options) -> Judged:
-    if isinstance(task, Task):
-        return judge_in_stages(task, options)
-    return review_in_stages(task, options)
+    with caching(options.cache):
+        if isinstance(task, Task):
+            return judge_in_stages(task, options)
+        return review_in_stages(task, options)
 
 
 def _salvaged(task: Task | Submission, answer: Lost) -> Judged:

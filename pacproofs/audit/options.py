@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pacproofs.cache.store import Cache
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,7 @@ class Options:
     certify: bool = False
     examples: int | None = None
     """Examples for Hypothesis on every step. By default it runs only on those not proved."""
+    cache: Cache | None = None
 
     @property
     def soft_limit(self) -> float:

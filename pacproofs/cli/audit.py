@@ -6,6 +6,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,7 @@ from pacproofs.cli.progress import Progress
 
 if TYPE_CHECKING:
     from pacproofs.audit.engine import Run
-    from pacproofs.audit.results import Audit
+    from pacproofs.audit.results import Audit, StepResult
     from pacproofs.documents.model import Document
     from pacproofs.workers.pool import Workers
 
@@ -65,6 +66,7 @@ def main(arguments: list[str]) -> int:
     )
     parser.add_timeout(Options().timeout, "step, and for running each derivation")
     parser.add_jobs()
+    add("--no-cache", action="store_true", help="neither use nor keep what earlier audits found")
     args = parser.parse_intermixed_args(arguments)
     if args.html and args.markdown and args.html.resolve() == args.markdown.resolve():
         parser.error("--html and --markdown name the same file")
@@ -103,6 +105,7 @@ def _audit(args: Namespace) -> int:
 
 def _check(args: Namespace, documents: Sequence[Document], workers: Workers) -> int:
     from pacproofs.audit.engine import Run
+    from pacproofs.cache.store import user_cache
     from pacproofs.cli.choosing import chosen_steps
     from pacproofs.report.jsonlines import json_line
 
@@ -111,10 +114,12 @@ def _check(args: Namespace, documents: Sequence[Document], workers: Workers) -> 
 
         require_no_context(documents)
     certify = bool(args.certificates or args.html)
-    options = Options(args.timeout, certify=certify, examples=args.examples)
+    cache = None if args.no_cache else user_cache()
+    options = Options(args.timeout, certify=certify, examples=args.examples, cache=cache)
     only = chosen_steps(documents, args.show) if args.show else None
     run = Run(documents, workers, options, only)
     with Progress(len(run), "steps") as progress:
+        run.on_settled = partial(_announce, progress)
         for step in run:
             if args.json:
                 progress.clear()
@@ -127,6 +132,13 @@ def _check(args: Namespace, documents: Sequence[Document], workers: Workers) -> 
     finally:  # the reports are wanted even if the output is piped to `head`
         _write(args, documents, run, audit)
     return audit.status
+
+
+def _announce(progress: Progress, step: StepResult) -> None:
+    from pacproofs.report.phrases import visible
+
+    if step.status == 1:
+        progress.announce(visible(f"{step.file}:{step.line}: {step.verdict}"))
 
 
 def _print(args: Namespace, run: Run, audit: Audit) -> None:

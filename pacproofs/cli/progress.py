@@ -38,6 +38,12 @@ class Progress:
             self._width = len(line)
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
 
+    def announce(self, line: str) -> None:
+        """Print a line above the bar, so that a long run need not be waited out."""
+        if sys.stderr.isatty() and monotonic() >= self._start + QUIET:
+            self.clear()
+            print(line, file=sys.stderr, flush=True)
+
     def clear(self) -> None:
         """Erase the line, so that something else can be printed."""
         if self._width:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from time import monotonic, perf_counter
 
 from pacproofs.audit.errata import repair_words
@@ -11,6 +12,7 @@ from pacproofs.audit.options import Options
 from pacproofs.audit.referee.corrections import Misprint, consequence, fault_of
 from pacproofs.audit.referee.examinations import QUICK, THOROUGH, Examination
 from pacproofs.audit.referee.following import Inference, Inquiry, as_ranges
+from pacproofs.audit.referee.known_gaps import question_about, unless_known
 from pacproofs.audit.referee.needs import missing_condition
 from pacproofs.audit.referee.nodes import grounding, vouched
 from pacproofs.audit.referee.premises import Earlier, guesses_of, premises_of, restated
@@ -89,7 +91,9 @@ def ill_formed(step: Step) -> StepResult:
 
 def review(submission: Submission, options: Options) -> Judged:
     start, work = perf_counter(), _Review(submission, options)
-    result = replace(work.result(), seconds=perf_counter() - start)
+    question = partial(question_about, submission.step, submission.earlier, submission.faults)
+    result = unless_known(work.bare_gap(), question, work.result, work.inquiry.deadline)
+    result = replace(result, seconds=perf_counter() - start)
     premises = result.remarks.premises if result.remarks and work.nodes else ()
     return Judged(result, used=tuple(each.step for each in premises if each.step), nodes=work.nodes)
 
@@ -122,6 +126,10 @@ class _Review:
         else:
             result = self._open(found)
         return self._with_erratum(result, self.step.erratum) if self.step.erratum else result
+
+    def bare_gap(self) -> StepResult:
+        nothing = Inference(Claim(self.links), Outcome(Verdict.TESTED), ())
+        return self._gap(nothing, Need("beyond reach"))
 
     def _without_values(self, found: Inference) -> StepResult | None:
         """That both sides have values may not be supposed against what the text says."""

@@ -1,0 +1,74 @@
+"""The outcomes of searches. A proof or a counterexample comes back only by way of the kernel."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from time import monotonic
+from typing import Any
+
+from pacproofs.cache.fingerprints import fingerprint
+from pacproofs.cache.store import Entries
+from pacproofs.kernel.certificates import claim_data, read_claim_data, replay
+from pacproofs.kernel.claims import Claim
+from pacproofs.kernel.goals import require
+from pacproofs.kernel.terms import Refused
+from pacproofs.outcome import Outcome, Verdict
+
+_UNSETTLED = (Verdict.TESTED, Verdict.GAP, Verdict.ERROR)
+
+
+def recalled(
+    entries: Entries,
+    claim: Claim,
+    manner: object,
+    search: Callable[[], Outcome],
+    deadline: float | None,
+) -> Outcome:
+    """The outcome of a search that gives certificates. `manner` is all else that it depends on.
+
+    Searches are budgeted by work, so they repeat, unless the deadline has cut them short.
+    """
+    question = fingerprint((claim, manner))
+    if entry := entries.get(question):
+        with suppress(Refused):
+            return _replayed(claim, entry)
+    outcome = search()
+    if deadline is None or monotonic() < deadline:
+        entries.put(question, _entry(outcome))
+    return outcome
+
+
+def _entry(outcome: Outcome) -> dict[str, Any]:
+    values = tuple(term for pair in outcome.values for term in pair)
+    return {
+        "verdict": outcome.verdict,
+        "link": outcome.link,
+        "message": outcome.message,
+        "certificate": outcome.certificate,
+        "fault": claim_data(Claim((), premises=(outcome.fault,) if outcome.fault else ())),
+        "values": claim_data(Claim((), premises=values)),
+    }
+
+
+def _replayed(claim: Claim, entry: Mapping[str, Any]) -> Outcome:
+    if entry["verdict"] in _UNSETTLED:
+        terms = read_claim_data(entry["values"]).premises
+        values = tuple(zip(terms[::2], terms[1::2], strict=True))
+        verdict = Verdict(entry["verdict"])
+        return Outcome(verdict, link=entry["link"], message=entry["message"], values=values)
+    theorem = replay(entry["certificate"])
+    used, finding = theorem.claim.premises, theorem.finding
+    is_failure = theorem.witness is not None
+    posed = claim if is_failure else replace(claim, premises=used)
+    require(theorem.claim == posed and set(used) <= set(claim.premises), "it is another claim")
+    return Outcome(
+        Verdict(theorem.verdict),
+        theorem.witness,
+        finding.link,
+        next(iter(read_claim_data(entry["fault"]).premises), None),
+        entry["certificate"],
+        premises=() if is_failure else used,
+        model=finding.model,
+    )
