@@ -414,6 +414,5 @@ def _unread(step: Step, link: Link) -> Step:
     assert link.problem
     cause, message, comment = link.problem
     message += f"; add `% pacproofs: {comment}`" if comment else ""
-    is_repeated = link.position > 0 and link.left is None  # the link before ends with that side
-    is_ill_formed = cause == "ill-formed" and not is_repeated
+    is_ill_formed = cause == "ill-formed"
     return replace(step, verdict=Verdict.UNREAD, message=message, is_ill_formed=is_ill_formed)

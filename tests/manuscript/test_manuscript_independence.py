@@ -70,6 +70,20 @@ def test_what_may_mean_less_is_no_premise(read, words):
     assert not any(op in said for op in ("Independent", "or(", "exp("))
 
 
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        (r"\mathbb{E}[Y] = \mathbb{E}[\mathbb{E}[Y \mid X, Z]]", "follows"),
+        (r"\Pr[Y = 1 \mid X = 0] \Pr[X = 0] = \Pr[X = 0, Y = 1]", "proved"),
+        (r"\Pr[Y = 1 \mid X = 0] = \Pr[X = 0, Y = 1]", "gap"),
+        (r"\int 2 f(x) \,d\mu(x) = 2 \int f(x) \,d\mu(x)", "follows"),
+        (r"\int (f(x) + 1) \,d\mu(x) = 1 + \int f(x) \,d\mu(x)", "gap"),
+    ],
+)
+def test_conditions_and_measures_need_no_words(verdicts, claim, verdict):
+    assert verdicts(lemma("", claim)) == verdict
+
+
 def test_a_condition_that_may_be_an_event_has_no_tower_rule(verdicts):
-    tower = r"\mathbb{E}[Y] = \mathbb{E}[\mathbb{E}[Y \mid \mathcal{G}]]"
+    tower = r"\mathbb{E}[Y] = \mathbb{E}[\mathbb{E}[Y \mid A]]"
     assert verdicts(lemma("Let $Y$ be a random variable.", tower)) == "gap"

@@ -68,6 +68,19 @@ a &= b & c &= d \\ &= e_1 & &= f :: a == b; c == d; b == e_1; unread
 \underbrace{x - y}_{= x + y} \le z :: x - y == x + y; x - y <= z
 a \le (b + c \\ \le d \le 2 :: unread; unread; d <= 2
 \unknown{1 + 1 = 3} :: unread
+a \le ln(b) + max\{a, c\} :: a <= log(b) + max(a, c)
+\ln_+ x \ge p [w]_+ :: max(log(x), 0) >= p*max(w, 0)
+\max_{i=1,\dots,d} a_i \le \sum_j^n b_j :: Sup(a_(i), i in 1..d) <= Sum(b_(j), (j, 1, n))
+\prod_{i<j<k} a_j \ge 0 :: Product(a_(j), (j, i + 1, k - 1)) >= 0
+\sum_{i=1}^n a_i ;; \sum_{i=1} b_i \ge 0 :: Sum(b_(i), (i, 1, n)) >= 0
+\frac1n \sum_i a_i \ge 0 :: 1/n*Sum(a_(i), (i, 1, n)) >= 0
+\sup_{h\in H} f(h)+\sup_{h\in H} g(h)-f(h)>0 :: Sup(f(h), h in H) + Sup(g(h) - f(h), h in H) > 0
+n \ge n^{(1-a)} :: n >= n^(1 - a)
+\{F_t\}_t ;; F_t(\|x\|_2) \ge 0 :: F_at(t, norm(x)) >= 0
+\|w(t+1)\|_2 \le \|w(t)\|_2 :: norm(w(t + 1)) <= norm(w(t))
+\mathbf{P}(n) \le LCB_t(a) :: P_bold(n) <= LCB_at(t, a)
+a &= b & \mathrm{(law~of~total~expectation)} :: a == b
+\int_{y>0} f(y)\,dy \le 1 :: Integral(f(y), (y, 0, oo)) <= 1
 """
 
 DIFFERENT = r"""
@@ -82,6 +95,15 @@ e(t) = e_t
 f_t(x) = f_{t,x}
 x^{(t)} = x_t
 \mathsf{L} = L
+\ell^{01}(h) = \ell(h)
+z_{1:n} = z_{1,n}
+X_{[i]} = X_i
+\ell((x, y), h) = \ell(x, (y, h))
+\Delta x_n = \Delta y_n
+\int f(x)\,dP(x) = \int f(x)\,Q(dx)
+\int_A f(x)\,dx = \int_B f(x)\,dx
+\mathbb{E}[X \mid Y = y] = \mathbb{E}[X \mid Y = z]
+\mathbb{E}[X \mid Y, Z] = \mathbb{E}[X \mid Y]
 \mathrm{alpha} = \alpha
 \|x\|^* = \|x\|
 \widehat{\Pr}[A] = \Pr[A]
@@ -104,6 +126,10 @@ f(O(n)) \le \tilde O(n) :: unsupported
 u \in \mathbb{R}^d ;; u + \|u\|_2 = u :: ill-formed
 \sum_i a_i b_i = a_i \sum_i b_i :: ill-formed
 2(a + (b + c) \le 1 :: ill-formed
+\mathbb{E}[X]] \le 1 :: ill-formed
+x \in ]0, 1] + y :: ambiguous
+\sum_{i=1}^n a_k \le 1 :: ill-formed
+\max{x \in S} f(x) \le 1 :: ill-formed
 """
 
 GUESSED = r"""
@@ -112,6 +138,8 @@ AB = BA :: commute
 \mathbb{E}[cX] = c\,\mathbb{E}[X] :: c is taken not to be random
 \|u\| \ge 0 :: u is taken to be a vector
 \log 2n \le n :: log(2*n)
+Pf \le P_n f :: a product
+\sum_{i \ne j} a_i a_j \le 1 :: both letters
 \Phi(p)(i) \ge 0 :: an argument
 R \lesssim \sqrt{KT} :: T → ∞
 a &\le b \\ \intertext{so} &\le c :: after the words
@@ -139,6 +167,15 @@ def test_formula_is_unread_with_its_cause(formula, cause):
 @pytest.mark.parametrize(("formula", "words"), table(GUESSED))
 def test_a_choice_is_named(formula, words):
     assert any(words in guess.text and not guess.safe for guess in links(formula)[-1].guesses)
+
+
+def test_a_sum_of_equal_terms_is_well_formed():
+    assert links(r"\sum_{j=1}^n a_i = n a_i")[0].proposition
+
+
+def test_a_power_after_a_mean_is_no_ground_for_a_flag():
+    (link,) = links(r"\mathbb{E}[(X+1)]^2 \ge 0")
+    assert {guess.safe for guess in link.guesses if "power" in guess.text} == {True, False}
 
 
 def test_declarations_leave_nothing_to_guess():

@@ -83,7 +83,8 @@ def _within_operators(reading: Reading, terms: list[Summand]) -> list[Summand]:
     for place, (signs, factors) in enumerate(terms[:-1]):
         for at in range(len(factors) - 1):
             indices = _open_indices(factors, at) - reading.bound.keys()
-            using = [k for k in range(place + 1, len(terms)) if _uses(terms[k][1], indices)]
+            later = range(place + 1, _next_binding(terms, place, indices))
+            using = [k for k in later if _uses(terms[k][1], indices)]
             if using:
                 body = _extended(reading, factors[at:], terms[place + 1 : using[-1] + 1], indices)
                 rest = _within_operators(reading, terms[using[-1] + 1 :])
@@ -92,6 +93,14 @@ def _within_operators(reading: Reading, terms: list[Summand]) -> list[Summand]:
                 text = f"{quote(factors[at : at + 1])} is taken to end at the next + or -"
                 reading.guess(FormulaGuess(text, safe=True))
     return terms
+
+
+def _next_binding(terms: list[Summand], place: int, indices: set[str]) -> int:
+    """The next summand from which on the indices belong to another operator."""
+    for later, (_, factors) in enumerate(terms[place + 1 :] if indices else (), place + 1):
+        if any(indices <= _open_indices(factors, at) for at in range(len(factors) - 1)):
+            return later
+    return len(terms) if indices else 0
 
 
 def _open_indices(factors: Nodes, at: int) -> set[str]:
@@ -183,7 +192,7 @@ def product(reading: Reading, nodes: Nodes) -> Term:
             operands[-1] = (is_divided, node("inner", before, term))
         else:
             if joint is None:
-                _check_neighbours(nodes[at - 1], nodes[at], term)
+                _check_neighbours(reading, nodes[at - 1], nodes[at], term)
                 _note_word(reading, nodes[at - 1], nodes[at])
             operands.append((joint is not None and joint.text == "/", term))
         at = end
@@ -221,7 +230,7 @@ def _after_slash(
     raise error
 
 
-def _check_neighbours(last: FormulaNode, right: FormulaNode, term: Term) -> None:
+def _check_neighbours(reading: Reading, last: FormulaNode, right: FormulaNode, term: Term) -> None:
     """Refuse two factors side by side where that may not mean their product."""
     is_fraction = right.text == r"\frac" and all(part.op == "number" for part in term.args)
     if is_fraction and last.kind == "number" and not last.is_scripted:
@@ -231,7 +240,11 @@ def _check_neighbours(last: FormulaNode, right: FormulaNode, term: Term) -> None
     is_closed = last.is_scripted or last.text in (r"\frac", r"\sqrt", r"\binom", "!")
     is_numeral = term.op in ("number", "decimal") or last.kind == "number"
     if right.kind == "number" and is_numeral and not is_closed and not right.fonts:
-        raise NotationError("an operator is missing before this number", right.column)
+        error = NotationError("an operator is missing before this number", right.column)
+        if last.kind == "number" or not right.text.isdigit() or right.start > last.end + 1:
+            raise error
+        reading.likely(f"{quote([last, right])} is taken to be a product", error)
+        reading.guess(FormulaGuess(f"{quote([right])} may be meant as a script", safe=True))
 
 
 def _note_word(reading: Reading, first: FormulaNode, second: FormulaNode) -> None:

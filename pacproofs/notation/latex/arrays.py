@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pacproofs.kernel.propositions import TRUE, for_all
-from pacproofs.kernel.sorts import matrix, vector
-from pacproofs.kernel.terms import ZERO, Refused, Term, call, node, variable
+from pacproofs.kernel.sorts import REAL, matrix, vector
+from pacproofs.kernel.terms import ZERO, Refused, Term, call, fresh, node, variable
 from pacproofs.notation import concepts, convexity
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import shapes
@@ -68,6 +68,14 @@ def _spectral_norm(reading: Reading, array: Term) -> Term:
     size = call("norm_op", every)
     bound = node("le", node("norm", every * x), size * node("norm", x))
     reading.bring(for_all([every, x], TRUE, bound), "a matrix stretches by at most its norm")
+    below_frobenius = node("le", size, node("norm", every))
+    reading.bring(for_all([every], TRUE, below_frobenius), "the Frobenius norm is the larger")
+    if array.sort.is_square:
+        other = variable("B", array.sort)
+        product = node("le", call("norm_op", every * other), size * call("norm_op", other))
+        reading.bring(
+            for_all([every, other], TRUE, product), "the spectral norm is submultiplicative"
+        )
     reading.bring(convexity.is_norm("norm_op", array.sort), "the spectral norm is a norm")
     return call("norm_op", array)
 
@@ -80,6 +88,8 @@ def _general_norm(reading: Reading, bars: FormulaNode, array: Term) -> Term:
         arguments, is_random = dependencies(reading, script)
         term = call(name, array, *arguments, *[concepts.OUTCOME] * is_random)
         reading.bring(node("ge", term, ZERO), "a norm is at least 0")
+        if letters(script):
+            _bring_seminorm(reading, term)
         return term
     guess = (
         FormulaGuess("what is written as a norm is taken to be one")
@@ -93,6 +103,21 @@ def _general_norm(reading: Reading, bars: FormulaNode, array: Term) -> Term:
         text = "the norm with a star is the dual norm"
         reading.bring(for_all([x, y], TRUE, bound), text, FormulaGuess(text))
     return call(name, array)
+
+
+def _bring_seminorm(reading: Reading, size: Term) -> None:
+    """A subscript such as p, A or n may allow a vector other than 0 to have the size 0."""
+    array, *parameters = size.args
+    taken = frozenset().union(*(each.free for each in parameters))
+    x, y, t = fresh("x", taken, array.sort), fresh("y", taken, array.sort), fresh("t", taken)
+
+    def of(point: Term) -> Term:
+        return call(size.name, point, *parameters)
+
+    scales = for_all([t, x], TRUE, node("eq", of(t * x), node("abs", t) * of(x)))
+    triangle = for_all([x, y], TRUE, node("le", of(x + y), of(x) + of(y)))
+    guess = FormulaGuess("what is written as a norm is taken to be one")
+    reading.bring(node("and", scales, triangle), "the axioms of a norm", guess)
 
 
 def inner_product(reading: Reading, angles: FormulaNode) -> Term:
@@ -142,6 +167,8 @@ def gradient(reading: Reading, nodes: Nodes, at: int) -> Factor:
         return Factor(unknown(reading, nodes[at:], usual), len(nodes))
     value = application(reading, head, symbol_of(head), bracket.bare())
     if sign.below and spelling(sign.below.inside) != spelling(bracket.inside):
+        is_entry = all(each.text in tuple("ijklm,") for each in sign.below.inside)
+        usual = REAL if is_entry else usual
         return Factor(
             with_scripts(reading, unknown(reading, [sign, head, bracket.bare()], usual), bracket),
             at + 3,

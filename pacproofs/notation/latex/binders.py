@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from pacproofs.kernel.propositions import TRUE, conjunction, conjuncts
+from pacproofs.kernel.propositions import TRUE, conjunction, conjuncts, free_variables
 from pacproofs.kernel.sorts import SET
-from pacproofs.kernel.terms import INFINITY, ONE, ZERO, Refused, Term, call, node, substitute
+from pacproofs.kernel.terms import INFINITY, ONE, E, Refused, Term, call, node, substitute, subterms
 from pacproofs.notation import concepts
 from pacproofs.notation.errors import NotationError
-from pacproofs.notation.latex import commands, sets, shapes, spaces
+from pacproofs.notation.latex import commands, sets, shapes
 from pacproofs.notation.latex.arithmetic import shown
 from pacproofs.notation.latex.meanings import FormulaGuess
 from pacproofs.notation.latex.nodes import (
@@ -25,14 +25,16 @@ from pacproofs.notation.latex.nodes import (
     spelling,
     split,
     two_readings,
+    typed,
 )
 from pacproofs.notation.latex.state import Factor, Reading
-from pacproofs.notation.latex.symbols import mentions, symbol_of
+from pacproofs.notation.latex.symbols import letters, mentions, symbol_of
 from pacproofs.notation.latex.unknowns import unknown
 from pacproofs.notation.latex.variables import bound_variable
 from pacproofs.notation.printing import pretty
 
 Ends = tuple[Term, Term]
+UNNAMED_RANGE = "range_of_"
 
 
 class Domain(NamedTuple):
@@ -43,10 +45,26 @@ class Domain(NamedTuple):
 
 
 def domain(reading: Reading, operator: FormulaNode) -> Domain:
+    outer = reading.ranging
+    reading.ranging |= {symbol_of(each).identity for each in shapes.bound_symbols(operator.below)}
+    try:
+        return _domain(reading, operator)
+    finally:
+        reading.ranging = outer
+
+
+def _domain(reading: Reading, operator: FormulaNode) -> Domain:
     symbols = shapes.bound_symbols(operator.below)
-    if not symbols or operator.below is None or has(operator.below.inside, "dots"):
-        raise _no_range(operator)
+    if not symbols or operator.below is None:
+        raise no_range(operator)
     variables = {symbol_of(each).identity: bound_variable(reading, each) for each in symbols}
+    first, *conditions = listed(operator.below.inside)
+    if (
+        operator.above
+        and conditions
+        and all(has(part, "relation") for part in (first, *conditions))
+    ):
+        return _with_conditions(reading, operator, first, conditions)
     if ends := _ends(reading, operator, len(symbols)):
         guards = [concepts.integer_range(index, *ends) for index in variables.values()]
         finite = [
@@ -56,8 +74,14 @@ def domain(reading: Reading, operator: FormulaNode) -> Domain:
             if not {INFINITY, -INFINITY} & set(part.args)
         ]
         return Domain(variables, conjunction(finite), ends)
-    if reading.is_scalar or operator.above:
-        raise _no_range(operator)
+    if reading.is_scalar or operator.above or has(operator.below.inside, "dots"):
+        raise no_range(operator)
+    if first[0] is symbols[0] and spelling(first[1:2]) == "=" and not conditions:
+        # The upper end is left out: nobody writes a sum of one term.
+        known = _usual_range(reading, symbols[0], operator)
+        if known is None or known.ends is None or known.ends[0] is not reading.value(first[2:]):
+            raise no_range(operator)
+        return known
     runs = split(operator.below.inside, lambda each: each.text in (":", "|", r"\mid"))[0]
     with reading.binding(variables):
         guards = [
@@ -81,6 +105,18 @@ def domain(reading: Reading, operator: FormulaNode) -> Domain:
     return Domain(variables, conjunction(guards))
 
 
+def _with_conditions(
+    reading: Reading, operator: FormulaNode, first: Nodes, conditions: list[list[FormulaNode]]
+) -> Domain:
+    """As under a sum from j = 1 to n with j != i."""
+    found = _domain(reading, replace(operator, below=operator.beside("group", "{", first)))
+    if reading.is_scalar or any(each.text == "=" for part in conditions for each in part):
+        raise no_range(operator)
+    with reading.binding(found.variables):
+        guards = [reading.proposition(part) for part in conditions]
+    return Domain(found.variables, conjunction([found.guard, *guards]))
+
+
 def _within(
     reading: Reading,
     known: Domain,
@@ -96,7 +132,7 @@ def _within(
     return Domain(variables, conjunction([*guards, written]))
 
 
-def _no_range(operator: FormulaNode) -> NotationError:
+def no_range(operator: FormulaNode) -> NotationError:
     return refusal([operator], r"is read only with both its ends, as in \sum_{k=1}^{n}", "opaque")
 
 
@@ -112,7 +148,10 @@ def _ends(reading: Reading, operator: FormulaNode, variables: int) -> Ends | Non
         or any(each.text in (":", ";") for run in runs for each in run)
     ):
         return None
-    if texts == ["="] and operator.above:
+    if not texts and operator.above and only(runs[0], "letter") and not reading.is_scalar:
+        reading.either(f"{quote([operator])} is taken to begin at 1", "at 0")
+        return ONE, sets.count(reading, reading.value(operator.above.inside))
+    if texts == ["="] and operator.above and len(listed(runs[1])) == 1:
         return sets.count(reading, reading.value(runs[1])), sets.count(
             reading, reading.value(operator.above.inside)
         )
@@ -135,6 +174,16 @@ def _ends(reading: Reading, operator: FormulaNode, variables: int) -> Ends | Non
         return sets.count(reading, reading.value(runs[0])), sets.count(
             reading, reading.value(runs[2])
         )
+    is_between = len(texts) == 2 and set(texts) <= {"<", "<="}
+    if (
+        is_between
+        and operator.text == r"\prod"
+        and only(runs[1], "letter")
+        and not reading.is_scalar
+    ):
+        reading.guess(FormulaGuess(f"the ends of {quote([operator])} are taken to be integers"))
+        low, high = (sets.count(reading, reading.value(run)) for run in runs[::2])
+        return low + 1 if texts[0] == "<" else low, high - 1 if texts[1] == "<" else high
     return None
 
 
@@ -151,7 +200,7 @@ def _needs_range(operator: FormulaNode, written: Term, index: Term) -> bool:
     if operator.kind == "command" and operator.text in ("forall", "exists"):
         return False
     assert operator.below is not None
-    if any(each.text in ("in", "subset") for each in operator.below.inside):
+    if any(each.text in ("in", "subset") for each in operator.below.inside) or written.op == "or":
         return False
     is_counted = operator.text in commands.SUMS or index.name in tuple("ijk")
     return is_counted or not any(
@@ -177,7 +226,18 @@ def _unnamed_range(reading: Reading, index: Term) -> Term:
     reading.guess(
         FormulaGuess(f"{pretty(index)} is taken to have one range wherever none is written")
     )
-    return node("member", index, call(f"range_of_{index.name}", sort=SET))
+    return node("member", index, call(UNNAMED_RANGE + index.name.removesuffix("_prime"), sort=SET))
+
+
+def bring_unnamed_ranges(reading: Reading, proposition: Term) -> None:
+    """Beside a maximum over a bare x, a free x or x* is one of those that it runs over."""
+    parts = subterms(proposition, under_binders=True)
+    for unnamed in dict.fromkeys(each for each in parts if each.name.startswith(UNNAMED_RANGE)):
+        stem = unnamed.name.removeprefix(UNNAMED_RANGE)
+        for point in free_variables(proposition):
+            if point.name.removesuffix("_star").removesuffix("_prime") == stem:
+                text = f"{pretty(point)} is among the values that {stem} runs over"
+                reading.bring(node("member", point, unnamed), text, FormulaGuess(text))
 
 
 def quantified(op: str, found: Domain, body: Term) -> Term:
@@ -195,6 +255,11 @@ def big_operator(reading: Reading, nodes: Nodes, at: int) -> Factor:
     head = nodes[at]
     if head.text not in commands.SUMS:
         reading.beyond_numbers([head])
+    elif not head.is_scripted and not reading.is_scalar:
+        head = _with_evident_index(reading, head, nodes[at + 1 :])
+    elif reading.mode == "manuscript":
+        head = _over_pairs(reading, head, nodes[at + 1 :])
+    nodes = [*nodes[:at], head, *nodes[at + 1 :]]
     end = _reach(reading, nodes, at)
     if end == at + 1:
         raise NotationError("an argument is missing here", head.column)
@@ -205,12 +270,48 @@ def big_operator(reading: Reading, nodes: Nodes, at: int) -> Factor:
             raise
         return Factor(_unknown_operator(reading, nodes[at:end]), end)
     with reading.binding(found.variables):
-        body = reading.operand(reading.value(_unbraced(reading, nodes[at + 1 : end])))
+        body = _body(reading, head, _unbraced(reading, nodes[at + 1 : end]))
     if head.text in commands.SUMS:
         reading.summed.update(index.name for index in found.variables.values())
     elif not any(index.name in body.free for index in found.variables.values()):
         reading.guess(FormulaGuess(f"what stands under {quote([head])} is taken not to vary"))
     return Factor(_bound(reading, nodes[at:end], found, body), end)
+
+
+def _with_evident_index(reading: Reading, head: FormulaNode, body: Nodes) -> FormulaNode:
+    """A bare sum runs over the one free letter in the subscripts after it."""
+    scripts = [each for symbol in letters(body) for run in symbol_of(symbol).lower for each in run]
+    free = {symbol_of(each).identity: each for each in letters(scripts)}
+    indices = [each for identity, each in free.items() if identity not in reading.bound]
+    if len(indices) != 1 or shapes.all_bound(body) or indices[0].text not in tuple("ijk"):
+        return head
+    reading.either(f"{quote([head])} is taken to run over {quote(indices)}", "over another letter")
+    return replace(head, below=head.beside("group", "{", indices))
+
+
+def _over_pairs(reading: Reading, head: FormulaNode, body: Nodes) -> FormulaNode:
+    """With i != j under it, a sum runs over both, if the formula has not spoken of j before."""
+    script = head.below.inside if head.below and not head.above else []
+    if spelling(script) not in ("i != j", "i < j") or "j" in reading.bound:
+        return head
+    i, sign, j = script
+    texts = [token.text for token in head.tokens[: j.end] if token.text != " "]
+    is_new = texts[texts.index("j") - 1] == typed([sign])
+    if not (is_new and mentions(body, "i") and mentions(body, "j")):
+        return head
+    reading.either(f"{quote([head])} is taken to run over both letters", "over the first")
+    both = [i, i.beside("punctuation", ","), j, j.beside("punctuation", ":"), *script]
+    return replace(head, below=head.beside("group", "{", both))
+
+
+def _body(reading: Reading, head: FormulaNode, nodes: Nodes) -> Term:
+    """A maximum may be over a list as well as over its index."""
+    braces = only(nodes, "bracket")
+    is_list = braces is not None and braces.text == r"\{" and not braces.is_scripted
+    if braces and is_list and head.text in (r"\max", r"\min") and len(listed(braces.inside)) > 1:
+        parts = [reading.operand(reading.value(part)) for part in listed(braces.inside)]
+        return node(head.text[1:], *parts)
+    return reading.operand(reading.value(nodes))
 
 
 def _unknown_operator(reading: Reading, nodes: Nodes) -> Term:
@@ -234,12 +335,14 @@ def _bound(reading: Reading, nodes: Nodes, found: Domain, body: Term) -> Term:
     if (found.ends and body.sort.is_scalar) or (found.ends and head.text == r"\sum"):
         for index in reversed(found.variables.values()):
             body = node(commands.SUMS[head.text], body, index, *found.ends)
+        if not any(index.name in body.args[0].free for index in found.variables.values()):
+            reading.idle += [body] if len(found.variables) == 1 else []
         return body
-    return (
-        quantified("SumOver", found, body)
-        if head.text == r"\sum"
-        else unknown(reading, nodes, body.sort.widest)
-    )
+    if head.text == r"\sum":
+        return quantified("SumOver", found, body)
+    if body.op == "exp" or (body.op == "pow" and body.args[0] is E):
+        return node("exp", quantified("SumOver", found, body.args[-1]))
+    return unknown(reading, nodes, body.sort.widest)
 
 
 def _reach(reading: Reading, nodes: Nodes, at: int) -> int:
@@ -270,23 +373,6 @@ def _reach(reading: Reading, nodes: Nodes, at: int) -> int:
             reading.likely(f"{quote([head])} is taken to end before {quote(rest)}", error)
             return end
     return len(nodes)
-
-
-def integral(reading: Reading, whole: FormulaNode) -> Term:
-    (symbol,) = whole.arguments
-    space = spaces.space(whole.below.inside) if whole.below and not whole.above else None
-    if whole.below and whole.above:
-        ends = reading.value(whole.below.inside), reading.value(whole.above.inside)
-    elif space and space.meaning.kind == "number" and space.sign != "!=" and not reading.is_scalar:
-        ends = ZERO if space.sign else -INFINITY, INFINITY
-    elif reading.is_scalar:
-        raise _no_range(replace(whole, end=whole.start + 1))
-    else:
-        return unknown(reading, [whole])
-    index = bound_variable(reading, symbol)
-    with reading.binding({symbol_of(symbol).identity: index}):
-        body = reading.operand(reading.value(whole.inside)) if whole.inside else ONE
-    return node("Integral", body, index, *ends)
 
 
 def optimal(reading: Reading, point: Term, nodes: Nodes) -> Term:

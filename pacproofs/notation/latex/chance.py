@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-from pacproofs.kernel.propositions import for_all
 from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT
-from pacproofs.kernel.terms import ZERO, Term, call, fresh, node
+from pacproofs.kernel.terms import Term, call, fresh, node
 from pacproofs.notation.concepts import CHANCE, OUTCOME
 from pacproofs.notation.latex import sets, shapes
+from pacproofs.notation.latex.conditions import Mean, bring_support, conditional_mean
 from pacproofs.notation.latex.meanings import FormulaGuess
 from pacproofs.notation.latex.nodes import (
     FormulaNode,
@@ -25,14 +23,7 @@ from pacproofs.notation.latex.state import Factor, Reading
 from pacproofs.notation.latex.symbols import symbol_of, tree_name
 from pacproofs.notation.latex.unknowns import dependencies
 from pacproofs.notation.latex.variables import bound_variable
-from pacproofs.notation.probability import (
-    UNKNOWN_LAW,
-    conditional_expectation,
-    conditioning,
-    is_sigma_algebra,
-)
-
-Mean = Callable[[Term], Term]
+from pacproofs.notation.probability import UNKNOWN_LAW
 
 
 def moment(reading: Reading, nodes: Nodes, at: int) -> Factor:
@@ -92,15 +83,11 @@ def _name_guesses(reading: Reading, nodes: Nodes, body: Nodes, bracket: FormulaN
         reading.guess(
             FormulaGuess(f"in {quote(nodes)}, the power is taken to be under the expectation")
         )
-    if (
-        bracket
-        and bracket.above
-        and head.text == "E"
-        and (bracket.text == "(" or has(body[1:], "sign"))
-    ):
-        reading.guess(
-            FormulaGuess(f"in {quote(nodes)}, the power is taken to be outside the expectation")
-        )
+    if bracket and bracket.above and head.text == "E":
+        is_compound = has(body[1:], "sign") or only(body, "bracket", "command")
+        if bracket.text == "(" or is_compound or head.below:
+            text = f"in {quote(nodes)}, the power is taken to be outside the expectation"
+            reading.either(text, "under it")
 
 
 def _over_draws(reading: Reading, draws: list[shapes.Draw]) -> tuple[dict[str, Term], Mean]:
@@ -131,10 +118,8 @@ def _over_outcomes(reading: Reading, head: FormulaNode, condition: Nodes) -> Mea
     scripts = [*filter(None, (head.below, None if _is_power(head) else head.above))]
     if not scripts and not condition:
         return lambda body: node("Mean", body, OUTCOME, CHANCE)
-    if not scripts and (given := _sigma_algebra(reading, condition[1:])):
-        for meant in conditioning([conditional_expectation(ZERO, given)]):
-            reading.bring(meant, f"{quote(condition[1:])} is a sigma-algebra")
-        return lambda body: conditional_expectation(body, given)
+    if not scripts and (mean := conditional_mean(reading, condition[1:])):
+        return mean
     described = [
         head.beside("command", "_" if each is head.below else "^", each.inside) for each in scripts
     ]
@@ -150,9 +135,7 @@ def _over_outcomes(reading: Reading, head: FormulaNode, condition: Nodes) -> Mea
         OUTCOME,
         sort=DISTRIBUTION,
     )
-    inner = fresh("outcome_", frozenset(), ELEMENT)
-    possible = for_all([inner], node("member", inner, law), node("member", inner, CHANCE))
-    reading.bring(possible, "what holds surely holds under a condition, too")
+    bring_support(reading, law)
     reading.guess(
         FormulaGuess(
             f"{quote([head, *condition])} is taken as a mean under an unknown distribution",
@@ -160,16 +143,6 @@ def _over_outcomes(reading: Reading, head: FormulaNode, condition: Nodes) -> Mea
         )
     )
     return lambda body: node("Mean", body, OUTCOME, law)
-
-
-def _sigma_algebra(reading: Reading, condition: Nodes) -> Term | None:
-    """If the text has said that it is one. Any other letter may be an event."""
-    if len(condition) != 1 or not condition[0].is_symbol:
-        return None
-    if reading.glossary.sort(symbol_of(condition[0]).name) != DISTRIBUTION:
-        return None
-    given = reading.value(condition)
-    return given if is_sigma_algebra(given) else None
 
 
 def indicator(reading: Reading, nodes: Nodes, at: int) -> Factor:

@@ -37,7 +37,7 @@ _RELATIONS = {
     "succeq": r"\succeq \succcurlyeq",
     **{name: f"\\{name}" for name in ("equiv", "asymp", "propto", "ll", "gg", "prec", "succ")},
     **{name: f"\\{name}" for name in ("mapsto", "ni", "nleq", "ngeq", "nsubseteq", "leadsto")},
-    **{name: f"\\{name}" for name in ("subsetneq", "supsetneq")},
+    **{name: f"\\{name}" for name in ("subsetneq", "supsetneq", "leftrightarrow")},
 }
 _SIGNS = {"+": "+", "-": "- − – ‐ ‑", r"\pm": r"\pm \mp"}
 _TIMES = {"*": r"* \cdot \times \ast \cdotp · ⋅ × ∗ ∙", "/": r"/ \div \slash ÷ ∕ ⁄"}
@@ -74,6 +74,7 @@ MEANINGS = {
     **_spellings("gap", **_GAPS),
     **_spellings("command", **_COMMANDS),
     **_spellings("dots", dots=r"\dots \ldots \cdots \dotsb \dotsc \dotsm \dotso \vdots \hdots …"),
+    r"\ddots": ("dots", "dots"),
     **_spellings("join", cup=r"\cup \sqcup ∪", cap=r"\cap ∩", setminus=r"\setminus \backslash"),
     **_spellings("join", wedge=r"\wedge \land", vee=r"\vee \lor"),
     **_spellings("join", circ=r"\circ", otimes=r"\otimes", odot=r"\odot", oplus=r"\oplus"),
@@ -84,6 +85,7 @@ MEANINGS = {
     **{f"\\{name}": ("letter", name) for name in (*names.LETTERS, *names.VARIANTS, "iota")},
     **{letter: ("letter", name) for name, letter in names.LETTERS.items()},
     **{letter: ("letter", letter) for letter in map(chr, (*range(65, 91), *range(97, 123)))},
+    **{f"\\{suit}suit": ("letter", f"{suit}suit") for suit in ("heart", "spade", "club")},
     **{"ϵ": ("letter", "epsilon"), r"\imath": ("letter", "i"), r"\jmath": ("letter", "j")},
 }
 """The kind and the standard text of each token that takes no argument."""
@@ -104,14 +106,14 @@ INVISIBLE = {" ", "~", "\\ ", "\\\n", "\\\t", "\\", "$", "\u200b", "\u2060", "\u
 )
 HIDDEN_ARGUMENTS = {
     **dict.fromkeys(_commands("vspace phantom hphantom vphantom color textcolor mspace"), 1),
-    **dict.fromkeys(_commands("scalebox raisebox colorbox index noalign"), 1),
+    **dict.fromkeys(_commands("scalebox raisebox colorbox index noalign cancelto"), 1),
     **dict.fromkeys(_commands("resizebox setlength addtocounter setcounter rule"), 2),
 }
 """How many arguments of each are decoration. What follows them is read."""
 TRANSPARENT = _commands(
     "boxed ensuremath smash mathrel mathbin mathord mathop mathopen mathclose mathinner mathpunct "
     "lefteqn mathclap mathllap mathrlap smashoperator shoveleft shoveright cramped MoveEqLeft "
-    "mathnormal mathlarger mathsmaller Aboxed cancel bcancel xcancel"
+    "mathnormal mathlarger mathsmaller Aboxed cancel bcancel xcancel ensurestackMath"
 )
 KERNS = _commands("kern mkern hskip mskip")
 STACKED = _commands("overset underset stackrel")
@@ -184,7 +186,7 @@ EXTREMA = {r"\sup": "Sup", r"\max": "Sup", r"\inf": "Inf", r"\min": "Inf"}
 OPTIMISERS = {r"\argmin": "<=", r"\argmax": ">="}
 SUMS = {r"\sum": "Sum", r"\prod": "Product"}
 LIMITS = _commands("lim limsup liminf")
-NAMED = _commands("det dim deg gcd ker cot coth sec csc arg Pr")
+NAMED = _commands("det dim deg gcd ker cot coth sec csc arg Pr Re Im angle")
 """LaTeX's other operators, each of which prints its own name."""
 OPERATORS = frozenset((*FUNCTIONS, *EXTREMA, *OPTIMISERS, *SUMS, *LIMITS, r"\int"))
 KNOWN = (

@@ -35,6 +35,8 @@ class Seen(Flag):
     """With an index that is not a numeral."""
     RAISED_INDEX = auto()
     """With a superscript 0 or 1, which nobody writes for a power."""
+    PLAINLY_INDEXED = auto()
+    """With a lone letter or numeral as an upper index."""
     APART = auto()
     """With no other letter touching it, so it is more than a part of a word."""
     WITH_ASTERISK = auto()
@@ -48,8 +50,10 @@ class Seen(Flag):
     """Beside one, in the same relation."""
     RANDOM = auto()
     """Drawn from a distribution, or the only thing that can vary under an expectation."""
+    OUTRANKED = auto()
+    """It is a usual letter for a constant, and under an expectation beside a likelier one."""
     ESTIMATED = auto()
-    """Under an expectation, with a hat or as one of a family of functions."""
+    """Under an expectation, with a hat, as an X, Y or Z, or as one of a family of functions."""
 
 
 NOTHING = Seen(0)
@@ -58,6 +62,8 @@ NOTHING = Seen(0)
 @dataclass
 class SortEvidence:
     seen: dict[Name, Seen] = field(default_factory=dict)
+    applications: Counter[Name] = field(default_factory=Counter)
+    """How much more often each name has arguments than it stands alone, which counts double."""
     votes: dict[Usage, Counter[Meaning]] = field(default_factory=lambda: defaultdict(Counter))
     peers: dict[Usage, dict[Usage, None]] = field(default_factory=lambda: defaultdict(dict))
     """Those that are added to it or equated with it, and so have its sort."""
@@ -85,6 +91,7 @@ class SortEvidence:
     def include(self, other: SortEvidence) -> None:
         for name, how in other.seen.items():
             self.note(name, how)
+        self.applications.update(other.applications)
         for use, votes in other.votes.items():
             self.votes[use].update(votes)
         for use, peers in other.peers.items():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pacproofs.kernel.sorts import SET
-from pacproofs.kernel.terms import INFINITY, ONE, Term, node, variable
+from pacproofs.kernel.terms import INFINITY, ONE, ZERO, Term, node, variable
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import (
     arithmetic,
@@ -12,6 +12,7 @@ from pacproofs.notation.latex import (
     chance,
     commands,
     functions,
+    integrals,
     logic,
     scalars,
     sets,
@@ -93,7 +94,7 @@ class Reader(Reading):
         if head.kind == "group":
             return Factor(self._braces(head), at + 1)
         if head.kind == "integral":
-            return Factor(binders.integral(self, head), at + 1)
+            return Factor(integrals.integral(self, head), at + 1)
         if head.kind == "prose":
             return Factor(self._prose(nodes, at), at + 1)
         raise unexpected(head)
@@ -106,7 +107,11 @@ class Reader(Reading):
             if head.kind == "word" and head.text in ("Pr", "det", "dim"):
                 self.beyond_numbers([head])
             return scalars.scalar_factor(self, nodes, at)
-        is_free = not self.glossary.declared(symbol_of(head).name, "kind") or bool(head.fonts)
+        name = symbol_of(head).name
+        is_own = self.glossary.declared(name, "kind") or (
+            head.text == "E" and self.glossary.is_function(name)
+        )
+        is_free = not is_own or bool(head.fonts)
         if is_free and shapes.chance_operator(nodes, at):
             return chance.moment(self, nodes, at)
         if head.text in arrays.MATRIX_FUNCTIONS and not head.is_scripted and at + 1 < len(nodes):
@@ -161,6 +166,13 @@ class Reader(Reading):
             raise refusal([head], "is read only on one letter", "opaque")
         if text == r"\emptyset":
             return Factor(unknown(self, [head], SET), at + 1)
+        if text in (r"\top", r"\bot") and len(nodes) == 1 and not head.is_scripted:
+            self.beyond_numbers([head])
+            return Factor(variable(f"{text[1:]}_value"), at + 1)
+        if text == r"\#" and shapes.bracket_at(nodes, at + 1):
+            count = unknown(self, nodes[at : at + 2])
+            self.bring(node("ge", count, ZERO), "a count is at least 0")
+            return Factor(count, at + 2)
         if text in (*commands.LIMITS, r"\int", r"\partial", r"\#"):
             self.guess(FormulaGuess(f"{quote([head])} is taken to end at the next + or -"))
             return Factor(unknown(self, nodes[at:]), len(nodes))

@@ -12,6 +12,7 @@ from pacproofs.notation.latex.tokens import Token, source
 _UPRIGHT = ("rm", "it", "sf", "tt", "sc")
 _BOLD_WORDS = ("Pr", "tr", "Tr", "KL", "TV")
 _ONE_WORD = re.compile(r"[A-Za-z](?:[A-Za-z0-9]|\\_|-(?=[A-Za-z]))*")
+_SENTENCE = re.compile(r"[(\[]?[A-Za-z]{2,}(?:(?:\\[ ,;:]|~|\{\}| )+[A-Za-z-]{2,}){2,}\.?[)\]]?")
 _OPERATOR = re.compile(r"arg[ -]?(min|max)|lim ?(sup|inf)")
 
 JOINING_WORDS = frozenset(
@@ -74,6 +75,8 @@ JOINING_WORDS = frozenset(
 def in_font(group: FormulaNode, font: str) -> FormulaNode:
     """Several upright letters are one word. Any other font goes on each letter."""
     inside = group.inside
+    if inside and font in _UPRIGHT and _SENTENCE.fullmatch(source(_letters(group))):
+        return _as_prose(group)
     if inside and (word := _as_word(group, font)):
         return word
     styled = [_styled(node, font) for node in inside]
@@ -95,9 +98,13 @@ def _as_word(group: FormulaNode, font: str) -> FormulaNode | None:
     if font not in _UPRIGHT and not text.isalpha():
         return None
     if text.replace(".", "") in JOINING_WORDS or "." in text:
-        return replace(group, kind="prose", text=r"\text", inside=[], quoted=_letters(group))
+        return _as_prose(group)
     scripts = inside[-1]
     return replace(word(group, text, font), below=scripts.below, above=scripts.above)
+
+
+def _as_prose(group: FormulaNode) -> FormulaNode:
+    return replace(group, kind="prose", text=r"\text", inside=[], quoted=_letters(group))
 
 
 def _letters(group: FormulaNode) -> tuple[Token, ...]:

@@ -64,8 +64,16 @@ def read_formula(
     items = _Display(parsed, scope, before).items()
     if not _misfits(items):
         return items
-    again = _Display(parsed, scope.confined(parsed), before).items()
-    return [_in_doubt(item) for item in again] if _misfits(again) < _misfits(items) else items
+    again = list(map(_in_doubt, _Display(parsed, scope.confined(parsed), before).items()))
+    better, worse = (again, items) if _misfits(again) < _misfits(items) else (items, again)
+    if len(better) != len(worse):
+        return better
+    pairs = zip(better, worse, strict=True)
+    return [other if _misfits([item]) and _is_read(other) else item for item, other in pairs]
+
+
+def _is_read(item: Item) -> bool:
+    return isinstance(item, Link) and item.proposition is not None
 
 
 def _misfits(items: list[Item]) -> int:
@@ -190,7 +198,7 @@ class _Display:
             [self._expression(term) for term in side if not is_dots(term) or len(side) == 1]
             for side in chain.sides
         ]
-        continues = not chain.sides[0][0]
+        continues = not chain.sides[0][0] or (is_dots(chain.sides[0][0]) and len(sides[0]) == 1)
         if continues and self.before and number == 0:
             sides[0] = [self._expression(self.before)]
             doubts = [
@@ -250,6 +258,13 @@ class _Display:
                 reading.guess(FormulaGuess(f"`{each.text}` is taken in its usual meaning"))
         for guess in usual_senses(nodes, self.scope.explained):
             reading.guess(guess)
+        if found.proposition and not error:
+            new = [right] if blank.position else [left, right]
+            misnamed = (links.misnamed_index(side, found.proposition) for side in new)
+            error = next(filter(None, misnamed), None)
+        if error and error is left.error and blank.position and error.cause == ILL_FORMED:
+            # The link before this one ends with that side, and has the flag.
+            error = NotationError(error.message, error.column, "unsupported")
         proposition = None if error else found.proposition
         free = proposition.free | blank.guard.free if proposition else frozenset()
         named = links.parameters(right if sign.text == "=:" else left)

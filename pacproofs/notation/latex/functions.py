@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
-from pacproofs.kernel.terms import ONE, Term, node
+from pacproofs.kernel.terms import ONE, ZERO, Term, node
 from pacproofs.notation import names, radicals
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import commands, scalars, shapes
 from pacproofs.notation.latex.arithmetic import shown
-from pacproofs.notation.latex.nodes import FormulaNode, Nodes, listed, quote, refusal, two_readings
+from pacproofs.notation.latex.meanings import FormulaGuess
+from pacproofs.notation.latex.nodes import (
+    ILL_FORMED,
+    FormulaNode,
+    Nodes,
+    has,
+    listed,
+    quote,
+    refusal,
+    spelling,
+    two_readings,
+)
 from pacproofs.notation.latex.scripts import raised, with_scripts
 from pacproofs.notation.latex.state import Factor, Reading
 from pacproofs.notation.latex.unknowns import unknown
@@ -50,9 +61,15 @@ def _is_quotient(reading: Reading, fraction: FormulaNode) -> bool:
 def function(reading: Reading, nodes: Nodes, at: int) -> Factor:
     head, after = nodes[at], shapes.node_at(nodes, at + 1)
     op = names.FUNCTION_NAMES[head.text[1:]]
+    if op == "log" and _is_clipped(head) and not reading.is_scalar:
+        reading.guess(FormulaGuess(f"{quote([head])} is taken to be the larger of 0 and the log"))
+        term, end = function(reading, [head.bare(), *nodes[at + 1 :]], 0)
+        return Factor(node("max", term, ZERO), at + end)
     _check_scripts(head, op)
     if after is None or not after.begins_operand:
         raise NotationError("an argument is missing here", head.column)
+    if op in ("min", "max") and after.kind == "group" and has(after.inside, "relation"):
+        raise refusal([head, after], "lacks the `_` before its range", ILL_FORMED)
     if after.is_grouping or after.kind == "group":
         values = [reading.operand(reading.value(part)) for part in listed(_filled(after))]
         is_raised = after.above or (at + 2 < len(nodes) and nodes[at + 2].text == "!")
@@ -66,6 +83,11 @@ def function(reading: Reading, nodes: Nodes, at: int) -> Factor:
         return Factor(unknown(reading, nodes[at:]), len(nodes))
     argument, end = reading.factor(nodes, at + 1)
     return _unbracketed(reading, nodes, at, Factor(reading.operand(argument), end), op)
+
+
+def _is_clipped(head: FormulaNode) -> bool:
+    scripts = [spelling(each.inside) for each in (head.below, head.above) if each]
+    return scripts == ["+"] and not head.marks
 
 
 def _check_scripts(head: FormulaNode, op: str) -> None:
@@ -91,7 +113,10 @@ def _unbracketed(reading: Reading, nodes: Nodes, at: int, argument: Factor, op: 
     start = end + is_divided
     if start >= len(nodes) or not nodes[start].begins_operand or nodes[end - 1].kind == "bracket":
         return Factor(value, end)
-    if nodes[start].text in commands.FUNCTIONS or shapes.is_big_operator(nodes, start):
+    is_product = nodes[start].text == r"\prod"
+    if nodes[start].text in commands.FUNCTIONS or (
+        shapes.is_big_operator(nodes, start) and not is_product
+    ):
         return Factor(value, end)
     rival, after = reading.factor(nodes, start)
     if not rival.sort.is_scalar:
@@ -102,7 +127,7 @@ def _unbracketed(reading: Reading, nodes: Nodes, at: int, argument: Factor, op: 
     is_numeral = argument.term is ONE or (
         argument.term.op == "number" and nodes[start].kind == "letter"
     )
-    if not is_numeral or after < len(nodes):
+    if not (is_numeral or is_product) or after < len(nodes):
         raise error
     reading.likely(f"{quote(nodes[at:after])} is taken to be {shown(whole)}", error)
     return Factor(whole, after)

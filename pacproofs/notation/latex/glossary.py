@@ -184,6 +184,8 @@ class Glossary:
             return declared
         for scope in self._witnesses:
             meaning = self._suggested(scope.evidence, use)
+            if meaning == Meaning("vector") and _has_rows_and_columns(use.name, scope.evidence):
+                meaning = Meaning("matrix")
             if meaning and (scope is self or self._is_plausible(use, meaning)):
                 return _guessed(use, meaning)
         return None
@@ -277,7 +279,7 @@ class Glossary:
         if not seen & (Seen.AVERAGED | Seen.RANDOM):
             return Answer(False)
         shown = written(name)
-        looks_fixed = seen & (Seen.OUTSIDE | Seen.COUNT | Seen.APPLIED)
+        looks_fixed = seen & (Seen.OUTSIDE | Seen.COUNT | Seen.APPLIED | Seen.OUTRANKED)
         if seen & (Seen.RANDOM | Seen.ESTIMATED) or not looks_fixed:
             return Answer(
                 True, FormulaGuess(f"{shown} may be random", f"constant {shown}", safe=True)
@@ -346,6 +348,10 @@ class Glossary:
             *([concepts.OUTCOME] if is_random or sort == sorts.PROPOSITION else []),
         )
         return call(stem, *arguments, sort=sort) if arguments else variable(stem, sort.widest)
+
+
+def _has_rows_and_columns(name: Name, evidence: SortEvidence) -> bool:
+    return name.stem[0].isupper() and not name.indices and Name(name.stem, 2) in evidence.seen
 
 
 def _guessed(use: Usage, meaning: Meaning) -> Entry:

@@ -39,6 +39,8 @@ def _heads_of_product(factors: Nodes, through_matrices: bool) -> list[Usage]:
     may_be_applied = before and before.is_symbol and (last.is_grouping or last.kind == "group")
     if may_be_applied and (applied := _heads_of_application(factors)) is not None:
         return applied
+    if may_be_applied and NUMBER in heads(last.inside):
+        return []  # w(t + 1) may be a vector, and so may w (1 + c)
     if (
         before
         and before.kind == "letter"
@@ -68,6 +70,8 @@ def _heads_of_application(factors: Nodes) -> list[Usage] | None:
         return [] if factors[at - 1].is_scripted else heads(bracket.inside)
     if shapes.order_symbol(factors, at):
         return []
+    if shapes.is_entry(factors[at], bracket):
+        return [NUMBER]
     if shapes.looks_applied(factors[at], bracket):
         return [NUMBER] if bracket.above else [Usage(symbol_of(factors[at]).name, VALUE)]
     return None

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 
 from pacproofs.kernel.propositions import conjunction
 from pacproofs.kernel.sorts import PROPOSITION
-from pacproofs.kernel.terms import Refused, Term, node, subterms, variable
+from pacproofs.kernel.terms import ONE, Refused, Term, node, subterms, variable
 from pacproofs.notation import concepts, limits
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.grammar import check_infinity
 from pacproofs.notation.latex import commands, fonts, growth, logic, shapes
 from pacproofs.notation.latex.arithmetic import missing
+from pacproofs.notation.latex.binders import bring_unnamed_ranges
 from pacproofs.notation.latex.factors import Reader
-from pacproofs.notation.latex.glossary import Glossary
+from pacproofs.notation.latex.glossary import UNNAMED_DIMENSION, Glossary
 from pacproofs.notation.latex.meanings import FormulaGuess
 from pacproofs.notation.latex.nesting import without_gaps
 from pacproofs.notation.latex.nodes import ILL_FORMED, FormulaNode, Nodes, has, refusal, split
@@ -77,6 +78,7 @@ def stated(left: Expression, sign: FormulaNode, right: Expression) -> Stated:
         return Stated(reading, error=as_error(error, sign))
     _note_rounding(reading, proposition)
     _bring_dimensions(reading, proposition)
+    bring_unnamed_ranges(reading, proposition)
     return Stated(reading, proposition)
 
 
@@ -96,19 +98,39 @@ def _proposition(reading: Reader, left: Expression, sign: FormulaNode, right: Ex
         check_infinity([proposition], sign.column)
         return proposition
     if left.term is None or right.term is None:
-        raise left.error or right.error or missing(sign)
+        is_misprinted = right.error and right.error.cause == ILL_FORMED
+        raise (right.error if is_misprinted else left.error or right.error) or missing(sign)
     reading.include(left.reading)
     reading.include(right.reading)
     if orders or (sign.text in growth.SIGNS and not reading.is_scalar):
         return growth.growth(reading, left.term, sign, right.term, orders)
-    for index in sorted(
-        left.reading.summed & right.reading.summed & (right.term.free - left.term.free)
-    ):
-        if not reading.is_scalar and not right.reading.has_unknowns:
-            raise NotationError(
-                f"the index {index} stands outside its sum", sign.column, ILL_FORMED
-            )
+    escaped = left.reading.summed & right.reading.summed & (right.term.free - left.term.free)
+    if escaped and not reading.is_scalar and not right.reading.has_unknowns:
+        message = f"the index {min(escaped)} stands outside its sum"
+        raise NotationError(message, sign.column, ILL_FORMED)
     return logic.compared(reading, left.term, sign, right.term, [*left.nodes, *right.nodes])
+
+
+def misnamed_index(side: Expression, proposition: Term) -> NotationError | None:
+    """A sum over i of terms in k, where k stands in no other part of the relation."""
+    for idle in side.reading.idle:
+        body, index, *ends = idle.args
+        strays = {each.name for each in side.reading.indices} & body.free & shapes.COUNTERS
+        strays -= _free_beside(proposition, idle).union(*(end.free for end in ends))
+        strays = {name for name in strays & proposition.free if name.islower()}
+        if strays and index.name in shapes.COUNTERS and not side.reading.has_unknowns:
+            message = f"the index is {index.name}, but the terms have {min(strays)} in its place"
+            return NotationError(message, side.nodes[0].column, ILL_FORMED)
+    return None
+
+
+def _free_beside(term: Term, idle: Term) -> frozenset[str]:
+    """The free variables outside the sums over this index that do not use it."""
+    if term.op == idle.op and term.args[1] is idle.args[1]:
+        return term.free if idle.args[1].name in term.args[0].free else frozenset()
+    if not term.args:
+        return term.free
+    return term.free & frozenset().union(*(_free_beside(each, idle) for each in term.args))
 
 
 def _note_rounding(reading: Reader, proposition: Term) -> None:
@@ -120,12 +142,28 @@ def _bring_dimensions(reading: Reader, proposition: Term) -> None:
     if not proposition.opaque:
         return
     arrays = {part.sort for part in subterms(proposition, under_binders=True) if part.sort.is_array}
+    _bring_count_of_entries(reading, proposition)
     for name in sorted(
         {size for sort in arrays for size in (sort.rows, sort.columns)} & proposition.free
     ):
         reading.bring(
             node("eq", concepts.dimension(name), variable(name)), f"{name} is the dimension"
         )
+
+
+def _bring_count_of_entries(reading: Reader, proposition: Term) -> None:
+    """If the text names no dimension, a sum of entries from 1 to n takes in all of them."""
+    counts = {
+        part.args[3]
+        for part in subterms(proposition, under_binders=True)
+        if part.op == "Sum" and part.args[2] is ONE
+        for each in subterms(part.args[0], under_binders=True)
+        if each.op == "basis" and each.sort.rows == UNNAMED_DIMENSION and part.args[1] in each.args
+    }
+    if len(counts) == 1 and (count := counts.pop()).op == "variable":
+        text = f"{count.name} is the dimension"
+        size = concepts.dimension(UNNAMED_DIMENSION)
+        reading.bring(node("eq", size, count), text, FormulaGuess(text))
 
 
 def cases(nodes: Nodes, reading: Reader) -> list[tuple[list[FormulaNode], Term]]:
@@ -182,6 +220,9 @@ def parameters(left: Expression) -> tuple[FormulaNode, tuple[Term, ...]] | None:
         return None
     arguments = tuple(each for each in term.args if each is not concepts.OUTCOME)
     arguments = arguments[1:] if term.name.startswith(("apply", "entry")) else arguments
+    arguments = tuple(
+        p for each in arguments for p in (each.args if each.name == "tuple" else [each])
+    )
     if any(each.op != "variable" for each in arguments) or len(set(arguments)) < len(arguments):
         return None
     return nodes[0], arguments

@@ -6,19 +6,31 @@ from itertools import pairwise
 
 from pacproofs.kernel.propositions import conjunction, for_all
 from pacproofs.kernel.sorts import PROPOSITION
-from pacproofs.kernel.terms import INFINITY, Refused, Term, call, node
+from pacproofs.kernel.terms import INFINITY, Refused, Term, node
 from pacproofs.notation import concepts
 from pacproofs.notation.errors import NotationError
-from pacproofs.notation.latex import commands, fonts, sets
+from pacproofs.notation.latex import commands, fonts, sets, shapes
 from pacproofs.notation.latex.arithmetic import alike, missing
 from pacproofs.notation.latex.binders import domain, quantified
 from pacproofs.notation.latex.chains import chains
 from pacproofs.notation.latex.evidence import Usage
-from pacproofs.notation.latex.nodes import FormulaNode, Nodes, has, only, refusal, spelling, split
+from pacproofs.notation.latex.meanings import FormulaGuess
+from pacproofs.notation.latex.nodes import (
+    FormulaNode,
+    Nodes,
+    has,
+    listed,
+    only,
+    quote,
+    refusal,
+    spelling,
+    split,
+)
 from pacproofs.notation.latex.scanner import unquoted
 from pacproofs.notation.latex.state import Reading
 from pacproofs.notation.latex.symbols import symbol_of
 from pacproofs.notation.latex.unknowns import unknown
+from pacproofs.notation.latex.variables import argument
 
 COMPARISONS = {**sets.SIGNS, ":=": "eq", "=:": "eq"}
 _JOINS = {"cap": "and", "wedge": "and", "cup": "or", "vee": "or", "setminus": "setminus"}
@@ -48,7 +60,7 @@ def relation(reading: Reading, left: Nodes, sign: FormulaNode, right: Nodes) -> 
     if not left or not right:
         raise missing(sign)
     if sign.text in ("in", "notin"):
-        inside = sets.member(reading, _element(reading, left), right)
+        inside = sets.member(reading, argument(reading, left), right)
         return inside if sign.text == "in" else node("not", inside)
     if sign.text in ("=", ":=") and right[0].text in commands.OPTIMISERS:
         return reading.optimal(reading.value(left), right)
@@ -57,7 +69,13 @@ def relation(reading: Reading, left: Nodes, sign: FormulaNode, right: Nodes) -> 
         return _between_sets(reading, part, whole, both_ways=False)
     if sign.text in ("=", ":=") and is_about_sets(reading, left, right):
         return _between_sets(reading, left, right, both_ways=True)
-    return compared(reading, reading.value(left), sign, reading.value(right), [*left, *right])
+    read = argument if sign.text in ("=", "!=") else type(reading).value
+    first, second = read(reading, left), read(reading, right)
+    if first.name == second.name == "tuple" and len(first.args) == len(second.args):
+        pairs = zip(first.args, second.args, strict=True)
+        same = conjunction(node("eq", *pair) for pair in pairs)
+        return same if sign.text == "=" else node("not", same)
+    return compared(reading, first, sign, second, [*left, *right])
 
 
 def is_about_sets(reading: Reading, left: Nodes, right: Nodes) -> bool:
@@ -65,20 +83,8 @@ def is_about_sets(reading: Reading, left: Nodes, right: Nodes) -> bool:
     sides = [
         side for side in (left, right) if side and not (side[0].is_symbol and not has(side, "join"))
     ]
+    sides = [side for side in sides if side[0].text not in commands.OPERATORS]
     return not reading.is_scalar and any(sets.is_set(reading, side) for side in sides)
-
-
-def _element(reading: Reading, nodes: Nodes) -> Term:
-    tupled = only(nodes, "bracket")
-    if (
-        tupled
-        and tupled.text == "("
-        and has(tupled.inside, "punctuation")
-        and not tupled.is_scripted
-    ):
-        parts = split(tupled.inside, lambda each: each.text == ",")[0]
-        return call("tuple", *map(reading.value, parts))
-    return reading.value(nodes)
 
 
 def _is_event(reading: Reading, nodes: Nodes) -> bool:
@@ -175,6 +181,9 @@ def _named(reading: Reading, nodes: Nodes) -> Term:
         plain = last.bare()
         plain.below, plain.marks = last.below, last.marks
         return node("not", proposition(reading, [plain]))
+    if len(nodes) == 1 and last.text == r"\overline" and not last.is_scripted:
+        reading.guess(FormulaGuess(f"{quote(nodes)} is taken to be a complement"))
+        return node("not", proposition(reading, last.arguments[0].inside))
     if len(nodes) == 1 and (last.is_grouping or last.kind == "group") and not last.is_scripted:
         return proposition(reading, last.inside)
     term = reading.value(nodes) if nodes[0].is_symbol and len(nodes) <= 2 else None
@@ -187,7 +196,9 @@ def _quantified(reading: Reading, nodes: list[FormulaNode]) -> Term:
     head = nodes[0]
     op = "Exists" if head.text in ("exists", r"\bigcup") else "ForAll"
     if head.kind == "command":
-        if has(nodes[1:], "join", "relation"):
+        # A union may take in what it is intersected with, since that distributes over it.
+        joins = {each.text for each in nodes[1:] if each.kind == "join"}
+        if joins - ({"cap"} if op == "Exists" and not has(nodes, "relation") else set()):
             raise refusal(nodes, "needs brackets", "ambiguous")
         operator, body = head, nodes[1:]
     else:
@@ -197,6 +208,8 @@ def _quantified(reading: Reading, nodes: list[FormulaNode]) -> Term:
             if each.text == ":" or (each.kind == "prose" and fonts.words_of(each) in _SUCH_THAT)
         ]
         commas = [at for at, each in enumerate(nodes) if each.text == ","]
+        while len(commas) > 1 and shapes.is_name_list(listed(nodes[1 : commas[1]])):
+            del commas[0]
         if not marks and len(commas) != 1:
             raise refusal(nodes, "does not show where its range ends", "ambiguous")
         cut = (marks or commas)[0]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from pacproofs.notation import limits
@@ -22,6 +23,7 @@ _FUNCTION_WORDS = frozenset(
     ("erf", "erfc", "sign", "sgn", "diag", "rank", "trace", "Var", "var", "Cov", "cov")
 )
 _DIVERGENCE_WORDS = frozenset(("KL", "kl", "TV"))
+_LOOKS_LIKE_A_WORD = re.compile(r"[A-Z]{3,}|(?=.{4})[A-Za-z][a-z]*[aeiou][a-z]+")
 _TAKES_BRACES = frozenset(("Pr", "E", "P", "Var", "Cov"))
 
 
@@ -58,19 +60,22 @@ def _with_function_words(nodes: list[FormulaNode]) -> list[FormulaNode]:
         letters = _spelled_before(result) if node.is_grouping else []
         word = "".join(letter.text for letter in letters)
         has_two_arguments = has(node.inside, "punctuation", "bar")
-        if word in _FUNCTION_WORDS or (word in _DIVERGENCE_WORDS and has_two_arguments):
-            place = replace(letters[-1], start=letters[0].start)
-            result[-len(letters) :] = [fonts.word(place, word)]
+        is_long = _LOOKS_LIKE_A_WORD.fullmatch(word) and not has(node.inside, "sign")
+        if is_long or word in _FUNCTION_WORDS or (word in _DIVERGENCE_WORDS and has_two_arguments):
+            last = letters[-1]
+            named = fonts.word(replace(last, start=letters[0].start), word)
+            result[-len(letters) :] = [replace(named, below=last.below)]
         result.append(node)
     return result
 
 
 def _spelled_before(nodes: list[FormulaNode]) -> list[FormulaNode]:
-    """The plain letters at the end that are typed with nothing between them."""
+    """The plain letters at the end with nothing between them. The last may have a subscript."""
     letters: list[FormulaNode] = []
     for node in reversed(nodes):
         is_plain = node.kind == "letter" and len(node.text) == 1 and not node.fonts
-        if not is_plain or node.is_scripted or (letters and node.end != letters[0].start):
+        is_scripted = node.above or node.marks or (letters and node.below)
+        if not is_plain or is_scripted or (letters and node.end != letters[0].start):
             break
         letters.insert(0, node)
     return letters
@@ -215,46 +220,67 @@ def _is_complete(inside: list[FormulaNode]) -> bool:
 
 
 def _with_integrals(nodes: list[FormulaNode]) -> list[FormulaNode]:
-    """An integral reaches to its differential, which becomes its argument."""
+    """An integral reaches to its differential. Its arguments are the variable, and any measure."""
     result: list[FormulaNode] = []
     waiting: list[int] = []
     place = 0
     while place < len(nodes):
-        node, variable = nodes[place], None
+        node = nodes[place]
         if node.kind == "relation":
             waiting.clear()
-        if waiting and (variable := _differential(nodes[place : place + 3])):
-            place += 1
-        elif waiting and node.text == r"\frac" and len(node.arguments) == 2:
+        arguments, length = _differential(nodes[place : place + 4]) if waiting else ((), 0)
+        if waiting and node.text == r"\frac" and len(node.arguments) == 2:
             top, bottom = node.arguments
-            if variable := _differential(top.inside[-2:]):
+            if arguments := _plain_differential(top.inside[-2:]):
                 rest = top.beside("group", "{", top.inside[:-2] or [top.beside("number", "1")])
                 result.append(replace(node, arguments=(rest, bottom)))
-        if variable:
+        place += length or 1
+        if arguments:
             start = waiting.pop()
             body = without_gaps(result[start + 1 :])
-            whole = replace(
-                result[start], kind="integral", text="∫", inside=body, end=nodes[place].end
-            )
-            result[start:] = [replace(whole, arguments=(variable,))]
+            while body and body[-1].text == "*":
+                body.pop()
+            whole = replace(result[start], kind="integral", text="∫", end=nodes[place - 1].end)
+            result[start:] = [replace(whole, inside=body, arguments=arguments)]
         else:
             waiting += [len(result)] if node.text == r"\int" else []
             result.append(node)
-        place += 1
     return result
 
 
-def _differential(nodes: list[FormulaNode]) -> FormulaNode | None:
-    """The x of a dx that comes first. An italic d counts only if no further factor follows."""
+def _differential(nodes: list[FormulaNode]) -> tuple[tuple[FormulaNode, ...], int]:
+    """The x and the P of a dx, dP(x) or P(dx) that comes first, and how many nodes it takes."""
+    if variable := _plain_differential(nodes):
+        return variable, 2
+    has_d = _is_d(nodes[0])
+    if len(nodes) < 2 + has_d or not _ends_integral(nodes[2 + has_d :]):
+        return (), 0
+    measure, bracket = nodes[has_d : has_d + 2]
+    if not measure.is_symbol or bracket.text != "(" or bracket.is_scripted:
+        return (), 0
+    inside = bracket.inside
+    if has_d and only(inside, "letter") and not inside[0].above:
+        return (inside[0], measure), 3
+    if not has_d and len(inside) == 2 and (variable := _plain_differential(inside)):
+        return (*variable, measure), 2
+    return (), 0
+
+
+def _plain_differential(nodes: list[FormulaNode]) -> tuple[FormulaNode, ...]:
+    """An italic d counts only if no further factor follows."""
     if len(nodes) < 2 or not _is_d(nodes[0]) or not nodes[1].is_symbol or nodes[1].above:
-        return None
+        return ()
     if nodes[1].text in ("e", "pi") and not nodes[1].below:
-        return None
-    after = nodes[2] if len(nodes) > 2 else None
-    if after and after.is_grouping and len(after.inside) == 1:
-        return None
-    ends = after is None or not after.begins_operand or after.text == r"\int" or _is_d(after)
-    return nodes[1] if ends or nodes[0].fonts or (after and after.kind == "prose") else None
+        return ()
+    if len(nodes) > 2 and nodes[2].is_grouping and len(nodes[2].inside) == 1:
+        return ()
+    return (nodes[1],) if nodes[0].fonts or _ends_integral(nodes[2:]) else ()
+
+
+def _ends_integral(rest: list[FormulaNode]) -> bool:
+    if not rest or not rest[0].begins_operand:
+        return True
+    return rest[0].text == r"\int" or rest[0].kind == "prose" or _is_d(rest[0])
 
 
 def _is_d(node: FormulaNode) -> bool:

@@ -80,9 +80,8 @@ class _Observer:
         for use in uses:
             if use != NUMBER:
                 self.evidence.votes[use][meaning] += weight
-        self.evidence.dimensions.update(
-            [meaning.rows] if meaning.kind == "vector" and meaning.rows else []
-        )
+        if uses and meaning.kind == "vector" and meaning.rows:
+            self.evidence.dimensions[meaning.rows] += 1
 
     def _alike(self, uses: list[Usage]) -> None:
         if NUMBER in uses:
@@ -192,17 +191,24 @@ class _Observer:
             self._nested(node.below.inside if node.below else [], in_relation=False)
             return
         is_gradient = at > 0 and factors[at - 1].text == r"\nabla"
-        if bracket and (is_gradient or shapes.looks_applied(node, bracket)):
+        if bracket and shapes.is_entry(node, bracket):
+            evidence.note(symbol.name, Seen.AT_ALL)
+        elif bracket and (is_gradient or shapes.looks_applied(node, bracket)):
             evidence.note(
                 symbol.name,
                 Seen.APPLIED if is_gradient or shapes.holds_arguments(bracket) else Seen.AT_ALL,
             )
+            evidence.applications[symbol.name] += shapes.holds_arguments(bracket)
             self._arguments(node, bracket)
         else:
-            is_alone = in_arithmetic and not bracket and not is_gradient
+            is_followed = bracket or shapes.may_be_increment(factors, at)
+            is_alone = in_arithmetic and not is_followed and not is_gradient
             evidence.note(symbol.name, Seen.ALONE if is_alone else Seen.AT_ALL)
+            evidence.applications[symbol.name] -= 2 * is_alone
         for index in symbol.indices:
             self._nested(index, in_relation=False)
+            if len(index) == 1 and index in symbol.upper:
+                evidence.note(symbol.name, Seen.PLAINLY_INDEXED)
             if not only(index, "number"):
                 evidence.note(symbol.name, Seen.NUMBERED)
         if not {"bold", "vec"}.isdisjoint(node.fonts):
@@ -222,6 +228,8 @@ class _Observer:
 
     def _arguments(self, function: FormulaNode, bracket: FormulaNode) -> None:
         symbol = symbol_of(function)
+        if symbol.stem in ("diag", "Diag") and not any(map(shapes.is_capital, bracket.inside)):
+            self._vote([Usage(symbol.name, VALUE)], _MATRIX)
         if symbol.stem in _OF_MATRICES:
             self._vote(
                 [use for use in heads(bracket.inside) if use.name.stem[:1].isupper()], _MATRIX
@@ -250,13 +258,10 @@ class _Observer:
         if not shapes.is_transposed(node):
             self._nested(exponent.inside, in_relation=False)
             self._vote(heads(exponent.inside), _NUMBER, _WEAK)
-            is_squared = node.kind == "letter" and spelling(exponent.inside) == "2"
-            if (
-                is_squared
-                and not shapes.is_capital(node)
-                and not shapes.bracket_at(factors, at + 1)
-            ):
-                self._vote([Usage(symbol_of(node).name)], _NUMBER, _WEAK)
+            base = only(node.inside if node.text == "(" else [node], "letter")
+            is_squared = spelling(exponent.inside) == "2" and not shapes.bracket_at(factors, at + 1)
+            if is_squared and base and not shapes.is_capital(base):
+                self._vote([Usage(symbol_of(base).name)], _NUMBER, _WEAK)
         elif is_transpose(exponent) or self._is_row(factors, at):
             self._transposed(factors, at, _STRONG if is_transpose(exponent) else _WEAK)
 
@@ -300,6 +305,7 @@ class _Observer:
             or node.text in (r"\bigcup", r"\bigcap")
         ):
             self._operator(node, factors[at + 1 :])
+            self._average(factors, at)
             return
         if node.kind == "bracket":
             self._bracket(node, shapes.node_at(factors, at - 1))
@@ -309,7 +315,8 @@ class _Observer:
             and node.is_grouping
             and shapes.holds_arguments(node)
         )
-        self._nested(node.inside, in_relation=not is_argument and node.text != "‖")
+        is_listed = node.text == r"\{" or (node.is_grouping and bool(node.below))
+        self._nested(node.inside, in_relation=not (is_argument or is_listed or node.text == "‖"))
         for argument in node.arguments:
             self._nested(argument.inside)
         if node.arguments and node.text in (r"\frac", r"\sqrt", r"\binom"):
@@ -326,6 +333,8 @@ class _Observer:
             self.evidence.has_dual_norm |= script in ("*", r"\star")
         elif node.text == "|" and only(node.inside, "letter") and "cal" in node.inside[0].fonts:
             self._vote(heads(node.inside), _SET, _WEAK)
+        elif node.text == "|":
+            self._vote([use for use in heads(node.inside) if _may_be_entry(use)], _NUMBER, _WEAK)
         elif node.text == "⟨":
             for part in listed(node.inside):
                 self._vectors(part)
@@ -334,12 +343,13 @@ class _Observer:
             self._vote(heads(node.inside), _NUMBER, _WEAK)
 
     def _operator(self, node: FormulaNode, rest: Nodes) -> None:
-        variables = (
-            list(node.arguments) if node.kind == "integral" else shapes.bound_symbols(node.below)
-        )
+        is_integral = node.kind == "integral"
+        variables = [node.arguments[0]] if is_integral else shapes.bound_symbols(node.below)
         variables = [] if node.text == r"\log" else variables
         for variable in variables:
             self.evidence.note(symbol_of(variable).name, Seen.PASSED)
+            if node.above and not is_integral:
+                self._vote([Usage(symbol_of(variable).name)], _NUMBER)
         self._entries(variables, [*node.inside, *rest])
         self._nested(node.inside)
         for script in filter(None, (node.below, node.above)):
@@ -350,10 +360,31 @@ class _Observer:
             len(variables) == 1
             and node.below
             and has(node.below.inside, "relation")
-            and node.kind != "integral"
+            and not is_integral
         ):
-            written = spelling([*node.below.inside, *(node.above.inside if node.above else ())])
-            self.evidence.ranges[symbol_of(variables[0]).identity].setdefault(written, node)
+            self._range(variables[0], node)
+
+    def _range(self, index: FormulaNode, operator: FormulaNode) -> None:
+        scripts = filter(None, (operator.below, operator.above))
+        written = spelling([each for script in scripts for each in script.inside])
+        self.evidence.ranges[symbol_of(index).identity].setdefault(written, operator)
+
+    def _average(self, factors: Nodes, at: int) -> None:
+        """A sum over a bare i that follows 1/n has n terms."""
+        node, before = factors[at], shapes.node_at(factors, at - 1)
+        if node.text != r"\sum" or node.above or not node.below or before is None:
+            return
+        index = only(node.below.inside, "letter")
+        if index and before.text == r"\frac" and spelling(before.arguments[0].inside) == "1":
+            size = before.arguments[1]
+            if spelling(size.inside) in tuple("mnNT"):
+                first = [index, index.beside("relation", "="), index.beside("number", "1")]
+                whole = replace(node, below=node.beside("group", "{", first), above=size)
+                self._range(index, replace(whole, start=before.start))
+
+
+def _may_be_entry(use: Usage) -> bool:
+    return use.name.indices > 0 and use.name.stem[0].islower()
 
 
 def is_doubled_bar(node: FormulaNode) -> bool:

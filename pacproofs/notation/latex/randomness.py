@@ -8,10 +8,22 @@ from pacproofs.notation.latex import commands, shapes
 from pacproofs.notation.latex.chains import SignChain
 from pacproofs.notation.latex.evidence import Seen, SortEvidence
 from pacproofs.notation.latex.meanings import Name
-from pacproofs.notation.latex.nodes import FormulaNode, Nodes, children, descendants, split
+from pacproofs.notation.latex.nodes import (
+    FormulaNode,
+    Nodes,
+    children,
+    descendants,
+    is_relation,
+    listed,
+    split,
+)
 from pacproofs.notation.latex.symbols import is_euler, letters, symbol_of
 
 _ESTIMATES = frozenset(("hat", "tilde", "bar"))
+_USUAL_VARIABLES = frozenset("XYZ")
+_USUAL_CONSTANTS = frozenset(
+    (*"bcdmnp", "alpha", "beta", "gamma", "delta", "epsilon", "varepsilon", "lambda")
+)
 _SIZES = frozenset("TNKMDP")
 
 
@@ -28,13 +40,29 @@ def note_randomness(chain: SignChain, evidence: SortEvidence) -> None:
     means = [mean for term in terms for mean in _means(term)]
     if not means:
         return
-    under = {node for operator, body in means for node in descendants([operator, *body])}
+    under = {node for operator, whole in means for node in descendants([operator, *whole])}
     outside = {symbol_of(node).name for node in letters(nodes) if node not in under}
     for name in outside:
         evidence.note(name, Seen.OUTSIDE)
-    for operator, body in means:
+    for operator, whole in means:
+        body, *conditions = split(whole, lambda each: each.kind == "bar")[0]
         if not shapes.draws(operator, body):
             _note_body(operator, body, outside, evidence)
+        for part in (part for condition in conditions for part in listed(condition)):
+            _note_condition(part, outside, evidence)
+
+
+def _note_condition(part: Nodes, outside: set[Name], evidence: SortEvidence) -> None:
+    """Only what is random is worth conditioning on. In X = x, that is X."""
+    subject = split(part, is_relation)[0][0]
+    for node in letters(part):
+        name = symbol_of(node).name
+        if subject == [node]:
+            evidence.note(name, Seen.AVERAGED | Seen.RANDOM)
+        elif name.indices and name not in outside:
+            evidence.note(name, Seen.AVERAGED)
+        else:
+            evidence.note(name, Seen.OUTSIDE)
 
 
 def _subjects(terms: list[list[FormulaNode]]) -> list[FormulaNode]:
@@ -44,8 +72,7 @@ def _subjects(terms: list[list[FormulaNode]]) -> list[FormulaNode]:
 def _means(nodes: Nodes) -> Iterator[tuple[FormulaNode, list[FormulaNode]]]:
     for at, node in enumerate(nodes):
         if node.is_symbol and shapes.chance_operator(nodes, at):
-            body = shapes.averaged(nodes, at)[0]
-            yield node, split(body, lambda each: each.kind == "bar")[0][0]
+            yield node, shapes.averaged(nodes, at)[0]
         if node.inside:
             yield from _means(node.inside)
         for child in children(node)[len(node.inside) :]:
@@ -69,7 +96,9 @@ def _note_body(
         is_estimate = not _ESTIMATES.isdisjoint(node.fonts) or (is_applied and name.indices > 0)
         evidence.note(name, Seen.AVERAGED | (Seen.ESTIMATED if is_estimate else Seen.AT_ALL))
         is_likely = shapes.is_capital(node) or node.kind == "word" or name.indices > 0
-        ranks[name] = 3 if is_estimate else 0 if is_applied else 2 if is_likely else 1
+        is_constant = not name.indices and name.stem in _USUAL_CONSTANTS
+        likelihood = 1 if is_constant else 3 if is_likely else 2
+        ranks[name] = 4 if is_estimate else 0 if is_applied else likelihood
     drawn = {symbol_of(node).name for node in shapes.bound_symbols(operator.below)}
     varying = [name for name in ranks if name in drawn]
     inner = [name for name in ranks if name not in outside and ranks[name]] or list(ranks)
@@ -78,6 +107,11 @@ def _note_body(
         varying += best
     for name in varying:
         evidence.note(name, Seen.RANDOM)
+    for name, rank in ranks.items():
+        if rank == 1 and max(ranks.values()) > 1:
+            evidence.note(name, Seen.OUTRANKED)
+        elif rank == 3 and name.stem in _USUAL_VARIABLES:
+            evidence.note(name, Seen.ESTIMATED)
 
 
 def _candidates(nodes: Nodes, in_index: bool = False) -> Iterator[tuple[FormulaNode, bool]]:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from pacproofs.kernel.terms import (
-    PI,
-    E,
-    Term,
-)
+import re
+from dataclasses import replace
+
+from pacproofs.kernel.terms import PI, E, Term
 from pacproofs.notation.latex import shapes
 from pacproofs.notation.latex.evidence import Seen, Usage
 from pacproofs.notation.latex.meanings import FormulaGuess, Name
@@ -22,6 +21,8 @@ from pacproofs.notation.latex.nodes import (
 )
 from pacproofs.notation.latex.state import Reading
 from pacproofs.notation.latex.symbols import Symbol, is_euler, symbol_of, written
+
+_NEXT_STEP = re.compile("[kst] [-+] 1")
 
 
 def with_raised_index(reading: Reading, head: FormulaNode, bracket: FormulaNode | None) -> Symbol:
@@ -53,6 +54,27 @@ def with_raised_index(reading: Reading, head: FormulaNode, bracket: FormulaNode 
     if Seen.RAISED_INDEX in glossary.seen(symbol.name):
         reading.guess(FormulaGuess(f"the superscript of {quote([head])} is taken to be a power"))
     return symbol
+
+
+def with_bracketed_power(reading: Reading, head: FormulaNode) -> FormulaNode:
+    """n^{(1 - a)} is a power if the text has no such n^{(t)}."""
+    symbol = symbol_of(head)
+    if len(symbol.upper) != 1 or not has(symbol.upper[0], "sign") or symbol.lower:
+        return head
+    glossary = reading.glossary
+    is_indexed = any(Seen.PLAINLY_INDEXED in seen for seen in glossary.sightings(symbol.name))
+    if is_indexed or Seen.ALONE not in glossary.seen(Name(symbol.stem)):
+        return head
+    reading.guess(FormulaGuess(f"the superscript of {quote([head])} is taken to be a power"))
+    return replace(head, above=head.beside("group", "{", symbol.upper[0]))
+
+
+def is_increment(reading: Reading, nodes: Nodes, at: int) -> bool:
+    r"""\Delta x is one name, if \Delta is nowhere a number."""
+    name, glossary = Name("Delta"), reading.glossary
+    if not shapes.may_be_increment(nodes, at) or glossary.declared(name, "kind"):
+        return False
+    return reading.mode == "manuscript" and Seen.ALONE not in glossary.seen(name)
 
 
 def _is_known_function(reading: Reading, head: FormulaNode, bracket: FormulaNode) -> bool:
@@ -96,6 +118,8 @@ def is_operator(reading: Reading, nodes: Nodes, at: int) -> bool:
         reading.guess(
             FormulaGuess(r"\Delta is taken to be a factor, not an operator", r"variable \Delta")
         )
+    if head.text in ("P", "Q") and not head.fonts and after.text in ("f", "g", "h"):
+        reading.either(f"{quote([head, after])} is taken to be a product", "a mean of a function")
     is_measure = head.text in ("P", "Q") and "bb" in head.fonts
     return head.kind == "word" or is_measure or (symbol.stem == "d_rm" and not head.is_scripted)
 
@@ -127,10 +151,15 @@ def is_applied(reading: Reading, head: FormulaNode, symbol: Symbol, bracket: For
         (s for s in glossary.sightings(name) if s & (Seen.ALONE | Seen.APPLIED)), Seen.AT_ALL
     )
     is_alone, is_function = Seen.ALONE in seen, Seen.APPLIED in seen
-    if is_alone and not is_function:
-        if Seen.ALONE not in glossary.evidence.seen.get(name, Seen.AT_ALL) or shapes.looks_applied(
-            head, bracket
-        ):
+    is_alone_here = Seen.ALONE in glossary.evidence.seen.get(name, Seen.AT_ALL)
+    is_sum = has(bracket.inside[1:], "sign") or bracket.text != "("
+    looks_applied = shapes.looks_applied(head, bracket)
+    if (
+        is_alone
+        and not is_function
+        and (is_alone_here or is_sum or bracket.above or not looks_applied)
+    ):
+        if not is_alone_here or looks_applied:
             reading.likely(
                 f"{shown} is taken to be a factor of the bracket after it",
                 error,
@@ -139,12 +168,12 @@ def is_applied(reading: Reading, head: FormulaNode, symbol: Symbol, bracket: For
         return False
     if is_function and not is_alone and bracket.text == "(":
         return True
-    is_sum = has(bracket.inside[1:], "sign") or bracket.text != "("
+    if is_function and bracket.text == "(":
+        is_next_step = bool(_NEXT_STEP.fullmatch(spelling(bracket.inside)))
+        looks_applied |= is_next_step or glossary.nearest(name).applications[name] > 0
     if symbol.exponent and is_sum:
         return False
-    if shapes.looks_applied(head, bracket) or (
-        not is_sum and (is_function or shapes.is_capital(head))
-    ):
+    if looks_applied or (not is_sum and (is_function or shapes.is_capital(head))):
         reading.likely(f"{shown} is taken to be a function", error, f"function {shown}")
         return True
     reading.likely(

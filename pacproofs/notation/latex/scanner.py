@@ -24,6 +24,8 @@ _DEFINING = re.compile(r"(?:\W|\\[a-z]+)*(?:def[a-z]*|\\Delta|\\triangle[a-z]*)\
 _IN_ANOTHER_SENSE = re.compile(r"(?<![(A-Za-z\\])(?:[dDLpP]|law|dist)(?![)A-Za-z])|!")
 _DOUBLED = {":=": ":=", "=:": "=:", "<=": "<=", ">=": ">=", "==": "=", "<<": "ll", ">>": "gg"}
 _DOUBLED_WITH_SPACE = (":=", "=:")
+_BARE_FUNCTION = re.compile(r"(ln|log|exp|min|max|sin|cos)(?= ?(?:[(_]|\\[{]|\\left))")
+"""As it is typed by one who forgets the backslash."""
 
 
 @dataclass
@@ -65,6 +67,8 @@ class _Scanner(Cursor):
         super().__init__(tokens, start, end)
         self.result = Scan()
         self.depth = 0
+        self.fences: list[FormulaNode | None] = []
+        r"""For each \left that is open: its bar or blank, or None if it has a bracket."""
 
     def run(self, closer: str = "") -> list[FormulaNode]:
         """The nodes up to the closing brace or the end of an environment, which is not taken."""
@@ -97,10 +101,22 @@ class _Scanner(Cursor):
             pass
         elif text in _BY_TEXT:
             _BY_TEXT[text](self, nodes, start)
+        elif text in "lemsc" and (name := self._bare_function(start)):
+            self.at = start + len(name)
+            nodes.append(self._node("command", f"\\{name}", start))
+            self.result.undefined.append(self._node("command", name, start))
         elif meaning := commands.MEANINGS.get(text):
             nodes.append(FormulaNode(*meaning, self.tokens, start, self.at))
         else:
             self._command(nodes, start)
+
+    def _bare_function(self, start: int) -> str:
+        before = self.tokens[start - 1] if start else None
+        if before and (before.text.isalpha() or before.text in ("_", "^")):
+            return ""
+        ahead = "".join(token.text for token in self.tokens[start : min(start + 5, self.end)])
+        found = _BARE_FUNCTION.match(ahead)
+        return found[0] if found else ""
 
     def _argument(self, more: bool = False) -> FormulaNode:
         """A macro's argument or a script, as a group. `more` says that another one follows."""
@@ -196,6 +212,8 @@ class _Scanner(Cursor):
         if nodes and nodes[-1].kind == "relation" and sign in "_^":
             nodes[-1] = self._scripted_sign(nodes[-1], sign)
             return
+        if sign == "^" and [self._peek(ahead) for ahead in range(3)] == ["{", "'", "}"]:
+            sign, self.at = "'", self.at + 3
         script = self._argument() if sign in "_^" else None
         if not nodes or nodes[-1].kind == "gap":
             nodes.append(self._error(start, "this script stands on nothing", "unsupported"))
@@ -238,9 +256,15 @@ class _Scanner(Cursor):
         is_sized = "left" not in self.tokens[start].text and "right" not in self.tokens[start].text
         if text in ("<", ">"):
             meaning = "bar", "⟨" if text == "<" else "⟩"
+        fence = None
         if text == "." or (meaning[0] == "bar" and not is_sized and meaning[1] != r"\mid"):
             self.at += 1
-            nodes += [] if text == "." else [self._node(kind, meaning[1], start)]
+            fence = self._node(kind, meaning[1] or ".", start)
+            nodes += [] if text == "." else [fence]
+        if kind == "open" and not is_sized:
+            self.fences.append(fence)
+        elif not is_sized and self.fences:
+            _free_from_blank(self.fences.pop(), fence)
 
     def _decoration(self, nodes: list[FormulaNode], start: int) -> None:
         self.at += self._peek() == "*"
@@ -273,6 +297,14 @@ class _Scanner(Cursor):
         else:
             message = f"`{command}` is read only as a label on a relation sign"
             nodes.append(self._error(start, message, "unsupported"))
+
+    def _stacked_on(self, nodes: list[FormulaNode], start: int) -> None:
+        self._skip_option()
+        sign, label = only(self._argument().inside, "relation"), self._raw()
+        if sign:
+            nodes.append(_labelled(replace(sign, start=start, end=self.at), label))
+        else:
+            nodes.append(self._error(start, "only a relation sign is read here", "unsupported"))
 
     def _labelled_sign(self, nodes: list[FormulaNode], start: int) -> None:
         self._skip_option()
@@ -386,6 +418,7 @@ class _Scanner(Cursor):
 
     def _glossary_entry(self, start: int) -> FormulaNode:
         """What a glossary prints in a formula is a symbol, which is known by its key."""
+        self.at += self._peek() in ("+", "*")
         key = re.sub(r"[^A-Za-z0-9]", lambda other: f"u{ord(other[0]):x}", source(self._raw()))
         self.result.undefined.append(self._node("command", r"\gls", start))
         return self._node("letter", f"gls{key}", start)
@@ -415,10 +448,21 @@ class _Scanner(Cursor):
             self._appended(nodes)
         elif text == r"\qty" and self._skip_space() in ("(", "[", "|"):
             self.result.undefined.append(self._node("command", text, start))
+        elif text == r"\qty" and self._peek() == "{":
+            braces = self._node("bracket", r"\{", start, self._argument().inside)
+            nodes.append(replace(braces, closer=r"\}", end=self.at))
+            self.result.undefined.append(self._node("command", text, start))
         elif text in commands.NAMED:
             nodes.append(self._node("word", text[1:], start))
         else:
             nodes.append(self._node("command", text, start))
+
+
+def _free_from_blank(opening: FormulaNode | None, closing: FormulaNode | None) -> None:
+    r"""The bar of \left. X \right| Y is only made large, and may pair with any other or none."""
+    if opening and closing and "." in (opening.text, closing.text):
+        for each in (opening, closing):
+            each.kind = "bar" if each.text in ("|", "‖") else each.kind
 
 
 def _is_mark(node: FormulaNode) -> bool:
@@ -450,6 +494,7 @@ _BY_TEXT: dict[str, _Handler] = {
     r"\not": _Scanner._not,
     r"\sqrt": _Scanner._root,
     r"\substack": _Scanner._substack,
+    r"\stackon": _Scanner._stacked_on,
     **dict.fromkeys((*_DIGITS, "."), _Scanner._number),
     **dict.fromkeys(":=<>", _Scanner._sign),
     **dict.fromkeys("_^'’′", _Scanner._script),

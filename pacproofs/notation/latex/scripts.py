@@ -6,9 +6,9 @@ from pacproofs.kernel.terms import ZERO, Term, call, node
 from pacproofs.notation import concepts
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import shapes
-from pacproofs.notation.latex.nodes import FormulaNode, only, refusal, spelling
+from pacproofs.notation.latex.nodes import FormulaNode, Nodes, listed, only, refusal, spelling
 from pacproofs.notation.latex.state import Reading
-from pacproofs.notation.latex.symbols import is_transpose, tree_name
+from pacproofs.notation.latex.symbols import indices_in, is_transpose, tree_name
 from pacproofs.notation.latex.unknowns import unknown
 
 _HIGHEST_MATRIX_POWER = 4
@@ -27,14 +27,23 @@ def with_scripts(reading: Reading, term: Term, written: FormulaNode) -> Term:
     ):
         positive = node("max", reading.operand(term), ZERO)
         return raised(reading, positive, written, written.above) if len(scripts) > 1 else positive
-    if written.below and term.sort.is_vector and not written.marks:
-        entry = concepts.coordinate(term, reading.value(written.below.inside))
-        return raised(reading, entry, written, written.above)
+    if written.below and term.sort.is_array and not written.marks:
+        entry = _entry(reading, term, written.below.inside)
+        if entry is not None:
+            return raised(reading, entry, written, written.above)
     if written.below or written.marks:
         if reading.is_scalar:
             raise NotationError("only a name can have a subscript", written.column, "opaque")
         return unknown(reading, [written], term.sort.widest)
     return raised(reading, term, written, written.above)
+
+
+def _entry(reading: Reading, array: Term, script: Nodes) -> Term | None:
+    indices = [index for run in listed(script) for index in indices_in(run)]
+    if len(indices) != (1 if array.sort.is_vector else 2):
+        return None
+    take = concepts.coordinate if array.sort.is_vector else concepts.entry
+    return take(array, *map(reading.value, indices))
 
 
 def raised(

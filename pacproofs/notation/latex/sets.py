@@ -21,6 +21,7 @@ from pacproofs.notation.latex.nodes import (
     listed,
     only,
     refusal,
+    spelling,
     split,
 )
 from pacproofs.notation.latex.state import Reading
@@ -92,12 +93,21 @@ def member(reading: Reading, element: Term, nodes: Nodes) -> Term:
         return node("or" if kinds == {"cup"} else "and", *parts)
     if (space := spaces.space(nodes)) and space.meaning.kind != "element":
         return in_space(reading, element, nodes, space)
+    if only(nodes, "command") and nodes[0].text == r"\emptyset":
+        return node("not", TRUE)
     if nodes and nodes[0].text in commands.OPTIMISERS:
         return reading.optimal(element, nodes)
     bracket = only(nodes, "bracket")
+    if bracket and element.name == "tuple" and _is_power(bracket, len(element.args)):
+        return conjunction(member(reading, each, [bracket.bare()]) for each in element.args)
     if bracket and not bracket.is_scripted and (found := _in_brackets(reading, element, bracket)):
         return found
     return node("member", element, as_sort(reading, nodes, SET))
+
+
+def _is_power(bracket: FormulaNode, exponent: int) -> bool:
+    above = spelling(bracket.above.inside) if bracket.above else ""
+    return above == str(exponent) and not bracket.below and not bracket.marks
 
 
 def in_space(reading: Reading, element: Term, nodes: Nodes, space: spaces.NamedSpace) -> Term:

@@ -22,6 +22,7 @@ from pacproofs.notation.latex.nodes import (
 from pacproofs.notation.latex.symbols import is_transpose, mentions, symbol_of
 
 _FUNCTION_LETTERS = frozenset(("f", "g", "h", "phi", "varphi", "psi", "ell", "Phi", "Psi"))
+COUNTERS = frozenset("ijklmnstKNT")
 _OPERATOR_FONTS = (("bb",), ("bold",), ("rm",), ("sf",))
 _CHANCE_WORDS = {
     **dict.fromkeys(("Pr", "Prob", "prob"), "Pr"),
@@ -44,11 +45,34 @@ def node_at(nodes: Nodes, at: int) -> FormulaNode | None:
 def bracket_at(nodes: Nodes, at: int) -> FormulaNode | None:
     """The bracket that stands there, if it may hold arguments."""
     node = node_at(nodes, at)
-    return node if node and node.is_grouping else None
+    if node is None or not node.is_grouping:
+        return None
+    is_positive_part = node.text == "[" and node.below and only(node.below.inside, "sign")
+    return None if is_positive_part else node
+
+
+def is_entry(symbol: FormulaNode, bracket: FormulaNode) -> bool:
+    """As in x[i + 1]."""
+    is_counted = all(
+        node.kind in ("number", "sign") or node.text in COUNTERS for node in bracket.inside
+    )
+    is_small = symbol.kind == "letter" and not is_capital(symbol)
+    return bracket.text == "[" and is_small and is_counted and bool(bracket.inside)
+
+
+def may_be_increment(nodes: Nodes, at: int) -> bool:
+    r"""As the \Delta of \Delta x is."""
+    node, after = nodes[at], node_at(nodes, at + 1)
+    is_delta = node.text == "Delta" and not node.is_scripted and not node.fonts
+    return is_delta and after is not None and after.kind == "letter"
 
 
 def is_capital(node: FormulaNode) -> bool:
     return node.kind == "letter" and node.text[0].isupper()
+
+
+def may_name_event(node: FormulaNode) -> bool:
+    return node.text == "E" or (node.text in tuple("ABCDFG") and not node.fonts)
 
 
 def is_transposed(node: FormulaNode) -> bool:
@@ -74,6 +98,8 @@ def holds_arguments(bracket: FormulaNode) -> bool:
         return not (
             inside[0].above and inside[0].kind != "number" and symbol_of(inside[0]).exponent
         )
+    if len(inside) == 1 and inside[0].text == "‖" and not (inside[0].above or bracket.above):
+        return bracket.text == "("
     return any(is_separator(node) or is_relation(node) for node in inside)
 
 
@@ -98,12 +124,22 @@ def chance_operator(nodes: Nodes, at: int) -> str:
         return "" if node.fonts not in ((), *_OPERATOR_FONTS) else _CHANCE_WORDS.get(node.text, "")
     is_styled = node.fonts in _OPERATOR_FONTS
     is_enclosed = after.is_grouping or after.kind == "group"
-    if node.text == "E" and (is_styled or (not node.fonts and after.text == "[")):
+    if node.text == "E" and (is_styled or (not node.fonts and _holds_what_is_random(after))):
         return "E"
+    point = only(after.inside, "letter")
+    if point and not is_capital(point) and node.fonts != ("bb",):
+        return ""
     if node.text == "P" and is_enclosed and node.fonts in ((), *_OPERATOR_FONTS):
         joins_events = any(each.text in _JOINS_OF_EVENTS for each in after.inside)
         return "Pr" if is_styled or joins_events or states_something(after.inside) else ""
     return "Var" if node.text == "V" and node.fonts == ("bb",) and is_enclosed else ""
+
+
+def _holds_what_is_random(bracket: FormulaNode) -> bool:
+    """After a plain E. In round brackets only the usual letters of random variables count."""
+    if bracket.text != "(" or has(bracket.inside, "punctuation"):
+        return bracket.text == "["
+    return any(each.text in ("X", "Y", "Z") for each in descendants(bracket.inside))
 
 
 def states_something(nodes: Nodes) -> bool:
@@ -122,6 +158,8 @@ def is_indicator(nodes: Nodes, at: int) -> bool:
         return False
     if node.text == "1" and "bb" in node.fonts:
         return bool(content)
+    if node.below and after and only(node.below.inside, "bracket") and len(listed(content)) == 2:
+        return node.below.inside[0].text in ("[", "(") and holds_arguments(after)
     return states_something(content) or (
         node.text == "1" and bool(after and after.text == r"\{" and node.fonts)
     )
@@ -216,8 +254,12 @@ def bound_symbols(script: FormulaNode | None) -> list[FormulaNode]:
         script.inside, lambda node: node.text in (":", "|", r"\mid", ";") or node.kind == "prose"
     )[0][0]
     found: list[FormulaNode] = []
+    lists_values = False  # as after i = 1 in i = 1, ..., n
     for part in listed(described):
         runs, signs = split(part, is_relation)
+        if not signs and lists_values:
+            continue
+        lists_values = [sign.text for sign in signs] == ["="]
         if len(signs) > 1:
             runs = runs[1:-1]
         elif signs:
@@ -237,7 +279,7 @@ def all_bound(nodes: Nodes) -> set[str]:
     found: list[FormulaNode] = []
     for node in descendants(nodes):
         if node.kind == "integral":
-            found += node.arguments
+            found += node.arguments[:1]
         elif node.kind == "command" or (node.below and has(node.below.inside, "relation")):
             found += bound_symbols(node.below)
     return {symbol_of(node).identity for node in found}

@@ -48,6 +48,10 @@ class Reading(ABC):
         self.indices: dict[Term, None] = {}
         self.summed: set[str] = set()
         """The indices of its sums."""
+        self.idle: list[Term] = []
+        """Its sums and products whose terms do not vary with the index."""
+        self.ranging: frozenset[str] = frozenset()
+        """The variables whose range is being read. It cannot vary with them."""
         self.has_unknowns = False
         self.orders: list[Order] = []
         self.no_numbers: dict[Term, FormulaGuess | NotationError] = {}
@@ -99,6 +103,11 @@ class Reading(ABC):
     def guess(self, guess: FormulaGuess | None) -> None:
         if guess:
             self.guesses[guess] = None
+
+    def either(self, text: str, other: str) -> None:
+        """Make a choice on which both a proof and a counterexample hinge."""
+        self.guess(FormulaGuess(text))
+        self.guess(FormulaGuess(f"{text}, and not {other}", safe=True))
 
     def likely(self, text: str, otherwise: NotationError, comment: str = "") -> None:
         """Make a choice about the notation, where it can be named."""

@@ -9,6 +9,7 @@ from pacproofs.notation.errors import NotationError, excerpt
 from pacproofs.notation.latex.chains import SignChain
 from pacproofs.notation.latex.nodes import FormulaNode, is_comma
 from pacproofs.notation.latex.parsed import Parsed, parse
+from pacproofs.notation.latex.scalars import check_backslash
 from pacproofs.notation.latex.tokens import source, tokenize_string
 from pacproofs.notation.latex.unknowns import check_well_formed, unexpected, unknown_command
 
@@ -31,6 +32,8 @@ def parse_string(text: str) -> Parsed:
     parsed = parse(tokenize_string(text))
     if parsed.error:
         raise parsed.error
+    for each in parsed.scan.undefined:
+        check_backslash(each)
     return parsed
 
 

@@ -83,7 +83,7 @@ def symbol_of(node: FormulaNode) -> Symbol:
     for index in listed(node.below.inside) if node.below else ():
         label = _label(index)
         parts += [f"sub_{label}" if label in _SUFFIXES else label] if label else []
-        lower += [] if label else _indices(index)
+        lower += [] if label else indices_in(index)
         # An order statistic X_{(i)} is not X_i.
         parts += ["bracketed"] if only(index, "bracket") and index[0].text == "(" else []
     parts += node.marks
@@ -125,7 +125,7 @@ def is_transpose(script: FormulaNode) -> bool:
 
 def _label(script: Nodes, raised: bool = False) -> str:
     """The script as a part of the name, unless it may be an index or an exponent."""
-    if not raised and _CODE.fullmatch(spelling(script)):
+    if _CODE.fullmatch(spelling(script)):
         return tree_name(script)
     if len(script) == 1 and not script[0].is_scripted:
         node = script[0]
@@ -156,7 +156,7 @@ def are_spelled_together(first: FormulaNode, second: FormulaNode) -> bool:
     return _is_plain_letter(first) and is_latin and first.end == second.start
 
 
-def _indices(script: list[FormulaNode]) -> list[list[FormulaNode]]:
+def indices_in(script: list[FormulaNode]) -> list[list[FormulaNode]]:
     """x_{ij} and x_{1t} have two indices, and x_{2t} has one."""
     is_run = len(script) > 1 and all(node.kind in ("letter", "number") for node in script)
     if is_run and (script[0].kind == "letter" or script[0].text in ("0", "1")):

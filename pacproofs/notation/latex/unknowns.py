@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 
 from pacproofs.kernel.sorts import PROPOSITION, REAL, Sort
 from pacproofs.kernel.terms import Term, call
@@ -47,8 +48,17 @@ def _cause(stray: FormulaNode) -> str:
     texts = [token.text for token in stray.tokens]
     is_inner = "".join(texts[: stray.start]).strip() and "".join(texts[stray.end :]).strip()
     has_blank = any(a in (r"\left", r"\right") and b == "." for a, b in itertools.pairwise(texts))
-    is_plain = stray.text in "()" and not has_blank
+    # A square bracket may face outwards at the end of an interval.
+    is_plain = (
+        stray.text in "()" or (stray.text in "[]" and not _has_interval(texts))
+    ) and not has_blank
     return ILL_FORMED if is_plain and (is_inner or r"\\" in texts) else "syntax"
+
+
+def _has_interval(texts: list[str]) -> bool:
+    return bool(
+        re.search(r"[]][^][()]*[,;][^][()]*[][]|[\[][^][()]*[,;][^][()]*[\[]", "".join(texts))
+    )
 
 
 def unknown_command(node: FormulaNode) -> NotationError:

@@ -10,7 +10,6 @@ from pacproofs.kernel.terms import (
     ZERO,
     Refused,
     Term,
-    array_constant,
     call,
     node,
     variable,
@@ -29,6 +28,7 @@ from pacproofs.notation.latex.nodes import (
     has,
     is_separator,
     listed,
+    only,
     quote,
     refusal,
     spelling,
@@ -41,11 +41,14 @@ from pacproofs.notation.latex.symbols import Symbol, scalar_name, symbol_of, wri
 from pacproofs.notation.latex.unknowns import unknown
 
 _SEPARATORS = {",": "and", ";": "semicolon", "|": "given", r"\mid": "given", "‖": "versus"}
-_COUNTERS = frozenset("ijklmnstKNT")
 
 
 def symbol_factor(reading: Reading, nodes: Nodes, at: int) -> Factor:
-    head, bracket = nodes[at], shapes.bracket_at(nodes, at + 1)
+    head, bracket = roles.with_bracketed_power(reading, nodes[at]), shapes.bracket_at(nodes, at + 1)
+    if roles.is_increment(reading, nodes, at):
+        return _increment(reading, nodes, at)
+    if bracket and shapes.is_entry(head, bracket) and (entry := _entry_at(reading, head, bracket)):
+        return Factor(entry, at + 2)
     symbol = roles.with_raised_index(reading, head, bracket)
     if known := roles.constant(reading, nodes, at):
         return Factor(raised(reading, known, head, head.above), at + 1)
@@ -68,6 +71,33 @@ def symbol_factor(reading: Reading, nodes: Nodes, at: int) -> Factor:
     return Factor(raised(reading, term, head, symbol.exponent), at + 1)
 
 
+def _increment(reading: Reading, nodes: Nodes, at: int) -> Factor:
+    head = nodes[at + 1]
+    symbol = roles.with_raised_index(reading, head, None)
+    term, end = reading.factor([_unraised(head, symbol), *nodes[at + 2 :]], 0)
+    end += at + 1
+    reading.guess(FormulaGuess(f"{quote(nodes[at:end])} is taken to be one quantity", safe=True))
+    if term.op == "variable" and term not in reading.bound.values():
+        term = variable(f"{term.name}_increment", term.sort)
+    elif term.op == "call":
+        term = call(f"increment_{term.name}", *term.args, sort=term.sort)
+    else:
+        return Factor(unknown(reading, nodes[at:end], term.sort.widest), end)
+    return Factor(raised(reading, term, head, symbol.exponent), end)
+
+
+def _entry_at(reading: Reading, head: FormulaNode, bracket: FormulaNode) -> Term | None:
+    """x[i], where x is a vector."""
+    symbol = symbol_of(head)
+    if symbol.exponent or not reading.glossary.sort(symbol.name).is_vector:
+        return None
+    array = _alone(reading, head, symbol)
+    if not array.sort.is_vector:
+        return None
+    reading.guess(FormulaGuess(f"{quote([head, bracket])} is taken to be an entry"))
+    return with_scripts(reading, concepts.coordinate(array, reading.value(bracket.inside)), bracket)
+
+
 def _with_further_arguments(reading: Reading, term: Term, nodes: Nodes, at: int) -> Factor:
     """In T(f)(x), the value is a function in its turn."""
     bracket = shapes.bracket_at(nodes, at)
@@ -80,6 +110,8 @@ def _with_further_arguments(reading: Reading, term: Term, nodes: Nodes, at: int)
 
 def application(reading: Reading, head: FormulaNode, symbol: Symbol, bracket: FormulaNode) -> Term:
     runs, separators = split(bracket.inside, is_separator)
+    if head.text == "chi" and symbol.exponent and separators:
+        symbol = symbol._replace(upper=(symbol.exponent.inside,), exponent=None)
     if (
         head.text == "Gamma"
         and not head.below
@@ -89,9 +121,10 @@ def application(reading: Reading, head: FormulaNode, symbol: Symbol, bracket: Fo
         term = node("gamma", reading.value(runs[0]))
     else:
         try:
-            values = [reading.value(run) for run in runs if run]
-            form = _form(head, bracket, separators)
-            term = _named(reading, head, symbol, values or [ZERO], form + "_blank" * (not values))
+            values = [argument(reading, run) for run in runs if run]
+            form = _form(head, bracket, separators) + "_blank" * (not values)
+            entry = None if form else _coordinate(reading, head, symbol, values)
+            term = entry or _named(reading, head, symbol, values or [ZERO], form)
         except (NotationError, Refused):
             whole = reading.glossary.sort_of(
                 reading.glossary.entry(Usage(symbol.name, VALUE)).meaning
@@ -102,6 +135,24 @@ def application(reading: Reading, head: FormulaNode, symbol: Symbol, bracket: Fo
     if symbol.exponent and term.sort.is_scalar:
         reading.guess(FormulaGuess(f"{quote([head, bracket])} is taken to be a power of the value"))
     return with_scripts(reading, raised(reading, term, head, symbol.exponent), bracket)
+
+
+def argument(reading: Reading, nodes: Nodes) -> Term:
+    """A value, or a tuple of them."""
+    tupled = only(nodes, "bracket")
+    if tupled and tupled.text == "(" and not tupled.is_scripted and len(listed(tupled.inside)) > 1:
+        return call("tuple", *(argument(reading, part) for part in listed(tupled.inside)))
+    return reading.value(nodes)
+
+
+def _index(reading: Reading, nodes: Nodes) -> Term:
+    """Also the 1:t of x_{1:t}, and the [i] of an order statistic."""
+    ends = split(nodes, lambda each: each.text == ":")[0]
+    if len(ends) == 2:
+        return call("span", *map(reading.value, ends))
+    if (bracket := only(nodes, "bracket")) and bracket.text == "[" and not bracket.is_scripted:
+        return call("ranked", reading.value(bracket.inside))
+    return argument(reading, nodes)
 
 
 def _form(head: FormulaNode, bracket: FormulaNode, separators: Nodes) -> str:
@@ -118,7 +169,7 @@ def _alone(reading: Reading, head: FormulaNode, symbol: Symbol) -> Term:
         return reading.bound[symbol.identity]
     glossary, name = reading.glossary, symbol.name
     try:
-        term = _coordinate(reading, symbol) or _named(reading, head, symbol, [], "")
+        term = _coordinate(reading, head, symbol, []) or _named(reading, head, symbol, [], "")
     except (NotationError, Refused):
         if not symbol.indices:
             raise
@@ -138,13 +189,13 @@ def index_terms(reading: Reading, symbol: Symbol) -> list[Term]:
     for run in symbol.indices:
         if any(typed([each]) == r"\times" for each in run):
             raise refusal(run, "may be a shape or a product of sets")
-    indices = [reading.value(index) for index in symbol.indices]
+    indices = [_index(reading, index) for index in symbol.indices]
     for index in indices:
         for each in (index, *index.args):
             if each.op == "variable" and each not in reading.bound.values():
                 reading.indices[each] = None
                 if (
-                    each.name in _COUNTERS
+                    each.name in shapes.COUNTERS
                     and each.sort == REAL
                     and each.name not in reading.integers
                 ):
@@ -170,7 +221,11 @@ def _named(
     if symbol.upper:
         form = f"_up{len(symbol.upper)}{'' if name == symbol.name else 'bare'}{form}"
     whole = Name(symbol.stem)
-    if indices and Seen.WHOLE in glossary.nearest(name).seen.get(whole, NOTHING):
+    is_drawn = symbol.stem in reading.bound and reading.bound[symbol.stem].op == "call"
+    is_whole = Seen.WHOLE in glossary.nearest(name).seen.get(whole, NOTHING)
+    if indices and (
+        is_whole or (is_drawn and sort.is_scalar and any(each.free for each in indices))
+    ):
         carrier = reading.bound.get(symbol.stem) or glossary.term(whole)
         return call(f"entry{len(indices)}{form}", carrier, *indices, *values, sort=sort)
     if indices and symbol.stem in reading.bound:
@@ -190,6 +245,7 @@ def _with_hidden_variables(reading: Reading, head: FormulaNode, name: Name, term
     if not reading.bound:
         return term
     unshown = {each for each, point in reading.bound.items() if point.free.isdisjoint(term.free)}
+    unshown -= reading.ranging
     document = reading.glossary.scopes[-1].evidence
     possible = sorted(unshown & variables_behind(name, document))
     hidden = sorted(unshown & variables_behind(name, document, near=head)) if possible else []
@@ -230,34 +286,50 @@ def _entry(reading: Reading, use: Usage) -> Entry:
     return entry
 
 
-def _coordinate(reading: Reading, symbol: Symbol) -> Term | None:
-    """x_i, where x is a vector and x_i is none; and A_{ij} for a matrix."""
-    glossary, name = reading.glossary, symbol.name
-    if not symbol.lower or symbol.upper:
+def _coordinate(
+    reading: Reading, head: FormulaNode, symbol: Symbol, values: list[Term]
+) -> Term | None:
+    """x_i, where x is a vector and x_i is none; A_{ij} for a matrix; and so for x_i(t)."""
+    glossary, name, part = reading.glossary, symbol.name, VALUE if values else ""
+    entry = glossary.entry(Usage(name, part))
+    is_number = entry.meaning.kind == "number"
+    if not _may_be_entry(head, symbol, has_values=bool(values)) or (symbol.upper and not is_number):
         return None
-    entry = glossary.entry(Usage(name))
-    is_lettered = spelling(symbol.lower[-1]) in ("i", "j")
-    if entry.meaning.kind not in ("", "number") and not (entry.is_inherited and is_lettered):
-        return None
-    for count, kind in ((1, "vector"), (2, "matrix")):
+    written_last = [spelling(index) for index in symbol.indices[-2:]]
+    is_pair = len(written_last) == 2 and reading.bound.keys() >= set(written_last)
+    is_lettered = written_last[-1] in ("i", "j")
+    for count, kind in ((1, "vector"), (2, "matrix"))[: name.indices]:
+        may_be_entry = is_lettered or (is_pair and count == 2)
+        if entry.meaning.kind and not is_number and not (entry.is_inherited and may_be_entry):
+            continue
         whole = Name(name.stem, name.indices - count)
         is_near = whole in glossary.nearest(name).seen or entry.is_inherited
-        array = glossary.entry(Usage(whole)) if is_near else Entry()
+        array = glossary.entry(Usage(whole, part)) if is_near else Entry()
         if array.meaning.kind != kind or array.is_inherited:
             continue
-        *outer, row = indices = index_terms(reading, symbol)
+        indices = index_terms(reading, symbol)
         reading.guess(array.guess)
         reading.guess(FormulaGuess(f"{written(name)} is taken to be an entry of {written(whole)}"))
         is_random = glossary.is_random(whole) or glossary.randomness(name, reading.is_averaged).yes
-        term = glossary.named(whole, indices[:-count], (), is_random)
-        term = reading.bound.get(whole.stem, term) if not whole.indices else term
-        if count == 1:
-            return concepts.coordinate(term, row)
-        column = array_constant(
-            "basis", glossary.sort_of(Meaning("vector", term.sort.columns)), row
-        )
-        return concepts.coordinate(term * column, outer[-1])
+        term = glossary.named(whole, indices[:-count], values, is_random)
+        if not whole.indices and whole.stem in reading.bound:
+            carrier = reading.bound[whole.stem]
+            term = call("apply", carrier, *values, sort=term.sort) if values else carrier
+        take = concepts.coordinate if count == 1 else concepts.entry
+        return take(term, *indices[-count:])
     return None
+
+
+def _may_be_entry(head: FormulaNode, symbol: Symbol, *, has_values: bool) -> bool:
+    """Functions are more often numbered than split into their entries."""
+    if not symbol.indices or any(has(index, "punctuation", "bracket") for index in symbol.indices):
+        return False
+    last = symbol.indices[-1]
+    if symbol.upper:
+        is_counted = all(each.kind != "letter" or each.text in tuple("ijk") for each in last)
+        is_plain = bool(symbol_of(head).upper) and not shapes.is_capital(head)
+        return is_counted and is_plain and not has_values
+    return not has_values or (has(last, "letter") and last[0].text not in ("t", "n"))
 
 
 def bound_variable(reading: Reading, head: FormulaNode) -> Term:
