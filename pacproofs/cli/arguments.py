@@ -51,7 +51,7 @@ class Parser(argparse.ArgumentParser):
     def add_json(self) -> None:
         self.add_argument("--json", action="store_true", help="print one JSON object a line")
 
-    def add_timeout(self, default: float, unit: str) -> None:
+    def add_limits(self, default: float, unit: str) -> None:
         self.add_argument(
             "--timeout",
             type=seconds,
@@ -59,8 +59,6 @@ class Parser(argparse.ArgumentParser):
             metavar="SECONDS",
             help=f"the time limit for each {unit} (default: %(default)g)",
         )
-
-    def add_jobs(self) -> None:
         self.add_argument(
             "--jobs", type=jobs, metavar="N", help="worker processes (default: one for each core)"
         )

@@ -64,8 +64,7 @@ def main(arguments: list[str]) -> int:
         metavar="N",
         help="try N Hypothesis examples on every step, the proved ones too",
     )
-    parser.add_timeout(Options().timeout, "step, and for running each derivation")
-    parser.add_jobs()
+    parser.add_limits(Options().timeout, "step, and for running each derivation")
     add("--no-cache", action="store_true", help="neither use nor keep what earlier audits found")
     args = parser.parse_intermixed_args(arguments)
     if args.html and args.markdown and args.html.resolve() == args.markdown.resolve():

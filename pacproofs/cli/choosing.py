@@ -24,7 +24,8 @@ def chosen_steps(documents: Sequence[Document], wanted: str) -> list[str]:
         return _on_line(vertices, line[1] or "", int(line[2]))
     results = dict.fromkeys(vertex.step.result for vertex in vertices if vertex.step.result)
     close = get_close_matches(wanted, results, 1)
-    advice = f"did you mean {close[0]}?" if close else "give the name of a result, or FILE:LINE"
+    example = f", such as {next(iter(results))!r}" if results else ""
+    advice = f"did you mean {close[0]}?" if close else f"give FILE:LINE or a name{example}"
     raise UsageError(f"no result is called {wanted}; {advice}")
 
 

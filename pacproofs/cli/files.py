@@ -129,6 +129,12 @@ class CertificateFolder:
             write_certificate(self._path / f"{stem}{part}.json", certificate)
 
 
+def listed_files(manifest: Mapping[str, Any]) -> list[Mapping[str, str]]:
+    """The entries of a manifest that name a certificate."""
+    entries = [entry for step in manifest["steps"] for entry in step["certificates"]]
+    return entries + [node["ground"] for node in manifest["nodes"] if "file" in node["ground"]]
+
+
 def file_stem(id: str, occurrence: int = 1) -> str:
     """Ids may repeat, or differ only in case or punctuation. The digest tells them apart."""
     digest = blake2s(ascii((id, occurrence)).encode(), digest_size=6).hexdigest()

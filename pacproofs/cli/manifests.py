@@ -12,7 +12,14 @@ from typing import Any
 
 from pacproofs.audit.ledger import Ledger
 from pacproofs.audit.results import Audit, StepResult
-from pacproofs.cli.files import CERTIFICATE, MANIFEST, MANIFEST_SUFFIX, certificates_of, file_stem
+from pacproofs.cli.files import (
+    CERTIFICATE,
+    MANIFEST,
+    MANIFEST_SUFFIX,
+    certificates_of,
+    file_stem,
+    listed_files,
+)
 from pacproofs.documents.model import Document
 from pacproofs.kernel.certificates import FORMAT, claim_data
 from pacproofs.kernel.claims import Claim
@@ -137,9 +144,7 @@ def _written_earlier(folder: Path, papers: Sequence[_Paper]) -> Iterator[Path]:
 
 
 def _unchanged_files(folder: Path, manifest: Mapping[str, Any]) -> Iterator[Path]:
-    entries = [entry for step in manifest["steps"] for entry in step["certificates"]]
-    entries += [node["ground"] for node in manifest["nodes"] if "file" in node["ground"]]
-    for entry in entries:
+    for entry in listed_files(manifest):
         path = folder / Path(entry["file"]).name
         if path.is_file() and sha256(path.read_bytes()).hexdigest() == entry["sha256"]:
             yield path

@@ -37,8 +37,7 @@ def main(arguments: list[str]) -> int:
     add("--batch", metavar="FILE.jsonl", help="one claim a line; - is standard input")
     add("--repair", action="store_true", help="look for repairs in a batch too")
     add("--certificates", type=folder, metavar="DIR", help="write every certificate, repairs' too")
-    parser.add_timeout(Options().timeout, "claim")
-    parser.add_jobs()
+    parser.add_limits(Options().timeout, "claim")
     args, extra = parser.parse_known_args(arguments)
     if extra:
         advice = "" if extra[0].startswith("--") else "; put each formula in quotes"

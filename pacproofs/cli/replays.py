@@ -9,7 +9,7 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import Any
 
-from pacproofs.cli.files import MANIFEST_SUFFIX
+from pacproofs.cli.files import MANIFEST_SUFFIX, listed_files
 from pacproofs.kernel.certificates import FORMAT, read_claim_data, replay
 from pacproofs.kernel.claims import Claim, Point
 from pacproofs.kernel.derivations import Certified, Defined, Derivation, Node, Trusted
@@ -81,9 +81,7 @@ class _Folder:
 
     def check(self, manifest: Mapping[str, Any]) -> None:
         require(manifest["format"] == FORMAT, f"the format is not {FORMAT}")
-        entries = [entry for step in manifest["steps"] for entry in step["certificates"]]
-        entries += [node["ground"] for node in manifest["nodes"] if "file" in node["ground"]]
-        faulty = sum(self._certificate(entry) is None for entry in entries)
+        faulty = sum(self._certificate(entry) is None for entry in listed_files(manifest))
         require(not faulty, "some of its certificates are rejected, so no theorem is confirmed")
         for node in manifest["nodes"]:
             self._add(node)

@@ -36,8 +36,7 @@ def main(arguments: list[str]) -> int:
     )
     parser.add_json()
     add("--certificates", type=folder, metavar="DIR", help="write each answer's certificate")
-    parser.add_timeout(Options().timeout, "question")
-    parser.add_jobs()
+    parser.add_limits(Options().timeout, "question")
     return _sharpen(parser.parse_args(arguments))
 
 

@@ -40,8 +40,7 @@ def main(arguments: list[str]) -> int:
         help="a certificate, a manifest, or a folder with such .json files at any depth",
     )
     parser.add_json()
-    parser.add_timeout(TIMEOUT, "certificate")
-    parser.add_jobs()
+    parser.add_limits(TIMEOUT, "certificate")
     args = parser.parse_intermixed_args(arguments)
     files = list(dict.fromkeys(_files(args.paths)))
     kinds: Counter[str] = Counter()

@@ -8,7 +8,7 @@ from pathlib import Path
 from pacproofs.audit.results import Audit
 from pacproofs.outcome import Verdict
 from pacproofs.report import findings
-from pacproofs.report.overview import new_findings, reasons
+from pacproofs.report.overview import new_findings
 from pacproofs.report.phrases import as_text, visible
 
 _IN_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
@@ -29,6 +29,6 @@ def workflow_commands(audit: Audit, checkout: Path) -> Iterator[str]:
             f"{key}={visible(value).translate(str.maketrans(_IN_PROPERTY))}"
             for key, value in properties.items()
         )
-        rows = [f"{row.label}: {as_text(row.phrase)}" for row in reasons(step)]
+        rows = [f"{row.label}: {as_text(row.phrase)}" for row in findings.reasons(step)]
         message = "\n".join(filter(None, (as_text(findings.formula(step)), *rows)))
         yield f"::{level} {listed}::{message.translate(str.maketrans(_IN_MESSAGE))}"

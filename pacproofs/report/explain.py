@@ -14,7 +14,7 @@ from pacproofs.kernel.terms import ZERO, Refused, Term, substitute
 from pacproofs.kernel.theorems import Theorem
 from pacproofs.outcome import Verdict
 from pacproofs.report.findings import Row, witness_phrase
-from pacproofs.report.phrases import Phrase, Piece, as_text, counted
+from pacproofs.report.phrases import Phrase, Piece, as_text, counted, joined
 from pacproofs.report.statements import familiar, statement
 from pacproofs.report.wording import tell
 from pacproofs.report.wording.told import Subproof, is_routine, length
@@ -119,5 +119,4 @@ def _run(proof: Proof, meanings: dict[str, Term]) -> _Run:
 
 
 def _sentence(lead: Phrase, clauses: list[Phrase]) -> Phrase:
-    said = [piece for clause in clauses for piece in ("; ", *clause)][1:]
-    return [*lead, ": " * bool(lead), *said]
+    return [*lead, ": " * bool(lead), *joined(clauses, "; ")]

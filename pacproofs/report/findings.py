@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pacproofs.audit.results import FAILING, StepRepair, StepResult
@@ -22,6 +22,7 @@ from pacproofs.report.phrases import (
     range_phrase,
 )
 
+MOST_REASONS = 3
 MEANINGS = {
     Verdict.PROVED: "defined and true on its whole range",
     Verdict.FOLLOWS: "follows from premises that were read from the text, and are not certain",
@@ -80,9 +81,10 @@ def possible_ocr_damage(steps: Iterable[StepResult]) -> list[StepResult]:
     return [step for step in steps if step.may_be_ocr]
 
 
-def others(steps: Iterable[StepResult], verdict: Verdict) -> list[StepResult]:
-    """The steps with a verdict that are not among the findings."""
-    return [step for step in steps if step.verdict is verdict and not is_finding(step)]
+def others(steps: Sequence[StepResult], *verdicts: Verdict) -> list[StepResult]:
+    """The steps that are not among the findings, for one of these verdicts after another."""
+    rest = [step for step in steps if not is_finding(step)]
+    return [step for verdict in verdicts for step in rest if step.verdict is verdict]
 
 
 def name(step: StepResult, within: str = "") -> str:
@@ -118,9 +120,19 @@ def rows(step: StepResult, affects: Iterable[str] = ()) -> list[Row]:
 
 def gist(step: StepResult) -> Phrase:
     """The one row that best says what is wrong."""
-    said = {row.label: row.phrase for row in reversed(rows(step))}
-    labels = ("but", "erratum", "cause", "repair", "at", "values", "why", "evidence")
-    return next((said[label] for label in labels if label in said), [MEANINGS[step.verdict]])
+    best = _first_rows(step, "but erratum cause repair at values why evidence")
+    return best[0].phrase if best else [MEANINGS[step.verdict]]
+
+
+def reasons(step: StepResult) -> list[Row]:
+    """The few rows that say most of what is wrong, and of how to mend it."""
+    why = "" if step.verdict is Verdict.SUSPECT and step.repairs else "why"
+    return _first_rows(step, f"but at values cause repair {why} evidence")[:MOST_REASONS]
+
+
+def _first_rows(step: StepResult, labels: str) -> list[Row]:
+    first = {row.label: row for row in reversed(rows(step))}
+    return [first[label] for label in labels.split() if label in first]
 
 
 def brief(step: StepResult) -> Phrase:

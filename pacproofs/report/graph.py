@@ -84,13 +84,14 @@ class Ladder:
 
 
 def ladders(part: Audit, steps: Mapping[str, StepResult]) -> list[Ladder]:
-    """One for each result of a paper. Steps that stand outside every result and alone get none."""
+    """One for each result. Only those of a derivation list the steps that stand alone."""
     used = {premise for step in steps.values() for premise in step.rests_on}
     groups = defaultdict(list)
     for step in part.steps:
         if is_met_hypothesis(step):
             continue
-        if step.id in used or step.rests_on or (step.result and step.verdict is not Verdict.UNREAD):
+        is_listed = bool(step.result) and not step.remarks and step.verdict is not Verdict.UNREAD
+        if step.id in used or step.rests_on or is_listed:
             groups[step.result].append(step)
     return [_ladder(result, own, steps) for result, own in groups.items()]
 

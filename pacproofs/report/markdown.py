@@ -63,7 +63,7 @@ def _paper(paper: str, part: Audit, steps: Mapping[str, StepResult]) -> Iterator
     yield from _apart("Gaps", summary.GAPS, findings.gaps(part.steps), part)
     damaged = findings.possible_ocr_damage(part.steps)
     yield from _apart("Possible OCR damage", summary.OCR_DAMAGE, damaged, part)
-    if unsettled := [step for verdict in _OPEN for step in findings.others(part.steps, verdict)]:
+    if unsettled := findings.others(part.steps, *_OPEN):
         yield "## Neither proved nor refuted"
         yield "\n".join(
             _brief(step, step.message or findings.MEANINGS[step.verdict]) for step in unsettled

@@ -32,7 +32,7 @@ from pacproofs.numeric.exact_constants import tidy
 from pacproofs.refute.models import Example
 from pacproofs.refute.models.folding import folded
 from pacproofs.refute.models.symbols import Symbols, names_in, needs_table, table_name
-from pacproofs.report.phrases import Phrase, as_text, listed, point_phrase
+from pacproofs.report.phrases import Phrase, as_text, joined, listed, point_phrase
 
 Arguments = tuple[Entries, ...]
 
@@ -43,7 +43,7 @@ def described(claim: Claim, point: Point, model: Model) -> list[str]:
 
 
 def model_phrase(claim: Claim, point: Point, model: Model) -> Phrase:
-    return _joined(ModelDescription(claim, point, model).facts(), "; ")
+    return joined(ModelDescription(claim, point, model).facts(), "; ")
 
 
 class ModelDescription(Example):
@@ -70,7 +70,7 @@ class ModelDescription(Example):
     def facts(self) -> list[Phrase]:
         numbers = {name: value for name, value in self.point.items() if name in self._shown}
         numbered = sorted(numbers.keys() & {each.name for each in self._carriers.values()})
-        functions = [[variable(name), " is no. ", numbers.pop(name)] for name in numbered]
+        functions: list[Phrase] = [[variable(n), " is no. ", numbers.pop(n)] for n in numbered]
         uses = [use for name, use in sorted(self._uses.items()) if name != MEMBER]
         random = [use for use in uses if self._is_random(use)]
         facts = [point_phrase(numbers), *functions, *self._joint_law(random)]
@@ -113,7 +113,7 @@ class ModelDescription(Example):
             if columns == 1:
                 return ["(", *listed(entries), ")"] if rows > 1 else [entries[0]]
             lines = [listed(entries[row * columns : (row + 1) * columns]) for row in range(rows)]
-            return ["[[", *_joined(lines, "], ["), "]]"]
+            return ["[[", *joined(lines, "], ["), "]]"]
         if entries[0].free:
             return [entries[0]]
         if sort == PROPOSITION:
@@ -152,7 +152,7 @@ class ModelDescription(Example):
             ]
         count, scripts = form.indices, form.scripts(list(map(as_text, written)))
         head: Phrase = [variable(form.stem), *filter(None, [scripts])]
-        inside = _joined(written[count:], ", ")
+        inside = joined(written[count:])
         is_bracketed = not inside or (len(written) == count + 1 and inside[0] == "(")
         return [*head, *(inside if is_bracketed else ["(", *inside, ")"])]
 
@@ -190,10 +190,10 @@ class ModelDescription(Example):
             yield self._formula(use, table)
         elif len(used) > 1 and used == _counting(use.args[0].sort, len(used)):
             values = [self._value_at(use, parts) for parts in used]
-            yield [variable(written_call(use.name, 1).stem), " = ", *_joined(values, ", ")]
+            yield [variable(written_call(use.name, 1).stem), " = ", *joined(values)]
         else:
             pairs = [[*self._applied(use, at), " = ", *self._value_at(use, at)] for at in used]
-            yield _joined(pairs, ", ")
+            yield joined(pairs)
 
     def _has_formula(self, name: str) -> bool:
         """Whether a formula says more than its values do, and is short enough to read."""
@@ -213,7 +213,7 @@ class ModelDescription(Example):
         while rest.op == "piecewise":
             condition, value, rest = rest.args
             cases.append([*self._written((_plain(value),), use.sort), " if ", condition])
-        return [*head, *_joined([*cases, self._written((rest,), use.sort)], ", else ")]
+        return [*head, *joined([*cases, self._written((rest,), use.sort)], ", else ")]
 
 
 def _names(terms: Sequence[Term]) -> frozenset[str]:
@@ -260,16 +260,12 @@ def _counting(sort: Sort, length: int) -> list[Arguments]:
     return [((number(place + (sort != ELEMENT)),),) for place in range(length)]
 
 
-def _joined(phrases: Sequence[Phrase], separator: str) -> Phrase:
-    return [piece for phrase in phrases for piece in (separator, *phrase)][1:]
-
-
 def _tuple(phrases: Sequence[Phrase]) -> Phrase:
-    return phrases[0] if len(phrases) == 1 else ["(", *_joined(phrases, ", "), ")"]
+    return phrases[0] if len(phrases) == 1 else ["(", *joined(phrases), ")"]
 
 
 def _enumerated(phrases: Sequence[Phrase], word: str) -> Phrase:
-    return [*_joined(phrases[:-1], ", "), f" {word} ", *phrases[-1]]
+    return [*joined(phrases[:-1]), f" {word} ", *phrases[-1]]
 
 
 def _distributed(values: list[Phrase], masses: list[Term]) -> Phrase:

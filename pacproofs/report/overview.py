@@ -12,7 +12,7 @@ from pacproofs.audit.results import Audit, StepResult
 from pacproofs.audit.suggested_declarations import SuggestedDeclaration, wanted_declarations
 from pacproofs.outcome import Verdict
 from pacproofs.report import findings, summary
-from pacproofs.report.findings import Row
+from pacproofs.report.findings import MOST_REASONS, reasons
 from pacproofs.report.phrases import as_text, counted, visible
 from pacproofs.report.roll import roll
 from pacproofs.report.screen import BOLD, COLOURS, DIM, MARGIN, Screen
@@ -20,12 +20,10 @@ from pacproofs.report.screen import BOLD, COLOURS, DIM, MARGIN, Screen
 HEIGHT = 80
 LONGEST = 180
 """The characters of a formula or a sentence. `--show` gives the rest."""
-MOST_REASONS = 3
 MOST_NOTES = 4
 MOST_ERRATA = 2
 MOST_DECLARATIONS = 4
 
-_REASONS = ("but", "at", "values", "cause", "repair", "why", "evidence")
 _FRAME = 3
 """The lines of a section besides its steps: the heading, the count of the rest, and a blank."""
 _ERRORS = "Could not be used"
@@ -57,14 +55,6 @@ def _rank(step: StepResult) -> tuple[int, int]:
 def _heading(step: StepResult) -> str:
     headings = {Verdict.ERROR: _ERRORS, Verdict.SUSPECT: _SUSPECTS, Verdict.GAP: _GAPS}
     return headings.get(step.verdict, _FAILURES)
-
-
-def reasons(step: StepResult) -> list[Row]:
-    """The few rows that say most of what is wrong, and of how to mend it."""
-    first = {row.label: row for row in reversed(findings.rows(step))}
-    if step.verdict is Verdict.SUSPECT and "repair" in first:
-        first.pop("why", None)
-    return [first[label] for label in _REASONS if label in first][:MOST_REASONS]
 
 
 def _clipped(text: str) -> str:
@@ -161,9 +151,12 @@ def _notes(audit: Audit) -> list[str]:
 
 
 def _next_step(audit: Audit, *, may_declare: bool) -> str:
-    if may_declare and not new_findings(audit):
+    waiting = new_findings(audit)
+    if not waiting and may_declare:
         return "declare those that the paper means, and audit again."
-    waiting = new_findings(audit) or [step for step in audit.steps if step.status]
+    if not waiting and any(step.status and step.remarks for step in audit.steps):
+        return "--html FILE marks each step in its place in the text, and --verbose lists them."
+    waiting = waiting or [step for step in audit.steps if step.status]
     if not waiting:
         return "--verbose lists every step, and --html FILE writes a report to send."
     if not (step := waiting[0]).line:

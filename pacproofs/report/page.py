@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from pacproofs.audit.results import Audit, NumberedResult, Standing, StepRepair, StepResult
 from pacproofs.kernel.terms import subterms, variable
+from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Verdict
 from pacproofs.report import findings
 from pacproofs.report.findings import Row
@@ -77,15 +78,21 @@ def worst_first(parts: Mapping[str, Audit]) -> list[tuple[str, Audit]]:
 
 def summary_phrase(words: str, result: NumberedResult, steps: Mapping[str, StepResult]) -> Phrase:
     """A sentence on a result, with the formulas of its statements typeset."""
-    return with_formulas(words, (f for id in result.statements for f in _formulas(steps[id])))
+    return with_formulas(words, _quotable(steps[id] for id in result.statements))
 
 
-def _formulas(step: StepResult) -> Iterator[Formula]:
-    """Those that a sentence on the step may quote."""
-    yield from step.inherited
-    for claim in filter(None, (repair.claim for repair in step.repairs)):
-        yield from (claim.links, *claim.where)
-    yield from (each.proposition for each in step.remarks.premises) if step.remarks else ()
+def _quotable(steps: Iterable[StepResult]) -> dict[str, Formula]:
+    """The formulas that a sentence on these steps may quote, by their text."""
+    formulas: list[Formula] = []
+    typed: dict[str, Formula] = {}
+    for step in steps:
+        claims = [repair.claim for repair in step.repairs if repair.claim]
+        premises = step.remarks.premises if step.remarks else ()
+        formulas += [*step.inherited, *(each.proposition for each in premises)]
+        formulas += [claim.links for claim in claims]
+        formulas += [each for claim in claims for each in claim.where]
+        typed |= {each.text: each.proposition for each in premises if each.text}
+    return typed | {pretty(formula): formula for formula in formulas}
 
 
 class Links:
@@ -121,6 +128,8 @@ class Links:
 def rows(step: StepResult, part: Audit | None = None) -> list[Row]:
     """With the repairs typeset, and with what the paper says that the quantities are."""
     found = findings.rows(replace(step, repairs=()))
+    if part and step.remarks and step.claim and not step.is_flagged:
+        found = [row for row in found if row.label != "text"]  # the page quotes it as typed
     formula = sum(row.label in ("text", "claim", "for") for row in found)
     found[formula:formula] = _descriptions(step, part) if part else ()
     repairs = [row for repair in step.repairs for row in _repair_rows(step, repair)]
@@ -144,7 +153,7 @@ def _repair_rows(step: StepResult, repair: StepRepair) -> Iterator[Row]:
         yield findings.repair_row(step, replace(repair, description=""))
     else:
         row = findings.repair_row(step, repair)
-        yield row._replace(phrase=with_formulas(as_text(row.phrase), repair.claim.where))
+        yield row._replace(phrase=with_formulas(as_text(row.phrase), _quotable([step])))
         yield Row("that is", claim_phrase(repair.claim))
 
 

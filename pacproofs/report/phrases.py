@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import permutations
 
@@ -45,9 +45,8 @@ def _piece_as_text(piece: Piece) -> str:
     return visible(piece if isinstance(piece, str) else pretty(piece))
 
 
-def with_formulas(sentence: str, formulas: Iterable[Formula]) -> Phrase:
-    """The sentence, with each of these formulas in the place where it is spelt out whole."""
-    spelt = {pretty(formula): formula for formula in formulas}
+def with_formulas(sentence: str, spelt: Mapping[str, Formula]) -> Phrase:
+    """The sentence, with each of these formulas in the place where its text stands whole."""
     if not spelt:
         return [sentence]
     longest_first = "|".join(map(re.escape, sorted(spelt, key=len, reverse=True)))
@@ -56,7 +55,11 @@ def with_formulas(sentence: str, formulas: Iterable[Formula]) -> Phrase:
 
 
 def listed(pieces: Iterable[Piece], separator: str = ", ") -> Phrase:
-    return [part for piece in pieces for part in (separator, piece)][1:]
+    return joined(([piece] for piece in pieces), separator)
+
+
+def joined(phrases: Iterable[Phrase], separator: str = ", ") -> Phrase:
+    return [piece for phrase in phrases for piece in (separator, *phrase)][1:]
 
 
 def counted(number: int, noun: str) -> str:

@@ -28,7 +28,7 @@ def print_audit(audit: Audit, file: TextIO | None = None) -> None:
                 _standing(screen, result, steps)
             screen.line()
     failing = findings.findings(audit.steps) + findings.possible_ocr_damage(audit.steps)
-    unsettled = [step for verdict in _OPEN for step in findings.others(audit.steps, verdict)]
+    unsettled = findings.others(audit.steps, *_OPEN)
     for step in failing + unsettled:
         screen.step(step, audit.affects.get(step.id, ()))
         screen.line()

@@ -7,6 +7,7 @@ from sample_results import audit_of, paper, paper_full_of_markup, sliver, step
 
 from pacproofs.audit.referee.remarks import Evidence, Remarks, Suspicion
 from pacproofs.audit.results import Audit, NumberedResult, PaperResult, Standing
+from pacproofs.audit.sources import load
 from pacproofs.kernel.terms import call, variable
 from pacproofs.notation.printing import pretty
 from pacproofs.report.annotations import workflow_commands
@@ -137,3 +138,10 @@ T, H = variable("t"), variable("h")
 )
 def test_no_internal_name_is_shown(term, shown):
     assert pretty(term) == shown
+
+
+def test_a_stray_bracket_of_a_long_formula_is_quoted(tmp_path):
+    file = tmp_path / "paper.tex"
+    file.write_text(r"Then $(a + b)(c + d) + (a - b)(c - d) = 2(ac + bd)) + (a - a)(b - b)$.")
+    (step,) = load([file])[0].steps
+    assert step.message.endswith("= 2(ac + bd))`")

@@ -85,7 +85,7 @@ class Files:
         except OSError as error:
             raise TexError(f"{path} cannot be read: {error.strerror}") from error
         except UnicodeError as error:
-            raise TexError(f"{path.name} is not text that TeX reads; save it as UTF-8") from error
+            raise TexError(f"{path.name} is not plain text; save it as UTF-8") from error
         self.loaded.append(path)
         self.texts[str(path)] = text
         self._open.append(path.resolve())

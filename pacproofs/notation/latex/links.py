@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from pacproofs.kernel.propositions import conjunction
 from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.terms import ONE, Refused, Term, node, subterms, variable
 from pacproofs.notation import concepts, limits
-from pacproofs.notation.errors import NotationError
+from pacproofs.notation.errors import NotationError, in_words
 from pacproofs.notation.grammar import check_infinity
 from pacproofs.notation.latex import commands, fonts, growth, logic, shapes
 from pacproofs.notation.latex.arithmetic import missing
@@ -21,6 +22,7 @@ from pacproofs.notation.latex.nodes import ILL_FORMED, FormulaNode, Nodes, has, 
 from pacproofs.notation.latex.scanner import unquoted
 from pacproofs.notation.latex.state import Mode
 from pacproofs.notation.latex.unknowns import check_well_formed, unknown
+from pacproofs.notation.printing.lettering import lettered
 
 _OTHERWISE = ("otherwise", "else", "ow", "elsewhere")
 _IF = ("if", "for", "when", "whenever", "on")
@@ -49,7 +51,8 @@ def as_error(error: Exception, beside: FormulaNode | None) -> NotationError:
         return error
     if isinstance(error, RecursionError):
         return limits.too_deep(column)
-    return NotationError(str(error), column, "unsupported")
+    words = re.sub(r"^\w+(?= is an? )", lambda name: lettered(name[0]), in_words(error))
+    return NotationError(words, column, "unsupported")
 
 
 FAILURES = (NotationError, Refused, RecursionError)

@@ -76,14 +76,18 @@ class FormulaNode:
 
 
 Nodes = Sequence[FormulaNode]
+_IN_MATH = r"\ensuremath"
 
 
 def typed(nodes: Nodes) -> str:
     """The source of a run of nodes."""
     if not nodes:
         return ""
-    tokens = nodes[0].tokens[nodes[0].start : nodes[-1].end]
-    return source(token for token in tokens if token.text != r"\ensuremath")
+    tokens, start = nodes[0].tokens, nodes[0].start
+    if start > 1 and (tokens[start - 2].text, tokens[start - 1].text) == (_IN_MATH, "{"):
+        texts = [token.text for token in tokens[start : nodes[-1].end]]
+        start -= texts.count("}") > texts.count("{")
+    return source(token for token in tokens[start : nodes[-1].end] if token.text != _IN_MATH)
 
 
 def quote(nodes: Nodes) -> str:

@@ -22,7 +22,10 @@ from pacproofs.notation.latex.nodes import (
 from pacproofs.notation.latex.scanner import unquoted
 from pacproofs.notation.latex.state import Reading
 from pacproofs.notation.latex.symbols import letters, symbol_of, tree_name
+from pacproofs.notation.latex.tokens import source
 
+_NEAR = 16
+"""The tokens that are quoted beside a bracket."""
 _NO_VALUE = {
     r"\pm": ("is ambiguous: it may mean + or -", "ambiguous"),
     r"\mod": ("makes it a congruence, which is not read", "unsupported"),
@@ -40,7 +43,17 @@ def check_well_formed(nodes: Nodes) -> None:
             raise unknown_command(node)
     for kind, reason in (("close", "closes no bracket of its kind"), ("open", "is never closed")):
         if stray := next((node for node in found if node.kind == kind), None):
-            raise NotationError(f"this `{stray.text}` {reason}", stray.column, _cause(stray))
+            message = f"this `{stray.text}` {reason}{_whereabouts(stray)}"
+            raise NotationError(message, stray.column, _cause(stray))
+
+
+def _whereabouts(stray: FormulaNode) -> str:
+    """A long formula has many brackets of each kind."""
+    if len(stray.tokens) <= 2 * _NEAR:
+        return ""
+    if stray.kind == "open":
+        return f": `{source(stray.tokens[stray.start : stray.end + _NEAR])}…`"
+    return f": `…{source(stray.tokens[max(stray.start - _NEAR, 0) : stray.end])}`"
 
 
 def _cause(stray: FormulaNode) -> str:
