@@ -1,6 +1,6 @@
 """Time pacproofs as a whole process, and as its input grows. Run it on Linux, when that is quiet.
 
-python -m benchmarks.timings [--runs N] [--only start,batch,derivation,manuscript]
+python -m benchmarks.timings [--runs N] [--only PART,PART] [--paper MAIN.tex]
 """
 
 from __future__ import annotations
@@ -8,18 +8,23 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import re
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks import papers
 from benchmarks.scores import markdown
 
 PACPROOFS = ("-m", "pacproofs")
+AUDIT = (*PACPROOFS, "audit", "--no-cache")
 CLAIMS = (
     ("log(1 + {k}*x) <= {k}*x", "x > 0"),
     ("exp(x) >= 1 + x + x^2/{k}", "x >= 0"),
@@ -28,10 +33,13 @@ CLAIMS = (
     ("1 - x/{k} <= exp(-x/{k})", "0 < x < 1"),
 )
 """With a new k each time, so that no claim repeats. The fourth is false."""
+SETTLED, OPEN_OR_SETTLED = (0, 1), (0, 1, 3)
+"""Exit statuses."""
 
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float
     megabytes: float
     """The peak of the largest process."""
 
@@ -40,13 +48,18 @@ Measure = Callable[..., Cost]
 Row = tuple[str, Cost, str]
 
 
-def run_once(arguments: tuple[str, ...]) -> Cost:
+def run_once(arguments: tuple[str, ...], statuses: Container[int] = SETTLED) -> Cost:
     start = time.perf_counter()
     with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
+    if os.waitstatus_to_exitcode(status) not in statuses:
         sys.exit(f"{' '.join(arguments)} ended with an error or left a step unsettled")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    seconds = time.perf_counter() - start
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def beside(sympy: Cost, name: str, cost: Cost) -> Row:
+    return name, cost, f"{cost.seconds / sympy.seconds:.2f} × import sympy"
 
 
 def start_up(measure: Measure) -> Iterator[Row]:
@@ -56,11 +69,11 @@ def start_up(measure: Measure) -> Iterator[Row]:
     for arguments in (
         ["--help"],
         ["prove", "log(1+x) <= x", "--where", "x > -1"],
-        ["audit"],
+        ["audit", "--no-cache"],
         ["verify", "certificates"],
     ):
-        cost = measure(*PACPROOFS, *arguments)
-        yield arguments[0], cost, f"{cost.seconds / sympy.seconds:.2f} × import sympy"
+        yield beside(sympy, arguments[0], measure(*PACPROOFS, *arguments))
+    yield beside(sympy, "audit, from the cache", measure(*PACPROOFS, "audit"))
 
 
 def growth(name: str, sizes: tuple[int, int], cost_of: Callable[[int], Cost]) -> list[Row]:
@@ -97,42 +110,93 @@ def derivation(measure: Measure) -> Iterator[Row]:
         return "long.py"
 
     sizes = (100, 1000)
-    yield from growth("audit, {:,} steps", sizes, lambda n: measure(*PACPROOFS, "audit", write(n)))
+    yield from growth("audit, {:,} steps", sizes, lambda n: measure(*AUDIT, write(n)))
     yield from growth("pytest, {:,} steps", sizes, lambda n: measure("-m", "pytest", write(n)))
 
 
 def manuscript(measure: Measure) -> Iterator[Row]:
-    def cost(size: int) -> Cost:
-        steps = (f"We have \\[ \\ln(1 + {k}x) \\le {k}x. \\]\n" for k in range(1, size + 1))
-        Path("long.tex").write_text(f"% pacproofs: assume x > 0\n{''.join(steps)}", "utf-8")
-        return measure(*PACPROOFS, "audit", "long.tex")
+    def cost(text: Callable[[int], str], size: int) -> Cost:
+        Path("long.tex").write_text(text(size), "utf-8")
+        return measure(*AUDIT, "long.tex", statuses=OPEN_OR_SETTLED)
 
-    yield from growth("manuscript, {:,} steps", (100, 1000), cost)
+    for name, text in {
+        "{:,} easy steps": papers.easy,
+        "{:,} realistic steps": papers.realistic,
+        "{:,} chained facts": papers.with_chained_facts,
+    }.items():
+        yield from growth(f"manuscript, {name}", (100, 1000), partial(cost, text))
 
 
-PARTS = {"start": start_up, "batch": batch, "derivation": derivation, "manuscript": manuscript}
+def paper(measure: Measure, real: Path | None = None) -> Iterator[Row]:
+    """From cold, and then with the cache after an edit. A real paper is copied first."""
+    if real:
+        main = Path(shutil.copytree(real.parent, "paper"), real.name)
+    else:
+        Path("paper").mkdir()
+        (main := Path("paper", "main.tex")).write_text(papers.realistic(250), "utf-8")
+    name, sympy = real.name if real else "a paper of 250 steps", measure("-c", "import sympy")
+    yield beside(sympy, name, measure(*AUDIT, str(main), statuses=OPEN_OR_SETTLED))
+    cached = (*PACPROOFS, "audit", str(main))
+    run_once(cached, OPEN_OR_SETTLED)
+    edited = measure(*cached, statuses=OPEN_OR_SETTLED, before=partial(edit, main.parent))
+    yield beside(sympy, f"{name}, after an edit", edited)
+
+
+def edit(folder: Path) -> None:
+    """Change the middle inequality of the file that has the most, and move all after it down."""
+    sign = re.compile(rb"\\leq?(?![a-zA-Z])")
+    file = max(folder.rglob("*.tex"), key=lambda each: len(sign.findall(each.read_bytes())))
+    text = file.read_bytes()
+    signs = list(sign.finditer(text))
+    middle = signs[len(signs) // 2]
+    file.write_bytes(text[: middle.start()] + b"<\n" + text[middle.end() :].lstrip())
+
+
+PARTS: dict[str, Callable[[Measure], Iterator[Row]]] = {
+    "start": start_up,
+    "batch": batch,
+    "derivation": derivation,
+    "manuscript": manuscript,
+    "paper": paper,
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3, help="the median of this many (3)")
     parser.add_argument("--only", default=",".join(PARTS), help="default: %(default)s")
+    parser.add_argument("--paper", type=Path, help="a real paper, in place of the generated one")
     args = parser.parse_args()
+    parts = PARTS | {"paper": partial(paper, real=args.paper and args.paper.resolve())}
     if unknown := set(args.only.split(",")) - set(PARTS):
         parser.error(f"unknown parts: {', '.join(sorted(unknown))}")
 
-    def measure(*arguments: str) -> Cost:
-        costs = [run_once(arguments) for _ in range(args.runs)]
+    def measure(
+        *arguments: str,
+        statuses: Container[int] = SETTLED,
+        before: Callable[[], None] = lambda: None,
+    ) -> Cost:
+        costs = []
+        for _ in range(args.runs):
+            before()
+            costs.append(run_once(arguments, statuses))
         return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
+        os.environ["XDG_CACHE_HOME"] = scratch
         rows = [
-            [name, f"{cost.seconds:.3f}", f"{cost.megabytes:.0f}", remark]
+            [
+                name,
+                f"{cost.seconds:.3f}",
+                f"{cost.cpu_seconds:.2f}",
+                f"{cost.megabytes:.0f}",
+                remark,
+            ]
             for part in args.only.split(",")
-            for name, cost, remark in PARTS[part](measure)
+            for name, cost, remark in parts[part](measure)
         ]
-    print(markdown(["run", "seconds", "peak MB", "compared"], rows))
+    print(markdown(["run", "seconds", "CPU seconds", "peak MB", "compared"], rows))
 
 
 if __name__ == "__main__":
