@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import json
 import math
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain, islice, pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pacproofs.cache import in_use
 from pacproofs.hints import Hint
-from pacproofs.kernel.certificates import certificate
+from pacproofs.kernel.certificates import certificate, replay
 from pacproofs.kernel.claims import Claim, Point
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.models import Model
@@ -63,6 +64,16 @@ def prove(
     """As `settle`, with a certificate, but an opaque claim gets no search for a model."""
     manner = ("prove", tuple(hints), effort)
     return _searched(claim, manner, lambda each: each.seek_proof(hints, effort), seconds, True)
+
+
+def reprove(claim: Claim, proved: Mapping[str, Any]) -> Outcome:
+    """With no search, from the certificate of the same links under equivalent hypotheses."""
+    from pacproofs.prover.deduction.verdicts import OpaqueAttempt
+
+    def take_over(_: object) -> Outcome:
+        return OpaqueAttempt(claim, None, certify=True).take_over(replay(proved))
+
+    return _searched(claim, ("reprove", json.dumps(proved)), take_over, None, True)
 
 
 def refute(claim: Claim, *, effort: float = 1.0, certify: bool = False) -> Outcome:

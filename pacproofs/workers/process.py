@@ -20,9 +20,8 @@ from time import monotonic
 from types import ModuleType
 from typing import Any
 
-FEWEST_YOUNG, MOST_YOUNG = 20_000, 400_000
-"""How many new objects call for a collection: between tasks, and within one."""
-ROUNDS_PER_FULL = 50
+GC_THRESHOLDS = (20_000, 20, 50)
+"""At the defaults, a fifth of a search is spent on looking over what it still holds."""
 
 
 @dataclass(frozen=True)
@@ -121,7 +120,7 @@ def _serve(pipe: Connection, preload: Sequence[str], memory: int) -> None:
         import_module(name)
     _cap(memory)
     gc.freeze()
-    gc.set_threshold(MOST_YOUNG, 2, 2)
+    gc.set_threshold(*GC_THRESHOLDS)
     pipe.send((Message.READY, None, None))
     while True:
         _collect_garbage()
@@ -142,13 +141,9 @@ def _serve(pipe: Connection, preload: Sequence[str], memory: int) -> None:
 
 
 def _collect_garbage() -> None:
-    """Between tasks nearly all that is young is garbage, so nothing is looked at twice.
-
-    Collections in the midst of a search would take a fifth of its time.
-    """
-    young, survivals, rounds = gc.get_count()
-    if young > FEWEST_YOUNG or survivals:
-        gc.collect(1 if rounds < ROUNDS_PER_FULL else 2)
+    """What outlived a collection in the last task is garbage now, and keeps its terms alive."""
+    if gc.get_count()[1]:
+        gc.collect(1)
 
 
 def _detach() -> None:

@@ -31,7 +31,7 @@ FOLLOWING = {
     *("goal-suffices", "induction-after-base", "values-substituted", "recurrence-swap"),
     *("witness-choice", "witness-root", "witness-definition", "witness-count"),
     *("convex-domain", "finite-range", "domain-infinite", "range-count"),
-    *("recurrence-function", "convention-complex", "contradiction-by-but", "case-of-outcome"),
+    *("convention-complex", "contradiction-by-but", "case-of-outcome"),
     *("witness-even", "witness-increment", "witness-between", "witness-above-random"),
 }
 """These are false, and follow from a premise or a guess that the verdict names."""

@@ -13,9 +13,9 @@ from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.propositions import as_relation, conjuncts
 from pacproofs.kernel.terms import ONE, ZERO, Term
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.prover.deduction.premise_selection import closest, selected
+from pacproofs.prover.deduction.premise_selection import closest, has_stray_function, selected
 from pacproofs.refute.models import Impression, glance
-from pacproofs.settle import prove, refute
+from pacproofs.settle import prove, refute, reprove
 
 BRIEF_EFFORT = 0.01
 """Most steps of a manuscript do not follow from what was read. Those that look false get this."""
@@ -88,30 +88,40 @@ class Inquiry:
         if self.hints or not claim.opaque:
             yield claim, most
             return
+        if is_plain and (alone := self._alone(claim)) != claim:
+            yield alone, 2 * BRIEF_EFFORT
         yield claim, BRIEF_EFFORT
         has_few = len(claim.premises) <= FEW_PREMISES
         close = claim if has_few else closest(claim, cited)
-        own = replace(close, premises=selected(close, cited, rooms=()))
-        alone = replace(close, premises=tuple(filter(self._is_background, close.premises)))
-        for fewer in dict.fromkeys((alone, own)):
-            if fewer != close and self._is_promising(glance(fewer)):
-                yield fewer, 2 * EFFORT
         impression = glance(close)
-        if self._is_promising(impression):
+        if impression is not Impression.FALSE:  # or its model would meet fewer premises too
+            yield from self._with_fewer_premises(close, cited)
+        if self._is_promising(close, impression):
             is_hopeful = impression is Impression.TRUE or has_few
-            yield close, most if is_hopeful else EFFORT
+            yield close, most if is_hopeful and not has_stray_function(close) else EFFORT
         elif has_few and any(map(_is_deeply_general, claim.premises)):
             yield claim, EFFORT
-        if impression is Impression.TRUE and close != claim:
+        if impression is Impression.TRUE and close != claim and not has_stray_function(claim):
             yield claim, 2 * EFFORT
 
-    def _is_promising(self, impression: Impression) -> bool:
-        return impression is Impression.TRUE or (
-            impression is Impression.NONE and not self.is_doubtful
-        )
+    def _with_fewer_premises(
+        self, claim: Claim, cited: Sequence[Term]
+    ) -> Iterator[tuple[Claim, float]]:
+        own = replace(claim, premises=selected(claim, cited, rooms=()))
+        for fewer in dict.fromkeys((self._alone(claim), own)):
+            if fewer != claim and self._is_promising(fewer, glance(fewer)):
+                yield fewer, 2 * EFFORT
+
+    def _is_promising(self, claim: Claim, impression: Impression) -> bool:
+        if impression is Impression.NONE:
+            return not self.is_doubtful and not has_stray_function(claim)
+        return impression is Impression.TRUE
+
+    def _alone(self, claim: Claim) -> Claim:
+        """Most steps need only ranges and values. Definitions and earlier lines lead astray."""
+        return replace(claim, premises=tuple(filter(self._is_background, claim.premises)))
 
     def _is_background(self, premise: Term) -> bool:
-        """Most steps need only ranges and values. Definitions and earlier lines lead astray."""
         if any(each.step for each in self.premises.among([premise])):
             return False
         while premise.op == "ForAll":
@@ -146,9 +156,11 @@ class Inquiry:
         a misprinted equation may leave no point, and then anything would follow.
         """
         claim = as_ranges(found.claim)
-        if not found.follows or not claim.where:
+        if not found.follows or not claim.where or not found.outcome.certificate:
             return found
-        outcome = self._settled(claim, 2 * effort * PLAIN_EFFORT, cited)
+        outcome = reprove(claim, found.outcome.certificate)
+        if outcome.verdict is not Verdict.PROVED:
+            outcome = self._settled(claim, 2 * effort * PLAIN_EFFORT, cited)
         return replace(found, claim=claim, outcome=outcome)
 
     def _settled(self, claim: Claim, effort: float, cited: Sequence[Term]) -> Outcome:

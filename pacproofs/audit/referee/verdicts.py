@@ -148,16 +148,16 @@ class _Review:
         return None
 
     def _following(self, found: Inference) -> StepResult:
-        """A proof from the surest premises that give one."""
+        """A proof from the surest premises that give one, unless it would only follow even so."""
         certain = self.premises.certain
         stated = [each for each in certain if not self._declarations([each])]
+        is_guessed = any(not guess.safe for guess in self.surroundings.guesses)
         for surer in (stated, certain) if self.step.statement else (certain,):
-            if all(each in surer for each in found.used):
+            if is_guessed or all(each in surer for each in found.used):
                 break
             if (other := self.inquiry.using(self.links, surer, 0.5)).follows:
                 found = other
                 break
-        is_guessed = any(not guess.safe for guess in self.surroundings.guesses)
         is_sure = all(each in certain for each in found.used) and not is_guessed
         self.nodes, unsupported = grounding(self.step, found, self.earlier)
         verdict = Verdict.PROVED if is_sure and not unsupported else Verdict.FOLLOWS

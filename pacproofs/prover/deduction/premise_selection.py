@@ -11,6 +11,7 @@ from pacproofs.kernel.algebra import CACHE_SIZE
 from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.proofs import Proof
+from pacproofs.kernel.sorts import DISTRIBUTION
 from pacproofs.kernel.terms import Term
 from pacproofs.prover.deduction.atoms import all_parts
 
@@ -62,6 +63,31 @@ def selected(
 def closest(claim: Claim, cited: Collection[Term]) -> Claim:
     """With the premises that speak of its own symbols, and of few others."""
     return replace(claim, premises=selected(claim, cited, CLOSE_ROOM))
+
+
+def has_stray_function(claim: Claim) -> bool:
+    """Whether only one side has some function, of which the premises give no more than a range.
+
+    Then the claim is false, unless that function cancels or can simply be dropped.
+    """
+    related = _together(each for each in claim.premises if not _is_range(each))
+    for left, _, right in claim.links:
+        lone = (symbols(left) ^ symbols(right)) - related
+        calls = [part for part in (*all_parts(left), *all_parts(right)) if part.op == "call"]
+        if any(each.name in lone and each.sort != DISTRIBUTION for each in calls):
+            return True
+    return False
+
+
+def _is_range(premise: Term) -> bool:
+    while premise.op == "ForAll":
+        premise = premise.args[0]
+    if premise.op == "and":
+        return all(map(_is_range, premise.args))
+    if premise.op in ("lt", "le", "gt", "ge", "ne"):
+        sides = [side for side in premise.args if symbols(side)]
+        return len(sides) == 1 and sides[0].op in ("variable", "call")
+    return premise.op in ("whole", "member", "convergent")
 
 
 def likely_used(claim: Claim, proofs: Sequence[Proof]) -> list[Term]:

@@ -14,12 +14,17 @@ from pacproofs.kernel.goals import Goal, require
 from pacproofs.kernel.models import Model, interpret
 from pacproofs.kernel.proofs import Proof
 from pacproofs.kernel.propositions import as_fact, as_proposition, as_relation
-from pacproofs.kernel.terms import ONE, ZERO, Refused, Term
+from pacproofs.kernel.terms import ONE, Refused, Term
 from pacproofs.kernel.theorems import Finding, Theorem, allowed, arithmetic_part, obligations, truth
 from pacproofs.lemmas import LEMMAS
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.prover.deduction.adapting import adapted
 from pacproofs.prover.deduction.atoms import all_parts
+from pacproofs.prover.deduction.consistency import (
+    allowed_points,
+    is_plainly_consistent,
+    learnt_instances,
+)
 from pacproofs.prover.deduction.deepening import Deduction
 from pacproofs.prover.deduction.gaps import gap_values
 from pacproofs.prover.deduction.guidance import hinted_plans, only_as_cited
@@ -28,7 +33,6 @@ from pacproofs.prover.deduction.vocabulary import WrittenTerms
 from pacproofs.prover.engine import Prover
 from pacproofs.prover.faults import faults
 from pacproofs.refute.models import Impression, candidates, glance
-from pacproofs.refute.search import Search
 
 WHOLE_WORK = 120_000
 """What the proof search may spend at effort 1."""
@@ -118,10 +122,19 @@ class OpaqueAttempt:
         if proofs is None:
             return None
         claim, proofs = self._trimmed(claim, proofs, self.scalar.spent - before)
-        if contradiction := self._contradiction(claim, LEAST_WORK + min(work, FIRST_WORK) // 20):
-            return self._outcome(claim, Finding("vacuous", {}), contradiction)
+        if clash := self._contradiction(claim, proofs, LEAST_WORK + min(work, FIRST_WORK) // 20):
+            return self._outcome(claim, Finding("vacuous", {}), clash)
+        return self._at_allowed_point(claim, proofs)
+
+    def take_over(self, theorem: Theorem) -> Outcome:
+        """By the steps of a proof of the same links, whose hypotheses were given another way."""
+        before = len(allowed(arithmetic_part(theorem.claim), theorem.finding.point))
+        proofs = adapted(theorem.proofs[before:], truth(self.claim))
+        return self._at_allowed_point(self.claim, proofs) if proofs else Outcome(Verdict.TESTED)
+
+    def _at_allowed_point(self, claim: Claim, proofs: list[Proof]) -> Outcome:
         numbers = arithmetic_part(claim)
-        for point in islice(_allowed_points(numbers), 4):
+        for point in islice(allowed_points(numbers), 4):
             inhabited = self.scalar.prove_all(allowed(numbers, point), POINT_WORK)
             if inhabited is not None:
                 return self._outcome(claim, Finding("proved", point), inhabited + proofs)
@@ -172,11 +185,12 @@ class OpaqueAttempt:
         work = min((limit - self.scalar.spent) * 2 // 3, CITED_WORK)
         return search.prove_within(goal, work, made) if made else None
 
-    def _contradiction(self, claim: Claim, work: int) -> list[Proof] | None:
-        if not claim.where and not claim.premises:
+    def _contradiction(self, claim: Claim, proofs: list[Proof], work: int) -> list[Proof] | None:
+        if is_plainly_consistent(claim):
             return None
         (goal,), search = obligations(claim, Finding("vacuous", {})), self._search(claim)
-        search.beside = [goal.context.simplify(as_fact(link).term) for link in claim.links]
+        links = [goal.context.simplify(as_fact(link).term) for link in claim.links]
+        search.beside = [*links, *learnt_instances(goal.context, proofs)]
         return _all_proved(search, [goal], work)
 
     def _gap(self, work: int) -> Outcome:
@@ -228,12 +242,5 @@ def _without_model(claim: Claim) -> Iterable[tuple[Point, Model]]:
         plain = [
             each for each in (*claim.where, *map(as_relation, claim.premises)) if not each.opaque
         ]
-        for point in islice(_allowed_points(Claim((), tuple(plain), claim.integers)), 1):
+        for point in islice(allowed_points(Claim((), tuple(plain), claim.integers)), 1):
             yield {name: point.get(name, ONE) for name in claim.variables}, Model()
-
-
-def _allowed_points(numbers: Claim) -> Iterable[Point]:
-    if not numbers.variables:
-        return [{}]
-    points = Search(replace(numbers, links=(Relation(ZERO, "==", ZERO),))).allowed_points()
-    return ({**dict.fromkeys(numbers.variables, ZERO), **point} for point in points)
