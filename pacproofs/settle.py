@@ -41,6 +41,9 @@ POINT_WORK = 20_000
 """What it may spend at first to show that a point is allowed, or that the claim fails there."""
 LEAST_WORK = 500
 """What any one call of the proof search gets, however little is left."""
+FORMS_STAGE, FORMS_WORK = 2, 90_000
+"""The stage at which `by_forms` is asked, on a budget of its own, if the turn has this much work.
+Easy claims and low efforts never come to it."""
 UNEVALUATED_STAGE = 2
 """The stage at which the kernel is also asked about points that could not be evaluated."""
 
@@ -166,6 +169,10 @@ class _Searches:
                     follow(self.prover, link, goal, hints)
             if not self.search.tried and (outcome := self.vacuous(work)):
                 return outcome
+            if stage == FORMS_STAGE and work >= FORMS_WORK and not proofs:
+                from pacproofs.prover.forms.search import by_forms
+
+                self.prover.insist(by_forms, goals, POINT_WORK)
             proofs = proofs or self.prover.prove_all(goals, work)
             if proofs and (outcome := self.proved(proofs, stage)):
                 return outcome

@@ -6,11 +6,11 @@ there, and updates the estimates on its way back.
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import takewhile
+from itertools import islice, takewhile
 from math import inf
 
 from pacproofs.kernel.goals import Goal
@@ -82,8 +82,8 @@ class Prover(Workspace):
         deadline: float | None = None,
         guided: bool = True,
     ) -> None:
-        super().__init__(lemmas, guided=guided)
-        self.tactics, self.deadline = tactics, deadline
+        super().__init__(lemmas, deadline, guided=guided)
+        self.tactics = tactics
         self._exploring, self._explored = False, 0
         self._nodes: dict[Goal, _Node] = {}
 
@@ -95,7 +95,7 @@ class Prover(Workspace):
             return None
         for node in nodes:
             while not node.proof and node.estimate < inf and self.spent < limit:
-                if self.deadline and time.monotonic() > self.deadline:
+                if self.is_late:
                     return None
                 before = self.spent
                 self._exploring = 2 * self._explored + GREEDY_WORK < before
@@ -104,6 +104,19 @@ class Prover(Workspace):
                     self._explored += self.spent - before
         proofs = [node.proof for node in nodes if node.proof]
         return proofs if len(proofs) == len(nodes) else None
+
+    def insist(self, tactic: Tactic, goals: Sequence[Goal], work: int) -> None:
+        """Ask one tactic about each open goal, and give this much work to what its plan leaves.
+
+        That is a search of its own, so that this one goes on as it would have without it.
+        """
+        aside = Prover(lemmas=self.lemmas, deadline=self.deadline, guided=self.guided)
+        for node in [node for node in map(self._node, goals) if not node.proof]:
+            with suppress(Refused):
+                for plan in islice(tactic(aside, node.goal), 1):
+                    left = plan.open_goals()
+                    if (proofs := aside.prove_all(left, work)) is not None:
+                        node.proof = plan.finish(dict(zip(left, proofs, strict=True)))
 
     def established(self, lemma: Lemma, statement: Goal) -> list[Plan]:
         made = Plan(statement)

@@ -41,3 +41,10 @@ def widened(low: fmpq, high: fmpq, room: fmpq) -> tuple[fmpq, fmpq]:
     """Simple ends that lie farther out, by between once and twice the room."""
     below = simplest_between(low - 2 * room, low - room)
     return below, simplest_between(high + room, high + 2 * room)
+
+
+def root_near(value: fmpq, index: int) -> fmpq:
+    """A short rational near a root of a positive number: the root itself, if that is rational."""
+    root = fmpq(value.p.root(index), value.q.root(index))
+    near = exact(arb(value).root(index)) or fmpq(1)
+    return root if root**index == value else simplest_near(near, near / 50)

@@ -129,6 +129,14 @@ def collect(term: Term, name: str) -> dict[Term, Term]:
     return {varying: add(*constants) for varying, constants in groups.items()}
 
 
+def by_variable(term: Term) -> dict[str, Term]:
+    """The part of a sum that is in each variable; nothing, if some summand has several."""
+    parts = summands(term)
+    if any(len(part.free) > 1 for part in parts):
+        return {}
+    return {name: add(*[part for part in parts if name in part.free]) for name in sorted(term.free)}
+
+
 def multiplier(term: Term, atom: Term) -> Term:
     """A, where the term is A*atom + B, as far as the atom is reached through sums and products."""
     if term.op == "add":

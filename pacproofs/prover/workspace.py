@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -23,8 +24,8 @@ from pacproofs.prover.solving import Bound, solve
 class Workspace(ABC):
     """Nothing here outlives the claim, so no verdict depends on which claims came before."""
 
-    def __init__(self, lemmas: Sequence[Lemma], *, guided: bool) -> None:
-        self.lemmas = lemmas
+    def __init__(self, lemmas: Sequence[Lemma], deadline: float | None, *, guided: bool) -> None:
+        self.lemmas, self.deadline = lemmas, deadline
         self.guided = guided
         """Whether a goal that is false at a sample is dropped. Off, it tests the kernel."""
         self.work = [0]
@@ -47,6 +48,10 @@ class Workspace(ABC):
     @property
     def spent(self) -> int:
         return self.work[0]
+
+    @property
+    def is_late(self) -> bool:
+        return self.deadline is not None and time.monotonic() > self.deadline
 
     def charge(self, units: int) -> None:
         self.work[0] += units

@@ -1,5 +1,7 @@
 """Claims that are barely false, chosen to lead the search through many of its modules."""
 
+from functools import partial
+
 from kernel_cases import claim_of
 
 from benchmarks.soundness.vocabulary import (
@@ -45,9 +47,11 @@ from benchmarks.soundness.vocabulary import (
 from pacproofs.kernel.terms import INFINITY
 from pacproofs.notation.concepts import order_of_growth
 from pacproofs.notation.plain import read_claim
+from pacproofs.prover.forms.search import by_forms
 from pacproofs.prover.polynomial.related import as_independent
 from pacproofs.prover.polynomial.squares import sum_of_squares
 from pacproofs.prover.tactics.concavity import least_at_an_end
+from pacproofs.prover.tactics.tangent_lines import at_equal_values
 
 SCALAR = [
     claim_of(text)
@@ -76,6 +80,17 @@ BY_TACTIC = {
     as_independent: claim_of("sqrt(log(x)^2 + x^2 + 1 - x*log(x) - x - log(x)) > 1 if x > 0"),
     least_at_an_end: claim_of("log(x) >= 0.694*(x - 1) if 1 <= x <= 2"),
     sum_of_squares: claim_of("sqrt(2*x^4 + 2*x^3*y - x^2*y^2 + 5*y^4) > 0"),
+    at_equal_values: claim_of("a^3 + b^3 + c^3 >= 3 if a + b + c == 3"),
+    **{
+        partial(by_forms, work=2000): claim_of(f"{text} and a >= 0 and b >= 0")
+        for text in (
+            "a*b > 1 if 1/(1 + a) + 1/(1 + b) == 1",
+            "a^2 + b^2 > 0 if a + b < 1",
+            "a^2 + 4*b^2 > 3.99*a*b + a^2/100 if a > 0",
+            "sqrt(a + 3*b) + sqrt(3*a + b) < sqrt(8*a + 8*b) if a > 0 and b > 0",
+            "1/(a + sqrt(3*a^2 + b^2)) + 1/(b + sqrt(a^2 + 3*b^2)) > 4/(3*a + 3*b) if a > 0",
+        )
+    },
 }
 """Each with a tactic that the whole search would ask late, or not at all."""
 STEPS = from_to(0, n - 1)

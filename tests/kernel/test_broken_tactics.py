@@ -147,7 +147,7 @@ def functions():
 
 
 FUNCTIONS = [each for each in functions() if not isinstance(each[2], staticmethod)]
-PACKAGES = re.compile(r"pacproofs\.prover\.(tactics|polynomial|moves|deduction)\.")
+PACKAGES = re.compile(r"pacproofs\.prover\.(tactics|polynomial|forms|moves|deduction)\.")
 ADVISING = sorted(
     {each.__module__ for _, _, each in FUNCTIONS if PACKAGES.match(each.__module__)}
     - {*STEPPING, *SPARED}
@@ -181,7 +181,7 @@ def unguided(apply=HONEST, change=None, advisers=()):
     with pytest.MonkeyPatch.context() as patch:
         for module in (settling, verdicts):
             patch.setattr(module, "Prover", partial(Prover, guided=False))
-        patch.setattr(settling._Attempt, "counterexample", lambda *_: None)
+        patch.setattr(settling._Searches, "counterexample", lambda *_: None)
         patch.setattr(verdicts, "candidates", lambda *_: iter(()))
         patch.setattr(Ground, "is_plausible", lambda *_: True)
         patch.setattr(Application, "__init__", apply)

@@ -39,6 +39,7 @@ from pacproofs.prover.tactics import (
     products,
     relations,
     scaling,
+    tangent_lines,
     taylor_at_zero,
     tidying,
     trigonometry,
@@ -51,6 +52,7 @@ QUICK_TACTICS: tuple[Tactic, ...] = (constants.compute, facts.one_fact, products
 
 TACTICS: tuple[tuple[float, Tactic], ...] = (
     (0, relations.orient),
+    (0, tangent_lines.at_equal_values),
     (0, squares.with_equations),
     (0, circles.parametrise),
     (0, equalities.eliminate),
