@@ -20,8 +20,10 @@ from time import monotonic
 from types import ModuleType
 from typing import Any
 
-GC_THRESHOLDS = (20_000, 20, 50)
+GC_THRESHOLDS = (400_000, 20, 50)
 """At the defaults, a fifth of a search is spent on looking over what it still holds."""
+MOST_LEFTOVERS = 20_000
+"""How many new objects may be carried from one task to the next."""
 
 
 @dataclass(frozen=True)
@@ -141,9 +143,10 @@ def _serve(pipe: Connection, preload: Sequence[str], memory: int) -> None:
 
 
 def _collect_garbage() -> None:
-    """What outlived a collection in the last task is garbage now, and keeps its terms alive."""
-    if gc.get_count()[1]:
-        gc.collect(1)
+    """Between tasks nearly all that is young is garbage, so little is looked at twice."""
+    young, collections, rounds = gc.get_count()
+    if young > MOST_LEFTOVERS or collections:
+        gc.collect(1 if rounds < GC_THRESHOLDS[2] else 2)
 
 
 def _detach() -> None:
