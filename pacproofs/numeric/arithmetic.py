@@ -7,18 +7,22 @@ FLINT aborts the process on a number that does not fit in memory.
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Callable
 from functools import reduce
+from typing import NamedTuple
 
 from flint import arb, ctx, fmpq, fmpz
 
+from pacproofs.kernel.enclosures import psi_value
 from pacproofs.kernel.terms import Term
 
 Value = fmpq | arb
 
-NOUGHT, UNIT = fmpq(0), fmpq(1)
+NOUGHT, UNIT, NAN = fmpq(0), fmpq(1), arb.nan()
 MOST_BITS = 14_000
 """No ball is turned into a rational with a larger binary exponent than this."""
+_HIGHEST_ORDER = 64
 
 
 class NoValue(Exception):
@@ -120,8 +124,12 @@ def _snap(scope: Valuation, x: arb) -> None:
 
 
 def floor(scope: Valuation, x: Value) -> Value:
-    if isinstance(x, arb) and magnitude(x) > 2 * ctx.prec:
+    if isinstance(x, fmpq):
+        return fmpq(x.floor())
+    if magnitude(x) > 2 * ctx.prec:
         return x + arb(0, 1)
+    if (unique := x.floor().unique_fmpz()) is not None:
+        return fmpq(unique)
     whole = integer(scope, x)
     if whole is None and -1 < x < 1:
         whole = 0 if x > 0 else -1
@@ -252,18 +260,14 @@ def psi(scope: Valuation, order: Value, x: Value) -> Value:
     count = integer(scope, order)
     if count is None or count < 0 or sign(scope, x) <= 0:
         raise Undefined
-    if count < 2:
-        return ball(x).digamma() if count else ball(x).lgamma()
-    scope.work += 20
-    return arb(count).zeta(ball(x)) * gamma(scope, order) * (-1 if count % 2 else 1)
+    if count > _HIGHEST_ORDER:
+        raise TooCostly
+    scope.work += 20 * (count > 1)
+    return psi_value(count, ball(x))
 
 
 def larger(x: Value, y: Value) -> Value:
     return x if x >= y else y if y >= x else ball(x).max(ball(y))
-
-
-def _entire(function: Callable[[arb], arb], at_zero: fmpq) -> Callable[[Valuation, Value], Value]:
-    return lambda scope, x: at_zero if x == 0 else function(ball(x))
 
 
 def _error_function(scope: Valuation, x: Value, complement: bool) -> Value:
@@ -273,23 +277,43 @@ def _error_function(scope: Valuation, x: Value, complement: bool) -> Value:
     return ball(x).erfc() if complement else ball(x).erf()
 
 
-OPERATIONS: dict[str, Callable[..., Value]] = {
-    "pi": lambda scope: arb.pi(),
-    "e": lambda scope: arb.const_e(),
-    "add": lambda scope, *values: sum(values, NOUGHT),
-    "mul": lambda scope, *values: reduce(lambda x, y: x * y, values),
-    "neg": lambda scope, x: -x,
-    "div": divide,
-    "pow": power,
-    "abs": lambda scope, x: abs(x),
-    "max": lambda scope, *values: reduce(larger, values),
-    "min": lambda scope, *values: -reduce(larger, [-x for x in values]),
-    "floor": floor,
-    "ceil": lambda scope, x: -floor(scope, -x),
-    "factorial": lambda scope, x: gamma(scope, x + 1),
-    "erf": lambda scope, x: _error_function(scope, x, complement=False),
-    "erfc": lambda scope, x: _error_function(scope, x, complement=True),
-    **{f.__name__: f for f in (sqrt, log, lg, tan, asin, acos, gamma, binomial, psi)},
+class Evaluation(NamedTuple):
+    """One operation, on each of the two kinds of number."""
+
+    exactly: Callable[..., Value]
+    """Takes a scope and values. It keeps rationals exact, and raises a NoValue where it fails."""
+    roughly: Callable[..., arb] | None = None
+    """Takes balls, and gives NaN where it fails. One that is short for others needs none."""
+
+
+def _entire(function: Callable[[arb], arb], at_zero: fmpq) -> Evaluation:
+    return Evaluation(lambda scope, x: at_zero if x == 0 else function(ball(x)), function)
+
+
+def _rough_binomial(n: arb, k: arb) -> arb:
+    return (n + 1).gamma() * (k + 1).rgamma() * (n - k + 1).rgamma()
+
+
+EVALUATIONS = {
+    "pi": Evaluation(lambda scope: arb.pi(), arb.pi),
+    "e": Evaluation(lambda scope: arb.const_e()),
+    "add": Evaluation(lambda scope, *values: sum(values, NOUGHT), operator.add),
+    "mul": Evaluation(lambda scope, *values: reduce(operator.mul, values), operator.mul),
+    "neg": Evaluation(lambda scope, x: -x),
+    "div": Evaluation(divide),
+    "pow": Evaluation(power, lambda x, y: x**y if x.is_finite() else NAN),
+    "abs": Evaluation(lambda scope, x: abs(x), abs),
+    "max": Evaluation(lambda scope, *values: reduce(larger, values), arb.max),
+    "min": Evaluation(lambda scope, *values: -reduce(larger, [-x for x in values])),
+    "floor": Evaluation(floor, arb.floor),
+    "ceil": Evaluation(lambda scope, x: -floor(scope, -x)),
+    "factorial": Evaluation(lambda scope, x: gamma(scope, x + 1)),
+    "binomial": Evaluation(binomial, _rough_binomial),
+    "psi": Evaluation(psi, lambda n, x: psi_value(int(float(n)), x) if x > 0 else NAN),
+    "erf": Evaluation(lambda scope, x: _error_function(scope, x, complement=False)),
+    "erfc": Evaluation(lambda scope, x: _error_function(scope, x, complement=True), arb.erfc),
+    **{f.__name__: Evaluation(f) for f in (sqrt, lg, tan, acos)},
+    **{f.__name__: Evaluation(f, getattr(arb, f.__name__)) for f in (log, asin, gamma)},
     **{name: _entire(getattr(arb, name), UNIT) for name in ("exp", "cos", "cosh")},
     **{name: _entire(getattr(arb, name), NOUGHT) for name in ("sin", "atan", "sinh", "tanh")},
 }

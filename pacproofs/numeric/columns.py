@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import cache
-from operator import add, mul
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from operator import mul
 
 from flint import arb
 
-from pacproofs.kernel.enclosures import psi_value
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.signs import NEGATIVE, NULL, POSITIVE, Fact, Signs
-from pacproofs.kernel.syntax import infinite, order_of, unfold
-from pacproofs.kernel.terms import Term, subterms
+from pacproofs.kernel.syntax import infinite, unfold
+from pacproofs.kernel.terms import MINUS_ONE, TWO, Term, subterms
+from pacproofs.numeric.arithmetic import EVALUATIONS, NAN, NoValue, Valuation, Value, ball
+from pacproofs.numeric.range_binders import binder_value
 
 Column = list[arb]
-NAN, _ZERO, _ONE = arb.nan(), arb(0), arb(1)
+_ZERO, _ONE = arb(0), arb(1)
+_ROUGHLY = {op: each.roughly for op, each in EVALUATIONS.items() if each.roughly}
 MOST_NODES = 1000
 """Shared by all the points at which one sum or integral is evaluated."""
-
-_FUNCTIONS: dict[str, Callable[..., arb]] = {
-    **{op: getattr(arb, op) for op in ("exp", "log", "sin", "cos", "asin", "atan", "erfc")},
-    **{"gamma": arb.gamma, "abs": abs, "max": arb.max, "floor": arb.floor},
-    "binomial": lambda n, k: (n + 1).gamma() * (k + 1).rgamma() * (n - k + 1).rgamma(),
-}
 
 
 class Samples:
@@ -31,6 +27,8 @@ class Samples:
 
     def __init__(self, columns: Mapping[str, Column], size: int, work: list[int]) -> None:
         self.columns, self.size, self.work = columns, size, work
+        self._points = size
+        """Under a binder, this counts the points and indices outside it too."""
         self._values: dict[Term, Column] = {}
         self._signs: dict[Term, tuple[Signs, bool]] = {}
 
@@ -85,100 +83,60 @@ class Samples:
         op, args = term.op, term.args
         if op == "variable":
             return self.columns[term.name]
-        if op in ("number", "pi"):
-            return [arb.pi() if op == "pi" else arb(term.value)] * self.size
-        if not term.free and self.size > 1:
+        if op == "number":
+            return [arb(term.value)] * self.size
+        if not term.free and self.size != 1:
             return Samples({}, 1, self.work)(term) * self.size
-        if op in ("add", "mul"):
-            total, operation = self(args[0]), add if op == "add" else mul
-            for arg in args[1:]:
-                total = list(map(operation, total, self(arg)))
-            return total
-        if op == "pow":
-            return self._power(*args)
-        if op == "psi":
-            order = order_of(term)
-            return [psi_value(order, u) if u > _ZERO else NAN for u in self(args[1])]
         if op in RANGE_BINDERS:
             return self._binder(term)
-        if op in _FUNCTIONS and unfold(term) is term:
-            return list(map(_FUNCTIONS[op], *map(self, args)))
-        return [NAN] * self.size if op == "finite" else self(unfold(term))
+        if op not in _ROUGHLY:
+            return [NAN] * self.size if op == "finite" else self(unfold(term))
+        if len(args) < 2 and op not in ("add", "mul", "max"):
+            return list(map(_ROUGHLY[op], self(args[0]))) if args else [_ROUGHLY[op]()]
+        total = self(args[0])
+        if op == "pow" and args[1] is TWO:
+            return list(map(mul, total, total))
+        if op == "pow" and args[1] is MINUS_ONE:
+            return [_ONE / value for value in total]
+        for arg in args[1:]:
+            total = list(map(_ROUGHLY[op], total, self(arg)))
+        return total
 
-    def _power(self, base: Term, degree: Term) -> Column:
-        bases = self(base)
-        if degree.op == "number" and degree.value == 2:
-            return list(map(mul, bases, bases))
-        if degree.op == "number" and degree.value == -1:
-            return [_ONE / value for value in bases]
-        return [a**b if a.is_finite() else NAN for a, b in zip(bases, self(degree), strict=True)]
-
-    def _binder(self, term: Term) -> Column:
-        """By one evaluation of the body, at the nodes of all points together."""
-        body, index, *ends = term.args
-        low, high = [
-            [arb("inf") * infinite(e)] * self.size if infinite(e) else self(e) for e in ends
-        ]
-        most = max(MOST_NODES // max(self.size, 1), 24 if self.size < 200 else 4)
-        rule = _quadrature if term.op == "Integral" else _indices
-        nodes = [rule(a, b, most) for a, b in zip(low, high, strict=True)]
-        for name in sorted(term.free) if term.op == "Integral" else ():
-            # An extreme parameter can hide the whole integral between two nodes.
-            tame = [x.is_zero() or 0.01 < abs(x) < 100 for x in self.columns[name]]
-            nodes = [pairs if ok else [(NAN, NAN)] for pairs, ok in zip(nodes, tame, strict=True)]
-        rows = [row for row, pairs in enumerate(nodes) for _ in pairs]
-        places = [place for pairs in nodes for place, _ in pairs]
-        values = iter(self.select(rows).moved(index.name, places)(body))
-        waves = any(part.op in ("sin", "cos") for part in subterms(body))
+    def _binder(self, binder: Term) -> Column:
+        """Point by point, with the body evaluated at many values of the index together."""
+        ends = [[None] * self.size if infinite(end) else self(end) for end in binder.args[2:]]
+        waves = any(part.op in ("sin", "cos") for part in subterms(binder.args[0]))
         totals = []
-        for pairs, end in zip(nodes, high, strict=True):
-            parts = [next(values) * share for _, share in pairs]
-            total = _ONE if term.op == "Product" else _ZERO
-            for part in parts:
-                total = total * part if term.op == "Product" else total + part
-            if term.op == "Integral" and parts:
-                total += _quadrature_error(parts, 10**5 if waves else 20)
-            elif parts and not end.is_finite():
-                # Were the terms to go on falling as the last ones do, this would hold the tail.
-                last, fall = abs(parts[-1]), abs(parts[-3:][0]) - abs(parts[-1])
-                falls = term.op == "Sum" and fall > 0
-                total += arb(0, 100) * last * (1 + last / fall) if falls else NAN
-            totals.append(total)
+        for row, (low, high) in enumerate(zip(*ends, strict=True)):
+            point = {name: self.columns[name][row] for name in binder.free}
+            scope = Valuation()
+            scope.snap = True
+            scope.longest_sum = max(MOST_NODES // self._points, 32 if self._points < 200 else 4)
+            try:
+                if binder.op == "Integral" and not all(map(_is_moderate, point.values())):
+                    raise NoValue
+                total = binder_value(scope, binder, partial(self._body, binder, point), low, high)
+            except NoValue:
+                total = NAN
+            totals.append(ball(total) if scope.certain else _doubted(ball(total), waves))
         return totals
 
-
-def _indices(low: arb, high: arb, most: int) -> list[tuple[arb, arb]]:
-    length = high - low + 1 if high.is_finite() else arb(min(most, 48))
-    if not length.is_exact() or not length <= most or not low.is_finite() or high.is_nan():
-        return [(NAN, NAN)]
-    return [(low + i, _ONE) for i in range(int(length.floor().fmpq().p) if length > 0 else 0)]
-
-
-def _quadrature_error(parts: Column, agreement: int) -> arb:
-    """Generous, since the rule may agree by chance with the one that has every second node."""
-    mass = sum(map(abs, parts), _ZERO)
-    change = abs(sum(parts[::2], _ZERO) - sum(parts[1::2], _ZERO)) + abs(parts[0]) + abs(parts[-1])
-    return arb(0, 2) * (change.upper() * mass.upper()).sqrt() if agreement * change < mass else NAN
+    def _body(self, binder: Term, point: dict[str, arb], places: Sequence[Value]) -> Column:
+        columns = {name: [value] * len(places) for name, value in point.items()}
+        columns[binder.args[1].name] = list(map(ball, places))
+        inner = Samples(columns, len(places), self.work)
+        inner._points *= self._points
+        return inner(binder.args[0])
 
 
-@cache
-def _double_exponential() -> list[tuple[arb, arb]]:
-    """Nodes in (0, oo) that crowd both ends, with their weights."""
-    steps = [arb(i) / 6 for i in range(-18, 19)]
-    nodes = [(arb.pi() * t.sinh()).exp() for t in steps]
-    return [
-        (u.mid(), (u * arb.pi() * t.cosh() / 6).mid()) for u, t in zip(nodes, steps, strict=True)
-    ]
+def _is_moderate(parameter: arb) -> bool:
+    """An extreme one can hide a whole integral between two nodes."""
+    return bool(parameter.is_zero() or 0.01 < abs(parameter) < 100)
 
 
-def _quadrature(low: arb, high: arb, most: int) -> list[tuple[arb, arb]]:
-    nodes = _double_exponential()
-    if most < 24 or low.is_nan() or high.is_nan():
-        return [(NAN, NAN)]
-    if low.is_finite() and high.is_finite():
-        return [
-            (low + (high - low) * u / (1 + u), (high - low) * w / (1 + u) ** 2) for u, w in nodes
-        ]
-    if low.is_finite() or high.is_finite():
-        return [(low + u if low.is_finite() else high - u, w) for u, w in nodes]
-    return [((u - 1 / u) / 2, w * (1 + 1 / (u * u)) / 2) for u, w in nodes]
+def _doubted(estimate: arb, waves: bool) -> arb:
+    """Wider, since two rules may agree by chance, and one wrong sign costs a proof."""
+    error, size = estimate.rad(), estimate.abs_upper()
+    if error > 1e-9 and error * (10**4 if waves else 5) > size:
+        return NAN
+    return estimate + arb(0, 1) * (error * size).sqrt()

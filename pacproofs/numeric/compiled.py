@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
 
@@ -9,26 +10,24 @@ from flint import ctx, fmpq
 
 from pacproofs.kernel.algebra import CACHE_SIZE
 from pacproofs.kernel.operations import FUNCTIONS, RANGE_BINDERS
-from pacproofs.kernel.syntax import unfold
-from pacproofs.kernel.terms import INFINITY, Term
-from pacproofs.numeric import connectives, quadrature
+from pacproofs.kernel.syntax import infinite, unfold
+from pacproofs.kernel.terms import Term
+from pacproofs.numeric import connectives
 from pacproofs.numeric.arithmetic import (
+    EVALUATIONS,
     NOUGHT,
-    OPERATIONS,
     UNIT,
     Formula,
     TooCostly,
     Undefined,
     Valuation,
     Value,
-    integer,
 )
-from pacproofs.numeric.series import Body, finite_series, infinite_series
+from pacproofs.numeric.range_binders import binder_value
 
 _LARGEST_TERM = 200_000
-_OPERATIONS = OPERATIONS | connectives.CONNECTIVES
+_OPERATIONS = {op: each.exactly for op, each in EVALUATIONS.items()} | connectives.CONNECTIVES
 _EVALUATED = {*_OPERATIONS, *RANGE_BINDERS, "sub", "finite", "piecewise", "ForAll"}
-_ENDLESS = {INFINITY: 1, -INFINITY: -1}
 
 
 def node_cost() -> float:
@@ -106,21 +105,20 @@ def _binder(term: Term) -> Formula:
         cost = 1.5 + body.size * node_cost()
         limit = scope.work + 40 * scope.longest_sum + 20_000
 
-        def at(value: Value) -> Value:
-            scope.work += cost
-            if scope.work > limit:
-                raise TooCostly
-            scope[name] = value
-            return inner(scope)
+        def at(places: Sequence[Value]) -> list[Value]:
+            values = []
+            for place in places:
+                scope.work += cost
+                if scope.work > limit:
+                    raise TooCostly
+                scope[name] = place
+                values.append(inner(scope))
+            return values
 
-        ends = [None if end in _ENDLESS else formula(end)(scope) for end in (low, high)]
+        ends = [None if infinite(end) else formula(end)(scope) for end in (low, high)]
         hidden = scope.get(name)
         try:
-            if term.op == "Integral":
-                return _integral(scope, at, ends, _ENDLESS.get(low, 0), _ENDLESS.get(high, 0))
-            if low is INFINITY or _ENDLESS.get(high) == -1:
-                raise TooCostly
-            return _series(scope, at, ends, term.op == "Product")
+            return binder_value(scope, term, at, *ends)
         except Undefined as fault:
             fault.term = term
             raise
@@ -130,39 +128,3 @@ def _binder(term: Term) -> Formula:
                 scope[name] = hidden
 
     return apply
-
-
-def _integral(
-    scope: Valuation, body: Body, ends: list[Value | None], below: int, above: int
-) -> Value:
-    """`below` and `above` are the signs of the infinite ends, and 0 for finite ones."""
-    low, high = ends
-    if low is not None and high is not None:
-        return quadrature.between(scope, body, low, high)
-    middle = next((end for end in ends if end is not None), NOUGHT)
-    total: Value = NOUGHT
-    if above:
-        total += above * quadrature.beyond(scope, body, middle, above)
-    if below:
-        total -= below * quadrature.beyond(scope, body, middle, below)
-    return total
-
-
-def _series(scope: Valuation, body: Body, ends: list[Value | None], product: bool) -> Value:
-    low, high = (None if end is None else _index(scope, end) for end in ends)
-    if low is not None and high is not None:
-        return finite_series(scope, body, low, high, product)
-    if low is not None:
-        return infinite_series(scope, body, low, product)
-    downwards = infinite_series(scope, lambda k: body(-k), 1 if high is None else -high, product)
-    if high is not None:
-        return downwards
-    upwards = infinite_series(scope, body, 0, product)
-    return downwards * upwards if product else downwards + upwards
-
-
-def _index(scope: Valuation, end: Value) -> int:
-    whole = integer(scope, end)
-    if whole is None:
-        raise Undefined
-    return whole

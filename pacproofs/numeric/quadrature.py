@@ -2,27 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
 from flint import arb, ctx, fmpq
 
-from pacproofs.numeric.arithmetic import Undefined, Unsure, Valuation, Value, ball
+from pacproofs.numeric.arithmetic import TooCostly, Undefined, Unsure, Valuation, Value, ball
 from pacproofs.numeric.series import Body
 
 _REACH = 3.5
 """The outermost nodes lie about 1e-23 from the ends."""
 
 
+class _Node(NamedTuple):
+    place: arb
+    weight: arb
+    reach: arb
+    """What the integrand there is multiplied by to estimate the part that lies beyond it."""
+
+
 @cache
-def _nodes(level: int) -> list[tuple[arb, arb]]:
-    """The nodes that a level adds, as (distance from an end of [0, 1], weight), going outwards."""
+def _nodes(level: int, endless: bool) -> list[_Node]:
+    """The nodes that a level adds on [0, 1], from one end to the other.
+
+    For a half-line they are moved by the substitution x = u/(1 - u).
+    """
+    last = int(_REACH * 2**level)
     nodes = []
     with ctx.workprec(256):
-        for k in range(1, int(_REACH * 2**level) + 1, 1 if level == 1 else 2):
+        for k in (k for k in range(-last, last + 1) if level == 1 or k % 2):
             t = arb(fmpq(k, 2**level))
-            distance = 1 / (1 + (arb.pi() * t.sinh()).exp())
-            nodes.append((distance, arb.pi() * t.cosh() * distance * (1 - distance)))
+            odds = (arb.pi() * t.sinh()).exp()
+            u, rest = odds / (1 + odds), 1 / (1 + odds)
+            stretch = 1 / rest**2 if endless else 1
+            weight = arb.pi() * t.cosh() * u * rest * stretch
+            nodes.append(_Node(odds if endless else u, weight, u.min(rest) * stretch))
     return nodes
 
 
@@ -30,39 +44,38 @@ def between(scope: Valuation, body: Body, low: Value, high: Value) -> Value:
     width = high - low
     if width == 0:
         return width
-    halves = (lambda u: body(low + width * u), lambda u: body(high - width * u))
-    return width * _unit_integral(scope, halves)
+    return width * _integral(scope, body, low, width, endless=False)
 
 
 def beyond(scope: Valuation, body: Body, end: Value, direction: int) -> Value:
-    """The integral over the half-line from `end`, by the substitution x = u/(1 - u)."""
-    halves = (
-        lambda u: body(end + direction * u / (1 - u)) / (1 - u) ** 2,
-        lambda u: body(end + direction * (1 - u) / u) / u**2,
-    )
-    return _unit_integral(scope, halves)
+    """The integral over the half-line from `end`."""
+    return _integral(scope, body, end, fmpq(direction), endless=True)
 
 
-def _unit_integral(scope: Valuation, halves: tuple[Callable[[arb], Value], ...]) -> arb:
-    """`halves` give the integrand on [0, 1] by the distance from either end."""
+def _integral(scope: Valuation, body: Body, start: Value, scale: Value, endless: bool) -> arb:
+    """Of the body at start + scale*u, for u from 0 to 1 or without end."""
     scope.certain = False
     tolerance = fmpq(1, 2 ** min(ctx.prec // 4, 56))
     levels = min(scope.longest_sum.bit_length() // 2, 6)
+    if levels < 2:
+        raise TooCostly
     with ctx.workprec(min(ctx.prec, 256)):
-        total = ball(halves[0](arb(0.5))) * arb.pi() / 4
-        estimate = tails = error = arb(0)
+        start, scale = ball(start), ball(scale)
+        total = mass = estimate = tails = error = arb(0)
         for level in range(1, levels + 1):
-            for half in halves:
-                values = [(ball(half(u)), u, weight) for u, weight in _nodes(level)]
-                total += sum(value * weight for value, _, weight in values)
-                if level == 1:
-                    tails += _tail(*(abs(value * u) for value, u, _ in values[-2:]))
+            nodes = _nodes(level, endless)
+            values = body([start + scale * node.place for node in nodes])
+            parts = [node.weight * value for node, value in zip(nodes, values, strict=True)]
+            total, mass = sum(parts, total), sum(map(abs, parts), mass)
+            if level == 1:
+                outermost = [abs(nodes[k].reach * values[k]) for k in (1, 0, -2, -1)]
+                tails = _tail(*outermost[:2]) + _tail(*outermost[2:])
             error, estimate = abs(total / 2**level - estimate), total / 2**level
             if not estimate.is_finite():
                 raise Unsure
-            if level > 1 and error < abs(estimate) * tolerance:
+            if level > 1 and error < mass / 2**level * tolerance:
                 break
-        if error > abs(estimate) / 16:  # the nodes miss a narrow peak
+        if error > mass / 2**level / 16:  # the nodes miss a narrow peak
             raise Unsure
         return estimate + arb(0, (4 * error + tails).abs_upper())
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from flint import arb, ctx, fmpq
@@ -21,7 +21,8 @@ from pacproofs.numeric.arithmetic import (
     magnitude,
 )
 
-Body = Callable[[Value], Value]
+Body = Callable[[Sequence[Value]], Sequence[Value]]
+"""The values of a body at several values of its index, which it may work out together."""
 
 _LEVIN_ORDER = 16
 _FAR = 2**24
@@ -32,8 +33,8 @@ def finite_series(scope: Valuation, body: Body, low: int, high: int, product: bo
         raise TooCostly
     total: Value = UNIT if product else NOUGHT
     longest = exact_bits()
-    for index in range(low, high + 1):
-        total = total * body(fmpq(index)) if product else total + body(fmpq(index))
+    for term in body(list(map(fmpq, range(low, high + 1)))):
+        total = total * term if product else total + term
         if isinstance(total, fmpq) and total.height_bits() > longest:
             total = arb(total)
     return total
@@ -41,14 +42,17 @@ def finite_series(scope: Valuation, body: Body, low: int, high: int, product: bo
 
 def infinite_series(scope: Valuation, body: Body, low: int, product: bool) -> Value:
     """Add terms until they are negligible, or else extrapolate the partial results."""
-    partials = [arb(1 if product else 0)]
-    for index in range(low, low + min(scope.longest_sum, 4 * _LEVIN_ORDER)):
-        term = body(fmpq(index))
+    if scope.longest_sum < 2 * _LEVIN_ORDER:
+        raise TooCostly
+    first = range(low, low + min(scope.longest_sum, 4 * _LEVIN_ORDER))
+    *terms, far, farther = body(list(map(fmpq, [*first, abs(low) + _FAR, abs(low) + _FAR**2])))
+    neutral = 1 if product else 0
+    partials = [arb(neutral)]
+    for term in terms:
         partials.append(partials[-1] * term if product else partials[-1] + term)
     scope.certain = False
     steps = [after - before for before, after in pairwise(partials)]
-    neutral = 1 if product else 0
-    far, farther = (abs(ball(body(fmpq(abs(low) + k))) - neutral) * k for k in (_FAR, _FAR**2))
+    far, farther = abs(ball(far) - neutral) * _FAR, abs(ball(farther) - neutral) * _FAR**2
     if farther > 0 and farther > far * fmpq(9999, 10000):
         # The terms fall no faster than 1/k, so only changes of sign could make them converge.
         if product:
