@@ -16,7 +16,7 @@ from pacproofs.numeric.arithmetic import EVALUATIONS, NAN, NoValue, Valuation, V
 from pacproofs.numeric.range_binders import binder_value
 
 Column = list[arb]
-_ZERO, _ONE = arb(0), arb(1)
+_ZERO, _ONE, _NARROW = arb(0), arb(1), arb(2.0**-24)
 _ROUGHLY = {op: each.roughly for op, each in EVALUATIONS.items() if each.roughly}
 MOST_NODES = 1000
 """Shared by all the points at which one sum or integral is evaluated."""
@@ -63,6 +63,16 @@ class Samples:
             for value in self(fact.term)
         ]
         return [row for row, sign in enumerate(signs) if sign & ~fact.signs]
+
+    def meeting(self, facts: Iterable[Fact]) -> list[int]:
+        """The rows that have values and meet the facts, with a narrow ball around 0 taken for 0."""
+        rows = list(range(self.size))
+        for column in self.columns.values():
+            rows = [row for row in rows if column[row].is_finite()]
+        for term, signs in facts:
+            values = self(term)
+            rows = [row for row in rows if _likely_sign(values[row]) & signs]
+        return rows
 
     def _survey(self, term: Term) -> tuple[Signs, bool]:
         if term not in self._signs:
@@ -127,6 +137,12 @@ class Samples:
         inner = Samples(columns, len(places), self.work)
         inner._points *= self._points
         return inner(binder.args[0])
+
+
+def _likely_sign(value: arb) -> Signs:
+    return (
+        POSITIVE if value > _ZERO else NEGATIVE if value < _ZERO else NULL * (value.rad() < _NARROW)
+    )
 
 
 def _is_moderate(parameter: arb) -> bool:

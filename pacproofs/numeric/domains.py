@@ -5,8 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from pacproofs.kernel.claims import Relation
+from pacproofs.kernel.definedness import requirements
+from pacproofs.kernel.operations import FUNCTIONS
+from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, POSITIVE
 from pacproofs.kernel.terms import ONE, ZERO, Term, node, subterms
 from pacproofs.numeric.exact_constants import is_number, tidy
+
+_COMPARISONS = {POSITIVE: ">", NONNEGATIVE: ">=", NONZERO: "!="}
 
 
 def sides(relations: Iterable[Relation]) -> list[Term]:
@@ -18,25 +23,22 @@ def conditions(*terms: Term) -> list[Relation]:
 
     Those of `gamma` and of powers are the usual ones, which ask for more than is needed.
     """
-    found: list[Relation] = []
-    for term in reversed(list(subterms(*terms))):
-        first = term.args[0] if term.args else ZERO
-        match term.op:
-            case "div":
-                found.append(Relation(term.args[1], "!=", ZERO))
-            case "log" | "lg" | "gamma":
-                found.append(Relation(first, ">", ZERO))
-            case "sqrt" | "factorial":
-                found.append(Relation(first, ">=", ZERO))
-            case "tan":
-                found.append(Relation(node("cos", first), "!=", ZERO))
-            case "asin" | "acos":
-                found.append(Relation(node("abs", first), "<=", ONE))
-            case "pow":
-                exponent = tidy(term.args[1])
-                if not is_number(exponent) or exponent.value.q != 1:
-                    positive = is_number(exponent) and exponent.value > 0
-                    found.append(Relation(first, ">=" if positive else ">", ZERO))
-                elif exponent.value < 0:
-                    found.append(Relation(first, "!=", ZERO))
+    found = [each for term in reversed(list(subterms(*terms))) for each in _conditions(term)]
     return [relation for relation in dict.fromkeys(found) if relation.free]
+
+
+def _conditions(term: Term) -> list[Relation]:
+    """The kernel's requirements, but for those that a person would put more simply."""
+    match term.op:
+        case "gamma" | "factorial":
+            return [Relation(term.args[0], ">" if term.op == "gamma" else ">=", ZERO)]
+        case "asin" | "acos":
+            return [Relation(node("abs", term.args[0]), "<=", ONE)]
+        case "pow" if not is_number(exponent := tidy(term.args[1])):
+            return [Relation(term.args[0], ">", ZERO)]
+        case "pow":
+            term = term.args[0] ** exponent
+    if term.op not in (*FUNCTIONS, "div", "pow"):
+        return []
+    facts = [fact for fact, given in requirements(term) if not given]
+    return [Relation(fact.term, _COMPARISONS[fact.signs], ZERO) for fact in facts]

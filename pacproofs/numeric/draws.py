@@ -19,7 +19,7 @@ from pacproofs.numeric.elimination import triangular
 from pacproofs.numeric.evaluate import SIGNS, STRICT, compare, distance
 from pacproofs.numeric.exact_constants import tidy
 from pacproofs.numeric.roots import preimages, roots
-from pacproofs.numeric.spans import End, Span, span
+from pacproofs.numeric.spans import End, Span, innermost, span
 
 _MOST_DERIVED = 6
 
@@ -104,21 +104,15 @@ class VariableDraw:
         """The span between the bounds, and then the parts of it in which the checks hold."""
         if self.independent and ctx.prec in self._known:
             return self._known[ctx.prec]
-        low = high = None
+        lows: list[End] = []
+        highs: list[End] = []
         for term, lower, closed in self.bounds:
             scope.work += 2 + term.size * node_cost()
             try:
-                end = End(formula(term)(scope), term, closed)
+                (lows if lower else highs).append(End(formula(term)(scope), term, closed))
             except Undefined:
                 raise Infeasible(math.inf) from None
-            if lower and (
-                low is None or (end.value >= low.value if low.closed else end.value > low.value)
-            ):
-                low = end
-            if not lower and (
-                high is None or (end.value <= high.value if high.closed else end.value < high.value)
-            ):
-                high = end
+        low, high = innermost(lows, lower=True), innermost(highs, lower=False)
         whole = span(scope, low, high, self.integer)
         if whole is None:
             assert low and high

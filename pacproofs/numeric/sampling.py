@@ -11,7 +11,8 @@ from flint import fmpq
 from pacproofs.kernel.claims import Relation
 from pacproofs.numeric.domains import conditions, sides
 from pacproofs.numeric.exact_constants import TEN
-from pacproofs.numeric.space import HIGH, LOW, Choice, Sample, Space, Trial
+from pacproofs.numeric.space import Choice, Sample, Space, Trial
+from pacproofs.numeric.spans import HIGH, LOW
 
 SIMPLE = [fmpq(text) for text in ("0", "1/2", "2", "-1", "3", "1/10", "5", "1")]
 SIMPLE += [fmpq(text) for text in ("1/4", "-2", "4", "3/4", "10", "1/3", "-1/2", "3/2")]

@@ -1,4 +1,4 @@
-"""The one generator of points: choices become a point that satisfies the hypotheses."""
+"""One exact point at a time: choices become a point that satisfies the hypotheses."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from pacproofs.numeric.compiled import formula
 from pacproofs.numeric.draws import Infeasible, VariableDraw, natural_order, plan, shortfall
 from pacproofs.numeric.evaluate import PRECISIONS, Judgement, Status, distance, judge, judge_links
 from pacproofs.numeric.exact_constants import tidy, written
-from pacproofs.numeric.spans import Span
+from pacproofs.numeric.spans import LOW, End, Span
 
 Choice = float | fmpq | Term | None
 """How a variable gets its value.
@@ -32,11 +32,9 @@ A float is a position in its span, and LOW and HIGH are the ends. A rational is 
 nearest end if it lies outside. A constant term is that value. None is the simplest value.
 """
 
-LOW, HIGH = -math.inf, math.inf
 FARTHEST = 4000.0
 """The largest finite position: a value near 1e1200, or a distance near 1e-1200."""
 
-_NEAR_OPEN_END = 24.0
 _UNKNOWN = Judgement(Status.UNKNOWN, certain=False)
 _OUTSIDE = Judgement(Status.OUTSIDE)
 
@@ -189,8 +187,7 @@ class Space:
                     chosen, scope[name] = holding, value
                     trial.deliberate &= value.height_bits() <= 7
                 else:
-                    above = chosen.high is not None and not value < chosen.high.value
-                    scope[name] = _pick(trial, name, chosen, HIGH if above else LOW)
+                    scope[name] = _pick(trial, name, chosen, chosen.end_towards(value))
             else:
                 scope[name] = _pick(trial, name, chosen, choice)
             for check in step.checks:
@@ -202,14 +199,12 @@ class Space:
 
 def _pick(trial: Trial, name: str, span: Span, position: float | None) -> Value:
     """The value at a position; for an open end, one near it."""
-    if span.single:
-        position = LOW
-    if position is not None and math.isinf(position):
-        end = span.low if position < 0 else span.high
-        if end and end.closed:
-            trial.terms[name] = end.term
-            return end.value
-        position = math.copysign(_NEAR_OPEN_END, position)
+    if position is not None or span.single:
+        place = span.located(LOW if position is None else position)
+        if isinstance(place, End):
+            trial.terms[name] = place.term
+            return place.value
+        position = place
     try:
         value = span.simplest() if position is None else span.at(position)
     except TooCostly:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from flint import arb, fmpq
@@ -21,6 +23,9 @@ from pacproofs.numeric.arithmetic import (
 )
 from pacproofs.numeric.exact_constants import TEN, decade, round_to
 
+LOW, HIGH = -math.inf, math.inf
+"""The positions of the two ends."""
+_NEAR_OPEN_END = 24.0
 _HALF = fmpq(1, 2)
 
 
@@ -30,6 +35,7 @@ class End(NamedTuple):
     closed: bool
 
 
+@lru_cache(maxsize=4096)
 def _power_of_two(exponent: float) -> fmpq:
     whole = math.floor(exponent) - 52
     top = int(2.0 ** (exponent - whole))
@@ -55,30 +61,46 @@ class Span(NamedTuple):
             return False
         return not high or bool(x <= high.value if high.closed else x < high.value)
 
-    def at(self, position: float) -> fmpq:
-        """The point at a position, which runs over the real line.
+    def end_towards(self, x: Value) -> float:
+        """The position of the end that is nearer to a value outside."""
+        return HIGH if self.high is not None and not x < self.high.value else LOW
 
-        A step of 1 halves the distance to a finite end, or doubles the value towards infinity.
-        """
-        low, high, integer = self
-        x: Value
-        if low and high:
-            share = _power_of_two(-abs(position) - math.log2(1 + 2.0 ** -abs(position)))
-            offset = (high.value - low.value + integer) * share
-            x = low.value + offset if position < 0 else high.value + integer - offset
-        elif low:
-            x = low.value + _power_of_two(position + integer)
-        elif high:
-            x = high.value + integer - _power_of_two(integer - position)
-        elif abs(position) < 60:
-            x = fmpq(*math.sinh(position * math.log(2)).as_integer_ratio()) * 2
-        else:
-            x = _power_of_two(abs(position)) * (1 if position > 0 else -1)
+    def located(self, position: float) -> End | float:
+        """The closed end that a position stands for, or else a finite position."""
+        if self.single:
+            position = LOW
+        if not math.isinf(position):
+            return position
+        end = self.low if position < 0 else self.high
+        return end if end and end.closed else math.copysign(_NEAR_OPEN_END, position)
+
+    def at(self, position: float) -> fmpq:
+        """The rational point at a finite position."""
+        x = self.around(position)
         if isinstance(x, arb):
             x = rational(x)
             if not self.holds(x):
                 raise Unsure
-        return fmpq(x.floor()) if integer else x
+        return fmpq(x.floor()) if self.integer else x
+
+    def around(self, position: float) -> Value:
+        """The point at a position, which runs over the real line, before it is rounded.
+
+        A step of 1 halves the distance to a finite end, or doubles the value towards infinity.
+        """
+        low, high, integer = self
+        if low and high:
+            share = _power_of_two(-abs(position) - math.log2(1 + 2.0 ** -abs(position)))
+            top = high.value + 1 if integer else high.value
+            offset = (top - low.value) * share
+            return low.value + offset if position < 0 else top - offset
+        if low:
+            return low.value + _power_of_two(position + integer)
+        if high:
+            return high.value + integer - _power_of_two(integer - position)
+        if abs(position) < 60:
+            return fmpq(*math.sinh(position * math.log(2)).as_integer_ratio()) * 2
+        return _power_of_two(abs(position)) * (1 if position > 0 else -1)
 
     def position(self, x: Value) -> float:
         """The inverse of `at`."""
@@ -113,6 +135,19 @@ class Span(NamedTuple):
                 if self.holds(x):
                     return x
         raise Unsure
+
+
+def innermost(ends: Iterable[End], *, lower: bool) -> End | None:
+    """Of two that are equal, the open one. Of two that cannot be told apart, the first."""
+    best = None
+    for end in ends:
+        if best is None:
+            best = end
+            continue
+        inner, outer = (end.value, best.value) if lower else (best.value, end.value)
+        if inner >= outer if best.closed else inner > outer:
+            best = end
+    return best
 
 
 def span(scope: Valuation, low: End | None, high: End | None, integer: bool) -> Span | None:

@@ -9,7 +9,8 @@ from flint import fmpq
 
 from pacproofs.kernel.claims import Relation
 from pacproofs.numeric.sampling import Sampler
-from pacproofs.numeric.space import FARTHEST, HIGH, LOW, Sample, Space, Trial
+from pacproofs.numeric.space import FARTHEST, Sample, Space, Trial
+from pacproofs.numeric.spans import HIGH, LOW
 from pacproofs.refute.recognise import closed_forms
 
 Vector = list[float]

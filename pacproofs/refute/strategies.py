@@ -15,7 +15,8 @@ from pacproofs.kernel.claims import Claim, Point
 from pacproofs.kernel.models import Model
 from pacproofs.numeric.evaluate import BREAKING, judge
 from pacproofs.numeric.sampling import SIMPLE
-from pacproofs.numeric.space import HIGH, LOW, Choice, Sample, Space, Trial
+from pacproofs.numeric.space import Choice, Sample, Space, Trial
+from pacproofs.numeric.spans import HIGH, LOW
 from pacproofs.refute.models.model_search import (
     INSIDE,
     Candidate,

@@ -13,7 +13,8 @@ from pacproofs.kernel.terms import Term, number, subterms
 from pacproofs.numeric.domains import sides
 from pacproofs.numeric.exact_constants import is_number, tidy
 from pacproofs.numeric.sampling import Sampler
-from pacproofs.numeric.space import HIGH, LOW, Sample, Space, Trial
+from pacproofs.numeric.space import Sample, Space, Trial
+from pacproofs.numeric.spans import HIGH, LOW
 from pacproofs.refute.recognise import closed_forms
 
 _GOLDEN = (3 - math.sqrt(5)) / 2

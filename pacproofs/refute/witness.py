@@ -10,8 +10,8 @@ from flint import arb, fmpq
 from pacproofs.numeric.arithmetic import MOST_BITS, Value, magnitude, rational
 from pacproofs.numeric.evaluate import BREAKING
 from pacproofs.numeric.exact_constants import TEN, decade, round_to
-from pacproofs.numeric.space import FARTHEST, HIGH, LOW, Space, Trial
-from pacproofs.numeric.spans import Span
+from pacproofs.numeric.space import FARTHEST, Space, Trial
+from pacproofs.numeric.spans import HIGH, LOW, Span
 from pacproofs.refute.recognise import closed_forms
 
 _PREFERENCE = {status: place for place, status in enumerate(BREAKING)}

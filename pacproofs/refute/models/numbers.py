@@ -9,7 +9,8 @@ from random import Random
 from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Point, Relation
-from pacproofs.numeric.space import HIGH, LOW, Choice, Sample, Space, Trial
+from pacproofs.numeric.space import Choice, Sample, Space, Trial
+from pacproofs.numeric.spans import HIGH, LOW
 from pacproofs.refute.search import Search
 from pacproofs.refute.witness import simplified
 
