@@ -134,9 +134,11 @@ class Samples:
     def _body(self, binder: Term, point: dict[str, arb], places: Sequence[Value]) -> Column:
         columns = {name: [value] * len(places) for name, value in point.items()}
         columns[binder.args[1].name] = list(map(ball, places))
-        inner = Samples(columns, len(places), self.work)
+        inner = Samples(columns, len(places), [0])
         inner._points *= self._points
-        return inner(binder.args[0])
+        values = inner(binder.args[0])
+        self.work[0] += inner.work[0] // 2  # a short column takes about half of what it is charged
+        return values
 
 
 def _likely_sign(value: arb) -> Signs:
