@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pacproofs.kernel.claims import Point
 from pacproofs.kernel.models import Model
 from pacproofs.kernel.terms import Term
+
+if TYPE_CHECKING:
+    from pacproofs.kernel.theorems import Theorem
 
 
 class Verdict(StrEnum):
@@ -48,6 +51,21 @@ class Outcome:
     values: tuple[tuple[Term, Term], ...] = ()
     """For a `gap`: values of variables and opaque terms that break the claim, and meet each
     instance of its hypotheses that was found. They are no model, so there is no certificate."""
+
+    @classmethod
+    def of(
+        cls, theorem: Theorem, certificate: Mapping[str, Any] | None, fault: Term | None = None
+    ) -> Outcome:
+        """What the kernel has shown."""
+        return cls(
+            Verdict(theorem.verdict),
+            theorem.witness,
+            theorem.finding.link,
+            fault,
+            certificate,
+            premises=theorem.claim.premises if theorem.witness is None else (),
+            model=theorem.finding.model,
+        )
 
     @property
     def point(self) -> Point:

@@ -251,8 +251,7 @@ class _Searches:
 
     def outcome(self, finding: Finding, proofs: list[Proof], fault: Term | None = None) -> Outcome:
         theorem = Theorem(self.claim, finding, proofs)
-        data = certificate(theorem) if self.certify else None
-        return Outcome(Verdict(theorem.verdict), theorem.witness, finding.link, fault, data)
+        return Outcome.of(theorem, certificate(theorem) if self.certify else None, fault)
 
     def tested(self, reason: str = "") -> Outcome:
         tried, margin = self.search.tried, self.search.smallest_margin

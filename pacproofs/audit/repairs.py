@@ -30,7 +30,7 @@ def found_repairs(
         from pacproofs.audit.reversed_sums import missing_range
 
         found = [repair for repair in found if not missing_range(repair.claim)]
-    return tuple(StepRepair(r.claim, r.sentence, certificate=r.certificate) for r in found)
+    return tuple(map(StepRepair.of, found))
 
 
 def interrupted(result: StepResult, lost: Lost) -> StepResult:

@@ -6,13 +6,16 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pacproofs.audit.referee.remarks import Remarks
 from pacproofs.documents.model import Extent
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.outcome import Outcome, Verdict
+
+if TYPE_CHECKING:
+    from pacproofs.repair import Repair
 
 FAILING = frozenset(
     {Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS, Verdict.SUSPECT, Verdict.GAP}
@@ -59,6 +62,10 @@ class StepRepair:
     certificate: Mapping[str, Any] | None = None
     assumed: str = ""
     evidence: str = ""
+
+    @classmethod
+    def of(cls, found: Repair) -> StepRepair:
+        return cls(found.claim, found.sentence, certificate=found.certificate)
 
 
 @dataclass(frozen=True)

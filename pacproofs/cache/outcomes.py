@@ -59,16 +59,9 @@ def _replayed(claim: Claim, entry: Mapping[str, Any]) -> Outcome:
         verdict = Verdict(entry["verdict"])
         return Outcome(verdict, link=entry["link"], message=entry["message"], values=values)
     theorem = replay(entry["certificate"])
-    used, finding = theorem.claim.premises, theorem.finding
+    used = theorem.claim.premises
     is_failure = theorem.witness is not None
     posed = claim if is_failure else replace(claim, premises=used)
     require(theorem.claim == posed and set(used) <= set(claim.premises), "it is another claim")
-    return Outcome(
-        Verdict(theorem.verdict),
-        theorem.witness,
-        finding.link,
-        next(iter(read_claim_data(entry["fault"]).premises), None),
-        entry["certificate"],
-        premises=() if is_failure else used,
-        model=finding.model,
-    )
+    fault = next(iter(read_claim_data(entry["fault"]).premises), None)
+    return Outcome.of(theorem, entry["certificate"], fault)

@@ -60,9 +60,7 @@ def _sharpen(args: Namespace) -> int:
             elif answer is None:
                 notes.append(f"{question}: nothing sharper was proved")
             else:
-                found.append(
-                    StepRepair(answer.claim, answer.sentence, certificate=answer.certificate)
-                )
+                found.append(StepRepair.of(answer))
     step = replace(step, repairs=tuple(found), notes=(*step.notes, *notes))
     if args.certificates:
         CertificateFolder(args.certificates).add(step)

@@ -204,14 +204,7 @@ class OpaqueAttempt:
 
     def _outcome(self, claim: Claim, finding: Finding, proofs: list[Proof]) -> Outcome:
         theorem = Theorem(claim, finding, proofs)
-        return Outcome(
-            Verdict(theorem.verdict),
-            theorem.witness,
-            finding.link,
-            certificate=certificate(theorem) if self.certify else None,
-            premises=claim.premises if finding.model is None else (),
-            model=finding.model,
-        )
+        return Outcome.of(theorem, certificate(theorem) if self.certify else None)
 
 
 def _all_proved(search: Deduction, goals: Sequence[Goal], work: int) -> list[Proof] | None:
