@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
 from itertools import islice, zip_longest
 
@@ -14,7 +14,6 @@ from pacproofs.numeric.exact_constants import is_number, tidy
 _LARGEST_TERM = 300
 _HIGHEST_DEGREE = 12
 _MOST_ROOTS = 12
-_INVERSES = {"exp": "log", "log": "exp", "asin": "sin", "acos": "cos", "atan": "tan"}
 
 Polynomial = list[Term]
 """Coefficients, from the constant one upwards."""
@@ -55,10 +54,12 @@ def _solve(term: Term, target: Term, name: str) -> Iterator[Term]:
 def preimages(term: Term, place: int, target: Term) -> list[Term]:
     """Values of one argument at which the term equals, or jumps across, the target."""
     op, others = term.op, term.args[:place] + term.args[place + 1 :]
-    if op in ("add", "mul") and others:
-        rest = others[0] if len(others) == 1 else node(op, *others)
-        return [target - rest if op == "add" else target / rest]
+    if op in _PREIMAGES:
+        return _PREIMAGES[op](target)
     match op:
+        case "add" | "mul" if others:
+            rest = others[0] if len(others) == 1 else node(op, *others)
+            return [target - rest if op == "add" else target / rest]
         case "sub":
             return [others[0] - target if place else target + others[0]]
         case "div":
@@ -67,34 +68,40 @@ def preimages(term: Term, place: int, target: Term) -> list[Term]:
             return [node("log", target) / node("log", others[0])]
         case "pow":
             return _radicals(target, tidy(others[0]))
-        case "neg":
-            return [-target]
-        case "abs":
-            return [target, -target]
         case "min" | "max" | "add" | "mul":
             return [target]
-        case "sqrt":
-            return [target**2]
-        case "lg":
-            return [TWO**target]
-        case "floor" | "ceil":
-            return [node(op, target), node(op, target) + (1 if op == "floor" else -1)]
-        case "sin":
-            angle = ZERO if target is ZERO else node("asin", target)
-            return [angle, PI - angle, angle + 2 * PI, -PI - angle]
-        case "cos":
-            angle = PI / 2 if target is ZERO else node("acos", target)
-            return [angle, -angle, 2 * PI - angle, angle + 2 * PI]
-        case "tan":
-            return [node("atan", target), node("atan", target) + PI]
-        case "tanh":
-            return [node("log", (1 + target) / (1 - target)) / 2]
-        case "sinh":
-            return [node("log", target + node("sqrt", target**2 + 1))]
-        case "cosh":
-            angle = node("log", target + node("sqrt", target**2 - 1))
-            return [angle, -angle]
     return [node(_INVERSES[op], target)] if op in _INVERSES else []
+
+
+def _either_sign(term: Term) -> list[Term]:
+    return [term, -term]
+
+
+def _with_sine(target: Term) -> list[Term]:
+    angle = ZERO if target is ZERO else node("asin", target)
+    return [angle, PI - angle, angle + 2 * PI, -PI - angle]
+
+
+def _with_cosine(target: Term) -> list[Term]:
+    angle = PI / 2 if target is ZERO else node("acos", target)
+    return [angle, -angle, 2 * PI - angle, angle + 2 * PI]
+
+
+_INVERSES = {"exp": "log", "log": "exp", "asin": "sin", "acos": "cos", "atan": "tan"}
+_PREIMAGES: dict[str, Callable[[Term], list[Term]]] = {
+    "neg": lambda y: [-y],
+    "abs": _either_sign,
+    "sqrt": lambda y: [y**2],
+    "lg": lambda y: [TWO**y],
+    "floor": lambda y: [node("floor", y), node("floor", y) + 1],
+    "ceil": lambda y: [node("ceil", y), node("ceil", y) - 1],
+    "sin": _with_sine,
+    "cos": _with_cosine,
+    "tan": lambda y: [node("atan", y), node("atan", y) + PI],
+    "tanh": lambda y: [node("log", (1 + y) / (1 - y)) / 2],
+    "sinh": lambda y: [node("log", y + node("sqrt", y**2 + 1))],
+    "cosh": lambda y: _either_sign(node("log", y + node("sqrt", y**2 - 1))),
+}
 
 
 def _radicals(target: Term, exponent: Term) -> list[Term]:
