@@ -54,8 +54,9 @@ BAD = {
 @pytest.mark.parametrize("kind", FINISHED)
 def test_a_hint_finishes_a_proof(kind):
     row, hints = FINISHED[kind]
-    assert settle(claim_of(*row), effort=EFFORT).verdict == "tested"
-    assert settle(claim_of(*row), hints, effort=EFFORT).verdict == "proved"
+    effort = 0.07 if kind == "have" else 0.04
+    assert settle(claim_of(*row), effort=effort).verdict == "tested"
+    assert settle(claim_of(*row), hints, effort=effort).verdict == "proved"
 
 
 @pytest.mark.parametrize("kind", BAD)
