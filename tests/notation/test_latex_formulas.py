@@ -45,6 +45,16 @@ def echo(text):
 
 
 READ = r"""
+a &= b & (\text{by definition}) \\ &\le d & (b \le 0) :: a == b; b <= d; b <= 0
+x_1 &= a \\ &\vdots \\ x_n &= b :: x_(1) == a; x_(n) == b
+a \le \dots \le b :: unread; a <= b
+a_1 b_n + \dots + a_n b_1 = 1 :: Sum(a_(k)*b_(1 + n - k), (k, 1, n)) == 1
+(Z_1 - Z_0) + \dots + (Z_n - Z_{n-1}) = 0 :: Sum(Z_(k) - Z_(-1 + k), (k, 1, n)) == 0
+\Pr(E_1 \cup \dots \cup E_n) = 0 :: Pr[exists k in 1..n: E_(k)] == 0
+x \in A_1 \cap \dots \cap A_n :: forall k in 1..n: x in A_(k)
+\mathbb{E}[Y \lvert X_1, \dots, X_i] = 0 :: E[Y | history_X_(1, i)] == 0
+(a, b) = (c, d) :: a == c and b == d
+\prod_{i=1}^r a_i (\sum_{i=1}^r b_i) = 1 :: Product(a_(i), (i, 1, r))*Sum(b_(i), (i, 1, r)) == 1
 x_{t+1} \le \rho x_t + w_{t,i} :: x_(t + 1) <= rho*x_(t) + w_(t, i)
 c_1 \le \alpha_{num} :: c_1 <= alpha_num
 L(\hat\theta) - L(\theta^*) \ge 0 :: L(theta_hat) - L(theta_star) >= 0
@@ -114,6 +124,7 @@ A, B \in \mathbb{R}^{d \times d} ;; AB = BA
 """
 
 UNREAD = r"""
+a_1 x + \dots + a_n y = 1 :: unsupported
 t \le 1/2n :: ambiguous
 \log(n)^2 \le n :: ambiguous
 1 + 2 + 4 + \dots + 2^n \le 3 :: unsupported

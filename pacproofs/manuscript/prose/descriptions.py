@@ -28,6 +28,7 @@ from pacproofs.notation.latex import (
     Mention,
     Name,
     read_formula,
+    symbols,
 )
 from pacproofs.notation.latex.tokens import SourcePlace, tokenize_line
 
@@ -318,9 +319,8 @@ def _of(name: Name, formula: Formula, glossary: Glossary) -> Member:
         sorts = (values,)  # as a projection is, it is taken for a map of one space to itself
     points = [fresh(f"x{place}_", frozenset(), sort.widest) for place, sort in enumerate(sorts)]
     is_alone = formula.mentions and len(formula.subjects) == 1
-    return Member(
-        glossary.term(name, *points), tuple(points), TRUE, formula.source if is_alone else ""
-    )
+    source = formula.source if is_alone else "" if points else symbols.written(name)
+    return Member(glossary.term(name, *points), tuple(points), TRUE, source)
 
 
 def _of_sequence(name: Name, formula: Formula, glossary: Glossary) -> list[Member]:

@@ -65,10 +65,10 @@ STANDARD = _macros(
 
 _LAYOUTS = _words("aligned split gathered alignedat multlined array cases document proof abstract")
 _IN_FORMULAS = _macros(
-    ", ; : ! / [ ] ( ) \\ nonumber notag displaystyle textstyle scriptstyle limits nolimits left "
-    "right middle big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr mathrm mathsf "
-    "mathit mathtt operatorname mathcal mathscr mathfrak mathbb mathbf vec hat widehat tilde "
-    "widetilde bar overline check dot ddot intertext tag coloneqq eqqcolon implies iff"
+    ", ; : ! / [ ] ( ) { } | \\ nonumber notag displaystyle textstyle scriptstyle limits left "
+    "nolimits right middle big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr mathrm "
+    "mathsf mathit mathtt operatorname mathcal mathscr mathfrak mathbb mathbf vec hat widehat "
+    "tilde widetilde bar overline check dot ddot intertext tag coloneqq eqqcolon implies iff"
 )
 _STRUCTURAL = (
     BREAKS | REFERENCES | NO_PROSE | ASIDES | LOOKS | _IN_FORMULAS

@@ -153,6 +153,7 @@ def gradient(reading: Reading, nodes: Nodes, at: int) -> Factor:
         not (head and head.is_symbol and bracket)
         or (sign.above and not is_second)
         or symbol_of(head).exponent
+        or shapes.chance_operator(nodes, at + 1)
     ):
         if sign.below and (head is None or not head.begins_operand):
             return Factor(

@@ -353,15 +353,16 @@ def _reach(reading: Reading, nodes: Nodes, at: int) -> int:
         return len(nodes)
     for end in range(at + 2, len(nodes)):
         start = end + (nodes[end].kind == "times")
+        is_rebound = nodes[end].is_grouping and shapes.all_bound([nodes[end]]) >= set(indices)
         is_apart = start < len(nodes) and (shapes.is_big_operator(nodes, start) or start > end)
+        is_apart = is_apart or (is_rebound and bool(nodes[end - 1].below))
         if not nodes[end - 1].ends_operand or shapes.is_big_operator(nodes, end - 1):
             continue
         rest = nodes[start:]
         if any(mentions(rest, index) and index not in shapes.all_bound(rest) for index in indices):
             continue
-        is_argument = (nodes[end].is_grouping and nodes[end - 1].is_symbol) or nodes[
-            end
-        ].text == "!"
+        is_applied = nodes[end].is_grouping and nodes[end - 1].is_symbol and not is_apart
+        is_argument = is_applied or nodes[end].text == "!"
         if (
             (head.text == r"\prod" or is_apart)
             and not is_argument

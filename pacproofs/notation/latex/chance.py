@@ -135,6 +135,7 @@ def _over_outcomes(reading: Reading, head: FormulaNode, condition: Nodes) -> Mea
         OUTCOME,
         sort=DISTRIBUTION,
     )
+    reading.has_unknowns = True
     bring_support(reading, law)
     reading.guess(
         FormulaGuess(

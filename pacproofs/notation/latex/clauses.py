@@ -7,7 +7,15 @@ from dataclasses import dataclass, field, replace
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import fonts
 from pacproofs.notation.latex.meanings import FormulaGuess
-from pacproofs.notation.latex.nodes import FormulaNode, Nodes, descendants, has, is_comma, quote
+from pacproofs.notation.latex.nodes import (
+    FormulaNode,
+    Nodes,
+    descendants,
+    has,
+    is_comma,
+    is_dots,
+    quote,
+)
 
 _OPERATORS = ("relation", "sign", "times", "join")
 _ROW_BREAKS = ("\\\\", r"\intertext")
@@ -74,6 +82,7 @@ class _Layout:
         """The latest clause that began beside the mathematics of its row."""
         self.gaps: list[str] = []
         self.signs_in_row = 0
+        self.column = 0
         self.is_aligned = False
         """Whether a sign of this row has stood at an ampersand."""
 
@@ -89,8 +98,9 @@ class _Layout:
 
     def _gap(self, node: FormulaNode) -> None:
         self.gaps.append(node.text)
+        self.column += node.text == "&"
         if node.text in _ROW_BREAKS:
-            self.signs_in_row, self.is_aligned = 0, False
+            self.signs_in_row, self.column, self.is_aligned = 0, 0, False
 
     @property
     def _begins_row(self) -> bool:
@@ -98,7 +108,8 @@ class _Layout:
 
     @property
     def _is_wide(self) -> bool:
-        return self.gaps not in ([], ["&"])
+        """The first ampersand of a row leaves no space."""
+        return self.column > 1 if self.gaps == ["&"] else bool(self.gaps)
 
     def _next(self) -> FormulaNode | None:
         return self.nodes[self.at + 1] if self.at + 1 < len(self.nodes) else None
@@ -213,6 +224,7 @@ class _Layout:
         is_stated = has(self.current.nodes, "relation")
         if (
             self.current.quantified
+            or (is_dots(self.current.nodes) and self._begins_row)
             or (is_stated and self._relation_ahead())
             or (is_stated and self._is_wide and self._is_label(node))
         ):
@@ -296,4 +308,7 @@ class _Layout:
 
 
 def _is_applied(before: FormulaNode | None) -> bool:
-    return before is not None and (before.kind == "word" or before.text == "P")
+    if before is None:
+        return False
+    is_indicator = before.text in ("1", "I") and bool(before.fonts)
+    return before.kind == "word" or before.text == "P" or is_indicator

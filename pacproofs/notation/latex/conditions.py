@@ -9,11 +9,12 @@ from pacproofs.kernel.propositions import for_all, free_variables
 from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, PROPOSITION
 from pacproofs.kernel.terms import ZERO, Refused, Term, call, fresh, node
 from pacproofs.notation import probability
-from pacproofs.notation.concepts import CHANCE, OUTCOME, expectation
+from pacproofs.notation.concepts import CHANCE, OUTCOME, expectation, integer_range
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import shapes
+from pacproofs.notation.latex.dots import progression
 from pacproofs.notation.latex.meanings import FormulaGuess
-from pacproofs.notation.latex.nodes import Nodes, has, listed, only, quote
+from pacproofs.notation.latex.nodes import Nodes, has, is_dots, listed, only, quote, refusal
 from pacproofs.notation.latex.state import Reading
 from pacproofs.notation.latex.symbols import symbol_of, tree_name
 
@@ -28,7 +29,7 @@ def conditional_mean(reading: Reading, condition: Nodes) -> Mean | None:
         parts = listed(condition)
         if all(shapes.states_something(part) or _is_event(reading, part) for part in parts):
             return _given_event(reading, condition)
-        if all(only(part, "letter") for part in parts):
+        if all(only(part, "letter", "dots") for part in parts):
             return _given_quantities(reading, condition)
     return None
 
@@ -66,8 +67,20 @@ def _given_event(reading: Reading, condition: Nodes) -> Mean | None:
     return mean
 
 
+def _history(reading: Reading, condition: Nodes, values: list[Term]) -> Term:
+    """The sigma-algebra of X_1, ..., X_i, which is one function of the two ends."""
+    found, others = progression(reading, condition, values[:-1], values[-1])
+    if others or not is_dots(listed(condition)[-2]) or found.term.args != (found.counter, OUTCOME):
+        raise refusal(condition, "is not a stretch of one sequence")
+    law = call(f"history_{found.term.name}", found.low, found.high, OUTCOME, sort=DISTRIBUTION)
+    guard = integer_range(found.counter, found.low, found.high)
+    known = for_all([found.counter], guard, probability.measurable(found.term, law))
+    reading.bring(known, "what is given is measurable")
+    return law
+
+
 def _given_quantities(reading: Reading, condition: Nodes) -> Mean | None:
-    symbols = [part[0] for part in listed(condition)]
+    symbols = [each for each in condition if each.is_symbol]
     is_declared = all(reading.glossary.sort(symbol_of(s).name) == DISTRIBUTION for s in symbols)
     if not is_declared and any(map(shapes.may_name_event, symbols)):
         return None
@@ -75,12 +88,14 @@ def _given_quantities(reading: Reading, condition: Nodes) -> Mean | None:
         values = [reading.value([symbol]) for symbol in symbols]
     laws = [probability.sigma_algebra(value) for value in values]
     law = laws[0]
-    if len(laws) > 1:
+    known = [value for value in values if value.sort != DISTRIBUTION]
+    if has(condition, "dots"):
+        law, known = _history(reading, condition, values), []
+    elif len(laws) > 1:
         indices = dict.fromkeys(each for value in values for each in value.args[:-1])
         law = call(f"jointly_{tree_name(condition)}", *indices, OUTCOME, sort=DISTRIBUTION)
     text = f"{quote(condition)} is a sigma-algebra, or generates one"
     guess = None if is_declared else FormulaGuess(text)
-    known = [value for value in values if value.sort != DISTRIBUTION]
     said = probability.conditioning([probability.conditional_expectation(ZERO, law)])
     for meant in (*said, *(probability.measurable(value, law) for value in known)):
         reading.bring(meant, text, guess)

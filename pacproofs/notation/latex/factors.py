@@ -32,7 +32,6 @@ from pacproofs.notation.latex.nodes import (
     summands,
     two_readings,
 )
-from pacproofs.notation.latex.observer import is_doubled_bar
 from pacproofs.notation.latex.scripts import raised, with_scripts
 from pacproofs.notation.latex.state import Factor, Order, Reading
 from pacproofs.notation.latex.symbols import symbol_of, written
@@ -197,7 +196,7 @@ class Reader(Reading):
         head = nodes[at]
         if head.text == "‖":
             return arrays.norm(self, head, head.inside)
-        if is_doubled_bar(head) and not self.is_scalar:
+        if shapes.is_doubled_bar(head) and not self.is_scalar:
             return arrays.norm(self, head, head.inside[0].inside)
         if head.text == "⟨":
             return arrays.inner_product(self, head)

@@ -219,7 +219,7 @@ class _Display:
                 *self._where(sign), sign.text, "", chain=number, position=position, role=own
             )
             blank = replace(blank, continues=continues and not position, reason=sign.quoted)
-            for left in lefts:
+            for left in sides[position - 1] if _follows_dots(chain, position) else lefts:
                 for right in rights:
                     self._links(blank, left, sign, right, doubts)
 
@@ -331,6 +331,14 @@ class _Display:
                     unread = problem(unknown_command(command))
                     link = Link(*self._where(sign), sign.text, typed([argument]), problem=unread)
                     self._add(sign, replace(link, chain=next(self.numbers)))
+
+
+def _follows_dots(chain: SignChain, position: int) -> bool:
+    """As the last sign of a <= ... <= b does, which says that a <= b."""
+    if not position or not is_dots(chain.sides[position][0]):
+        return False
+    before, sign = (each.text for each in chain.signs[position - 1 : position + 1])
+    return sign in ("=", "<", "<=", ">", ">=") and before in (sign, "=")
 
 
 def _defines_nothing(link: Link, left: Expression, right: Expression) -> bool:

@@ -93,7 +93,13 @@ def _proposition(reading: Reader, left: Expression, sign: FormulaNode, right: Ex
     orders = [*left.reading.orders, *right.reading.orders]
     is_optimum = right.nodes[0].text in commands.OPTIMISERS
     is_membership = sign.text in ("in", "notin", "subset", "supset") and not orders
-    if is_membership or is_optimum or logic.is_about_sets(reading, left.nodes, right.nodes):
+    are_tuples = sign.text in ("=", "!=") and all(shapes.is_tuple(s.nodes) for s in (left, right))
+    if (
+        is_membership
+        or is_optimum
+        or are_tuples
+        or logic.is_about_sets(reading, left.nodes, right.nodes)
+    ):
         check_well_formed([*left.nodes, *right.nodes])
         proposition = logic.relation(reading, left.nodes, sign, right.nodes)
         if reading.orders:

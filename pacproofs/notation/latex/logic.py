@@ -13,12 +13,14 @@ from pacproofs.notation.latex import commands, fonts, sets, shapes
 from pacproofs.notation.latex.arithmetic import alike, missing
 from pacproofs.notation.latex.binders import domain, quantified
 from pacproofs.notation.latex.chains import chains
+from pacproofs.notation.latex.dots import elided
 from pacproofs.notation.latex.evidence import Usage
 from pacproofs.notation.latex.meanings import FormulaGuess
 from pacproofs.notation.latex.nodes import (
     FormulaNode,
     Nodes,
     has,
+    is_dots,
     listed,
     only,
     quote,
@@ -141,6 +143,10 @@ def _compound(reading: Reading, nodes: list[FormulaNode]) -> Term:
     kinds = {_connective(join) for join in joins}
     if len(kinds) > 1 or (kinds == {"setminus"} and len(joins) > 1):
         raise refusal(nodes, "needs brackets", "ambiguous")
+    if kinds in ({"and"}, {"or"}) and any(map(is_dots, runs)):
+        events = [None if is_dots(run) else proposition(reading, run) for run in runs]
+        gathered = elided(reading, nodes, events, "ForAll" if "and" in kinds else "Exists")
+        return node(kinds.pop(), *gathered) if len(gathered) > 1 else gathered[0]
     if kinds:
         parts = [proposition(reading, run) for run in runs]
         return (

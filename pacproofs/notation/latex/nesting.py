@@ -146,7 +146,7 @@ def _with_brackets(nodes: list[FormulaNode]) -> list[FormulaNode]:
         depth = _partner(node, result, opened) if node.kind == "close" else None
         if depth is not None:
             start = opened[depth]
-            inside = _within_brackets(without_gaps(result[start + 1 :]))
+            inside = _within_brackets([*map(_unsided, without_gaps(result[start + 1 :]))])
             result[start:] = [_bracket(result[start], inside, node)]
             del opened[depth:]
             continue
@@ -156,6 +156,12 @@ def _with_brackets(nodes: list[FormulaNode]) -> list[FormulaNode]:
             opened.append(len(result))
         result.append(node)
     return result
+
+
+def _unsided(node: FormulaNode) -> FormulaNode:
+    r"""A \lvert with no \rvert prints as any bar does."""
+    is_stray = node.text == "|" and node.kind in ("open", "close")
+    return replace(node, kind="bar") if is_stray else node
 
 
 def _partner(closing: FormulaNode, nodes: list[FormulaNode], opened: list[int]) -> int | None:

@@ -170,6 +170,7 @@ class _Observer:
         if only(nodes, "letter"):
             self._symbol(nodes, 0, in_relation)
             return
+        in_relation = in_relation and all(node.text != "circ" for node in nodes)
         for run in split(nodes, lambda node: is_separator(node) or node.kind == "join")[0]:
             terms = summands(run)
             if len(terms) > 1:
@@ -328,7 +329,7 @@ class _Observer:
         script = spelling(node.below.inside) if node.below else ""
         if node.text == "‖" and script in _MATRIX_NORMS:
             self._vote(heads(node.inside, through_matrices=True), _MATRIX)
-        elif node.text == "‖" or is_doubled_bar(node):
+        elif node.text == "‖" or shapes.is_doubled_bar(node):
             self._vectors(node.inside if node.text == "‖" else node.inside[0].inside)
             self.evidence.has_dual_norm |= script in ("*", r"\star")
         elif node.text == "|" and only(node.inside, "letter") and "cal" in node.inside[0].fonts:
@@ -385,9 +386,3 @@ class _Observer:
 
 def _may_be_entry(use: Usage) -> bool:
     return use.name.indices > 0 and use.name.stem[0].islower()
-
-
-def is_doubled_bar(node: FormulaNode) -> bool:
-    """As in ||x||."""
-    inner = only(node.inside, "bracket")
-    return node.text == "|" and inner is not None and inner.text == "|" and not inner.is_scripted

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from functools import partial
 
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.propositions import TRUE, conjunction
@@ -11,6 +12,7 @@ from pacproofs.kernel.terms import INFINITY, ONE, ZERO, Refused, Term, call, fre
 from pacproofs.notation import concepts
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import commands, shapes, spaces
+from pacproofs.notation.latex.dots import elided
 from pacproofs.notation.latex.evidence import MEMBER, Usage
 from pacproofs.notation.latex.meanings import FormulaGuess
 from pacproofs.notation.latex.nodes import (
@@ -23,6 +25,7 @@ from pacproofs.notation.latex.nodes import (
     refusal,
     spelling,
     split,
+    typed,
 )
 from pacproofs.notation.latex.state import Reading
 from pacproofs.notation.latex.symbols import letters, symbol_of
@@ -86,6 +89,10 @@ def count(reading: Reading, end: Term) -> Term:
 def member(reading: Reading, element: Term, nodes: Nodes) -> Term:
     runs, joins = split(nodes, lambda each: each.kind == "join")
     kinds = {join.text for join in joins}
+    if kinds in ({"cup"}, {"cap"}) and any(map(is_dots, runs)):
+        held = [None if is_dots(run) else member(reading, element, run) for run in runs]
+        gathered = elided(reading, nodes, held, "Exists" if "cup" in kinds else "ForAll")
+        return node("or", *gathered) if "cup" in kinds else conjunction(gathered)
     if kinds in ({"cup"}, {"cap"}) or (kinds == {"setminus"} and len(joins) == 1):
         parts = [member(reading, element, run) for run in runs]
         if kinds == {"setminus"}:
@@ -97,17 +104,22 @@ def member(reading: Reading, element: Term, nodes: Nodes) -> Term:
         return node("not", TRUE)
     if nodes and nodes[0].text in commands.OPTIMISERS:
         return reading.optimal(element, nodes)
+    if element.name == "tuple" and len(factors := _factors(nodes)) == len(element.args):
+        return conjunction(map(partial(member, reading), element.args, factors))
     bracket = only(nodes, "bracket")
-    if bracket and element.name == "tuple" and _is_power(bracket, len(element.args)):
-        return conjunction(member(reading, each, [bracket.bare()]) for each in element.args)
     if bracket and not bracket.is_scripted and (found := _in_brackets(reading, element, bracket)):
         return found
     return node("member", element, as_sort(reading, nodes, SET))
 
 
-def _is_power(bracket: FormulaNode, exponent: int) -> bool:
-    above = spelling(bracket.above.inside) if bracket.above else ""
-    return above == str(exponent) and not bracket.below and not bracket.marks
+def _factors(nodes: Nodes) -> list[list[FormulaNode]]:
+    """Those of a product of sets, or of a square or a cube."""
+    bracket = only(nodes, "bracket")
+    if bracket and bracket.above and not bracket.below and not bracket.marks:
+        exponent = spelling(bracket.above.inside)
+        return [[bracket.bare()]] * int(exponent) if exponent in ("2", "3") else []
+    runs = split(nodes, lambda each: each.kind == "times" and typed([each]) == r"\times")[0]
+    return runs if all(len(run) == 1 for run in runs) else []
 
 
 def in_space(reading: Reading, element: Term, nodes: Nodes, space: spaces.NamedSpace) -> Term:

@@ -266,6 +266,7 @@ def bound_symbols(script: FormulaNode | None) -> list[FormulaNode]:
             runs = [runs[1] if only(runs[0], "number") else runs[0]]
         for run in runs:
             if bracket := only(run, "bracket"):
+                bracket = bracket.inside[0] if is_doubled_bar(bracket) else bracket
                 found += [node for node in bracket.inside if node.kind == "letter"][
                     : None if bracket.text == "(" else 1
                 ]
@@ -285,11 +286,24 @@ def all_bound(nodes: Nodes) -> set[str]:
     return {symbol_of(node).identity for node in found}
 
 
+def is_tuple(nodes: Nodes) -> bool:
+    bracket = only(nodes, "bracket")
+    if bracket is None or (bracket.text, bracket.closer) != ("(", ")") or bracket.is_scripted:
+        return False
+    return len(listed(bracket.inside)) > 1
+
+
 def is_name(term: Nodes) -> bool:
     """With or without arguments. A power is no name."""
     if not term or not term[0].is_symbol or symbol_of(term[0]).exponent:
         return False
     return len(term) == 1 or (len(term) == 2 and term[1].is_grouping)
+
+
+def is_doubled_bar(node: FormulaNode) -> bool:
+    """As in ||x||."""
+    inner = only(node.inside, "bracket")
+    return node.text == "|" and inner is not None and inner.text == "|" and not inner.is_scripted
 
 
 def is_name_list(parts: list[list[FormulaNode]]) -> bool:

@@ -16,6 +16,7 @@ from pacproofs.notation.latex.nodes import (
     FormulaNode,
     Nodes,
     descendants,
+    is_dots,
     quote,
     refusal,
 )
@@ -101,7 +102,7 @@ def unexpected(node: FormulaNode) -> NotationError:
 def unknown(reading: Reading, nodes: Nodes, sort: Sort = REAL) -> Term:
     """It is named by its whole tree, so it equals only what is written alike."""
     reading.beyond_numbers(nodes)
-    if _is_indefinite(nodes):
+    if _is_indefinite(nodes) or is_dots(nodes):
         raise refusal(nodes, "may stand for a different value each time")
     reading.has_unknowns = True
     arguments, is_random = dependencies(reading, nodes)

@@ -139,9 +139,8 @@ def application(reading: Reading, head: FormulaNode, symbol: Symbol, bracket: Fo
 
 def argument(reading: Reading, nodes: Nodes) -> Term:
     """A value, or a tuple of them."""
-    tupled = only(nodes, "bracket")
-    if tupled and tupled.text == "(" and not tupled.is_scripted and len(listed(tupled.inside)) > 1:
-        return call("tuple", *(argument(reading, part) for part in listed(tupled.inside)))
+    if shapes.is_tuple(nodes):
+        return call("tuple", *(argument(reading, part) for part in listed(nodes[0].inside)))
     return reading.value(nodes)
 
 
