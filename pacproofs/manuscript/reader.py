@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -50,6 +51,19 @@ _FAULTS = (TexError, NotationError, Refused, RecursionError)
 _MOODS = {Part.DEFINITION: WordKind.CHOOSE, Part.ASSUMPTION: WordKind.SUPPOSE}
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Nearly all that a reading builds lives to its end, so looking for garbage is time lost."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collection()
 def read_files(files: Files) -> Document:
     expanded = files.context.checked(Expander(files).manuscript())
     document = _Manuscript(

@@ -16,7 +16,8 @@ _ENTRIES: list[tuple[WordKind, str, Property | None]] = [
     *((WordKind.PROPERTY, pattern, each) for pattern, each in PROPERTIES.items()),
     *((kind, pattern, None) for kind, pattern in PHRASES.items()),
 ]
-_PHRASE = re.compile("|".join(f"((?:{pattern})(?= |$))" for _, pattern, _ in _ENTRIES))
+_PHRASE = re.compile("|".join(f"(?:{pattern})(?= |$)()" for _, pattern, _ in _ENTRIES))
+"""The group that tells the entries apart comes last, so one that fails costs a comparison."""
 _AFTERTHOUGHT = re.compile(r"[rcq],?(a)a*[IFA]")
 """In "x² ≥ x, strictly if x > 1", the condition is not for the claim as it is written."""
 _GLOSS = re.compile(r"(?<=q)B?[d?][d?p]*(?=[,;&]|$)")

@@ -44,7 +44,7 @@ def explained_by(chain: SignChain) -> Iterator[str]:
 
 
 def usual_senses(nodes: Nodes, explained: set[str]) -> Iterator[FormulaGuess]:
-    used = {_notation(each) for each in descendants(nodes)}
+    used = {_notation(each) for each in descendants(nodes if explained else ())}
     for notation in sorted(used & explained):
         yield FormulaGuess(
             f"`{notation}` is taken in its usual sense, though the text speaks of it"

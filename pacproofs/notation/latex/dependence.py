@@ -46,6 +46,12 @@ def _identities(nodes: Nodes) -> set[str]:
     return {symbol_of(each).identity for each in letters(nodes)}
 
 
+def possibly_behind(name: Name, evidence: SortEvidence) -> set[str]:
+    if name not in evidence.behind:
+        evidence.behind[name] = variables_behind(name, evidence)
+    return evidence.behind[name]
+
+
 def variables_behind(
     name: Name, evidence: SortEvidence, near: FormulaNode | None = None
 ) -> set[str]:
@@ -62,4 +68,5 @@ def variables_behind(
 
 
 def _is_near(place: SourcePlace, use: FormulaNode) -> bool:
-    return place.file == _place(use).file and abs(place.line - _place(use).line) <= NEARBY_LINES
+    file, line = _place(use)
+    return abs(place.line - line) <= NEARBY_LINES and place.file == file

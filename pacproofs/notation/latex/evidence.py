@@ -74,6 +74,8 @@ class SortEvidence:
         default_factory=lambda: defaultdict(dict)
     )
     """The letters in each equation for a name, other than those that the name itself shows."""
+    behind: dict[Name, set[str]] = field(default_factory=dict)
+    """What has been worked out from those equations so far."""
     explained: set[str] = field(default_factory=set)
     """The standard notations that the text speaks of, and so may use in a sense of its own."""
     limits: dict[str, Term] = field(default_factory=dict)
@@ -82,7 +84,7 @@ class SortEvidence:
 
     def note(self, name: Name, how: Seen) -> None:
         before = self.seen.get(name, Seen.AT_ALL)
-        self.seen[name] = before if how is before else before | how
+        self.seen[name] = before if how in before else before | how
 
     def tie(self, first: Usage, second: Usage) -> None:
         if first != second:
@@ -91,9 +93,11 @@ class SortEvidence:
     def include(self, other: SortEvidence) -> None:
         for name, how in other.seen.items():
             self.note(name, how)
-        self.applications.update(other.applications)
+        for name, count in other.applications.items():
+            self.applications[name] += count
         for use, votes in other.votes.items():
-            self.votes[use].update(votes)
+            for meaning, weight in votes.items():
+                self.votes[use][meaning] += weight
         for use, peers in other.peers.items():
             self.peers[use].update(peers)
         for index, ranges in other.ranges.items():
@@ -101,11 +105,13 @@ class SortEvidence:
         for name, nodes in other.definitions.items():
             self.definitions.setdefault(name, nodes)
         for name, equations in other.depends_on.items():
+            self.behind.clear()
             for place, letters in equations.items():
                 self.depends_on[name].setdefault(place, set()).update(letters)
         self.explained |= other.explained
         self.limits.update(other.limits)
-        self.dimensions.update(other.dimensions)
+        for size, count in other.dimensions.items():
+            self.dimensions[size] += count
         self.has_dual_norm |= other.has_dual_norm
 
     def elected(self, use: Usage) -> Meaning | None:

@@ -153,15 +153,19 @@ class Glossary:
     def declared(self, name: Name, aspect: str) -> tuple[Meaning, FormulaGuess | None] | None:
         """The latest declaration, in the nearest scope, that speaks of this field of a Meaning."""
         for scope in self.scopes:
-            for meaning, guess in reversed(scope._declared.get(name, ())):
+            if name not in scope._declared:
+                continue
+            for meaning, guess in reversed(scope._declared[name]):
                 if getattr(meaning, aspect) not in ("", None, "sequence"):
                     return meaning, guess
         return None
 
     def nearest(self, name: Name) -> SortEvidence:
         """Of the nearest scope that uses the name."""
-        using = (scope.evidence for scope in self.scopes if name in scope.evidence.seen)
-        return next(using, self.evidence)
+        for scope in self.scopes:
+            if name in scope.evidence.seen:
+                return scope.evidence
+        return self.evidence
 
     def seen(self, name: Name) -> Seen:
         return self.nearest(name).seen.get(name, NOTHING)
@@ -276,7 +280,7 @@ class Glossary:
             seen |= next((each for each in self.sightings(name) if Seen.AVERAGED in each), NOTHING)
         if Seen.RANDOM in seen and Seen.OUTSIDE not in seen:
             return Answer(True)
-        if not seen & (Seen.AVERAGED | Seen.RANDOM):
+        if Seen.AVERAGED not in seen and Seen.RANDOM not in seen:
             return Answer(False)
         shown = written(name)
         looks_fixed = seen & (Seen.OUTSIDE | Seen.COUNT | Seen.APPLIED | Seen.OUTRANKED)

@@ -151,7 +151,8 @@ def _bring_dimensions(reading: Reader, proposition: Term) -> None:
     if not proposition.opaque:
         return
     arrays = {part.sort for part in subterms(proposition, under_binders=True) if part.sort.is_array}
-    _bring_count_of_entries(reading, proposition)
+    if any(sort.rows == UNNAMED_DIMENSION for sort in arrays):
+        _bring_count_of_entries(reading, proposition)
     for name in sorted(
         {size for sort in arrays for size in (sort.rows, sort.columns)} & proposition.free
     ):

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 from pacproofs.notation.errors import NotationError, ambiguous, excerpt
 from pacproofs.notation.latex import commands
 from pacproofs.notation.latex.tokens import Token, source
 
 ILL_FORMED = "ill-formed"
+_KIND = attrgetter("kind")
 _BETWEEN_OPERANDS = frozenset(
     ("relation", "sign", "times", "join", "punctuation", "connective", "gap")
 )
@@ -135,7 +137,7 @@ def listed(nodes: Nodes) -> list[list[FormulaNode]]:
 
 
 def has(nodes: Nodes, *kinds: str) -> bool:
-    return not {node.kind for node in nodes}.isdisjoint(kinds)
+    return not set(map(_KIND, nodes)).isdisjoint(kinds)
 
 
 def only(nodes: Nodes, *kinds: str) -> FormulaNode | None:

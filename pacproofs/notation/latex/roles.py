@@ -50,7 +50,7 @@ def with_raised_index(reading: Reading, head: FormulaNode, bracket: FormulaNode 
         reading.guess(
             FormulaGuess(f"the superscript of {quote([head])} is taken to be no power", safe=True)
         )
-        return symbol._replace(upper=(exponent.inside,), exponent=None)
+        return replace(symbol, upper=(exponent.inside,), exponent=None)
     if Seen.RAISED_INDEX in glossary.seen(symbol.name):
         reading.guess(FormulaGuess(f"the superscript of {quote([head])} is taken to be a power"))
     return symbol

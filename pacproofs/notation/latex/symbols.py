@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from html.entities import codepoint2name
-from typing import NamedTuple
 
 from pacproofs.notation import names
 from pacproofs.notation.latex import commands
@@ -54,7 +54,8 @@ _SCRIPTS = {"sub": "_", "sup": "^"}
 _LABELS = {"star": "*", "plus": "+", "minus": "-", "perp": r"\perp"}
 
 
-class Symbol(NamedTuple):
+@dataclass(frozen=True)
+class Symbol:
     stem: str
     lower: tuple[list[FormulaNode], ...] = ()
     upper: tuple[list[FormulaNode], ...] = ()
@@ -62,15 +63,15 @@ class Symbol(NamedTuple):
     exponent: FormulaNode | None = None
     """Any other superscript: a power, a transpose, or an index after all."""
 
-    @property
+    @cached_property
     def name(self) -> Name:
         return Name(self.stem, len(self.lower) + len(self.upper))
 
-    @property
+    @cached_property
     def indices(self) -> tuple[list[FormulaNode], ...]:
         return self.lower + self.upper
 
-    @property
+    @cached_property
     def identity(self) -> str:
         """As the name of a variable that a sum or the like binds."""
         return "_".join((self.stem, *map(tree_name, self.indices)))

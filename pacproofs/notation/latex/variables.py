@@ -17,7 +17,7 @@ from pacproofs.kernel.terms import (
 from pacproofs.notation import concepts, names
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import roles, shapes
-from pacproofs.notation.latex.dependence import variables_behind
+from pacproofs.notation.latex.dependence import possibly_behind, variables_behind
 from pacproofs.notation.latex.divergences import bring_bounds, is_divergence
 from pacproofs.notation.latex.evidence import NOTHING, VALUE, Seen, Usage
 from pacproofs.notation.latex.glossary import Entry
@@ -111,7 +111,7 @@ def _with_further_arguments(reading: Reading, term: Term, nodes: Nodes, at: int)
 def application(reading: Reading, head: FormulaNode, symbol: Symbol, bracket: FormulaNode) -> Term:
     runs, separators = split(bracket.inside, is_separator)
     if head.text == "chi" and symbol.exponent and separators:
-        symbol = symbol._replace(upper=(symbol.exponent.inside,), exponent=None)
+        symbol = replace(symbol, upper=(symbol.exponent.inside,), exponent=None)
     if (
         head.text == "Gamma"
         and not head.below
@@ -186,7 +186,7 @@ def _alone(reading: Reading, head: FormulaNode, symbol: Symbol) -> Term:
 
 def index_terms(reading: Reading, symbol: Symbol) -> list[Term]:
     for run in symbol.indices:
-        if any(typed([each]) == r"\times" for each in run):
+        if any(each.kind == "times" and typed([each]) == r"\times" for each in run):
             raise refusal(run, "may be a shape or a product of sets")
     indices = [_index(reading, index) for index in symbol.indices]
     for index in indices:
@@ -221,7 +221,7 @@ def _named(
         form = f"_up{len(symbol.upper)}{'' if name == symbol.name else 'bare'}{form}"
     whole = Name(symbol.stem)
     is_drawn = symbol.stem in reading.bound and reading.bound[symbol.stem].op == "call"
-    is_whole = Seen.WHOLE in glossary.nearest(name).seen.get(whole, NOTHING)
+    is_whole = indices and Seen.WHOLE in glossary.nearest(name).seen.get(whole, NOTHING)
     if indices and (
         is_whole or (is_drawn and sort.is_scalar and any(each.free for each in indices))
     ):
@@ -234,7 +234,7 @@ def _named(
     term = glossary.named(name, indices, values, randomness.yes, form)
     if sort == INTEGER and term.op == "variable":
         reading.integers.add(term.name)
-    if Seen.WITH_STAR | Seen.WITH_ASTERISK in glossary.seen(name):
+    if head.marks and Seen.WITH_STAR | Seen.WITH_ASTERISK in glossary.seen(name):
         reading.guess(FormulaGuess(rf"in {written(name)}, * and \star are taken to be one mark"))
     return _with_hidden_variables(reading, head, name, term)
 
@@ -246,7 +246,7 @@ def _with_hidden_variables(reading: Reading, head: FormulaNode, name: Name, term
     unshown = {each for each, point in reading.bound.items() if point.free.isdisjoint(term.free)}
     unshown -= reading.ranging
     document = reading.glossary.scopes[-1].evidence
-    possible = sorted(unshown & variables_behind(name, document))
+    possible = sorted(unshown & possibly_behind(name, document))
     hidden = sorted(unshown & variables_behind(name, document, near=head)) if possible else []
     if not hidden:
         for each in possible:
