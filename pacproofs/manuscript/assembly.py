@@ -29,6 +29,10 @@ MOST_PULLED = 50
 """How deep results that are cited before they are proved may lie within each other."""
 
 
+def _has_comment(user: Assertion) -> bool:
+    return any(citation.comment for citation in (*user.citations, *user.offered))
+
+
 class Assembly:
     def __init__(self, main: Path) -> None:
         self._main = main
@@ -190,11 +194,14 @@ class Assembly:
     def _may_use(self, user: Assertion, step: Assertion) -> bool:
         if step not in self._done or not step.is_asserted or not step.proposition:
             return False
+        if step.step.statement and step.result and user.is_in_unnamed_proof:
+            # One with no proof of its own may be the very result that is being proved.
+            return self._is_grounded(step, step.result) or _has_comment(user)
         if not step.step.statement or not user.result or step.result is user.result:
             return True
         own = [each.proposition for each in self._statements[user.result] if each.proposition]
         is_restated = canonical(step.proposition) in map(canonical, own)
-        return not is_restated or any(c.comment for c in (*user.citations, *user.offered))
+        return not is_restated or _has_comment(user)
 
     def _obligations(self, user: Assertion, citation: CitedLabel) -> Iterator[Step]:
         """A step for each condition of the cited result that the given values make definite."""

@@ -8,12 +8,15 @@ from pacproofs.manuscript.hypotheses import defines
 from pacproofs.manuscript.names import names_of
 from pacproofs.manuscript.passage import Passage
 from pacproofs.manuscript.prose.clauses import LASTING, Clause, Parse, Purpose
+from pacproofs.manuscript.prose.formulas import Formula
 from pacproofs.manuscript.prose.lexicon import WordKind
 
 
 def claim_doubtful(parse: Parse, passage: Passage, *, is_last: bool) -> None:
     """The claim is put where it cannot be checked against the same formula as a condition."""
     has_claim = passage.has_claim or any(c.claims and c.uses for c in parse.clauses)
+    if passage.is_statement and not (is_last or passage.has_claim):
+        _define_in_preamble(parse)
     must_conclude = passage.is_statement and is_last and not has_claim
     for clause in list(parse.clauses):
         if clause.mood not in (*LASTING, WordKind.WHERE) or passage.mood is not WordKind.THEN:
@@ -28,6 +31,22 @@ def claim_doubtful(parse: Parse, passage: Passage, *, is_last: bool) -> None:
                     clause.uses.remove(use)
                 elif not passage.is_statement:
                     clause = _split(parse, clause, use, replace(use))
+
+
+def _define_in_preamble(parse: Parse) -> None:
+    """Before a theorem's conclusion, "let ..., by the rule x = ..." only says what x is."""
+    if parse.bones[:1] not in LASTING or WordKind.THEN in parse.bones:
+        return
+    for clause in parse.clauses:
+        opening = "".join(phrase.text for phrase in parse.phrases[clause.start : clause.start + 1])
+        is_drawn = parse.bones[clause.start : clause.start + 1] == "H" and opening != "i e"
+        formulas = [use.formula for use in clause.uses]
+        if clause.claims and formulas and not is_drawn and all(map(_may_define, formulas)):
+            clause.mood = WordKind.CHOOSE
+
+
+def _may_define(formula: Formula) -> bool:
+    return formula.is_equation and len(formula.links) == 1
 
 
 def _split(parse: Parse, clause: Clause, use: Purpose, claimed: Purpose) -> Clause:

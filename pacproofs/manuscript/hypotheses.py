@@ -11,9 +11,9 @@ from pacproofs.kernel.propositions import TRUE, conjuncts, free_variables
 from pacproofs.kernel.terms import Term, node, subterms
 from pacproofs.manuscript.context.facts import TextFact, fact_of, guesses_of, place_of
 from pacproofs.manuscript.context.ranges import is_count, usual_range
-from pacproofs.manuscript.names import arguments_in, name_of, names_of, spelled
+from pacproofs.manuscript.names import arguments_in, name_of, names_of, parameters_in, spelled
 from pacproofs.manuscript.prose.clauses import QUANTIFIERS, Clause, Parse, Purpose
-from pacproofs.manuscript.prose.descriptions import Description, propositions_of
+from pacproofs.manuscript.prose.descriptions import Description, propositions_of, traits_of
 from pacproofs.manuscript.prose.formulas import Formula
 from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.manuscript.provisos import with_provisos
@@ -69,12 +69,11 @@ def defining_fact(link: Link, origin: Origin) -> TextFact:
     stem = name_of(name) if name else spelled(link.subject.stem) if link.subject else ""
     fact = fact_of(link, origin, [stem] if stem else [])
     value = link.left if link.sign == "=:" else link.right
+    if link.sign == "=:" and fact.proposition and fact.proposition.op == "eq":
+        fact = replace(fact, proposition=node("eq", *fact.proposition.args[::-1]))
     if name and value and name in set(subterms(value)):
         return fact.unread()
-    indices = tuple(
-        dict.fromkeys((*link.parameters, *(link.indices if name and name.args else ())))
-    )
-    own = tuple(each for each in indices if name and each.name in name.free)
+    own = parameters_in(name, link.indices) if name else ()
     is_partial = name and value and name.op == "variable" and having_values(value)
     witnesses = fact.subjects if is_partial else frozenset()
     return replace(fact, is_definition=bool(stem), indices=own, witnesses=witnesses)
@@ -150,7 +149,9 @@ class Hypotheses:
 
     def _facts(self, clause: Clause) -> Iterator[TextFact]:
         for use in clause.uses:
-            yield from (self._with_witnesses(f, clause) for f in self._of_formula(use, clause))
+            labels = frozenset(each.text for each in use.formula.labels)
+            for fact in self._of_formula(use, clause):
+                yield replace(self._with_witnesses(fact, clause), labels=labels)
         if clause.claims:
             return
         for description in self.descriptions:
@@ -201,7 +202,8 @@ class Hypotheses:
             yield read if is_exact else read.unsure()
         if None in said or not description.is_whole:
             is_met = None not in said and description.is_met_by_models
-            yield replace(fact.doubted(), is_met_by_models=is_met)
+            traits = tuple(traits_of(description))
+            yield replace(fact.doubted(), is_met_by_models=is_met, traits=traits)
         if not said:
             yield replace(fact, is_range=description.meaning.kind == "number")
 
@@ -289,7 +291,7 @@ def _has_unsaid_range(fact: TextFact, variables: frozenset[str], said: Sequence[
             continue
         if is_count(each) and each.name not in wholes and node("whole", each) not in parts:
             return True
-        if each.name not in ranged and usual_range(each, is_integer=False):
+        if each.name not in ranged and usual_range(each, "", is_integer=False):
             return True
     return False
 

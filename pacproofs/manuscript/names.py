@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from pacproofs.kernel.algebra import CACHE_SIZE
 from pacproofs.kernel.operations import BINDERS
-from pacproofs.kernel.terms import Term, subterms
+from pacproofs.kernel.propositions import free_variables
+from pacproofs.kernel.sorts import REAL
+from pacproofs.kernel.terms import Term, substitute, subterms, variable
 from pacproofs.notation.concepts import CHANCE, OUTCOME
 from pacproofs.notation.convexity import GRADIENT
 from pacproofs.notation.names import TYPED_WORDS, is_reserved
 
 _OF_ITS_FIRST_ARGUMENT = ("apply", "entry")
 """A function that is a value too, and an entry of an array, are named by that value."""
+_PLACE = variable("place")
 _CONVERSION = re.compile(r"as_set|as_distribution|value(_of|_\d+_of_\d+)?")
 """The functions that the notation brings in, and that no author has named."""
 
@@ -50,6 +54,33 @@ def arguments_in(term: Term) -> frozenset[str]:
     parts = subterms(term, under_binders=True)
     unknowns = [part for part in parts if part.op in ("call", *BINDERS) and part.op != "ForAll"]
     return term.free & frozenset().union(*(part.free for part in unknowns))
+
+
+def parameters_in(left: Term, indices: Sequence[Term]) -> tuple[Term, ...]:
+    """Those of the left side of a definition: the variables that it is applied to, and indices."""
+    arguments = left.args[has_carrier(left) :] if left.op == "call" else ()
+    found = [each for each in arguments if each.op == "variable"]
+    found += [each for each in indices if any(each.name in arg.free for arg in arguments)]
+    return tuple(each for each in dict.fromkeys(found) if each is not OUTCOME)
+
+
+def head_of(term: Term) -> tuple[str, bool]:
+    """The variable x and the sequence x_t have one name, and different heads."""
+    return name_of(term), term.op == "call" and bool(set(term.args) - {OUTCOME})
+
+
+def shape_of(left: Term) -> tuple[str, tuple[Term, ...]]:
+    """Two definitions are rivals if their left sides differ only in the names of variables."""
+    places = tuple(substitute(arg, dict.fromkeys(_scalars_in(arg), _PLACE)) for arg in left.args)
+    return name_of(left), tuple(_PLACE if arg.op == "variable" else arg for arg in places)
+
+
+def _scalars_in(term: Term) -> list[str]:
+    return [each.name for each in free_variables(term) if each.sort == REAL]
+
+
+def is_plain_letter(term: Term | None) -> bool:
+    return term is not None and term.op == "variable" and not term.name[-1].isdigit()
 
 
 def is_notation(left: Term | None, names: frozenset[str]) -> bool:

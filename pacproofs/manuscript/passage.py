@@ -13,6 +13,7 @@ from pacproofs.manuscript.source.outline import OutlinedResult, Part
 
 _NEXT_CASE = re.compile(r"(\w+ ){0,3}cases?\b|\( [a-h] \)|\( [ivx]+ \)|\( \d \)")
 _OTHER_CASE = re.compile(r"(\w+ ){0,2}(otherwise|conversely|else)\b|if not\b")
+_OTHER_WAY = re.compile(r"(\w+ ){0,4}(converse\w*|reverse|opposite|other|only if)\b")
 _MOVING_ON = re.compile(r"(finally|next|now|similarly|on the other hand)\b")
 _CONTRADICTION = re.compile(r"\b(contradict\w*|absurd|impossible)\b")
 
@@ -33,6 +34,8 @@ class Passage:
     """Whether anything in it has been said to hold only with some probability."""
     titled: frozenset[str] = frozenset()
     """The names that stand in a relation in a title over it."""
+    proves_equivalence: bool = False
+    """Whether its theorem has two directions, of which each supposes what the other proves."""
     has_claim: bool = False
     suppositions: list[TextFact] = field(default_factory=list)
     carried: list[TextFact] = field(default_factory=list)
@@ -57,6 +60,8 @@ class Passage:
             self.timeline.shake()  # what was supposed in the brackets may end with them
         if _MOVING_ON.match(words):
             self._doubt_used_suppositions()
+        if self.proves_equivalence and _OTHER_WAY.match(words):
+            self._end_direction()
         if _OTHER_CASE.match(words) and (self.suppositions or self.pending):
             last = (self.pending or self.suppositions)[-1]
             self.withdraw(since=last.time - 1 if not self.pending else self.timeline.clock)
@@ -65,8 +70,13 @@ class Passage:
             self.withdraw(since=self._case or self.timeline.clock)
             self._case = self.timeline.clock
 
+    def _end_direction(self) -> None:
+        if used := [fact for fact in self.suppositions if fact.time < self._last_claim]:
+            self.timeline.forget_steps(used[0].time, lambda _: True)
+            self.withdraw(since=used[0].time - 1)
+
     def _doubt_used_suppositions(self) -> None:
-        cases = [*self.suppositions, *filter(_is_special_value, self.said)]
+        cases = [*self.suppositions, *(fact for fact in self.said if fact.is_special_value)]
         if any(fact.time < self._last_claim for fact in cases):
             self.timeline.shake()
 
@@ -97,9 +107,11 @@ class Passage:
 
     def suppose(self, facts: Sequence[TextFact]) -> None:
         """After a claim, a new supposition may open another case. On the same name, it does."""
+        if self.proves_equivalence and facts:
+            self._end_direction()
         names = frozenset().union(*(fact.subjects or fact.names for fact in facts))
         used = [fact for fact in self.suppositions if fact.time < self._last_claim]
-        if any(_is_special_value(fact) and fact.names <= _all_names(facts) for fact in self.said):
+        if any(fact.is_special_value and fact.names <= _all_names(facts) for fact in self.said):
             self._doubt_used_suppositions()
         if rivals := [fact for fact in used if (fact.subjects or fact.names) & names]:
             self.withdraw(since=rivals[0].time - 1)
@@ -126,7 +138,7 @@ class Passage:
         ranges = [f for f in facts if f.is_range and f.formula and not f.is_equation]
         names = frozenset().union(*(fact.subjects for fact in ranges))
         values = [f for f in self.timeline.hypotheses_since(0) if f.names & names]
-        if stale := set(filter(_is_special_value, values)):
+        if stale := {fact for fact in values if fact.is_special_value}:
             self.timeline.end(min(fact.time for fact in stale) - 1, stale.__contains__)
 
     def new_paragraph(self) -> None:
@@ -138,7 +150,7 @@ class Passage:
                 min((f.time for f in self.carried), default=self.timeline.clock + 1) - 1,
                 set(self.carried).__contains__,
             )
-            self.timeline.end(self._paragraph, _is_special_value)
+            self.timeline.end(self._paragraph, lambda fact: fact.is_special_value)
             self._paragraph = self.timeline.clock
             self.suppositions, self.carried, self.said, self.is_by_chance = [], [], [], False
             self.timeline.new_paragraph()
@@ -146,10 +158,3 @@ class Passage:
 
 def _all_names(facts: Iterable[TextFact]) -> frozenset[str]:
     return frozenset().union(*(fact.names for fact in facts))
-
-
-def _is_special_value(fact: TextFact) -> bool:
-    """Such as x = 1, which is for an example or a case."""
-    return (
-        fact.is_equation and len(fact.names) == 1 and not fact.is_declared and not fact.is_lasting
-    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,13 +14,22 @@ from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.manuscript.source.walker import Math
 from pacproofs.notation.latex import Link, Problem
 
+_REASON = re.compile(r"\b(since|because|use[sd]?|using|follows? from|due to|by|as$)\b")
+_AND = re.compile("[, ]*(and)?")
+_ONWARD = re.compile(
+    r"^\W*and since|⇒|\b(hence|thus|therefore|so|then|impl\w+|gives?|yields?|get|obtain|conclude)\b"
+)
+
 
 @dataclass(eq=False)
 class Claimed:
     link: Link
     use: Purpose
     clause: Clause
+    turn: Clause
+    """The clause with whose claims it is checked."""
     conditions: list[TextFact] = field(default_factory=list)
+    is_reason: bool = False
 
 
 def claims_of(parse: Parse, local: Mapping[Clause, Sequence[TextFact]]) -> list[Claimed]:
@@ -46,7 +56,7 @@ def claims_of(parse: Parse, local: Mapping[Clause, Sequence[TextFact]]) -> list[
             links = [link for link in use.formula.links if not is_supposed(link, use, clause)]
             links = [_cut_off(link) if runs_on(link, use, clause) else link for link in links]
             others = [fact.doubted() for math, fact in beside if math is use.formula.math]
-            new = [Claimed(link, use, clause, leading + others) for link in links]
+            new = [Claimed(link, use, clause, clause, leading + others) for link in links]
             if new and clause.claims:
                 run, is_run_over, is_led = [] if is_run_over else run, False, True
             claims += new
@@ -54,6 +64,30 @@ def claims_of(parse: Parse, local: Mapping[Clause, Sequence[TextFact]]) -> list[
     for claim in claims:
         claim.conditions = _without_alternatives(claim.conditions)
     return claims
+
+
+def reasons_first(claims: Sequence[Claimed], parse: Parse) -> list[Claimed]:
+    """In "A, since B", it is A that rests on B. Then B cannot rest on A."""
+    ordered: list[Claimed] = []
+    main: list[Claimed] = []
+    """The links of the last formula or display that is no reason."""
+    is_reason, last = False, None
+    for claim in claims:
+        if last and claim.use is not last.use:
+            words = " ".join(p.text for p in parse.phrases[last.use.at + 1 : claim.use.at])
+            goes_on = is_reason and _AND.fullmatch(words)
+            is_reason = bool(goes_on or _REASON.search(words)) and not _ONWARD.search(words)
+            is_reason &= claim.clause.claims and not claim.link.position
+            is_reason &= not claim.use.formula.math.display or claim.link.role == "annotation"
+        if is_reason:
+            claim.turn, claim.is_reason = main[0].turn, True
+            ordered.insert(ordered.index(main[0]), claim)
+        else:
+            is_same = main and main[0].use.formula.math is claim.use.formula.math
+            main = [*main, claim] if is_same else [claim]
+            ordered.append(claim)
+        last = claim
+    return ordered
 
 
 def _cut_off(link: Link) -> Link:

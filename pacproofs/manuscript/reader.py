@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,6 +49,9 @@ NATURAL_LOG = "A bare \\log is read as the natural logarithm."
 MOST_OFFERED = 12
 
 _FAULTS = (TexError, NotationError, Refused, RecursionError)
+_INHERITING = re.compile(
+    r"\b(as in|(assumptions?|conditions|hypotheses|setting|notation) (of|in|from))\b"
+)
 _MOODS = {Part.DEFINITION: WordKind.CHOOSE, Part.ASSUMPTION: WordKind.SUPPOSE}
 
 
@@ -81,6 +85,7 @@ class _Stated(NamedTuple):
 
     hypotheses: list[TextFact]
     entries: tuple[MeaningEntry, ...]
+    is_equivalence: bool
 
 
 class _Manuscript:
@@ -239,9 +244,12 @@ class _Manuscript:
             comments = [f for f in self._timeline.hypotheses_since(start) if f.is_declared]
             own = _hypotheses_for_proof(passage.said, self._assembly.statement_of(result))
             entries = tuple(each for each in self._meanings.declared.entries if each not in outer)
-            self._stated[result] = _Stated(comments + own, entries)
+            self._stated[result] = _Stated(comments + own, entries, _is_equivalence(block))
         for fact in passage.said:
-            if fact.is_lasting and not self._timeline.is_defined(min(fact.subjects)):
+            is_sequence = fact.defined is not None and fact.defined.name.endswith("_")
+            if _is_named_here(fact) and (
+                is_sequence or not self._timeline.is_defined(min(fact.subjects))
+            ):
                 self._timeline.add(replace(fact.unsure(), is_standing=True, until=TextFact.until))
 
     def _proof(self, block: Block) -> None:
@@ -253,6 +261,7 @@ class _Manuscript:
                 is_alone = not self._stated and not block.title
                 passage.add([replace(unknown, is_met_by_models=is_alone)])
             else:
+                passage.proves_equivalence = stated.is_equivalence
                 renamed = {entry.name.stem for entry in stated.entries if entry.meaning.kind}
                 self._meanings.forget(lambda e: e.name.stem in renamed and not e.is_comment)
                 self._meanings.declare(stated.entries)
@@ -270,6 +279,7 @@ class _Manuscript:
         self._passage = Passage(block.part, self._timeline, outer.result, _MOODS[block.part])
         self._children(block)
         self._passage = outer
+        self._timeline.label(self._timeline.hypotheses_since(start), block.labels)
         for fact in self._timeline.hypotheses_since(start):
             if not fact.is_declared and block.part is Part.ASSUMPTION:
                 fact.origin, fact.is_named = Origin.PARTLY_READ, True
@@ -344,6 +354,7 @@ class _Manuscript:
         passage, words = self._passage, sentence.words
         if firsts := [math.tokens[0] for math in sentence.formulas if math.tokens]:
             self._place = place_of(firsts[0].place)
+        self._inherit(sentence)
         found = pieces(sentence.atoms, self._meanings.glossary)
         mood = self._mood(found, following)
         if declare_meanings(parsed := parse(phrases_of(found), mood), self._meanings):
@@ -372,6 +383,22 @@ class _Manuscript:
         self._lead_in = (
             None if sentence.atoms[-1] == Word(".") and "follow" not in words else parsed
         )
+
+    def _inherit(self, sentence: Sentence) -> None:
+        """A statement may begin "under the conditions of Theorem 1"."""
+        passage = self._passage
+        if not passage.is_statement or passage.has_claim or not _INHERITING.search(sentence.words):
+            return
+        opening = takewhile(lambda a: not (isinstance(a, Math) and a.display), sentence.atoms)
+        labels = {label for atom in opening if isinstance(atom, Reference) for label in atom.labels}
+        for result, stated in self._stated.items():
+            if result.label in labels:
+                self._meanings.declare(stated.entries)
+                passage.add(
+                    replace(fact.unsure(), original=fact.identity, until=TextFact.until)
+                    for fact in stated.hypotheses
+                    if not fact.is_declared
+                )
 
     def _mood(self, found: Sequence[Piece], following: Sequence[object]) -> WordKind:
         """Before the "then" of a statement, an equation for a name defines it."""
@@ -424,6 +451,20 @@ class _Manuscript:
             self._timeline.record(assertion)
         is_natural = self._meanings.declared.log_base is None and assertion.proposition
         self._has_bare_log |= bool(is_natural and BARE_LOG.search(link.source))
+
+
+def _is_equivalence(statement: Block) -> bool:
+    return any(
+        re.search(r"if and only if|\biff\b|equivalent", s.words) for s in statement.sentences()
+    )
+
+
+def _is_named_here(fact: TextFact) -> bool:
+    """Whether a statement's definition is likely to be used after it. That of η or x is not."""
+    name = fact.defined_variable.name if fact.defined_variable else ""
+    if fact.defined and any(arg.args for arg in fact.defined.args if arg.op != "call"):
+        return False  # an update rule is that of one method
+    return fact.is_lasting or (len(fact.names) > 1 and ("_" in name or name[:1].isupper()))
 
 
 def _supposes_what_follows(lead_in: Parse) -> bool:

@@ -10,7 +10,14 @@ from itertools import pairwise
 from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Guess, Origin, Place, Surroundings
 from pacproofs.kernel.claims import Claim
-from pacproofs.kernel.propositions import COMPARISONS, TRUE, as_relation, conjuncts
+from pacproofs.kernel.propositions import (
+    COMPARISONS,
+    TRUE,
+    as_relation,
+    conjunction,
+    conjuncts,
+    for_all,
+)
 from pacproofs.kernel.terms import Term
 from pacproofs.manuscript.context.facts import (
     Assertion,
@@ -30,11 +37,11 @@ from pacproofs.manuscript.passage import Passage
 from pacproofs.manuscript.prose.clauses import LASTING, QUANTIFIERS, Clause, Parse
 from pacproofs.manuscript.prose.descriptions import descriptions_in
 from pacproofs.manuscript.prose.lexicon import WordKind
-from pacproofs.manuscript.reach import Claimed, claims_of
+from pacproofs.manuscript.reach import Claimed, claims_of, reasons_first
 from pacproofs.manuscript.source.outline import Part
 from pacproofs.manuscript.source.walker import Math, Reference
 from pacproofs.notation.concepts import OUTCOME
-from pacproofs.notation.latex import Link, Name
+from pacproofs.notation.latex import FormulaGuess, Link, Name
 from pacproofs.outcome import Verdict
 
 _FORCE = "to check it as it stands, add `% pacproofs: check`"
@@ -42,6 +49,7 @@ _WORDS = Guess("the words round it, which were not all understood, change nothin
 _WHOLE = Guess("the words that touch it are no part of the formula", "check")
 _LOG_IS_LN = Guess("log and ln are taken to be one function", "log base e")
 _BASE = Guess("a bare log has the base that the text names", "")
+_EQUIVALENT = FormulaGuess("only its equivalence to the relation before it is claimed")
 _ALWAYS = Guess("it is supposed at every outcome", "")
 _SWEEPING = frozenset(("all", "every", "each", "throughout", "always", "henceforth"))
 _PROVISOS = frozenset(("under", "given", "once", "large", "small"))
@@ -66,6 +74,9 @@ class SentenceReading:
         self._inherited = list(passage.pending) if parse.bones[:1] in ("T", "H") else []
         """The "if" of the sentence before, where this one draws a consequence."""
         self._chains: dict[tuple[Math, int], list[Assertion]] = {}
+        is_single = len(passage.latest) == 1 and not passage.latest[0].is_asserted
+        self._last = passage.latest[0].link if is_single else None
+        """The relation before this one, if it is not asserted and is no part of a chain."""
         self.unreached: dict[Math, set[TextFact]] = {}
         """For each formula, the facts of the comments in this sentence that are not for it."""
         self.forced: set[Link] = set()
@@ -87,13 +98,13 @@ class SentenceReading:
         instances = self._instances(said) if has_claims else []
         lasting = {clause: self._sort_out(clause) for clause in parse.clauses}
         is_defining = passage.part is Part.DEFINITION and not parse.clauses[0].claims
-        claims = [] if is_defining else claims_of(parse, self._local)
+        claims = [] if is_defining else reasons_first(claims_of(parse, self._local), parse)
         self._note_unread_words(has_claims=has_claims)
         labels = [label for reference in references for label in reference.labels]
         for clause in self._in_order_of_effect():
             introduce(clause, lasting[clause], self._hypotheses, passage)
             for claim in claims:
-                if claim.clause is clause:
+                if claim.turn is clause:
                     yield self._assertion(claim, labels)
         yield from self._unknown_relations()
         self._carry(claims)
@@ -215,7 +226,12 @@ class SentenceReading:
         )
 
     def _assertion(self, claim: Claimed, cited: list[str]) -> Assertion:
-        link, passage, timeline = claim.link, self._passage, self._timeline
+        passage, timeline = self._passage, self._timeline
+        is_open = len(claim.use.formula.links) == 1 and self._parse.is_denied(claim.use)
+        before, self._last = self._last, claim.link if is_open else None
+        if before and self._parse.is_equivalent(claim.use) and not passage.is_statement:
+            claim.link = _equivalence(before, claim.link)
+        link = claim.link
         local = [*self._inherited, *self._without_witnesses(claim.conditions)]
         if link.guard is not TRUE:
             place = place_of(link.place)
@@ -238,6 +254,9 @@ class SentenceReading:
             is_asserted=self._is_asserted(claim),
             is_hedged=self._is_hedged(link),
             may_define=self._may_define(claim),
+            is_in_unnamed_proof=passage.part is Part.PROOF and not passage.result,
+            sentence=self._parse,
+            is_reason=claim.is_reason,
         )
         assertion.chain = self._chains.setdefault((claim.use.formula.math, link.chain), [])
         assertion.chain.append(assertion)
@@ -245,7 +264,10 @@ class SentenceReading:
             assertion.earlier = nearest_steps(
                 assertion, timeline.steps_about(assertion.names, moment)
             )
-            names = assertion.names.union(*(step.names for step in assertion.earlier[:3]))
+            defining = timeline.defining_steps(assertion)
+            names = assertion.names.union(*(s.names for s in (*assertion.earlier[:3], *defining)))
+            assertion.earlier += [step for step in defining if step not in assertion.earlier]
+            assertion.cited_facts = timeline.cited(cited, moment)
             assertion.facts = [f for f in timeline.facts_about(names, moment) if f not in unreached]
         passage.note_claim()
         return assertion
@@ -299,7 +321,8 @@ class SentenceReading:
         link, formula = claim.link, claim.use.formula
         if not formula.is_equation or link is not formula.links[0] or link.left is None:
             return False
-        return not self._timeline.is_defined(name_of(link.left)) and not link.position
+        is_rule = link.left.name.endswith("_") and self._passage.part is Part.TEXT
+        return not link.position and (is_rule or not self._timeline.is_defined(name_of(link.left)))
 
     def _step(self, claim: Claimed, moment: Moment) -> Step:
         link = claim.link
@@ -403,6 +426,20 @@ class SentenceReading:
 def _surely_so(fact: TextFact) -> TextFact:
     is_random = fact.proposition is not None and OUTCOME.name in fact.proposition.free
     return replace(fact, guesses=(*fact.guesses, _ALWAYS)) if is_random else fact
+
+
+def _equivalence(first: Link, second: Link) -> Link:
+    """A relation that is said to be equivalent to another one is not claimed by itself."""
+    if not first.proposition or not second.proposition or first.proposition.op not in COMPARISONS:
+        return second
+    ways = ((first.proposition, second.proposition), (second.proposition, first.proposition))
+    return replace(
+        second,
+        proposition=conjunction(for_all([], given, then) for given, then in ways),
+        guesses=(*first.guesses, *second.guesses, _EQUIVALENT),
+        sides=(*first.sides, *second.sides),
+        integers=first.integers | second.integers,
+    )
 
 
 def _recurs(left: Term, right: Term) -> bool:

@@ -20,15 +20,24 @@ def gradient(name: str, at: Term) -> Term:
     return call(GRADIENT + name, at, sort=at.sort.widest)
 
 
-def convex(name: str, space: Sort) -> Term:
+def convex(name: str, space: Sort, op: str = "le") -> Term:
     """It lies below its chords and above its tangents."""
     x, y = _points(space)
     t = fresh("t", frozenset())
     chord = t * call(name, x) + (1 - t) * call(name, y)
-    below = node("le", call(name, t * x + (1 - t) * y), chord)
+    below = node(op, call(name, t * x + (1 - t) * y), chord)
     weights = conjunction([node("le", ZERO, t), node("le", t, ONE)])
-    above = node("ge", call(name, y), _tangent(name, x, y))
+    above = node("ge" if op == "le" else "le", call(name, y), _tangent(name, x, y))
     return conjunction([for_all([x, y], TRUE, above), for_all([x, y, t], weights, below)])
+
+
+def concave(name: str, space: Sort) -> Term:
+    return convex(name, space, "ge")
+
+
+def monotone(name: str, space: Sort, op: str) -> Term:
+    x, y = _points(space)
+    return for_all([x, y], node("le", x, y), node(op, call(name, x), call(name, y)))
 
 
 def strongly_convex(name: str, space: Sort, modulus: Term) -> Term:

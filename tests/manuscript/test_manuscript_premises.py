@@ -94,3 +94,65 @@ def test_a_conclusion_is_no_premise_of_its_proof(claims):
     text = r"""\begin{lemma} Then descent with $\eta = 1$ satisfies $a_t \le 2$. \end{lemma}
     \begin{proof} We have $a_t \le 3$. \end{proof}"""
     assert "a_(t) <= 2" not in claims(text)[0] and len(claims(text)) == 2
+
+
+RULE = r"\begin{algorithm} \For{$t = 1$ to $T$} \State @ $a_{t+1} \gets 2 a_t$ \end{algorithm}"
+CONTEXTS = {
+    "a reason after the display": (
+        r"So \[ a + b \le c + 1. \] The last inequality @ $a \le c$ and $b \le 1$. Done.",
+        "uses",
+        "gives",
+    ),
+    "an equivalent goal": (
+        r"It remains to show $a + 1 \le b$, or equivalently $2a + 2 \le @ b$.",
+        "2",
+        "3",
+    ),
+    "a rule in an algorithm": (RULE + r" So \[ a_{s+2} = 4 a_s. \]", "", r"\If{$a_t > 0$}"),
+    "a rule for a function that comes later": (
+        r"""Define $a_{t+1} = g(a_t)$.
+
+        \begin{lemma} Let $g$ be a function. Then \[ a_{s+1} = g(a_@). \] \end{lemma}""",
+        "s",
+        "t",
+    ),
+    "a family of convex functions": (
+        r"Let $f_t$ be @. Then \[ f_s(x) - f_s(u) \le \langle \nabla f_s(x), x - u \rangle. \]",
+        "convex",
+        "concave",
+    ),
+    "the conditions of another result": (
+        r"""\begin{lemma}\label{a} Let $x > 2$. Then $x > 1$. \end{lemma}
+        \begin{lemma} @ Lemma \ref{a}, \[ x^2 \ge 2x. \] \end{lemma}""",
+        "Under the conditions of",
+        "Unlike in",
+    ),
+    "a cited definition of an earlier proof": (
+        r"""\begin{proof} Define \begin{equation}\label{d} u = 2v. \end{equation} \end{proof}
+        \begin{proof} By @, \[ u - v = v. \] \end{proof}""",
+        r"\eqref{d}",
+        "Lemma 1",
+    ),
+    "a title with a link": (
+        r"""\newcommand{\lem}[1]{\hyperref[#1]{Lemma~\ref{#1}}}
+        \begin{lemma}\label{a} Let $x > 2$. Then $y > 1$. \end{lemma} So it goes.
+        \begin{proof}[Proof of \lem{@}] We have \[ x^2 \ge 2x. \] \end{proof}""",
+        "a",
+        "b",
+    ),
+    "the other direction": (
+        r"""\begin{lemma} Then $x > 2$ if and only if $y > 1$. \end{lemma}
+        \begin{proof} Suppose $x > 2$. Then $x > 1$. @ Then \[ x^2 \ge 2x. \] \end{proof}""",
+        "",
+        r"Suppose $y > 1$.",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", CONTEXTS)
+def test_a_premise_is_found_only_where_the_text_gives_it(results, kind):
+    text, given, withheld = CONTEXTS[kind]
+    for words, is_checked in ((given, True), (withheld, False)):
+        steps = results(text.replace("@", words))
+        step = max(steps, key=lambda step: (step.line, len(step.remarks.source)))
+        assert (step.verdict in ("proved", "follows")) is is_checked

@@ -13,8 +13,9 @@ from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Condition, Guess, Origin, Place
 from pacproofs.kernel.propositions import TRUE, conjunction, for_all, free_variables
 from pacproofs.kernel.terms import Term, node
-from pacproofs.manuscript.names import name_of, names_of
-from pacproofs.manuscript.prose.clauses import Clause, Purpose
+from pacproofs.manuscript.names import is_notation, name_of, names_of
+from pacproofs.manuscript.prose.clauses import Clause, Parse, Purpose
+from pacproofs.manuscript.prose.descriptions import Trait
 from pacproofs.manuscript.source.outline import OutlinedResult
 from pacproofs.notation import latex
 from pacproofs.notation.concepts import surely
@@ -64,6 +65,10 @@ class TextFact:
     """Whether it is part of the paper's setting, and so no hypothesis of any one result."""
     is_named: bool = False
     """Whether it stands in an environment for assumptions, which any later result may invoke."""
+    traits: tuple[Trait, ...] = ()
+    """What its words say of a function."""
+    labels: frozenset[str] = frozenset()
+    """By which it may be cited."""
     formula: Purpose | None = None
     clause: Clause | None = None
     """For the range of a variable, which formula and which clause of its sentence gave it."""
@@ -91,9 +96,20 @@ class TextFact:
         return self.proposition is not None and self.proposition.op == "eq"
 
     @property
+    def is_special_value(self) -> bool:
+        """Such as x = 1, which is for an example or a case."""
+        is_own = not self.is_declared and not self.is_lasting
+        return self.is_equation and len(self.names) == 1 and is_own
+
+    @property
     def is_lasting(self) -> bool:
         """The definition of a function holds until the name is introduced again."""
         return self.is_definition and self.proposition is not None and not self.defined_variable
+
+    @property
+    def is_template(self) -> bool:
+        """Whether it may hold whatever its letters later stand for, as an update rule does."""
+        return self.is_named or (self.is_standing and is_notation(self.defined, self.names))
 
     @property
     def defined_variable(self) -> Term | None:
@@ -218,12 +234,15 @@ class Moment:
         if fact.is_declared:
             is_bound = any(self.rebound.get(name, 0) > fact.time for name in fact.subjects)
             return not (is_bound and fact.is_range and not fact.is_definition)
-        return not self.renamed(fact.names, fact.time)
+        if not fact.is_template:
+            return not self.renamed(fact.names, fact.time)
+        is_sequence = fact.defined is not None and fact.defined.name.endswith("_")
+        return is_sequence or fact.is_named or not self.renamed(fact.subjects, fact.time)
 
     def trusts(self, fact: TextFact) -> bool:
         if fact.origin is not Origin.STATED:
             return fact.is_declared
-        if self.may_have_renamed(fact.names, fact.time):
+        if self.may_have_renamed(fact.names, fact.time) or self.renamed(fact.names, fact.time):
             return False
         if fact.is_lasting:
             return fact.time > self.floor or self.is_understood
@@ -250,6 +269,7 @@ class Assertion:
     labels: tuple[str, ...] = ()
     facts: list[TextFact] = field(default_factory=list)
     """Those in force that may bear on it."""
+    cited_facts: list[TextFact] = field(default_factory=list)
     earlier: list[Assertion] = field(default_factory=list)
     citations: list[CitedLabel] = field(default_factory=list)
     """In its own sentence, or in a comment on it."""
@@ -260,6 +280,10 @@ class Assertion:
     is_hedged: bool = False
     """Whether it may hold only by chance, or only for some values."""
     may_define: bool = False
+    is_in_unnamed_proof: bool = False
+    sentence: Parse | None = None
+    is_reason: bool = False
+    """Whether it is given in passing, as the reason for another step of its sentence."""
     is_commented_on: bool = False
     """Whether the next sentence, which was not understood, may qualify it."""
     chain: list[Assertion] = field(default_factory=list)

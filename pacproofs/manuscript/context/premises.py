@@ -6,7 +6,7 @@ that were arbitrary in it.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,16 +15,24 @@ from pacproofs.documents.having_values import having_values
 from pacproofs.documents.surroundings import Condition, Guess, Origin
 from pacproofs.kernel.algebra import CACHE_SIZE
 from pacproofs.kernel.propositions import TRUE, conjunction, convergence, for_all, free_variables
-from pacproofs.kernel.terms import IllSorted, Term, node, substitute
+from pacproofs.kernel.terms import IllSorted, Term, node, substitute, subterms
 from pacproofs.manuscript.context.facts import Assertion, CitedLabel, TextFact, guesses_of
-from pacproofs.manuscript.names import arguments_in, names_of
-from pacproofs.notation.concepts import surely
+from pacproofs.manuscript.names import (
+    arguments_in,
+    has_carrier,
+    is_notation,
+    names_of,
+    parameters_in,
+)
+from pacproofs.notation.concepts import OUTCOME, surely
 from pacproofs.notation.printing.lettering import lettered
 
 MOST_HYPOTHESES = 30
 """A step that was made under more than these, which no longer hold, is of no use."""
 
 _UNREAD = Guess("its hypotheses were rightly read", "")
+_POINTS = frozenset(("x", "y", "z", "u", "v", "w", "theta", "x_prime"))
+_MET = Guess("its conditions that were not read are met", "")
 _STILL = Guess("what it was stated under still holds", "")
 _SAME = Guess("its letters mean the same here", "")
 _HEDGED = Guess("the words round it do not weaken it", "")
@@ -50,19 +58,40 @@ def premises_from(
     assert earlier.link and user.proposition
     values = dict(citation.values) if citation else {}
     lapsed = lapsed_hypotheses(earlier, user, values)
-    if len(lapsed) > MOST_HYPOTHESES or any(map(_is_unread, lapsed)):
+    unread = [fact for fact in lapsed if _is_unread(fact)]
+    if len(lapsed) > MOST_HYPOTHESES or (
+        unread and not _may_be_met(earlier, user, citation, unread)
+    ):
         return
-    indices = frozenset() if earlier.is_hedged or values else _free_indices(earlier, user)
+    is_fixed = earlier.is_hedged or bool(values)
+    indices = frozenset() if is_fixed else _free_letters(earlier, user, citation)
+    indices = indices.difference(*(f.names for f in earlier.moment.hypotheses if _is_unread(f)))
     if not indices or indices & user.proposition.free:
         yield from _premise(earlier, user, citation, lapsed, frozenset())
-    on_indices = {fact for fact in earlier.moment.hypotheses if fact.names & indices}
-    if indices and all(fact.proposition and not fact.is_definition for fact in on_indices):
+    about = {fact for fact in earlier.moment.hypotheses if fact.names & indices}
+    on_indices = {
+        fact for fact in about if not (fact.is_lasting and fact.subjects.isdisjoint(indices))
+    }
+    if indices and not any(fact.is_definition for fact in on_indices):
         yield from _premise(earlier, user, citation, lapsed | on_indices, indices)
+    elif indices and not indices & user.proposition.free:
+        yield from _premise(earlier, user, citation, lapsed, frozenset())
 
 
 def _is_unread(hypothesis: TextFact) -> bool:
-    """Nothing can show that such a hypothesis is met, so the step that has it cannot be used."""
     return hypothesis.restricts or not (hypothesis.proposition or hypothesis.is_met_by_models)
+
+
+def _may_be_met(
+    earlier: Assertion, user: Assertion, citation: CitedLabel | None, unread: Sequence[TextFact]
+) -> bool:
+    """Nothing can show that an unread hypothesis is met, though the author's own use may say so.
+
+    That goes for words that only describe, and not for a case. A comment vouches for neither.
+    """
+    is_near = earlier.result is user.result and not earlier.step.statement
+    is_used = is_near or earlier.may_define or (citation is not None and not citation.comment)
+    return is_used and not any(fact.restricts for fact in unread)
 
 
 def lapsed_hypotheses(
@@ -76,13 +105,49 @@ def lapsed_hypotheses(
     return lapsed
 
 
-def _free_indices(earlier: Assertion, user: Assertion) -> frozenset[str]:
-    """A line about round t is summed over t, and a recurrence is used at any t."""
-    assert earlier.link and user.proposition
-    indices = frozenset(each.name for each in earlier.link.indices)
-    if earlier.may_define:
-        return indices | {each.name for each in earlier.link.parameters}
-    return indices - user.proposition.free
+def _free_letters(
+    earlier: Assertion, user: Assertion, citation: CitedLabel | None
+) -> frozenset[str]:
+    """A line about round t is summed over t, a recurrence is used at any t, and one about f(x)
+    at other points."""
+    assert earlier.link and earlier.proposition and user.proposition
+    link, free = earlier.link, user.proposition.free
+    if earlier.is_reason and earlier.sentence is not user.sentence:
+        return frozenset()
+    if earlier.may_define and link.left:
+        return frozenset(each.name for each in parameters_in(link.left, link.indices))
+    indices = frozenset(each.name for each in link.indices) - {OUTCOME.name}
+    points = _points_in(earlier.proposition) if _is_elsewhere(earlier, user) else frozenset()
+    if citation:
+        return indices | points
+    is_summed = not _sequences_in(earlier.proposition).isdisjoint(_summed_in(user.proposition))
+    return (indices if is_summed else indices - free) | (points if points - free else frozenset())
+
+
+def _is_elsewhere(earlier: Assertion, user: Assertion) -> bool:
+    """Whether the step takes a function of the earlier one at another point."""
+    there, here = (
+        {p for p in subterms(step.proposition or TRUE, under_binders=True) if p.op == "call"}
+        for step in (earlier, user)
+    )
+    return not {each.name for each in there}.isdisjoint(each.name for each in here - there)
+
+
+def _points_in(proposition: Term) -> frozenset[str]:
+    calls = [p for p in subterms(proposition, under_binders=True) if p.op == "call"]
+    applied = [p for p in calls if not p.name.endswith("_") and "entry" not in p.name]
+    arguments = {arg.name for p in applied for arg in p.args[has_carrier(p) :]}
+    return proposition.free & arguments & _POINTS
+
+
+def _sequences_in(term: Term) -> set[str]:
+    parts = subterms(term, under_binders=True)
+    return {p.name for p in parts if p.op == "call" and p.name.endswith(("_", "_at"))}
+
+
+def _summed_in(term: Term) -> set[str]:
+    sums = [p for p in subterms(term) if p.op in ("Sum", "SumOver", "Product")]
+    return {name for each in sums for name in _sequences_in(each.args[0])}
 
 
 def _premise(
@@ -103,7 +168,8 @@ def _premise(
     names = names_of(closed.proposition) - frozenset().union(*(t.free for _, t in values))
     strangers = moment.renamed(names.difference(*(fact.subjects for fact in lapsed)), since)
     is_result = earlier.step.statement and earlier.result is not user.result
-    if moment.renamed(names, since) and not citation and not is_result:
+    is_rule = earlier.may_define and is_notation(earlier.link.left, earlier.names)
+    if moment.renamed(names, since) and not (citation or is_result or is_rule):
         return
     if _may_hide_its_value(earlier, user, dict(values)):
         return
@@ -111,7 +177,12 @@ def _premise(
     if definitions or _is_shaken(earlier, user, lapsed):
         guesses.append(_STILL)
     is_foreign = earlier.result is not user.result and not (citation and citation.comment)
-    if strangers or (names and is_foreign) or moment.may_have_renamed(names, since):
+    if (
+        strangers
+        or (is_rule and moment.renamed(names, since))
+        or (names and is_foreign)
+        or moment.may_have_renamed(names, since)
+    ):
         guesses.append(_SAME)
     step = earlier.step
     condition = Condition(
@@ -150,7 +221,9 @@ def _closed(
 ) -> _Closed:
     assert earlier.link and earlier.proposition
     guesses = [_HEDGED] if earlier.is_hedged else []
-    if any(fact.origin is Origin.PARTLY_READ or fact.guesses for fact in lapsed):
+    if any(map(_is_unread, lapsed)):
+        guesses.append(_MET)
+    elif any(fact.origin is Origin.PARTLY_READ or fact.guesses for fact in lapsed):
         guesses.append(_UNREAD)
     body = earlier.proposition if earlier.is_hedged else surely(earlier.proposition)
     body, guard = _unfolded(body, lapsed, {name for name, _ in values})

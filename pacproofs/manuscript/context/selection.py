@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
 from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Condition, Guess, Origin, Place, Surroundings
 from pacproofs.kernel.algebra import CACHE_SIZE
-from pacproofs.kernel.propositions import TRUE, conjuncts
+from pacproofs.kernel.propositions import TRUE, conjunction, conjuncts
 from pacproofs.kernel.sorts import Sort
-from pacproofs.kernel.terms import Term, node, subterms, variable
+from pacproofs.kernel.terms import Refused, Term, node, subterms, variable, with_args
 from pacproofs.manuscript.context.completeness import is_self_contained, maybe_standard
 from pacproofs.manuscript.context.facts import Assertion, TextFact, guesses_of
 from pacproofs.manuscript.context.premises import ContextPremise
-from pacproofs.manuscript.context.ranges import is_count, usual_range
+from pacproofs.manuscript.context.ranges import is_count, signs_needed, usual_range
 from pacproofs.manuscript.context.respelling import respelled, spellings
 from pacproofs.manuscript.context.timeline import ROUNDS
-from pacproofs.manuscript.names import name_of, names_of
+from pacproofs.manuscript.names import is_plain_letter, name_of, names_of, shape_of
+from pacproofs.manuscript.prose.descriptions import Member, Trait
 from pacproofs.notation.concepts import CHANCE, OUTCOME, surely
 from pacproofs.notation.latex import Link, Side
 from pacproofs.notation.printing.lettering import lettered
@@ -30,6 +32,8 @@ MOST_CHAINS, LONGEST_CHAIN = 2, 12
 MOST_CONDITIONS = 44
 
 _RESPELLED = Guess("its letters are of the sorts that they have here", "")
+
+_INDEX = variable("i0_")
 
 Signature = tuple[str, Sort, tuple[Sort, ...]]
 
@@ -94,6 +98,7 @@ class _Selection:
         self._spellings = spellings(user.proposition)
         premises = [each for each in map(self._respelled_premise, premises) if each]
         self._premises = [each for each in premises if self._fits(each.condition.proposition)]
+        self._cited = list(map(self._respelled_fact, user.cited_facts[:MOST_STEPS]))
         self._facts = self._nearest_facts()
         self._integers = self._link.integers | self._known_integers()
         self._granted = {TRUE, *(node("whole", variable(name)) for name in self._integers)}
@@ -159,17 +164,29 @@ class _Selection:
         active = sorted(self._moment.active, key=lambda fact: -fact.time)[: 3 * MOST_FACTS]
         pool = list(map(self._respelled_fact, dict.fromkeys([*active, *self._user.facts])))
         pool.sort(key=lambda fact: (fact.is_standing and not fact.is_definition, -fact.time))
-        pool = _latest_definitions(pool)
+        pool = [*self._traits(pool), *_latest_definitions(pool, self._user.earlier)]
+        pool = [fact for fact in pool if not _is_from_an_example(fact)]
         near = [each for each in self._premises if each.source.moment.time > self._moment.floor]
         cited = [each for each in self._premises if each.condition.cited]
         borrowed = frozenset().union(*(names_of(p.condition.proposition) for p in near + cited))
-        names, found = self._user.names, []
+        found = [f for f in self._cited if f.proposition and self._fits(f.proposition)]
+        names = self._user.names
         for _ in range(ROUNDS):
             new = [f for f in pool if f not in found and self._bears_on(f, names)]
             found += [f for f in new if not f.proposition or self._fits(f.proposition)]
             names = names.union(borrowed, *(fact.names for fact in found if fact.proposition))
         read = [fact for fact in found if fact.proposition][:MOST_FACTS]
         return read + [fact for fact in found if not fact.proposition]
+
+    def _traits(self, facts: Sequence[TextFact]) -> Iterator[TextFact]:
+        """What words say of the functions in the step, unless a fact says so in its spelling."""
+        said = {fact.proposition for fact in facts}
+        for fact in facts:
+            for value in _values_of(fact.subjects, self._proposition) if fact.traits else ():
+                for proposition in _said_of(value, fact.traits):
+                    if proposition not in said:
+                        said.add(proposition)
+                        yield replace(fact, proposition=proposition, is_range=False)
 
     def _bears_on(self, fact: TextFact, names: frozenset[str]) -> bool:
         """A definition, or a fact from elsewhere, does so only through what it is about."""
@@ -203,6 +220,7 @@ class _Selection:
                 is_trusted = self._moment.trusts(fact) and not self._only_gives_existence(fact)
                 whole = fact.condition(is_trusted=is_trusted)
                 guesses = tuple(guess for guess in whole.guesses if not guess.safe)
+                whole = replace(whole, cited=fact in self._cited)
                 parts = [part for part in conjuncts(whole.proposition) if part not in self._granted]
                 yield from (replace(whole, proposition=part, guesses=guesses) for part in parts)
 
@@ -236,12 +254,15 @@ class _Selection:
     def _usual_ranges(self) -> Iterator[Condition]:
         read = [fact for fact in self._facts if fact.proposition]
         near = [fact for fact in read if not fact.is_standing or fact.is_definition]
-        ranged = frozenset().union(*(fact.subjects for fact in near if fact.is_range))
+        ranged = frozenset().union(*(fact.subjects for fact in near if _gives_sign(fact)))
+        needs = signs_needed(self._proposition)
         reals = frozenset().union(*(f.subjects for f in near if _allows_fractions(f)))
         for name, symbol in sorted(self._symbols.items()):
             if is_count(symbol) and name not in self._integers | reals:
                 yield self._usual(node("whole", symbol))
-            usual = usual_range(symbol, is_integer=name in self._integers)
+            usual = usual_range(
+                symbol, needs.get(symbol.name, ""), is_integer=name in self._integers
+            )
             if usual and name_of(symbol) not in ranged:
                 yield from map(self._usual, conjuncts(usual))
 
@@ -277,6 +298,23 @@ class _Selection:
         return names - settled | (maybe_standard(self._user, self._facts) & names) - declared
 
 
+def _values_of(names: frozenset[str], term: Term) -> list[Term]:
+    calls = [part for part in subterms(term, under_binders=True) if part.op == "call"]
+    return [each for each in calls if name_of(each) in names]
+
+
+def _said_of(value: Term, traits: Sequence[Trait]) -> Iterator[Term]:
+    """What is said of f_t is taken for each t."""
+    if value.name.endswith("_at"):
+        value = (
+            with_args(value, (_INDEX, *value.args[1:])) if value.args[0].sort.is_scalar else value
+        )
+    for says, parameters in traits:
+        with suppress(Refused):
+            proposition = says(value, *parameters)
+            yield conjunction(map(Member(value, (_INDEX,)).in_general, conjuncts(proposition)))
+
+
 def _defined(fact: TextFact) -> frozenset[str]:
     return fact.subjects if fact.is_definition else frozenset()
 
@@ -290,15 +328,24 @@ def _may_be_fraction(fact: TextFact) -> bool:
     return not is_rounded and any(part.op in ("div", "sqrt", "log") for part in subterms(value))
 
 
-def _latest_definitions(facts: Sequence[TextFact]) -> list[TextFact]:
+def _is_from_an_example(fact: TextFact) -> bool:
+    """As γ = 0.9 is, in another paragraph. A first value, such as w₀ = 0, is not."""
+    is_far = fact.is_standing and not fact.is_named and fact.is_special_value
+    return is_far and is_plain_letter(fact.proposition.args[0] if fact.proposition else None)
+
+
+def _latest_definitions(facts: Sequence[TextFact], steps: Sequence[Assertion]) -> list[TextFact]:
     """Of two from different places with the same left side, the one that comes first here."""
-    places: dict[tuple[str, tuple[Term | None, ...]], Place] = {}
+    places: dict[object, Place] = {}
+    rules = {
+        shape_of(s.link.left): s.moment.time for s in steps if s.defines and s.link and s.link.left
+    }
     kept = []
     for fact in facts:
         if fact.defined and not fact.is_declared:
-            shape = tuple(None if arg.op == "variable" else arg for arg in fact.defined.args)
-            first = places.setdefault((fact.defined.name, shape), fact.place)
-            if first != fact.place and fact.is_standing:
+            first = places.setdefault(shape_of(fact.defined), fact.place)
+            is_outdated = first != fact.place or rules.get(shape_of(fact.defined), 0) > fact.time
+            if is_outdated and fact.is_standing:
                 continue
         kept.append(fact)
     return kept
@@ -312,6 +359,18 @@ def _sureness(condition: Condition) -> tuple[bool, bool]:
     """Of two equal conditions, one that the text states is better than one from a comment."""
     is_sure = condition.origin.is_certain and not condition.guesses
     return is_sure, is_sure and condition.origin is not Origin.DECLARED
+
+
+def _gives_sign(fact: TextFact) -> bool:
+    """A bound such as η ≤ 1/L leaves that to custom, and so does a definition from elsewhere."""
+    if fact.is_definition and not fact.is_declared:
+        return not fact.is_standing and len(fact.names) == 1
+    parts = conjuncts(fact.proposition or TRUE)
+    is_relative = all(
+        part.op in ("lt", "le", "gt", "ge") and all(side.free for side in part.args)
+        for part in parts
+    )
+    return fact.is_range and (fact.is_declared or not parts or not is_relative)
 
 
 def _allows_fractions(fact: TextFact) -> bool:

@@ -7,14 +7,23 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from pacproofs.kernel.terms import subterms
 from pacproofs.manuscript.context.facts import FOREVER, Assertion, Moment, TextFact
+from pacproofs.manuscript.names import head_of, is_plain_letter, shape_of
 
 NEAREST = 12
 """How many facts, and how many steps, are looked at for each name. It keeps the work linear."""
 LAST_STEPS = 6
+MOST_DEFINITIONS = 5
 MOST_FACTS = 60
 ROUNDS = 3
 """How many times the search goes on from the names in the facts that it has found."""
+
+
+def _is_example(step: Assertion) -> bool:
+    return bool(
+        step.link and step.may_define and len(step.names) == 1 and is_plain_letter(step.link.left)
+    )
 
 
 class Timeline:
@@ -26,6 +35,9 @@ class Timeline:
         self._facts_by_name: defaultdict[str, list[TextFact]] = defaultdict(list)
         self._steps_by_name: defaultdict[str, list[Assertion]] = defaultdict(list)
         self._hypotheses: list[TextFact] = []
+        self._labelled: defaultdict[str, list[TextFact]] = defaultdict(list)
+        self._defining: defaultdict[str, list[Assertion]] = defaultdict(list)
+        self._definitions: defaultdict[str, list[TextFact]] = defaultdict(list)
 
     def tick(self) -> int:
         self.clock += 1
@@ -52,7 +64,22 @@ class Timeline:
             self._facts_by_name[name].append(fact)
         if not fact.is_standing:
             self._hypotheses.append(fact)
+        for name in fact.subjects if fact.is_definition else ():
+            self._definitions[name].append(fact)
+        self.label([fact], fact.labels)
         return fact
+
+    def label(self, facts: Sequence[TextFact], labels: Iterable[str]) -> None:
+        for label in labels:
+            self._labelled[label] += facts
+
+    def cited(self, labels: Iterable[str], moment: Moment) -> list[TextFact]:
+        """A definition or a named assumption may be cited where it is no longer in force."""
+        facts = [fact for label in labels for fact in self._labelled[label] if fact.proposition]
+        seen = [fact for fact in facts if moment.sees(fact)]
+        places = {fact.place for fact in seen}
+        gone = [f for f in facts if f.place not in places and (f.is_definition or f.is_named)]
+        return seen + [replace(fact.unsure(), is_standing=True) for fact in gone]
 
     def declare(self, fact: TextFact) -> None:
         """Add a comment's fact. Its definition of a name takes the place of any other."""
@@ -67,6 +94,8 @@ class Timeline:
         self._steps.append(step)
         for name in step.names:
             self._steps_by_name[name].append(step)
+        if step.defines and not _is_example(step):
+            self._defining[step.defines].append(step)
 
     def introduce(self, names: Iterable[str]) -> None:
         """From here on they are other variables than before."""
@@ -134,7 +163,9 @@ class Timeline:
         facts = self._facts_by_name[name]
         recent = [fact for fact in facts[-4 * NEAREST :] if fact.until == FOREVER]
         facts[-4 * NEAREST :] = recent
-        return [fact for fact in reversed(recent) if moment.sees(fact)][:NEAREST]
+        nearest = [fact for fact in reversed(recent) if moment.sees(fact)][:NEAREST]
+        definitions = filter(moment.sees, reversed(self._definitions[name][-NEAREST:]))
+        return list(dict.fromkeys([*nearest, *definitions]))
 
     def is_known(self, name: str) -> bool:
         """Whether anything in force speaks of it."""
@@ -158,14 +189,34 @@ class Timeline:
         return list(found)[: 2 * MOST_FACTS]
 
     def steps_about(self, names: frozenset[str], moment: Moment) -> list[Assertion]:
-        """From before this paragraph or result, only the last few, and what defines a name."""
+        """From before this paragraph or result, only the last few."""
         steps = dict.fromkeys(step for name in sorted(names) for step in self._steps_on(name))
-        last = self._steps[-LAST_STEPS:]
-        return [
-            step
-            for step in steps
-            if step.moment.time > moment.floor or step in last or step.defines in names
+        last = [step for step in self._steps[-LAST_STEPS:] if not _is_example(step)]
+        return [step for step in steps if step.moment.time > moment.floor or step in last]
+
+    def defining_steps(self, user: Assertion) -> list[Assertion]:
+        """The latest equations for its names, and for the names in those, that may define them."""
+        assert user.proposition
+        found: dict[object, Assertion] = {}
+        names, terms = user.names, [user.proposition]
+        for _ in range(2):
+            heads = {head_of(part) for part in subterms(*terms, under_binders=True)}
+            steps = [s for name in sorted(names) for s in self._defining[name][-NEAREST:]]
+            for step in sorted(steps, key=lambda step: -step.moment.time):
+                assert step.link and step.link.left
+                if step.until == FOREVER and head_of(step.link.left) in heads:
+                    found.setdefault(shape_of(step.link.left), step)
+            names = names.union(*(step.names for step in found.values()))
+            terms += [step.proposition for step in found.values() if step.proposition]
+        return [step for step in found.values() if not self._is_outdated(step, user)][
+            :MOST_DEFINITIONS
         ]
+
+    def _is_outdated(self, step: Assertion, user: Assertion) -> bool:
+        assert step.link and step.link.left
+        later = [f for f in self._definitions[step.defines][-NEAREST:] if f.time > step.moment.time]
+        shapes = [shape_of(f.defined) for f in later if f.defined and user.moment.sees(f)]
+        return shape_of(step.link.left) in shapes
 
     def _steps_on(self, name: str) -> list[Assertion]:
         steps = self._steps_by_name[name]

@@ -27,6 +27,13 @@ _THEN_FOLLOWS = re.compile(r"[^HG;]*?[TLlV]")
 _CLAIM_FOLLOWS = re.compile(r"[,&cn]*,[rcq]")
 _QUALIFIED = re.compile(r"[?%!ot]|,!|[,&]+t")
 """After a condition, words that may weaken it, as in "x > 1 for large n" or "k = 1, 2"."""
+_EQUIVALENT = re.compile(
+    r"(, )?(iff|if and only if|(or )?(, )?equivalently( ,)?|(which|this|it) is equivalent to)"
+)
+_GOING_ON = re.compile(
+    r"this|which|it|to|into|as|(result|lead|represent|stand|measure|quantifie)\w*"
+)
+"""After a definition, these words say nothing of where it holds."""
 _NAMING = re.compile(r"[dp]*\?{0,2}[ncq]")
 _VAGUELY_QUANTIFIED = re.compile(r"[AF][dp]*\?")
 _DENIED_BEFORE, _DENIED_AFTER = re.compile(r"![^,;rcqTH]*$"), re.compile(r",?[?Bde]{0,4}!")
@@ -82,7 +89,26 @@ class Parse:
         """Whether a claim may be false, one of several alternatives, or yet to be shown."""
         before = self.bones[: use.at]
         is_near = _DENIED_BEFORE.search(before) or _DENIED_AFTER.match(self.bones, use.at + 1)
-        return bool(is_near) or WordKind.GOAL in before
+        is_derived = len(use.formula.links) > 2 and use.formula.math.display
+        return bool(is_near) or (self._is_goal(use.at) and not (is_derived and self._shows(use.at)))
+
+    def is_equivalent(self, use: Purpose) -> bool:
+        """Whether it is a relation that is only said to be equivalent to the one before."""
+        start = max(self.bones.rfind(kind, 0, use.at) for kind in _STATEMENTS) + 1
+        words = " ".join(phrase.text for phrase in self.phrases[start : use.at])
+        after = "".join(phrase.text for phrase in self.phrases[use.at + 1 : use.at + 2])
+        is_whole = len(use.formula.links) == 1 and after not in ("and", "or")
+        return is_whole and bool(_EQUIVALENT.fullmatch(words))
+
+    def _shows(self, at: int) -> bool:
+        goals = [phrase.text for phrase in self.phrases[:at] if phrase.kind is WordKind.GOAL]
+        return goals in (["to show"], ["we show"])
+
+    def _is_goal(self, at: int) -> bool:
+        """In "to prove this, note that ...", the goal has ended with its clause."""
+        start = self.bones.rfind(WordKind.GOAL, 0, at)
+        is_purpose = start == 0 and self.phrases[0].text.startswith(("to ", "in order to"))
+        return start >= 0 and not (is_purpose and re.search(",.*[TH]", self.bones[:at]))
 
 
 def parse(phrases: Sequence[Phrase], mood: WordKind = WordKind.THEN) -> Parse:
@@ -182,7 +208,11 @@ class _Parser:
         """In "suppose that for all x we have ...", the supposition has only now begun."""
         host = self.clauses[-1].host
         is_awaited = host and re.fullmatch("S,?[AF][^r]*", self.bones[host.start : at])
-        if self._frame or (is_awaited and kind is WordKind.THEN):
+        is_listed = kind is WordKind.SEMICOLON and re.match("S;[^TH]*$", self.bones[: at + 1])
+        if is_listed:
+            self._supposition = self.clauses[1]
+            self._resume(at)
+        elif self._frame or (is_awaited and kind is WordKind.THEN):
             self._supposition = self._frame or host
             self._resume(at)
         else:
@@ -263,6 +293,9 @@ class _Parser:
         if clause.mood in LASTING and following.startswith(("impl", "⇒")):
             return True
         after = self.bones[at + 1 :]
+        is_definition = self.bones[at] == WordKind.EQUATION and clause.mood not in QUANTIFIERS
+        if is_definition and _GOING_ON.fullmatch(following) and after[1:2] not in ("n", "t"):
+            return False
         return bool(_QUALIFIED.match(after) or _VAGUELY_QUANTIFIED.match(after))
 
     def _reaches(self, clause: Clause, use: Purpose, gap: str) -> bool:

@@ -10,8 +10,8 @@ from functools import partial
 from typing import NamedTuple
 
 from pacproofs.kernel.binders import guard_at
-from pacproofs.kernel.propositions import TRUE, conjunction, for_all
-from pacproofs.kernel.sorts import ELEMENT
+from pacproofs.kernel.propositions import TRUE, conjunction, conjuncts, for_all
+from pacproofs.kernel.sorts import ELEMENT, SET
 from pacproofs.kernel.terms import Refused, Term, fresh, node, replace_everywhere, subterms
 from pacproofs.manuscript.names import name_of
 from pacproofs.manuscript.prose.clauses import Parse
@@ -161,6 +161,11 @@ def _owners(parse: Parse, places: list[int], words: Sequence[Phrase]) -> list[in
     return places[:2] if is_plural and is_single and is_pair else [first]
 
 
+class Trait(NamedTuple):
+    says: Callable[..., Term]
+    parameters: tuple[Term, ...]
+
+
 class Member(NamedTuple):
     """A value of a described name. It stands for all those with `variables` in the range."""
 
@@ -168,6 +173,10 @@ class Member(NamedTuple):
     variables: tuple[Term, ...] = ()
     guard: Term = TRUE
     source: str = ""
+
+    def in_general(self, said: Term) -> Term:
+        variables = [each for each in self.variables if each.name in said.free]
+        return for_all(variables, self.guard if variables else TRUE, said)
 
 
 def propositions_of(description: Description, glossary: Glossary) -> Iterator[Term | None]:
@@ -184,10 +193,20 @@ def propositions_of(description: Description, glossary: Glossary) -> Iterator[Te
         for phrase in phrases:
             try:
                 said = _said(phrase, member, description.domain, read)
-                variables = [each for each in member.variables if each.name in said.free]
-                yield for_all(variables, member.guard if variables else TRUE, said)
+                is_of_function = phrase.quality and phrase.quality.of_function
+                parts = conjuncts(said) if is_of_function else [said]
+                yield conjunction(map(member.in_general, parts))
             except (Refused, NotationError):
                 yield None
+
+
+def traits_of(description: Description) -> Iterator[Trait]:
+    """What the words say of a function, for any way in which a step may spell it."""
+    for phrase in description.phrases if description.meaning.kind != "set" else ():
+        quality = phrase.quality
+        parameters = tuple(each.mentions[0].term for each in phrase.formulas)
+        if quality and quality.of_function and quality.says and all(parameters):
+            yield Trait(quality.says, tuple(filter(None, parameters)))
 
 
 def _described_members(description: Description, glossary: Glossary) -> list[Member]:
@@ -197,6 +216,9 @@ def _described_members(description: Description, glossary: Glossary) -> list[Mem
     is_of_whole = meaning.function or any(each.may_overstate for each in qualities)
     if _APPLIED.search(formula.source) and formula.mentions and not is_of_whole:
         return [Member(each.term) for each in formula.mentions if each.term]
+    if any(each.of_function for each in qualities):
+        is_set = meaning.kind == "set" or any(glossary.sort(n) == SET for n in formula.subjects)
+        return [] if is_set else _members(formula, glossary, is_applied=True)
     members = _members(formula, glossary)
     is_function = meaning.function or any(map(glossary.is_applied, formula.subjects))
     if (is_function or meaning.random) and not all(each.is_pointwise for each in qualities):
@@ -299,13 +321,13 @@ def _size(member: Member, read: partial[_Read], *, is_finite: bool) -> Term:
     return node("convergent", size) if is_finite else node("Exists", TRUE, *size.args[1:])
 
 
-def _members(formula: Formula, glossary: Glossary) -> list[Member]:
+def _members(formula: Formula, glossary: Glossary, *, is_applied: bool = False) -> list[Member]:
     found: list[Member] = []
     for name in formula.subjects:
         try:
             found += (
                 _of_sequence(name, formula, glossary)
-                if name.indices
+                if name.indices and not is_applied
                 else [_of(name, formula, glossary)]
             )
         except (Refused, NotationError):
@@ -318,6 +340,7 @@ def _of(name: Name, formula: Formula, glossary: Glossary) -> Member:
     if not sorts and values.is_array and glossary.is_applied(name):
         sorts = (values,)  # as a projection is, it is taken for a map of one space to itself
     points = [fresh(f"x{place}_", frozenset(), sort.widest) for place, sort in enumerate(sorts)]
+    points = [*(fresh(f"i{k}_", frozenset()) for k in range(name.indices)), *points]
     is_alone = formula.mentions and len(formula.subjects) == 1
     source = formula.source if is_alone else "" if points else symbols.written(name)
     return Member(glossary.term(name, *points), tuple(points), TRUE, source)

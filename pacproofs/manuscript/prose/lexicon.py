@@ -84,7 +84,8 @@ PHRASES = {
     WordKind.GOAL: (
         r"(?:to|we(?: \w+){0,2}|will|must|let us|let s) "
         r"(?:show|prove|establish|verify|check|claim|need|want)"
-        r"|suffices|remains|goal|equivalent(?:ly)?|in order (?:to|for)|requires?|whether"
+        r"|suffices|remains|goal|(?:or (?:, )?)?equivalent(?:ly)?"
+        r"|in order (?:to|for)|requires?|whether"
     ),
     WordKind.CHANCE: r"with (?:\w+ )?probability|w p|w h p|whp|on (?:the|this|that) event",
     WordKind.LOGICAL: (

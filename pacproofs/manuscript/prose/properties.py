@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from pacproofs.kernel.propositions import conjunction, for_all
 from pacproofs.kernel.sorts import vector
 from pacproofs.kernel.terms import ONE, ZERO, IllSorted, Term, array_constant, fresh, node
+from pacproofs.manuscript.prose.functions import STAND_IN, OneArgument
 from pacproofs.notation import concepts, convexity, probability
 from pacproofs.notation.latex import Meaning
 
@@ -53,13 +55,12 @@ def _moments(*orders: int) -> Property:
     return Property(Meaning(random=True), says)
 
 
-def _of_function(hypothesis: Callable[..., Term], *, may_be_set: bool = False) -> Property:
+def _of_function(hypothesis: Callable[..., Term], *, may_be_other: bool = False) -> Property:
     def says(value: Term, *parameters: Term) -> Term:
-        if value.op != "call" or len(value.args) != 1 or value.args[0].sort.is_abstract:
-            raise IllSorted("it is no function of one number or vector")
-        return hypothesis(value.name, value.args[0].sort, *parameters)
+        function = OneArgument.of(value)
+        return function.put_into(hypothesis(STAND_IN, function.space, *parameters))
 
-    meaning = Meaning() if may_be_set else Meaning(function=True)
+    meaning = Meaning() if may_be_other else Meaning(function=True)
     return Property(
         meaning, says, is_whole=False, may_overstate=True, is_met_by_models=True, of_function=True
     )
@@ -193,8 +194,15 @@ PROPERTIES = {
     r"probability mass functions?|(?:probability )?distributions?": DISTRIBUTION,
     "metrics?(?: spaces?)?": Property(says=convexity.is_metric, is_whole=False, may_overstate=True),
     "functions?|maps?": Property(Meaning(function=True)),
+    "concave": _of_function(convexity.concave),
+    "(?:monotone |monotonically )?(?:non ?decreasing|increasing)(?! in)": _of_function(
+        partial(convexity.monotone, op="le"), may_be_other=True
+    ),
+    "(?:monotone |monotonically )?(?:non ?increasing|decreasing)(?! in)": _of_function(
+        partial(convexity.monotone, op="ge"), may_be_other=True
+    ),
     r"\$ strongly convex": _of_function(convexity.strongly_convex),
-    "convex": _of_function(convexity.convex, may_be_set=True),
+    "convex": _of_function(convexity.convex, may_be_other=True),
     r"\$ smooth": _of_function(convexity.smooth),
     r"\$ lipschitz(?: continuous)?": _of_function(convexity.lipschitz),
     r"(?:euclidean |orthogonal )?projection (?:on|onto) \$": _PROJECTION,

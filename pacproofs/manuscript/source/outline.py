@@ -30,6 +30,10 @@ _QUALIFICATION = re.compile(
     r"(this|it|these|both|the \w+)( \w+)? (holds?|(is|are) (valid|true)) "
     r"(only )?(for|if|when|whenever|provided|as long|on)\b"
 )
+_EXPLANATION = re.compile(
+    r"(where|here)\b|(in |for )?(the|this) (\w+ ){0,3}(\w*equalit\w+|steps?|lines?|transitions?) "
+    r"(\w+ ){0,2}(, )?(we )?(follows?|holds?|use[sd]?|is|are|comes?)\b"
+)
 _CONDITIONS = re.compile(r"(?:assume|define)s?\b(.*?)(?:\bfor all\b.*)?", re.DOTALL)
 
 Atom = Word | Reference | Math
@@ -178,7 +182,7 @@ class _Builder:
         self._sentence = Sentence()
         before = children[-1] if children else None
         has_room = isinstance(before, Sentence) and len(before.atoms) < MAX_SENTENCE
-        if isinstance(before, Sentence) and has_room and _QUALIFICATION.match(sentence.words):
+        if isinstance(before, Sentence) and has_room and _goes_with(before, sentence):
             before.atoms += sentence.atoms
             before.notes += sentence.notes
         else:
@@ -250,7 +254,12 @@ class _Builder:
         else:
             earlier = [each for each in around.children[-9:] if isinstance(each, Block | Sentence)]
             is_sure = not earlier or not isinstance(earlier[-1], Sentence)
-            result = self._unproved if _PLAIN_TITLE.fullmatch(title) else None
+            is_plain = bool(_PLAIN_TITLE.fullmatch(title))
+            is_beside = is_sure and not re.search(r"\b(of|for|that)\b|\d", title)
+            result, is_sure = (
+                self._unproved if is_plain or is_beside else None,
+                is_sure and is_plain,
+            )
         if around.name == "<section>" and result in (None, around.result):
             self._enter(name, Part.TEXT, place)
         else:
@@ -286,6 +295,14 @@ class _Builder:
             self._unproved = closed.result
         if closed.part in (Part.STATEMENT, Part.PROOF):
             self._display = None
+
+
+def _goes_with(before: Sentence, sentence: Sentence) -> bool:
+    """Whether it qualifies the sentence before it, or explains the display in that."""
+    displays = [any(math.display for math in each.formulas) for each in (before, sentence)]
+    is_explained = displays == [True, False] and _EXPLANATION.match(sentence.words)
+    has_more = any(not isinstance(atom, Word) for atom in sentence.atoms)
+    return bool(_QUALIFICATION.match(sentence.words) or (is_explained and has_more))
 
 
 def _starts_sentence(atom: Atom, before: Math) -> bool:

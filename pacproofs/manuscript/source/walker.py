@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pacproofs.manuscript.source import vocabulary
+from pacproofs.manuscript.source import algorithms, vocabulary
 from pacproofs.manuscript.source.splits import SIGNS_IN_TEXT, goes_on
 from pacproofs.manuscript.source.stream import Stream
 from pacproofs.notation.latex.tokens import Kind, SourcePlace, TexError, Token, source
@@ -209,13 +209,25 @@ def _environment(token: Token, stream: Stream) -> Iterator[Event]:
             stream.argument()
         yield _formula(token, stream, token.text)
     elif name in vocabulary.PICTURES:
+        box = []
         while stream.peek() and (found := stream.pop())[:2] != (Kind.END, token.text):
-            if found.kind is Kind.PROBLEM:
-                yield found
+            box.append(found)
+        yield from (each for each in box if each.kind is Kind.PROBLEM)
+        yield from _rules(box, token.place) if name in algorithms.ENVIRONMENTS else ()
     elif _holds_bare_relation(token, stream):
         yield _formula(token, stream, token.text)
     else:
         yield Environment(name, _title(name, stream), token.place)
+
+
+def _rules(box: Sequence[Token], place: SourcePlace) -> Iterator[Event]:
+    inside = [each for each in algorithms.before_branches(box) if each.text != "algorithmic"]
+    formulas = [each for each in walk(inside) if isinstance(each, Math) and not each.notes]
+    if rules := list(filter(None, (algorithms.as_rule(each.tokens) for each in formulas))):
+        yield Environment(algorithms.RULES, "", place)
+        for rule in rules:
+            yield from (Word("define"), Math(rule), Word("."))
+        yield Token(Kind.END, algorithms.RULES, place)
 
 
 def _holds_bare_relation(opener: Token, stream: Stream) -> bool:
@@ -238,6 +250,8 @@ def _holds_bare_relation(opener: Token, stream: Stream) -> bool:
 
 def _title(name: str, stream: Stream) -> str:
     title = source(stream.optional() or [])
+    while re.search(r"\\hyperref\[[^\]]*$", title):  # its bracket was hidden in a macro
+        title += f"]{source(stream.until(']'))}"
     if name == "restatable":
         stream.argument()
         stream.argument()
