@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from pacproofs.kernel.algebra import summands
 from pacproofs.kernel.binders import body_at, guard_at, must_converge
 from pacproofs.kernel.claims import Comparison, Relation
 from pacproofs.kernel.contexts import context
@@ -30,14 +31,26 @@ def having_values(*terms: Term) -> list[Term]:
 
 def _own_needs(term: Term) -> Iterator[Term]:
     if term.op in ("Sum", "Product"):
-        yield from (node("whole", end) for end in term.args[2:] if end.op == "variable")
+        ends = [end for end in term.args[2:] if not infinite(end)]
+        yield from (node("whole", each) for end in ends for each in _to_be_whole(end))
+    if term.op == "pow" and not term.args[1].free and not term.args[1].opaque:
+        term = node("pow", term.args[0], context().simplify(term.args[1]))
     facts = [need.fact for need in requirements(term) if not need.given]
-    if term.op == "pow" and term.args[1].free:
+    if term.op == "pow" and (term.args[1].free or term.args[1].opaque):
         facts = [requirements(node("log", term.args[0]))[0].fact]
     for margin, signs in facts:
         possible = context().sign(context().simplify(margin))
         if possible & signs and possible & ~signs:
             yield as_proposition(Relation(margin, _COMPARISONS[signs], ZERO))
+
+
+def _to_be_whole(end: Term) -> list[Term]:
+    """For an end such as n - 1 that is n, as a reader would put it."""
+    simple = context().simplify(end)
+    if context().is_integer(simple):
+        return []
+    moving = [part for part in summands(simple) if not context().is_integer(part)]
+    return moving if len(moving) == 1 and moving[0].op in ("variable", "call") else [end]
 
 
 def _values_under(binder: Term) -> list[Term]:

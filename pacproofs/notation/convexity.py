@@ -69,14 +69,18 @@ def lipschitz(name: str, space: Sort, constant: Term) -> Term:
 
 
 def projection(name: str, space: Sort, onto: Term) -> Term:
-    """The nearest point of a closed convex set: the set is at an obtuse angle, and nearer."""
+    """The nearest point of a closed convex set: the set is at an obtuse angle, and nearer.
+
+    No two points move further apart.
+    """
     x, y = _points(space, onto)
     image = call(name, x, sort=space)
     obtuse = node("le", _inner(x - image, y - image), ZERO)
     inside = for_all([x], TRUE, node("member", image, onto))
     nearer = node("le", _squared(image - y), _squared(x - y))
     angles = [for_all([x, y], node("member", y, onto), each) for each in (obtuse, nearer)]
-    return conjunction([inside, *angles])
+    apart = node("le", _squared(image - call(name, y, sort=space)), _squared(x - y))
+    return conjunction([inside, *angles, for_all([x, y], TRUE, apart)])
 
 
 def minimiser(name: str, point: Term, among: Term | None = None) -> Term:

@@ -6,7 +6,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from pacproofs.kernel.claims import Claim, Relation
-from pacproofs.kernel.propositions import as_proposition, as_relation, convergence, free_variables
+from pacproofs.kernel.propositions import (
+    as_proposition,
+    as_relation,
+    conjunction,
+    conjuncts,
+    convergence,
+    free_variables,
+)
 from pacproofs.kernel.terms import Term, node, subterms, variable
 from pacproofs.notation.concepts import IS_OUTCOME, OUTCOME, OUTCOMES, dimension, surely
 from pacproofs.notation.convexity import GRADIENT
@@ -35,7 +42,7 @@ def with_convergence(claim: Claim) -> Claim:
 def with_ranges(claim: Claim) -> Claim:
     """Hypotheses are about every outcome, and statements of growth keep to the hypotheses."""
     said = (as_proposition(relation) for relation in claim.where)
-    given = [surely(each) for each in said if each is not IS_OUTCOME]
+    given = [surely(part) for each in said if each is not IS_OUTCOME for part in _by_kind(each)]
     standing = [*(node("whole", variable(name)) for name in sorted(claim.integers)), *given]
 
     def ranged(proposition: Term) -> Relation:
@@ -45,6 +52,17 @@ def with_ranges(claim: Claim) -> Claim:
     if any(OUTCOME.name in link.free for link in links):
         given.append(IS_OUTCOME)
     return replace(claim, links=links, where=tuple(map(ranged, given)))
+
+
+def _by_kind(hypothesis: Term) -> list[Term]:
+    """What it says of each outcome, apart from what it says of means and constants."""
+    if OUTCOME.name not in hypothesis.free:
+        return [hypothesis]
+    if hypothesis.op == "ForAll" and OUTCOME.name not in hypothesis.args[2].free:
+        return [node("ForAll", each, *hypothesis.args[1:]) for each in _by_kind(hypothesis.args[0])]
+    parts = conjuncts(hypothesis)
+    fixed = [part for part in parts if OUTCOME.name not in part.free]
+    return [conjunction(p for p in parts if p not in fixed), *fixed] if fixed else [hypothesis]
 
 
 def with_dimensions(claim: Claim, others: Iterable[str] = ()) -> Claim:
@@ -88,7 +106,8 @@ def _check_gradients(claim: Claim) -> None:
     """Nothing ties a gradient to its function, but a hypothesis about both."""
     quantified = [each.left for each in claim.where if each.left.op == "ForAll"]
     together = [_functions(each) for each in quantified]
-    for name in sorted(_functions(*claim.terms)):
+    particular = tuple(each for each in claim.where if each.left not in quantified)
+    for name in sorted(_functions(*replace(claim, where=particular).terms)):
         function = name.removeprefix(GRADIENT)
         if function != name and not any({name, function} <= names for names in together):
             raise NotationError(

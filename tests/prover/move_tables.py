@@ -56,7 +56,15 @@ SUMS = [
     ("Gibbs with zeros", "KL(p(i), q(i), i in 1..n) >= 0", SEQUENCES + "forall i in 1..n: p(i) >= 0; forall i in 1..n: q(i) > 0; Sum(p(i), i in 1..n) == 1; Sum(q(i), i in 1..n) == {1|2}"),
 ]
 
+PRODUCTS = [
+    ("factors that may be 0", "Product(a(j), j in 1..n) <= ({c|c/2})^n", SEQUENCES + "forall j in 1..n: 0 <= a(j) <= c; c >= 0"),
+    ("fewer factors", "Product(a(j), j in 1..n) {<=|>=} Product(a(j), j in 1..m)", SEQUENCES + "1 <= m <= n; forall j in 1..n: 0 <= a(j) <= 1"),
+]
+
 MEANS = [
+    ("Hoelder, with any exponents", "E[abs(X*Y)] <= E[abs(X)^p]^(1/p)*E[abs(Y)^q]^(1/q)", RANDOM + "p > 1; q > 1; 1/p + 1/q == {1|3/2}"),
+    ("Lyapunov", "E[X^a]^(1/a) {<=|>=} E[X^b]^(1/b)", RANDOM + "X > 0; 0 < a < b"),
+    ("Popoviciu", "Var[X] <= (b - a)^2/{4|5}", RANDOM + "a <= X <= b"),
     ("linearity", "E[a*(X - Y) + b] == a*E[X] - {a|1}*E[Y] + b", RANDOM),
     ("monotonicity", "E[X^2] <= E[X]", RANDOM + "{0|-1} <= X <= 1"),
     ("variance", "Var(X) == E[X^2] {-|+} E[X]^2", RANDOM),
@@ -82,6 +90,10 @@ MEANS = [
 ]
 
 EVENTS = [
+    ("Markov, for the likely event", "Pr[X <= E[X]/delta] >= 1 - {delta|delta/2}", RANDOM + "X > 0; 0 < delta < 1"),
+    ("Cantelli", "Pr[X - E[X] >= t] <= Var[X]/(Var[X] + {1|2}*t^2)", RANDOM + "t > 0"),
+    ("a maximum that is attained", "Pr[Sup(V(j), j in 0..n) >= t] <= ({n + 1|n})*c", "V random sequence; n in Z; n >= 0; forall j in 0..n: Pr[V(j) >= t] <= c"),
+    ("a large sum has a large term", "Pr[Sum(V(j), j in 1..n) > t] <= Sum(Pr[V(j) > t/{n|1}], j in 1..n)", "V random sequence; n in Z; n >= 1"),
     ("monotonicity", "Pr[X >= t] {<=|>=} Pr[X >= s]", RANDOM + "s <= t"),
     ("complement", "Pr[X != Y] == {1 -|} Pr[X == Y]", RANDOM),
     ("two events", "Pr[A and B] >= {1 - 2*c|(1 - c)^2}", "A, B events; 0 < c < 1; Pr[A] >= 1 - c; Pr[B] >= 1 - c"),
@@ -117,6 +129,10 @@ EXTREMA = [
 ]
 
 ARRAYS = [
+    ("two operator norms", "norm(A*B*u) <= norm(A, op)*norm(B, op)*norm(u)/{1|2}", MATRICES),
+    ("the form of an inverse", "u^T*A^-1*u <= norm(u)^2/({c|2*c})", MATRICES + "c > 0; det(A) != 0; loewner(c*Identity(d), A)"),
+    ("the order is transitive", "loewner({A, C|C, A})", MATRICES + "C in R^(d x d); loewner(A, B); loewner(B, C)"),
+    ("a smooth function bounds its gradient", "norm(grad_f(u))^2 <= {2|1}*L*f(u)", VECTORS + "f: R^d -> R; L > 0; smooth(f, L); forall y in R^d: f(y) >= 0"),
     ("Young", "inner(u, v) <= norm(u)^2/(2*c) + c*norm(v)^2/{2|4}", VECTORS + "c > 0"),
     ("three squares", "norm(u + v + w)^2 <= {3|2}*(norm(u)^2 + norm(v)^2 + norm(w)^2)", VECTORS),
     ("Cauchy-Schwarz", "abs(inner(u, v - w)) <= norm(u)*norm(v {-|+} w)", VECTORS),
@@ -148,6 +164,10 @@ MEANS_MU = "forall i in 1..n: E[X(i)] == mu; "
 GIVEN = RANDOM + "G sigma-algebra; "
 
 INDEPENDENCE = [
+    ("all of some events", "Pr[forall i in 1..n: X(i) <= t] == Product(Pr[X(i) {<=|<} t], i in 1..n)", INDEPENDENT),
+    ("weak law", "Pr[abs(Sum(X(i), i in 1..n)/n - mu) >= t] <= v/({n|n^2}*t^2)", INDEPENDENT + "forall i in 1..n: E[X(i)] == mu and Var[X(i)] == v; t > 0"),
+    ("range and mean in one hypothesis", "Pr[Sum(X(i), i in 1..n)/n >= mu + t] <= exp(-{2|3}*n*t^2)", INDEPENDENT + "forall i in 1..n: 0 <= X(i) <= 1 and E[X(i)] == mu; t > 0"),
+    ("Azuma, one step", "E[exp(s*(X + Y))] <= exp(s^2/{2|3})*E[exp(s*X)]", GIVEN + "measurable(X, G); E[exp(s*Y) | G] <= exp(s^2/2)"),
     ("pair", "E[X^2*Y] == E[X^2]*E[{Y|Y^2}]", RANDOM + "independent(X, Y)"),
     ("three", "E[X*Y*Z] == E[X]*E[Y]*E[Z]", RANDOM + "independent(X, Y{, Z|})"),
     ("two terms", "E[X(i)*X(j)] == E[X(i)]*E[X(j)]", INDEPENDENT + "i, j in Z; 1 <= i {<|<=} j <= n"),
@@ -184,4 +204,4 @@ INDEPENDENCE = [
     ("martingale difference", "E[X*Y] == 0", RANDOM + "F sequence of sigma-algebras; t in Z; measurable({X|Z}, F(t)); E[Y | F(t)] == 0"),
 ]
 
-TABLES = {"independence": INDEPENDENCE, "sums": SUMS, "means": MEANS, "events": EVENTS, "extrema": EXTREMA, "arrays": ARRAYS}
+TABLES = {"independence": INDEPENDENCE, "sums": SUMS, "products": PRODUCTS, "means": MEANS, "events": EVENTS, "extrema": EXTREMA, "arrays": ARRAYS}

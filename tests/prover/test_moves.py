@@ -33,6 +33,27 @@ def test_its_false_twin_is_not_proved(name):
     assert settle(twin(name, r"\2"), effort=0.05).verdict not in ("proved", "vacuous")
 
 
-def test_a_concave_function_of_one_variable_is_explained_as_jensen():
-    outcome = settle(read_claim("E[sqrt(X)] <= sqrt(E[X])", ["X random", "X >= 0"]), certify=True)
-    assert "Jensen's inequality, for the concave √t" in "\n".join(explain(outcome.certificate))
+@pytest.mark.parametrize(
+    ("claim", "where", "move"),
+    [
+        ("E[sqrt(X)] <= sqrt(E[X])", "X random; X >= 0", "Jensen's inequality, for the concave √t"),
+        ("Pr[|X - E[X]| >= t] <= Var[X]/t^2", "X random; t > 0", "Chebyshev's inequality"),
+        ("Pr[X >= t] <= E[exp(X)]/exp(t)", "X random", "Chernoff's method"),
+        ("norm(u + v) <= norm(u) + norm(v)", "u, v in R^d", "triangle inequality"),
+        (
+            "Pr[exists j in 1..n: X(j) > t] <= Sum(Pr[X(j) > t], j in 1..n)",
+            "X random sequence; n in Z",
+            "union bound",
+        ),
+    ],
+)
+def test_the_explanation_names_the_move(claim, where, move):
+    outcome = settle(read_claim(claim, where.split("; ")), certify=True)
+    assert move in "\n".join(explain(outcome.certificate))
+
+
+@pytest.mark.parametrize(
+    "claim", ["exp(x) - 1 = O(x^2) as x -> 0", "Sum(1/k, k in 1..n) = O(1) as n -> oo"]
+)
+def test_a_false_order_of_growth_is_refuted(claim):
+    assert settle(read_claim(claim, ["n in Z"])).verdict == "refuted"

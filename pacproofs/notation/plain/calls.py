@@ -193,9 +193,13 @@ def _of_function(build: Callable[..., Term]) -> Reading:
 
 
 def _minimiser(scope: Scope, arguments: list[TextSpan]) -> Term:
-    name, space = _function(scope, arguments[0])
-    among = [_subset(scope, each, space) for each in arguments[2:]]
-    return convexity.minimiser(name, scope.value(arguments[1]), *among)
+    """The point says what the domain of the function is."""
+    name, point = spelled(arguments[0].text), scope.value(arguments[1])
+    declaration = scope.declared.names.get(name)
+    if declaration is None or declaration.domain is not None or declaration.random:
+        _function(scope, arguments[0])
+    among = [_subset(scope, each, point.sort.widest) for each in arguments[2:]]
+    return convexity.minimiser(name, point, *among)
 
 
 def _projection(scope: Scope, arguments: list[TextSpan]) -> Term:

@@ -75,3 +75,11 @@ def quantified(where: Context, signs: Signs) -> list[Term]:
     """Each ForAll that the context shows to be true (POSITIVE), or to be false (NULL)."""
     statements = [subject(fact) for fact in where.facts if is_quantified(fact)]
     return [each for each in dict.fromkeys(statements) if where.shows(each, signs)]
+
+
+def outcomes_of(where: Context, law: Term, unknowns: frozenset[str] = frozenset()) -> list[Term]:
+    """The facts that something is an outcome of this law, or of one like it if it has unknowns."""
+    said = [each for each in map(subject, where.facts) if each.op == "member"]
+    if law.free & unknowns:
+        return [each for each in said if each.args[1].name == law.name]
+    return [each for each in said if each.args[1] is where.simplify(law)]

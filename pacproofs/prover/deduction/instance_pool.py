@@ -11,9 +11,9 @@ from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.propositions import free_variables
 from pacproofs.kernel.signs import POSITIVE
-from pacproofs.kernel.sorts import SET
-from pacproofs.kernel.terms import Refused, Term, variable
-from pacproofs.prover.deduction.atoms import all_parts, is_absurd, quantified, subject
+from pacproofs.kernel.sorts import DISTRIBUTION, SET
+from pacproofs.kernel.terms import Refused, Term, substitute, variable
+from pacproofs.prover.deduction.atoms import all_parts, is_absurd, outcomes_of, quantified, subject
 from pacproofs.prover.deduction.effort import Effort
 from pacproofs.prover.deduction.parameters import Guesser
 from pacproofs.prover.deduction.patterns_of_facts import APPLICATIONS, Matcher, Values, head
@@ -190,8 +190,12 @@ class Pool:
         for place, trigger in enumerate(triggers):
             if trigger.free & statement.names <= values.keys():
                 continue
-            self.effort.charge(len(self._known(trigger)))
-            fits = [matcher.match(trigger, target, values) for target in self._known(trigger)]
+            targets = self._known(trigger)
+            if trigger.op == "member" and trigger.args[1].sort == DISTRIBUTION:
+                law = substitute(trigger.args[1], values)
+                targets = outcomes_of(self.goal.context, law, statement.names) or targets
+            self.effort.charge(len(targets))
+            fits = [matcher.match(trigger, target, values) for target in targets]
             if wider := [fit for fit in fits if fit is not None]:
                 for fit in wider:
                     yield from self._completed(matcher, statement, fit, triggers[place + 1 :])

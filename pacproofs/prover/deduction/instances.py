@@ -8,7 +8,7 @@ from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.proofs import Proof
 from pacproofs.kernel.propositions import conjuncts
 from pacproofs.kernel.signs import ANY_SIGN, NULL, Fact
-from pacproofs.kernel.terms import Refused, Term
+from pacproofs.kernel.terms import Refused, Term, node
 from pacproofs.prover.deduction.atoms import CASES, all_parts, atoms, is_structured
 from pacproofs.prover.deduction.effort import Effort, complete
 from pacproofs.prover.deduction.ground import Ground, clash, with_facts_supposed
@@ -41,6 +41,8 @@ class Instantiation:
         reserve = self.effort.left * 2 // 3
         for _ in self.pool.rounds():
             useful = self._useful(self.pool.instances)
+            if self._awaits_rewriting():
+                return self._linearly(useful)
             if useful and useful != tried and (proof := self._try(useful)):
                 return proof
             tried = useful
@@ -56,6 +58,16 @@ class Instantiation:
             return None
         self.promising = instances
         return self._prove_with(instances)
+
+    def _awaits_rewriting(self) -> bool:
+        """Whether an instance has an array that is known to be 0, as a gradient may be."""
+        where = self.goal.context
+        known = {
+            each for each in self.effort.vocabulary.defined if each.sort.is_array and each.args
+        }
+        facts = [fact for each in self.pool.of_the_goal for fact in each.facts] if known else []
+        met = known.intersection(part for fact in facts for part in all_parts(fact.term))
+        return any(where.shows(where.simplify(node("inner", each, each)), NULL) for each in met)
 
     def _can_unfold(self) -> bool:
         """Whether an equation for an array of the goal is at hand. All else can wait for that."""

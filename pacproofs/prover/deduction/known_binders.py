@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import islice
+
 from pacproofs.kernel.binders import body_at, canonical
+from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import ANY_SIGN, POSITIVE
 from pacproofs.kernel.terms import Term, variable
-from pacproofs.prover.deduction.atoms import atoms, quantified, subject
+from pacproofs.prover.deduction.atoms import atoms, outcomes_of, quantified, subject
 from pacproofs.prover.deduction.effort import Effort
 from pacproofs.prover.deduction.premise_selection import is_about_values
 from pacproofs.prover.plans import Plan
+
+MOST_CHOICES = 4
 
 
 def known_convergence(effort: Effort, goal: Goal) -> Plan | None:
     if not is_about_values(goal.term) or goal.signs != POSITIVE:
         return None
-    return _as_instance(effort, goal) or _as_known_binder(effort, goal)
+    return (
+        _as_instance(effort, goal) or _as_known_binder(effort, goal) or _at_outcomes(effort, goal)
+    )
 
 
 def _as_known_binder(effort: Effort, goal: Goal) -> Plan | None:
@@ -48,6 +56,36 @@ def _as_instance(effort: Effort, goal: Goal) -> Plan | None:
                 if in_scope and effort.advance(made, goal, "specialise", statement, chosen):
                     return made
     return None
+
+
+def _at_outcomes(effort: Effort, goal: Goal) -> Plan | None:
+    """For a mean within means. An outer outcome may matter only to the law of an inner one."""
+    if goal.term.op != "convergent":
+        return None
+    where = goal.context
+    wanted = where.simplify(goal.term.args[0])
+    for statement in filter(is_about_values, quantified(where, POSITIVE)):
+        for values, body in islice(_outcomes(where, statement), MOST_CHOICES):
+            effort.charge(2 + body.size // 4)
+            if where.simplify(body.args[0]) is wanted:
+                made = Plan(goal)
+                rest = effort.advance(made, goal, "specialise", statement, values)
+                if rest and not rest.is_evident():
+                    effort.advance(made, rest, "cases", body.args[0], (ANY_SIGN,))
+                return made
+    return None
+
+
+def _outcomes(where: Context, statement: Term) -> Iterator[tuple[tuple[Term, ...], Term]]:
+    """Known outcomes for all its variables, and what it then says."""
+    if statement.op != "ForAll":
+        yield (), statement
+        return
+    guard = statement.args[2]
+    for fact in outcomes_of(where, guard.args[1]) if guard.op == "member" else ():
+        if fact.args[0].sort == statement.args[1].sort:
+            for values, body in _outcomes(where, body_at(statement, fact.args[0])):
+                yield (fact.args[0], *values), body
 
 
 def _fits(pattern: Term, target: Term, values: dict[str, Term]) -> bool:

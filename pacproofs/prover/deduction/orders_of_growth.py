@@ -4,14 +4,26 @@ and refuted at a point that is far enough out for them."""
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import product
 
 from pacproofs.kernel.algebra import add, inverse, mul
-from pacproofs.kernel.contexts import Context
+from pacproofs.kernel.contexts import Context, context
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.propositions import conjuncts
-from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact
+from pacproofs.kernel.propositions import conjuncts, facts_of
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.sorts import REAL
-from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, number, subterms
+from pacproofs.kernel.terms import (
+    ONE,
+    ZERO,
+    Term,
+    fresh,
+    node,
+    number,
+    replace_everywhere,
+    substitute,
+    subterms,
+)
 from pacproofs.prover.deduction.atoms import is_atom
 from pacproofs.prover.deduction.quantified_facts import FALSEHOOD, Statement
 from pacproofs.prover.plans import Plan
@@ -97,10 +109,44 @@ def far_points(goal: Goal, statement: Statement) -> Iterator[tuple[Plan, Goal, t
     m, size = fresh("m", goal.variables), add(ONE, *[_size(where, each) for each in factors])
     small = [part.args[0] for part in subterms(statement.guard) if part.op == "abs"]
     values = tuple(1 / m if each in small else m for each in statement.variables)
-    for reach in (FAR * size, FAR * size**4, node("exp", 10 * size)):
-        lows = [reach, FAR, *[_size(where, each) for each in thresholds]]
-        facts = (*where.facts, *[Fact(m - low, NONNEGATIVE) for low in lows])
-        at = ((m.name, node("ceil", node("add", *lows))),)
-        made, integers = Plan(goal), tuple(sorted(where.integers | m.free))
-        named = made.apply(goal, "instance", facts, integers, Fact(goal.term, POSITIVE), at)[0]
-        yield made, named, values
+    scales = [
+        (FAR * size, m / FAR),
+        (FAR * size**4, (m / FAR) ** (ONE / 4)),
+        (node("exp", 10 * size), node("log", m) / 10),
+    ]
+    named = partial(_beyond, goal, m, [FAR, *[_size(where, each) for each in thresholds]])
+    if len(factors) > 1:
+        yield from ((*named(reach), values) for reach, _ in scales)
+        return
+    at = {x.name: value for x, value in zip(statement.variables, values, strict=True)}
+    margins = [each.term for each in facts_of(substitute(statement.body, at))]
+    for margin, (reach, ceiling) in _outgrown(margins, factors[0], m, scales):
+        # It fails even with a constant that grows with the point, and that has one variable.
+        (made, current), widest = named(reach), replace_everywhere(margin, {factors[0]: ceiling})
+        for term in (ceiling - factors[0], widest - margin):
+            current = made.then(current, "have", term, NONNEGATIVE)
+        yield made, made.then(current, "have", -widest, POSITIVE), values
+
+
+def _beyond(goal: Goal, m: Term, lows: Sequence[Term], reach: Term) -> tuple[Plan, Goal]:
+    where = goal.context
+    facts = (*where.facts, *[Fact(m - low, NONNEGATIVE) for low in (reach, *lows)])
+    at = ((m.name, node("ceil", node("add", reach, *lows))),)
+    made, integers = Plan(goal), tuple(sorted(where.integers | m.free))
+    return made, made.apply(goal, "instance", facts, integers, Fact(goal.term, POSITIVE), at)[0]
+
+
+def _outgrown(
+    margins: Sequence[Term], factor: Term, m: Term, scales: Sequence[tuple[Term, Term]]
+) -> list[tuple[Term, tuple[Term, Term]]]:
+    """The bounds that fail far out at a scale. If that is not seen, the slowest is the surest."""
+    failing: list[tuple[Term, tuple[Term, Term]]] = []
+    unknown = failing.copy()
+    for margin, scale in product([each for each in margins if factor in subterms(each)], scales):
+        widest = replace_everywhere(margin, {factor: scale[1]})
+        signs = context().sign(context().simplify(substitute(widest, {m.name: FAR**5})))
+        if signs == NEGATIVE:
+            failing.append((margin, scale))
+        elif signs & NEGATIVE:
+            unknown.insert(0, (margin, scale))
+    return failing + unknown

@@ -12,6 +12,7 @@ from pacproofs.kernel.normal import factored
 from pacproofs.kernel.propositions import facts_of
 from pacproofs.kernel.signs import ANY_SIGN, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import (
+    MINUS_ONE,
     ONE,
     ZERO,
     Refused,
@@ -24,6 +25,7 @@ from pacproofs.prover.deduction.atoms import all_parts, atoms, is_absurd, unknow
 from pacproofs.prover.deduction.patterns_of_facts import Matcher, Values
 from pacproofs.prover.deduction.quantified_facts import Statement, is_arithmetic
 from pacproofs.prover.deduction.vocabulary import WrittenTerms
+from pacproofs.prover.moves.forms import vertex
 from pacproofs.prover.shapes import multiplier
 from pacproofs.prover.solving import solve
 
@@ -54,10 +56,22 @@ class Guesser:
         if unknown.sort.is_scalar:
             found += self._numbers(statement, {**values, unknown.name: PARAMETER})
         else:
+            found = [*self._vertices(statement, unknown, values), *found]
             found += [each for each in self.vocabulary.arrays if each.sort == unknown.sort]
             found += [part for part in alike if part.op in ("variable", "call")]
         in_scope = [each for each in found if each.free <= self.goal.variables]
         return list(dict.fromkeys(map(self.where.simplify, in_scope)))[:MOST_GUESSES]
+
+    def _vertices(self, statement: Statement, unknown: Term, values: Values) -> Iterator[Term]:
+        """A parabola above a function is of use at its lowest point, if that is bounded below."""
+        bounds = [each for each in self.statements if len(each.variables) == 1]
+        bounded = {trigger.name for each in bounds for trigger in each.triggers}
+        if not bounded or not unknown.sort.is_vector or statement.body.op not in ("le", "ge"):
+            return
+        for term in self._terms(statement.body, values):
+            own = [each for each in atoms(term) if each.op == "call" and unknown in each.args]
+            if len(own) == 1 and own[0].name in bounded and multiplier(term, own[0]) is MINUS_ONE:
+                yield from filter(None, [vertex(self.where, term, unknown)])
 
     def _numbers(self, statement: Statement, values: Values) -> Iterator[Term]:
         body = self._terms(statement.body, values)

@@ -32,9 +32,17 @@ class WrittenTerms:
                 self._statements.setdefault(canonical(statement), statement)
             elif part.op in ("norm", "inner"):
                 self.arrays.update(dict.fromkeys(part.args))
-            elif part.op == "eq" and part.args[0].op in ("variable", "call"):
+            elif part.op == "eq" and _is_matrix_equation(part):
+                self.arrays[part.args[0] - part.args[1]] = None
+            if part.op == "eq" and part.args[0].op in ("variable", "call"):
                 self.defined.add(context().simplify(part.args[0]))
 
     def as_written(self, statement: Term) -> Term:
         """A simplified ForAll, with the author's names for its variables."""
         return self._statements.get(statement, statement)
+
+
+def _is_matrix_equation(equation: Term) -> bool:
+    """It says that the norm of a difference is 0."""
+    sort = equation.args[0].sort
+    return sort.is_array and not sort.is_vector

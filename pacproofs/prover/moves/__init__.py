@@ -9,14 +9,17 @@ from pacproofs.prover.moves import (
     array_equations,
     array_instances,
     cauchy_schwarz,
+    covers,
     domination,
     gram_matrices,
+    holder,
     linearity,
     matrix_forms,
     maxima,
     measure_axioms,
     norms,
     potentials,
+    products,
     signs,
     sum_ranges,
     summing,
@@ -33,6 +36,7 @@ from pacproofs.prover.moves.lessons import Lesson, Method
 from pacproofs.prover.plans import Plan
 
 ROUTINE: tuple[Method, ...] = (
+    array_equations.sums_of_equations,
     array_equations.resolvents,
     array_equations.reduce_traces,
     gram_matrices.squares,
@@ -50,14 +54,21 @@ ROUTINE: tuple[Method, ...] = (
 
 IDEAS: tuple[Method, ...] = (
     array_instances.array_instances,
+    summing.facts_about_means,
     norms.inner_products,
     unions.union_bound,
+    covers.covering,
     tails.markov,
     maxima.mean_of_maximum,
+    measure_axioms.fubini,
     matrix_forms.operator_norms,
     matrix_forms.semidefinite_forms,
+    matrix_forms.forms_at_products,
     swapping.swap_sums,
     tangents.jensen,
+    holder.holder,
+    products.proper_fractions,
+    products.factorwise,
     cauchy_schwarz.cauchy_schwarz,
     suprema.least_bound,
     termwise_comparison.termwise,
@@ -69,12 +80,12 @@ IDEAS: tuple[Method, ...] = (
     termwise_comparison.across_domains,
     termwise_comparison.equal_bodies,
     termwise_comparison.under_functions,
+    tails.second_moment_method,
     tangents.log_sum,
     tangents.tangent_plane,
     tangents.secant_plane,
     suprema.nonempty_domain,
     measure_axioms.tail_integrals,
-    measure_axioms.fubini,
 )
 """Each is tried apart, the surest first."""
 

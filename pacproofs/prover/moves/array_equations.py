@@ -7,14 +7,16 @@ from functools import cache, partial
 from itertools import permutations
 
 from pacproofs.kernel.arrays import Word, combination, is_compound
+from pacproofs.kernel.goals import require
 from pacproofs.kernel.signs import NONZERO, NULL, Fact
 from pacproofs.kernel.sorts import Sort
-from pacproofs.kernel.terms import Term, array_constant, node, subterms, variable
+from pacproofs.kernel.terms import ONE, Term, array_constant, node, subterms, variable
 from pacproofs.prover.moves.forms import completed
 from pacproofs.prover.moves.laws import Law
 from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.linear_spans import LinearSpan, Vector
 from pacproofs.prover.moves.scope import nearby_terms
-from pacproofs.prover.moves.words import cofactors, letters, traces
+from pacproofs.prover.moves.words import cofactors, letters, product, traces
 
 MOST_ROUNDS = 4
 Justification = Callable[[Term, Lesson], None]
@@ -49,6 +51,34 @@ def resolvents(lesson: Lesson) -> None:
                 lesson.have(term, NULL, partial(_by_inverse, matrix, False, factor))
 
 
+def _written(lesson: Lesson) -> list[Term]:
+    arrays = lesson.deducer.written_arrays()
+    return [each for each in arrays if each.op == "sub" and each.free <= lesson.goal.variables]
+
+
+def sums_of_equations(lesson: Lesson) -> None:
+    """An equation between matrices that is a combination of others."""
+    where, span = lesson.where, LinearSpan[Term](lesson.where, lesson.deducer.charge)
+    arrays = _written(lesson) if lesson.goal.signs == NULL else []
+    for wanted in (
+        each for each in arrays if where.simplify(node("inner", each, each)) is lesson.goal.term
+    ):
+        for null in (each for each in arrays if each.sort == wanted.sort):
+            if lesson.knows(node("inner", null, null), NULL):
+                span.add(null, _words(lesson, null))
+        weights, rest = span.express(_words(lesson, wanted))
+        require(not rest, "it is no combination of the equations")
+        for null, weight in weights.items():
+            method = partial(_by_hypothesis, null, weight * wanted)
+            lesson.apply("parts", node("inner", weight * wanted, null), NULL, NULL, by=method)
+        return
+
+
+def _words(lesson: Lesson, array: Term) -> Vector:
+    parts = combination(array, lesson.where.simplify)
+    return {product(word) if word else ONE: weight for word, weight in parts.items()}
+
+
 def _null_arrays(lesson: Lesson, found: list[Term]) -> Iterator[tuple[Term, Justification]]:
     where = lesson.where
     arrays = [part for part in subterms(*found) if part.sort.is_square and not is_compound(part)]
@@ -56,6 +86,7 @@ def _null_arrays(lesson: Lesson, found: list[Term]) -> Iterator[tuple[Term, Just
     for term, signs in where.facts:
         if signs == NULL and term.opaque:
             nulls += [square.array for square in completed(where, term)[:1]]
+    nulls += _written(lesson)
     for null in nulls:
         if lesson.knows(node("inner", null, null), NULL):
             yield null, partial(_by_hypothesis, null)

@@ -15,6 +15,7 @@ from pacproofs.kernel.signs import ANY_SIGN, NONNEGATIVE, NONZERO, NULL, Fact
 from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.terms import (
     ONE,
+    TWO,
     ZERO,
     Refused,
     Term,
@@ -192,6 +193,30 @@ def _size(term: Term, ranges: dict[Term, Range], outcome: Term) -> Term:
     if term.op == "pow" and term.args[1].op == "number" and term.args[1].value > 0:
         return _size(term.args[0], ranges, outcome) ** term.args[1]
     raise Refused("it is no polynomial")
+
+
+def second_moments(lesson: Lesson) -> None:
+    """Between a and b, (X - a)(b - X) is not negative. Its mean gives Popoviciu's inequality."""
+    for mean in binders([lesson.goal.term], ("Mean",)):
+        with lesson.trying():
+            require(mean.args[0].op == "pow" and mean.args[0].args[1] is TWO, "it is no square")
+            outcome, body = opened_mean(lesson, mean)
+            atom = as_affine(lesson, body.args[0], outcome).atom
+            bounds = range_of(lesson, atom, outcome)
+            centre = lesson.where.simplify(node("Mean", atom, outcome, mean.args[2]))
+            family = BinderFamily(lesson, [mean, centre])
+            atom = family.member(centre).body
+            product = (atom - bounds.low) * (bounds.high - atom)
+            weights, rest = family.span()[0].express(family.vector(product))
+            require(not rest, "the product is not made of the moments")
+            family.learn(
+                lesson, weights, NONNEGATIVE, partial(_between, family.index, atom, product)
+            )
+
+
+def _between(outcome: Term, atom: Term, product: Term, lesson: Lesson) -> None:
+    range_of(lesson, atom, outcome).learn(atom, lesson)
+    lesson.goal = lesson.plan.rewrite(lesson.goal, product)
 
 
 def two_point_means(lesson: Lesson) -> None:

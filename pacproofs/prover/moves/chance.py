@@ -17,6 +17,7 @@ from pacproofs.prover.moves import (
     conditioning,
     hoeffding,
     independence,
+    intersections,
     tails,
     variances,
 )
@@ -33,6 +34,9 @@ from pacproofs.prover.moves.surely import write_out_sums
 from pacproofs.prover.moves.term_facts import stated
 from pacproofs.prover.plans import Plan
 
+DEEPEST = 5
+"""How many means, each for the sake of the last, are shown to converge."""
+
 _R, _S, _X = map(variable, "rsx")
 _SIZES = [node("abs", each) for each in (_S, _X, _R, _S * _X + _R)]
 _TRIANGLE = Law((), Fact(_SIZES[0] * _SIZES[1] + _SIZES[2] - _SIZES[3], NONNEGATIVE))
@@ -42,9 +46,11 @@ IDEAS: tuple[tuple[str, Method], ...] = (
     ("Independent", tails.markov),
     ("Independent", chernoff.hoeffding_inequality),
     ("Independent", variances.variance_of_sum),
+    ("Independent", variances.deviations),
     ("Independent", chernoff.moment_bounds),
     ("Independent", chernoff.exponentials),
     ("Independent", independence.products),
+    ("Independent", intersections.independent_events),
     ("same_law", sums_of_equal_means),
     ("same_law", independence.equal_means),
     ("disintegrates", conditioning.take_out),
@@ -52,6 +58,7 @@ IDEAS: tuple[tuple[str, Method], ...] = (
     ("or", bounded.two_point_means),
     ("exp", generating_functions),
     ("ForAll", hoeffding.hoeffding_lemma),
+    ("ForAll", bounded.second_moments),
 )
 """Each with an operation that the facts must have."""
 
@@ -118,13 +125,17 @@ class Integrability:
     def __init__(self, deducer: Deducer) -> None:
         self._deducer = deducer
         self._proofs: dict[Goal, Proof | None] = {}
+        self._depth = 0
 
     def converges(self, goal: Goal) -> Proof | None:
         is_mean = goal.term.op == "convergent" and goal.term.args[0].op == "Mean"
-        if is_mean and goal.signs & POSITIVE and goal not in self._proofs:
+        if is_mean and goal.signs & POSITIVE and goal not in self._proofs and self._depth < DEEPEST:
             self._proofs[goal] = None
+            self._depth += 1
             lessons = (Lesson(self, goal).after(method) for method in CONVERGENCE)
-            if done := next((each for each in lessons if each.is_done), None):
+            done = next((each for each in lessons if each.is_done), None)
+            self._depth -= 1
+            if done:
                 done.plan.open_goals()
                 self._proofs[goal] = done.plan.finish({})
         return self._proofs.get(goal)

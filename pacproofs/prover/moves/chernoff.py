@@ -160,6 +160,9 @@ def exponentials(lesson: Lesson) -> None:
         with lesson.trying():
             if mean.args[0].op == "Product":
                 learn_product(lesson, mean)
+                factor, *over = mean.args[0].args
+                means = node("Product", node("Mean", factor, *mean.args[1:]), *over)
+                lesson.apply("rewrite", mean, means)
             else:
                 tilt = _tilt_of(lesson, mean)
                 lesson.replace(mean, tilt.constant * tilt.means, partial(_as_product, mean, tilt))

@@ -51,16 +51,16 @@ def _majorants(lesson: Lesson, binder: Term, index: Term) -> Iterator[tuple[Mult
     for other in others:
         if where.simplify(body_at(other, index)) is body:
             yield ((ONE, other),), ZERO
-    if binder.op == "Sup" or body.sort.is_array:
+    if binder.op == "Sup":
         return
-    bound = exact(abs(where.enclose(body)).high)
+    bound = None if body.sort.is_array else exact(abs(where.enclose(body)).high)
     if bound is not None and binder.op == "Mean":
         yield (), number(bound)
     counts = [other for other in others if other.args[0] is ONE]
     if bound is not None and counts:
         yield ((number(bound), counts[0]),), ZERO
     related = [other for other in others if symbols(other) & symbols(binder)]
-    if related and binder.op == "Mean":
+    if related and binder.op == "Mean" and body.sort.is_scalar:
         yield from _by_linearity(lesson, binder, related)
     if related or binder.op == "Mean":
         yield (

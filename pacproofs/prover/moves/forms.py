@@ -8,10 +8,10 @@ from typing import NamedTuple
 from pacproofs.kernel.algebra import mul, negate
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.signs import NONZERO, POSITIVE
-from pacproofs.kernel.terms import HALF, ONE, ZERO, Term, node
+from pacproofs.kernel.terms import HALF, ONE, ZERO, Term, array_constant, node
 from pacproofs.prover.moves.linear_spans import Vector, combined, monomials, quotient
 from pacproofs.prover.moves.scope import atoms
-from pacproofs.prover.moves.words import product, readings, traces, transposed
+from pacproofs.prover.moves.words import cofactors, product, readings, traces, transposed
 
 MOST_ARRAYS = 8
 
@@ -61,3 +61,16 @@ def completed(where: Context, term: Term) -> list[CompletedSquare]:
             if v in parts:
                 rows[v] = combined(where, rows[v], negate(parts[v]), row)
     return squares
+
+
+def vertex(where: Context, parabola: Term, y: Term) -> Term | None:
+    """The vector y at which a |y|^2 + <b, y> + c is least."""
+    weights = coefficients(where, parabola)
+    curvature = weights.pop(where.simplify(node("inner", y, y)), ZERO)
+    if not where.shows(curvature, POSITIVE):
+        return None
+    point = array_constant("zero", y.sort)
+    for trace in (each for each in weights if each.op == "trace"):
+        for partner in cofactors(trace, (y,)):
+            point -= weights[trace] / (2 * curvature) * partner
+    return None if y.name in point.free else where.simplify(point)

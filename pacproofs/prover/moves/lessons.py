@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from pacproofs.kernel.algebra import inverse, mul
@@ -12,7 +13,7 @@ from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal, goal, require
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.proofs import Application, Proof, evident
-from pacproofs.kernel.signs import NULL, Fact, Signs
+from pacproofs.kernel.signs import NULL, POSITIVE, Fact, Signs
 from pacproofs.kernel.terms import ZERO, Refused, Term, subterms
 from pacproofs.prover.moves.interface import Deducer
 from pacproofs.prover.plans import Plan
@@ -93,6 +94,14 @@ class Lesson:
     def have(self, term: Term, signs: Signs, by: Method | None = None) -> None:
         if not self.knows(term, signs):
             self.apply("have", term, signs, by=by)
+
+    def have_for_all(self, statement: Term, index: Term, by: Method | None = None) -> None:
+        """`by` is for the body at the index."""
+
+        def at_each_index(inner: Lesson) -> None:
+            inner.close("introduce", index.name, by=partial(inner.proof, by=by))
+
+        self.have(statement, POSITIVE, at_each_index)
 
     def replace(self, old: Term, new: Term, by: Method | None = None) -> None:
         """Put an equal number for one in the goal. If facts speak of it, keep the equation too."""

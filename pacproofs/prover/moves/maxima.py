@@ -18,9 +18,8 @@ from pacproofs.prover.moves.families import BinderFamily, FamilyMember, families
 from pacproofs.prover.moves.general_facts import opened, specialised
 from pacproofs.prover.moves.laws import Law
 from pacproofs.prover.moves.lessons import Lesson, Method
-from pacproofs.prover.moves.scope import atoms, symbols, true_propositions
+from pacproofs.prover.moves.scope import atoms, sum_over, symbols, true_propositions
 from pacproofs.prover.moves.tails import moment_bound
-from pacproofs.prover.moves.unions import sum_over
 from pacproofs.prover.solving import roots
 
 _X, _Y, _M, _S = map(variable, "xyms")
@@ -91,11 +90,7 @@ class _SoftMaximum:
     def _learn_moments(self, lesson: Lesson, rate: Term, bound: Term, instance: Method) -> None:
         """At one rate, so that the search finds the moments by their index alone."""
         each = node("le", self.family.binder(self._growth(rate)), bound)
-
-        def at_each_index(inner: Lesson) -> None:
-            inner.close("introduce", self.index.name, by=partial(inner.proof, by=instance))
-
-        lesson.have(for_all([self.index], self.guard, each), POSITIVE, at_each_index)
+        lesson.have_for_all(for_all([self.index], self.guard, each), self.index, instance)
 
     def _by_moments(self, values: dict[str, Term], lesson: Lesson) -> None:
         """Jensen's inequality for exp, by its tangent at the mean."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import combinations
 
 from pacproofs.kernel.axioms import AXIOMS
 from pacproofs.kernel.operations import BINDERS
@@ -63,8 +64,11 @@ def tail_integrals(lesson: Lesson) -> None:
 
 
 def fubini(lesson: Lesson) -> None:
-    """For a mean of a mean, beside another."""
+    """For a mean of a mean, beside one in the other order."""
     means = binders(nearby_terms(lesson.goal), ("Mean",))
     nested = [mean for mean in means if mean.args[0].op == "Mean"]
-    for mean in nested[:2] if len(nested) > 1 else ():
-        learn_equation(lesson, "fubini", mean)
+    for first, second in combinations(nested, 2):
+        if (first.args[2], first.args[0].args[2]) == (second.args[0].args[2], second.args[2]):
+            learn_equation(lesson, "fubini", first)
+            learn_equation(lesson, "fubini", second)
+            return

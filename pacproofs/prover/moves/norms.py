@@ -71,6 +71,10 @@ def _laws(sort: Sort) -> tuple[Law, Law, Law]:
     )
 
 
+def learn_cauchy_schwarz(lesson: Lesson, u: Term, v: Term) -> None:
+    _laws(u.sort)[0].use(lesson, u=u, v=v)
+
+
 def triangle(lesson: Lesson) -> None:
     """If some arrays add up to 0, none is longer than the others together."""
     where = lesson.where

@@ -10,9 +10,10 @@ from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.operations import BINDERS, OPERATIONS
+from pacproofs.kernel.propositions import conjuncts
 from pacproofs.kernel.signs import POSITIVE, Fact
 from pacproofs.kernel.sorts import PROPOSITION
-from pacproofs.kernel.terms import Term, fresh, replace_everywhere, substitute, subterms
+from pacproofs.kernel.terms import Term, fresh, node, replace_everywhere, substitute, subterms
 
 MEASURES = ("Sum", "SumOver", "Mean", "Integral")
 MOST_FACTS = 12
@@ -73,6 +74,19 @@ def inner_binders(binder: Term, kinds: Collection[str]) -> list[Term]:
     """Those in its body that depend on no index."""
     parts = subterms(binder.args[0], under_binders=True)
     return [part for part in parts if part.op in kinds and part.free <= binder.free]
+
+
+def sum_over(body: Term, index: Term, guard: Term) -> Term:
+    """Between two ends, if the guard gives a range of integers."""
+    parts = conjuncts(guard)
+    pairs = [part.args for part in parts if part.op == "le"]
+    pairs += [part.args[::-1] for part in parts if part.op == "ge"]
+    lows = [low for low, high in pairs if high is index]
+    highs = [high for low, high in pairs if low is index]
+    is_whole = any(part.op == "whole" and part.args[0] is index for part in parts)
+    if is_whole and len(parts) == 3 and len(lows) == len(highs) == 1:
+        return node("Sum", body, index, *lows, *highs)
+    return node("SumOver", body, index, guard)
 
 
 def slope(where: Context, term: Term, atom: Term) -> Term:

@@ -18,17 +18,17 @@ def signs_of_sums(lesson: Lesson) -> None:
     strict = not lesson.goal.signs & NULL
     hoped = [Fact(each, POSITIVE if strict else NONNEGATIVE) for each in found[:MOST_SIGNS]]
     if hoped and lesson.goal.signs != NULL and lesson.would_suffice(*hoped):
-        _learn_signs(lesson, found[:MOST_SIGNS], strict=strict)
+        learn_signs(lesson, found[:MOST_SIGNS], strict=strict)
 
 
 def signs_at_singularities(lesson: Lesson) -> None:
     """For what stands under a logarithm or a root, or in a divisor."""
     functions = [part for part in subterms(lesson.goal.term) if part.op in ("log", "pow")]
     singular = [part.args[0] for part in functions if exponent(part)[1] <= 1]
-    _learn_signs(lesson, binders(singular, MEASURES), strict=True)
+    learn_signs(lesson, binders(singular, MEASURES), strict=True)
 
 
-def _learn_signs(lesson: Lesson, wanted: list[Term], *, strict: bool) -> None:
+def learn_signs(lesson: Lesson, wanted: list[Term], *, strict: bool) -> None:
     for binder in (each for each in wanted if each.opaque and each.sort.is_scalar):
         family = BinderFamily(lesson, [binder])
         with lesson.trying():

@@ -8,6 +8,7 @@ from itertools import islice, product
 
 from pacproofs.kernel.algebra import factors, mul
 from pacproofs.kernel.goals import require
+from pacproofs.kernel.propositions import COMPARISONS
 from pacproofs.kernel.signs import NONNEGATIVE, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import ONE, Term, substitute
 from pacproofs.prover.moves.families import BinderFamily, FamilyMember, Weights, families
@@ -15,7 +16,8 @@ from pacproofs.prover.moves.general_facts import opened, specialised
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.linear_spans import as_term, combined
 from pacproofs.prover.moves.patterns import values_for
-from pacproofs.prover.moves.scope import atoms, calls, true_propositions
+from pacproofs.prover.moves.scope import atoms, binders, calls, true_propositions
+from pacproofs.prover.moves.term_facts import said_of
 
 MOST_INSTANCES = 8
 MOST_CHOICES = 4
@@ -34,6 +36,18 @@ def with_new_sums(lesson: Lesson) -> None:
     for family in families(lesson):
         members = [member for member in family.members if member.value in ours]
         _sum_instances(lesson, family, members, is_bold=True)
+
+
+def facts_about_means(lesson: Lesson) -> None:
+    """What is said of the mean of each term of a sequence is said of the goal's terms."""
+    means = [each for each in atoms(lesson.goal.term) if each.op == "Mean"]
+    ours = {each for mean in means for each in calls(mean)}
+    for said in islice(said_of(lesson, *means), MOST_INSTANCES) if means else ():
+        sides = said.proposition.args if said.proposition.op in COMPARISONS else ()
+        theirs = binders(map(lesson.where.simplify, sides), ("Mean",))
+        if theirs and all(ours.issuperset(calls(each)) for each in theirs):
+            with lesson.trying():
+                said.learn(lesson)
 
 
 def _sum_instances(

@@ -7,20 +7,35 @@ from itertools import islice
 
 from pacproofs.kernel.algebra import add, subtract
 from pacproofs.kernel.binders import body_at, guard_at
-from pacproofs.kernel.goals import Goal, goal
+from pacproofs.kernel.goals import Goal, goal, require
 from pacproofs.kernel.normal import factored
-from pacproofs.kernel.propositions import facts_of
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL
-from pacproofs.kernel.terms import Term, fresh
+from pacproofs.kernel.propositions import facts_of, for_all
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE, Fact
+from pacproofs.kernel.terms import ONE, Term, fresh, node, variable
 from pacproofs.prover.moves.binders_as_numbers import as_constants
-from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.families import BinderFamily
+from pacproofs.prover.moves.laws import Law
+from pacproofs.prover.moves.lessons import Lesson, Method
 from pacproofs.prover.moves.linear_spans import quotient
 from pacproofs.prover.moves.patterns import values_for
-from pacproofs.prover.moves.scope import atoms, binders, calls, nearby_facts, nearby_terms, slope
+from pacproofs.prover.moves.scope import (
+    atoms,
+    binders,
+    calls,
+    nearby_facts,
+    nearby_terms,
+    slope,
+    sum_over,
+)
 from pacproofs.prover.moves.targets import is_inequality, undone
 
 MOST_POINTS = 4
 MOST_BOUNDS = 3
+
+_S, _X = map(variable, "sx")
+_GAP = Law(
+    (Fact(_X, POSITIVE), Fact(_S - 1 / _X, NONNEGATIVE)), Fact(_X - 1 / (1 + _S), NONNEGATIVE)
+)
 
 
 def one_term(lesson: Lesson) -> None:
@@ -68,13 +83,47 @@ def least_bound(lesson: Lesson) -> None:
         with lesson.trying():
             if not lesson.knows(bound - supremum, NONNEGATIVE):
                 index = fresh("i", start.variables)
-                lesson.apply("least", supremum, bound, index.name, by=partial(_at_a_point, index))
+                method = partial(_at_a_point, variable(index.name, supremum.args[1].sort))
+                if start.signs == POSITIVE:
+                    with lesson.trying():
+                        learn_below(lesson, supremum, bound, index, method)
+                        return
+                lesson.apply("least", supremum, bound, index.name, by=method)
                 return
 
 
 def _at_a_point(index: Term, lesson: Lesson) -> None:
+    """A body with no function in it, as that of an operator norm, is taken at the same point."""
     one_term(lesson)
+    for other in binders([lesson.goal.term], ("Sup",)):
+        if not calls(other) and other.args[1].sort == index.sort:
+            with lesson.trying():
+                lesson.apply("member", other, index, index.name)
     as_constants(lesson, index)
+
+
+def learn_below(lesson: Lesson, supremum: Term, bound: Term, index: Term, by: Method) -> None:
+    """Finitely many terms below a bound leave a gap, since the inverse gaps have a finite sum."""
+    require(index.sort == supremum.args[1].sort, "the index is of another sort")
+    body, guard = body_at(supremum, index), guard_at(supremum, index)
+    total = sum_over(1 / (bound - body), index, guard)
+    require(total.op == "Sum", "the terms may be infinitely many")
+    each = for_all([index], guard, node("lt", body, bound))
+    other = fresh("k", lesson.goal.variables | index.free)
+
+    def at(point: Term, inner: Lesson) -> None:
+        inner.apply("specialise", each, (point,))
+
+    def within_the_gap(inner: Lesson) -> None:
+        at(index, inner)
+        inner.apply("member", total, index, other.name, by=partial(at, other))
+        _GAP.settle(inner, x=bound - body, s=total)
+
+    lesson.have_for_all(each, index, by)
+    family = BinderFamily(lesson, [lesson.where.simplify(total)])
+    family.learn(lesson, {family.member(family.first): ONE}, NONNEGATIVE, partial(at, family.index))
+    lesson.apply("least", supremum, bound - 1 / (1 + total), index.name, by=within_the_gap)
+    lesson.have(bound - supremum, POSITIVE)
 
 
 def _bounds(lesson: Lesson, supremum: Term) -> list[Term]:
@@ -98,7 +147,7 @@ def nonempty_domain(lesson: Lesson) -> None:
     """A supremum has a value, so a goal may be proved with a point of its domain at hand."""
     start = lesson.goal
     suprema = binders([start.term], ("Sup",))
-    if start.signs != NONNEGATIVE or not suprema:
+    if not is_inequality(start.signs) or not suprema:
         return
     supremum, index = suprema[0], fresh("i", start.variables, suprema[0].args[1].sort)
     if values_for(
@@ -112,4 +161,13 @@ def nonempty_domain(lesson: Lesson) -> None:
                 inner.apply("member", each, index, index.name)
         as_constants(inner, index)
 
-    lesson.apply("least", supremum, supremum + start.term, index.name, by=at_the_point)
+    def by_a_contradiction(inner: Lesson) -> None:
+        inner.apply("least", supremum, supremum - 1, index.name, by=positive_at_the_point)
+
+    def positive_at_the_point(inner: Lesson) -> None:
+        inner.have(start.term, POSITIVE, at_the_point)
+
+    if start.signs == POSITIVE:
+        lesson.apply("cases", start.term, (NONPOSITIVE, POSITIVE), by=by_a_contradiction)
+    else:
+        lesson.apply("least", supremum, supremum + start.term, index.name, by=at_the_point)

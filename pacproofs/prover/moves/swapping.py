@@ -32,7 +32,9 @@ def _has_partner(
         return True
     if inner.op == "Mean":
         return any(other.first.op == "Mean" for other in groups)
-    return nested > 1
+    domain = (inner.op, inner.args[2:])
+    others = [other.first for other in groups if other is not family]
+    return nested > 1 or any((other.op, other.args[2:]) == domain for other in others)
 
 
 def _nested(family: BinderFamily) -> Iterator[tuple[Term, Term]]:

@@ -7,6 +7,7 @@ the event.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice, permutations
 from typing import NamedTuple
 
@@ -14,15 +15,28 @@ from pacproofs.kernel.algebra import mul, negate, subtract
 from pacproofs.kernel.binders import body_at
 from pacproofs.kernel.calculus import derivative
 from pacproofs.kernel.contexts import Context
+from pacproofs.kernel.goals import require
 from pacproofs.kernel.normal import factored
-from pacproofs.kernel.signs import NONNEGATIVE, Fact
-from pacproofs.kernel.terms import ONE, ZERO, Term, fresh, node, replace, substitute, subterms
+from pacproofs.kernel.signs import ANY_SIGN, NONNEGATIVE, NULL, POSITIVE, Fact
+from pacproofs.kernel.terms import (
+    ONE,
+    ZERO,
+    Term,
+    fresh,
+    node,
+    replace,
+    substitute,
+    subterms,
+)
+from pacproofs.prover.moves.discriminants import learn_discriminant
 from pacproofs.prover.moves.families import BinderFamily, FamilyMember, Weights, families, total
 from pacproofs.prover.moves.general_facts import opened
 from pacproofs.prover.moves.lessons import Lesson
-from pacproofs.prover.moves.linear_spans import quotient
+from pacproofs.prover.moves.linear_spans import combined, quotient
 from pacproofs.prover.moves.scope import atoms, binders, slope, true_propositions
+from pacproofs.prover.moves.signs import learn_signs
 from pacproofs.prover.moves.targets import undone
+from pacproofs.prover.shapes import multiplier
 from pacproofs.prover.solving import roots
 
 MOST_BOUNDS = 4
@@ -74,9 +88,19 @@ def markov(lesson: Lesson) -> None:
         others = [member for member in family.members if not _comparisons(member.body)]
         single, double = _bounds(family, event, edges, others)
         useful = (w for w in double if lesson.would_suffice(Fact(total(w), NONNEGATIVE)))
+        rate = multiplier(lesson.goal.term, event.value)
+        is_likely = family.first.op == "Mean" and lesson.where.shows(rate, POSITIVE)
         for weights in [*single[:MOST_BOUNDS], *islice(useful, MOST_BOUNDS)]:
             with lesson.trying():
-                family.learn(lesson, weights, NONNEGATIVE)
+                learn_signs(lesson, binders([weights[event]], ("Mean",)), strict=True)
+                family.learn(
+                    lesson, _opposite(event, weights) if is_likely else weights, NONNEGATIVE
+                )
+
+
+def _opposite(event: FamilyMember, weights: Weights) -> Weights:
+    """An event is shown to be likely by a bound on its complement."""
+    return {**weights, event: negate(weights[event]), FamilyMember(ONE, ONE): weights[event]}
 
 
 def _bounds(
@@ -91,6 +115,46 @@ def _bounds(
         if len(edges) == 2 and (left := heights[first][0]) and (right := heights[second][1]):
             double.append({first: right, second: left, event: negate(mul(left, right))})
     return single, double
+
+
+def second_moment_method(lesson: Lesson) -> None:
+    """(E Y)^2 <= P(Y > 0) E Y^2, if E Y >= 0. That gives Cantelli's and Paley-Zygmund's bounds."""
+    for family, event, _ in list(_events(lesson)):
+        margin = _comparisons(event.body)[0].args[1]
+        has_moments = any(not _comparisons(member.body) for member in family.members)
+        for side in (Fact(margin, NONNEGATIVE), Fact(-margin, POSITIVE)) if has_moments else ():
+            with lesson.trying():
+                _learn_second_moment(lesson, family, side)
+
+
+def _learn_second_moment(lesson: Lesson, family: BinderFamily, event: Fact) -> None:
+    (y, signs), span = event, family.span()[0]
+    chance = node("le" if signs & NULL else "lt", ZERO, y)
+    parts, rests = zip(
+        *[span.express(family.vector(each)) for each in (chance, y, y**2)], strict=True
+    )
+    require(not any(rests), "the moments do not occur")
+    a, b, c = (factored(lesson.where, total(each)) for each in parts)
+    hoped = [Fact(each, NONNEGATIVE) for each in (a, b, c, a * c - b * b)]
+    require(lesson.where.sign(b) & POSITIVE and lesson.would_suffice(*hoped), "it is of no use")
+    lesson.have(b, NONNEGATIVE)
+
+    def form_at(s: Term, t: Term, inner: Lesson) -> None:
+        weights: Weights = {}
+        for factor, part in zip((s * s, -2 * s * t, t * t), parts, strict=True):
+            weights = combined(family.where, weights, family.where.simplify(factor), part)
+        family.compare(inner, weights, partial(by_cases, s, t))
+
+    def by_cases(s: Term, t: Term, inner: Lesson) -> None:
+        """The form is a square where Y > 0, and has no negative term elsewhere."""
+
+        def as_a_square(case: Lesson) -> None:
+            case.goal = case.plan.rewrite(case.goal, (s - t * y) ** 2)
+
+        inner.apply("cases", y, (signs, ANY_SIGN - signs), by=as_a_square)
+        inner.goal = inner.plan.rewrite(inner.goal, t * t * y * y - 2 * s * t * y)
+
+    learn_discriminant(lesson, a, b, c, form_at)
 
 
 def _at_best_rates(lesson: Lesson) -> None:

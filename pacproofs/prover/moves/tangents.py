@@ -6,11 +6,11 @@ gives the inequalities of Jensen, Hoelder and Gibbs.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from pacproofs.kernel.algebra import exp, exponent, factors, mul, negate
+from pacproofs.kernel.algebra import exp, exponent, factors, mul, negate, summands
 from pacproofs.kernel.binders import body_at
 from pacproofs.kernel.goals import require
 from pacproofs.kernel.normal import expanded
@@ -22,7 +22,8 @@ from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.linear_spans import quotient
 from pacproofs.prover.moves.measure_axioms import learn_equation
 from pacproofs.prover.moves.scope import MEASURES, atoms, binders
-from pacproofs.prover.moves.targets import is_inequality
+from pacproofs.prover.moves.suprema import one_term
+from pacproofs.prover.moves.targets import is_inequality, undone
 from pacproofs.prover.moves.termwise_comparison import learn_sign, secant, tangent
 
 MOST_LOG_SUMS = 2
@@ -32,14 +33,28 @@ def tangent_plane(lesson: Lesson) -> None:
     if not is_inequality(lesson.goal.signs):
         return
     for base in _steep_bases(lesson):
-        lesson.apply("cases", base, (NONPOSITIVE, POSITIVE), by=partial(_vanishing, base))
+        lesson.apply("cases", base, (NONPOSITIVE, POSITIVE), by=partial(vanishing, base))
     for family in families(lesson):
-        with lesson.trying():
-            plane = tangent(family, lesson.goal.term)
-            if not plane.is_flat:
-                learn_sign(lesson, family, plane, lesson.goal.signs)
-                return
+        for term in _with_exponential_undone(lesson, family):
+            with lesson.trying():
+                plane = tangent(family, term)
+                if not plane.is_flat:
+                    learn_sign(lesson, family, plane, lesson.goal.signs)
+                    return
     require(lesson.is_done, "no tangent plane lies on one side")
+
+
+def _with_exponential_undone(lesson: Lesson, family: BinderFamily) -> Iterator[Term]:
+    """The goal; and for one such as exp(E Y) <= f(E X), the logarithms of its sides."""
+    term, values = lesson.goal.term, [member.value for member in family.members]
+    yield term
+    if any(negate(part).op == "exp" for part in summands(term)):
+        gaps = undone(lesson.where, term, values)
+        yield from islice((gap for gap in gaps if not _has_exponential(gap)), 1)
+
+
+def _has_exponential(term: Term) -> bool:
+    return any(part.op == "exp" for part in subterms(term))
 
 
 def jensen(lesson: Lesson) -> None:
@@ -72,17 +87,17 @@ def _steep_bases(lesson: Lesson) -> list[Term]:
     return [base for base in bases if binders([base], MEASURES) and where.sign(base) == NONNEGATIVE]
 
 
-def _vanishing(base: Term, lesson: Lesson) -> None:
+def vanishing(base: Term, lesson: Lesson, among: Sequence[Term] = ()) -> None:
     """If terms that are not negative add up to 0, so do those that vanish with them."""
     if base.op not in MEASURES:
         return
-    for other in (each for each in atoms(lesson.goal.term) if each.op == base.op):
+    for other in (each for each in among or atoms(lesson.goal.term) if each.op == base.op):
         if base.op == "Mean":
             learn_equation(lesson, "null_mean", base, other)
         else:
             family = BinderFamily(lesson, [other])
             with lesson.trying():
-                family.learn(lesson, {family.member(other): ONE}, NULL)
+                family.learn(lesson, {family.member(other): ONE}, NULL, one_term)
 
 
 def log_sum(lesson: Lesson) -> None:
@@ -101,7 +116,7 @@ def _log_sum_gaps(family: BinderFamily, term: Term) -> Iterator[Term]:
             continue
         span = family.span()[0]
         for mass in (each for each in masses if not _has_logarithm(family, each)):
-            ratio = quotient(where, member.body, mass.body)
+            ratio = quotient(where, _away_from_zero(member.body), mass.body)
             scale = mul(*[factor for factor in factors(ratio) if not family.varies(factor)])
             for unit in (scale, negate(scale)):
                 odds = exp(expanded(where, quotient(where, ratio, unit)))
@@ -111,5 +126,11 @@ def _log_sum_gaps(family: BinderFamily, term: Term) -> Iterator[Term]:
                     yield where.simplify(member.value / unit - bound)
 
 
+def _away_from_zero(body: Term) -> Term:
+    """An entropy or a divergence has a case of its own for 0 log 0."""
+    return body.args[1] if body.op == "piecewise" and body.args[2] is ZERO else body
+
+
 def _has_logarithm(family: BinderFamily, member: FamilyMember) -> bool:
-    return any(part.op == "log" and family.varies(part) for part in subterms(member.body))
+    parts = subterms(_away_from_zero(member.body))
+    return any(part.op == "log" and family.varies(part) for part in parts)

@@ -14,7 +14,16 @@ from pacproofs.kernel.algebra import add, exponent, factors, inverse, mul, negat
 from pacproofs.kernel.goals import require
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs
-from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, fresh, replace_everywhere
+from pacproofs.kernel.terms import (
+    MINUS_ONE,
+    ONE,
+    TWO,
+    ZERO,
+    Refused,
+    Term,
+    fresh,
+    replace_everywhere,
+)
 from pacproofs.prover.moves.families import BinderFamily, FamilyMember, Weights, families, total
 from pacproofs.prover.moves.lessons import Lesson
 from pacproofs.prover.moves.linear_spans import combined, monomials, quotient
@@ -163,6 +172,15 @@ def _with_hypotheses(
         for factor in _multipliers(family, plane, other):
             if may_take_off(where, factor, sign, signs):
                 yield _less(family, plane, (factor, other))
+    equations = [other for other, sign in known if sign == NULL and not other.level.opaque]
+    equations = [other for other in equations if len(other.weights) == 1]
+    if (
+        len(equations) == 2
+        and equations[0].level is equations[1].level is not ZERO
+        and plane.level is not ZERO
+    ):
+        half = quotient(where, plane.level, mul(TWO, equations[0].level))
+        yield _less(family, plane, *[(half, other) for other in equations])
     if not plane.weights or not is_inequality(signs):
         return
     inequalities = [other for other, sign in known if sign != NULL and other.weights]
@@ -170,8 +188,6 @@ def _with_hypotheses(
     if len(bounds) > 1:
         yield _less(family, plane, *bounds)
     size = _size(family, plane)
-    equations = [other for other, sign in known if sign == NULL and not other.level.opaque]
-    equations = [other for other in equations if len(other.weights) == 1]
     for first, second in permutations(equations, 2):
         yield _less(family, plane, (size, first), (negate(size), second))
     for other in equations:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pacproofs.kernel.algebra import add, exponent, factors, mul, negate
 from pacproofs.kernel.goals import require
-from pacproofs.kernel.signs import NULL
+from pacproofs.kernel.signs import NULL, POSITIVE
 from pacproofs.kernel.terms import (
     ONE,
     TWO,
@@ -23,10 +23,10 @@ from pacproofs.kernel.terms import (
     substitute,
     subterms,
 )
-from pacproofs.prover.moves.bounded import as_affine, compare_means, opened_mean
+from pacproofs.prover.moves.bounded import as_affine, compare_means, dominate, opened_mean
 from pacproofs.prover.moves.families import BinderFamily, total
 from pacproofs.prover.moves.independence import independent_families, learn_pair
-from pacproofs.prover.moves.lessons import Lesson
+from pacproofs.prover.moves.lessons import Lesson, Method
 from pacproofs.prover.moves.moments import (
     RandomSum,
     compare_sum,
@@ -45,11 +45,28 @@ def variance_of_sum(lesson: Lesson) -> None:
     start = lesson.goal
     for mean in binders([start.term], ("Mean",)):
         with lesson.trying():
-            _learn_variance(lesson, mean)
+            value, _, equals = _variance(lesson, mean)
+            lesson.replace(mean, value, equals)
     require(lesson.goal != start or lesson.is_done, "no variance is that of a sum")
 
 
-def _learn_variance(lesson: Lesson, mean: Term) -> None:
+def deviations(lesson: Lesson) -> None:
+    """For a mean or a tail of |S|, learn the mean of S^2, as Jensen and Chebyshev need."""
+    for mean in binders([lesson.goal.term], ("Mean",)):
+        outcome, body = opened_mean(lesson, mean)
+        for size in (
+            each for each in subterms(body) if each.op == "abs" and outcome.name in each.free
+        ):
+            square = lesson.where.simplify(node("Mean", size.args[0] ** 2, outcome, mean.args[2]))
+            with lesson.trying():
+                require(square not in lesson.where.defined, "it is known already")
+                value, converges, equals = _variance(lesson, square)
+                lesson.have(node("convergent", square), POSITIVE, converges)
+                lesson.have(square - value, NULL, equals)
+
+
+def _variance(lesson: Lesson, mean: Term) -> tuple[Term, Method, Method]:
+    """Its value, and the ways to show that it has one and that it has this one."""
     outcome, body = opened_mean(lesson, mean)
     random = [each for each in factors(body) if outcome.name in each.free]
     require(len(random) == 1 and exponent(random[0])[1] == 2, "it is no square")
@@ -62,7 +79,8 @@ def _learn_variance(lesson: Lesson, mean: Term) -> None:
     square = summed.mean((atom - centre) ** 2)
     terms = _Terms(summed, atom, rate, centre)
     value = total(gathered(lesson, summed, rate**2 * known))
-    lesson.replace(mean, scale * value, partial(terms.prove, mean, scale, square, known))
+    converges = partial(terms.converges, scale, square, known)
+    return scale * value, converges, partial(terms.prove, mean, scale, square, known)
 
 
 def _centre(inner: Lesson, summed: RandomSum, atom: Term) -> tuple[Term, Term]:
@@ -98,7 +116,19 @@ class _Terms(NamedTuple):
         j = fresh("j", end.free | self.summed.total.free | self.at(end).free | factor.free)
         return node("Sum", factor * self.at(j), j, self.summed.total.args[2], end - 1)
 
+    def converges(self, scale: Term, square: Term, known: Term, lesson: Lesson) -> None:
+        squares, crosses, expand = self._parts(square, known, lesson)
+        majorants = ((node("abs", scale), squares), (2 * node("abs", scale), crosses))
+        dominate(lesson, majorants, ZERO, self.summed.outcome, expand)
+
     def prove(self, mean: Term, scale: Term, square: Term, known: Term, lesson: Lesson) -> None:
+        squares, crosses, expand = self._parts(square, known, lesson)
+        multiples = ((ONE, mean), (-scale, squares), (-2 * scale, crosses))
+        method = partial(compare_means, multiples, ZERO, self.summed.outcome, expand)
+        lesson.have(mean - scale * squares - 2 * scale * crosses, NULL, method)
+
+    def _parts(self, square: Term, known: Term, lesson: Lesson) -> tuple[Term, Term, Method]:
+        """Learn the means of the squares and of the products. The method adds them up."""
         summed, i = self.summed, self.summed.place
         own, cross = self.at(i) ** 2, self.before(i, self.at(i))
         squares, crosses = [summed.mean(summed.over_range("Sum", each)) for each in (own, cross)]
@@ -109,11 +139,7 @@ class _Terms(NamedTuple):
             swapped = summed.over_range("Sum", summed.mean(body))
             compare_sum(lesson, summed, (summed.mean(body), value), NULL, method)
             lesson.apply("swap", swapped)
-        multiples = ((ONE, mean), (-scale, squares), (-2 * scale, crosses))
-        method = partial(
-            compare_means, multiples, ZERO, summed.outcome, partial(self._expand, own, cross)
-        )
-        lesson.have(mean - scale * squares - 2 * scale * crosses, NULL, method)
+        return squares, crosses, partial(self._expand, own, cross)
 
     def _variance(self, square: Term, known: Term, lesson: Lesson) -> None:
         summed = self.summed

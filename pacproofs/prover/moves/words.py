@@ -42,3 +42,10 @@ def cofactors(trace: Term, stretch: Word) -> list[Term]:
         product(transposed(rest)) if rest else array_constant("identity", product(stretch).sort)
         for rest in rests
     ]
+
+
+def columns(found: Iterable[Term]) -> list[Term]:
+    """The vectors that the traces build up, such as z, B z and A B z. The longest come first."""
+    words = [word for trace in found for word in readings(trace) if word[-1].sort.is_vector]
+    ends = [word[start:] for word in words for start in range(1, len(word))]
+    return list(dict.fromkeys(map(product, sorted(ends, key=len, reverse=True))))

@@ -12,7 +12,7 @@ from pacproofs.kernel.proofs import Proof
 from pacproofs.kernel.rules.measures import Multiples
 from pacproofs.kernel.signs import NEGATIVE, NULL, POSITIVE, Signs
 from pacproofs.kernel.sorts import PROPOSITION
-from pacproofs.kernel.terms import Term, node, replace_everywhere, subterms, variable
+from pacproofs.kernel.terms import TWO, Term, node, replace_everywhere, subterms, variable
 from pacproofs.report.phrases import Phrase
 from pacproofs.report.statements import familiar, shown, statement
 from pacproofs.report.wording.told import Told, is_routine, stated
@@ -55,6 +55,8 @@ def _jensen(proof: Proof, multiples: Multiples, level: Term, signs: Signs) -> Ph
 
 def _is_event(body: Term) -> bool:
     """Whether it is built from propositions and numbers alone, as an indicator is."""
+    if body.op in ("Sum", "SumOver", "Product"):
+        return _is_event(body.args[0])
     if body.op in ("add", "mul"):
         return all(arg.op == "number" or _is_event(arg) for arg in body.args)
     return body.sort == PROPOSITION
@@ -62,14 +64,27 @@ def _is_event(body: Term) -> bool:
 
 def _comparison(multiples: Multiples, level: Term) -> str:
     binders = [binder for _, binder in multiples]
+    others = [binder.args[0] for binder in binders if not _is_event(binder.args[0])]
+    if binders[0].op == "Mean" and len(others) < len(binders):
+        return _about_events([binder.args[0] for binder in binders], others)
     if _is_tangent(multiples, level):
+        powers = [body for body in others if body.op == "pow" and body.args[1] is not TWO]
+        if len(binders) == 3 and len(powers) == 2:
+            return "by Hölder's inequality"
         return f"by the tangent plane at the {_NOUNS[binders[0].op]}s"
-    if binders[0].op != "Mean":
-        return "compare term by term"
-    events = [binder for binder in binders if _is_event(binder.args[0])]
-    if len(events) == len(binders):
-        return "by the union bound" if len(events) > 2 else "compare the events"
-    return "by Markov's inequality" if len(events) == 1 else "compare outcome by outcome"
+    return "compare outcome by outcome" if binders[0].op == "Mean" else "compare term by term"
+
+
+def _about_events(bodies: list[Term], others: list[Term]) -> str:
+    if not others:
+        is_count = any(part.op in ("Sum", "SumOver") for body in bodies for part in summands(body))
+        return "by the union bound" if len(bodies) > 2 or is_count else "compare the events"
+    if len(bodies) - len(others) > 1:
+        return "compare outcome by outcome"
+    if all(body.op in ("exp", "Product") for body in others):
+        return "by Chernoff's method"
+    is_square = len(others) == 1 and exponent(others[0])[1] == 2
+    return "by Chebyshev's inequality" if is_square else "by Markov's inequality"
 
 
 def dominated(proof: Proof, majorants: Multiples, level: Term, index: str) -> Told:
@@ -110,9 +125,18 @@ def _is_discriminant(term: Term) -> bool:
     return degree == 2 and base.op in _INNER_PRODUCTS and has_inner_product
 
 
+def _is_triangle(term: Term) -> bool:
+    """Whether it is two lengths less a third."""
+    parts = sorted(map(coefficient, summands(term)), key=lambda part: part[0])
+    are_roots = all(2 * exponent(length)[1] == 1 for _, length in parts)
+    return are_roots and [weight for weight, _ in parts] == [-1, 1, 1]
+
+
 def cauchy_schwarz(proof: Proof) -> Told | None:
     """The squares that are expanded on the way to that inequality are not told."""
     words = "by the Cauchy-Schwarz inequality"
+    if proof.rule == "instance" and _is_triangle(proof.premises[0].goal.term):
+        return Told(["by the triangle inequality"])
     if proof.rule in ("have", "square") and _is_discriminant(proof.goal.term):
         return Told([words]) if _expands_a_square(proof) else None
     while proof.rule in ("have", "square"):
