@@ -8,6 +8,7 @@ from dataclasses import replace
 from time import monotonic
 from typing import Any
 
+from pacproofs.cache import in_use
 from pacproofs.cache.fingerprints import fingerprint
 from pacproofs.cache.store import Entries
 from pacproofs.kernel.certificates import claim_data, read_claim_data, replay
@@ -38,6 +39,18 @@ def recalled(
     if deadline is None or monotonic() < deadline:
         entries.put(question, _entry(outcome))
     return outcome
+
+
+def noted(question: object, answer: Callable[[], str]) -> str:
+    """For an answer that only steers a search, and so has nothing to replay."""
+    entries = in_use.get()
+    if entries is None:
+        return answer()
+    asked = fingerprint(question)
+    known: str | None = entries.get(asked)
+    if known is None:
+        entries.put(asked, known := answer())
+    return known
 
 
 def _entry(outcome: Outcome) -> dict[str, Any]:

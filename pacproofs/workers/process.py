@@ -20,10 +20,9 @@ from time import monotonic
 from types import ModuleType
 from typing import Any
 
-GC_THRESHOLDS = (400_000, 20, 50)
-"""At the defaults, a fifth of a search is spent on looking over what it still holds."""
-MOST_LEFTOVERS = 20_000
-"""How many new objects may be carried from one task to the next."""
+GC_THRESHOLDS = (2_000, 300, 50)
+"""New objects are looked over while they are still in the processor's cache, and the others seldom:
+a search holds on to most of them until it ends."""
 
 
 @dataclass(frozen=True)
@@ -143,10 +142,10 @@ def _serve(pipe: Connection, preload: Sequence[str], memory: int) -> None:
 
 
 def _collect_garbage() -> None:
-    """Between tasks nearly all that is young is garbage, so little is looked at twice."""
-    young, collections, rounds = gc.get_count()
-    if young > MOST_LEFTOVERS or collections:
-        gc.collect(1 if rounds < GC_THRESHOLDS[2] else 2)
+    """What the last tasks held on to is garbage now, and keeps its terms alive."""
+    _, young_rounds, older_rounds = gc.get_count()
+    if young_rounds >= 10:
+        gc.collect(1 if older_rounds < GC_THRESHOLDS[2] else 2)
 
 
 def _detach() -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from time import monotonic
 
 from pacproofs.audit.referee.premises import Premises
+from pacproofs.cache.outcomes import noted
 from pacproofs.documents.surroundings import Condition, Origin
 from pacproofs.hints import Hint, Instantiate
 from pacproofs.kernel.claims import Claim, Relation
@@ -93,7 +94,7 @@ class Inquiry:
         yield claim, BRIEF_EFFORT
         has_few = len(claim.premises) <= FEW_PREMISES
         close = claim if has_few else closest(claim, cited)
-        impression = glance(close)
+        impression = _impression(close)
         if impression is not Impression.FALSE:  # or its model would meet fewer premises too
             yield from self._with_fewer_premises(close, cited)
         if self._is_promising(close, impression):
@@ -109,7 +110,7 @@ class Inquiry:
     ) -> Iterator[tuple[Claim, float]]:
         own = replace(claim, premises=selected(claim, cited, rooms=()))
         for fewer in dict.fromkeys((self._alone(claim), own)):
-            if fewer != claim and self._is_promising(fewer, glance(fewer)):
+            if fewer != claim and self._is_promising(fewer, _impression(fewer)):
                 yield fewer, 2 * EFFORT
 
     def _is_promising(self, claim: Claim, impression: Impression) -> bool:
@@ -168,6 +169,10 @@ class Inquiry:
         seconds = max(self.deadline - monotonic(), 0.01)
         hints = (*self.hints, *present)
         return prove(claim, hints, seconds=seconds, effort=effort)
+
+
+def _impression(claim: Claim) -> Impression:
+    return Impression[noted(("glance", claim), lambda: glance(claim).name)]
 
 
 def _is_deeply_general(premise: Term) -> bool:
