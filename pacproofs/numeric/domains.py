@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from pacproofs.kernel.claims import Relation
+from pacproofs.kernel.claims import Comparison, Relation
 from pacproofs.kernel.definedness import requirements
 from pacproofs.kernel.operations import FUNCTIONS
-from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, POSITIVE
+from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, POSITIVE, Signs
 from pacproofs.kernel.terms import ONE, ZERO, Term, node, subterms
 from pacproofs.numeric.exact_constants import is_number, tidy
 
-_COMPARISONS = {POSITIVE: ">", NONNEGATIVE: ">=", NONZERO: "!="}
+_COMPARISONS: dict[Signs, Comparison] = {POSITIVE: ">", NONNEGATIVE: ">=", NONZERO: "!="}
 
 
 def sides(relations: Iterable[Relation]) -> list[Term]:
@@ -34,9 +34,9 @@ def _conditions(term: Term) -> list[Relation]:
             return [Relation(term.args[0], ">" if term.op == "gamma" else ">=", ZERO)]
         case "asin" | "acos":
             return [Relation(node("abs", term.args[0]), "<=", ONE)]
-        case "pow" if not is_number(exponent := tidy(term.args[1])):
-            return [Relation(term.args[0], ">", ZERO)]
         case "pow":
+            if not is_number(exponent := tidy(term.args[1])):
+                return [Relation(term.args[0], ">", ZERO)]
             term = term.args[0] ** exponent
     if term.op not in (*FUNCTIONS, "div", "pow"):
         return []

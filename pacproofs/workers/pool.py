@@ -17,7 +17,7 @@ from multiprocessing.connection import wait
 from time import monotonic
 from typing import Any, Generic, Self, TypeVar
 
-from pacproofs.workers.process import Lost, Message, can_fork, checkpoint, death, launch
+from pacproofs.workers.process import QUICK, Lost, Message, can_fork, checkpoint, death, launch
 
 __all__ = ["WAIT", "Done", "Lost", "Wait", "Workers", "checkpoint"]
 
@@ -31,8 +31,6 @@ LOOKAHEAD = 2000
 QUEUE_DEPTH = 4
 QUEUE_BYTES = 6000
 """What is queued fits any system's pipe, so sending to a busy worker never blocks."""
-QUICK = 0.02
-"""Tasks are queued at a busy worker only if its last one took less than these seconds."""
 SLOW = 0.25
 """After these seconds of silence a replacement is prepared, where starting one is slow."""
 
@@ -82,8 +80,9 @@ class _Worker:
         self.ready = self.quick = self.dead = False
         self.started = self.deadline = float("inf")
 
-    def can_queue(self, job: _Job) -> bool:
-        if not self.quick or len(self.jobs) >= QUEUE_DEPTH:
+    def can_queue(self, job: _Job, *, alone: bool) -> bool:
+        """Behind a slow task, only if no other worker could get to it sooner."""
+        if not (self.quick or alone) or len(self.jobs) >= QUEUE_DEPTH:
             return False
         return len(job.payload) + sum(len(other.payload) for other in self.jobs) < QUEUE_BYTES
 
@@ -219,7 +218,11 @@ class Workers:
         if len(self._active) < self.jobs and all(worker.jobs for worker in self._active):
             self._active.append(self._spare or _Worker(*self._settings))
             self._spare = None
-        willing = [w for w in self._active if not w.jobs or (may_queue and w.can_queue(job))]
+        willing = [
+            worker
+            for worker in self._active
+            if not worker.jobs or (may_queue and worker.can_queue(job, alone=self.jobs == 1))
+        ]
         return bool(willing) and min(willing, key=lambda worker: len(worker.jobs)).send(job)
 
     def _collect(self, unsent: deque[_Job]) -> None:

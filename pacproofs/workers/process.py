@@ -23,6 +23,8 @@ from typing import Any
 GC_THRESHOLDS = (2_000, 300, 50)
 """New objects are looked over while they are still in the processor's cache, and the others seldom:
 a search holds on to most of them until it ends."""
+QUICK = 0.02
+"""A task is quick if it takes less than these seconds."""
 
 
 @dataclass(frozen=True)
@@ -124,13 +126,15 @@ def _serve(pipe: Connection, preload: Sequence[str], memory: int) -> None:
     gc.set_threshold(*GC_THRESHOLDS)
     pipe.send((Message.READY, None, None))
     while True:
-        _collect_garbage()
         payload = pipe.recv_bytes()
         start = monotonic()
         try:
             function, task = pickle.loads(payload)
             result = function(task)
-            pipe.send_bytes(pickle.dumps((Message.RESULT, result, monotonic() - start)))
+            seconds = monotonic() - start
+            if seconds > QUICK:
+                _collect_garbage()
+            pipe.send_bytes(pickle.dumps((Message.RESULT, result, seconds)))
             continue
         except MemoryError:
             cause = "the worker ran out of memory"
@@ -142,7 +146,10 @@ def _serve(pipe: Connection, preload: Sequence[str], memory: int) -> None:
 
 
 def _collect_garbage() -> None:
-    """What the last tasks held on to is garbage now, and keeps its terms alive."""
+    """What the last tasks held on to is garbage now, and keeps its terms alive.
+
+    A slow task clears it up before it answers, so that no quick one has to wait for that.
+    """
     _, young_rounds, older_rounds = gc.get_count()
     if young_rounds >= 10:
         gc.collect(1 if older_rounds < GC_THRESHOLDS[2] else 2)
