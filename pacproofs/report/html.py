@@ -13,8 +13,7 @@ from pacproofs.outcome import Verdict
 from pacproofs.report import explain, findings, graph, page, phrases, plots, summary
 from pacproofs.report.excerpts import excerpts
 from pacproofs.report.phrases import Phrase, Piece, Verbatim, as_text, visible
-
-_LONG_FORMULA, _LONG_ON_A_PHONE = 70, 30
+from pacproofs.report.wrapping import wrappable
 
 
 def html(audit: Audit) -> str:
@@ -51,12 +50,7 @@ def _piece(piece: Piece) -> Markup:
         return escape(visible(piece))
     if isinstance(piece, Verbatim):
         return Markup("<pre>{}</pre>").format(as_text([piece]))
-    # A browser never breaks a formula, so the style sheet has to wrap those that may not fit.
-    formula, length = Markup(mathml(piece)), len(pretty(piece))
-    if length <= _LONG_ON_A_PHONE:
-        return formula
-    size = "long" if length > _LONG_FORMULA else "wide"
-    return Markup('<span class="{}">{}</span>').format(size, formula)
+    return Markup(wrappable(mathml(piece)))
 
 
 def _shown(value: object) -> object:

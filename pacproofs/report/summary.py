@@ -35,10 +35,10 @@ class Support(NamedTuple):
 def supports(result: NumberedResult, steps: Mapping[str, StepResult]) -> Iterator[Support]:
     kinds = {
         "assumes": result.assumed,
-        "not settled": result.tested,
         "uses the repair of": result.repaired,
         "failing": [step for step in result.failed if step not in result.repaired],
         "may be OCR damage": result.may_be_ocr,
+        "not settled": result.tested,
     }
     for kind, ids in kinds.items():
         members = [steps[step] for step in ids]
@@ -118,15 +118,17 @@ def _count(tally: Counter[Verdict], verdict: Verdict) -> str:
     return f"{tally[verdict]} {verdict}"
 
 
+def without_restatements(audit: Audit) -> Counter[Verdict]:
+    return Counter(s.verdict for s in audit.steps if not (s.remarks and s.remarks.restates))
+
+
 def audit_sentence(audit: Audit) -> str:
     recorded = [step for step in audit.steps if step.confirmed_erratum and step.verdict in FAILING]
     damaged = sum(step.may_be_ocr for step in recorded)
-    repeats = Counter(
-        step.verdict for step in audit.steps if step.remarks and step.remarks.restates
-    )
-    sentence = tally_sentence(audit.tally - repeats)
-    if repeats:
-        sentence += f" Not counted: {counted(repeats.total(), 'restatement')} of a premise."
+    tally = without_restatements(audit)
+    sentence = tally_sentence(tally)
+    if repeats := len(audit.steps) - tally.total():
+        sentence += f" Not counted: {counted(repeats, 'restatement')} of a premise."
     if errata := len(recorded) - damaged:
         are = "is a recorded erratum" if errata == 1 else "are recorded errata"
         sentence += f" {counted(errata, 'failure')} {are}."

@@ -10,6 +10,7 @@ from html import escape, unescape
 import pytest
 from sample_results import paper
 
+from pacproofs.notation.plain import read_claim
 from pacproofs.report.html import html
 
 # Each view is a frame, since a window cannot be as narrow as a phone.
@@ -58,6 +59,9 @@ def test_nothing_is_cut_fractions_are_stacked_and_the_filter_works(name, command
         pytest.skip(f"needs {name}")
     audit = paper()
     audit.steps[1] = replace(audit.steps[1], label="a label that takes several lines, " * 4)
+    terms = " + ".join(f"{k}*x^{k}" for k in range(2, 40))
+    long = read_claim(f"log(1 + abs({terms})) <= ({terms})^2")
+    audit.steps[1] = replace(audit.steps[1], claim=long)
     page = html(audit)
     on_paper = page.replace("@media screen", "@media not all").replace("@media print", "@media all")
     views = {"desk": (1200, page), "phone": (390, page), "paper": (700, on_paper)}

@@ -20,7 +20,8 @@ _SPACED = ("relation", "join", "connective", "prose")
 
 
 def in_unicode(nodes: Nodes) -> str:
-    return " ".join("".join(map(_scripted, nodes)).split())
+    words = "".join(map(_scripted, nodes)).split()
+    return "".join(filter(str.isprintable, " ".join(words)))
 
 
 def _scripted(node: FormulaNode) -> str:
