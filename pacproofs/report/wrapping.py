@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, fromstring, tostring
 
@@ -9,6 +10,7 @@ WIDEST = 24
 """The symbols that fit on one line of a phone."""
 _SHORTEST = 8
 _BETWEEN = frozenset("=<>≤≥≠∈⇒+−·,;:")
+_WORD = re.compile(r".*?[ ·)]+|.+")
 _CLOSING = frozenset(")]}|‖⟩⌋⌉!")
 
 
@@ -43,14 +45,14 @@ def _in_a_row(row: Element) -> Iterator[Element]:
             element[0] = last
             yield from (*base, element)
         elif element.tag == "mtext" and _length(element) > WIDEST:
-            yield from map(_word, (element.text or "").split(" "))
+            yield from map(_word, _WORD.findall(element.text or ""))
         else:
             yield element
 
 
 def _word(text: str) -> Element:
     word = Element("mtext")
-    word.text = text + "\N{NO-BREAK SPACE}"
+    word.text = text.replace(" ", "\N{NO-BREAK SPACE}")
     return word
 
 

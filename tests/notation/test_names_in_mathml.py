@@ -47,7 +47,7 @@ def test_a_sum_is_printed_with_its_sign_and_its_reach():
         (r"\|A\|_{op} + \|A^{1/2}\|_F + \|u\|_*", "‖A‖_op + ‖A^‹1/2›‖_F + ‖u‖_*"),
         (r"\langle u, \nabla^2 f(u) u \rangle", "⟨u, ∇²f(u)·u⟩"),
         (r"\sum_i a_i", "∑_{i} a_i"),
-        (r"\lim_{t \to \infty} \frac{\hat{x}_t}{2t}", "‹lim_{t → ∞} x̂_t/(2t)›"),
+        (r"\lim_{t \to \infty} \frac{\hat{x}_t}{2t}", "‹lim_{t→∞} x̂_t/(2t)›"),
         (r"\mathbb{E}[X \mid Y > 0]", "E[X ‹|Y > 0›]"),
     ],
 )

@@ -353,7 +353,9 @@ def _is_named(*sides: Term) -> bool:
 
 
 def _shown(sign: FormulaNode) -> str:
-    return typed([sign]) if not sign.quoted and sign.end > sign.start else sign.text
+    if not sign.quoted and sign.end > sign.start:
+        return typed([sign])
+    return f"\\{sign.text}" if sign.text.isalpha() else sign.text
 
 
 def _definite(side: Expression) -> Term | None:

@@ -27,7 +27,7 @@ def in_unicode(nodes: Nodes) -> str:
 def _scripted(node: FormulaNode) -> str:
     text = _alone(node) + "".join(RAISED.get(mark, "") for mark in node.marks)
     for sign, script in (("_", node.below), ("^", node.above)):
-        text += sign + _held(script, "{}") if script else ""
+        text += sign + _held(script, "{}").replace(" ", "") if script else ""
     if node.kind == "integral":
         return f"{text} {in_unicode(node.inside)} d{in_unicode(node.arguments)} "
     if node.kind in _SPACED:
