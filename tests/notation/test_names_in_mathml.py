@@ -48,7 +48,12 @@ def test_a_sum_is_printed_with_its_sign_and_its_reach():
         (r"\langle u, \nabla^2 f(u) u \rangle", "⟨u, ∇²f(u)·u⟩"),
         (r"\sum_i a_i", "∑_{i} a_i"),
         (r"\lim_{t \to \infty} \frac{\hat{x}_t}{2t}", "‹lim_{t→∞} x̂_t/(2t)›"),
-        (r"\mathbb{E}[X \mid Y > 0]", "E[X ‹|Y > 0›]"),
+        (r"\mathbb{E}[X \mid Y > 0]", "E[X | ‹Y > 0›]"),
+        (r"\mathbb{E}[Y \mid X_1, \dots, X_n]", "E[Y | X₁, …, X_n]"),
+        (r"\mathbb{E}_{z \sim D}[g(z)]", "E_{z ∼ D}[g(z)]"),
+        (r"x_{1:t} + y_{[i]}", "x_{1:t} + y_{[i]}"),
+        (r"\int g(z) \, dz", "∫ g(z) dz"),
+        (r"\sup_{h \in H} \|\nabla h(u)\|_2", "sup{‖∇h(u)‖ : h ∈ H}"),
     ],
 )
 def test_a_manuscript_is_echoed_with_no_made_up_name(source, shown, tmp_path):

@@ -14,7 +14,8 @@ _GLYPHS = {
     **{r"\nabla": "∇", r"\partial": "∂", r"\top": "⊤", r"\emptyset": "∅", r"\star": "⋆"},
     **{r"\mid": "|", r"\pm": "±", "circ": "∘", "otimes": "⊗", "odot": "⊙", "oplus": "⊕"},
     **{"setminus": "∖", "wedge": "∧", "vee": "∨", "gets": "←", "mapsto": "↦", "preceq": "⪯"},
-    **dict.fromkeys(("{", "_", "&", r"\quad", "\\\\"), ""),
+    **dict.fromkeys(("{", "_"), ""),
+    **{"&": ", ", r"\quad": " ", "\\\\": "; "},
 }
 _SPACED = ("relation", "join", "connective", "prose")
 
@@ -42,6 +43,8 @@ def _alone(node: FormulaNode) -> str:
         return source(node.quoted) if node.quoted else typed([node])
     if node.kind == "integral":
         return node.text
+    if node.kind in ("matrix", "cases"):
+        return f"[{in_unicode(node.inside)}]"
     if node.text in commands.ACCENTS and node.arguments:
         return _held(node.arguments[0], "()") + ABOVE.get(commands.ACCENTS[node.text], UNDERLINE)
     parts = [_held(each, "()") for each in node.arguments]

@@ -39,6 +39,7 @@ from pacproofs.notation.latex.scripts import raised, with_scripts
 from pacproofs.notation.latex.state import Factor, Reading
 from pacproofs.notation.latex.symbols import Symbol, scalar_name, symbol_of, written
 from pacproofs.notation.latex.unknowns import unknown
+from pacproofs.notation.printing.lettering import lettered
 
 _SEPARATORS = {",": "and", ";": "semicolon", "|": "given", r"\mid": "given", "‖": "versus"}
 
@@ -249,10 +250,11 @@ def _with_hidden_variables(reading: Reading, head: FormulaNode, name: Name, term
     possible = sorted(unshown & possibly_behind(name, document))
     hidden = sorted(unshown & variables_behind(name, document, near=head)) if possible else []
     if not hidden:
-        for each in possible:
+        for each in map(lettered, possible):
             reading.guess(FormulaGuess(f"{written(name)} is taken not to vary with {each}"))
         return term
-    text = f"{written(name)} may vary with {', '.join(hidden)}, as an equation for it suggests"
+    shown = ", ".join(map(lettered, hidden))
+    text = f"{written(name)} may vary with {shown}, as an equation for it suggests"
     reading.guess(FormulaGuess(text, safe=True))
     points = [reading.bound[each] for each in hidden]
     varying = f"{term.name}_hiding{len(hidden)}_{'_'.join(hidden)}"

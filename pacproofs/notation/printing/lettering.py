@@ -14,7 +14,7 @@ from pacproofs.notation.names import ACCENTS, GLYPHS
 ABOVE = {**ACCENTS, "vec": "\u20d7", "ddot": "\u0308", "breve": "\u0306", "mathring": "\u030a"}
 RAISED = {"prime": "′", "star": "⋆", "dagger": "†", "plus": "⁺", "minus": "⁻"}
 UNDERLINE = "\u0332"
-OPERATORS = {GRADIENT: "∇", HESSIAN: "∇²"}
+OPERATORS = {GRADIENT: "∇", HESSIAN: "∇²", "increment_": "Δ"}
 
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _MARKS = {**ABOVE, **RAISED, "under": UNDERLINE}
@@ -23,7 +23,7 @@ _ALPHABETS = {
     **dict.fromkeys(("cal", "scr"), "SCRIPT"),
     **{"bb": "DOUBLE-STRUCK", "frak": "FRAKTUR", "bold": "BOLD", "sf": "SANS-SERIF"},
 }
-_UNSHOWN = ("rm", "it", "tt", "sc", "word", "bracketed", "")
+_UNSHOWN = ("rm", "it", "tt", "sc", "word", "bracketed", "drawn", "")
 _SCRIPTS = {"sub": "_", "sup": "^"}
 _SEPARATORS = {"and": ", ", "semicolon": "; ", "given": " | ", "versus": " ‖ ", "colon": " : "}
 _BRACKETS = {"insquare": "[]", "incurly": "{}"}
@@ -73,6 +73,8 @@ def _with_suffixes(name: str) -> str:
 
 
 def _with_suffix(text: str, suffix: str) -> str:
+    if suffix == "increment":
+        return f"Δ{text}"
     if suffix in _MARKS:
         return text + _MARKS[suffix]
     if suffix in _ALPHABETS:

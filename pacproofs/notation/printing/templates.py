@@ -90,6 +90,10 @@ _POWERS = {
 _STAND_INS = {
     "named norm": "‖#1‖_#2",
     "range of": "the range of #1",
+    "operator": "#1#2",
+    "progression": "#1, …, #2",
+    "span": "#1:#2",
+    "ranked": "[#1]",
     "tuple": "(#1)",
     "mean with script": "E_#2[#1]",
     "probability with script": "Pr_#2[#1s]",
@@ -155,6 +159,7 @@ TEMPLATES = {
     **{key: Template(Level.COMPARISON, *texts) for key, texts in _COMPARISONS.items()},
     **{key: Template(Level.STATEMENT, *texts) for key, texts in _STATEMENTS.items()},
     **{key: Template(Level.ATOM, "", text, "") for key, text in _STAND_INS.items()},
+    "integral": Template(Level.SUM, "", "∫ #1p d#2a", ""),
     "raised": Template(Level.POWER, "", "#1a^#2a", ""),
     "in its range": Template(Level.COMPARISON, "", "#1 is in its range", ""),
     "and": Template(Level.CONJUNCTION, "#1n and #2n", "#1n and #2n", r"#1n \land #2n"),
