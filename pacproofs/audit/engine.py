@@ -129,8 +129,7 @@ class Run:
             judged = self.ledger.entered(vertex.document, vertex.step, judged)
             self._records[position] = recorded(position, vertex, judged, self._records)
             schedule.finish(position)
-            # Proved steps come in runs, and a forecast takes no step to be proved.
-            dispatch.may_forecast = judged.result.verdict is not Verdict.PROVED
+            dispatch.may_forecast = _is_as_forecast(judged.result)
             if position in self._shown:
                 self.on_settled(self._records[position].result)
             yield
@@ -176,6 +175,12 @@ class Run:
             for record, premise in known
             if record.fact
         )
+
+
+def _is_as_forecast(result: StepResult) -> bool:
+    """Steps that are proved, or that rest on comments, come in runs. Forecasts would fail there."""
+    is_declared = result.remarks and result.remarks.declarations
+    return result.verdict is not Verdict.PROVED and not is_declared
 
 
 def _paper(document: Document) -> PaperResult:

@@ -74,6 +74,7 @@ class Graph:
                         links.append((target, premise))
         self.order = self._sorted()
         """Each step comes after all that it needs."""
+        self.ranks = {position: rank for rank, position in enumerate(self.order)}
         self._make_offers()
 
     def _sorted(self) -> list[int]:

@@ -6,7 +6,7 @@ that is not ready, on a forecast. Its answer counts only if the task turns out t
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Container, Iterable, Iterator
 from heapq import heappop, heappush
 
@@ -19,7 +19,11 @@ Job = Task | Submission | Done[Judged]
 
 
 class Schedule:
-    """Of some steps and all that they need, by their positions. The earliest ready one is next."""
+    """Of some steps and all that they need, by their positions.
+
+    Of those that are ready, two take turns: the earliest, for which the output waits, and the one
+    that begins the longest chain, so that no worker is left to finish that alone.
+    """
 
     def __init__(self, graph: Graph, goals: Iterable[int], settled: Container[int]) -> None:
         self._missing: dict[int, int] = {}
@@ -33,19 +37,43 @@ class Schedule:
                 stack += needs
                 for need in needs:
                     self._waiting[need].append(position)
-        self._ready = sorted(position for position, count in self._missing.items() if not count)
+        self._chains = self._chain_lengths(graph)
+        self._ready: set[int] = set()
+        self._queues: deque[list[tuple[int, int]]] = deque([[], []])
+        self._by_place, self._by_chain = self._queues
+        for position in (at for at, count in self._missing.items() if not count):
+            self._offer(position)
         self._ahead = (
             position
             for position in sorted(self._missing)
             if self._missing.get(position) and graph.vertices[position].step.surroundings
         )
 
+    def _chain_lengths(self, graph: Graph) -> dict[int, int]:
+        """In a manuscript, forecasts cut the chains."""
+        lengths: dict[int, int] = {}
+        for position in sorted(self._missing, key=graph.ranks.__getitem__, reverse=True):
+            later = () if graph.vertices[position].document.manuscript else self._waiting[position]
+            lengths[position] = 1 + max((lengths.get(at, 0) for at in later), default=0)
+        return lengths
+
+    def _offer(self, position: int) -> None:
+        self._ready.add(position)
+        heappush(self._by_place, (0, position))
+        heappush(self._by_chain, (-self._chains[position], position))
+
     @property
     def is_finished(self) -> bool:
         return not self._missing
 
     def take(self) -> int | None:
-        return heappop(self._ready) if self._ready else None
+        self._queues.rotate()
+        while self._ready:
+            _, position = heappop(self._queues[0])
+            if position in self._ready:
+                self._ready.remove(position)
+                return position
+        return None
 
     def look_ahead(self) -> int | None:
         """The next step of a manuscript that is not ready. None is given twice."""
@@ -56,7 +84,7 @@ class Schedule:
         for other in self._waiting.pop(position, ()):
             self._missing[other] -= 1
             if not self._missing[other]:
-                heappush(self._ready, other)
+                self._offer(other)
 
 
 class Dispatch:

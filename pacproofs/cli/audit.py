@@ -123,7 +123,6 @@ def _check(args: Namespace, documents: Sequence[Document], workers: Workers) -> 
             if args.json:
                 progress.clear()
                 print(json_line(step), flush=True)
-            progress.advance()
     audit = run.audit()
     try:
         if not args.json:
@@ -138,6 +137,7 @@ def _announce(progress: Progress, step: StepResult) -> None:
 
     if step.status == 1:
         progress.announce(visible(f"{step.file}:{step.line}: {step.verdict}"))
+    progress.advance()
 
 
 def _print(args: Namespace, run: Run, audit: Audit) -> None:
