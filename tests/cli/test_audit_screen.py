@@ -68,3 +68,13 @@ def test_saving_a_file_of_macros_audits_again(audit):
         finally:
             process.send_signal(signal.SIGTERM)
     assert process.returncode == 130
+
+
+def test_a_terminal_is_told_of_flags_as_they_are_found(command, tmp_path, monkeypatch):
+    (tmp_path / "p.tex").write_text("We have $x^2 \\ge 0$.\nAlso $2 + 2 = 5$.\n")
+    assert "p.tex:2" not in command("audit", "p.tex").err
+    monkeypatch.setattr("pacproofs.cli.progress.QUIET", 0)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    told = command("audit", "p.tex").err
+    assert "p.tex:2: " in told
+    assert "p.tex:1: " not in told
