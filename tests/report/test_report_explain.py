@@ -63,7 +63,7 @@ def test_a_proof_is_told_without_its_side_conditions():
         ("atan(x) <= x", ["x >= 0"], "equal at x = 0"),
         ("x < 0", ["x > 1", "x < 0"], "rule this out"),
         ("0 <= x^2 <= x", ["0 <= x <= 1"], "x² ≤ x: "),
-        ("max(a, b) >= 1", ["a + b >= 2"], "for a"),
+        ("max(a, b) >= 1", ["a + b >= 2"], " ≤ 1: "),
         ("x < 1", ["x > 0"], "evaluation at x = "),
     ],
 )
