@@ -16,7 +16,7 @@ from pacproofs.documents.directions import Prose
 from pacproofs.documents.model import Quantity
 from pacproofs.documents.occurrences import has_sum, sides
 from pacproofs.documents.surroundings import Place
-from pacproofs.documents.symbols import is_named
+from pacproofs.documents.symbols import Definition, is_named
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.operations import BINDERS, RANGE_BINDERS
 from pacproofs.kernel.propositions import as_relation
@@ -24,7 +24,7 @@ from pacproofs.kernel.sorts import INTEGER, REAL
 from pacproofs.kernel.terms import Term, call, substitute, subterms, variable, with_args
 from pacproofs.notation import implicit, strings, sympy_bridge
 from pacproofs.notation.concepts import OUTCOME
-from pacproofs.notation.declarations import SortDeclaration, declare
+from pacproofs.notation.declarations import declare
 from pacproofs.notation.lists import read_list
 from pacproofs.notation.names import spelled, variable_name
 from pacproofs.notation.plain import Declared
@@ -40,25 +40,6 @@ _WORD = re.compile(r"([^\W\d]\w*)\s*([(\[]?)")
 
 class Mistake(ValueError):
     """Something in a derivation that has no meaning. The message gives the fix."""
-
-
-@dataclass(frozen=True, eq=False)
-class Definition:
-    parameters: tuple[str, ...]
-    body: Term
-    symbols: dict[str, Any]
-    """The sympy symbols of the body, since they say which variables are integers."""
-    sympy_sums: bool
-
-    @property
-    def declaration(self) -> SortDeclaration | None:
-        """If its values are random, or are no numbers."""
-        is_random = OUTCOME.name in self.body.free
-        if self.body.sort.is_scalar and not is_random:
-            return None
-        return SortDeclaration(
-            self.body.sort, "function" if self.parameters else "constant", is_random
-        )
 
 
 @dataclass

@@ -22,11 +22,11 @@ from pacproofs.documents.drafts import (
     draft,
     recording,
 )
-from pacproofs.documents.formulas import Definition, FormulaScope, Mistake, Vocabulary, here
+from pacproofs.documents.formulas import FormulaScope, Mistake, Vocabulary, here
 from pacproofs.documents.model import Document, Quantity
 from pacproofs.documents.occurrences import calls
 from pacproofs.documents.recurrence_steps import recurrence_steps
-from pacproofs.documents.symbols import Named, defined, integers, reals
+from pacproofs.documents.symbols import Definition, Named, defined, integers, reals
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term
 from pacproofs.notation.names import variable_name

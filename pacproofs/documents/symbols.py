@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Self
+from dataclasses import dataclass
+from typing import Any, Self
 
 import sympy
 
+from pacproofs.kernel.terms import Term
+from pacproofs.notation.concepts import OUTCOME
+from pacproofs.notation.declarations import SortDeclaration
 from pacproofs.notation.sympy_objects import Family, symbol_of
-
-if TYPE_CHECKING:
-    from pacproofs.documents.formulas import Definition
 
 
 def reals(names: str) -> Any:
@@ -48,6 +49,25 @@ class Named(sympy.Symbol):  # type: ignore[misc]
         return self(*index) if isinstance(index, tuple) else self(index)
 
     __iter__ = None
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    parameters: tuple[str, ...]
+    body: Term
+    symbols: dict[str, Any]
+    """The sympy symbols of the body, since they say which variables are integers."""
+    sympy_sums: bool
+
+    @property
+    def declaration(self) -> SortDeclaration | None:
+        """If its values are random, or are no numbers."""
+        is_random = OUTCOME.name in self.body.free
+        if self.body.sort.is_scalar and not is_random:
+            return None
+        return SortDeclaration(
+            self.body.sort, "function" if self.parameters else "constant", is_random
+        )
 
 
 def defined(name: str, definition: Definition | None, symbols: Mapping[str, Any]) -> Any:
