@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.propositions import as_relation, conjuncts
@@ -68,6 +68,7 @@ def _raise_if_arithmetic(error: NotationError, text: str) -> None:
         raise error
 
 
+@lru_cache(maxsize=256)
 def read_name(text: str) -> str:
     """The name of one variable, in ASCII."""
     term = read_term(text)
