@@ -45,6 +45,10 @@ def echo(text):
 
 
 READ = r"""
+\Pr(X \in A \setminus \{c\}) = 0 :: Pr[X in A and not (X == c)] == 0
+\Pr(X_i \le t, \forall i \in [n]) = 0 :: Pr[forall i in 1..n: X_(i) <= t] == 0
+\Pr(X = k, \exists m \in [M]: U_m < 1) = 0 :: Pr[X == k and (exists m in 1..M: U_(m) < 1)] == 0
+A^j(t) = 1 ;; A^j(t+1) = 0 :: A_at_up1bare(j, t + 1) == 0
 a &= b & (\text{by definition}) \\ &\le d & (b \le 0) :: a == b; b <= d; b <= 0
 x_1 &= a \\ &\vdots \\ x_n &= b :: x_(1) == a; x_(n) == b
 a \le \dots \le b :: unread; a <= b
@@ -124,6 +128,7 @@ A, B \in \mathbb{R}^{d \times d} ;; AB = BA
 """
 
 UNREAD = r"""
+a \le \max(\ln{(n), 1)} :: unsupported
 a_1 x + \dots + a_n y = 1 :: unsupported
 t \le 1/2n :: ambiguous
 \log(n)^2 \le n :: ambiguous

@@ -82,7 +82,7 @@ def _domain(reading: Reading, operator: FormulaNode) -> Domain:
         if known is None or known.ends is None or known.ends[0] is not reading.value(first[2:]):
             raise no_range(operator)
         return known
-    runs = split(operator.below.inside, lambda each: each.text in (":", "|", r"\mid"))[0]
+    runs = split(operator.below.inside, lambda each: each.text == ":" or each.kind == "bar")[0]
     with reading.binding(variables):
         guards = [
             reading.proposition(run)

@@ -205,8 +205,9 @@ class _Display:
                 *doubts,
                 (chain.signs[0], FormulaGuess("the left side is taken from the formula before")),
             ]
-        nodes = descendants([node for side in chain.sides for term in side for node in term])
-        for modulus in (each for each in nodes if each.text == r"\mod"):
+        nodes = [node for side in chain.sides for term in side for node in term]
+        outside_events = descendants([each for each in nodes if not has(each.inside, "relation")])
+        for modulus in (each for each in outside_events if each.text == r"\mod"):
             doubts = doubts + [(sign, unexpected(modulus)) for sign in chain.signs]
         for position, (sign, (lefts, rights)) in enumerate(
             zip(chain.signs, pairwise(sides), strict=True)

@@ -19,7 +19,9 @@ from pacproofs.notation.latex.meanings import FormulaGuess
 from pacproofs.notation.latex.nodes import (
     FormulaNode,
     Nodes,
+    descendants,
     has,
+    is_comma,
     is_dots,
     listed,
     only,
@@ -129,14 +131,36 @@ def _connective(each: FormulaNode) -> str:
     return _JOINS.get(each.text, "") if each.kind == "join" else "and" if each.text == ";" else ""
 
 
+def _is_statement(nodes: Nodes) -> bool:
+    """A list, an interval and a set of all x such that something holds are none."""
+    bracket = only(nodes, "bracket")
+    if bracket is None:
+        return has(nodes, "relation") or is_dots(nodes)
+    is_described = any(each.text == ":" or each.kind == "bar" for each in bracket.inside)
+    return has([*descendants(bracket.inside)], "relation") and not is_described
+
+
+def _with_late_quantifier(reading: Reading, nodes: list[FormulaNode], at: int) -> Term:
+    """One that has its own statement is a further condition. Else it is about what went before."""
+    before, (quantifier, *rest) = nodes[: at - is_comma(nodes[at - 1])], nodes[at:]
+    if has(before, "join", "prose", "bar"):
+        raise refusal(nodes, "needs brackets", "ambiguous")
+    if any(each.text == ":" for each in rest) and is_comma(nodes[at - 1]):
+        return node("and", proposition(reading, before), _quantified(reading, nodes[at:]))
+    if quantifier.text != "forall" or has(before, "punctuation") or len(chains(rest)) != 1:
+        raise refusal(nodes, "does not show how far its quantifier reaches", "ambiguous")
+    return _quantified(reading, [quantifier, *rest, quantifier.beside("punctuation", ":"), *before])
+
+
 def _compound(reading: Reading, nodes: list[FormulaNode]) -> Term:
     if nodes[0].text in ("forall", "exists", r"\bigcup", r"\bigcap"):
         return _quantified(reading, nodes)
+    for at, each in enumerate(nodes):
+        if each.text in ("forall", "exists"):
+            return _with_late_quantifier(reading, nodes, at)
     is_stated = has(nodes, "relation")
-    joins_sets = is_stated and not all(
-        has(run, "relation") or only(run, "bracket")
-        for run in split(nodes, lambda each: each.kind == "join")[0]
-    )
+    joined = split(nodes, lambda each: each.kind == "join")[0]
+    joins_sets = is_stated and not all(map(_is_statement, joined))
     runs, joins = split(
         nodes, lambda each: bool(_connective(each)) and not (joins_sets and each.kind == "join")
     )

@@ -355,8 +355,10 @@ class _Observer:
         self._nested(node.inside)
         for script in filter(None, (node.below, node.above)):
             self._nested(script.inside, in_relation=False)
-        for end in letters(node.above.inside) if node.above and node.text in commands.SUMS else ():
+        upper = node.above.inside if node.above and node.text in commands.SUMS else []
+        for end in letters(upper):
             self.evidence.note(symbol_of(end).name, Seen.COUNT)
+            self._vote([Usage(symbol_of(end).name)] if [end] == upper else [], _NUMBER)
         if (
             len(variables) == 1
             and node.below

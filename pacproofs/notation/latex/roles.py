@@ -37,7 +37,7 @@ def with_raised_index(reading: Reading, head: FormulaNode, bracket: FormulaNode 
     )
     lone = only(exponent.inside, "letter")
     is_label |= bool(lone) and not glossary.sort(symbol_of(exponent.inside[0]).name).is_scalar
-    is_function = bracket is not None and shapes.holds_arguments(bracket)
+    is_function = bracket is not None and _holds_arguments(reading, head, bracket)
     kind = glossary.entry(Usage(symbol.name)).meaning.kind
     is_counted = (
         Seen.RAISED_INDEX in glossary.seen(symbol.name) and spelling(exponent.inside) != "2"
@@ -54,6 +54,14 @@ def with_raised_index(reading: Reading, head: FormulaNode, bracket: FormulaNode 
     if Seen.RAISED_INDEX in glossary.seen(symbol.name):
         reading.guess(FormulaGuess(f"the superscript of {quote([head])} is taken to be a power"))
     return symbol
+
+
+def _holds_arguments(reading: Reading, head: FormulaNode, bracket: FormulaNode) -> bool:
+    """So does that of A^j(t + 1), in a text that has A^j(t)."""
+    is_next_step = bracket.text == "(" and _NEXT_STEP.fullmatch(spelling(bracket.inside))
+    if is_next_step and reading.glossary.is_applied(symbol_of(head).name):
+        return True
+    return shapes.holds_arguments(bracket)
 
 
 def with_bracketed_power(reading: Reading, head: FormulaNode) -> FormulaNode:

@@ -251,7 +251,7 @@ def bound_symbols(script: FormulaNode | None) -> list[FormulaNode]:
     if script is None:
         return []
     described = split(
-        script.inside, lambda node: node.text in (":", "|", r"\mid", ";") or node.kind == "prose"
+        script.inside, lambda node: node.text in (":", ";") or node.kind in ("bar", "prose")
     )[0][0]
     found: list[FormulaNode] = []
     lists_values = False  # as after i = 1 in i = 1, ..., n

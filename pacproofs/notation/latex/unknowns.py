@@ -63,10 +63,21 @@ def _cause(stray: FormulaNode) -> str:
     is_inner = "".join(texts[: stray.start]).strip() and "".join(texts[stray.end :]).strip()
     has_blank = any(a in (r"\left", r"\right") and b == "." for a, b in itertools.pairwise(texts))
     # A square bracket may face outwards at the end of an interval.
-    is_plain = (
-        stray.text in "()" or (stray.text in "[]" and not _has_interval(texts))
-    ) and not has_blank
+    is_plain = (stray.text in "()" or (stray.text in "[]" and not _has_interval(texts))) and not (
+        has_blank or _pair_up_in_print(texts)
+    )
     return ILL_FORMED if is_plain and (is_inner or r"\\" in texts) else "syntax"
+
+
+def _pair_up_in_print(texts: list[str]) -> bool:
+    """Brackets may straddle braces, which do not show."""
+    opened: list[str] = []
+    for text in texts:
+        if text in ("(", "["):
+            opened.append(commands.CLOSERS[text])
+        elif text in (")", "]") and (not opened or opened.pop() != text):
+            return False
+    return not opened
 
 
 def _has_interval(texts: list[str]) -> bool:
