@@ -14,7 +14,7 @@ _REACH = 3.5
 """The outermost nodes lie about 1e-23 from the ends."""
 
 
-class _Node(NamedTuple):
+class _Abscissa(NamedTuple):
     place: arb
     weight: arb
     reach: arb
@@ -22,7 +22,7 @@ class _Node(NamedTuple):
 
 
 @cache
-def _nodes(level: int, endless: bool) -> list[_Node]:
+def _nodes(level: int, endless: bool) -> list[_Abscissa]:
     """The nodes that a level adds on [0, 1], from one end to the other.
 
     For a half-line they are moved by the substitution x = u/(1 - u).
@@ -36,7 +36,7 @@ def _nodes(level: int, endless: bool) -> list[_Node]:
             u, rest = odds / (1 + odds), 1 / (1 + odds)
             stretch = 1 / rest**2 if endless else 1
             weight = arb.pi() * t.cosh() * u * rest * stretch
-            nodes.append(_Node(odds if endless else u, weight, u.min(rest) * stretch))
+            nodes.append(_Abscissa(odds if endless else u, weight, u.min(rest) * stretch))
     return nodes
 
 
