@@ -42,14 +42,14 @@ def claims_of(parse: Parse, local: Mapping[Clause, Sequence[TextFact]]) -> list[
     """The conditions of earlier rows."""
     is_run_over = is_led = False
     for clause in parse.clauses:
-        facts = _without_alternatives(local.get(clause, ()))
+        facts = without_alternatives(local.get(clause, ()))
         if clause.is_trailing:
             _attach(facts, clause, run, parse)
             is_run_over |= bool(facts)
             beside += [(use.formula.math, fact) for use in clause.uses[:1] for fact in facts]
         elif facts:
             leading = (_outlasting(leading, facts) if is_led else leading) + facts
-            leading, is_led = _without_alternatives(leading), False
+            leading, is_led = without_alternatives(leading), False
         elif is_led and _starts_afresh(clause, parse):
             leading = [fact.doubted() for fact in leading]
         for use in clause.uses:
@@ -62,7 +62,7 @@ def claims_of(parse: Parse, local: Mapping[Clause, Sequence[TextFact]]) -> list[
             claims += new
             run += new
     for claim in claims:
-        claim.conditions = _without_alternatives(claim.conditions)
+        claim.conditions = without_alternatives(claim.conditions)
     return claims
 
 
@@ -139,7 +139,7 @@ def _is_for_another(clause: Clause, claim: Claimed, last: Claimed, parse: Parse)
     return is_other_row or (is_other_part and clause.mood is WordKind.IF)
 
 
-def _without_alternatives(facts: Sequence[TextFact]) -> list[TextFact]:
+def without_alternatives(facts: Sequence[TextFact]) -> list[TextFact]:
     """Two ranges of one variable, as in "for x < 0 and for x > 1", may be two cases."""
     ranges = [f for f in facts if f.is_range and f.proposition and f.proposition.op != "true"]
     formulas = {(name, fact.formula) for fact in ranges for name in fact.subjects if fact.formula}

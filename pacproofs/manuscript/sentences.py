@@ -37,7 +37,7 @@ from pacproofs.manuscript.passage import Passage
 from pacproofs.manuscript.prose.clauses import LASTING, QUANTIFIERS, Clause, Parse
 from pacproofs.manuscript.prose.descriptions import descriptions_in
 from pacproofs.manuscript.prose.lexicon import WordKind
-from pacproofs.manuscript.reach import Claimed, claims_of, reasons_first
+from pacproofs.manuscript.reach import Claimed, claims_of, reasons_first, without_alternatives
 from pacproofs.manuscript.source.outline import Part
 from pacproofs.manuscript.source.walker import Math, Reference
 from pacproofs.notation.concepts import OUTCOME
@@ -410,8 +410,12 @@ class SentenceReading:
             c.mood in (*LASTING, WordKind.EXISTS) for c in self._parse.clauses
         )
         used = {fact for claim in claims[-1:] for fact in claim.conditions}
+        local = [fact for facts in self._local.values() for fact in facts]
+        rivals = {
+            a for a, b in zip(local, without_alternatives(local), strict=True) if not b.proposition
+        }
         for clause, facts in self._local.items():
-            read = [fact for fact in facts if fact.proposition]
+            read = [fact for fact in facts if fact not in rivals]
             if self._parse.bones[: clause.start + 1].endswith(WordKind.SUPPOSE + WordKind.IF):
                 continue  # only the implication is supposed
             if clause.mood is WordKind.IF and not leads_on:
