@@ -8,7 +8,6 @@ from pacproofs.manuscript.hypotheses import defines
 from pacproofs.manuscript.names import names_of
 from pacproofs.manuscript.passage import Passage
 from pacproofs.manuscript.prose.clauses import LASTING, Clause, Parse, Purpose
-from pacproofs.manuscript.prose.formulas import Formula
 from pacproofs.manuscript.prose.lexicon import WordKind
 
 
@@ -16,7 +15,7 @@ def claim_doubtful(parse: Parse, passage: Passage, *, is_last: bool) -> None:
     """The claim is put where it cannot be checked against the same formula as a condition."""
     has_claim = passage.has_claim or any(c.claims and c.uses for c in parse.clauses)
     if passage.is_statement and not (is_last or passage.has_claim):
-        _define_in_preamble(parse)
+        _define_in_preamble(parse, passage)
     must_conclude = passage.is_statement and is_last and not has_claim
     for clause in list(parse.clauses):
         if clause.mood not in (*LASTING, WordKind.WHERE) or passage.mood is not WordKind.THEN:
@@ -33,20 +32,27 @@ def claim_doubtful(parse: Parse, passage: Passage, *, is_last: bool) -> None:
                     clause = _split(parse, clause, use, replace(use))
 
 
-def _define_in_preamble(parse: Parse) -> None:
+def _define_in_preamble(parse: Parse, passage: Passage) -> None:
     """Before a theorem's conclusion, "let ..., by the rule x = ..." only says what x is."""
     if parse.bones[:1] not in LASTING or WordKind.THEN in parse.bones:
         return
     for clause in parse.clauses:
         opening = "".join(phrase.text for phrase in parse.phrases[clause.start : clause.start + 1])
         is_drawn = parse.bones[clause.start : clause.start + 1] == "H" and opening != "i e"
-        formulas = [use.formula for use in clause.uses]
-        if clause.claims and formulas and not is_drawn and all(map(_may_define, formulas)):
+        are_new = all(_is_for_new_name(use, parse, passage) for use in clause.uses)
+        if clause.claims and clause.uses and are_new and not is_drawn:
             clause.mood = WordKind.CHOOSE
 
 
-def _may_define(formula: Formula) -> bool:
-    return formula.is_equation and len(formula.links) == 1
+def _is_for_new_name(use: Purpose, parse: Parse, passage: Passage) -> bool:
+    formula = use.formula
+    if not formula.is_equation or len(formula.links) > 1:
+        return False
+    left = formula.links[0].left
+    is_rule = left is not None and left.name.endswith("_") and bool(left.args)
+    old = [each.stems for phrase in parse.phrases[: use.at] for each in phrase.formulas]
+    old += [fact.names | fact.subjects for fact in passage.said]
+    return is_rule or formula.stems.isdisjoint(frozenset().union(*old))
 
 
 def _split(parse: Parse, clause: Clause, use: Purpose, claimed: Purpose) -> Clause:

@@ -7,8 +7,16 @@ from dataclasses import dataclass, field, replace
 
 from pacproofs.documents.having_values import having_values
 from pacproofs.documents.surroundings import Guess, Origin, Place
-from pacproofs.kernel.propositions import TRUE, conjuncts, free_variables
-from pacproofs.kernel.terms import Term, node, subterms
+from pacproofs.kernel.propositions import TRUE, conjunction, conjuncts, for_all, free_variables
+from pacproofs.kernel.terms import (
+    Term,
+    fresh,
+    node,
+    number,
+    replace_everywhere,
+    subterms,
+    with_args,
+)
 from pacproofs.manuscript.context.facts import TextFact, fact_of, guesses_of, place_of
 from pacproofs.manuscript.context.ranges import is_count, usual_range
 from pacproofs.manuscript.names import arguments_in, name_of, names_of, parameters_in, spelled
@@ -77,6 +85,30 @@ def defining_fact(link: Link, origin: Origin) -> TextFact:
     is_partial = name and value and name.op == "variable" and having_values(value)
     witnesses = fact.subjects if is_partial else frozenset()
     return replace(fact, is_definition=bool(stem), indices=own, witnesses=witnesses)
+
+
+def _with_members_between(facts: list[TextFact], formula: Formula) -> list[TextFact]:
+    """Of a_1, ..., a_n > 0, the formula's links are only about the members that are written."""
+    if len(formula.links) < 2 or len(facts) != len(formula.links) or not formula.has_dots:
+        return facts
+    first, last, fact = formula.links[0].left, formula.links[-1].left, facts[-1]
+    if not (first and last and fact.proposition and formula.is_range):
+        return facts
+    start = _index_of(first)
+    if start is None or name_of(first).rstrip("_0123456789") != name_of(last) or not last.args:
+        return facts
+    index = fresh("i", fact.proposition.free | start.free)
+    said = replace_everywhere(fact.proposition, {last: with_args(last, (index, *last.args[1:]))})
+    between = [node("whole", index), node("le", start, index), node("le", index, last.args[0])]
+    general = replace(fact, proposition=for_all([index], conjunction(between), said))
+    return [replace(each, indices=()) for each in (*facts, general.unsure())]
+
+
+def _index_of(member: Term) -> Term | None:
+    if member.op == "call":
+        return member.args[0] if member.name.endswith("_") and member.args else None
+    digit = member.name.rpartition("_")[2]
+    return number(int(digit)) if digit.isdigit() else None
 
 
 def with_constants(fact: TextFact, glossary: Glossary) -> TextFact:
@@ -183,6 +215,7 @@ class Hypotheses:
                 formula = use if is_variable else None
                 restricts = not fact.proposition
                 facts.append(replace(fact, restricts=restricts, formula=formula, clause=clause))
+        facts = _with_members_between(facts, use.formula)
         is_denied = use.is_qualified or (clause.claims and self.parse.is_denied(use))
         yield from (fact.unread() if is_denied else fact for fact in facts)
 
@@ -195,6 +228,12 @@ class Hypotheses:
             yield fact.unread()
             return
         said = list(propositions_of(description, self.glossary))
+        is_placed = any(p.quality and p.quality.sign for p in description.phrases)
+        if is_placed and any(each and each.op == "member" for each in said):
+            # The members of a set that is only named may be anything, and need not commute.
+            yield replace(fact, proposition=conjunction(filter(None, said)))
+            yield replace(fact.doubted(), is_met_by_models=None not in said)
+            return
         for proposition in filter(None, said):
             is_exact = not any(p.quality and p.quality.may_overstate for p in description.phrases)
             read = replace(fact, proposition=proposition, is_range=proposition.op != "whole")

@@ -309,7 +309,9 @@ class SentenceReading:
         is_update = link.sign == "=" and link.left and link.right and _recurs(link.left, link.right)
         if is_update and not self._parse.is_understood:
             return False
-        return not self._parse.is_denied(claim.use)
+        before = self._parse.phrases[max(claim.use.at - 1, 0)].text
+        is_rule = before.endswith(("rule", "update")) and self._passage.part is Part.TEXT
+        return not self._parse.is_denied(claim.use) or (is_rule and self._may_define(claim))
 
     def _is_hedged(self, link: Link) -> bool:
         is_random = link.proposition is not None and OUTCOME.name in link.proposition.free

@@ -33,6 +33,7 @@ FOLLOWING = {
     *("convex-domain", "finite-range", "domain-infinite", "range-count"),
     *("convention-complex", "contradiction-by-but", "case-of-outcome"),
     *("witness-even", "witness-increment", "witness-between", "witness-above-random"),
+    *("words-complex-number", "words-group-elements"),
 }
 """These are false, and follow from a premise or a guess that the verdict names."""
 

@@ -103,6 +103,11 @@ CONTEXTS = {
         "uses",
         "gives",
     ),
+    "the members between the first and the last": (
+        r"Let $n \ge 1$ and let $a_1, @ a_n > 0$. Then \[ \sum_{i=1}^n a_i > 0. \]",
+        r"\dots,",
+        "",
+    ),
     "an equivalent goal": (
         r"It remains to show $a + 1 \le b$, or equivalently $2a + 2 \le @ b$.",
         "2",

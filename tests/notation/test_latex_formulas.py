@@ -157,7 +157,7 @@ AB = BA :: commute
 Pf \le P_n f :: a product
 \sum_{i \ne j} a_i a_j \le 1 :: both letters
 \Phi(p)(i) \ge 0 :: an argument
-R \lesssim \sqrt{KT} :: T → ∞
+R_T \lesssim \sqrt{KT} :: T → ∞
 a &\le b \\ \intertext{so} &\le c :: after the words
 """
 

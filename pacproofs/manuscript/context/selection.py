@@ -84,6 +84,20 @@ def _spans(chain: Sequence[Assertion], user: Assertion) -> bool:
     return shares_unknowns or (bool(start.free) and start in set(subterms(user.proposition)))
 
 
+def _joins(link: Assertion, user: Assertion) -> bool:
+    """Whether it is in a chain that the step sums up, by speaking of both its ends."""
+    chain = link.chain
+    if chain is user.chain or not _spans(chain, user) or not chain[-1].link:
+        return False
+    assert user.proposition
+    end = chain[-1].link.right
+    return end is not None and end in set(subterms(user.proposition)) and bool(end.args)
+
+
+def _as_cited(premise: ContextPremise) -> ContextPremise:
+    return premise._replace(condition=replace(premise.condition, cited=True))
+
+
 def with_surroundings(user: Assertion, premises: Sequence[ContextPremise]) -> Step:
     """`premises` are earlier steps, the nearest first."""
     return _Selection(user, premises).step()
@@ -97,6 +111,7 @@ class _Selection:
         self._symbols = dict(_symbols(user.proposition))
         self._spellings = spellings(user.proposition)
         premises = [each for each in map(self._respelled_premise, premises) if each]
+        premises = [_as_cited(each) if _joins(each.source, user) else each for each in premises]
         self._premises = [each for each in premises if self._fits(each.condition.proposition)]
         self._cited = list(map(self._respelled_fact, user.cited_facts[:MOST_STEPS]))
         self._facts = self._nearest_facts()
@@ -293,7 +308,8 @@ class _Selection:
         near = frozenset().union(*(fact.names for fact in unsure if not fact.is_standing))
         far = frozenset().union(*(fact.names for fact in unsure))
         settled = declared - near
-        if moment.is_understood and not self._user.is_commented_on:
+        is_vague = self._user.sentence is not None and self._user.sentence.has_vague_reason
+        if moment.is_understood and not (is_vague or self._user.is_commented_on):
             settled |= stated - far
         return names - settled | (maybe_standard(self._user, self._facts) & names) - declared
 

@@ -82,6 +82,12 @@ class Parse:
     def is_understood(self) -> bool:
         return is_grammatical(self.bones) if self.bones else True
 
+    @property
+    def has_vague_reason(self) -> bool:
+        """As "by the choice of x" is, which may point to something that was not read."""
+        reasons = [phrase.text for phrase in self.phrases if phrase.kind is WordKind.REASON]
+        return any(not re.search("#|inequality|identity|‖", reason) for reason in reasons)
+
     def has_unread_words(self, clause: Clause) -> bool:
         return bool(set(self.bones[clause.start : clause.end]) & set("?!%te"))
 
@@ -208,7 +214,8 @@ class _Parser:
         """In "suppose that for all x we have ...", the supposition has only now begun."""
         host = self.clauses[-1].host
         is_awaited = host and re.fullmatch("S,?[AF][^r]*", self.bones[host.start : at])
-        is_listed = kind is WordKind.SEMICOLON and re.match("S;[^TH]*$", self.bones[: at + 1])
+        is_numbered = any(phrase.text.startswith("(") for phrase in self._phrases[at : at + 2])
+        is_listed = is_numbered and re.match("S(;|;[^TH]*;)$", self.bones[: at + 1])
         if is_listed:
             self._supposition = self.clauses[1]
             self._resume(at)

@@ -39,6 +39,7 @@ _PLURAL = re.compile(r"(?<![su])s$|matrices")
 _WEAKENING = re.compile(r"wise|pair|condition|given|linear|affine|almost|near|approx|asymptot")
 _APPLIED = re.compile(r"[\w}'] ?(\\left)?\(")
 _Read = Link | Mention | Declaration
+_REAL_SPACES = ("number", "vector", "matrix")
 _DOTS = re.compile(r"\\[lc]?dots[a-z]?|\.\.\.")
 
 
@@ -289,7 +290,8 @@ def _said(phrase: Phrase, member: Member, domain: Formula | None, read: partial[
     assert quality
     if quality.sign:
         placed = read(_placed(phrase))
-        if isinstance(placed, Declaration) and placed.proposition is TRUE:
+        is_real = isinstance(placed, Declaration) and placed.meaning.kind in _REAL_SPACES
+        if is_real and _term(placed) is TRUE:
             return TRUE
         if not isinstance(placed, Link) or placed.left is None:
             raise NotationError("it is no set")

@@ -81,6 +81,12 @@ class Formula:
         return frozenset(stems | numbered)
 
     @property
+    def has_dots(self) -> bool:
+        return any(
+            token.text.startswith(("\\dots", "\\ldots", "\\cdots")) for token in self.math.tokens
+        )
+
+    @property
     def is_equation(self) -> bool:
         """Whether it begins as a definition does."""
         first = self.links[0] if self.links else None

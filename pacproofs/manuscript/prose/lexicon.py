@@ -121,7 +121,7 @@ PHRASES = {
         rf"(?:hence|thus|therefore|so|consequently|whence|since|because|but|moreover|furthermore"
         rf"|(?:we )?(?:note|notice|observe|recall|noting)|(?:which |this )?impl(?:ies|y)|⇒){_THAT}"
         r"|as(?= @)|on the other hand|in particular|(?:where )?we (?:often |have )?used?"
-        r"|i e|that is"
+        r"|i e|that is(?= [,:@$]| to say| we| for| if)"
     ),
     WordKind.REASON: (
         rf"(?:by )?(?:{_REWRITING})(?: (?:{_REWRITTEN}))*"
@@ -134,7 +134,8 @@ PHRASES = {
         "|(?<=# )twice|(?<=assumption )twice|(?<=inequality )twice"
     ),
     WordKind.FILLER: (
-        r"(?:which|this|it) (?:holds|is valid|is true)|holds?|that|both|almost surely|a s"
+        r"(?:which|this|it) (?:holds|is valid|is true)|(?<=function )(?:that|which) is"
+        r"|holds?|that|both|almost surely|a s"
         r"|everywhere|the following|as (?:desired|claimed|required)|[.()]"
         r"|(?:which|this) (?:completes|concludes|finishes|proves) the (?:proof|claim|induction)"
         r"|in the same limit|on it|each(?= with)|each of(?= the)|(?<=sets \$ and \$ ), respectively"

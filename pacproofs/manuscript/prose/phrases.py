@@ -50,7 +50,8 @@ def phrases_of(pieces: Sequence[Piece]) -> list[Phrase]:
             del found[gloss.start() : gloss.end()]
     for title in reversed(list(_TITLE.finditer(skeleton(found)))):
         words = found[title.start() : title.end()]
-        if not any(each.formulas or each.text in _PREPOSITIONS for each in words):
+        has_role = any(each.quality and each.quality.is_role for each in words[-2:])
+        if has_role and not any(each.formulas or each.text in _PREPOSITIONS for each in words):
             found[title.start() : title.end()] = [each for each in words if _gives_a_sort(each)]
     for subject in _NAMELESS.finditer(skeleton(found)):
         found[subject.start(1)] = Phrase(WordKind.UNKNOWN, found[subject.start(1)].text)

@@ -300,7 +300,8 @@ class _Builder:
 def _goes_with(before: Sentence, sentence: Sentence) -> bool:
     """Whether it qualifies the sentence before it, or explains the display in that."""
     displays = [any(math.display for math in each.formulas) for each in (before, sentence)]
-    is_explained = displays == [True, False] and _EXPLANATION.match(sentence.words)
+    is_after = displays[0] or (before.formulas and sentence.words.startswith("here"))
+    is_explained = is_after and not displays[1] and _EXPLANATION.match(sentence.words)
     has_more = any(not isinstance(atom, Word) for atom in sentence.atoms)
     return bool(_QUALIFICATION.match(sentence.words) or (is_explained and has_more))
 

@@ -84,6 +84,11 @@ def _in_regime(
     regime = stated or ([] if may_depend else usual)
     if not regime:
         raise refusal([sign], "does not show what tends to a limit", "asymptotic")
+    is_hidden = quantity.free.isdisjoint(each.name for each, _ in regime)
+    if reading.mode == "manuscript" and is_hidden and (quantity.free or quantity.opaque):
+        # Whatever does not vary is O(n), so nothing would be checked.
+        message = f"does not show how its left side depends on {pretty(regime[0][0])}"
+        raise refusal([sign], message, "asymptotic")
     limits = ", ".join(f"{pretty(each)} → {pretty(limit)}" for each, limit in regime)
     fixed = [pretty(each) for each in letters if each not in dict(regime)]
     if not stated or fixed or sign.text in SIGNS or reading.mode == "manuscript":
