@@ -52,15 +52,15 @@ def signs_needed(claim: Term) -> dict[str, Need]:
 
 def usual_range(symbol: Term, need: Need, *, is_integer: bool) -> Term | None:
     """Of a variable, or of the sequence or the density that a term is a value of."""
-    letter = _DECORATION.sub("", symbol.name)
+    plain = _PLAIN_DECORATION.sub("", symbol.name)
+    letter = _DECORATION.sub("", symbol.name) if need else plain
     if symbol.sort != REAL:
         return None
     if symbol.op == "call":
         return _of_values(symbol, letter, need)
     if letter == "delta" or (need == "share" and letter in _SHARES):
         return conjunction([node("lt", ZERO, symbol), node("lt", symbol, ONE)])
-    is_decorated = _DECORATION.sub("", symbol.name) != _PLAIN_DECORATION.sub("", symbol.name)
-    if not is_decorated and (letter in _COUNTS or (is_integer and letter in _POSITIVE | {"M"})):
+    if letter == plain and (letter in _COUNTS or (is_integer and letter in _POSITIVE | {"M"})):
         return node("ge", symbol, ONE)
     return node("gt", symbol, ZERO) if letter in (_SIZES if need else _POSITIVE) else None
 
