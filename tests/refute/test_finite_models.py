@@ -31,7 +31,7 @@ from pacproofs.kernel.propositions import TRUE, for_all
 from pacproofs.kernel.terms import HALF, INFINITY, ONE, call, node, variable
 from pacproofs.notation.plain import read_claim
 from pacproofs.numeric.evaluate import Status
-from pacproofs.refute.models import Impression, breaking_pool, candidates, glance, pool
+from pacproofs.refute.models import Impression, candidates, glance, pool
 from pacproofs.refute.models.model_search import status_in
 from pacproofs.refute.strategies import find_countermodel
 from pacproofs.repair import repairs
@@ -73,12 +73,6 @@ def test_a_pool_tells_a_slip_from_what_was_meant(name):
     examples = pool(false)
     assert any(each.breaks(false.links) for each in examples)
     assert not any(each.breaks(true.links) for each in examples)
-
-
-def test_only_a_claim_that_fails_has_a_breaking_pool():
-    false, true = TWINS["squared sum"]
-    assert {each.breaks(false.links) for each in breaking_pool(false)} == {True, False}
-    assert breaking_pool(true) == []
 
 
 def test_a_name_with_two_numbers_of_arguments_has_no_table():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pacproofs.audit.referee.examinations import Examination
 from pacproofs.audit.referee.following import Inquiry
 from pacproofs.audit.referee.remarks import Evidence, Need
-from pacproofs.audit.referee.slips import EditSearch
+from pacproofs.audit.referee.slips import SlipSearch
 from pacproofs.audit.results import StepResult
 from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Condition
@@ -66,7 +66,7 @@ def consequence(step: Step, faults: Mapping[str, Misprint], inquiry: Inquiry) ->
         return Consequence(Need("correction", line=line, edited=meant), once)
     if not shared and not _with(inquiry, list(faulty)).of([link]).follows:
         return None
-    slip = EditSearch(Examination(mended, found), step).likeliest(Evidence.NEAR_MISS)
+    slip = SlipSearch(Examination(mended, found), step).likeliest(Evidence.NEAR_MISS)
     if slip is None:
         return Consequence(Need("correction", line=line), f"it rests on the slip in line {line}")
     need = Need("correction", line=line, edited=slip.suspicion.edited)

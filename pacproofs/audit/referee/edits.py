@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum
+from itertools import product
 from typing import NamedTuple
 
 from flint import fmpq
@@ -37,6 +39,11 @@ _EXTREMA = {"Sup": "Inf", "Inf": "Sup", "max": "min", "min": "max"}
 _OPPOSITES = {"le": "ge", "lt": "gt", "eq": "ne"}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()} | {"mul": "add"}
 _SUMS = ("add", "sub")
+_ROUND_A_SUM = ("neg", "exp", "log", "sqrt", "max", "min", "le", "lt", "ge", "gt")
+_WRAPPING = (*_SUMS, "mul", "div", "pow")
+_FACTOR_ON = "with a factor {other} on {old}"
+_LARGEST_SYMBOL = 4
+"""The size of x_{t+1}."""
 
 
 class SlipKind(IntEnum):
@@ -64,6 +71,11 @@ class EditSite(NamedTuple):
         return not self.drawn.isdisjoint(quantity.free)
 
     @property
+    def is_index(self) -> bool:
+        is_end = self.is_under(*RANGE_BINDERS) and self.way[-1] > 1
+        return is_end or self.is_under("call", "basis")
+
+    @property
     def is_exponent(self) -> bool:
         return self.is_under("pow") and self.way[-1] == 1
 
@@ -71,7 +83,7 @@ class EditSite(NamedTuple):
     def is_summand(self) -> bool:
         if self.term.op in _SUMS and self.is_under(*_SUMS):  # a + b is no term of a + b - c
             return False
-        is_whole = self.above is None or self.is_under(*_SUMS, "exp", "neg")
+        is_whole = self.above is None or self.is_under(*_SUMS, *_ROUND_A_SUM)
         return is_whole and self.term.op != "neg" and not self.term.sort.is_abstract
 
 
@@ -92,23 +104,37 @@ class Edit(NamedTuple):
 
 
 def edits(
-    link: Relation, nearby: Sequence[Term] = (), last: SlipKind = SlipKind.DIRECTION
-) -> list[Edit]:
+    link: Relation,
+    nearby: Sequence[Term] = (),
+    wanted: Callable[[EditSite, Change], bool] | None = None,
+) -> Iterator[Edit]:
     """Each variant of the relation, once. Symbols are drawn from it and from the `nearby` terms."""
-    stock, parts = _Stock([link.left, link.right, *nearby]), list(_parts(link))
+    stock, parts = _Stock([link.left, link.right, *nearby]), _sites(link)
     changers = (
-        *(_signs, _constants, _exponents, _indices),
+        *(_signs, stock.constants, _exponents, stock.powers, _indices),
         *(stock.symbols, stock.factors, stock.terms),
     )
-    found: dict[Relation, Edit] = {}
-    for changer in changers[: last + 1]:
-        for part in parts:
-            with suppress(Refused):
-                for change in changer(part):
-                    edited = _put(link, part.way, change.new)
-                    if edited and edited != link and edited.free <= stock.names:
-                        found.setdefault(edited, Edit(change.kind, edited, part, change))
-    return [*found.values(), *(_directions(link) if last is SlipKind.DIRECTION else ())]
+    seen = {link}
+    yield from () if wanted else _directions(link)
+    for changer, part in product(changers, parts):
+        with suppress(Refused):
+            for change in changer(part):
+                is_wanted = wanted is None or wanted(part, change)
+                edited = _put(link, part.way, change.new) if is_wanted else None
+                if edited and edited not in seen and edited.free <= stock.names:
+                    seen.add(edited)
+                    yield Edit(change.kind, edited, part, change)
+
+
+def _sites(link: Relation) -> list[EditSite]:
+    """A slip mostly lies in what was changed, and not inside a part that both sides have equally
+    often. But it may have made them alike, so in an equation one side is searched whole."""
+    parts = list(_parts(link))
+    left, right = (Counter(p.term for p in parts if p.way[0] == side) for side in (0, 1))
+    copies = {term for term in left if left[term] == right[term] and term.size > _LARGEST_SYMBOL}
+    changed = list(_parts(link, copies))
+    others = [part for part in parts if not part.way[0] and link.op == "=="]
+    return list(dict.fromkeys(changed + others))
 
 
 def _directions(link: Relation) -> list[Edit]:
@@ -122,19 +148,29 @@ def _directions(link: Relation) -> list[Edit]:
     return [Edit(SlipKind.DIRECTION, link._replace(op=op)) for op in others]
 
 
-def _parts(link: Relation) -> Iterator[EditSite]:
-    """The right side is first, since in a chain it is the new one."""
+def _parts(link: Relation, closed: Container[Term] = ()) -> Iterator[EditSite]:
+    """None from inside the `closed` terms. The right side is first: in a chain it is new."""
 
     def visit(part: EditSite) -> Iterator[EditSite]:
         yield part
         op = part.term.op
         drawn = part.drawn | part.term.args[1].free if op == "Mean" else part.drawn
-        for place, arg in enumerate(part.term.args):
+        for place, arg in enumerate(() if part.term in closed else part.term.args):
+            if arg is OUTCOME:
+                continue
             if op not in BINDERS or place == 0 or (place > 1 and op in RANGE_BINDERS):
                 yield from visit(EditSite((*part.way, place), arg, part.term, drawn))
 
     yield from visit(EditSite((1,), link.right))
     yield from visit(EditSite((0,), link.left))
+
+
+def path(link: Relation, way: Way) -> list[Term]:
+    """The terms from a side of the relation down to one of its parts."""
+    terms = [link.right if way[0] else link.left]
+    for place in way[1:]:
+        terms.append(terms[-1].args[place])
+    return terms
 
 
 def _put(link: Relation, way: Way, new: Term) -> Relation | None:
@@ -174,29 +210,10 @@ def _signs(part: EditSite) -> Iterator[Change]:
         yield Change(SlipKind.SIGN, node(_EXTREMA[term.op], *term.args))
     elif term.op == "neg":
         yield Change(SlipKind.SIGN, term.args[0], "without the − before {new}")
-    may_lack_sign = part.above is None or part.is_under("exp") or part.is_exponent
-    if may_lack_sign and term.op not in ("number", "neg"):
+    is_first = part.is_under(*_SUMS) and not part.way[-1]
+    may_lack_sign = part.above is None or part.is_under("exp") or part.is_exponent or is_first
+    if may_lack_sign and term.op != "neg":
         yield Change(SlipKind.SIGN, -term, "with a − before {old}")
-
-
-def _constants(part: EditSite) -> Iterator[Change]:
-    term = part.term
-    if term.op == "number":
-        kind = SlipKind.EXPONENT if part.is_exponent else SlipKind.CONSTANT
-        if _is_index(part):  # x₁ and x₂ are two symbols
-            kind = SlipKind.INDEX if part.is_under(*RANGE_BINDERS) else SlipKind.SYMBOL
-        value = term.value
-        near = (2 * value, value / 2, value + 1, value - 1, 4 * value, value / 4, value**2)
-        for other in dict.fromkeys((*near, *map(fmpq, (1, 2, 3, 4)))):
-            if other.q == 1 and (other > part.is_exponent or _is_index(part)):
-                yield Change(kind, number(other))
-    elif part.is_summand or part.is_under("sqrt", "log"):
-        yield Change(SlipKind.CONSTANT, 2 * term, "with a factor 2 on {old}")
-        yield Change(SlipKind.CONSTANT, term / 2, "with a factor 1/2 on {old}")
-
-
-def _is_index(part: EditSite) -> bool:
-    return part.is_under("call", "basis") or (part.is_under(*RANGE_BINDERS) and part.way[-1] > 1)
 
 
 def _exponents(part: EditSite) -> Iterator[Change]:
@@ -209,15 +226,17 @@ def _exponents(part: EditSite) -> Iterator[Change]:
         yield Change(SlipKind.EXPONENT, term.args[1] / term.args[0])
     is_quantity = term.free or term.opaque
     is_base = part.is_under("pow", "sqrt") and not part.way[-1]
-    if term.sort.kind == "real" and is_quantity and not is_base and not _is_index(part):
+    if term.sort.kind == "real" and is_quantity and not is_base and not part.is_index:
         if term.op not in ("mul", "div", "pow", "sqrt", "neg") or part.above is None:
             yield Change(SlipKind.EXPONENT, term**TWO, "with a square on {old}")
         yield Change(SlipKind.EXPONENT, node("sqrt", term), "with a square root on {old}")
+        if term.op in ("variable", "call") or part.is_under("log"):
+            yield Change(SlipKind.EXPONENT, 1 / term)
 
 
 def _indices(part: EditSite) -> Iterator[Change]:
     term = part.term
-    counts = _is_index(part) or part.is_exponent
+    counts = part.is_index or part.is_exponent
     if counts and term.sort.is_scalar and term.op in ("variable", *_SUMS):
         if term.op in _SUMS and term.args[-1] is ONE:
             yield Change(SlipKind.INDEX, _joined("add", term.args[:-1]))
@@ -226,6 +245,8 @@ def _indices(part: EditSite) -> Iterator[Change]:
         yield Change(SlipKind.INDEX, _joined("add", term.args[:-1]))
     if term.op == "mul" and len(term.args) > 1 and all(a.sort.is_square for a in term.args[:2]):
         yield Change(SlipKind.INDEX, node("mul", term.args[1], term.args[0], *term.args[2:]))
+    if term.op == "call" and len(term.args) > 1 and term.args[-2].sort == term.args[-1].sort:
+        yield Change(SlipKind.INDEX, with_args(term, term.args[:-2] + term.args[:-3:-1]))
     if term.op == "transpose":
         yield Change(SlipKind.INDEX, term.args[0])
 
@@ -238,7 +259,44 @@ class _Stock:
         self.names = frozenset[str]().union(*[side.free for side in sides])
         self._letters = [t for t in parts if t.op in ("variable", "call") and not t.args]
         self._functions = {(t.name, t.sort): t for t in parts if t.op == "call" and t.args}
-        self._summands = list(dict.fromkeys(s for side in sides for s in _summands(side)))
+        self._summands = list(dict.fromkeys(t for side in sides for _, t in summands(side)))
+        written = [arg for t in parts if t.op in ("mul", "div") for arg in t.args]
+        small = [t for t in written if t.size <= _LARGEST_SYMBOL and t.op != "number"]
+        self._factors = list(dict.fromkeys(self._letters + small))
+        self._numbers = [t.value for t in parts if t.op == "number" and t.value > 1]
+        self._wrappers: dict[Term, list[Term]] = defaultdict(list)
+        """For a term, the operations on it that are written somewhere."""
+        for each in parts:
+            for arg in each.args if each.op in _WRAPPING else ():
+                if arg.op != "number" and each.size <= 2 * arg.size + _LARGEST_SYMBOL:
+                    self._wrappers[arg].append(each)
+
+    def constants(self, part: EditSite) -> Iterator[Change]:
+        term = part.term
+        if term.op == "number":
+            kind = SlipKind.EXPONENT if part.is_exponent else SlipKind.CONSTANT
+            if part.is_index:  # x₁ and x₂ are two symbols
+                kind = SlipKind.INDEX if part.is_under(*RANGE_BINDERS) else SlipKind.SYMBOL
+            value = term.value
+            near = (2 * value, value / 2, value + 1, value - 1, 4 * value, value / 4, value**2)
+            others = (*near, *map(fmpq, (1, 2, 3, 4)), *self._numbers)
+            for other in dict.fromkeys((value + 1, value - 1) if part.is_index else others):
+                if other.q == 1 and (other > part.is_exponent or part.is_index):
+                    yield Change(kind, number(other))
+        for factor in map(number, dict.fromkeys([fmpq(2), *self._numbers])):
+            if part.is_summand and (term.op != "number" or part.above is None):
+                yield Change(SlipKind.CONSTANT, factor * term, _FACTOR_ON, factor)
+                yield Change(SlipKind.CONSTANT, term / factor, _FACTOR_ON, 1 / factor)
+
+    def _wrapped(self, part: EditSite, *ops: str) -> Iterator[tuple[Term, Term]]:
+        """Each operation on it that is written elsewhere, with the rest of its arguments."""
+        for wrapper in self._wrappers[part.term]:
+            rest = [arg for arg in wrapper.args if arg is not part.term]
+            if wrapper.op in ops and wrapper is not part.above and rest:
+                yield wrapper, _joined(wrapper.op, rest)
+
+    def powers(self, part: EditSite) -> Iterator[Change]:
+        yield from (Change(SlipKind.EXPONENT, new) for new, _ in self._wrapped(part, "pow"))
 
     def symbols(self, part: EditSite) -> Iterator[Change]:
         term = part.term
@@ -259,22 +317,25 @@ class _Stock:
             rest = _joined("mul", term.args[:place] + term.args[place + 1 :])
             yield Change(SlipKind.FACTOR, rest, "without the factor {other} in {old}", arg)
         if term.op == "div":
-            yield Change(SlipKind.FACTOR, term.args[0])
-        for letter in self._letters if part.is_summand else ():
+            yield Change(SlipKind.FACTOR, term.args[0], other=term.args[1])
+        for letter in self._factors if part.is_summand else ():
             if letter.sort.is_scalar:
-                yield Change(
-                    SlipKind.FACTOR, letter * term, "with a factor {other} on {old}", letter
-                )
+                yield Change(SlipKind.FACTOR, letter * term, _FACTOR_ON, letter)
                 yield Change(
                     SlipKind.FACTOR, term / letter, "with {old} divided by {other}", letter
                 )
+        for wrapper, other in self._wrapped(part, "mul", "div"):
+            if other.sort.is_scalar:
+                yield Change(SlipKind.FACTOR, wrapper, other=other)
 
     def terms(self, part: EditSite) -> Iterator[Change]:
         term = part.term
+        for wrapper, other in self._wrapped(part, *_SUMS):
+            yield Change(SlipKind.TERM, wrapper, other=other)
         for place, arg in enumerate(term.args if term.op in _SUMS and term.args[1:] else ()):
-            if place or term.op == "add":
-                rest = _joined("add", term.args[:place] + term.args[place + 1 :])
-                yield Change(SlipKind.TERM, rest, "without the term {other}", arg)
+            rest = _joined("add", term.args[:place] + term.args[place + 1 :])
+            rest = rest if place or term.op == "add" else -rest
+            yield Change(SlipKind.TERM, rest, "without the term {other}", arg)
         if part.is_under("Sup", "Sum", "SumOver", "Mean") and term.sort.is_scalar:
             yield Change(SlipKind.TERM, node("abs", term))
         for other in self._summands if part.above is None else ():
@@ -283,12 +344,14 @@ class _Stock:
                 yield Change(SlipKind.TERM, term - other, "with {other} taken from {old}", other)
 
 
-def _summands(term: Term) -> Iterator[Term]:
-    if term.op in (*_SUMS, "neg"):
-        for arg in term.args:
-            yield from _summands(arg)
-    else:
-        yield term
+def summands(term: Term, sign: int = 1) -> Iterator[tuple[int, Term]]:
+    """Each with its sign."""
+    if term.op not in (*_SUMS, "neg"):
+        yield sign, term
+        return
+    for place, arg in enumerate(term.args):
+        is_taken = term.op == "neg" or (term.op == "sub" and place == 1)
+        yield from summands(arg, -sign if is_taken else sign)
 
 
 def in_words(link: Relation, edit: Edit) -> str:
@@ -306,4 +369,5 @@ def in_words(link: Relation, edit: Edit) -> str:
         old = f"the {_ORDINALS[rank]} {old}"
     words = change.words.format(old=old, new=pretty(change.new), other=pretty(change.other))
     is_on_both = len(alike) > len(beside) or "{old}" not in change.words
+    is_on_both &= f"the {side} side" not in words
     return f"{words} on the {side}" if is_on_both else words

@@ -13,7 +13,7 @@ from pacproofs.kernel.propositions import as_proposition
 from pacproofs.kernel.terms import ONE, TWO, ZERO, Term, subterms
 from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.printing import latex
-from pacproofs.numeric.evaluate import Status
+from pacproofs.refute.models.drafts import Draft
 
 MOST_PROOFS = 2
 
@@ -30,21 +30,22 @@ def missing_condition(examination: Examination, place: Place) -> Need | None:
 
 
 def _plausible_bounds(examination: Examination) -> Iterator[Relation]:
+    """Those that exclude all the drafts in which it fails, and leave the symbol several values."""
     link, integers = examination.link, examination.inquiry.premises.integers
     symbols = _symbols(link)
-    if not symbols or not examination.failing or not examination.meets_all_premises:
+    if not symbols or examination.fails or not examination.signed.failing:
         return
+    holding = [*examination.signed.others, *examination.fitted.others]
     for symbol in symbols:
         for bound in _usual_bounds(symbol, is_count=symbol.name in integers):
-            is_enough = Status.HOLDS not in examination.statuses(bound, examination.failing)
-            if is_enough and _leaves_room(examination, bound):
+            is_enough = not any(_meets(draft, bound) for draft in examination.signed.failing)
+            inside = {draft.value(symbol) for draft in holding if _meets(draft, bound)}
+            if is_enough and len(inside) > 1:
                 yield bound
 
 
-def _leaves_room(examination: Examination, bound: Relation) -> bool:
-    """A bound that leaves a symbol one value, or none, would only hide what is wrong."""
-    inside = examination.having(Status.HOLDS, bound, examination.examples)
-    return len(set(examination.values(bound.left, inside))) > 1
+def _meets(draft: Draft, bound: Relation) -> bool:
+    return draft.value(as_proposition(bound)) == (1.0,)
 
 
 def _symbols(link: Relation) -> list[Term]:

@@ -10,12 +10,12 @@ from pacproofs.documents.having_values import having_values
 from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Condition, Guess, Origin, Surroundings
 from pacproofs.kernel.binders import canonical
-from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.claims import Claim, Comparison, Relation
 from pacproofs.kernel.derivations import Node
 from pacproofs.kernel.propositions import as_proposition, convergence
 from pacproofs.kernel.terms import Term, replace_everywhere, subterms
 
-_TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
+_TURNED: dict[Comparison, Comparison] = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 class Earlier(NamedTuple):
@@ -80,7 +80,10 @@ def guesses_of(step: Step, used: Sequence[Condition]) -> tuple[Guess, ...]:
 def restated(step: Step, used: Sequence[Condition]) -> Condition | None:
     """The premise that it only repeats. A statement is meant to repeat a line of its proof."""
     assert step.claim
-    spellings = [(link, Relation(link[2], _TURNED[link[1]], link[0])) for link in step.claim.links]
+    spellings = [
+        (link, Relation(link[2], _TURNED.get(link.op, link.op), link[0]))
+        for link in step.claim.links
+    ]
     said = [{canonical(as_proposition(each)) for each in pair} for pair in spellings]
     for condition in used:
         parts = set(map(canonical, _assertions_in(condition.proposition)))

@@ -33,6 +33,8 @@ class Evidence(StrEnum):
     NEAR_MISS = "near miss"
     CONTRADICTION = "contradiction"
     ILL_FORMED = "ill-formed"
+    LIKELY_MISS = "near miss in examples"
+    MISCOPY = "miscopied part"
 
     @property
     def reason(self) -> str:
@@ -42,9 +44,11 @@ class Evidence(StrEnum):
 _REASONS = {
     Evidence.FALSE: "it fails at values that meet all that the text says of its symbols",
     Evidence.MISMATCH: "it is one small edit away from what its proof gives",
-    Evidence.NEAR_MISS: "it fails as printed, and follows after one small edit",
+    Evidence.NEAR_MISS: "it follows after one small edit, and not as printed",
     Evidence.CONTRADICTION: "the reverse follows from its premises",
     Evidence.ILL_FORMED: "it has no meaning as printed",
+    Evidence.MISCOPY: "a part is copied with one change, which alters its value",
+    Evidence.LIKELY_MISS: "it fails in examples, and in none after one small edit",
 }
 
 
@@ -54,7 +58,7 @@ class Suspicion:
     edit: str = ""
     """Such as "with 4 in place of 2"."""
     edited: Relation | None = None
-    """The step after that edit, with which it follows."""
+    """The step after that edit, with which it follows, or at least holds in examples."""
 
 
 @dataclass(frozen=True)

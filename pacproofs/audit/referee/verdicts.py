@@ -10,7 +10,7 @@ from time import monotonic, perf_counter
 from pacproofs.audit.errata import repair_words
 from pacproofs.audit.options import Options
 from pacproofs.audit.referee.corrections import Misprint, consequence, fault_of
-from pacproofs.audit.referee.examinations import QUICK, THOROUGH, Examination
+from pacproofs.audit.referee.examinations import Examination
 from pacproofs.audit.referee.following import Inference, Inquiry, as_ranges
 from pacproofs.audit.referee.known_gaps import question_about, unless_known
 from pacproofs.audit.referee.needs import missing_condition
@@ -218,8 +218,7 @@ class _Review:
             return self._gap(found, *inherited)
         if self.surroundings.may_claim_nothing:
             return gap
-        is_known = self.surroundings.is_all_known
-        examination = Examination(self.inquiry, found, THOROUGH if is_known else QUICK)
+        examination = Examination(self.inquiry, found)
         if slip := slip_in(self.step, examination):
             return self._suspect(found, slip)
         need = None if self.surroundings.doubt else missing_condition(examination, self.step.place)
@@ -234,12 +233,10 @@ class _Review:
     def _suspect(self, found: Inference, slip: Slip) -> StepResult:
         suspicion, proof, counterexample = slip
         claim, outcome = counterexample or (found.claim, found.outcome)
-        outcome = replace(
-            outcome,
-            verdict=Verdict.SUSPECT,
-            link=found.outcome.link,
-            message=suspicion.evidence.reason,
-        )
+        edit = "" if proof else suspicion.edit
+        message = ": ".join(filter(None, (suspicion.evidence.reason, edit)))
+        link = found.outcome.link
+        outcome = replace(outcome, verdict=Verdict.SUSPECT, link=link, message=message)
         claim = claim if len(self.links) == 1 else found.claim
         result = self._reported(found, outcome, proof.used if proof else (), suspicion=suspicion)
         if proof is None:

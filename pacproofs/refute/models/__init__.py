@@ -6,6 +6,6 @@ and each point of that is completed to a model.
 
 from pacproofs.refute.models.glances import Impression, glance
 from pacproofs.refute.models.model_search import candidates
-from pacproofs.refute.models.pools import Example, breaking_pool, pool
+from pacproofs.refute.models.pools import Example, pool
 
-__all__ = ["Example", "Impression", "breaking_pool", "candidates", "glance", "pool"]
+__all__ = ["Example", "Impression", "candidates", "glance", "pool"]

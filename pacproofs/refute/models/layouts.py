@@ -99,7 +99,7 @@ def _sizes(symbols: Symbols, scale: int, seed: int | None) -> dict[str, int]:
     sizes[ELEMENT.kind] = min(2**scale, LARGEST_SIZE) if symbols.has_coins else scale
     for sort in (SET, DISTRIBUTION):
         if named := sum(each.sort == sort for each in symbols.tabled.values()):
-            sizes[sort.kind] = min(named, LARGEST_SIZE)
+            sizes[sort.kind] = 1 if (sort, scale) == (SET, 1) else min(named, LARGEST_SIZE)
     if "disintegrates" in symbols.operations:
         sizes[DISTRIBUTION.kind] = 1  # conditioning tells nothing
     return sizes

@@ -12,7 +12,7 @@ from pacproofs.kernel.models import Interpretation, Model, Values
 from pacproofs.kernel.terms import Refused, Term
 from pacproofs.numeric.evaluate import BREAKING, Status, approximate, judge
 from pacproofs.refute.models.folding import folded
-from pacproofs.refute.models.model_search import Candidate, ModelSearch, candidates
+from pacproofs.refute.models.model_search import ModelSearch, candidates
 
 
 class Example(Interpretation):
@@ -59,16 +59,7 @@ class Example(Interpretation):
 
 def pool(claim: Claim, size: int = 24, effort: float = 0.3) -> list[Example]:
     """Up to `size` models in which the hypotheses seem to hold, some that break the links first."""
-    return _filled(list(islice(candidates(claim, effort / 3), size // 6)), claim, size, effort)
-
-
-def breaking_pool(claim: Claim, size: int = 16, effort: float = 0.1) -> list[Example]:
-    """A smaller pool, and none at all unless some model breaks the links."""
-    found = list(islice(candidates(claim, effort), size // 4))
-    return _filled(found, claim, size, effort) if found else []
-
-
-def _filled(found: list[Candidate], claim: Claim, size: int, effort: float) -> list[Example]:
+    found = list(islice(candidates(claim, effort / 3), size // 6))
     for candidate in ModelSearch(claim, effort).models():
         if len(found) == size:
             break
