@@ -14,7 +14,7 @@ from pacproofs.kernel.goals import Goal, require
 from pacproofs.kernel.polynomials import Ring
 from pacproofs.kernel.signs import NONNEGATIVE
 from pacproofs.kernel.terms import TWO, Term, node
-from pacproofs.prover.forms.cones import Cone, cut, in_coordinates, orthant
+from pacproofs.prover.forms.cones import SignedCone, cut, in_coordinates, orthant
 from pacproofs.prover.forms.outweighing import outweighing
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.tactics.products import factor_signs
@@ -51,7 +51,7 @@ def by_bisection(space: Workspace, made: Plan, goal: Goal) -> list[Goal]:
     for weight, parts in [] if top.is_zero() else [top.factor(), bottom.factor()]:
         forms += [ring.polynomials.constant(weight), *[part for part, n in parts if n % 2]]
     if tree := _Bisection(space).cuts(forms, 0):
-        return list(_pieces(made, Cone(goal, tuple(ring.atoms)), tree, ring.atoms))
+        return list(_pieces(made, SignedCone(goal, tuple(ring.atoms)), tree, ring.atoms))
     return [goal]
 
 
@@ -70,11 +70,15 @@ def by_coefficients(space: Workspace, goal: Goal) -> Plan:
     return made
 
 
-def _pieces(made: Plan, cone: Cone, tree: _Cut | None, names: Sequence[Term]) -> Iterator[Goal]:
+def _pieces(
+    made: Plan, cone: SignedCone, tree: _Cut | None, names: Sequence[Term]
+) -> Iterator[Goal]:
     """Each generator takes the name of the variable that it came from, and so its place."""
     if tree is None:
         pairs = sorted(zip(names, cone.generators, strict=True), key=lambda pair: pair[0].name)
-        yield in_coordinates(made, Cone(cone.goal, tuple(g for _, g in pairs)), keep_strict=True)
+        yield in_coordinates(
+            made, SignedCone(cone.goal, tuple(g for _, g in pairs)), keep_strict=True
+        )
     else:
         above, below = cut(made, cone, tree.first, tree.second, tree.ratio)
         yield from _pieces(made, above, tree.above, names)

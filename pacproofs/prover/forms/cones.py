@@ -22,7 +22,7 @@ from pacproofs.prover.shapes import is_mixed, parts_of
 MOST_BASES = 100
 
 
-class Cone(NamedTuple):
+class SignedCone(NamedTuple):
     """A goal, and independent linear terms that are not negative in its context."""
 
     goal: Goal
@@ -32,12 +32,14 @@ class Cone(NamedTuple):
         return self.goal.context.shows(self.generators[place], POSITIVE)
 
 
-def orthant(goal: Goal) -> Cone:
+def orthant(goal: Goal) -> SignedCone:
     """For a goal whose facts are the signs of its variables."""
-    return Cone(goal, tuple(map(variable, sorted(goal.variables))))
+    return SignedCone(goal, tuple(map(variable, sorted(goal.variables))))
 
 
-def cut(made: Plan, cone: Cone, first: int, second: int, ratio: fmpq) -> tuple[Cone, Cone]:
+def cut(
+    made: Plan, cone: SignedCone, first: int, second: int, ratio: fmpq
+) -> tuple[SignedCone, SignedCone]:
     """Where the first generator is at least a multiple of the second, and where it is at most.
 
     On each side the larger gives way to its excess.
@@ -48,10 +50,12 @@ def cut(made: Plan, cone: Cone, first: int, second: int, ratio: fmpq) -> tuple[C
     above, below = made.split(goal, gap, signs)
     upper, lower = list(generators), list(generators)
     upper[first], lower[second] = gap, mul(number(-1 / ratio), gap)
-    return Cone(above, tuple(upper)), Cone(below, tuple(lower))
+    return SignedCone(above, tuple(upper)), SignedCone(below, tuple(lower))
 
 
-def orderings(made: Plan, cone: Cone, placed: int = 1, passed: int = 0) -> Iterator[Cone]:
+def orderings(
+    made: Plan, cone: SignedCone, placed: int = 1, passed: int = 0
+) -> Iterator[SignedCone]:
     """For each order of the generators, their successive differences and then the least.
 
     This is insertion sort. The first generators are the differences of those that are `placed`,
@@ -69,13 +73,13 @@ def orderings(made: Plan, cone: Cone, placed: int = 1, passed: int = 0) -> Itera
         yield from orderings(made, _moved(above, placed, 0), placed + 1)
 
 
-def _moved(cone: Cone, source: int, target: int) -> Cone:
+def _moved(cone: SignedCone, source: int, target: int) -> SignedCone:
     generators = list(cone.generators)
     generators.insert(target, generators.pop(source))
-    return Cone(cone.goal, tuple(generators))
+    return SignedCone(cone.goal, tuple(generators))
 
 
-def in_coordinates(made: Plan, cone: Cone, *, keep_strict: bool) -> Goal:
+def in_coordinates(made: Plan, cone: SignedCone, *, keep_strict: bool) -> Goal:
     """Go on with a variable for each generator. Only the last need be known to be positive."""
     news, olds = coordinates(len(cone.generators)), _variables(cone.generators)
     rows = _matrix(cone.generators, olds).inv().tolist()
@@ -112,7 +116,7 @@ def without_roots(made: Plan, goal: Goal) -> Goal:
     return generalised(made, goal, substitute(goal.term, powers), facts, roots)
 
 
-def cones(made: Plan, goal: Goal) -> Iterator[Cone]:
+def cones(made: Plan, goal: Goal) -> Iterator[SignedCone]:
     """Cones that cover the context. The sides of a triangle give one, by Ravi's substitution."""
     if goal.is_evident():
         return
@@ -132,7 +136,7 @@ def cones(made: Plan, goal: Goal) -> Iterator[Cone]:
     options = filter(_is_independent, islice(combinations(walls, len(basis)), MOST_BASES))
     whole = (o for o in options if all(min(_weights(o, wall)) >= 0 for wall in walls))
     if basis:
-        yield from _within(made, Cone(goal, next(whole, tuple(basis))), walls)
+        yield from _within(made, SignedCone(goal, next(whole, tuple(basis))), walls)
 
 
 def _solved(made: Plan, goal: Goal, equation: Term) -> Goal:
@@ -142,7 +146,7 @@ def _solved(made: Plan, goal: Goal, equation: Term) -> Goal:
     return made.then(goal, "eliminate", x.name, subtract(x, mul(number(1 / weights[x]), equation)))
 
 
-def _within(made: Plan, cone: Cone, walls: Sequence[Term]) -> Iterator[Cone]:
+def _within(made: Plan, cone: SignedCone, walls: Sequence[Term]) -> Iterator[SignedCone]:
     """Each cut takes one generator out of a wall, until the wall can stand in for the last."""
     if not walls:
         yield cone
@@ -155,7 +159,7 @@ def _within(made: Plan, cone: Cone, walls: Sequence[Term]) -> Iterator[Cone]:
     elif len(gains) == 1:
         generators = list(cone.generators)
         generators[gains[0]] = mul(number(1 / weights[gains[0]]), walls[0])
-        yield from _within(made, Cone(cone.goal, tuple(generators)), walls[1:])
+        yield from _within(made, SignedCone(cone.goal, tuple(generators)), walls[1:])
     else:
         for side in cut(made, cone, gains[0], losses[0], -weights[losses[0]] / weights[gains[0]]):
             yield from _within(made, side, walls)

@@ -18,14 +18,14 @@ from pacproofs.prover.rationals import root_near
 MOST_NEGATIVE = 80
 
 
-class Square(NamedTuple):
+class BinomialSquare(NamedTuple):
     """A monomial times the square of a binomial."""
 
     factor: fmpq_mpoly
     base: fmpq_mpoly
 
 
-def outweighing(form: fmpq_mpoly) -> list[Square] | None:
+def outweighing(form: fmpq_mpoly) -> list[BinomialSquare] | None:
     """Squares that leave no negative coefficient, chosen greedily."""
     negative = sum(weight < 0 for weight in form.coeffs())
     if not 0 < negative <= MOST_NEGATIVE:
@@ -51,11 +51,11 @@ def outweighing(form: fmpq_mpoly) -> list[Square] | None:
 
 def _square(
     form: fmpq_mpoly, weight: fmpq, first: Monomial, ratio: fmpq, second: Monomial
-) -> Square:
+) -> BinomialSquare:
     """weight*(sqrt(first) - ratio*sqrt(second))^2."""
     ring, shared = form.context(), tuple(map(min, first, second))
     u, v = (tuple(n // 2 for n in map(sub, each, shared)) for each in (first, second))
-    return Square(ring.from_dict({shared: weight}), ring.from_dict({u: 1, v: -ratio}))
+    return BinomialSquare(ring.from_dict({shared: weight}), ring.from_dict({u: 1, v: -ratio}))
 
 
 @cache

@@ -15,7 +15,7 @@ from pacproofs.prover.forms.approximants import ACCURACIES, by_approximants
 from pacproofs.prover.forms.centring import centre
 from pacproofs.prover.forms.coefficients import by_bisection, by_coefficients
 from pacproofs.prover.forms.cones import (
-    Cone,
+    SignedCone,
     cones,
     in_coordinates,
     orderings,
@@ -48,7 +48,7 @@ Onward = Callable[[Plan, Goal], None]
 """It goes on with a plan at one of its goals, or refuses."""
 
 
-class _OverBudget(Exception):
+class _OutOfWork(Exception):
     """The search has used up its work."""
 
 
@@ -66,7 +66,7 @@ def by_forms(space: Workspace, goal: Goal, work: int = WORK) -> Iterator[Plan]:
 
 
 def _searched(search: _Search, goal: Goal) -> Iterator[Plan]:
-    with suppress(_OverBudget, Refused):
+    with suppress(_OutOfWork, Refused):
         if made := search.first(goal, [(way, search.on_cones) for way in homogenisations(goal)]):
             # The dearest step for the kernel, and so put off until no piece can fail.
             for leaf in [each for each in made.open_goals() if each in search.leaves]:
@@ -102,15 +102,15 @@ class _Search:
                 self._admit(new)
                 scales = [number(1 / value) for value in centre(self.space, new)]
                 generators = tuple(map(mul, scales, orthant(new).generators))
-                self._in_order(made, Cone(new, generators), 1)
+                self._in_order(made, SignedCone(new, generators), 1)
 
     def _admit(self, goal: Goal) -> None:
         self.space.charge(20 + 2 * goal.term.size)
         if self.space.spent > self.limit or self.space.is_late:
-            raise _OverBudget
+            raise _OutOfWork
         require(self.space.is_plausible(goal), "it is false at a sample")
 
-    def _in_order(self, made: Plan, whole: Cone, sortings: int) -> None:
+    def _in_order(self, made: Plan, whole: SignedCone, sortings: int) -> None:
         for cone in orderings(made, whole) if len(whole.generators) <= MOST_SORTED else [whole]:
             piece = in_coordinates(made, cone, keep_strict=cone.goal.signs == POSITIVE)
             self._on_piece(sortings, made, piece)
