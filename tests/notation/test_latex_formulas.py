@@ -149,6 +149,7 @@ x \in ]0, 1] + y :: ambiguous
 """
 
 GUESSED = r"""
+A \in \mathbb{R}^{d \times d} ;; (1 - A)^\top = 1 - A^\top :: the identity
 AB = BA :: commute
 \pi^2 \ge \pi :: 3.14
 \mathbb{E}[cX] = c\,\mathbb{E}[X] :: c is taken not to be random

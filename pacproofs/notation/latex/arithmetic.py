@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pacproofs.kernel.sorts import Sort
 from pacproofs.kernel.terms import (
+    ONE,
     ZERO,
     IllSorted,
     Term,
@@ -156,6 +157,9 @@ def alike(reading: Reading, terms: list[Term], nodes: Nodes) -> list[Term]:
 def _as_array(reading: Reading, term: Term, sort: Sort) -> Term:
     if term is ZERO:
         return array_constant("zero", sort)
+    if sort.is_square and term is ONE and reading.mode == "manuscript":
+        reading.guess(FormulaGuess("a 1 beside a matrix is taken to be the identity"))
+        return array_constant("identity", sort)
     if sort.is_square:
         named = [each for each in subterms(term) if _is_identity(reading, each)]
         found = dict.fromkeys(named, array_constant("identity", sort))

@@ -25,14 +25,21 @@ def heads(nodes: Nodes, through_matrices: bool = False) -> list[Usage]:
     return found
 
 
+def _is_inner_product(factors: Nodes, transposed: int) -> bool:
+    """As c u^T v and c u(t)^T v are."""
+    at = transposed - (transposed > 0 and factors[transposed].is_grouping)
+    is_row = factors[at].kind == "letter" and not shapes.is_capital(factors[at])
+    is_first = all(each.kind == "number" or each.text == r"\frac" for each in factors[:at])
+    is_closed = transposed + 1 < len(factors) and (at == 0 or not shapes.is_capital(factors[-1]))
+    return is_row and is_first and is_closed
+
+
 def _heads_of_product(factors: Nodes, through_matrices: bool) -> list[Usage]:
     if not factors:
         return []
     transposed = [at for at, node in enumerate(factors) if shapes.is_transposed(node)]
     if transposed:
-        first = factors[transposed[0]]
-        is_row = transposed == [0] and len(factors) > 1 and first.kind == "letter"
-        return [NUMBER] if is_row and not shapes.is_capital(first) else []
+        return [NUMBER] if len(transposed) == 1 and _is_inner_product(factors, *transposed) else []
     last, before = factors[-1], shapes.node_at(factors, len(factors) - 2)
     if before and before.text in commands.FUNCTIONS and not before.below:
         return [NUMBER]
