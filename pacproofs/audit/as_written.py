@@ -16,12 +16,11 @@ from pacproofs.audit.posing import GLANCE, Argument, Setting, posed
 from pacproofs.audit.results import FAILING, STANDING, StepResult
 from pacproofs.audit.reversed_sums import missing_range
 from pacproofs.audit.standins import abstracted
-from pacproofs.audit.step_facts import StepFact, declarations, definitions
+from pacproofs.audit.step_facts import StepFact, definitions, with_bounds
 from pacproofs.audit.tasks import Judged, Task, blank
 from pacproofs.documents.model import Asymptotic, Step
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.derivations import Certified, Node, Trusted
-from pacproofs.kernel.propositions import statement
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
 
@@ -52,7 +51,9 @@ def _argument(task: Task, claim: Claim, options: Options, inherit: bool) -> Argu
     step, deadline = task.step, monotonic() + options.soft_limit
     defining = tuple(definitions(step.recurrence))
     facts = tuple(fact for fact in task.facts if fact.is_at_hand(claim))
-    setting = Setting(facts, task.quantities, step.hints, defining, step.asymptotic, deadline)
+    setting = Setting(
+        facts, task.quantities, step.hints, defining, step.asymptotic, deadline, step.id
+    )
     if step.assumed:
         return _on_trust(claim, setting, inherit)
     setting = at_cited_values(step.id, claim, setting)
@@ -70,8 +71,7 @@ def _on_trust(claim: Claim, setting: Setting, inherit: bool) -> Argument:
     """An assumed step falls only if it is false whatever its quantities are."""
     inherited = forced_on_assumption(claim, setting) if inherit else ()
     claim, growth = narrowed(claim, inherited), setting.asymptotic
-    bounds = declarations(claim.terms, setting.quantities)
-    bounded = replace(claim, premises=tuple(statement(each.claim) for each in bounds))
+    bounded = with_bounds(claim, setting.quantities)
     if growth:
         found = asymptotics.wrong_growth(bounded, growth, setting.seconds)
     else:

@@ -21,7 +21,7 @@ from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import ONE, ZERO, Term, node, number, variable
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.settle import prove, refute, settle
+from pacproofs.settle import confirm, prove, refute, settle
 
 MOST_ATOMS = 3
 FAR = number(1000)
@@ -88,18 +88,44 @@ def failure_of_formulas(
     claim: Claim, seconds: float | None, *, certify: bool = True, effort: float = BRIEF_EFFORT
 ) -> Outcome | None:
     """A failure of what involves no quantity, on the range that the plain hypotheses give."""
-    where = tuple(relation for relation in claim.where if not relation.opaque)
     for place, link in enumerate(claim.links):
-        needs = has_values(_formulas(*sides([link]))) if link.opaque else (link,)
-        if not needs:
+        plain = _plain_part(link, claim)
+        if not plain.links:
             continue
-        plain = Claim(needs, where, claim.integers)
         outcome = settle(plain, seconds=seconds, effort=GLANCE * effort, certify=certify)
         if outcome.verdict is Verdict.TESTED:
             outcome = refute(plain, effort=effort, certify=certify)
         if outcome.witness is not None:
             return replace(outcome, link=place)
     return None
+
+
+def _plain_part(link: Relation, claim: Claim) -> Claim:
+    needs = has_values(_formulas(*sides([link]))) if link.opaque else (link,)
+    return Claim(needs, tuple(each for each in claim.where if not each.opaque), claim.integers)
+
+
+def as_property(claim: Claim, examples: int) -> tuple[int, Impossibility | None]:
+    """At points that Hypothesis draws, its formulas have values and its quantities can meet it.
+
+    Gives how many were asked for, if there is anything to try.
+    """
+    from pacproofs.refute.strategies import find_failure
+
+    tried = 0
+    for place, link in enumerate(claim.links):
+        if _tied_hypotheses(link, claim.where):
+            continue
+        part, plain = replace(claim, links=(link,)), _plain_part(link, claim)
+        for each in (each for each in (plain, *_at_the_corners(part)) if each.links):
+            tried, point = examples, find_failure(each, examples)
+            if point is None:
+                continue
+            failure = confirm(plain, point, certify=True) if each is plain else None
+            found = Impossibility(failure) if failure else _denied_at(part, point, None, True)
+            if found:
+                return tried, replace(found, outcome=replace(found.outcome, link=place))
+    return tried, None
 
 
 def _formulas(*terms: Term) -> Iterator[Term]:
@@ -118,9 +144,14 @@ def _formulas(*terms: Term) -> Iterator[Term]:
 
 
 def _out_of_bounds(claim: Claim, seconds: float | None, certify: bool) -> Impossibility | None:
-    point = _suspect_point(claim)
-    if point is None:
-        return None
+    failures = (refute(each, effort=BRIEF_EFFORT) for each in _at_the_corners(claim))
+    point = next((each.witness for each in failures if each.verdict is Verdict.REFUTED), None)
+    return None if point is None else _denied_at(claim, point, seconds, certify)
+
+
+def _denied_at(
+    claim: Claim, point: Point, seconds: float | None, certify: bool
+) -> Impossibility | None:
     supposed = tuple(relation for relation in claim.where if relation.opaque)
     opposite = negation(claim.links[0].substitute(point))
     integers = claim.integers.intersection(Claim(supposed).variables)
@@ -134,12 +165,12 @@ def _out_of_bounds(claim: Claim, seconds: float | None, certify: bool) -> Imposs
     return Impossibility(Outcome(Verdict.REFUTED, point, message=_IMPOSSIBLE), (case,))
 
 
-def _suspect_point(claim: Claim) -> Point | None:
-    """An allowed point at which the link fails with its opaque terms at any of their ends."""
+def _at_the_corners(claim: Claim) -> Iterator[Claim]:
+    """Claims that fail where the link does with its opaque terms at any of their ends."""
     (link,) = claim.links
     unknowns = atoms(*sides([link]))
     if not 0 < len(unknowns) <= MOST_ATOMS or link.op == "!=":
-        return None
+        return
     ends = product(*[_ends(atom, claim) for atom in unknowns])
     corners = [put(link, dict(zip(unknowns, each, strict=True))) for each in ends]
     where = [relation for relation in claim.where if not relation.opaque]
@@ -147,10 +178,8 @@ def _suspect_point(claim: Claim) -> Point | None:
     for op in ("<=", ">=") if link.op == "==" else (link.op,):
         first, *others = (Relation(left, op, right) for left, _, right in corners)
         searched = Claim((first,), (*where, *map(negation, others)), claim.integers)
-        outcome = None if searched.opaque else refute(searched, effort=BRIEF_EFFORT)
-        if outcome and outcome.verdict is Verdict.REFUTED:
-            return outcome.witness
-    return None
+        if not searched.opaque:
+            yield searched
 
 
 def _ends(atom: Term, claim: Claim) -> tuple[Term, Term]:

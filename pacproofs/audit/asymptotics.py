@@ -42,14 +42,28 @@ def not_found(growth: Asymptotic) -> str:
     return message
 
 
-def constants_taken(proof: Outcome, growth: Asymptotic) -> tuple[str, ...]:
-    """A note on the constant and the threshold, if the proof takes one number for each."""
+def _constants(proof: Outcome) -> list[Term]:
+    """The constant and the threshold, if the proof takes one number for each."""
     steps = all_steps(replay(proof.certificate or {}).proofs)
     taken = [step.arguments for step in steps if step.rule == "specialise"]
     # "There is one" is proved by refuting "there is none" at a value, and the outer is the longer.
     denials = [each for each in taken if each[0].args[0] is FALSEHOOD]
     values = [at[0] for _, at in sorted(denials, key=lambda each: -each[0].size)]
-    if len(values) != 2 or any(value.free for value in values):
+    return values if len(values) == 2 and not any(value.free for value in values) else []
+
+
+def explicit_bound(claim: Claim, growth: Asymptotic, proof: Outcome) -> Claim | None:
+    """What the proof shows with its constant and threshold, from the premises that it used."""
+    if not (values := _constants(proof)):
+        return None
+    factor, threshold, scope = _unfolded(claim, growth)
+    at = dict(zip((factor.name, threshold.name), values, strict=True))
+    links, where = (tuple(r.substitute(at) for r in part) for part in (scope.links, scope.where))
+    return Claim(links, where, claim.integers, proof.premises)
+
+
+def constants_taken(proof: Outcome, growth: Asymptotic) -> tuple[str, ...]:
+    if not (values := _constants(proof)):
         return ()
     factor, threshold = values
     reach = [

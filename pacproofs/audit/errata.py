@@ -69,8 +69,12 @@ def with_idle_erratum(judged: Judged, erratum: Erratum, task: Task) -> Judged:
     is_excused = erratum.borrowed or (task.misapplied and not erratum.links)
     if is_excused or result.verdict is Verdict.ERROR:
         return judged
+    return replace(judged, result=not_failing(result, erratum))
+
+
+def not_failing(result: StepResult, erratum: Erratum) -> StepResult:
     fault = f"the printed step is {result.verdict}, and was not found to fail"
-    return replace(judged, result=replace(result, erratum=erratum.reason, erratum_fault=fault))
+    return replace(result, erratum=erratum.reason, erratum_fault=fault)
 
 
 def repair_words(links: tuple[Relation, ...], given: tuple[Relation, ...]) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from time import monotonic
 
+from pacproofs.audit.bounded_means import shown_to_converge
 from pacproofs.audit.results import Case
 from pacproofs.audit.step_facts import StepFact, declarations
 from pacproofs.audit.tasks import Countermodel
@@ -75,6 +76,8 @@ class Setting:
     definitions: tuple[Node, ...] = ()
     asymptotic: Asymptotic | None = None
     deadline: float = float("inf")
+    name: str = ""
+    """The id of the step, if the claim is that step's own."""
     seeks_failure: bool = True
     """Otherwise only a proof is sought, which is far cheaper where there is none."""
 
@@ -83,7 +86,7 @@ class Setting:
         return max(self.deadline - monotonic(), 0.01)
 
     def for_side_condition(self) -> Setting:
-        return replace(self, hints=(), asymptotic=None)
+        return replace(self, hints=(), asymptotic=None, name="")
 
     def for_proof(self) -> Setting:
         return replace(self, seeks_failure=False)
@@ -92,7 +95,11 @@ class Setting:
         """Settle a step's claim with all that is on offer as premises."""
         goal = posed(claim, self.asymptotic)
         borrowed = self._borrowed_convergence(goal)
-        found = self._settled(replace(goal, where=goal.where + borrowed), effort)
+        supposing = replace(goal, where=goal.where + borrowed)
+        is_own = self.name and not self.asymptotic
+        shown = shown_to_converge(self.name, claim, supposing) if is_own else {}
+        where = tuple(each for each in supposing.where if as_proposition(each) not in shown)
+        found = self._settled(replace(goal, where=where), shown, effort)
         leaner = replace(self, facts=found.used)
         if found.is_proof and leaner._borrowed_convergence(goal) != borrowed:
             return again if (again := leaner.argue(claim, effort)).is_proof else found
@@ -104,12 +111,12 @@ class Setting:
         needs += map(as_relation, conditioning(x for fact in self.facts for x in fact.claim.terms))
         return tuple(need for need in dict.fromkeys(needs) if need not in goal.where)
 
-    def _settled(self, goal: Claim, effort: float) -> Argument:
+    def _settled(self, goal: Claim, shown: Mapping[Term, Node], effort: float) -> Argument:
         facts = [(premise, fact) for fact in self.facts for premise in fact.premises(goal)]
         defined = [term for each in self.definitions for term in each.claim.terms]
         terms = [*goal.terms, *defined, *(premise for premise, _ in facts)]
         nodes = (*self.definitions, *declarations(terms, self.quantities))
-        supports = {statement(each.claim): each for each in nodes}
+        supports = {statement(each.claim): each for each in nodes} | dict(shown)
         claim = replace(goal, premises=tuple(dict(facts) | supports))
         cited = [Instantiate(premise, fact.values) for premise, fact in facts if fact.cited]
         hints = (*self.hints, *cited)

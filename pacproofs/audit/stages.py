@@ -7,14 +7,19 @@ from functools import partial
 from time import perf_counter
 
 from pacproofs.audit.as_written import judge_as_written
+from pacproofs.audit.assumptions import as_property
+from pacproofs.audit.asymptotics import explicit_bound
 from pacproofs.audit.errata import with_idle_erratum, with_repair
 from pacproofs.audit.gaps import as_gap
+from pacproofs.audit.inheritance import narrowed
 from pacproofs.audit.instance_checks import Observed, observe
 from pacproofs.audit.options import Options
 from pacproofs.audit.referee.verdicts import Submission, review
 from pacproofs.audit.repairs import found_repairs, repair_limit
 from pacproofs.audit.results import FAILING, STANDING, StepResult
+from pacproofs.audit.step_facts import with_bounds
 from pacproofs.audit.tasks import Judged, Task
+from pacproofs.documents.model import Asymptotic
 from pacproofs.documents.occurrences import is_opaque, quantities
 from pacproofs.kernel.claims import Claim
 from pacproofs.notation.typos import slips
@@ -38,14 +43,40 @@ def judge_in_stages(task: Task, options: Options) -> Judged:
     if options.repair and (failure := _to_repair(judged)):
         checkpoint(timed(judged), repair_limit(options))
         judged = replace(judged, result=_with_repairs(judged.result, *failure, task, options))
-    claim, examples = judged.result.claim, _examples(judged.result, options)
-    if claim and examples:
+    if examples := _examples(judged.result, options):
         checkpoint(timed(judged), options.timeout)
-        if not _needs_models(claim):
-            judged = _as_property(judged, examples)
-        elif not task.step.asymptotic:  # no finite model shows how a quantity grows
-            judged = _on_models(judged, examples)
+        judged = _tried(judged, task, examples)
     return timed(judged)
+
+
+def _tried(judged: Judged, task: Task, examples: int) -> Judged:
+    """The step as a Hypothesis property."""
+    result, step = judged.result, task.step
+    assert result.claim is not None
+    if step.claim and step.asymptotic:
+        return _with_constants(judged, step.claim, step.asymptotic, examples)
+    if not _needs_models(result.claim):
+        return _as_property(judged, examples)
+    if result.verdict is not Verdict.ASSUMED:
+        return _on_models(judged, examples)
+    drawn, found = as_property(with_bounds(result.claim, task.quantities), examples)
+    if found is None:
+        return replace(judged, result=replace(result, examples=drawn))
+    notes = (*result.notes, _BY_HYPOTHESIS)
+    return Judged(replace(result, outcome=found.outcome, cases=found.cases, notes=notes))
+
+
+def _with_constants(judged: Judged, claim: Claim, growth: Asymptotic, examples: int) -> Judged:
+    """No example shows how a quantity grows, so the property is the bound that the proof gives."""
+    result = judged.result
+    bound = explicit_bound(narrowed(claim, result.inherited), growth, result.outcome)
+    if bound is None:
+        return judged
+    explicit = replace(judged, result=replace(result, claim=bound))
+    tried = (_on_models if _needs_models(bound) else _as_property)(explicit, examples)
+    if tried.result.verdict is not Verdict.PROVED:
+        return tried
+    return replace(judged, result=replace(result, examples=tried.result.examples))
 
 
 def review_in_stages(submission: Submission, options: Options) -> Judged:
@@ -118,12 +149,13 @@ def _with_repairs(
 
 
 def _examples(result: StepResult, options: Options) -> int:
-    """A model need not be what the quantities are, so it says nothing of an assumed step."""
     claim = result.claim
     if claim is None or result.verdict in (Verdict.ERROR, Verdict.UNREAD, Verdict.VACUOUS):
         return 0
     if result.instance and not result.outcome.witness:
         return 0
+    if _needs_models(claim) and result.verdict is Verdict.ASSUMED:
+        return options.examples or 0
     if _needs_models(claim) and result.verdict not in (Verdict.PROVED, Verdict.TESTED):
         return 0
     if options.examples is None:

@@ -128,6 +128,12 @@ def declarations(terms: Iterable[Term], quantities: Mapping[str, Quantity]) -> l
     return nodes
 
 
+def with_bounds(claim: Claim, quantities: Mapping[str, Quantity]) -> Claim:
+    """With those bounds for its only premises."""
+    bounds = declarations(claim.terms, quantities)
+    return replace(claim, premises=tuple(statement(each.claim) for each in bounds))
+
+
 def _at_any_arguments(term: Term) -> Term:
     sorts = [arg.sort.widest for arg in term.args]
     names = [f"{'x' if sort.is_scalar else sort.kind}_{k}" for k, sort in enumerate(sorts, 1)]

@@ -1,8 +1,10 @@
 """A step about opaque quantities is a property too, and its failure is shown in a model."""
 
 import json
+from dataclasses import replace
 
 from pacproofs.api.results import Result
+from pacproofs.audit.assumptions import as_property
 from pacproofs.audit.results import StepResult
 from pacproofs.notation.plain import read_claim
 from pacproofs.report.findings import rows
@@ -11,15 +13,26 @@ from pacproofs.report.phrases import as_text
 from pacproofs.settle import refute
 
 
-def test_hypothesis_draws_models_for_a_proved_step_and_none_for_an_assumed_one(derive):
+def test_proved_assumed_and_asymptotic_steps_are_all_properties(derive):
     source = """
     r = paper.result("R")
     r.claim(M(x) <= 1, assumed="known", label="fact")
     r.claim(M(y) + M(2 * y) <= 2, label="step")
+    r.claim(asymptotic(n**2 + n, "O", n**2, {n: oo}), label="growth")
     """
     found = derive(source, examples=15)
     assert (found["step"].verdict, found["step"].examples) == ("proved", 15)
-    assert (found["fact"].verdict, found["fact"].examples) == ("assumed", 0)
+    assert (found["fact"].verdict, found["fact"].examples) == ("assumed", 15)
+    assert (found["growth"].verdict, found["growth"].examples) == ("proved", 15)
+
+
+def test_the_property_of_an_assumed_step_fails_where_no_values_can_meet_it():
+    where = ["P function", "forall t: P(t) >= 0"]
+    claim = read_claim("P(x) <= 3 - x", where)
+    bounded = replace(claim, where=(), premises=(claim.where[0].left,))
+    _, found = as_property(bounded, 40)
+    assert found.outcome.verdict == "refuted"
+    assert found.outcome.witness["x"].value > 3
 
 
 def test_a_gap_about_a_sum_shows_its_terms(derive):

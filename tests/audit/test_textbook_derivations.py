@@ -15,6 +15,7 @@ from pacproofs.audit.engine import Run
 from pacproofs.audit.options import Options
 from pacproofs.audit.sources import load
 from pacproofs.bundled import FOLDER
+from pacproofs.documents.occurrences import is_convergence
 from pacproofs.refute.models import pool as finite_models
 from pacproofs.refute.strategies import find_failure
 from pacproofs.settle import prove
@@ -43,6 +44,12 @@ def test_all_is_proved_but_what_is_said_of_a_class(audited, name):
     unproved = [(step.label, step.verdict) for step in audit.steps if step.verdict != "proved"]
     assert unproved == [(label, "assumed") for label in ASSUMED[name]]
     assert len(audit.results[-1].assumed) == len(ASSUMED[name])
+
+
+@pytest.mark.parametrize("name", ["hoeffding", "pac_bayes"])
+def test_no_mean_of_bounded_variables_is_taken_to_converge(audited, name):
+    steps = audited(name).steps
+    assert [step.id for step in steps if any(map(is_convergence, step.claim.where))] == []
 
 
 def strictly(claim):

@@ -57,6 +57,7 @@ SUMS = [
 ]
 
 PRODUCTS = [
+    ("halving weights", "a(n + 1) > 0", SEQUENCES + "a(1) == 1; forall t in 1..n: b(t) == 0 or b(t) == 1; forall t in 1..n: a(t + 1) == a(t)*(1 - b(t)/{2|1})"),
     ("factors that may be 0", "Product(a(j), j in 1..n) <= ({c|c/2})^n", SEQUENCES + "forall j in 1..n: 0 <= a(j) <= c; c >= 0"),
     ("fewer factors", "Product(a(j), j in 1..n) {<=|>=} Product(a(j), j in 1..m)", SEQUENCES + "1 <= m <= n; forall j in 1..n: 0 <= a(j) <= 1"),
 ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from time import monotonic, perf_counter
 
-from pacproofs.audit.errata import repair_words
+from pacproofs.audit.errata import not_failing, repair_words
 from pacproofs.audit.options import Options
 from pacproofs.audit.referee.corrections import Misprint, consequence, fault_of
 from pacproofs.audit.referee.examinations import Examination
@@ -246,12 +246,9 @@ class _Review:
         return replace(result, claim=claim, repairs=(repair,))
 
     def _with_erratum(self, result: StepResult, erratum: Erratum) -> StepResult:
-        if erratum.borrowed and result.verdict not in FAILING:
-            return result
-        result = replace(result, erratum=erratum.reason)
         if result.verdict not in FAILING:
-            fault = f"the printed step is {result.verdict}, and was not found to fail"
-            return replace(result, erratum_fault=fault)
+            return result if erratum.borrowed else not_failing(result, erratum)
+        result = replace(result, erratum=erratum.reason)
         added = [
             Condition(as_proposition(r), Origin.DECLARED, self.step.place) for r in erratum.given
         ]

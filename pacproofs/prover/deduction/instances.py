@@ -14,7 +14,7 @@ from pacproofs.prover.deduction.effort import Effort, complete
 from pacproofs.prover.deduction.ground import Ground, clash, with_facts_supposed
 from pacproofs.prover.deduction.instance_pool import Pool
 from pacproofs.prover.deduction.linear_combinations import linear_weights
-from pacproofs.prover.deduction.quantified_facts import Specialisation
+from pacproofs.prover.deduction.quantified_facts import Specialisation, implied_bounds
 from pacproofs.prover.deduction.relevance import bearing, ground_facts
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.shapes import facts_since, operations
@@ -157,6 +157,10 @@ class Instantiation:
         sides = [s if s.term.opaque or not learnt else trial.forget(s, learnt) for s in sides]
         if not self.effort.discharge(trial, sides):
             return None
+        for bound in implied_bounds(richer.context, instance.body):
+            *_, wanted, richer = trial.apply(richer, "have", *bound)
+            # Beyond the bound, it is seen to have none of its values.
+            trial.apply(trial.split(wanted, *bound)[1], "abstract", ())
         made.absorb(trial)
         return richer
 

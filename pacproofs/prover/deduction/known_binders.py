@@ -9,11 +9,12 @@ from pacproofs.kernel.binders import body_at, canonical
 from pacproofs.kernel.contexts import Context
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import ANY_SIGN, POSITIVE
-from pacproofs.kernel.terms import Term, variable
+from pacproofs.kernel.terms import Term, fresh, number, variable
 from pacproofs.prover.deduction.atoms import atoms, outcomes_of, quantified, subject
 from pacproofs.prover.deduction.effort import Effort
 from pacproofs.prover.deduction.premise_selection import is_about_values
 from pacproofs.prover.plans import Plan
+from pacproofs.prover.rationals import exact
 
 MOST_CHOICES = 4
 
@@ -22,7 +23,10 @@ def known_convergence(effort: Effort, goal: Goal) -> Plan | None:
     if not is_about_values(goal.term) or goal.signs != POSITIVE:
         return None
     return (
-        _as_instance(effort, goal) or _as_known_binder(effort, goal) or _at_outcomes(effort, goal)
+        _as_instance(effort, goal)
+        or _as_known_binder(effort, goal)
+        or _at_outcomes(effort, goal)
+        or _as_bounded(effort, goal)
     )
 
 
@@ -56,6 +60,21 @@ def _as_instance(effort: Effort, goal: Goal) -> Plan | None:
                 if in_scope and effort.advance(made, goal, "specialise", statement, chosen):
                     return made
     return None
+
+
+def _as_bounded(effort: Effort, goal: Goal) -> Plan | None:
+    """A probability converges, and so does each mean whose body is evidently bounded."""
+    mean = goal.term.args[0]
+    if goal.term.op != "convergent" or mean.op != "Mean" or not mean.sort.is_scalar:
+        return None
+    outcome = fresh("w", goal.variables | mean.free, mean.args[1].sort)
+    body = goal.context.simplify(body_at(mean, outcome))
+    effort.charge(2 + body.size // 4)
+    if (bound := exact(abs(goal.context.enclose(body)).high)) is None:
+        return None
+    made = Plan(goal)
+    made.apply(goal, "dominated", (), number(bound), outcome.name)
+    return made
 
 
 def _at_outcomes(effort: Effort, goal: Goal) -> Plan | None:

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from pacproofs.kernel.algebra import CACHE_SIZE, exponent
+from pacproofs.kernel.algebra import CACHE_SIZE, exponent, subtract
 from pacproofs.kernel.binders import body_at, guard_at, is_improper
 from pacproofs.kernel.contexts import Context, context
 from pacproofs.kernel.propositions import TRUE, conjunction, conjuncts, facts_of
-from pacproofs.kernel.signs import Fact
+from pacproofs.kernel.signs import NONNEGATIVE, Fact
+from pacproofs.kernel.sorts import DISTRIBUTION
 from pacproofs.kernel.terms import Term, node, substitute, variable
-from pacproofs.prover.deduction.atoms import all_parts, unknowns
+from pacproofs.prover.deduction.atoms import all_parts, subject, unknowns
 from pacproofs.prover.deduction.patterns_of_facts import APPLICATIONS, Values
 
 FALSEHOOD = node("not", TRUE)
@@ -119,13 +120,35 @@ def _open_facts(where: Context, proposition: Term) -> tuple[Fact, ...]:
     return tuple(fact for fact in facts if not where.shows(*fact))
 
 
+def implied_bounds(where: Context, proposition: Term) -> list[Fact]:
+    """What has one of a few numbers for its value lies between the least and the greatest."""
+    found = []
+    for part in (each for each in conjuncts(proposition) if each.op == "or"):
+        if all(each.op == "eq" and each.args[0].sort.is_scalar for each in part.args):
+            lefts, values = (
+                {where.simplify(each.args[side]) for each in part.args} for side in (0, 1)
+            )
+            if len(lefts) == 1 and all(each.op == "number" for each in values):
+                (x,), ordered = lefts, sorted(values, key=lambda each: each.value)
+                found += [subtract(x, ordered[0]), subtract(ordered[-1], x)]
+    return [Fact(each, NONNEGATIVE) for each in found if not where.shows(each, NONNEGATIVE)]
+
+
+def _is_no_outcome(guard: Fact) -> bool:
+    """Outcomes are always variables. The value of a function is an element of some other kind."""
+    said = subject(guard)
+    return said.op == "member" and said.args[1].sort == DISTRIBUTION and said.args[0].op == "call"
+
+
 def instance(where: Context, statement: Statement, values: Values) -> Specialisation | None:
     """None if its guard is evidently false, or if it evidently says nothing new."""
     guards = _open_facts(where, substitute(statement.guard, values))
     if any(not where.sign(term) & signs for term, signs in guards):
         return None
+    if any(map(_is_no_outcome, guards)):
+        return None
     body = substitute(statement.body, values)
-    facts = _open_facts(where, body)
+    facts = (*_open_facts(where, body), *implied_bounds(where, body))
     chosen = tuple(values[each.name] for each in statement.variables)
     # Even an evident bound on a series says that the series converges.
     is_news = facts or any(part.opaque and is_improper(part) for part in all_parts(body))

@@ -25,22 +25,13 @@ from pacproofs.kernel.terms import (
     variable,
 )
 from pacproofs.prover.moves.families import BinderFamily, FamilyMember
-from pacproofs.prover.moves.laws import Law
 from pacproofs.prover.moves.lessons import Lesson, Method
 from pacproofs.prover.moves.linear_spans import quotient
 from pacproofs.prover.moves.scope import atoms, binders, calls, nearby_terms, slope
 from pacproofs.prover.moves.term_facts import Said, said_of
 
-_A, _B, _R, _S, _X = map(variable, "abrsx")
+_A, _B, _X = map(variable, "abx")
 BETWEEN = (Fact(_X - _A, NONNEGATIVE), Fact(_B - _X, NONNEGATIVE))
-_SIZE = Law(BETWEEN, Fact(node("abs", _A) + node("abs", _B) - node("abs", _X), NONNEGATIVE))
-_GROWTH = Law(
-    BETWEEN,
-    Fact(
-        node("exp", _S * _A + _R) + node("exp", _S * _B + _R) - node("exp", _S * _X + _R),
-        NONNEGATIVE,
-    ),
-)
 
 
 class Affine(NamedTuple):
@@ -153,46 +144,6 @@ def dominate(lesson: Lesson, majorants: Multiples, level: Term, outcome: Term, b
         return lesson.proof(side, by if side.context is where else None)
 
     lesson.close("dominated", majorants, level, outcome.name, by=prove)
-
-
-def converges(lesson: Lesson) -> None:
-    """The mean of a bounded variable converges, and so do its powers and its exponentials."""
-    mean = lesson.goal.term.args[0]
-    outcome, body = opened_mean(lesson, mean)
-    found = random_atoms(body, outcome)
-    require(found and body.sort.is_scalar, "it is no random number")
-    ranges = {atom: range_of(lesson, atom, outcome) for atom in found}
-    law, values = None, {}
-    if body.op == "exp":
-        atom, rate, offset = as_affine(lesson, body.args[0], outcome)
-        low, high, _ = ranges[atom]
-        law, values = _GROWTH, {"a": low, "b": high, "x": atom, "s": rate, "r": offset}
-        level = node("exp", rate * low + offset) + node("exp", rate * high + offset)
-    else:
-        level = _size(body, ranges, outcome)
-        if body in ranges:
-            law, values = _SIZE, {"a": ranges[body].low, "b": ranges[body].high, "x": body}
-
-    def pointwise(inner: Lesson) -> None:
-        for atom, bounds in ranges.items():
-            bounds.learn(atom, inner)
-        if law:
-            law.use(inner, **values)
-
-    dominate(lesson, (), level, outcome, pointwise)
-
-
-def _size(term: Term, ranges: dict[Term, Range], outcome: Term) -> Term:
-    """A bound on the absolute value of a polynomial."""
-    if outcome.name not in term.free:
-        return node("abs", term)
-    if term in ranges:
-        return node("abs", ranges[term].low) + node("abs", ranges[term].high)
-    if term.op in ("add", "mul", "abs"):
-        return node(term.op, *[_size(arg, ranges, outcome) for arg in term.args])
-    if term.op == "pow" and term.args[1].op == "number" and term.args[1].value > 0:
-        return _size(term.args[0], ranges, outcome) ** term.args[1]
-    raise Refused("it is no polynomial")
 
 
 def second_moments(lesson: Lesson) -> None:

@@ -18,6 +18,7 @@ from pacproofs.prover.moves import (
     hoeffding,
     independence,
     intersections,
+    sizes,
     tails,
     variances,
 )
@@ -111,7 +112,7 @@ def _by_equal_laws(lesson: Lesson) -> None:
 
 CONVERGENCE: tuple[Method, ...] = (
     *(_by_hypothesis, _by_equal_laws, _by_swapping, _by_scaling, _by_independence),
-    *(_by_generating_function, conditioning.converges, bounded.converges),
+    *(_by_generating_function, conditioning.converges, sizes.converges),
 )
 
 

@@ -74,7 +74,7 @@ class Factors:
             each for each in binders([power], ("Sum",)) if each.args[2:] == (self.low, self.high)
         ]
         rate = quotient(lesson.where, power, sums[0] if sums else count)
-        if not count.free.isdisjoint(rate.free):
+        if any(part in subterms(rate) for part in summands(count) if part.op != "number"):
             return Running()
         if not sums:
             return self._power(node("exp", rate))

@@ -89,14 +89,16 @@ def termwise(lesson: Lesson) -> None:
 def under_functions(lesson: Lesson) -> None:
     """Compare what stands under a monotone function, or in a product, if that would be enough."""
     start = lesson.goal
-    for family in families(lesson) if is_inequality(start.signs) else ():
+    for family in families(lesson) if start.signs & NONZERO != NONZERO else ():
         values = [member.value for member in family.members]
         ours = [value for value in values if value in atoms(start.term)]
-        gaps = [
-            *without_logarithms(family.where, start.term, ours),
-            *undone(family.where, start.term, ours),
-            *differences(family.where, start.term, values),
-        ]
+        gaps = list(undone(family.where, start.term, ours))
+        if is_inequality(start.signs):
+            gaps = [
+                *without_logarithms(family.where, start.term, ours),
+                *gaps,
+                *differences(family.where, start.term, values),
+            ]
         gaps = [gap for gap in gaps if gap is not start.term and set(ours) & set(atoms(gap))]
         for gap in gaps[: 2 * MOST_TRIES]:
             with lesson.trying():
