@@ -12,94 +12,89 @@ from pacproofs import (
     Surely,
     elements,
     functions,
-    induct,
     split,
 )
 from pacproofs.learning.checks import (
     density,
     two_targets,
 )
-from thesis import D, a, b, delta, eps, half, j, k, m, paper, point, probability, quarter, t, u, x
+from thesis import D, a, b, delta, eps, half, j, m, paper, point, probability, quarter, t, u, x
 
-b_1 = probability("b_1", "the chance that B fails on c*")(eps, m)
-b_2 = probability("b_2", "the chance that B fails on c")(eps, m)
+b_1 = probability("b_1", "the chance that B fails on c*")
+b_2 = probability("b_2", "the chance that B fails on c")
 failure = probability("failure", "the chance that B fails on its worse target")
+label = paper.quantity("label", "what a concept says of a point", integer=True, low=0, high=1)
+smooth = functions("smooth_D", like=D)(eps)
+target, other = (each(eps) for each in functions("c_star c", like=point))
+example, output = functions("example output", like=point, random=True)
+
+
+def distance(one, another):
+    return Mean(Indicator(Ne(label(one, point), label(another, point))), (point, smooth))
+
+
+outside = Eq(label(target, example(eps, j)), label(other, example(eps, j)))
+
+
+needs = paper.quantity("draws", "the examples that B draws", integer=True, low=0)(eps, delta)
+draws, on_target, on_other = (j, 1, needs), output(eps, delta, target), output(eps, delta, other)
+miss = Product(Indicator(outside), draws)  # the indicator that B sees no point of S
+bad_1, bad_2 = distance(on_target, target) >= eps, distance(on_other, other) >= eps
+
+# The targets are 2ε apart. B draws independent examples from D, and depends on those alone.
+apart = Eq(distance(target, other), 2 * eps)
+each_draw = Eq(Probability(outside), 1 - distance(target, other))
+drawn = [Independent(example(eps, j), draws), ForAll(each_draw, draws)]
+learner = Surely(Implies(miss > 0, Eq(on_target, on_other)))
+names = [Eq(b_1(eps, needs), Probability(bad_1)), Eq(b_2(eps, needs), Probability(bad_2))]
+
+
+def worse(m):
+    return Eq(failure(eps, m), Max(b_1(eps, m), b_2(eps, m)))
+
+
+def one_fails(m):
+    """What a run of B is shown to give."""
+    return b_1(eps, m) + b_2(eps, m) >= (1 - 2 * eps) ** m
+
 
 with paper.result("A run of B") as model:
-    model.given(eps > 0, eps < 0.39841, m >= 0)
-    label = paper.quantity("label", "what a concept says of a point", integer=True, low=0, high=1)
-    smooth = functions("smooth_D", like=D)(eps)
-    target, other = (each(eps) for each in functions("c_star c", like=point))
-    example, output = functions("example output", like=point, random=True)
-    on_target, on_other = output(eps, m, target), output(eps, m, other)
-
-    def distance(one, another):
-        return Mean(Indicator(Ne(label(one, point), label(another, point))), (point, smooth))
-
-    outside, draws = Eq(label(target, example(eps, j)), label(other, example(eps, j))), (j, 1, m)
-    miss = Product(Indicator(outside), draws)  # the indicator that B sees no point of S
-    bad_1, bad_2 = distance(on_target, target) >= eps, distance(on_other, other) >= eps
-    setting = model.claim(
-        [
-            Eq(distance(target, other), 2 * eps),
-            Independent(example(eps, j), draws),
-            ForAll(Eq(Probability(outside), 1 - distance(target, other)), draws),
-            Surely(Implies(miss > 0, Eq(on_target, on_other))),
-            Eq(b_1, Probability(bad_1)),
-            Eq(b_2, Probability(bad_2)),
-            Eq(failure(eps, m), Max(b_1, b_2)),
-        ],
-        "the setting",
-        assumed="the class has all error rates; the draws are independent and from D; the "
-        "hypothesis depends on the labelled sample alone; and the definitions of the events",
-        check=density.all_error_rates,
+    model.given(eps > 0, eps < 0.39841)
+    bad_targets = Indicator(bad_1) + Indicator(bad_2)
+    linear = model.claim(
+        Eq(Probability(bad_1) + Probability(bad_2), Expectation(bad_targets)), "linearity"
     )
-    apart = model.claim(Eq(distance(target, other), 2 * eps), "(3.4)", by=setting)
-    independent = model.claim(Independent(example(eps, j), draws), "independent draws", by=setting)
-    alike = model.claim(
-        Surely(Implies(miss > 0, Eq(on_target, on_other))), "equal samples", by=setting
-    )
-    one_draw = model.claim(
-        Eq(Probability(outside), 1 - 2 * eps), "one draw", given=[j >= 1, j <= m], by=setting
-    )
-    each_draw = model.claim(
-        Eq(Product(Probability(outside), (j, 1, k)), (1 - 2 * eps) ** k),
-        "the first k draws",
-        given=[k >= 0, k <= m],
-        by=[one_draw, induct(k)],
-    )
-    missed = model.chain(Expectation(miss), "the chance of missing S")
-    missed.eq("independence", Product(Probability(outside), draws), by=independent)
-    missed.eq("each draw", (1 - 2 * eps) ** m, by=each_draw(k=m), check=two_targets.miss_chance)
+    model.given(apart)
+    missed = model.chain(Expectation(miss), "the chance of missing S", given=drawn)
+    missed.eq("independence", Product(Probability(outside), draws))
+    missed.eq("each draw", (1 - 2 * eps) ** needs, check=two_targets.miss_chance)
     h = elements("h")
     eq31 = model.claim(
         distance(h, target) + distance(h, other) >= distance(target, other),
         "(3.1)",
         check=two_targets.triangle_inequality,
     )
+
+    model.given(learner)
     same = model.claim(
         Implies(miss > 0, Eq(distance(on_target, other), distance(on_other, other))),
         "the runs are alike",
-        by=alike,
     )
     far = model.claim(
         Implies(miss > 0, distance(on_target, target) + distance(on_other, other) >= 2 * eps),
         "the two errors, if S is missed",
-        by=[eq31(h=on_target), apart, same],
+        by=[eq31(h=on_target), same],
     )
     on_one_run = model.claim(
-        Indicator(bad_1) + Indicator(bad_2) >= miss,
+        bad_targets >= miss,
         "if S is missed, one target is bad",
         by=[far, split(miss > 0)],
         check=two_targets.one_target_is_bad,
     )
     one_is_bad = model.claim(
-        Probability(bad_1) + Probability(bad_2) >= Expectation(miss), "over all runs", by=on_one_run
+        Expectation(bad_targets) >= Expectation(miss), "over all runs", by=on_one_run
     )
-    model.states(
-        [b_1 + b_2 >= (1 - 2 * eps) ** m, Eq(failure(eps, m), Max(b_1, b_2))],
-        by=[setting, one_is_bad, missed],
-    )
+    model.states(one_fails(needs), given=[*drawn, *names], by=[linear, one_is_bad, missed])
 
 with paper.result("Theorem 2") as theorem2:
     theorem2.given(eps > 0, eps < 0.39841)
@@ -108,13 +103,14 @@ with paper.result("Theorem 2") as theorem2:
         u + 2 * eps * x >= u + 2 * eps * (1 - x), "(3.2)", given=[u >= 0, x >= half, x <= 1]
     )
     theorem2.claim(b >= t / 2, "(3.3)", given=[a >= 0, t >= 0, a + b >= t, b >= a])
-    theorem2.claim(b >= eps, "(3.5)", given=[b >= t / 2, Eq(t, 2 * eps)])
+    theorem2.claim(
+        b >= eps, "(3.5)", given=[b >= t / 2, Eq(t, 2 * eps)], check=density.all_error_rates
+    )
 
     fails = theorem2.claim(
         failure(eps, m) >= (1 - 2 * eps) ** m,
         "the chance of failure",
-        given=[m >= 0],
-        by=model,
+        given=[m >= 0, one_fails(m), worse(m)],
         check=two_targets.failure_is_miss_chance,
     )
     fails.erratum(
@@ -139,21 +135,31 @@ with paper.result("Theorem 2") as theorem2:
     solved = theorem2.claim(
         m > log(1 / delta) / (4 * eps), "solving with the factor 1/2", given=halved + small
     )
-    needs = paper.quantity("draws", "the examples that B draws", integer=True, low=0)(eps, delta)
     theorem2.given(failure(eps, needs) <= delta)  # B pac-learns
+    known = [one_fails(needs), worse(needs)]
     theorem2.claim(
         needs >= log(1 / (2 * delta)) / (4 * eps),
         "a bound for every δ",
-        given=[eps <= 0.398406],
+        given=[*known, eps <= 0.398406],
         by=[fails(m=needs), every(m=needs)],
         check=two_targets.theorem_2_repaired,
     )
-    theorem2.states(
+    printed = theorem2.states(
         needs > log(1 / delta) / (4 * eps),
+        given=known,
         by=[fails(m=needs)],
         check=two_targets.theorem_2_for_every_delta,
-    ).erratum(
+    )
+    printed.erratum(
         "for δ near 1 a guess succeeds with no examples",
         given=small,
         by=[fails(m=needs), solved(m=needs)],
+    )
+    theorem2.given(apart, drawn, learner, names)
+    shown = theorem2.claim(one_fails(needs), "a run of B", by=model)
+    theorem2.states(
+        needs > log(1 / delta) / (4 * eps),
+        "the repair, for any learner",
+        given=[worse(needs), *small],
+        by=[shown, printed],
     )

@@ -113,11 +113,13 @@ with paper.result("Theorem 4") as theorem4:
     cost.le("the precision", (2 * n**2) ** 3.5 * (lg(s / eps) + 4))
     cost.le("lg(1/width) is O(s/ε)", 46 * n**7 * s / eps)
 
-    queries = paper.quantity("queries", "the fewest queries that suffice", integer=True)(*task)
-    plus = paper.quantity("plus", "the positive corners of the worst target", integer=True)(*task)
-    minus = n + 1 - plus
+    theorem4.given(corners)
+    needed = paper.quantity(
+        "queries", "the fewest that suffice, for k positive and l negative corners", integer=True
+    )
+    queries = needed(*task, k, ell)
     algorithm = theorem4.claim(
-        [plus >= 1, plus <= n, queries <= n + 1 + plus * minus * Max(0, per_edge)],
+        queries <= n + 1 + k * ell * Max(0, per_edge),
         "the algorithm",
         given=smooth,
         by=correct,
@@ -128,7 +130,7 @@ with paper.result("Theorem 4") as theorem4:
         queries <= allowed,
         "the case n ≥ 2",
         given=[n >= 2, smooth],
-        by=[algorithm, total(k=plus, l=minus)],
+        by=[algorithm, total],
     )
     segment = theorem4.claim(
         queries <= fewest + 2,
@@ -140,7 +142,6 @@ with paper.result("Theorem 4") as theorem4:
     low = theorem4.claim(queries <= allowed, "the case n = 1", given=[n <= 1], by=[segment, upper])
     theorem4.states(queries <= allowed, "number of queries", given=smooth, by=[high, low])
 
-    theorem4.given(corners)
     solving = paper.quantity("time", "the time of the linear program, up to a constant", low=0)
     time = solving(*task, k, ell)
     program = theorem4.claim(

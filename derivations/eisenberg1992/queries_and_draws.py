@@ -11,8 +11,6 @@ from pacproofs import (
     Mean,
     asymptotic,
     functions,
-    have,
-    induct,
     sets,
     use,
 )
@@ -35,74 +33,85 @@ from thesis import (
 )
 
 examples = paper.quantity("examples", "the most examples that A uses", integer=True, low=0)
-run, most = (eps, delta, beta), examples(eps, delta)
-as_if = probability("F", "the chance that all draws are as if from D")(*run)
-fooled = probability("E_given_F", "the chance of a mistake at w on the decoy, given F")(*run)
-wrong = probability("wrong", "the chance of a mistake at w on the target, given F")(*run)
+most = examples(eps, delta)
+chance_of_F = probability("F", "the chance that all draws are as if from D")
+on_decoy = probability("E_given_F", "the chance of a mistake at w on the decoy, given F")
+on_target = probability("wrong", "the chance of a mistake at w on the target, given F")
 fails_target = probability("fails_target", "the chance of an error of ε under D′, on the target")
 fails_decoy = probability("fails_decoy", "the chance of an error of ε under D′, on the decoy")
+# errs(…, on, p) is positive if the hypothesis is wrong at p: on the target, or on the decoy.
+errs, X = functions("errs", random=True), functions("X", like=point, random=True)
+w, unskimmed, AS_IF = (
+    functions("w", like=point),
+    functions("D", like=D),
+    functions("AS_IF", like=sets("S")),
+)
+draws = (j, 1, most)  # A run of fewer draws is padded with draws that A does not look at.
 
 
-def pac_learns(beta):
-    """(1.1), for the target and for the decoy that is chosen for this β."""
-    return [each(eps, delta, beta) <= delta for each in (fails_target, fails_decoy)]
+def as_from_D(*run):
+    return Contains(X(*run, j), AS_IF(*run))
 
+
+def F(*run):
+    """The indicator of the event F."""
+    return Product(Indicator(as_from_D(*run)), draws)
+
+
+def mistake_and_F(on, *run):
+    return Expectation(Indicator(errs(*run, on, w(*run)) > 0) * F(*run))
+
+
+def large_error(on, *run):
+    under_D = Mean(Indicator(errs(*run, on, point) > 0), (point, unskimmed(*run)))
+    return Probability((1 - eps) * under_D + eps * Indicator(errs(*run, on, w(*run)) > 0) >= eps)
+
+
+def drawn(*run):
+    """A draws independent examples from D′."""
+    return [
+        Independent(X(*run, j), draws),
+        ForAll(Eq(Probability(as_from_D(*run)), 1 - eps), draws),
+    ]
+
+
+def names(*run):
+    """For five chances."""
+    return [
+        Eq(chance_of_F(*run), Expectation(F(*run))),
+        Eq(on_target(*run) * chance_of_F(*run), mistake_and_F(1, *run)),
+        Eq(on_decoy(*run) * chance_of_F(*run), mistake_and_F(2, *run)),
+        Eq(fails_target(*run), large_error(1, *run)),
+        Eq(fails_decoy(*run), large_error(2, *run)),
+    ]
+
+
+def known_of(*run):
+    """What is shown below of any A that pac-learns the target and the decoy."""
+    as_if = chance_of_F(*run)
+    return [
+        as_if >= (1 - eps) ** most,
+        on_target(*run) * as_if <= delta,
+        on_decoy(*run) * as_if <= delta,
+    ]
+
+
+run = (eps, delta, beta)
+as_if, fooled, wrong = chance_of_F(*run), on_decoy(*run), on_target(*run)
 
 with paper.result("A run under D′") as model:
     model.given(eps > 0, eps < 1, delta > 0, delta < 1, beta > 0, beta < 1)
-    # A run of fewer draws is padded with draws that A does not look at.
-    X = functions("X", like=point, random=True)(*run, j)
-    as_from_D, draws = Contains(X, functions("AS_IF", like=sets("S"))(*run)), (j, 1, most)
-    F = Product(Indicator(as_from_D), draws)  # the indicator of the event F
-    # errs(…, on, p) is positive if the hypothesis is wrong at p: on the target, or on the decoy.
-    errs, w = functions("errs", random=True), functions("w", like=point)(*run)
-    unskimmed = functions("D", like=D)(*run)
-
-    def mistake_and_F(on):
-        return Expectation(Indicator(errs(*run, on, w) > 0) * F)
-
-    def large_error(on):
-        under_D = Mean(Indicator(errs(*run, on, point) > 0), (point, unskimmed))
-        return Probability((1 - eps) * under_D + eps * Indicator(errs(*run, on, w) > 0) >= eps)
-
-    setting = model.claim(
-        [
-            Independent(X, draws),
-            ForAll(Eq(Probability(as_from_D), 1 - eps), draws),
-            Eq(as_if, Expectation(F)),
-            Eq(wrong * as_if, mistake_and_F(1)),
-            Eq(fooled * as_if, mistake_and_F(2)),
-            Eq(fails_target(*run), large_error(1)),
-            Eq(fails_decoy(*run), large_error(2)),
-        ],
-        "the setting",
-        assumed="the definitions in section 2.1 of the draws from D′, and of the events",
-        check=skimming.draws_as_if_under_d,
-    )
-    one_draw = model.claim(
-        Eq(Probability(as_from_D), 1 - eps), "one draw", given=[j >= 1, j <= most], by=setting
-    )
-    first = (j, 1, k)
-    each_draw = model.claim(
-        Eq(Product(Probability(as_from_D), first), (1 - eps) ** k),
-        "the first k draws",
-        given=[k >= 0, k <= most],
-        by=[one_draw, induct(k)],
-    )
-    chance = model.chain(Expectation(F), "the chance of F")
-    chance.eq("independence", Product(Probability(as_from_D), draws), by=setting)
-    chance.eq("each draw", (1 - eps) ** most, by=each_draw(k=most))
-    on_target = model.claim(
-        mistake_and_F(1) <= large_error(1),
+    chance = model.chain(Expectation(F(*run)), "the chance of F", given=drawn(*run))
+    chance.eq("independence", Product(Probability(as_from_D(*run)), draws))
+    chance.eq("each draw", (1 - eps) ** most, check=skimming.draws_as_if_under_d)
+    target = model.claim(
+        mistake_and_F(1, *run) <= large_error(1, *run),
         "a mistake at w costs ε",
         check=skimming.mistake_costs_epsilon,
     )
-    on_decoy = model.claim(mistake_and_F(2) <= large_error(2), "so it does on the decoy")
-    independence = model.states(as_if >= (1 - eps) ** most, "the draws", by=[setting, chance])
-    costs = model.claim(
-        [wrong * as_if <= fails_target(*run), fooled * as_if <= fails_decoy(*run)],
-        "the mistakes",
-        by=[setting, on_target, on_decoy],
+    decoy = model.claim(mistake_and_F(2, *run) <= large_error(2, *run), "so it does on the decoy")
+    model.states(
+        Expectation(F(*run)) >= (1 - eps) ** most, "the draws", given=drawn(*run), by=chance
     )
 
 with paper.result("Theorem 1") as theorem1:
@@ -119,7 +128,7 @@ with paper.result("Theorem 1") as theorem1:
     theorem1.given(delta > 0, delta < 1)
     theorem1.states(
         asymptotic(most, "Omega", log(1 / delta) / eps, {eps: 0, delta: 0}),
-        given=pac_learns(half),
+        given=known_of(eps, delta, half),
         by=use("the explicit bound", beta=half),
     )
 
@@ -155,12 +164,9 @@ with paper.result("Theorem 1") as theorem1:
         by=solved,
     )
 
-    theorem1.given(pac_learns(beta))
-    draws = theorem1.claim(
-        as_if >= (1 - eps) ** most,
-        "the chance of F",
-        by=independence,
-        check=skimming.draws_as_if_under_d,
+    known, allowed = known_of(*run), (1 - beta) * (1 - eps) ** most <= 2 * delta
+    theorem1.claim(most >= closing, "the closing bound", given=allowed).erratum(
+        "it rests on (2.1) as printed", claim=most >= repaired, by=solved(m=most)
     )
     alike = theorem1.claim(
         fooled >= 1 - wrong - beta,
@@ -169,29 +175,28 @@ with paper.result("Theorem 1") as theorem1:
         assumed="A cannot tell the targets apart unless it sees where they differ",
         check=skimming.runs_look_alike,
     )
-    learns = theorem1.claim(
-        [wrong * as_if <= delta, fooled * as_if <= delta],
-        "A pac-learns both targets under D′",
-        by=costs,
-        check=skimming.both_targets_bound,
-    )
     eq21 = theorem1.claim(
-        fooled >= rest, "(2.1)", by=[draws, alike, learns], check=skimming.equation_2_1
+        fooled >= rest, "(2.1)", given=known, by=alike, check=skimming.equation_2_1
     )
     eq21.erratum(
         "the guarantee under D′ is not conditional on F, so δ becomes δ/Pr(F)",
         claim=fooled >= 1 - delta / as_if - beta,
     )
-    argument, allowed = [draws, eq21, learns], (1 - beta) * (1 - eps) ** most <= 2 * delta
-    theorem1.claim(most >= closing, "the closing bound", by=argument).erratum(
-        "it rests on (2.1) as printed",
-        claim=most >= repaired,
-        by=[*argument, have(allowed), solved(m=most)],
+    both = theorem1.claim(allowed, "both targets", given=known, by=eq21)
+
+    theorem1.given(eps <= half, delta <= Rational(1, 16), beta <= half)
+    bound = most >= log(1 / delta) / (3 * eps)
+    explicit = theorem1.claim(bound, "the explicit bound", given=known, by=[both, rounded(m=most)])
+
+    first, *others = names(*run)
+    likely = theorem1.claim(known[0], "the chance of F", given=[*drawn(*run), first], by=model)
+    theorem1.given(others, fails_target(*run) <= delta, fails_decoy(*run) <= delta)
+    learns = theorem1.claim(
+        known[1:],
+        "A pac-learns both targets under D′",
+        by=[target, decoy],
+        check=skimming.both_targets_bound,
     )
-    both = theorem1.claim(allowed, "both targets", by=argument)
-    theorem1.claim(
-        most >= log(1 / delta) / (3 * eps),
-        "the explicit bound",
-        given=[eps <= half, delta <= Rational(1, 16), beta <= half],
-        by=[both, rounded(m=most)],
+    theorem1.states(
+        bound, "for any learner", given=[*drawn(*run), first], by=[likely, learns, explicit]
     )

@@ -9,7 +9,7 @@ from thesis import ell, i, j, k, m, n, paper
 with paper.result("The simplex") as shape:
     shape.given(n >= 1)
     H = paper.quantity("H", "the height of the regular simplex with unit edges")
-    V = paper.quantity("V", "its volume")
+    V = paper.quantity("V", "the product of the heights, over n!")
     height = shape.recurrence(
         Eq(H(1), 1),
         Eq(H(n + 1), sqrt(1 - (H(n) * n / (n + 1)) ** 2)),
@@ -71,13 +71,23 @@ with paper.result("The simplex") as shape:
         Eq(V(n), V(n - 1) * H(n) / n),
         closed=sqrt((n + 1) / 2**n) / factorial(n),
         by=height,
+    )
+    content = paper.quantity("content", "its volume")
+    cones = shape.claim(
+        Eq(content(n - 1), V(n - 1)),
+        "the volume",
+        assumed="geometry: the volume of a cone is its base times its height, over its dimension",
         check=simplex.volumes,
     )
-    S = shape.define("S", (n + 1) * V(n - 1), of=[n])
-    area = (n + 1) * sqrt(n / 2 ** (n - 1)) / factorial(n - 1)
-    surface = shape.claim(
-        Eq(S(n), area), "the surface area", by=volume(n=n - 1), check=simplex.surface_areas
+    S = paper.quantity("S", "its surface area")
+    facets = shape.claim(
+        Eq(S(n), (n + 1) * content(n - 1)),
+        "the facets",
+        assumed="geometry: it has n + 1 facets, which are regular simplices",
+        check=simplex.surface_areas,
     )
+    area = (n + 1) * sqrt(n / 2 ** (n - 1)) / factorial(n - 1)
+    surface = shape.claim(Eq(S(n), area), "the surface area", by=[facets, cones, volume(n=n - 1)])
 
 with paper.result("Section 3.2.2") as edges:
     edges.given(n >= 1)

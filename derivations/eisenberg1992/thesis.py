@@ -18,7 +18,9 @@ paper = Paper(
         "Left implicit in the thesis, and stated here: 0 < ε < 1, s ≥ 1, and whole query counts.",
         "In Theorem 1, m is the most examples of any run under any distribution, as in the proof. "
         "That the bound holds for each single distribution is not established.",
-        "The volume of a simplex is taken to be, by definition, its base times its height over n.",
+        "What it is to be a learner that draws independent examples is a hypothesis of Theorems 1 "
+        "and 2. Their printed statements start from the inequalities that it is proved to give.",
+        "Theorem 4 is read for a target that cuts the simplex.",
         "The lower bound of Theorem 3 is read for learners that only make queries. With random "
         "draws as well, a number of examples that does not grow with s suffices.",
         "Section 1.4.1: rectangles that grow to a closed target miss part of its boundary. "

@@ -6,9 +6,10 @@ what fails, and its repair. Steps that the paper leaves to the reader are filled
 
 from importlib import import_module
 
-from sympy import Ne, Rational, log
+from sympy import Eq, Ne, Rational, log
 
 from pacproofs import (
+    Exists,
     Indicator,
     Mean,
     Paper,
@@ -26,6 +27,7 @@ paper = Paper(
     notes=(
         "The formulas were read from OCR text, not from the scans.",
         "Theorem 1 is read with d → ∞. At d = 1 it fails, since there are no hard pairs.",
+        "Lemma 3 is printed for δ = 1/2. It is checked for any δ ≤ 1/2, as Theorem 1 needs it.",
         "The constant 10 in (4) is cited, and is neither confirmed nor refuted. No proof uses it.",
     ),
 )
@@ -43,7 +45,8 @@ UBALL = functions("UBALL", like=D)
 label = paper.quantity("label", "the value of a function at a point", integer=True, low=0, high=1)
 size = paper.quantity("size", "the sample complexity m(F, D, ε, δ)", integer=True, low=1)
 packing = paper.quantity("packing", "the packing number M_D(F, ε)", integer=True, low=1)
-labellings = paper.quantity("labellings", "the most labellings of m points", integer=True)
+labellings = paper.quantity("labellings", "the most labellings of m points by F", integer=True)
+VCdim = paper.quantity("VCdim", "the VC dimension", integer=True, low=1)
 
 
 def lg(value):
@@ -53,6 +56,10 @@ def lg(value):
 def rho(D, f, g):
     """The distance of section 2."""
     return Mean(Indicator(Ne(label(f, point), label(g, point))), (point, D))
+
+
+def hard_pair(F, D, distance):
+    return Exists(Eq(rho(D, f, g), distance), (f, F), (g, F))
 
 
 # Section 1 surveys the bounds, and so comes last here: (5) rests on Lemma 3.

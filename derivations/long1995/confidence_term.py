@@ -1,6 +1,6 @@
 """Section 3.2: two targets that few examples do not tell apart."""
 
-from sympy import Contains, Eq, Implies, Max, Product, exp, log, pi
+from sympy import Contains, Eq, Implies, Max, Product, exp, log
 from sympy.stats import Expectation, Probability
 
 from article import (
@@ -8,13 +8,13 @@ from article import (
     UBALL,
     D,
     F,
-    c,
     d,
     delta,
     eps,
     f,
     g,
     half,
+    hard_pair,
     j,
     k,
     m,
@@ -24,23 +24,12 @@ from article import (
     size,
 )
 from definitions import A, agree, alike, draws, fails_on, independent, learns, miss, one_draw
-from packings import angle, turned
-from pacproofs import Exists, Indicator, asymptotic, elements, induct, split
+from packings import angle
+from pacproofs import Indicator, asymptotic, elements, induct, split
 from pacproofs.learning.checks import sphere, two_targets
 
-
-def hard_pair(F, D, distance):
-    return Exists(Eq(rho(D, f, g), distance), (f, F), (g, F))
-
-
 with paper.result("Definition 7") as definition7:
-    witnessed = definition7.claim(
-        hard_pair(F, D, c),
-        "a pair shows it",
-        given=[Contains(f, F), Contains(g, F), Eq(rho(D, f, g), c)],
-    )
     definition7.given(d >= 1, eps > 0, eps < 1)
-    normals = {"f": turned(d, 0), "g": turned(d, pi * eps)}
     definition7.states(
         hard_pair(HALF(d), UBALL(d), eps),
         "halfspaces have continuous hard pairs",
@@ -49,11 +38,7 @@ with paper.result("Definition 7") as definition7:
     ).erratum(
         "on a line the only distances are 0, 1/2 and 1",
         given=[d >= 2],
-        by=[
-            angle(theta=0),
-            angle(theta=pi * eps),
-            witnessed(F=HALF(d), D=UBALL(d), c=eps, **normals),
-        ],
+        by=angle(c=eps),
         check=sphere.continuous_hard_pairs,
     )
 

@@ -1,10 +1,10 @@
 """Section 2: packings, and the sample complexity."""
 
-from sympy import Abs, And, Contains, Eq, Implies, Min, Ne, Product, floor
+from sympy import Abs, Contains, Eq, Implies, Min, Ne, Product, floor
 from sympy.stats import Probability
 
-from article import D, F, c, delta, eps, f, g, i, j, label, n, paper, point, rho, size
-from pacproofs import ForAll, Independent, Indicator, Surely, functions
+from article import D, F, delta, eps, f, g, i, j, label, n, paper, point, rho, size
+from pacproofs import Independent, Indicator, Surely, functions
 from pacproofs.learning.checks import two_targets
 
 with paper.result("Section 2") as section2:
@@ -23,47 +23,25 @@ with paper.result("The sample complexity") as complexity:
     def fails_on(target):
         return Probability(rho(D, A(*run, target), target) >= eps)
 
-    failure = paper.quantity("failure", "the supremum over its targets of the chance that it fails")
-    suffices = failure(F, D, eps, c) <= delta
-
     complexity.given(eps > 0, delta > 0)
-    definition = complexity.claim(
-        [
-            Independent(X(*run, j), draws),
-            ForAll(Eq(Probability(agree), 1 - rho(D, f, g)), f, g, draws),
-            ForAll(Surely(Implies(miss > 0, Eq(A(*run, f), A(*run, g)))), f, g),
-            ForAll(fails_on(f) <= failure(*run), (f, F)),
-            failure(*run) <= delta,
-            ForAll(size(*run) <= size(F, D, eps, c), c, where=And(c > 0, suffices)),
-        ],
-        "the definition of m",
-        assumed="section 2: the draws are independent and from D, the hypothesis depends on the "
-        "labelled sample alone, it fails with chance δ at most, and no fewer draws would do",
-        check=two_targets.least_samples_suffice,
-    )
     independent = complexity.claim(
-        Independent(X(*run, j), draws), "independent draws", by=definition
+        Independent(X(*run, j), draws), "independent draws", assumed="the definition in section 2"
     )
     one_draw = complexity.claim(
         Eq(Probability(agree), 1 - rho(D, f, g)),
         "one draw",
         given=[j >= 1, j <= size(*run)],
-        by=definition,
+        assumed="by the definition in section 2, each draw is from D",
     )
     alike = complexity.claim(
-        Surely(Implies(miss > 0, Eq(A(*run, f), A(*run, g)))), "equal samples", by=definition
+        Surely(Implies(miss > 0, Eq(A(*run, f), A(*run, g)))),
+        "equal samples",
+        assumed="by section 2, the hypothesis depends on the labelled sample alone",
     )
     learns = complexity.claim(
-        fails_on(f) <= delta, "m examples suffice", given=Contains(f, F), by=definition
-    )
-    least = complexity.claim(
-        size(*run) <= size(F, D, eps, c), "no fewer do", given=[c > 0, suffices], by=definition
-    )
-    sure = complexity.claim(failure(*run) <= delta, "on every target", by=definition)
-    monotone = complexity.states(
-        size(F, D, eps, c) >= size(*run),
-        "a smaller δ needs no fewer examples",
-        given=[c > 0, c <= delta],
-        by=[least, sure(delta=c)],
-        check=two_targets.smaller_delta_needs_more,
+        fails_on(f) <= delta,
+        "m examples suffice",
+        given=Contains(f, F),
+        assumed="the definition in section 2",
+        check=two_targets.least_samples_suffice,
     )

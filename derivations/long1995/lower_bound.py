@@ -2,9 +2,8 @@
 
 from sympy import E, Max, Rational, log, oo, pi, sqrt
 
-from article import HALF, UBALL, d, delta, eps, half, packing, paper, quarter, size
-from confidence_term import confidence, definition7, hard_pair
-from definitions import monotone
+from article import HALF, UBALL, d, delta, eps, half, hard_pair, packing, paper, quarter, size
+from confidence_term import confidence, definition7
 from dimension_term import lemma3
 from packings import lemma6
 from pacproofs import asymptotic, prose
@@ -22,7 +21,7 @@ with paper.result("Theorem 1") as theorem1:
     large = theorem1.chain(packed, "the packing is large")
     many = large.ge("Lemma 6", bound, by=lemma6(eps=2 * eps))
     large.gt("as the repair of Lemma 3 needs", 2 ** (d - 1))
-    dimension = theorem1.chain(size(HALF(d), UBALL(d), eps, half), "the d/ε term")
+    dimension = theorem1.chain(least, "the d/ε term", given=delta <= half)
     dimension.ge(
         "Lemma 3", (d - 1) / E * (packed / 4) ** (1 / (d - 1)), by=[large, lemma3(D=UBALL(d))]
     )
@@ -38,7 +37,6 @@ with paper.result("Theorem 1") as theorem1:
         "with Theorem 8",
         Max((d - 1) / (250 * eps), log(1 / delta) / (8 * eps)),
         by=[
-            monotone(F=HALF(d), D=UBALL(d), c=delta, delta=half),
             dimension,
             pair,
             confidence(F=HALF(d), D=UBALL(d)),

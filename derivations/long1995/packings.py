@@ -1,9 +1,27 @@
 """Section 3.1: the halfspaces have a large packing, by the probabilistic method."""
 
-from sympy import Contains, Eq, Integral, Sum, floor, gamma, pi, sqrt, tan
+from sympy import Integral, Sum, floor, gamma, pi, sqrt, tan
 from sympy.stats import Expectation, Probability
 
-from article import HALF, UBALL, a, d, eps, f, half, i, j, packing, paper, quarter, rho, s, theta, x
+from article import (
+    HALF,
+    UBALL,
+    a,
+    c,
+    d,
+    eps,
+    f,
+    half,
+    hard_pair,
+    i,
+    j,
+    packing,
+    paper,
+    quarter,
+    rho,
+    s,
+    x,
+)
 from pacproofs import Indicator, functions, have
 from pacproofs.learning.checks import sphere
 
@@ -23,14 +41,9 @@ with paper.result("Lemma 5") as lemma5:
     lemma5.states(ball(d - 1) / ball(d) <= sqrt(d))
 
 with paper.result("Distance and angle") as angle:
-    angle.given(d >= 2, theta >= 0, theta <= pi)
-    # The halfspace whose normal is turned by θ from a fixed one.
-    turned = functions("turned", like=f)
+    angle.given(d >= 2, c >= 0, c <= 1)
     angle.states(
-        [
-            Contains(turned(d, theta), HALF(d)),
-            Eq(rho(UBALL(d), turned(d, 0), turned(d, theta)), theta / pi),
-        ],
+        hard_pair(HALF(d), UBALL(d), c),
         assumed="geometry: the distance of two halfspaces is the angle of their normals, over π",
         check=sphere.distance_is_angle,
     )
@@ -53,7 +66,7 @@ with paper.result("Lemma 6") as lemma6:
     cone.le(
         "the cone",
         1 / ball(d) * Integral(ball(d - 1) * (x * slope) ** (d - 1), (x, 0, 1)),
-        by=angle(theta=eps * pi),
+        by=angle(c=eps),
         assumed="the cone holds the sector, wherever the first normal lies",
         check=sphere.cap_within_cone,
     )

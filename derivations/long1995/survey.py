@@ -2,12 +2,10 @@
 
 from sympy import E, Eq, Sum, binomial, log
 
-from article import HALF, D, F, M, c, d, delta, eps, half, k, lg, m, packing, paper, size, v
-from dimension_term import lemma3
+from article import HALF, D, F, M, VCdim, c, d, delta, eps, half, k, lg, m, packing, paper, size, v
+from dimension_term import binary, lemma3, subsets, successes
 from pacproofs import asymptotic, use
 from pacproofs.learning.checks import counting
-
-VCdim = paper.quantity("VCdim", "the VC dimension", integer=True, low=1)
 
 with paper.result("Bound (2)") as bound2:
     bound2.given(eps > 0, delta > 0)
@@ -31,7 +29,7 @@ with paper.result("Bound (3)") as bound3:
     bound3.given(eps > 0, delta > 0, delta < 1)
     bound3.states(
         size(F, D, eps, delta) >= lg((1 - delta) * packing(F, D, 2 * eps)),
-        assumed="Benedek and Itai 1991",
+        by=[successes, binary(m=size(F, D, eps, delta))],
         check=counting.benedek_itai,
     )
 
@@ -60,7 +58,7 @@ with paper.result("Bound (5)") as bound5:
     packed = packing(HALF(d), D, 2 * eps)
     bound5.states(
         size(HALF(d), D, eps, half) >= (d - 1) / E * (packed / 4) ** (1 / (d - 1)),
-        by=lemma3,
+        by=lemma3(delta=half),
         check=counting.lemma_3,
     ).erratum("it is Lemma 3", given=[packed > 2 ** (d - 1)])
 
@@ -70,10 +68,9 @@ with paper.result("The general bound") as general:
     counted = general.claim(
         packed / 2 <= Sum(binomial(least, k), (k, 0, vc)),
         "counting as in Lemma 3",
-        assumed="the argument of Lemma 3, with the lemma of Sauer 1972",
-        check=[counting.one_success_per_sample, counting.sauer],
+        by=[successes(delta=half), subsets(m=least)],
     )
-    binary = general.claim(
+    halved = general.claim(
         packed / 2 <= 2**least,
         "at most all labellings",
         by=[counted, use("all_subsets", m=least, d=vc)],
@@ -89,7 +86,7 @@ with paper.result("The general bound") as general:
         least >= vc,
         "a large packing forces m ≥ v",
         given=[packed > 2**vc],
-        by=[binary, doubling(m=least, v=vc)],
+        by=[halved, doubling(m=least, v=vc)],
     )
     solved = general.claim(
         m >= v / E * (M / 2) ** (1 / v),

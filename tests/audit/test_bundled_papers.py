@@ -57,9 +57,10 @@ def test_standings(audit):
         (result.paper.split()[0], result.name): result.standing for result in audit.results
     }
     assert {key for key, standing in standings.items() if standing == "assumed"} == {
-        ("Eisenberg", "Section 1.4.1"),
+        *(("Eisenberg", name) for name in ("Section 1.4.1", "The simplex")),
         ("Long", "Distance and angle"),
-        *(("Long", f"Bound ({number})") for number in (2, 3, 4)),
+        *(("Long", f"Bound ({number})") for number in (2, 4)),
+        ("Long", "The sample complexity"),
         ("Long", "Nearly uniform densities"),
     }
     assert {key for key, standing in standings.items() if standing == "repaired"} == {
@@ -74,6 +75,11 @@ def test_standings(audit):
 def test_how_many_steps_are_assumed(audit):
     assumed = [step.id.split()[0] for step in audit.steps if step.verdict == "assumed"]
     assert (assumed.count("Eisenberg"), assumed.count("Long")) == (13, 14)
+
+
+def test_an_assumed_step_is_one_relation(documents):
+    steps = [step for each in documents for step in each.steps if step.assumed and step.claim]
+    assert {len(step.claim.links) for step in steps} == {1}
 
 
 def test_what_may_be_ocr_damage(audit):
@@ -167,7 +173,7 @@ def test_each_alteration_that_makes_a_step_false_is_noticed(documents, pool):
             "eisenberg1992/hyperplanes.py",
             "excess < 1.6",
             "excess < 1.5",
-            {"Section 3.2.2.2": "false", "The simplex": "holds"},
+            {"Section 3.2.2.2": "false", "The simplex": "assumed"},
         ),
         (
             "eisenberg1992/introduction.py",
