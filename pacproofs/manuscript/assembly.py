@@ -13,7 +13,7 @@ from pacproofs.documents.surroundings import Place, Surroundings
 from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.propositions import TRUE, as_relation, conjuncts
-from pacproofs.kernel.terms import IllSorted, substitute
+from pacproofs.kernel.terms import IllSorted, Term, substitute
 from pacproofs.manuscript.context.facts import Assertion, CitedLabel, place_of
 from pacproofs.manuscript.context.premises import ContextPremise, lapsed_hypotheses, premises_from
 from pacproofs.manuscript.context.selection import nearest_steps, with_surroundings
@@ -163,6 +163,12 @@ class Assembly:
     def _finished(self, user: Assertion) -> Step:
         if not user.proposition:
             return user.step
+        user.facts = [
+            fact
+            for fact in user.facts
+            if fact.is_declared
+            or not (fact.is_standing and self._is_conclusion(fact.proposition or TRUE, user))
+        ]
         return with_surroundings(user, list(self._premises(user)))
 
     def _premises(self, user: Assertion) -> Iterator[ContextPremise]:
@@ -197,11 +203,17 @@ class Assembly:
         if step.step.statement and step.result and user.is_in_unnamed_proof:
             # One with no proof of its own may be the very result that is being proved.
             return self._is_grounded(step, step.result) or _has_comment(user)
-        if not step.step.statement or not user.result or step.result is user.result:
+        if step.result is user.result or (step.step.assumed and not step.step.statement):
             return True
-        own = [each.proposition for each in self._statements[user.result] if each.proposition]
-        is_restated = canonical(step.proposition) in map(canonical, own)
-        return not is_restated or _has_comment(user)
+        return not self._is_conclusion(step.proposition, user) or _has_comment(user)
+
+    def _is_conclusion(self, proposition: Term, user: Assertion) -> bool:
+        """The text may announce a result, or give it as a definition, before it is proved."""
+        forms = [proposition]
+        while forms[-1].op == "ForAll":
+            forms.append(forms[-1].args[0])
+        own = [s.proposition for s in self._statements.get(user.result, [])] if user.result else []
+        return not set(map(canonical, forms)).isdisjoint(map(canonical, filter(None, own)))
 
     def _obligations(self, user: Assertion, citation: CitedLabel) -> Iterator[Step]:
         """A step for each condition of the cited result that the given values make definite."""

@@ -108,6 +108,14 @@ CONTEXTS = {
         r"\dots,",
         "",
     ),
+    "the result, announced as a definition": (
+        r"""Define $a_t = 2 b_t$.
+
+        \begin{lemma} We have $a_t = @ b_t$. \end{lemma}
+        \begin{proof} So \[ a_t - b_t = b_t. \] \end{proof}""",
+        "3",
+        "2",
+    ),
     "an equivalent goal": (
         r"It remains to show $a + 1 \le b$, or equivalently $2a + 2 \le @ b$.",
         "2",

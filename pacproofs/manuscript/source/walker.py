@@ -223,7 +223,7 @@ def _environment(token: Token, stream: Stream) -> Iterator[Event]:
 def _rules(box: Sequence[Token], place: SourcePlace) -> Iterator[Event]:
     inside = [each for each in algorithms.before_branches(box) if each.text != "algorithmic"]
     formulas = [each for each in walk(inside) if isinstance(each, Math) and not each.notes]
-    if rules := list(filter(None, (algorithms.as_rule(each.tokens) for each in formulas))):
+    if rules := algorithms.rules_among(each.tokens for each in formulas):
         yield Environment(algorithms.RULES, "", place)
         for rule in rules:
             yield from (Word("define"), Math(rule), Word("."))
