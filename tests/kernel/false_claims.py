@@ -127,7 +127,7 @@ WRITTEN = [
         ("Var[Sum(X(i), i in 1..n)] == n*Sum(Var[X(i)], i in 1..n)", SAMPLE),
         ("Pr[forall i in 1..n: X(i) <= t] < Product(Pr[X(i) <= t], i in 1..n)", SAMPLE),
         ("Pr[Sum(X(i), i in 1..n) >= t] <= Sum(Pr[X(i) > t/n], i in 1..n)", SAMPLE),
-        ("E[X]^c <= E[X^c]^(c/2)", "X random; X >= 0; c > 1"),
+        ("E[X]^c < E[X^c]", "X random; X >= 0; c > 1"),
         ("E[M^2] < E[M]^2", f"{SAMPLE}; M random; M == Sum(X(i), i in 1..n)/n"),
         ("E[X*Y*Z] == E[X]*E[Y]*E[Z]", "X, Y, Z random; independent(X, Y)"),
         ("E[X*Y] == 0", "X, Y, Z random; G sigma-algebra; measurable(Z, G); E[Y | G] == 0"),
