@@ -14,9 +14,10 @@ from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.propositions import TRUE, as_relation, conjuncts
 from pacproofs.kernel.terms import IllSorted, Term, substitute
+from pacproofs.manuscript.context.earlier_lines import nearest_steps
 from pacproofs.manuscript.context.facts import Assertion, CitedLabel, place_of
 from pacproofs.manuscript.context.premises import ContextPremise, lapsed_hypotheses, premises_from
-from pacproofs.manuscript.context.selection import nearest_steps, with_surroundings
+from pacproofs.manuscript.context.selection import with_surroundings
 from pacproofs.manuscript.context.timeline import NEAREST
 from pacproofs.manuscript.source.outline import Block, OutlinedResult, Part
 from pacproofs.notation.printing import plain

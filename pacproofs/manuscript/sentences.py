@@ -2,37 +2,30 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from pacproofs.documents.model import Step
-from pacproofs.documents.surroundings import Guess, Origin, Place, Surroundings
-from pacproofs.kernel.claims import Claim
+from pacproofs.documents.surroundings import Guess, Origin, Place
 from pacproofs.kernel.propositions import (
     COMPARISONS,
     TRUE,
-    as_relation,
     conjunction,
-    conjuncts,
     for_all,
 )
 from pacproofs.kernel.terms import Term
+from pacproofs.manuscript.claim_steps import ClaimSteps, unread_step
+from pacproofs.manuscript.context.earlier_lines import nearest_steps
 from pacproofs.manuscript.context.facts import (
     Assertion,
     CitedLabel,
-    Moment,
     TextFact,
-    guesses_of,
     place_of,
 )
 from pacproofs.manuscript.context.meanings import Meanings
-from pacproofs.manuscript.context.selection import nearest_steps
-from pacproofs.manuscript.doubts import BARE_LOG, doubts_of_notation
 from pacproofs.manuscript.hypotheses import DEFINING, Hypotheses
 from pacproofs.manuscript.introductions import introduce
-from pacproofs.manuscript.names import name_of, names_of
 from pacproofs.manuscript.passage import Passage
 from pacproofs.manuscript.prose.clauses import LASTING, QUANTIFIERS, Clause, Parse
 from pacproofs.manuscript.prose.descriptions import descriptions_in
@@ -41,14 +34,8 @@ from pacproofs.manuscript.reach import Claimed, claims_of, reasons_first, withou
 from pacproofs.manuscript.source.outline import Part
 from pacproofs.manuscript.source.walker import Math, Reference
 from pacproofs.notation.concepts import OUTCOME
-from pacproofs.notation.latex import FormulaGuess, Link, Name
-from pacproofs.outcome import Verdict
+from pacproofs.notation.latex import FormulaGuess, Link
 
-_FORCE = "to check it as it stands, add `% pacproofs: check`"
-_WORDS = Guess("the words round it, which were not all understood, change nothing", "", safe=True)
-_WHOLE = Guess("the words that touch it are no part of the formula", "check")
-_LOG_IS_LN = Guess("log and ln are taken to be one function", "log base e")
-_BASE = Guess("a bare log has the base that the text names", "")
 _EQUIVALENT = FormulaGuess("only its equivalence to the relation before it is claimed")
 _ALWAYS = Guess("it is supposed at every outcome", "")
 _SWEEPING = frozenset(("all", "every", "each", "throughout", "always", "henceforth"))
@@ -60,7 +47,7 @@ class SentenceReading:
 
     def __init__(self, parse: Parse, place: Place, passage: Passage, meanings: Meanings) -> None:
         self._parse, self._place, self._passage = parse, place, passage
-        self._meanings, self._timeline = meanings, passage.timeline
+        self._timeline = passage.timeline
         self._descriptions = descriptions_in(parse)
         self._hypotheses = Hypotheses(
             parse,
@@ -73,6 +60,7 @@ class SentenceReading:
         self._local: dict[Clause, list[TextFact]] = {}
         self._inherited = list(passage.pending) if parse.bones[:1] in ("T", "H") else []
         """The "if" of the sentence before, where this one draws a consequence."""
+        self._steps = ClaimSteps(parse, passage, meanings, self._inherited)
         self._chains: dict[tuple[Math, int], list[Assertion]] = {}
         is_single = len(passage.latest) == 1 and not passage.latest[0].is_asserted
         self._last = passage.latest[0].link if is_single else None
@@ -128,7 +116,7 @@ class SentenceReading:
                 if mention.problem and phrase is phrases[-1]:
                     link = Link(mention.place, 0, "", mention.source, problem=mention.problem)
                     step = Step("", place_of(link.place), text=link.source)
-                    yield Assertion(_unread(step, link), link, result=self._passage.result)
+                    yield Assertion(unread_step(step, link), link, result=self._passage.result)
 
     @property
     def says_more(self) -> bool:
@@ -213,11 +201,6 @@ class SentenceReading:
         elif not has_claims and not words.isdisjoint(_SWEEPING):
             self._timeline.note_convention()
 
-    def _touches_unknown_words(self, claim: Claimed) -> bool:
-        """They may go on with a side, as in "twice x < y" or "x < y minus the bias"."""
-        phrases, at = self._parse.phrases, claim.use.at
-        return any(each.kind is WordKind.UNKNOWN for each in phrases[max(at - 1, 0) : at + 2])
-
     def _in_order_of_effect(self) -> list[Clause]:
         """What is defined after a claim, or within it, is defined for it."""
         clauses = self._parse.clauses
@@ -244,7 +227,7 @@ class SentenceReading:
         moment = replace(moment, active=tuple(f for f in moment.active if f not in unreached))
         labels = [each for each in claim.use.formula.labels if each.row >= link.row]
         assertion = Assertion(
-            self._step(claim, moment),
+            self._steps.step(claim, moment, is_forced=link in self.forced),
             link,
             moment,
             passage.result,
@@ -253,7 +236,7 @@ class SentenceReading:
             offered=passage.offered,
             is_asserted=self._is_asserted(claim),
             is_hedged=self._is_hedged(link),
-            may_define=self._may_define(claim),
+            may_define=self._steps.may_define(claim),
             is_in_unnamed_proof=passage.part is Part.PROOF and not passage.result,
             sentence=self._parse,
             is_reason=claim.is_reason,
@@ -303,7 +286,7 @@ class SentenceReading:
 
     def _is_asserted(self, claim: Claimed) -> bool:
         """The conditions of a definition are not kept, so what it remarks may hold only there."""
-        if self._passage.part is Part.DEFINITION and not self._may_define(claim):
+        if self._passage.part is Part.DEFINITION and not self._steps.may_define(claim):
             return False
         link = claim.link
         is_update = link.sign == "=" and link.left and link.right and _recurs(link.left, link.right)
@@ -311,97 +294,12 @@ class SentenceReading:
             return False
         before = self._parse.phrases[max(claim.use.at - 1, 0)].text
         is_rule = before.endswith(("rule", "update")) and self._passage.part is Part.TEXT
-        return not self._parse.is_denied(claim.use) or (is_rule and self._may_define(claim))
+        return not self._parse.is_denied(claim.use) or (is_rule and self._steps.may_define(claim))
 
     def _is_hedged(self, link: Link) -> bool:
         is_random = link.proposition is not None and OUTCOME.name in link.proposition.free
         is_by_chance = self._passage.is_by_chance and is_random
         return is_by_chance or bool(set(self._parse.bones) & {WordKind.CHANCE, WordKind.EXISTS})
-
-    def _may_define(self, claim: Claimed) -> bool:
-        """Whether it is an equation for a name that nothing has defined."""
-        link, formula = claim.link, claim.use.formula
-        if not formula.is_equation or link is not formula.links[0] or link.left is None:
-            return False
-        is_rule = link.left.name.endswith("_") and self._passage.part is Part.TEXT
-        return not link.position and (is_rule or not self._timeline.is_defined(name_of(link.left)))
-
-    def _step(self, claim: Claimed, moment: Moment) -> Step:
-        link = claim.link
-        step = Step("", place_of(link.place), text=link.source)
-        if link.proposition is None:
-            return _unread(step, link)
-        guesses = [*guesses_of(link.guesses)]
-        declared = self._meanings.declared
-        if declared.is_base_guessed and BARE_LOG.search(link.source):
-            guesses.append(_BASE)
-        elif declared.log_base is None and BARE_LOG.search(link.source) and r"\ln" in link.source:
-            guesses.append(_LOG_IS_LN)
-        is_forced = link in self.forced
-        if not (self._parse.is_understood or is_forced or names_of(link.proposition)):
-            guesses.append(_WORDS)
-        if not is_forced and self._touches_unknown_words(claim):
-            guesses.append(_WHOLE)
-        doubts = [*doubts_of_notation(link, is_base_known=declared.log_base is not None)]
-        doubts += () if is_forced else self._doubts(claim)
-        limits = [] if is_forced else [*self._unread_limits(claim, moment)]
-        doubt = next(iter(doubts + limits), "")
-        is_supposed = bool(self._passage.suppositions) and not self._passage.is_statement
-        said = Surroundings((), tuple(guesses), frozenset(), doubt, is_supposed, link.source)
-        said = replace(said, may_claim_nothing=bool(doubts))
-        links = tuple(map(as_relation, conjuncts(link.proposition))) or (as_relation(TRUE),)
-        return replace(step, claim=Claim(links), surroundings=said)
-
-    def _unread_limits(self, claim: Claimed, moment: Moment) -> Iterator[str]:
-        """Reasons why it may be claimed for fewer values than its conditions allow."""
-        assert claim.link.proposition
-        names, bones = names_of(claim.link.proposition), self._parse.bones
-        own = [f for f in (*self._inherited, *claim.conditions) if not f.is_met_by_models]
-        if WordKind.EXISTS in bones or WordKind.CHANCE in bones:
-            yield "it is claimed only for some values, or with some probability"
-        if any(not f.proposition and (f.names & names or f.restricts) for f in own):
-            yield "a condition in its sentence was not read"
-        cases = [fact for fact in moment.active if fact.restricts and fact.time > moment.settled]
-        if any(fact.names & names for fact in cases):
-            yield "a condition before it was not read"
-        is_exact = claim.link.proposition.op in COMPARISONS
-        if is_exact and any(fact.is_limit and fact.subjects & names for fact in moment.active):
-            yield "it may be claimed only near a limit"
-        if names & self._passage.titled:
-            yield "a title over it may give a condition"
-
-    def _doubts(self, claim: Claimed) -> Iterator[str]:
-        """Reasons why it may be no claim at all."""
-        parse, link = self._parse, claim.link
-        assert link.proposition
-        names = names_of(link.proposition)
-        if parse.is_denied(claim.use):
-            yield f"it may be denied, a goal, or one of several alternatives; {_FORCE}"
-        if self._passage.part in (Part.DEFINITION, Part.ASSUMPTION) or claim.clause.may_redefine:
-            yield f"it may be a part of a definition or a condition; {_FORCE}"
-        if self._may_absorb_constants(link):
-            yield "its constant may be another one on each side"
-        if not names and (self._passage.suppositions or (set(parse.bones) & set("nt"))):
-            yield "it may stand under a supposition or a convention that was not read"
-        is_new = link.left is not None and not self._timeline.is_known(name_of(link.left))
-        if is_new and self._may_define(claim):
-            yield f"it may be a definition; {_FORCE}"
-        formula, before = claim.use.formula, parse.bones[: claim.use.at][-1:]
-        is_bare = before in ("?", "p") or (formula.is_plain_range and before != WordKind.THEN)
-        if (formula.is_range and not formula.math.display and is_bare) or self._is_aim(claim):
-            yield f"it may be a condition; {_FORCE}"
-
-    def _is_aim(self, claim: Claimed) -> bool:
-        """As in "choose y so that ...", where nothing else has said what y is."""
-        phrases, start = self._parse.phrases, claim.clause.start
-        is_so = any(phrase.text == "so that" for phrase in phrases[start : start + 1])
-        return is_so and bool(re.search("[Ll][^q,]*$", self._parse.bones[:start]))
-
-    def _may_absorb_constants(self, link: Link) -> bool:
-        """Whether both sides have a C, of which words that were not all read say it is constant."""
-        shared = link.left.free & link.right.free if link.left and link.right else frozenset()
-        said = (self._meanings.glossary.declared(Name(c), "random") for c in shared & {"C", "c"})
-        return any(guess for _, guess in filter(None, said))
 
     def _carry(self, claims: Sequence[Claimed]) -> None:
         """The ranges of one sentence are often meant for the next ones too."""
@@ -451,11 +349,3 @@ def _equivalence(first: Link, second: Link) -> Link:
 def _recurs(left: Term, right: Term) -> bool:
     """As in the assignment w = w/2 + 1."""
     return left.op == "variable" and left.sort.is_scalar and left.name in right.free
-
-
-def _unread(step: Step, link: Link) -> Step:
-    assert link.problem
-    cause, message, comment = link.problem
-    message += f"; add `% pacproofs: {comment}`" if comment else ""
-    is_ill_formed = cause == "ill-formed"
-    return replace(step, verdict=Verdict.UNREAD, message=message, is_ill_formed=is_ill_formed)

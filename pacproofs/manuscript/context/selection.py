@@ -14,6 +14,7 @@ from pacproofs.kernel.propositions import TRUE, conjunction, conjuncts
 from pacproofs.kernel.sorts import Sort
 from pacproofs.kernel.terms import Refused, Term, node, subterms, variable, with_args
 from pacproofs.manuscript.context.completeness import is_self_contained, maybe_standard
+from pacproofs.manuscript.context.earlier_lines import is_summed_up
 from pacproofs.manuscript.context.facts import Assertion, TextFact, guesses_of
 from pacproofs.manuscript.context.premises import ContextPremise
 from pacproofs.manuscript.context.ranges import is_count, signs_needed, usual_range
@@ -27,8 +28,7 @@ from pacproofs.notation.printing.lettering import lettered
 from pacproofs.numeric.exact_constants import is_number
 
 MOST_FACTS = 20
-MOST_STEPS = 8
-MOST_CHAINS, LONGEST_CHAIN = 2, 12
+MOST_CITED = 8
 MOST_CONDITIONS = 44
 
 _RESPELLED = Guess("its letters are of the sorts that they have here", "")
@@ -44,54 +44,6 @@ def _symbols(term: Term) -> dict[str, Term]:
     parts = subterms(term, under_binders=True)
     found = {p.name: p for p in parts if p.op == "call" or p.name in term.free}
     return {name: part for name, part in found.items() if part not in (OUTCOME, CHANCE)}
-
-
-@lru_cache(CACHE_SIZE)
-def _unknowns(term: Term) -> frozenset[Term]:
-    """Its parts that arithmetic cannot see into."""
-    return frozenset(p for p in subterms(term) if p.op == "call" or p.op[0].isupper())
-
-
-def nearest_steps(user: Assertion, steps: Iterable[Assertion]) -> list[Assertion]:
-    """The two that come just before it, and then those that have most in common with it."""
-    assert user.proposition
-    unknowns, sides = _unknowns(user.proposition), set(user.proposition.args)
-
-    def closeness(step: Assertion) -> tuple[float, int]:
-        assert step.proposition
-        shared = len(step.names & user.names) / max(len(step.names | user.names), 1)
-        alike = len(_unknowns(step.proposition) & unknowns) / max(len(unknowns), 1)
-        shares_side = any(side in sides and side.free for side in step.proposition.args)
-        return shared + alike + shares_side + bool(step.step.assumed), step.moment.time
-
-    latest = sorted(steps, key=lambda step: -step.moment.time)
-    kept = [*latest[:2], *sorted(latest[2:], key=closeness, reverse=True)][:MOST_STEPS]
-    chains = {id(step.chain): step.chain for step in latest if _spans(step.chain, user)}
-    links = [step for chain in list(chains.values())[:MOST_CHAINS] for step in chain]
-    links = [step for step in links if step.proposition and step.moment.time != user.moment.time]
-    return sorted(dict.fromkeys(kept + links), key=lambda step: -step.moment.time)
-
-
-def _spans(chain: Sequence[Assertion], user: Assertion) -> bool:
-    """Whether the step speaks of where the chain begins, and so may rest on all of its links."""
-    start = chain[0].link.left if 1 < len(chain) <= LONGEST_CHAIN and chain[0].link else None
-    assert user.proposition
-    if start is None:
-        return False
-    shares_unknowns = not _unknowns(start).isdisjoint(_unknowns(user.proposition))
-    if chain is user.chain:
-        return start in user.proposition.args
-    return shares_unknowns or (bool(start.free) and start in set(subterms(user.proposition)))
-
-
-def _joins(link: Assertion, user: Assertion) -> bool:
-    """Whether it is in a chain that the step sums up, by speaking of both its ends."""
-    chain = link.chain
-    if chain is user.chain or not _spans(chain, user) or not chain[-1].link:
-        return False
-    assert user.proposition
-    end = chain[-1].link.right
-    return end is not None and end in set(subterms(user.proposition)) and bool(end.args)
 
 
 def _as_cited(premise: ContextPremise) -> ContextPremise:
@@ -111,9 +63,11 @@ class _Selection:
         self._symbols = dict(_symbols(user.proposition))
         self._spellings = spellings(user.proposition)
         premises = [each for each in map(self._respelled_premise, premises) if each]
-        premises = [_as_cited(each) if _joins(each.source, user) else each for each in premises]
+        premises = [
+            _as_cited(each) if is_summed_up(each.source, user) else each for each in premises
+        ]
         self._premises = [each for each in premises if self._fits(each.condition.proposition)]
-        self._cited = list(map(self._respelled_fact, user.cited_facts[:MOST_STEPS]))
+        self._cited = list(map(self._respelled_fact, user.cited_facts[:MOST_CITED]))
         self._facts = self._nearest_facts()
         self._integers = self._link.integers | self._known_integers()
         self._granted = {TRUE, *(node("whole", variable(name)) for name in self._integers)}
