@@ -8,12 +8,16 @@ from pacproofs.kernel.terms import number, with_args
 TIGHTER = {"<=": ["<", ">="], "<": [">"], ">=": [">", "<="], ">": ["<"], "==": ["<", ">"], "!=": []}
 
 
-def altered_terms(term):
-    """The term with one of its constants made a tenth larger or smaller."""
+COUNTS = {"Sum": (2, 3), "Product": (2, 3), "binomial": (1,)}
+
+
+def altered_terms(term, is_count=False):
+    """The term with one of its constants larger or smaller: by a tenth, or in a count by 1."""
     if term.op in ("number", "decimal"):
-        yield from (number(term.value * k / 10) for k in (9, 11) if term.value)
+        step = 1 if is_count else term.value / 10
+        yield from (number(term.value + side * step) for side in (-1, 1) if step)
     for at, arg in enumerate(term.args):
-        for other in altered_terms(arg):
+        for other in altered_terms(arg, is_count or at in COUNTS.get(term.op, ())):
             yield with_args(term, (*term.args[:at], other, *term.args[at + 1 :]))
 
 
