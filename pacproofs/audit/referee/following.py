@@ -125,9 +125,12 @@ class Inquiry:
     def _is_background(self, premise: Term) -> bool:
         if any(each.step for each in self.premises.among([premise])):
             return False
+        depth = 0
         while premise.op == "ForAll":
-            premise = premise.args[0]
-        return premise.op != "eq"
+            premise, depth = premise.args[0], depth + 1
+        # Convexity and the like give many instances, and are tried with the other premises.
+        is_shape = depth > 1 and premise.op in ("le", "ge") and bool(premise.args[1].args)
+        return premise.op != "eq" and not is_shape
 
     def _trimmed(self, claim: Claim, outcome: Outcome) -> Inference:
         if outcome.verdict is Verdict.PROVED or outcome.premises:
