@@ -166,6 +166,7 @@ GIVEN = RANDOM + "G sigma-algebra; "
 
 INDEPENDENCE = [
     ("all of some events", "Pr[forall i in 1..n: X(i) <= t] == Product(Pr[X(i) {<=|<} t], i in 1..n)", INDEPENDENT),
+    ("no example is bad", "Pr[forall i in 1..n: X(i) <= t] <= (1 - {1|2}*c)^n", INDEPENDENT + "0 < c < 1/2; forall i in 1..n: Pr[X(i) > t] >= c"),
     ("weak law", "Pr[abs(Sum(X(i), i in 1..n)/n - mu) >= t] <= v/({n|n^2}*t^2)", INDEPENDENT + "forall i in 1..n: E[X(i)] == mu and Var[X(i)] == v; t > 0"),
     ("range and mean in one hypothesis", "Pr[Sum(X(i), i in 1..n)/n >= mu + t] <= exp(-{2|3}*n*t^2)", INDEPENDENT + "forall i in 1..n: 0 <= X(i) <= 1 and E[X(i)] == mu; t > 0"),
     ("Azuma, one step", "E[exp(s*(X + Y))] <= exp(s^2/{2|3})*E[exp(s*X)]", GIVEN + "measurable(X, G); E[exp(s*Y) | G] <= exp(s^2/2)"),

@@ -14,7 +14,9 @@ from pacproofs.kernel.terms import ONE, Term, fresh, node, number, substitute, s
 from pacproofs.prover.moves.laws import Law
 from pacproofs.prover.moves.lessons import Lesson, Method
 from pacproofs.prover.moves.linear_spans import quotient
+from pacproofs.prover.moves.linearity import linearity
 from pacproofs.prover.moves.scope import binders
+from pacproofs.prover.moves.summing import facts_about_means
 from pacproofs.prover.moves.targets import is_inequality
 
 _A, _B, _P, _Q = map(variable, "abpq")
@@ -146,7 +148,14 @@ def factorwise(lesson: Lesson) -> None:
             require(sides[weight > 0] == Running(), "there are more than two products")
             sides[weight > 0] = part
     require(start.signs == NULL or Running() not in sides.values(), "there is one side only")
-    family.compare(lesson, sides[False], sides[True], NULL if start.signs == NULL else NONNEGATIVE)
+    signs = NULL if start.signs == NULL else NONNEGATIVE
+    family.compare(lesson, sides[False], sides[True], signs, _of_chances)
+
+
+def _of_chances(lesson: Lesson) -> None:
+    """A factor that is a chance may be known through its complement."""
+    facts_about_means(lesson)
+    linearity(lesson)
 
 
 def proper_fractions(lesson: Lesson) -> None:

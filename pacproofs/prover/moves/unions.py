@@ -41,6 +41,10 @@ class Union(NamedTuple):
         if self.event.op != "ForAll":
             one_term(lesson)
             return
+        if self.event.args[0] is not _FALSE:
+            with lesson.trying():
+                lesson.apply("specialise", self.event, (point,))
+                return
         failure = substitute(self.failure, {self.point.name: point})
         absurd = partial(specialised, self.event, (point,))
         lesson.apply("cases", failure, (POSITIVE, NONPOSITIVE), by=absurd)
