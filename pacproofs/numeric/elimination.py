@@ -18,12 +18,15 @@ Affine = dict[str, fmpq]
 
 
 def triangular(where: Sequence[Relation], order: Sequence[str]) -> list[Relation]:
-    """The same hypotheses, with each linear equation giving one variable by earlier ones."""
+    """The same hypotheses, with each linear equation giving one variable by earlier ones.
+
+    The other equations lose those variables, so that each has a last variable of its own.
+    """
     equations = [r for r in where if r.op == "==" and r.free]
     if len(equations) < 2:
         return list(where)
     forms = {r: form for r in equations if (form := _affine(tidy(r.left - r.right)))}
-    if len(forms) < 2:
+    if not forms:
         return list(where)
     columns = [*reversed(order), _CONSTANT]
     matrix = fmpq_mat([[form.get(name, 0) for name in columns] for form in forms.values()])
@@ -37,7 +40,9 @@ def triangular(where: Sequence[Relation], order: Sequence[str]) -> list[Relation
         for name, coefficient in rest:
             value += number(-coefficient) * variable(name) if name else number(-coefficient)
         solved.append(Relation(variable(pivot), "==", tidy(value)))
-    return [*solved, *(relation for relation in where if relation not in forms)]
+    values = {each.left.name: each.right for each in solved}
+    others = [relation for relation in where if relation not in forms]
+    return [*solved, *[each.substitute(values) if each.op == "==" else each for each in others]]
 
 
 def _affine(term: Term) -> Affine | None:

@@ -48,9 +48,9 @@ from pacproofs.kernel.terms import INFINITY
 from pacproofs.notation.concepts import order_of_growth
 from pacproofs.notation.plain import read_claim
 from pacproofs.prover.forms.search import by_forms
-from pacproofs.prover.polynomial.related import as_independent
 from pacproofs.prover.polynomial.squares import sum_of_squares
 from pacproofs.prover.tactics.concavity import least_at_an_end
+from pacproofs.prover.tactics.sign_tables import by_derivatives
 from pacproofs.prover.tactics.tangent_lines import at_equal_values
 
 SCALAR = [
@@ -77,9 +77,11 @@ SCALAR = [
     )
 ]
 BY_TACTIC = {
-    as_independent: claim_of("sqrt(log(x)^2 + x^2 + 1 - x*log(x) - x - log(x)) > 1 if x > 0"),
     least_at_an_end: claim_of("log(x) >= 0.694*(x - 1) if 1 <= x <= 2"),
     sum_of_squares: claim_of("sqrt(2*x^4 + 2*x^3*y - x^2*y^2 + 5*y^4) > 0"),
+    by_derivatives: claim_of(
+        "log(1 + p*exp(t)) <= log(1 + p) + t*p/(1 + p) + t^2/9 if 1 <= p <= 3/2"
+    ),
     at_equal_values: claim_of("a^3 + b^3 + c^3 >= 3 if a + b + c == 3"),
     **{
         partial(by_forms, work=2000): claim_of(f"{text} and a >= 0 and b >= 0")

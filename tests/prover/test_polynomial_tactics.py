@@ -11,10 +11,12 @@ from pacproofs.kernel.proofs import standard_precision
 from pacproofs.kernel.theorems import truth
 from pacproofs.notation.plain import read_claim
 from pacproofs.prover.engine import Prover
+from pacproofs.prover.polynomial.handelman import many_products
 from pacproofs.prover.tactics import TACTICS
 from pacproofs.settle import settle
 
 POLYNOMIAL = {t.__name__: t for _, t in TACTICS if ".polynomial." in t.__module__}
+POLYNOMIAL["many_products"] = many_products
 POSITIVE = "a > 0; b > 0; c > 0"
 NONNEGATIVE = "a >= 0; b >= 0; c >= 0"
 
@@ -49,7 +51,6 @@ CLOSED = [
     ("with_equations", "x + 2*y + 2*z <= 3", "x^2 + y^2 + z^2 == 1"),
     ("square_out", "sqrt(a) + sqrt(b) + sqrt(c) <= sqrt(3*(a + b + c))", NONNEGATIVE),
     ("square_out", "a*x + b*y <= sqrt(a^2 + b^2)*sqrt(x^2 + y^2)", ""),
-    ("as_independent", "log(x)^2 + x^2 + 1 >= x*log(x) + x + log(x)", "x > 0"),
 ]
 REDUCED = [
     ("discriminant", "x^2 + y^2 >= 2*r*x*y", "-1 <= r; r <= 1"),
@@ -57,9 +58,8 @@ REDUCED = [
     ("arithmetic_geometric", "a^7 + b^7 + c^7 >= a^4*b^3 + b^4*c^3 + c^4*a^3", POSITIVE),
     ("arithmetic_geometric", "(a + b + c + d)^4 >= 256*a*b*c*d", f"{POSITIVE}; d > 0"),
     ("of_higher_degree", "x^2*y^2 + y^2*z^2 + z^2*x^2 + w^4 >= 4*x*y*z*w", ""),
-    ("parametrise", "x^5*y + 2*y^3 - x < 3", "x^2 + y^2 == 1"),
-    ("between_roots", "x < 2", "x^5 - 3*x^2 < 7"),
-    ("shared_factor", "x^2 - x - 1 >= 0", "x^3 - 2*x - 1 >= 0; x > 0"),
+    ("by_roots", "x < 2", "x^5 - 3*x^2 < 7"),
+    ("by_roots", "x^2 - x - 1 >= 0", "x^3 - 2*x - 1 >= 0; x > 0"),
 ]
 
 BARELY_FALSE = [

@@ -41,6 +41,18 @@ TRUE = {
         "abs(x) <= 1/100",
         "",
     ),
+    "a mirror image": ("-p*lg(p) - (1-p)*lg(1-p) <= (4*p*(1-p))^(1/log(4))", "0 < p < 1", ""),
+    "a table of signs": (
+        "log(1 - p + p*exp(t)) <= t*p + t^2*(1 - 2*p)/(4*log((1 - p)/p))",
+        "0 < p < 1/2",
+        "",
+    ),
+    "a series from 0": (
+        "abs(Sum(x^(i + 1)/(i + 1), (i, 0, n - 1)) + log(1 - x)) <= abs(x)^(n + 1)/(1 - abs(x))",
+        "abs(x) < 1; n >= 0",
+        "n",
+    ),
+    "a plane and a sphere": ("a <= 3", "a + b + c + d == 6; a^2 + b^2 + c^2 + d^2 == 12", ""),
     "a contrapositive": ("x <= b^2 + 2*c", "b >= 0; c >= 0; x >= 0; x <= b*sqrt(x) + c", ""),
 }
 

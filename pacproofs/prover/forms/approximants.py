@@ -7,7 +7,7 @@ order of contact, so that a guess need only be exact where the goal is tight.
 from __future__ import annotations
 
 from itertools import combinations_with_replacement
-from math import comb, factorial, prod
+from math import factorial, prod
 from typing import NamedTuple
 
 from flint import fmpq
@@ -17,7 +17,7 @@ from pacproofs.kernel.goals import Goal, require
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, Fact
 from pacproofs.kernel.terms import ONE, ZERO, Term, number, substitute, variable
 from pacproofs.prover.forms.coefficients import fraction_of
-from pacproofs.prover.forms.degrees import degree_of
+from pacproofs.prover.forms.degrees import degree_of, fullness
 from pacproofs.prover.forms.padding import lone_radical_inverse, padding
 from pacproofs.prover.forms.radical_sums import index_of, weights_of
 from pacproofs.prover.forms.substitution import as_instance, where_defined
@@ -74,7 +74,7 @@ def by_approximants(space: Workspace, accuracy: Accuracy, made: Plan, goal: Goal
     degree = accuracy.order * sum(
         int(degree_of(r).p) * index_of(r) for r in {p.root for p in parts}
     )
-    require(comb(degree + len(goal.variables) - 1, degree) <= MOST_MONOMIALS, "it grows too large")
+    require(fullness(degree, len(goal.variables)) <= MOST_MONOMIALS, "it grows too large")
     goal, left = made.rewrite(goal, add(rational, *[part.term for part in parts])), []
     for part in parts:
         space.charge(100 * accuracy.order)

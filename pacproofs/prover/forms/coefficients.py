@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from math import comb
 from typing import NamedTuple
 
 from flint import fmpq, fmpq_mpoly
@@ -15,6 +14,7 @@ from pacproofs.kernel.polynomials import Ring
 from pacproofs.kernel.signs import NONNEGATIVE
 from pacproofs.kernel.terms import TWO, Term, node
 from pacproofs.prover.forms.cones import SignedCone, cut, in_coordinates, orthant
+from pacproofs.prover.forms.degrees import fullness
 from pacproofs.prover.forms.outweighing import outweighing
 from pacproofs.prover.plans import Plan
 from pacproofs.prover.tactics.products import factor_signs
@@ -103,16 +103,10 @@ class _Bisection:
             require(signs.count(-1) % 2 == 0, "it is negative on a piece")
             return None
         first, second, ratio = _chosen(min(unclear, key=len))
-        largest = max(map(_fullness, unclear))
+        largest = max(fullness(int(f.total_degree()), f.context().nvars()) for f in unclear)
         require(depth < DEEPEST and largest < self.room, "the pieces are too many")
         upper, lower = zip(*[_halves(form, first, second, ratio) for form in forms], strict=True)
         return _Cut(first, second, ratio, self.cuts(upper, depth + 1), self.cuts(lower, depth + 1))
-
-
-def _fullness(form: fmpq_mpoly) -> int:
-    """The number of monomials that cuts may bring it to."""
-    degree = int(form.total_degree())
-    return comb(degree + form.context().nvars() - 1, degree)
 
 
 def _chosen(form: fmpq_mpoly) -> tuple[int, int, fmpq]:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+from math import comb
 from typing import NamedTuple
 
 from flint import fmpq
 
-from pacproofs.kernel.algebra import add, coefficient, mul, power, summands
+from pacproofs.kernel.algebra import CACHE_SIZE, add, coefficient, exponent, mul, power, summands
 from pacproofs.kernel.signs import Fact
 from pacproofs.kernel.terms import ONE, Term, fresh, node, number
 from pacproofs.prover.shapes import is_mixed, parts_of
@@ -28,6 +30,7 @@ def is_algebraic(term: Term) -> bool:
     )
 
 
+@lru_cache(CACHE_SIZE)
 def homogeneous(term: Term, unit: Term) -> Homogeneous:
     """Each summand is brought to the highest degree in its sum by a power of the unit."""
     if not term.free or term.op == "variable":
@@ -45,6 +48,19 @@ def homogeneous(term: Term, unit: Term) -> Homogeneous:
 
 def degree_of(term: Term) -> fmpq:
     return homogeneous(term, ONE).degree
+
+
+def fullness(degree: int, variables: int) -> int:
+    """The number of monomials that a form may have."""
+    return comb(degree + max(variables, 1) - 1, degree)
+
+
+def expanded_size(term: Term) -> int:
+    """A guess at the number of monomials, once the divisors of a homogeneous term are cleared."""
+    powers = {base: q for base, q in map(exponent, parts_of(term)) if base.op == "add"}
+    divisors = sum(-q * abs(degree_of(base)) for base, q in powers.items() if q < 0)
+    highest = max([abs(degree_of(part)) for part in parts_of(term)])
+    return fullness(int((highest + divisors).ceil()), len(term.free))
 
 
 def is_homogeneous(term: Term) -> bool:

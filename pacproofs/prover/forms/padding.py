@@ -49,8 +49,8 @@ def padding(space: Workspace, goal: Goal) -> Term:
 def _surd(goal: Goal, weights: Weights, near_edges: Samples, row: int) -> Term | None:
     """If the goal is tight at an edge, the irrational factor that a leading summand has there."""
     values = {radical: near_edges(mul(w, radical))[row] for radical, w in weights.items()}
-    scale = _SMALL * sum([abs(value) for value in values.values()], arb(0))
-    if not abs(sum(values.values())) < scale:
+    scale = sum([abs(value) for value in values.values()], arb(0)) * _SMALL
+    if not abs(sum(values.values(), arb(0))) < scale:
         return None
     edge = {x: ONE if column[row] == 1 else ZERO for x, column in near_edges.columns.items()}
     leading = [radical for radical, value in values.items() if abs(value) > scale]

@@ -22,7 +22,7 @@ from pacproofs.prover.forms.cones import (
     orthant,
     without_roots,
 )
-from pacproofs.prover.forms.degrees import is_algebraic
+from pacproofs.prover.forms.degrees import expanded_size, is_algebraic
 from pacproofs.prover.forms.faces import by_faces, less_a_face
 from pacproofs.prover.forms.homogenising import homogenisations
 from pacproofs.prover.forms.nesting import by_inner_bounds, nested_powers
@@ -39,8 +39,9 @@ from pacproofs.prover.polynomial import handelman, squares
 from pacproofs.prover.shapes import hard_facts, is_inequality, operations, parts_of
 from pacproofs.prover.workspace import Tactic, Workspace
 
-WORK = 180_000
+WORK = 200_000
 MOST_VARIABLES, MOST_SORTED = 8, 5
+MOST_MONOMIALS, MOST_FOR_IDENTITIES = 15_000, 300
 MOST_SORTINGS = 3
 """How often a cone with radicals is cut into its orderings, each time for closer guesses."""
 
@@ -105,9 +106,10 @@ class _Search:
                 self._in_order(made, SignedCone(new, generators), 1)
 
     def _admit(self, goal: Goal) -> None:
-        self.space.charge(20 + 2 * goal.term.size)
+        self.space.charge(40 + goal.term.size // 2)
         if self.space.spent > self.limit or self.space.is_late:
             raise _OutOfWork
+        require(expanded_size(goal.term) <= MOST_MONOMIALS, "it is too large to multiply out")
         require(self.space.is_plausible(goal), "it is false at a sample")
 
     def _in_order(self, made: Plan, whole: SignedCone, sortings: int) -> None:
@@ -179,6 +181,8 @@ class _Search:
 
 def _identities(goal: Goal) -> list[Tactic]:
     """They use the curved facts, and allow a term to vanish along a curve."""
+    if expanded_size(goal.term) > MOST_FOR_IDENTITIES:
+        return []
     products: list[Tactic] = [handelman.many_products] if hard_facts(goal.context) else []
     return [*products, squares.sum_of_squares, squares.of_higher_degree]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from math import prod
 from typing import NamedTuple
@@ -27,7 +27,7 @@ from pacproofs.kernel.signs import (
     Signs,
 )
 from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, node, number
-from pacproofs.prover.polynomial.relaxation import is_faithful, survives_moving
+from pacproofs.prover.polynomial.relaxation import is_faithful
 from pacproofs.prover.rationals import exact, widened
 from pacproofs.prover.shapes import atoms, is_inequality, is_mixed, is_root, range_facts, terms_of
 from pacproofs.prover.workspace import Workspace
@@ -149,7 +149,7 @@ def bounds_on(where: Context, atom: Term) -> list[Fact]:
 
 
 def problem_of(space: Workspace, goal: Goal) -> PolynomialProblem | None:
-    """None if the goal is too large, or has related atoms and `relax` has not passed it."""
+    """None if the goal is too large, or has related atoms."""
     if not is_inequality(goal) or not goal.term.free or goal.term.size > LARGEST_TERM:
         return None
     problems = _PROBLEMS.setdefault(space, {})
@@ -162,17 +162,6 @@ def multivariate_problem(space: Workspace, goal: Goal) -> PolynomialProblem | No
     """The problem, if the dearer methods suit it."""
     problem = problem_of(space, goal)
     return problem if problem and problem.is_multivariate and problem.is_faithful else None
-
-
-def relax(space: Workspace, goal: Goal) -> bool:
-    """From now on take related atoms for independent, unless the goal then looks false."""
-    if not is_inequality(goal) or goal.term.size > LARGEST_FACT or is_faithful(*terms_of(goal)):
-        return False
-    if space.guided and not survives_moving(space, goal):
-        return False
-    problem = problem_of(space, goal) or _problem(space, goal)
-    _PROBLEMS.setdefault(space, {})[goal] = problem and replace(problem, is_faithful=True)
-    return bool(problem)
 
 
 def _problem(space: Workspace, goal: Goal) -> PolynomialProblem | None:

@@ -18,8 +18,13 @@ from pacproofs.prover.shapes import is_plain_bound
 from pacproofs.prover.workspace import Workspace
 
 
-def between_roots(space: Workspace, goal: Goal) -> Iterator[Plan]:
+def by_roots(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """On a piece with one root, a fact fails, the term keeps its sign, or they share the root."""
+    yield from _shared_factor(space, goal)
+    yield from _between_roots(space, goal)
+
+
+def _between_roots(space: Workspace, goal: Goal) -> Iterator[Plan]:
     if len(goal.variables) != 1 or all(map(is_plain_bound, goal.context.facts)):
         return
     problem = problem_of(space, goal)
@@ -41,7 +46,7 @@ def between_roots(space: Workspace, goal: Goal) -> Iterator[Plan]:
         yield made
 
 
-def shared_factor(space: Workspace, goal: Goal) -> Iterator[Plan]:
+def _shared_factor(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """The term is a fact times a quotient in which their common factor cancels."""
     if all(map(is_plain_bound, goal.context.facts)) or not (problem := problem_of(space, goal)):
         return

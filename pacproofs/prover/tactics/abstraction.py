@@ -27,11 +27,11 @@ from pacproofs.prover.workspace import Workspace
 def under_floor(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Before floors become integer variables, and hide what their arguments share."""
     if "floor" in operations(goal.term) and len(goal.term.free) > 1:
-        yield from name_exponential(space, goal)
+        yield from _name_exponential(space, goal)
         yield from name_subterm(space, goal)
 
 
-def name_exponential(space: Workspace, goal: Goal) -> Iterator[Plan]:
+def _name_exponential(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Prove the goal for every positive value of a product with an exponential in it."""
     where, v = goal.context, fresh("v", goal.variables)
     parts = dict.fromkeys(part for term in terms_of(goal) for part in parts_of(term))

@@ -23,7 +23,7 @@ from pacproofs.prover.workspace import Workspace
 
 DEEPEST_SPLIT = 44
 """For each variable."""
-FEW_SPLITS, MORE_SPLITS, MANY_SPLITS = 60, 200, 2000
+FEW_SPLITS, MORE_SPLITS = 60, 200
 _BITS = 128
 _TINY = arb(2) ** -48
 
@@ -51,10 +51,6 @@ def few_boxes(space: Workspace, goal: Goal) -> Iterator[Plan]:
 
 def more_boxes(space: Workspace, goal: Goal) -> Iterator[Plan]:
     yield from _covering(space, goal, MORE_SPLITS)
-
-
-def many_boxes(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    yield from _covering(space, goal, MANY_SPLITS)
 
 
 def _corners_are_clear(space: Workspace, goal: Goal) -> bool:
@@ -92,7 +88,7 @@ def _covering(space: Workspace, goal: Goal, most: int) -> Iterator[Plan]:
     if not is_inequality(goal) or not names or goal in space.stuck_at or has_binder(goal.term):
         return
     unbounded = sum(not range_of(goal, n).bounded for n in names)
-    if len(names) > 1 and most < MANY_SPLITS and (unbounded > 1 or not _has_margin(space, goal)):
+    if len(names) > 1 and (unbounded > 1 or not _has_margin(space, goal)):
         return
     if (unbounded and len(names) > 3) or not _corners_are_clear(space, goal):
         space.stuck_at[goal] = {}

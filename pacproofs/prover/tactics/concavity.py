@@ -16,15 +16,20 @@ from pacproofs.prover.workspace import Workspace
 
 
 def least_at_an_end(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Split on the sign of the slope, and walk each case to its own end."""
     for name, slope in slopes(space, goal):
-        mixed = name in slope.free and space.changes_sign(goal, slope)
-        if mixed and not space.signs(goal, derivative(slope, name)) & POSITIVE:
-            with suppress(Refused):
-                made = Plan(goal)
-                for case, side in zip(made.split(goal, slope, NONNEGATIVE), (1, -1), strict=True):
-                    _from_one_end(space, made, goal, case, name, side)
-                yield made
+        if name in slope.free and space.changes_sign(goal, slope):
+            yield from least_in(space, goal, name)
+
+
+def least_in(space: Workspace, goal: Goal, name: str) -> Iterator[Plan]:
+    """Split on the sign of the slope, and walk each case to its own end."""
+    slope = derivative(goal.term, name)
+    if not space.signs(goal, derivative(slope, name)) & POSITIVE:
+        with suppress(Refused):
+            made = Plan(goal)
+            for case, side in zip(made.split(goal, slope, NONNEGATIVE), (1, -1), strict=True):
+                _from_one_end(space, made, goal, case, name, side)
+            yield made
 
 
 def _from_one_end(

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from flint import arb, fmpq
 
-from pacproofs.kernel.algebra import exp, mul, power, subtract
+from pacproofs.kernel.algebra import add, exp, mul, power, subtract
 from pacproofs.kernel.goals import Goal
-from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact
 from pacproofs.kernel.terms import (
     HALF,
     MINUS_ONE,
@@ -20,6 +20,7 @@ from pacproofs.kernel.terms import (
     Refused,
     Term,
     number,
+    substitute,
     variable,
 )
 from pacproofs.numeric.columns import Samples
@@ -57,6 +58,23 @@ def at_zeros(space: Workspace, goal: Goal) -> Iterator[Plan]:
                     space.false.add(goal)
                 if there.signs(goal.term) == NULL:
                     yield _split(goal, -1, name, point, committed=True)
+
+
+def at_the_middle(space: Workspace, goal: Goal) -> Iterator[Plan]:
+    """A term in one variable that is its own mirror image needs only half of its range."""
+    where = goal.context
+    if len(goal.variables) != 1 or len(where.facts) != 2 or not atoms(goal.term):
+        return
+    (name,), x = goal.variables, variable(min(goal.variables))
+    ends = add(*[bound.value for bound in space.bounds(where, name)])
+    image = subtract(ends, x)
+    if where.simplify(substitute(goal.term, {name: image})) is goal.term:
+        made = Plan(goal, -1, committed=True)
+        lower, upper = made.split(goal, subtract(image, x), NONNEGATIVE)
+        half = tuple(lower.context.facts), (), Fact(goal.term, goal.signs), ((name, image),)
+        if not any(map(Goal.is_evident, (lower, upper))):
+            made.apply(upper, "instance", *half)
+            yield made
 
 
 def _is_attained(goal: Goal, name: str, point: Term) -> bool:
@@ -169,13 +187,3 @@ def _last_turn(samples: Samples, name: str, slope: Term, upper: bool) -> fmpq | 
     else:
         far = 2 * near + (far - near) / abs(far)
     return simplest_between(min(near, far), max(near, far))
-
-
-def at_landmarks(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Small against large, and one variable against another."""
-    if not is_inequality(goal):
-        return
-    for name in sorted(goal.term.free):
-        points = [p for p in _landmarks(space, goal, name) if _cuts_inside(space, goal, name, p)]
-        for point in [p for p in points if p not in (HALF, MINUS_ONE, TWO)][:3]:
-            yield _split(goal, 2, name, point)

@@ -28,13 +28,6 @@ def on_a_range(space: Workspace, goal: Goal) -> Iterator[Plan]:
         yield from inductions(space, goal, name)
 
 
-def on_any_integer(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """On a variable in an exponent or under gamma, where a step changes the term by a factor."""
-    stepping = [atom for atom in atoms(goal.term) if atom.op in ("exp", "psi", "Sum", "Integral")]
-    for name in sorted(goal.context.integers.intersection(x for a in stepping for x in a.free)):
-        yield from inductions(space, goal, name)
-
-
 def inductions(space: Workspace, goal: Goal, name: str) -> Iterator[Plan]:
     """Upwards from each lower bound; by steps of 2 where a gamma function has n/2."""
     where = goal.context

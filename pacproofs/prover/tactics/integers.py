@@ -158,21 +158,3 @@ def enumerate_range(space: Workspace, goal: Goal) -> Iterator[Plan]:
         if not current.is_evident():
             made.apply(current, "have", variable(name), NO_SIGN)
         yield made
-
-
-def first_values(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Small values of an integer often behave differently, and so do those next to a bound."""
-    where = goal.context
-    for name in sorted(where.integers & goal.term.free):
-        bounds = [b for b in space.bounds(where, name) if where.is_integer(b.value) and b.side]
-        for bound in bounds:
-            for count in (1, 3) if bound.side > 0 and len(bounds) == 1 else (1,):
-                made, current = Plan(goal, 2), goal
-                for step in range(count):
-                    value = add(bound.value, number(step * bound.side))
-                    current = _take_off(made, current, name, value, bound.side)
-                yield made
-        if not bounds:
-            made = Plan(goal, 2)
-            made.split(goal, variable(name), POSITIVE)
-            yield made

@@ -11,8 +11,9 @@ from itertools import chain, islice
 from pacproofs.kernel.algebra import add, distribute, inverse, mul, subtract
 from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import expanded, factored
-from pacproofs.kernel.signs import NEGATIVE, NULL, Fact
-from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, substitute, variable
+from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, Fact
+from pacproofs.kernel.syntax import infinite
+from pacproofs.kernel.terms import MINUS_ONE, ONE, ZERO, Refused, Term, node, substitute, variable
 from pacproofs.kernel.theorems import truth
 from pacproofs.lemmas import Lemma
 from pacproofs.prover.calculus.bodies import binders
@@ -174,7 +175,20 @@ def for_sums(space: Workspace, goal: Goal) -> Iterator[Plan]:
                     for values in sum_matches(goal, statement, _keys(lemma, statement)[0], target):
                         instance = _Instance(goal, lemma, statement, values)
                         yield from _for_sum(space, instance, target, later)
+                    later += _less_first_term(goal, statement, _keys(lemma, statement)[0], target)
         yield from later
+
+
+def _less_first_term(goal: Goal, statement: Goal, pattern: Term, target: Term) -> list[Plan]:
+    """A sum from 0 may be a lemma's sum from 1, with its index moved, once a term is cut off."""
+    body, index, low, high = target.args
+    if low is not ZERO or pattern.args[2] is not ONE or infinite(high):
+        return []
+    if not any(sum_matches(goal, statement, pattern, node("Sum", body, index, ONE, high))):
+        return []
+    made = Plan(goal, -8)
+    made.apply(made.split(goal, high, NONNEGATIVE)[0], "cut", target, low)
+    return [made]
 
 
 def _bounds_above(lemma: Lemma, statement: Goal) -> bool:

@@ -72,12 +72,6 @@ def common_factor(space: Workspace, goal: Goal) -> Iterator[Plan]:
                 yield made
 
 
-def spread_out(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Keep the written form, but let equal atoms meet."""
-    if goal.term.size <= LARGEST_FACTORED and goal.term.op != "finite":
-        yield plan(goal, 1, "normalise", "spread")
-
-
 def signs_of_factors(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Prove the sign that each factor has on the samples; split on one that has both."""
     if goal.term.op == "mul" or exponent(goal.term)[0] is not goal.term:

@@ -23,12 +23,6 @@ from pacproofs.prover.tactics.binders import (
 )
 from pacproofs.prover.workspace import Tactic, Workspace
 
-
-def _advised_constant(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    """Before any inequality is tried, since no quadrature can show that two constants are equal."""
-    return iter(()) if goal.term.free else closed_forms.advised(space, goal)
-
-
 _FOR_VALUES: tuple[Tactic, ...] = (
     ranges.orient,
     ranges.few_terms,
@@ -46,7 +40,7 @@ _FOR_VALUES: tuple[Tactic, ...] = (
     ranges.last_term,
     induction.on_a_range,
     ranges.logarithms,
-    _advised_constant,
+    closed_forms.advised,
 )
 
 
@@ -85,8 +79,3 @@ def _telescope(space: Workspace, goal: Goal) -> Iterator[Plan]:
     for made in closed_forms.telescope(space, goal):
         _look_ahead(space, made)
         yield made
-
-
-def at_last(space: Workspace, goal: Goal) -> Iterator[Plan]:
-    if goal.term.free and has_binder(goal.term):
-        yield from closed_forms.advised(space, goal)
