@@ -24,6 +24,25 @@ def suspicions(results):
             "near miss",
             "with 3 in place of 2",
         ),
+        (r"So $2^k \cdot \frac{u}{2^u} + v = u + v$.", "near miss", "with u in place of k"),
+        (
+            r"So $\sum_{y \in \mathbb{Z}} e^{-y^2 - u^2} = e^{u^2} \sum_{y \in \mathbb{Z}} e^{-y^2}$.",
+            "near miss",
+            "with a − before",
+        ),
+        (r"So $e^{u_1} \le \sum_{j=2}^n e^{u_j}$.", "near miss", "with 1 in place of 2"),
+        (
+            r"So $F \le 2 L^2 / a - u^2 + w \le 2 L / a + w$.",
+            "near miss",
+            "with a square on L",
+        ),
+        (r"So $(u + v)^2 = u^2 + v^2 = v^2 + u (u + 2v)$.", "near miss", "without the row"),
+        (
+            r"So $\sum_{i=1}^n p_i (g_i - 2 u v)^3 = Z \sum_{i=1}^n q_i (g_i + 2 u v)^3$.",
+            "miscopied part",
+            "g_i − 2u·v on the left",
+        ),
+        (r"So $\ln\ln(u v w) = \ln\ln u + \ln\ln(v w)$.", "false identity", ""),
         (r"So $\sqrt{u^2 + v^2} \ge |u| + |v|$.", "contradiction", "with ≤ in place of ≥"),
         (r"So $\Pr[Y > y] = -e^{y^2 + y}$.", "contradiction", ""),
         (r"So $2(u + (v - w) \le u$.", "ill-formed", ""),
@@ -43,6 +62,8 @@ def test_evidence_that_no_unread_fact_explains(results, text, evidence, edit):
         r"The two risks agree, so $2(K + u) = 2 \hat K + 2u$.",
         r"The noise is symmetric, so $\mathbb{E}[(c + Z)^3] + c + c = \mathbb{E}[(c - Z)^3] + 2c$.",
         r"By stationarity, $\mathbb{E}[2 (Z_t + 1)] = 2\mathbb{E}[Z_{t+1}] + 2$.",
+        r"The shares are small, so $G \le w + (2 - a)^2 + 1 - a \le w + 5 - 4a$.",
+        r"Shifting, $\sum_{t=0}^\infty f(t + 1) g(t + 1) = \sum_{t=1}^\infty f(t) g(t) \cdot 1$.",
         r"The first state has $q^2 = q^1$.",
         r"Most people judge that $3u + v > 2w$. Yet they also judge that $3u + v + z < 2w + z$.",
         r"The roots satisfy $z^2 + 2z + 5 = 0$.",
@@ -89,6 +110,13 @@ def test_a_wrong_line_is_reported_once(results):
     assert second.message == "once line 1 is corrected, it follows"
 
 
+def test_a_slip_that_only_the_next_link_shows_is_placed_in_its_own_row(results):
+    text = r"""\begin{align*} V &= \exp(-2 u^2 / 4) \\
+        &= \exp(-n u^2 / 2). \end{align*}"""
+    (suspicion,) = suspicions(results(PROSE + text))
+    assert suspicion.edit.endswith("in line 1")
+
+
 def test_a_stray_bracket_is_reported_once(verdicts):
     assert verdicts(r"\[ u \le (u + (v) \le w \]") == "suspect unread"
 
@@ -104,6 +132,16 @@ def test_a_repair_is_carried_on_to_the_theorem(results):
     assert (line.verdict, statement.verdict) == ("suspect", "gap")
     assert statement.message == "once line 4 is corrected, it follows with 4 in place of 2"
     assert statement.states.summary.endswith(statement.message)
+
+
+def test_a_repair_is_carried_on_though_the_slip_clashes_with_a_definition(results):
+    text = r"""\begin{theorem} For a stable method with $h = u/v$, $G \le u v$. \end{theorem}
+    \begin{proof} The stability bound gives
+    \begin{align*} G &\le u^2 / h + h v^2 \\
+    &= u v. \end{align*} \end{proof}"""
+    *_, line, statement = results(text)
+    assert (line.verdict, statement.verdict) == ("suspect", "gap")
+    assert statement.message.startswith("once line 4 is corrected, it follows with a factor 2")
 
 
 def test_a_theorem_that_claims_more_than_its_proof_ends_with(results):

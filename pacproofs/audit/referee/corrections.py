@@ -64,13 +64,21 @@ def consequence(step: Step, faults: Mapping[str, Misprint], inquiry: Inquiry) ->
         return Consequence(Need("correction", line=line), once)
     if found.follows:
         return Consequence(Need("correction", line=line, edited=meant), once)
-    if not shared and not _with(inquiry, list(faulty)).of([link]).follows:
+    if not shared and not _rests_on(list(faulty), link, inquiry):
         return None
     slip = SlipSearch(Examination(mended, found), step).likeliest(Evidence.NEAR_MISS)
     if slip is None:
         return Consequence(Need("correction", line=line), f"it rests on the slip in line {line}")
     need = Need("correction", line=line, edited=slip.suspicion.edited)
     return Consequence(need, f"{once} {slip.suspicion.edit}")
+
+
+def _rests_on(faulty: Sequence[Condition], link: Relation, inquiry: Inquiry) -> bool:
+    """A wrong line may clash with the definitions, so it is tried without them too."""
+    lines = [c for c in inquiry.premises.conditions if c.step or c.proposition.op != "eq"]
+    if inquiry.using([link], [*faulty, *lines]).follows:
+        return True
+    return _with(inquiry, faulty).of([link]).follows
 
 
 def _corrected(condition: Condition, fault: Misprint) -> Condition:

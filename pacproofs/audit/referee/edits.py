@@ -111,7 +111,7 @@ def edits(
     """Each variant of the relation, once. Symbols are drawn from it and from the `nearby` terms."""
     stock, parts = _Stock([link.left, link.right, *nearby]), _sites(link)
     changers = (
-        *(_signs, stock.constants, _exponents, stock.powers, _indices),
+        *(_signs, stock.constants, _exponents, stock.powers, _indices, _orders),
         *(stock.symbols, stock.factors, stock.terms),
     )
     seen = {link}
@@ -243,12 +243,17 @@ def _indices(part: EditSite) -> Iterator[Change]:
         yield from (Change(SlipKind.INDEX, new) for new in (term + 1, term - 1))
     if term.op in _SUMS and term.args[-1] is ONE and part.is_under("mul", "div", "pow"):
         yield Change(SlipKind.INDEX, _joined("add", term.args[:-1]))
+
+
+def _orders(part: EditSite) -> Iterator[Change]:
+    """These change no name, and matter only if something is not symmetric."""
+    term = part.term
     if term.op == "mul" and len(term.args) > 1 and all(a.sort.is_square for a in term.args[:2]):
-        yield Change(SlipKind.INDEX, node("mul", term.args[1], term.args[0], *term.args[2:]))
+        yield Change(SlipKind.SYMBOL, node("mul", term.args[1], term.args[0], *term.args[2:]))
     if term.op == "call" and len(term.args) > 1 and term.args[-2].sort == term.args[-1].sort:
-        yield Change(SlipKind.INDEX, with_args(term, term.args[:-2] + term.args[:-3:-1]))
+        yield Change(SlipKind.SYMBOL, with_args(term, term.args[:-2] + term.args[:-3:-1]))
     if term.op == "transpose":
-        yield Change(SlipKind.INDEX, term.args[0])
+        yield Change(SlipKind.SYMBOL, term.args[0])
 
 
 class _Stock:

@@ -31,7 +31,7 @@ _LARGEST_RANGE = 5
 _NUMBERS = ("real", "integer")
 _GENERAL = (Regime(2, 0.1, 0.9), Regime(3, 1.1, 3, False), Regime(2, 0.1, 0.5, False))
 _FLAT = (Regime(1, 0.1, 0.9), Regime(1, 1.1, 3))
-_LOOSE = (Regime(3, 0.05, 2.5, is_tight=False), Regime(2, 2, 9, is_tight=False))
+_LOOSE = (Regime(2, 2, 9, is_tight=False), *[Regime(2, 0.05, 20, is_tight=False)] * 3)
 _SIGNED = tuple(Regime(2, -2, high, is_tight=False) for high in (0, 1, 2, 2, 2, 3))
 
 

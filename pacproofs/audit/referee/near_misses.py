@@ -115,7 +115,9 @@ class NearMisses:
 
     def _may_tell_of_bound(self, part: EditSite, change: Change) -> bool:
         """Nearly any bound can be mended by losing something, or by a sign before a whole side."""
-        if not names_in(part.term) <= names_in(change.new) or change.kind is SlipKind.TERM:
+        if change.kind in (SlipKind.SYMBOL, SlipKind.TERM):
+            return False
+        if not names_in(part.term) <= names_in(change.new):
             return False
         if change.kind is SlipKind.EXPONENT and self.has_doubtful_power:
             return False
@@ -144,9 +146,10 @@ class NearMisses:
         return is_identity or (edit.kind is SlipKind.FACTOR and is_on_whole)
 
     def _is_wrong_constant(self, found: NearMiss) -> bool:
-        """Drafts that meet all the premises show that the step needs most of the change."""
+        """Drafts that meet the earlier bounds show that the step needs most of the change."""
         fitted = self._examination.fitted
-        is_shown = fitted.meets_its_laws and fitted.supports(found.edit.edited)
+        has_bounds = fitted is not self._examination.free and fitted.meets_its_laws
+        is_shown = has_bounds and fitted.supports(found.edit.edited)
         is_needed = is_shown and not self._is_slack(found._replace(panel=fitted))
         return is_needed and found.edit.kind is SlipKind.CONSTANT
 
@@ -187,7 +190,7 @@ class NearMisses:
 
     def _unlikeliness(self, found: NearMiss) -> tuple[int, ...]:
         """A sharp bound is the likeliest. In a chain the right side is new, and so is suspected
-        first, unless the edit mends the link before as well."""
+        first, unless the edit mends the link before as well. More is lost than is added."""
         edit = found.edit
         side, size = (edit.part.way[0], edit.part.term.size) if edit.part else (1, 0)
         is_small = edit.kind <= SlipKind.INDEX or edit.kind is SlipKind.DIRECTION
@@ -195,7 +198,8 @@ class NearMisses:
             is_restored = self._restores_term(found)
             return not is_small, -found.attained, -is_restored, -side, edit.kind, size
         is_twice = not side and self._mends_link_before(edit.edited.left)
-        return -is_twice, max(edit.kind, SlipKind.INDEX), -side, edit.kind, size
+        is_cut = edit.change is not None and edit.change.new.size < size and not is_small
+        return -is_twice, max(edit.kind, SlipKind.INDEX), is_cut, -side, edit.kind, size
 
     def _mends_link_before(self, row: Term) -> bool:
         drafts = self._examination.free.failing

@@ -33,6 +33,7 @@ class Evidence(StrEnum):
     NEAR_MISS = "near miss"
     CONTRADICTION = "contradiction"
     ILL_FORMED = "ill-formed"
+    NO_IDENTITY = "false identity"
     LIKELY_MISS = "near miss in examples"
     MISCOPY = "miscopied part"
 
@@ -47,6 +48,7 @@ _REASONS = {
     Evidence.NEAR_MISS: "it follows after one small edit, and not as printed",
     Evidence.CONTRADICTION: "the reverse follows from its premises",
     Evidence.ILL_FORMED: "it has no meaning as printed",
+    Evidence.NO_IDENTITY: "its sides are formulas in the same letters, and they differ",
     Evidence.MISCOPY: "a part is copied with one change, which alters its value",
     Evidence.LIKELY_MISS: "it fails in examples, and in none after one small edit",
 }

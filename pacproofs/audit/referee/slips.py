@@ -35,6 +35,7 @@ LEAST_AGREEMENTS = 2
 """In how many drafts the sides of an edited equation have to agree, if it is not proved."""
 
 _ORDERS = ("le", "lt", "ge", "gt")
+_WITH_CASES = ("max", "min", "abs", "floor", "ceil")
 _UNWRITTEN = (Origin.CONVERGENCE, Origin.USUAL_RANGE, Origin.HAS_VALUES)
 
 
@@ -51,8 +52,11 @@ def slip_in(step: Step, examination: Examination) -> Slip | None:
     found = search.falsehood()
     if found or not search.is_calculation or not examination.fails:
         return found
-    found = search.contradiction() or search.near_miss() or search.impossibility()
-    found = found or search.miscopy()
+    found = search.contradiction() or search.near_miss()
+    edited = found and found.suspicion.edited
+    if not edited or edited.right is not examination.link.right:
+        found = search.stray_row() or found
+    found = found or search.impossibility() or search.false_identity() or search.miscopy()
     if found and found.proof and step.statement and any(each.step for each in found.proof.used):
         return found._replace(suspicion=replace(found.suspicion, evidence=Evidence.MISMATCH))
     return found
@@ -127,6 +131,38 @@ class SlipSearch:
         suspicion = self._suspicion(Evidence.LIKELY_MISS, found.edit)
         return Slip(suspicion, None, example) if example else None
 
+    def stray_row(self) -> Slip | None:
+        """A row that differs from its two neighbours, which are equal without it."""
+        examination, before = self._examination, self._examination.leading_links[:1]
+        if not before or self._link.op != "==" or before[0].proposition.op != "eq":
+            return None
+        bridge = self._link._replace(left=before[0].proposition.args[0])
+        is_calculated = min(_operations(bridge.left), _operations(bridge.right)) > 0
+        if not is_calculated or examination.free.attained(bridge) < LEAST_AGREEMENTS:
+            return None
+        found = self._inquiry_without(()).of([bridge], EFFORT)
+        if not found.follows or not (example := examination.counterexample_beside(found)):
+            return None
+        words = f"without the row in line {before[0].place.line}"
+        return Slip(Suspicion(Evidence.NEAR_MISS, words, bridge), found, example)
+
+    def false_identity(self) -> Slip | None:
+        """Two long formulas in the same letters are meant to be equal whatever those are.
+
+        Where a formula has cases, as a maximum does, an unread range may choose one.
+        """
+        examination, (left, op, right) = self._examination, self._link
+        if op != "==" or self._link.opaque or left.free != right.free or examination.free.others:
+            return None
+        if any(part.op in _WITH_CASES for part in subterms(left, right, under_binders=True)):
+            return None
+        is_long = min(_operations(left), _operations(right)) >= LEAST_OPERATIONS
+        is_claimed = len(left.free) > 1 and not (self._said.supposed or self._said.doubt)
+        if not is_long or not (examination.leading_links or is_claimed):
+            return None
+        example = examination.counterexample(examination.definitions, QUICK)
+        return Slip(Suspicion(Evidence.NO_IDENTITY), None, example) if example else None
+
     def miscopy(self) -> Slip | None:
         """If all else agrees, the change is what the step says, and is judged as an edit."""
         examination, (left, op, right) = self._examination, self._link
@@ -154,9 +190,11 @@ class SlipSearch:
         reverse = self._link._replace(op=REVERSED[self._link.op])
         if not any(panel.supports(reverse) for panel in examination.panels):
             return None
-        lines = [] if is_row or self._step.result else self._lines()
+        is_in_proof = (is_row or self._step.result) and not self._step.statement
+        lines = [] if is_in_proof else self._lines()
         lines += [each for each in premises.conditions if each.proposition.op == "eq"]
         unsure = [each for each in lines if each not in premises.certain and not each.cited]
+        unsure += self._lines() if self._said.supposed else ()
         found = self._inquiry_without(unsure).of([reverse])
         if not found.follows:
             return None

@@ -240,7 +240,8 @@ class Draft:
         if start >= end:
             start = low if math.isfinite(low) else high - 1
             end = min(high, start + 1 + abs(start))
-        return start + (end - start) * random.uniform(0.05, 0.95)
+        share = random.uniform(0.05, 0.95)
+        return start * math.pow(end / start, share) if start > 0 else start + (end - start) * share
 
     def _whole_number(self, name: str, low: float, high: float) -> float:
         """A variable takes three values in three drafts, or else 2x might be nx in them all."""

@@ -107,7 +107,7 @@ def _bindings(
 
 
 def _adjust(draft: Draft, instance: _Instance, met: Sequence[tuple[_Instance, set[Use]]]) -> None:
-    """A cell that no earlier constraint has read is tried first."""
+    """Cells that no earlier constraint has read come first, and of those a whole side."""
     draft.forget()
     law, (low, high) = instance.law, instance.sides(draft)
     is_tight = law.is_equation or (draft.regime.is_tight and not law.is_range)
@@ -117,7 +117,8 @@ def _adjust(draft: Draft, instance: _Instance, met: Sequence[tuple[_Instance, se
     cells = [use for use, sort in draft.uses.items() if sort == REAL and use in draft.cells]
     cells = [use for use in cells if use[0] not in draft.givens.integers]
     draft.random.shuffle(cells)
-    cells.sort(key=lambda use: (any(use in read for _, read in met), not use[1]))
+    alone = (law.low.name, law.high.name)
+    cells.sort(key=lambda c: (any(c in read for _, read in met), c[0] not in alone, not c[1]))
     for use in cells[:_MOST_CELLS]:
         before = draft.cells[use]
         is_solved = _solve(draft, instance, use, target)
@@ -139,7 +140,7 @@ def _solve(draft: Draft, instance: _Instance, use: Use, target: float) -> bool:
         draft.forget()
         error = instance.excess(draft) - target
         if abs(error) < 1e-10:
-            return low < value < high and 1e-3 < abs(value) < 1e3
+            return low < value < high and 1e-3 < abs(value) < 1e5
         slope = (error - last_error) / (value - last) if value != last else 0.0
         if not abs(slope) > 0:
             break

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pacproofs.kernel.algebra import CACHE_SIZE
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.propositions import TRUE, as_proposition, conjunction, conjuncts
-from pacproofs.kernel.terms import Term, subterms
+from pacproofs.kernel.terms import ZERO, Term, subterms
 from pacproofs.numeric.evaluate import approximate
 from pacproofs.refute.models.symbols import names_in
 
@@ -36,9 +36,10 @@ class Law(NamedTuple):
 
     @property
     def is_range(self) -> bool:
-        """Whether it only compares symbols, as μ ≤ L does. Nobody calculates with it as μ = L."""
-        is_plain = self.low.size + self.high.size <= 3 and not self.low.opaque | self.high.opaque
-        return not self.is_equation and is_plain
+        """Whether it gives a sign, or compares symbols as μ ≤ L does. Equality is degenerate."""
+        if self.is_equation or self.low.opaque or self.high.opaque:
+            return False
+        return self.low.size + self.high.size <= 3 or ZERO in (self.low, self.high)
 
 
 class Givens:
