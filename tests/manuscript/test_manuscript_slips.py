@@ -26,7 +26,7 @@ def suspicions(results):
         ),
         (r"So $2^k \cdot \frac{u}{2^u} + v = u + v$.", "near miss", "with u in place of k"),
         (
-            r"So $\sum_{y \in \mathbb{Z}} e^{-y^2 - u^2} = e^{u^2} \sum_{y \in \mathbb{Z}} e^{-y^2}$.",
+            r"So $\sum_{y\in\mathbb{Z}} e^{-y^2 - u^2} = e^{u^2} \sum_{y\in\mathbb{Z}} e^{-y^2}$.",
             "near miss",
             "with a − before",
         ),

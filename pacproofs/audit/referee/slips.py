@@ -119,7 +119,8 @@ class SlipSearch:
     def _unproved(self, found: NearMiss) -> Slip | None:
         """No edit makes two formulas agree in all drafts by chance, unless they have few values."""
         parts = subterms(self._link.left, self._link.right, under_binders=True)
-        has_event = any(part.op == "Mean" and part.args[0].sort == PROPOSITION for part in parts)
+        factors = [arg for t in parts for arg in (t.args[:1] if t.op in BINDERS else t.args)]
+        has_event = any(each.sort == PROPOSITION for each in factors)
         if has_event or found.attained < LEAST_AGREEMENTS or found.edit.kind > SlipKind.SYMBOL:
             return None
         example = self._examination.counterexample(self._examination.definitions, QUICK)
