@@ -39,6 +39,17 @@ def only_as_cited(claim: Claim, goal: Goal, cited: Sequence[Term]) -> Plan | Non
     return made
 
 
+def begin_induction(effort: Effort, made: Plan, hints: Sequence[Hint]) -> bool:
+    """Go on with the plan by the induction that a hint asks for, if there is one."""
+    names = [hint.variable for hint in hints if isinstance(hint, Induct)]
+    with suppress(Refused):
+        for name, goal in zip(names, made.open_goals(), strict=False):
+            for induction, _ in inductions(effort, goal, name):
+                made.absorb(induction)
+                return True
+    return False
+
+
 def _is_slight(fact: Fact) -> bool:
     if is_quantified(fact):
         body = as_statement(subject(fact)).body

@@ -27,7 +27,7 @@ from pacproofs.prover.deduction.consistency import (
 )
 from pacproofs.prover.deduction.deepening import Deduction
 from pacproofs.prover.deduction.gaps import gap_values
-from pacproofs.prover.deduction.guidance import hinted_plans, only_as_cited
+from pacproofs.prover.deduction.guidance import begin_induction, hinted_plans, only_as_cited
 from pacproofs.prover.deduction.premise_selection import likely_used, selected
 from pacproofs.prover.deduction.vocabulary import WrittenTerms
 from pacproofs.prover.engine import Prover
@@ -182,8 +182,11 @@ class OpaqueAttempt:
     def _as_cited(self, search: Deduction, claim: Claim, goal: Goal, limit: int) -> Proof | None:
         """The author's reason comes first, without the instances of all the other facts."""
         made = only_as_cited(claim, goal, self.cited)
-        work = min((limit - self.scalar.spent) * 2 // 3, CITED_WORK)
-        return search.prove_within(goal, work, made) if made else None
+        if made is None:
+            return None
+        search.limit, work = limit, (limit - self.scalar.spent) * 2 // 3
+        is_induction = begin_induction(search, made, self.hints)
+        return search.prove_within(goal, work if is_induction else min(work, CITED_WORK), made)
 
     def _contradiction(self, claim: Claim, proofs: list[Proof], work: int) -> list[Proof] | None:
         if is_plainly_consistent(claim):
