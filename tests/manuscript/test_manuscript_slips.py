@@ -62,7 +62,7 @@ def test_evidence_that_no_unread_fact_explains(results, text, evidence, edit):
         r"The two risks agree, so $2(K + u) = 2 \hat K + 2u$.",
         r"The noise is symmetric, so $\mathbb{E}[(c + Z)^3] + c + c = \mathbb{E}[(c - Z)^3] + 2c$.",
         r"By stationarity, $\mathbb{E}[2 (Z_t + 1)] = 2\mathbb{E}[Z_{t+1}] + 2$.",
-        r"The shares are small, so $G \le w + (2 - a)^2 + 1 - a \le w + 5 - 4a$.",
+        r"The shares are small, so $G \le w + ((2 - a)^2 + (1 - a))/a \le w + (5 - 4a)/a$.",
         r"Shifting, $\sum_{t=0}^\infty f(t + 1) g(t + 1) = \sum_{t=1}^\infty f(t) g(t) \cdot 1$.",
         r"The first state has $q^2 = q^1$.",
         r"Most people judge that $3u + v > 2w$. Yet they also judge that $3u + v + z < 2w + z$.",

@@ -130,9 +130,8 @@ class NearMisses:
         to be a row of a chain: there no words stand that could say so.
         """
         edit, panel, attained = found
-        is_sharp = self._restores_term(found) or (
-            attained >= min(2, len(panel.failing)) and not self._is_accident(found)
-        )
+        is_sharp = attained >= min(2, len(panel.failing)) or self._restores_term(found)
+        is_sharp = is_sharp and not self._is_accident(found)
         if not panel.fails_at_all_sizes:
             is_certain = edit.kind <= SlipKind.CONSTANT and attained == len(panel.failing)
             return is_sharp and (self._is_row or is_certain)

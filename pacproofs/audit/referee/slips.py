@@ -94,13 +94,15 @@ class SlipSearch:
     def _to_meet(self) -> Sequence[Condition]:
         """A stated formula is also offered for all values of its letters, which no finite model
         may meet. It is enough that drafts do, where they break the step."""
-        conditions, fitted = self._inquiry.premises.conditions, self._examination.fitted
-        if not (fitted.failing and fitted.meets_its_laws):
-            return conditions
+        conditions, examination = self._inquiry.premises.conditions, self._examination
         stated = {(c.place, c.text) for c in conditions if c.origin is Origin.STATED}
-        widened = [c for c in conditions if c.origin is Origin.PARTLY_READ]
-        widened = [c for c in widened if c.proposition.op == "ForAll"]
-        return [c for c in conditions if c not in widened or (c.place, c.text) not in stated]
+        general = [c for c in conditions if c.proposition.op == "ForAll"]
+        unsure = [c for c in general if c.origin is Origin.PARTLY_READ]
+        widened = [c for c in unsure if (c.place, c.text) in stated]
+        panels = (examination.fitted, examination.signed) if widened else ()
+        if any(panel.failing and panel.meets_its_laws for panel in panels):
+            return [each for each in conditions if each not in widened]
+        return conditions
 
     def likeliest(self, evidence: Evidence) -> Slip | None:
         """For a step that is known to be wrong: the edit that leaves the least slack."""
