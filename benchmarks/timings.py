@@ -184,7 +184,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        os.environ["XDG_CACHE_HOME"] = scratch
+        os.environ.update(XDG_CACHE_HOME=scratch, WIN_PD_OVERRIDE_LOCAL_APPDATA=scratch)
         rows = [
             [
                 name,

@@ -8,9 +8,8 @@ from dataclasses import replace
 from time import monotonic
 from typing import Any
 
-from pacproofs.cache import in_use
+from pacproofs.cache import Answers, in_use
 from pacproofs.cache.fingerprints import fingerprint
-from pacproofs.cache.store import Entries
 from pacproofs.kernel.certificates import claim_data, read_claim_data, replay
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.goals import require
@@ -21,7 +20,7 @@ _UNSETTLED = (Verdict.TESTED, Verdict.GAP, Verdict.ERROR)
 
 
 def recalled(
-    entries: Entries,
+    entries: Answers,
     claim: Claim,
     manner: object,
     search: Callable[[], Outcome],

@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import Any
 
 import flint
+from platformdirs import user_cache_path
 
 from pacproofs.cache import in_use
 
@@ -48,8 +49,7 @@ class Cache:
 def user_cache() -> Cache | None:
     """None if the user has no folder that can be written to."""
     try:
-        named = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-        folder = Path(named or Path.home() / ".cache", "pacproofs").absolute()
+        folder = user_cache_path("pacproofs", appauthor=False).absolute()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         key = hmac.digest(_secret(folder / "secret"), code_version(), "sha256")
     except (OSError, RuntimeError):

@@ -117,9 +117,9 @@ def test_a_damaged_file_is_begun_anew(searched):
     assert searched == [TRUE]
 
 
-def test_other_code_and_other_users_have_other_entries(searched, monkeypatch, cache_home):
+def test_other_code_and_other_users_have_other_entries(searched, monkeypatch):
     settled(TRUE)
-    (cache_home / "pacproofs" / "secret").write_bytes(bytes(store.SECRET_BYTES))
+    user_cache().file.with_name("secret").write_bytes(bytes(store.SECRET_BYTES))
     settled(TRUE)
     monkeypatch.setattr(store, "code_version", lambda: b"later")
     settled(TRUE)
@@ -160,5 +160,6 @@ def test_an_audit_needs_no_cache(tmp_path, cache_home, capfd):
     cache_home.unlink()
     main(command)
     assert user_cache().file.exists()
+    assert user_cache().file.is_relative_to(cache_home)
     found = [json.loads(line)["verdict"] for line in capfd.readouterr().out.splitlines()]
     assert found == ["proved"] * 3
