@@ -75,7 +75,7 @@ def _on_trust(claim: Claim, setting: Setting, inherit: bool) -> Argument:
     if growth:
         found = asymptotics.wrong_growth(bounded, growth, setting.seconds)
     else:
-        found = objection(bounded, seconds=setting.seconds)
+        found = objection(bounded, setting.seconds)
     if found and not found.unless:
         return Argument(claim, found.outcome, cases=found.cases)
     said = posed(claim, growth) if growth else claim

@@ -39,41 +39,28 @@ class Impossibility:
     """Hypotheses on quantities that may rightly be false at the witness, as in a lower bound."""
 
 
-def impossibility(
-    claim: Claim, *, seconds: float | None = None, certify: bool = True
-) -> Impossibility | None:
-    """Why the claim cannot be assumed. Its premises are the declared bounds of its quantities."""
-    found = objection(claim, seconds=seconds, certify=certify)
-    return None if found is None or found.unless else found
+def objection(claim: Claim, seconds: float) -> Impossibility | None:
+    """Why the claim cannot be assumed, or a point at which it forces a hypothesis to be false.
 
-
-def objection(
-    claim: Claim, *, seconds: float | None = None, certify: bool = True
-) -> Impossibility | None:
-    """As `impossibility`, or else a point at which it forces a hypothesis to be false."""
+    Its premises are the declared bounds of its quantities.
+    """
     if claim.where:
-        trivial = replace(
-            claim, links=(_TRUE,), premises=claim.premises if _supposes(claim) else ()
-        )
-        outcome = settle(trivial, seconds=seconds, effort=BRIEF_EFFORT, certify=certify)
+        premises = claim.premises if any(each.opaque for each in claim.where) else ()
+        trivial = replace(claim, links=(_TRUE,), premises=premises)
+        outcome = settle(trivial, seconds=seconds, effort=BRIEF_EFFORT, certify=True)
         if outcome.verdict is Verdict.VACUOUS:
             return Impossibility(outcome)
-    found = list(_objections(claim, seconds, certify))
-    return min(found, key=lambda each: len(each.unless), default=None)
+    return min(_objections(claim, seconds), key=lambda each: len(each.unless), default=None)
 
 
-def _objections(claim: Claim, seconds: float | None, certify: bool) -> Iterator[Impossibility]:
+def _objections(claim: Claim, seconds: float | None) -> Iterator[Impossibility]:
     for place, link in enumerate(claim.links):
         tied = _tied_hypotheses(link, claim.where)
         part = replace(claim, links=(link,), where=tuple(r for r in claim.where if r not in tied))
-        if outcome := failure_of_formulas(part, seconds, certify=certify, effort=1.0):
+        if outcome := failure_of_formulas(part, seconds, effort=1.0):
             yield Impossibility(replace(outcome, link=place), unless=tied)
-        elif link.opaque and (found := _out_of_bounds(part, seconds, certify)):
+        elif link.opaque and (found := _out_of_bounds(part, seconds)):
             yield replace(found, outcome=replace(found.outcome, link=place), unless=tied)
-
-
-def _supposes(claim: Claim) -> bool:
-    return any(relation.opaque for relation in claim.where)
 
 
 def _tied_hypotheses(link: Relation, where: tuple[Relation, ...]) -> tuple[Relation, ...]:
@@ -85,16 +72,16 @@ def _tied_hypotheses(link: Relation, where: tuple[Relation, ...]) -> tuple[Relat
 
 
 def failure_of_formulas(
-    claim: Claim, seconds: float | None, *, certify: bool = True, effort: float = BRIEF_EFFORT
+    claim: Claim, seconds: float | None, *, effort: float = BRIEF_EFFORT
 ) -> Outcome | None:
     """A failure of what involves no quantity, on the range that the plain hypotheses give."""
     for place, link in enumerate(claim.links):
         plain = _plain_part(link, claim)
         if not plain.links:
             continue
-        outcome = settle(plain, seconds=seconds, effort=GLANCE * effort, certify=certify)
+        outcome = settle(plain, seconds=seconds, effort=GLANCE * effort, certify=True)
         if outcome.verdict is Verdict.TESTED:
-            outcome = refute(plain, effort=effort, certify=certify)
+            outcome = refute(plain, effort=effort, certify=True)
         if outcome.witness is not None:
             return replace(outcome, link=place)
     return None
@@ -122,7 +109,7 @@ def as_property(claim: Claim, examples: int) -> tuple[int, Impossibility | None]
             if point is None:
                 continue
             failure = confirm(plain, point, certify=True) if each is plain else None
-            found = Impossibility(failure) if failure else _denied_at(part, point, None, True)
+            found = Impossibility(failure) if failure else _denied_at(part, point, None)
             if found:
                 return tried, replace(found, outcome=replace(found.outcome, link=place))
     return tried, None
@@ -143,15 +130,13 @@ def _formulas(*terms: Term) -> Iterator[Term]:
             yield from (node("Sum", each, *term.args[1:]) for each in _formulas(term.args[0]))
 
 
-def _out_of_bounds(claim: Claim, seconds: float | None, certify: bool) -> Impossibility | None:
+def _out_of_bounds(claim: Claim, seconds: float | None) -> Impossibility | None:
     failures = (refute(each, effort=BRIEF_EFFORT) for each in _at_the_corners(claim))
     point = next((each.witness for each in failures if each.verdict is Verdict.REFUTED), None)
-    return None if point is None else _denied_at(claim, point, seconds, certify)
+    return None if point is None else _denied_at(claim, point, seconds)
 
 
-def _denied_at(
-    claim: Claim, point: Point, seconds: float | None, certify: bool
-) -> Impossibility | None:
+def _denied_at(claim: Claim, point: Point, seconds: float | None) -> Impossibility | None:
     supposed = tuple(relation for relation in claim.where if relation.opaque)
     opposite = negation(claim.links[0].substitute(point))
     integers = claim.integers.intersection(Claim(supposed).variables)
@@ -159,9 +144,7 @@ def _denied_at(
     outcome = prove(denial, seconds=seconds, effort=BRIEF_EFFORT)
     if outcome.verdict is not Verdict.PROVED:
         return None
-    case = Case(
-        replace(denial, premises=outcome.premises), outcome.certificate if certify else None
-    )
+    case = Case(replace(denial, premises=outcome.premises), outcome.certificate)
     return Impossibility(Outcome(Verdict.REFUTED, point, message=_IMPOSSIBLE), (case,))
 
 

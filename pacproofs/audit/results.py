@@ -15,7 +15,7 @@ from pacproofs.kernel.terms import Term
 from pacproofs.outcome import Outcome, Verdict
 
 if TYPE_CHECKING:
-    from pacproofs.repair import Repair
+    from pacproofs.repair.variants import Repair
 
 FAILING = frozenset(
     {Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS, Verdict.SUSPECT, Verdict.GAP}

@@ -52,8 +52,6 @@ def check_claim(request: Request, options: Options) -> StepResult:
     from pacproofs.settle import settle
 
     start = perf_counter()
-    if request.error:
-        return _error(request, request.error)
     try:
         claim = _read(request)
     except NotationError as error:

@@ -40,9 +40,9 @@ def print_audit(audit: Audit, file: TextIO | None = None) -> None:
     screen.line(screen.paint(summary.audit_sentence(audit), BOLD))
 
 
-def print_chosen(audit: Audit, under: Iterable[StepResult], file: TextIO | None = None) -> None:
+def print_chosen(audit: Audit, under: Iterable[StepResult]) -> None:
     """An audit of a few steps, each in full. `under` holds all that they rest on."""
-    screen, steps = Screen(file), {step.id: step for step in under}
+    screen, steps = Screen(None), {step.id: step for step in under}
     for step in audit.steps:
         if step.states:
             _standing(screen, step.states, steps)

@@ -34,7 +34,7 @@ from pacproofs.numeric.evaluate import Status
 from pacproofs.refute.models import Impression, candidates, glance, pool
 from pacproofs.refute.models.model_search import status_in
 from pacproofs.refute.strategies import find_countermodel
-from pacproofs.repair import repairs
+from pacproofs.repair.automatic import repairs
 from pacproofs.settle import refute
 
 

@@ -3,7 +3,7 @@ from flint import fmpq
 
 from pacproofs.kernel.certificates import replay
 from pacproofs.notation.plain import read_claim
-from pacproofs.repair import repairs
+from pacproofs.repair.automatic import repairs
 from pacproofs.settle import settle
 
 

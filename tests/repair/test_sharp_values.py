@@ -1,11 +1,10 @@
 import pytest
 from flint import fmpq
 
-from pacproofs.kernel.terms import INFINITY, ONE, ZERO
-from pacproofs.notation.plain import read_claim, read_relations, read_term
+from pacproofs.notation.plain import read_claim, read_term
 from pacproofs.notation.printing import plain
-from pacproofs.repair import best_constant, explicit, widest_range
-from pacproofs.settle import settle
+from pacproofs.repair.tightening import best_constant
+from pacproofs.repair.widening import widest_range
 
 BALLS = "(pi^((d - 1)/2)/gamma((d - 1)/2 + 1))/(pi^(d/2)/gamma(d/2 + 1))"
 
@@ -58,35 +57,3 @@ def test_the_subject_must_occur():
         best_constant(claim, read_term("3"))
     with pytest.raises(ValueError, match="not a variable"):
         widest_range(claim, "y")
-    with pytest.raises(ValueError, match="tends to"):
-        explicit(ONE, "O", ONE, {"x": ONE})
-
-
-@pytest.mark.parametrize(
-    ("left", "order", "right", "regime", "sentence"),
-    [
-        ("3*n^2 + 10*n*log(n)", "O", "n^2", {"n": INFINITY}, "≤ 6.7·n² for n ≥ 1"),
-        ("n^2 - 100*n", "Theta", "n^2", {"n": INFINITY}, "≤ n² − 100n ≤ n² for n ≥"),
-        ("sin(x) - x", "O", "x^3", {"x": ZERO}, "|sin(x) − x| ≤ 0.17·x³"),
-        ("log(1/(2*d))/x", "Omega", "log(1/d)/x", {"x": ZERO, "d": ZERO}, "d ≤ 1/10"),
-    ],
-)
-def test_asymptotic_claims_become_explicit(left, order, right, regime, sentence):
-    above = [read_relations(f"{name} > 0")[0] for name, end in regime.items() if end is ZERO]
-    repair = explicit(read_term(left), order, read_term(right), regime, above)
-    assert sentence in repair.sentence
-    assert settle(repair.claim).verdict == "proved"
-
-
-@pytest.mark.parametrize(
-    ("left", "order", "right", "where"),
-    [("n*log(n)", "O", "n", "n > 1"), ("n", "Omega", "n^2", "n > 1"), ("n^2", "O", "n", "n < 50")],
-)
-def test_false_orders_and_unreachable_regimes_give_nothing(left, order, right, where):
-    sides = read_term(left), order, read_term(right)
-    assert explicit(*sides, {"n": INFINITY}, read_relations(where)) is None
-
-
-def test_the_last_link_of_a_lower_bound_has_a_positive_constant():
-    repair = explicit(read_term("n/1000"), "Omega", read_term("n"), {"n": INFINITY})
-    assert plain(repair.claim.links[-1]) == "0.001*n <= n/1000"
