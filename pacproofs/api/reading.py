@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from pacproofs.documents.occurrences import has_sum, sides
+from pacproofs.documents.occurrences import has_sum
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term, subterms, variable
@@ -14,6 +14,7 @@ from pacproofs.notation.concepts import CHANCE
 from pacproofs.notation.declarations import declaration_of as declaration_of_term
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.implicit import check_sorts, completed, with_dimensions
+from pacproofs.notation.inspection import sides
 from pacproofs.notation.lists import read_list
 
 if TYPE_CHECKING:

@@ -12,13 +12,14 @@ from itertools import product
 from pacproofs.audit.posing import BRIEF_EFFORT, GLANCE
 from pacproofs.audit.results import Case
 from pacproofs.audit.standins import atoms
-from pacproofs.documents.occurrences import has_values, match, mirrored, negation, put, sides
+from pacproofs.documents.occurrences import has_values, match, mirrored, negation, put
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.operations import OPERATIONS
 from pacproofs.kernel.propositions import as_proposition, as_relation, conjuncts
 from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import ONE, ZERO, Term, node, number, variable
+from pacproofs.notation.inspection import is_probability, sides, tied_to, unquantified
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.settle import confirm, prove, refute, settle
@@ -65,9 +66,7 @@ def _objections(claim: Claim, seconds: float | None) -> Iterator[Impossibility]:
 
 def _tied_hypotheses(link: Relation, where: tuple[Relation, ...]) -> tuple[Relation, ...]:
     """The opaque ones that share variables with the link, directly or by way of others."""
-    reached = set(link.free)
-    for _ in where:
-        reached.update(*[relation.free for relation in where if relation.free & reached])
+    reached = tied_to(link.free, [relation.free for relation in where])
     return tuple(relation for relation in where if relation.opaque and relation.free & reached)
 
 
@@ -167,15 +166,10 @@ def _at_the_corners(claim: Claim) -> Iterator[Claim]:
 
 def _ends(atom: Term, claim: Claim) -> tuple[Term, Term]:
     """A guess at its range. A hypothesis is likely to be tighter than a declaration."""
-    is_chance = atom.op == "Mean" and atom.args[0].sort == PROPOSITION
-    low, high = (ZERO, ONE) if is_chance or atom.sort == PROPOSITION else (-FAR, FAR)
+    low, high = (ZERO, ONE) if is_probability(atom) or atom.sort == PROPOSITION else (-FAR, FAR)
     for left, op, right in _bounds(claim):
-        if (
-            not right.opaque
-            and not right.free
-            and left.opaque
-            and match(left, atom, {}) is not None
-        ):
+        is_constant = not right.opaque and not right.free
+        if is_constant and left.opaque and match(left, atom, {}) is not None:
             low = right if op in (">", ">=", "==") else low
             high = right if op in ("<", "<=", "==") else high
     return low, high
@@ -184,9 +178,7 @@ def _ends(atom: Term, claim: Claim) -> tuple[Term, Term]:
 def _bounds(claim: Claim) -> Iterator[Relation]:
     """Its premises and hypotheses, with the opaque side on the left."""
     for proposition in (*claim.premises, *map(as_proposition, claim.where)):
-        while proposition.op == "ForAll":
-            proposition = proposition.args[0]
-        for relation in map(as_relation, conjuncts(proposition)):
+        for relation in map(as_relation, conjuncts(unquantified(proposition))):
             yield relation if relation.left.opaque else mirrored(relation)
 
 

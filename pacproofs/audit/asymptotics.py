@@ -13,12 +13,13 @@ from pacproofs.documents.model import Asymptotic
 from pacproofs.documents.occurrences import negation, wholeness
 from pacproofs.kernel.certificates import replay
 from pacproofs.kernel.claims import Claim, Relation
+from pacproofs.kernel.models import FALSEHOOD
 from pacproofs.kernel.propositions import as_proposition, as_relation, conjuncts, free_variables
 from pacproofs.kernel.terms import INFINITY, ZERO, Term, fresh, node, number, variable
+from pacproofs.notation.inspection import with_values
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.prover.deduction.premise_selection import all_steps
-from pacproofs.prover.deduction.quantified_facts import FALSEHOOD
 from pacproofs.refute.search import Search
 from pacproofs.settle import prove, settle
 
@@ -58,8 +59,7 @@ def explicit_bound(claim: Claim, growth: Asymptotic, proof: Outcome) -> Claim | 
         return None
     factor, threshold, scope = _unfolded(claim, growth)
     at = dict(zip((factor.name, threshold.name), values, strict=True))
-    links, where = (tuple(r.substitute(at) for r in part) for part in (scope.links, scope.where))
-    return Claim(links, where, claim.integers, proof.premises)
+    return replace(with_values(scope, at), integers=claim.integers, premises=proof.premises)
 
 
 def constants_taken(proof: Outcome, growth: Asymptotic) -> tuple[str, ...]:

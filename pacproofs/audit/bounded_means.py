@@ -9,6 +9,7 @@ from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.derivations import Certified, Node
 from pacproofs.kernel.propositions import as_proposition
 from pacproofs.kernel.terms import Term
+from pacproofs.notation.inspection import unquantified
 from pacproofs.outcome import Verdict
 from pacproofs.settle import prove
 
@@ -30,11 +31,7 @@ def shown_to_converge(id: str, written: Claim, posed: Claim) -> dict[Term, Node]
 
 def _is_of_mean(converging: Term) -> bool:
     """The kernel has no rule by which a maximum exists, so that stays a hypothesis."""
-    return (
-        _is_of_mean(converging.args[0])
-        if converging.op in ("ForAll", "convergent")
-        else converging.op == "Mean"
-    )
+    return unquantified(converging).args[0].op == "Mean"
 
 
 @lru_cache(256)

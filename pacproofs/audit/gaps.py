@@ -9,10 +9,11 @@ from pacproofs.audit.posing import Argument, Setting
 from pacproofs.audit.standins import abstracted, values_of
 from pacproofs.audit.step_facts import StepFact
 from pacproofs.audit.tasks import Countermodel
-from pacproofs.documents.occurrences import calls, has_structure, quantities, sides
+from pacproofs.documents.occurrences import has_structure, quantities
 from pacproofs.hints import Induct
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import Term
+from pacproofs.notation.inspection import calls, sides
 from pacproofs.notation.printing import pretty
 from pacproofs.numeric.evaluate import Status, judge
 from pacproofs.outcome import Outcome, Verdict

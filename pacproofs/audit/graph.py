@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from pacproofs.documents.model import Document, Heading, Premise, Step
-from pacproofs.documents.occurrences import calls, sides
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term
+from pacproofs.notation.inspection import calls, sides
 from pacproofs.outcome import Verdict
 
 MOST_OFFERS = 32

@@ -12,7 +12,7 @@ from pacproofs.audit.results import Case
 from pacproofs.audit.step_facts import StepFact, declarations
 from pacproofs.audit.tasks import Countermodel
 from pacproofs.documents.model import Asymptotic, Quantity
-from pacproofs.documents.occurrences import is_convergence, sides
+from pacproofs.documents.occurrences import is_convergence
 from pacproofs.hints import Hint, Instantiate
 from pacproofs.kernel.binders import is_improper
 from pacproofs.kernel.claims import Claim, Relation
@@ -28,6 +28,7 @@ from pacproofs.kernel.propositions import (
 from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.terms import Term, node, variable
 from pacproofs.notation.concepts import order_of_growth
+from pacproofs.notation.inspection import sides, unquantified
 from pacproofs.notation.probability import conditioning
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.settle import prove, settle
@@ -149,9 +150,7 @@ def posed(claim: Claim, growth: Asymptotic | None) -> Claim:
 
 def _may_fail(converging: Term) -> bool:
     """A probability always exists, and so does the mean of a count of finitely many events."""
-    while converging.op == "ForAll":
-        converging = converging.args[0]
-    binder = converging.args[0]
+    binder = unquantified(converging).args[0]
     return binder.op != "Mean" or not _is_count(binder.args[0], binder.args[1].name)
 
 

@@ -8,9 +8,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pacproofs.audit.options import Options
-from pacproofs.documents.occurrences import sides
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.terms import Term, subterms, variable
+from pacproofs.notation.inspection import is_number, sides
 from pacproofs.notation.printing import plain
 from pacproofs.workers.pool import Lost, Workers
 
@@ -45,7 +45,7 @@ def natural_questions(claim: Claim) -> list[Question]:
     parts = list(subterms(*sides(claim.links), under_binders=True))
     operands = [arg for part in parts for arg in part.args[: 1 if part.op == "pow" else None]]
     candidates = dict.fromkeys([*sides(claim.links), *operands])
-    numbers = [term for term in candidates if _is_number(term) and term.value != 0]
+    numbers = [term for term in candidates if is_number(term) and term.value != 0]
     return [
         *(Question(claim, variable(name), about_range=True) for name in limited),
         *(Question(claim, number, about_range=False) for number in numbers),
@@ -70,11 +70,7 @@ def _answer(question: Question, options: Options) -> Repair | None:
     return best_constant(claim, subject, seconds=seconds, certify=certify)
 
 
-def _is_number(term: Term) -> bool:
-    return term.op in ("number", "decimal")
-
-
 def _alike(first: Term, second: Term) -> bool:
     return first is second or (
-        _is_number(first) and _is_number(second) and first.value == second.value
+        is_number(first) and is_number(second) and first.value == second.value
     )

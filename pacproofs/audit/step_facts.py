@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from pacproofs.documents.model import Quantity
-from pacproofs.documents.occurrences import calls, is_convergence, match, shared_setting, sides
+from pacproofs.documents.occurrences import is_convergence, match, shared_setting
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.derivations import Defined, Node, Trusted, statement_within
 from pacproofs.kernel.propositions import as_relation, free_variables, statement
@@ -14,6 +14,7 @@ from pacproofs.kernel.recurrences import proviso, recurrence
 from pacproofs.kernel.sorts import ELEMENT
 from pacproofs.kernel.terms import ZERO, Term, variable, with_args
 from pacproofs.notation.concepts import OUTCOME
+from pacproofs.notation.inspection import calls, sides
 from pacproofs.notation.printing import plain
 
 

@@ -11,12 +11,13 @@ from pacproofs.documents.chains import Chain
 from pacproofs.documents.drafts import Cite, Draft, Outline, Section
 from pacproofs.documents.formulas import Mistake
 from pacproofs.documents.model import Document, Erratum, Heading, Premise, Step
-from pacproofs.documents.occurrences import calls, match, shared_setting, sides, wholeness
+from pacproofs.documents.occurrences import match, shared_setting, wholeness
 from pacproofs.hints import Hint, Use
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.operations import FUNCTIONS
 from pacproofs.kernel.propositions import free_variables
 from pacproofs.kernel.terms import Term, substitute, subterms
+from pacproofs.notation.inspection import calls, sides
 from pacproofs.notation.printing import plain, pretty
 from pacproofs.outcome import Verdict
 

@@ -14,7 +14,7 @@ from sympy.core.function import AppliedUndef, UndefinedFunction
 
 from pacproofs.documents.directions import Prose
 from pacproofs.documents.model import Quantity
-from pacproofs.documents.occurrences import has_sum, sides
+from pacproofs.documents.occurrences import has_sum
 from pacproofs.documents.surroundings import Place
 from pacproofs.documents.symbols import Definition, is_named
 from pacproofs.kernel.claims import Claim, Relation
@@ -25,6 +25,7 @@ from pacproofs.kernel.terms import Term, call, substitute, subterms, variable, w
 from pacproofs.notation import implicit, strings, sympy_bridge
 from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.declarations import declare
+from pacproofs.notation.inspection import sides
 from pacproofs.notation.lists import read_list
 from pacproofs.notation.names import spelled, variable_name
 from pacproofs.notation.plain import Declared

@@ -6,16 +6,14 @@ from collections.abc import Iterator
 
 from pacproofs.kernel.algebra import summands
 from pacproofs.kernel.binders import body_at, guard_at, must_converge
-from pacproofs.kernel.claims import Comparison, Relation
+from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.contexts import context
 from pacproofs.kernel.definedness import requirements
 from pacproofs.kernel.operations import BINDERS, OPERATIONS
 from pacproofs.kernel.propositions import as_proposition
-from pacproofs.kernel.signs import SIGNS_OF
 from pacproofs.kernel.syntax import infinite
 from pacproofs.kernel.terms import ZERO, Term, fresh, node, subterms
-
-_COMPARISONS: dict[int, Comparison] = {SIGNS_OF[op]: op for op in (">", ">=", "!=")}
+from pacproofs.notation.comparisons import COMPARISONS
 
 
 def having_values(*terms: Term) -> list[Term]:
@@ -41,7 +39,7 @@ def _own_needs(term: Term) -> Iterator[Term]:
     for margin, signs in facts:
         possible = context().sign(context().simplify(margin))
         if possible & signs and possible & ~signs:
-            yield as_proposition(Relation(margin, _COMPARISONS[signs], ZERO))
+            yield as_proposition(Relation(margin, COMPARISONS[signs], ZERO))
 
 
 def _to_be_whole(end: Term) -> list[Term]:

@@ -11,6 +11,7 @@ from pacproofs.kernel.operations import BINDERS, RANGE_BINDERS
 from pacproofs.kernel.propositions import as_proposition, free_variables
 from pacproofs.kernel.recurrences import proviso
 from pacproofs.kernel.terms import Term, node, replace_everywhere, subterms
+from pacproofs.notation.inspection import calls, sides, unquantified
 
 _OPPOSITE: dict[Comparison, Comparison] = {
     **{"<": ">=", "<=": ">", ">": "<=", ">=": "<"},
@@ -20,15 +21,6 @@ _MIRRORED: dict[Comparison, Comparison] = {
     **{"<": ">", "<=": ">=", ">": "<", ">=": "<="},
     **{"==": "==", "!=": "!="},
 }
-
-
-def sides(relations: Iterable[Relation]) -> list[Term]:
-    return [side for relation in relations for side in (relation.left, relation.right)]
-
-
-def calls(*terms: Term) -> list[Term]:
-    """Each application of an opaque quantity, in reading order."""
-    return [term for term in subterms(*terms, under_binders=True) if term.op == "call"]
 
 
 def quantities(relations: Iterable[Relation]) -> set[str]:
@@ -56,9 +48,7 @@ def shared_setting(lemma: Claim, user: Claim, values: Mapping[str, Term]) -> lis
 
 
 def is_convergence(hypothesis: Relation) -> bool:
-    said = as_proposition(hypothesis)
-    while said.op == "ForAll":
-        said = said.args[0]
+    said = unquantified(as_proposition(hypothesis))
     return said.op == "convergent" and not is_improper(said.args[0])
 
 

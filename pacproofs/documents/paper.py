@@ -24,11 +24,11 @@ from pacproofs.documents.drafts import (
 )
 from pacproofs.documents.formulas import FormulaScope, Mistake, Vocabulary, here
 from pacproofs.documents.model import Document, Quantity
-from pacproofs.documents.occurrences import calls
 from pacproofs.documents.recurrence_steps import recurrence_steps
 from pacproofs.documents.symbols import Definition, Named, defined
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import Term
+from pacproofs.notation.inspection import calls
 from pacproofs.notation.names import variable_name
 
 

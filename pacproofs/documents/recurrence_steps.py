@@ -8,7 +8,7 @@ from dataclasses import replace
 from pacproofs.documents.drafts import Cite, Draft, Outline
 from pacproofs.documents.formulas import Mistake
 from pacproofs.documents.model import Step
-from pacproofs.documents.occurrences import calls, quantities
+from pacproofs.documents.occurrences import quantities
 from pacproofs.hints import Have, Hint, Induct
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.recurrences import Recurrence, recurrence, whole_constant
@@ -23,6 +23,7 @@ from pacproofs.kernel.terms import (
     variable,
     with_args,
 )
+from pacproofs.notation.inspection import calls
 
 
 def recurrence_steps(whole: Draft, claim: Claim, closed: Term | None) -> list[Draft]:

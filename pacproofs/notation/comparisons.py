@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from typing import get_args
 
+from pacproofs.kernel import propositions
 from pacproofs.kernel.algebra import add, coefficient, mul, negate, summands
 from pacproofs.kernel.claims import Comparison, Relation
 from pacproofs.kernel.signs import OPPOSITE, SIGNS_OF, Signs
 from pacproofs.kernel.terms import Term, number
 
 COMPARISONS: dict[Signs, Comparison] = {SIGNS_OF[op]: op for op in get_args(Comparison)}
+OPERATION_OF = {comparison: op for op, comparison in propositions.COMPARISONS.items()}
+"""Such as "le" for "<="."""
 
 
 def as_relation(term: Term, signs: Signs) -> Relation:

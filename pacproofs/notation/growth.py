@@ -10,6 +10,7 @@ from pacproofs.kernel.propositions import TRUE, conjunction, conjuncts
 from pacproofs.kernel.terms import INFINITY, ZERO, Term
 from pacproofs.notation.concepts import order_of_growth
 from pacproofs.notation.errors import NotationError
+from pacproofs.notation.inspection import is_number
 
 Kind = Literal["O", "Omega", "Theta"]
 _KINDS: dict[int, Kind] = {1: "O", 2: "Omega", 3: "Theta"}
@@ -94,5 +95,5 @@ def _leaves_room(hypothesis: Term, x: Term, end: Term) -> bool:
     low, high = hypothesis.args if hypothesis.op in ("lt", "le") else hypothesis.args[::-1]
     if end is INFINITY:
         return high is x and x.name not in low.free
-    is_positive = high.op in ("number", "decimal") and high.value > 0
+    is_positive = is_number(high) and high.value > 0
     return (low is ZERO and high is x) or (low is x and is_positive)

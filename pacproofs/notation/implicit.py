@@ -14,12 +14,13 @@ from pacproofs.kernel.propositions import (
     convergence,
     free_variables,
 )
-from pacproofs.kernel.terms import Term, node, subterms, variable
+from pacproofs.kernel.terms import Term, node, variable
 from pacproofs.notation.concepts import IS_OUTCOME, OUTCOME, OUTCOMES, dimension, surely
 from pacproofs.notation.convexity import GRADIENT
 from pacproofs.notation.declarations import Declarations, declaration_of, declare, dimensions_of
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.growth import within
+from pacproofs.notation.inspection import calls, with_values
 from pacproofs.notation.probability import conditioning
 
 
@@ -69,10 +70,7 @@ def with_dimensions(claim: Claim, others: Iterable[str] = ()) -> Claim:
     """A variable that is named like a dimension of the claim, or one of the others, is that."""
     sizes = dimensions_of(claim.terms).union(others).intersection(claim.variables)
     values = {name: dimension(name) for name in sizes}
-    links, where = (
-        tuple(r.substitute(values) for r in part) for part in (claim.links, claim.where)
-    )
-    return replace(claim, links=links, where=where, integers=claim.integers - sizes)
+    return replace(with_values(claim, values), integers=claim.integers - sizes)
 
 
 def stated(where: Iterable[Relation]) -> list[Relation]:
@@ -83,8 +81,7 @@ def stated(where: Iterable[Relation]) -> list[Relation]:
 def check_sorts(claim: Claim, declared: Declarations) -> None:
     """A name that is random, or an array, in one formula is no real variable in another."""
     meanings = dict(declared)
-    calls = [part for part in subterms(*claim.terms, under_binders=True) if part.op == "call"]
-    for part in (*free_variables(*claim.terms), *calls):
+    for part in (*free_variables(*claim.terms), *calls(*claim.terms)):
         use = declaration_of(part)
         known = meanings.setdefault(part.name, use)
         if (known.sort.widest, known.random) != (use.sort.widest, use.random):
@@ -94,12 +91,11 @@ def check_sorts(claim: Claim, declared: Declarations) -> None:
 def _check_one_use(claim: Claim) -> None:
     """To the kernel, f(1) and f(u) are values of two functions that have nothing in common."""
     uses: dict[str, list[str]] = {}
-    for part in subterms(*claim.terms, under_binders=True):
-        if part.op == "call":
-            use = [str(arg.sort.widest) for arg in part.args if arg not in OUTCOMES]
-            if (other := uses.setdefault(part.name, use)) != use:
-                both = " and to ".join(f"({', '.join(each)})" for each in (other, use))
-                raise NotationError(f"{part.name} is applied to {both}: give it one meaning")
+    for part in calls(*claim.terms):
+        use = [str(arg.sort.widest) for arg in part.args if arg not in OUTCOMES]
+        if (other := uses.setdefault(part.name, use)) != use:
+            both = " and to ".join(f"({', '.join(each)})" for each in (other, use))
+            raise NotationError(f"{part.name} is applied to {both}: give it one meaning")
 
 
 def _check_gradients(claim: Claim) -> None:
@@ -117,4 +113,4 @@ def _check_gradients(claim: Claim) -> None:
 
 
 def _functions(*terms: Term) -> set[str]:
-    return {part.name for part in subterms(*terms, under_binders=True) if part.op == "call"}
+    return {part.name for part in calls(*terms)}

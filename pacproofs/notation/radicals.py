@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from pacproofs.kernel.terms import ZERO, Term, node
 from pacproofs.notation import limits
+from pacproofs.notation.inspection import is_number
 
 REAL_ROOT = "real_root"
 """The name of an odd root in plain notation."""
 
 
 def is_odd_index(index: Term) -> bool:
-    is_whole = index.op in ("number", "decimal") and index.value.q == 1
+    is_whole = is_number(index) and index.value.q == 1
     return is_whole and index.value > 1 and index.value.p % 2 == 1
 
 
 def root(radicand: Term, index: Term) -> Term:
     """As a radical sign means it."""
-    is_unsigned = radicand.op in ("number", "decimal") and radicand.value >= 0
+    is_unsigned = is_number(radicand) and radicand.value >= 0
     if is_unsigned or not is_odd_index(index):
         return radicand ** (1 / index)
     if radicand.size > limits.PARTS:
@@ -38,6 +39,6 @@ def as_odd_root(term: Term) -> tuple[Term, Term] | None:
     if base.op != "max" or exponent.op != "div":
         return None
     radicand, index = base.args[0], exponent.args[1]
-    if radicand.op in ("number", "decimal"):
+    if is_number(radicand):
         return None
     return (radicand, index) if is_odd_index(index) and term is _odd_root(radicand, index) else None

@@ -12,7 +12,7 @@ from typing import Any
 import sympy
 from sympy.core.function import AppliedUndef, UndefinedFunction
 
-from pacproofs.kernel.propositions import COMPARISONS, TRUE, conjunction
+from pacproofs.kernel.propositions import TRUE, conjunction
 from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT, INTEGER, PROPOSITION, REAL, SET, Sort
 from pacproofs.kernel.sorts import matrix as matrix_sort
 from pacproofs.kernel.syntax import infinite
@@ -31,6 +31,7 @@ from pacproofs.kernel.terms import (
 )
 from pacproofs.notation import concepts, convexity, probability
 from pacproofs.notation import sympy_objects as objects
+from pacproofs.notation.comparisons import OPERATION_OF
 from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.declarations import SortDeclaration
 from pacproofs.notation.errors import NotationError
@@ -40,7 +41,6 @@ from pacproofs.notation.sympy_assumptions import stated
 
 Read = Callable[[Any], Term]
 Reading = Callable[[Read, Any], Term]
-_OPERATIONS = {comparison: op for op, comparison in COMPARISONS.items()}
 
 
 @cache
@@ -144,7 +144,7 @@ def _relation(read: Read, value: Any) -> Term:
         size = node("abs", read(value.rhs.expr))
         guard = conjunction(_index(read, [x])[1] for x in value.rhs.variables)
         return concepts.order_of_growth(read(value.lhs), "O", size, regime, guard)
-    return concepts.comparison(_OPERATIONS[value.rel_op], read(value.lhs), read(value.rhs))
+    return concepts.comparison(OPERATION_OF[value.rel_op], read(value.lhs), read(value.rhs))
 
 
 def _membership(read: Read, member: Term, domain: Any) -> Term:

@@ -17,6 +17,7 @@ from pacproofs.kernel.syntax import unfold
 from pacproofs.kernel.terms import ZERO, Term
 from pacproofs.notation import sympy_objects as objects
 from pacproofs.notation.concepts import OUTCOME
+from pacproofs.notation.inspection import is_number
 from pacproofs.notation.printing.notions import Notion, notion_of, presentable
 from pacproofs.notation.probability import listed, value_of
 from pacproofs.notation.sympy_bridge import CLASSES, CONSTANTS
@@ -39,7 +40,7 @@ class _SympyWriter:
         return objects.Indicator(written) if term.sort == PROPOSITION else written
 
     def written(self, term: Term) -> Any:
-        if term.op in ("number", "decimal"):
+        if is_number(term):
             return sympy.Rational(int(term.value.p), int(term.value.q))
         if term.name:
             return self._named(term)

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.terms import subterms
 from pacproofs.notation.concepts import OUTCOME
+from pacproofs.notation.inspection import sides
 from pacproofs.notation.names import CONSTANTS, is_letter
 
 
@@ -28,8 +29,7 @@ def slips(claim: Claim) -> Iterator[str]:
             yield f"`{name}` and `{near[0]}` are two variables"
     for name in sorted(_arguments_in(claim.where) - used):
         yield f"the hypotheses are about one value of `{name}`: for all, write `forall {name}: ...`"
-    sides = [side for link in claim.links for side in (link.left, link.right)]
-    sums = [term for term in subterms(*sides) if term.op in ("Sum", "Product")]
+    sums = [term for term in subterms(*sides(claim.links)) if term.op in ("Sum", "Product")]
     ends = {end.name for term in sums for end in term.args[2:] if end.op == "variable"}
     for name in sorted(ends - claim.integers):
         yield f"`{name}` is an end of a sum or product, but is not declared an integer"
@@ -37,6 +37,5 @@ def slips(claim: Claim) -> Iterator[str]:
 
 def _arguments_in(relations: Iterable[Relation]) -> set[str]:
     """The free variables that functions are applied to."""
-    sides = [side for relation in relations for side in (relation.left, relation.right)]
-    applied = [part for part in subterms(*sides) if part.op == "call"]
+    applied = [part for part in subterms(*sides(relations)) if part.op == "call"]
     return {name for part in applied for name in part.free} - {OUTCOME.name}

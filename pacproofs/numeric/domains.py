@@ -2,20 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
-from pacproofs.kernel.claims import Comparison, Relation
+from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.definedness import requirements
 from pacproofs.kernel.operations import FUNCTIONS
-from pacproofs.kernel.signs import NONNEGATIVE, NONZERO, POSITIVE, Signs
 from pacproofs.kernel.terms import ONE, ZERO, Term, node, subterms
-from pacproofs.numeric.exact_constants import is_number, tidy
-
-_COMPARISONS: dict[Signs, Comparison] = {POSITIVE: ">", NONNEGATIVE: ">=", NONZERO: "!="}
-
-
-def sides(relations: Iterable[Relation]) -> list[Term]:
-    return [side for relation in relations for side in (relation.left, relation.right)]
+from pacproofs.notation.comparisons import COMPARISONS
+from pacproofs.notation.inspection import is_number
+from pacproofs.numeric.exact_constants import tidy
 
 
 def conditions(*terms: Term) -> list[Relation]:
@@ -41,4 +34,4 @@ def _conditions(term: Term) -> list[Relation]:
     if term.op not in (*FUNCTIONS, "div", "pow"):
         return []
     facts = [fact for fact, given in requirements(term) if not given]
-    return [Relation(fact.term, _COMPARISONS[fact.signs], ZERO) for fact in facts]
+    return [Relation(fact.term, COMPARISONS[fact.signs], ZERO) for fact in facts]

@@ -9,7 +9,8 @@ from flint import fmpq, fmpq_mat
 
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.terms import ZERO, Term, number, variable
-from pacproofs.numeric.exact_constants import is_number, tidy
+from pacproofs.notation.inspection import is_number
+from pacproofs.numeric.exact_constants import tidy
 
 _CONSTANT = ""
 

@@ -10,6 +10,7 @@ from flint import fmpq
 
 from pacproofs.kernel.operations import FUNCTIONS, OPERATIONS, RANGE_BINDERS
 from pacproofs.kernel.terms import ONE, ZERO, Term, decimal, node, number, with_args
+from pacproofs.notation.inspection import is_number
 from pacproofs.numeric.arithmetic import NoValue, Valuation, magnitude
 from pacproofs.numeric.compiled import formula
 
@@ -29,10 +30,6 @@ def written(value: fmpq) -> Term:
     if (bottom in (2, 4) or bottom % 5 == 0) and terminates(value):
         return decimal(value)
     return number(value)
-
-
-def is_number(term: Term) -> bool:
-    return term.op in ("number", "decimal")
 
 
 def tidy(term: Term) -> Term:

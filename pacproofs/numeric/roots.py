@@ -9,7 +9,8 @@ from itertools import islice, zip_longest
 from flint import fmpq_poly
 
 from pacproofs.kernel.terms import ONE, PI, TWO, ZERO, Term, node, number
-from pacproofs.numeric.exact_constants import is_number, tidy
+from pacproofs.notation.inspection import is_number
+from pacproofs.numeric.exact_constants import tidy
 
 _LARGEST_TERM = 300
 _HIGHEST_DEGREE = 12

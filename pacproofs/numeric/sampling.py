@@ -9,7 +9,8 @@ from random import Random
 from flint import fmpq
 
 from pacproofs.kernel.claims import Relation
-from pacproofs.numeric.domains import conditions, sides
+from pacproofs.notation.inspection import sides
+from pacproofs.numeric.domains import conditions
 from pacproofs.numeric.exact_constants import TEN
 from pacproofs.numeric.space import Choice, Sample, Space, Trial
 from pacproofs.numeric.spans import HIGH, LOW

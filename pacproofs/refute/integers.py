@@ -9,8 +9,8 @@ from itertools import count, islice, product
 from flint import fmpq
 
 from pacproofs.kernel.terms import PI, subterms
+from pacproofs.notation.inspection import sides
 from pacproofs.numeric.arithmetic import NoValue, Valuation, rational
-from pacproofs.numeric.domains import sides
 from pacproofs.numeric.draws import Infeasible
 from pacproofs.numeric.evaluate import evaluate
 from pacproofs.numeric.exact_constants import convergents

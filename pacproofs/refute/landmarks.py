@@ -19,8 +19,9 @@ from pacproofs.kernel.terms import (
     subterms,
     variable,
 )
-from pacproofs.numeric.domains import conditions, sides
-from pacproofs.numeric.exact_constants import TEN, is_number, tidy
+from pacproofs.notation.inspection import is_number, sides
+from pacproofs.numeric.domains import conditions
+from pacproofs.numeric.exact_constants import TEN, tidy
 from pacproofs.numeric.roots import roots
 from pacproofs.numeric.sampling import Sampler
 from pacproofs.numeric.space import Sample, Trial

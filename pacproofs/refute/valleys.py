@@ -10,8 +10,8 @@ from flint import fmpq
 
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import Term, number, subterms
-from pacproofs.numeric.domains import sides
-from pacproofs.numeric.exact_constants import is_number, tidy
+from pacproofs.notation.inspection import is_number, sides
+from pacproofs.numeric.exact_constants import tidy
 from pacproofs.numeric.sampling import Sampler
 from pacproofs.numeric.space import Sample, Space, Trial
 from pacproofs.numeric.spans import HIGH, LOW

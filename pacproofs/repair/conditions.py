@@ -10,8 +10,9 @@ from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.terms import ZERO, Term, node, number, variable
+from pacproofs.notation.inspection import sides
 from pacproofs.notation.printing import pretty
-from pacproofs.numeric.domains import conditions, sides
+from pacproofs.numeric.domains import conditions
 from pacproofs.numeric.draws import linear_bounds
 from pacproofs.numeric.evaluate import Status, judge
 from pacproofs.repair.trials import Budget, coordinates

@@ -16,6 +16,7 @@ from pacproofs.kernel.propositions import TRUE, as_proposition, as_relation, con
 from pacproofs.kernel.sorts import PROPOSITION, REAL
 from pacproofs.kernel.terms import HALF, ONE, ZERO, Term, call, node, number, subterms, variable
 from pacproofs.notation.concepts import OUTCOME, surely
+from pacproofs.notation.inspection import is_probability
 from pacproofs.notation.printing import pretty
 from pacproofs.numeric.evaluate import Status
 from pacproofs.outcome import Outcome
@@ -82,17 +83,13 @@ class ModelBudget(Budget):
         small, large = (link.left, link.right)[:: 1 if link.op in ("<", "<=") else -1]
         if link.op in ("==", "!="):
             return False
-        if _is_probability(small):
+        if is_probability(small):
             return all(example.value(large) >= 1 for example in self.examples)
-        return _is_probability(large) and all(each.value(small) <= 0 for each in self.examples)
+        return is_probability(large) and all(each.value(small) <= 0 for each in self.examples)
 
 
 def _hypotheses(claim: Claim) -> list[Term]:
     return [*map(as_proposition, claim.where), *claim.premises]
-
-
-def _is_probability(term: Term) -> bool:
-    return term.op == "Mean" and term.args[0].sort == PROPOSITION
 
 
 def opaque_proposals(budget: ModelBudget, witness: Point, link: int) -> Iterator[Proposal]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.operations import BINDERS
 from pacproofs.kernel.terms import Term, with_args
+from pacproofs.notation.inspection import sides
 
 
 class NumberSite(NamedTuple):
@@ -28,11 +29,9 @@ class NumberSite(NamedTuple):
 
 def places(claim: Claim, wanted: Callable[[Term], bool]) -> Iterator[NumberSite]:
     """The outermost occurrences of the wanted subterms, level by level."""
-    sides: list[tuple[int | None, Term]] = [
-        (None, side) for link in claim.links for side in (link.left, link.right)
-    ]
-    sides += [(i, side) for i, fact in enumerate(claim.where) for side in (fact.left, fact.right)]
-    level = [NumberSite(i, side, (), side) for i, side in dict.fromkeys(sides) if side.size < 500]
+    roots: list[tuple[int | None, Term]] = [(None, side) for side in sides(claim.links)]
+    roots += [(i, side) for i, fact in enumerate(claim.where) for side in sides([fact])]
+    level = [NumberSite(i, side, (), side) for i, side in dict.fromkeys(roots) if side.size < 500]
     while level:
         yield from (place for place in level if wanted(place.term))
         level = [
@@ -55,14 +54,14 @@ def _put(term: Term, path: tuple[int, ...], new: Term) -> Term:
 
 
 def replaced(claim: Claim, where: Iterable[NumberSite], new: Term) -> Claim:
-    sides: dict[tuple[int | None, Term], Term] = {}
+    edited: dict[tuple[int | None, Term], Term] = {}
     for place in where:
         key = (place.hypothesis, place.side)
-        sides[key] = _put(sides.get(key, place.side), place.path, new)
+        edited[key] = _put(edited.get(key, place.side), place.path, new)
 
     def rebuilt(index: int | None, relation: Relation) -> Relation:
         left, op, right = relation
-        return Relation(sides.get((index, left), left), op, sides.get((index, right), right))
+        return Relation(edited.get((index, left), left), op, edited.get((index, right), right))
 
     links = tuple(rebuilt(None, link) for link in claim.links)
     return replace(

@@ -15,10 +15,11 @@ from flint import fmpq
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import ZERO, Term, fresh, substitute, variable
+from pacproofs.notation.inspection import is_number
 from pacproofs.notation.printing import pretty
 from pacproofs.numeric.arithmetic import NoValue, magnitude, rational
 from pacproofs.numeric.evaluate import evaluate
-from pacproofs.numeric.exact_constants import TEN, is_number, tidy
+from pacproofs.numeric.exact_constants import TEN, tidy
 from pacproofs.numeric.roots import roots
 from pacproofs.refute.recognise import closed_forms
 from pacproofs.repair.places import NumberSite, places, replaced

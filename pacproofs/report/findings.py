@@ -11,6 +11,7 @@ from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.models import Model
 from pacproofs.kernel.terms import variable
 from pacproofs.notation.concepts import CHANCE, OUTCOME
+from pacproofs.notation.inspection import with_values
 from pacproofs.outcome import Outcome, Verdict
 from pacproofs.report.phrases import (
     Phrase,
@@ -140,11 +141,8 @@ def brief(step: StepResult) -> Phrase:
     if step.claim is None:
         return text_phrase(step)
     meanings = dict(step.quantities)
-    links, where = (
-        tuple(relation.substitute(meanings) for relation in relations)
-        for relations in (step.claim.links, step.claim.where)
-    )
-    return claim_phrase(Claim(links, where, step.claim.integers.difference(meanings)))
+    claim = with_values(step.claim, meanings)
+    return claim_phrase(Claim(claim.links, claim.where, claim.integers.difference(meanings)))
 
 
 def formula(step: StepResult) -> Phrase:

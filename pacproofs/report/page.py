@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pacproofs.audit.results import Audit, NumberedResult, Standing, StepRepair, StepResult
-from pacproofs.kernel.terms import subterms, variable
+from pacproofs.kernel.terms import variable
+from pacproofs.notation.inspection import calls
 from pacproofs.notation.printing import pretty
 from pacproofs.outcome import Verdict
 from pacproofs.report import findings
@@ -138,7 +139,7 @@ def rows(step: StepResult, part: Audit | None = None) -> list[Row]:
 
 def _descriptions(step: StepResult, part: Audit) -> Iterator[Row]:
     terms = (*(step.claim.terms if step.claim else ()), *(term for _, term in step.quantities))
-    names = {term.name for term in subterms(*terms, under_binders=True) if term.op == "call"}
+    names = {term.name for term in calls(*terms)}
     for paper in part.papers:
         for name, description in paper.descriptions.items():
             if name in names:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from pacproofs.audit.results import StepResult
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.terms import Term, variable
-from pacproofs.numeric.evaluate import Status
+from pacproofs.numeric.evaluate import BREAKING, Status
 from pacproofs.outcome import Verdict
 from pacproofs.report.phrases import Phrase, point_phrase
-from pacproofs.report.slices import FAILURES, AxisSpan, Slice, TooSlow, best_slice
+from pacproofs.report.slices import AxisSpan, Slice, TooSlow, best_slice
 
 WIDTH, HEIGHT = 330, 180
 """Of the area inside the axes."""
@@ -113,7 +113,7 @@ def _panel(
         _curve(kind, xs, [HEIGHT - _scaled(y, heights, HEIGHT) for y in ys], witness, dotted)
         for kind, ys in values.items()
     ]
-    kinds = ["fails" if s in FAILURES else "outside" * (s is Status.OUTSIDE) for s in statuses]
+    kinds = ["fails" if s in BREAKING else "outside" * (s is Status.OUTSIDE) for s in statuses]
     kinds[witness] = "fails"
     bands = list(_bands(xs, kinds))
     if repair:

@@ -17,7 +17,7 @@ from flint import fmpq
 
 from pacproofs.kernel.claims import Claim, Point, Relation
 from pacproofs.kernel.terms import ZERO, Term
-from pacproofs.numeric.evaluate import Status, approximate, judge
+from pacproofs.numeric.evaluate import BREAKING, Status, approximate, judge
 
 SAMPLES = 140
 SECONDS = 2.0
@@ -26,7 +26,6 @@ SECONDS = 2.0
 SLIVER = 0.05
 """A failing stretch narrower than this share of the range gets a window of its own."""
 
-FAILURES = (Status.FAILS, Status.TIE, Status.UNDEFINED)
 _FINEST = 2.0**-40
 
 
@@ -82,7 +81,7 @@ class Slice:
     @cached_property
     def failing(self) -> AxisSpan:
         """The same for the failure. It is not followed as far, since a long sum is costly."""
-        low, high = self._stretch(lambda x: self.status(x) in FAILURES, 2.0**5)
+        low, high = self._stretch(lambda x: self.status(x) in BREAKING, 2.0**5)
         return AxisSpan(max(low, self.allowed.low), min(high, self.allowed.high))
 
     def _stretch(self, inside: Callable[[float], bool], reach: float) -> AxisSpan:

@@ -23,9 +23,9 @@ from pacproofs.manuscript.context.timeline import ROUNDS
 from pacproofs.manuscript.names import is_plain_letter, name_of, names_of, shape_of
 from pacproofs.manuscript.prose.descriptions import Member, Trait
 from pacproofs.notation.concepts import CHANCE, OUTCOME, surely
+from pacproofs.notation.inspection import is_number
 from pacproofs.notation.latex import Link, Side
 from pacproofs.notation.printing.lettering import lettered
-from pacproofs.numeric.exact_constants import is_number
 
 MOST_FACTS = 20
 MOST_CITED = 8

@@ -16,6 +16,7 @@ from pacproofs.notation.brackets import CLOSING, ENDS_OPERAND, INTERVAL_ENDS, ME
 from pacproofs.notation.concepts import power
 from pacproofs.notation.errors import NotationError, ambiguous, excerpt, shown
 from pacproofs.notation.grammar import check_infinity, parse_relations, parse_term
+from pacproofs.notation.inspection import sides
 from pacproofs.notation.pieces import Piece, Shape, numeral
 
 SYMBOLS: dict[str, tuple[str, Any]] = {
@@ -63,7 +64,7 @@ def read_term(text: str, functions: frozenset[str] = frozenset()) -> Term:
 @lru_cache(maxsize=256)
 def read_relations(text: str, functions: frozenset[str]) -> tuple[Relation, ...]:
     relations = parse_relations(scan(text, 0, len(text), functions), text, len(text))
-    _check_ends((side for r in relations for side in (r.left, r.right)), text)
+    _check_ends(sides(relations), text)
     return relations
 
 

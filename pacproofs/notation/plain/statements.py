@@ -6,10 +6,11 @@ import re
 from dataclasses import replace
 from typing import cast
 
-from pacproofs.kernel.propositions import COMPARISONS, TRUE, conjunction
+from pacproofs.kernel.propositions import TRUE, conjunction
 from pacproofs.kernel.sorts import PROPOSITION
 from pacproofs.kernel.terms import INFINITY, ZERO, Term, node
 from pacproofs.notation import concepts, limits
+from pacproofs.notation.comparisons import OPERATION_OF
 from pacproofs.notation.grammar import check_infinity
 from pacproofs.notation.growth import Kind
 from pacproofs.notation.names import spelled
@@ -28,7 +29,6 @@ _IFF = re.compile(r"\biff\b|⇔|⟺")
 _OR, _AND, _NOT = re.compile(r"\bor\b|∨"), re.compile(r"\band\b|∧"), re.compile(r"not\b|¬")
 _MEMBER = re.compile(rf"(?P<outside>\bnot\s+in\b|∉)|{IN}")
 _RELATION = re.compile(r"[<>=]=|!=(?!=)|[<>=≤⩽≦≥⩾≧≠⪯⪰]")
-_OPERATIONS = {comparison: op for op, comparison in COMPARISONS.items()}
 _GROWTH = re.compile(
     rf"(?P<quantity>[^<>=]+)==?\s*(?P<kind>O|Omega|Theta|Ω|Θ)\s*(?P<order>\({HIDDEN}*\))"
     r"\s*(?:as\b(?P<regime>.*))?",
@@ -135,4 +135,4 @@ class StatementReader(Operands):
 def _compared(left: Term, sign: str, right: Term) -> Term:
     if sign in "⪯⪰":
         return concepts.comparison("loewner", *((left, right) if sign == "⪯" else (right, left)))
-    return concepts.comparison(_OPERATIONS[SYMBOLS[sign][1]], left, right)
+    return concepts.comparison(OPERATION_OF[SYMBOLS[sign][1]], left, right)

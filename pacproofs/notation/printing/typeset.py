@@ -6,6 +6,7 @@ from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.operations import RANGE_BINDERS
 from pacproofs.kernel.terms import Term, subterms
 from pacproofs.notation.convexity import GRADIENT
+from pacproofs.notation.inspection import sides
 from pacproofs.notation.names import (
     ACCENTS,
     CONSTANTS,
@@ -60,11 +61,11 @@ class Latex(Style):
 
     def show(self, formula: Printable) -> str:
         if isinstance(formula, Term):
-            sides = [formula]
+            terms = [formula]
         else:
             formula = (formula,) if isinstance(formula, Relation) else tuple(formula)
-            sides = [side for relation in formula for side in (relation.left, relation.right)]
-        inner = subterms(*sides, under_binders=True)
+            terms = sides(formula)
+        inner = subterms(*terms, under_binders=True)
         self._indices = {term.args[1].name for term in inner if term.op in RANGE_BINDERS}
         return super().show(formula)
 

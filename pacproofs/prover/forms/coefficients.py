@@ -17,6 +17,7 @@ from pacproofs.prover.forms.cones import SignedCone, cut, in_coordinates, orthan
 from pacproofs.prover.forms.degrees import fullness
 from pacproofs.prover.forms.outweighing import outweighing
 from pacproofs.prover.plans import Plan
+from pacproofs.prover.polynomial.cones import halves
 from pacproofs.prover.tactics.products import factor_signs
 from pacproofs.prover.workspace import Workspace
 
@@ -105,7 +106,7 @@ class _Bisection:
         first, second, ratio = _chosen(min(unclear, key=len))
         largest = max(fullness(int(f.total_degree()), f.context().nvars()) for f in unclear)
         require(depth < DEEPEST and largest < self.room, "the pieces are too many")
-        upper, lower = zip(*[_halves(form, first, second, ratio) for form in forms], strict=True)
+        upper, lower = zip(*[halves(form, first, second, ratio) for form in forms], strict=True)
         return _Cut(first, second, ratio, self.cuts(upper, depth + 1), self.cuts(lower, depth + 1))
 
 
@@ -121,11 +122,3 @@ def _chosen(form: fmpq_mpoly) -> tuple[int, int, fmpq]:
     pairs = combinations(range(count), 2)
     first, second = max(pairs, key=lambda p: sum([min(m[p[0]], m[p[1]]) for m in faulty]))
     return first, second, fmpq(1)
-
-
-def _halves(form: fmpq_mpoly, first: int, second: int, ratio: fmpq) -> list[fmpq_mpoly]:
-    """On each side of a cut, the larger generator gives way to its excess."""
-    upper, lower = list(form.context().gens()), list(form.context().gens())
-    upper[first] = upper[first] + ratio * upper[second]
-    lower[second] = lower[second] + lower[first] / ratio
-    return [form.compose(*upper), form.compose(*lower)]

@@ -49,14 +49,13 @@ def cone_of(space: Workspace, problem: PolynomialProblem) -> Cone | None:
     while found := next(((f, p) for f in facts for p in _pivots(cone, f, varying)), None):
         fact, place = found
         facts.remove(fact)
-        values = list(ring.gens())
-        slope = fact.polynomial.derivative(place)
-        values[place] += (values[place] - fact.polynomial) / slope
-        if _too_large(cone.polynomial, [place], values[place]):
+        x = ring.gen(place)
+        value = x + (x - fact.polynomial) / fact.polynomial.derivative(place)
+        if _too_large(cone.polynomial, [place], value):
             return None
-        if values[place] != ring.gen(place):
-            cone.polynomial = cone.polynomial.compose(*values)
-            facts = [f._replace(polynomial=f.polynomial.compose(*values)) for f in facts]
+        if value != x:
+            cone.polynomial = substituted(cone.polynomial, place, value)
+            facts = [f._replace(polynomial=substituted(f.polynomial, place, value)) for f in facts]
         cone.generators[place] = fact.term
         cone.signed.add(place)
         space.charge(3 + len(facts) + len(cone.polynomial) // 16)
@@ -141,3 +140,18 @@ def homogenised(
     ring, top = polynomial.context(), max(layers)
     parts = [ring.from_dict(p) * inside ** (top - d) * outside**d for d, p in layers.items()]
     return sum(parts[1:], parts[0]), top
+
+
+def substituted(polynomial: fmpq_mpoly, place: int, value: fmpq_mpoly) -> fmpq_mpoly:
+    values = list(polynomial.context().gens())
+    values[place] = value
+    return polynomial.compose(*values)
+
+
+def halves(
+    polynomial: fmpq_mpoly, first: int, second: int, ratio: fmpq
+) -> tuple[fmpq_mpoly, fmpq_mpoly]:
+    """On each side of a cut, the larger generator gives way to its excess."""
+    x, y = map(polynomial.context().gen, (first, second))
+    upper = substituted(polynomial, first, x + ratio * y)
+    return upper, substituted(polynomial, second, y + x / ratio)

@@ -27,6 +27,7 @@ from pacproofs.kernel.signs import (
     Signs,
 )
 from pacproofs.kernel.terms import ONE, ZERO, Refused, Term, node, number
+from pacproofs.notation.inspection import tied_to
 from pacproofs.prover.polynomial.relaxation import is_faithful
 from pacproofs.prover.rationals import exact, widened
 from pacproofs.prover.shapes import atoms, is_inequality, is_mixed, is_root, range_facts, terms_of
@@ -217,9 +218,8 @@ def _relations(ring: Ring) -> Iterator[Known]:
 
 def _linked(target: fmpq_mpoly, known: list[Known]) -> list[Known]:
     """Those that share a generator with the target, directly or through others."""
-    reached, supports = places(target), [places(k.polynomial) for k in known]
-    for _ in known:
-        reached = reached.union(*[support for support in supports if support & reached])
+    supports = [places(k.polynomial) for k in known]
+    reached = tied_to(places(target), supports)
     return [k for k, support in zip(known, supports, strict=True) if support & reached]
 
 

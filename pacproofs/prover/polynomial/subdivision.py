@@ -16,7 +16,7 @@ from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.signs import NONNEGATIVE, POSITIVE
 from pacproofs.kernel.terms import ONE, Term, number
 from pacproofs.prover.plans import Plan
-from pacproofs.prover.polynomial.cones import Cone, homogenised
+from pacproofs.prover.polynomial.cones import Cone, halves, homogenised, substituted
 from pacproofs.prover.polynomial.identities import by_identity, scaled
 from pacproofs.prover.polynomial.problems import monomial_terms, places
 from pacproofs.prover.polynomial.univariate import best_ratio
@@ -82,26 +82,13 @@ class Subdivision:
     def _numeric(self, polynomial: fmpq_mpoly) -> fmpq_mpoly:
         return polynomial.subs(self.constants) if self.constants else polynomial
 
-    def _moved(self, polynomial: fmpq_mpoly, place: int, value: fmpq_mpoly) -> fmpq_mpoly:
-        values = list(self.ring.gens())
-        values[place] = value
-        return polynomial.compose(*values)
-
-    def _halves(
-        self, polynomial: fmpq_mpoly, first: int, second: int, ratio: fmpq
-    ) -> tuple[fmpq_mpoly, fmpq_mpoly]:
-        """On each side of a cut, the larger generator gives way to its excess."""
-        x, y = self.ring.gen(first), self.ring.gen(second)
-        upper = self._moved(polynomial, first, x + ratio * y)
-        return upper, self._moved(polynomial, second, y + x / ratio)
-
     def _by_signs(self, polynomial: fmpq_mpoly, unsigned: Sequence[int]) -> Cut | fmpq_mpoly | None:
         if not unsigned:
             return self._search(polynomial, _Sorting(), 0, 0)
         place, *others = unsigned
         if (above := self._by_signs(polynomial, others)) is None:
             return None
-        below = self._by_signs(self._moved(polynomial, place, -self.ring.gen(place)), others)
+        below = self._by_signs(substituted(polynomial, place, -self.ring.gen(place)), others)
         return None if below is None else Cut(place, place, fmpq(0), above, below)
 
     def _search(
@@ -133,7 +120,7 @@ class Subdivision:
             self.space.charge(len(numeric) ** 2)
             if not (ratio := best_ratio(numeric, new) or fmpq(0)):
                 return None
-        upper, lower = self._halves(polynomial, new, old, ratio)
+        upper, lower = halves(polynomial, new, old, ratio)
         onward = _Sorting((*passed, old), tuple(ahead), order.waiting)
         if (above := self._search(upper, onward, turn, depth + 1)) is None:
             return None
@@ -160,7 +147,7 @@ class Subdivision:
         gap = subtract(terms[first], mul(number(ratio), terms[second]))
         upper, lower = list(terms), list(terms)
         upper[first], lower[second] = gap, mul(number(-1 / (ratio or fmpq(1))), gap)
-        units = self._halves(unit, first, second, ratio) if ratio else (unit, unit)
+        units = halves(unit, first, second, ratio) if ratio else (unit, unit)
         goals = made.split(goal, gap, NONNEGATIVE)
         self._follow(made, goals[0], above, units[0], upper)
         self._follow(made, goals[1], below, units[1], lower)

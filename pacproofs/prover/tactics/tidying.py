@@ -19,6 +19,7 @@ from pacproofs.kernel.goals import Goal
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.signs import NEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs
 from pacproofs.kernel.terms import ZERO, Term
+from pacproofs.notation.inspection import tied_to
 from pacproofs.prover.plans import Plan, without
 from pacproofs.prover.shapes import (
     hard_facts,
@@ -142,7 +143,7 @@ def _direction(bound: Fact) -> Signs:
 def _project(space: Workspace, made: Plan, goal: Goal, *, loosely: bool = False) -> Goal:
     """Remove one variable that the term lacks, keeping that its bounds leave room for it."""
     where = goal.context
-    linked = _linked(where, goal.term)
+    linked = tied_to(goal.term.free, [fact.term.free for fact in where.facts])
     if apart := [fact for fact in where.facts if fact.term.free.isdisjoint(linked)]:
         return _forget(made, goal, apart)
     for name in sorted(linked - goal.term.free):
@@ -164,13 +165,3 @@ def _is_tight(lower: list[Bound], upper: list[Bound]) -> bool:
     """Whether an integer has a strict, varying bound, which says more of it than of a real."""
     strict = [b for b in lower + upper if b.gap.signs == POSITIVE and b.value.free]
     return bool(lower and upper and len(strict) > 1)
-
-
-def _linked(where: Context, term: Term) -> frozenset[str]:
-    """The variables of the term, and those that facts tie to them."""
-    names = term.free
-    for _ in where.facts:
-        names = names.union(
-            *[f.term.free for f in where.facts if not f.term.free.isdisjoint(names)]
-        )
-    return names
