@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from pacproofs.documents.recognition import MARKDOWN, derivation_syntax, has_tests
+from pacproofs.documents.recognition import MARKDOWN
+from pacproofs.documents.scripts import derivation_syntax, has_tests
 
 _NOT_DERIVATIONS = ("_*.py", "conftest.py", "setup.py", "noxfile.py", "test_*.py", "*_test.py")
 

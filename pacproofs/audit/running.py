@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from pacproofs.audit.instance_checks import sealed
 from pacproofs.documents.model import Document, Step
-from pacproofs.documents.recognition import main_blocks
+from pacproofs.documents.scripts import main_blocks
 from pacproofs.documents.surroundings import Place
 from pacproofs.outcome import Verdict
 from pacproofs.workers.pool import Lost, Workers

@@ -12,14 +12,14 @@ from typing import Any
 
 from pacproofs.audit.ledger import Ledger
 from pacproofs.audit.results import Audit, StepResult
-from pacproofs.cli.files import (
-    CERTIFICATE,
-    MANIFEST,
+from pacproofs.cli.certificate_files import (
     MANIFEST_SUFFIX,
     certificates_of,
+    encoded,
     file_stem,
     listed_files,
 )
+from pacproofs.cli.files import CERTIFICATE, MANIFEST
 from pacproofs.documents.model import Document
 from pacproofs.kernel.certificates import FORMAT, claim_data
 from pacproofs.kernel.claims import Claim
@@ -69,7 +69,7 @@ class _Paper:
                 if result.paper == document.name
             ],
         }
-        self.files[self._manifest] = _encoded(manifest)
+        self.files[self._manifest] = encoded(manifest)
 
     def _path(self, file: str) -> str:
         """From the folder, so that the two can be moved together."""
@@ -101,7 +101,7 @@ class _Paper:
         return {"id": node.id, "ground": ground, "rests_on": node.rests_on, **said}
 
     def _file(self, stem: str, certificate: Mapping[str, Any]) -> dict[str, str]:
-        content = self.files[f"{stem}.json"] = _encoded({**certificate, "manifest": self._manifest})
+        content = self.files[f"{stem}.json"] = encoded({**certificate, "manifest": self._manifest})
         entry = {"file": f"{stem}.json", "sha256": sha256(content).hexdigest()}
         self._entries[id(certificate)] = entry
         return entry
@@ -118,10 +118,6 @@ def _in_order(nodes: Mapping[str, Node], steps: Sequence[str]) -> Iterator[Node]
         elif waiting.pop() not in done:
             done.add(node.id)
             yield node
-
-
-def _encoded(data: Mapping[str, Any]) -> bytes:
-    return json.dumps(data, separators=(",", ":")).encode() + b"\n"
 
 
 def _written_earlier(folder: Path, papers: Sequence[_Paper]) -> Iterator[Path]:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from pacproofs.audit.options import Options
 from pacproofs.cli.arguments import Parser
-from pacproofs.cli.files import CERTIFICATE, CertificateFolder, folder, write_certificate
+from pacproofs.cli.certificate_files import CertificateFolder, write_certificate
+from pacproofs.cli.files import CERTIFICATE, folder
 from pacproofs.cli.progress import Progress
 
 if TYPE_CHECKING:

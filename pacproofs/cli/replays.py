@@ -9,7 +9,7 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import Any
 
-from pacproofs.cli.files import MANIFEST_SUFFIX, listed_files
+from pacproofs.cli.certificate_files import MANIFEST_SUFFIX, listed_files
 from pacproofs.kernel.certificates import FORMAT, read_claim_data, replay
 from pacproofs.kernel.claims import Claim, Point
 from pacproofs.kernel.derivations import Certified, Defined, Derivation, Node, Trusted

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from pacproofs.audit.options import Options
 from pacproofs.cli.arguments import Parser, UsageError
-from pacproofs.cli.files import CertificateFolder, folder
+from pacproofs.cli.certificate_files import CertificateFolder
+from pacproofs.cli.files import folder
 
 if TYPE_CHECKING:
     from pacproofs.audit.sharpening import Question

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
 from pacproofs.documents.chains import Chain
-from pacproofs.documents.drafts import Cite, Draft, Outline, Section
+from pacproofs.documents.drafts import Cite, Outline, Section, StepDraft
 from pacproofs.documents.formulas import Mistake
 from pacproofs.documents.model import Document, Erratum, Heading, Premise, Step
 from pacproofs.documents.occurrences import match, shared_setting, wholeness
@@ -46,13 +46,13 @@ class _Assembly:
     def __init__(self, paper: Outline) -> None:
         self.paper = paper
         self.papers: list[Outline] = []
-        self.order: dict[Section, list[Draft]] = {}
-        self.statements: dict[Section, list[Draft]] = {}
-        self.ids: dict[Draft, str] = {}
-        self.labels: dict[Draft, str] = {}
+        self.order: dict[Section, list[StepDraft]] = {}
+        self.statements: dict[Section, list[StepDraft]] = {}
+        self.ids: dict[StepDraft, str] = {}
+        self.labels: dict[StepDraft, str] = {}
         self.taken: Counter[str] = Counter()
         self.named = {result.name: result for result in paper.results}
-        self.labelled: dict[tuple[Section, str], Draft] = {}
+        self.labelled: dict[tuple[Section, str], StepDraft] = {}
         self.quantities = dict(paper.vocabulary.quantities)
         self._lay_out(paper)
 
@@ -94,7 +94,7 @@ class _Assembly:
                 label = step.label or self.labels.get(entry, "claim")
                 self.ids[entry] = unique(f"{paper.name}, {result.name}: {label}", self.taken)
 
-    def _linked(self, entry: Draft, step: Step) -> list[Step]:
+    def _linked(self, entry: StepDraft, step: Step) -> list[Step]:
         """The step with its premises, after a step for each hypothesis that they need."""
         cited = self._resolve(entry, entry.cites, step.claim)
         erratum = step.erratum
@@ -128,7 +128,7 @@ class _Assembly:
         hints = (*step.hints, *cited.hints)
         return [*obligations, replace(step, uses=tuple(cited.uses), hints=hints, erratum=erratum)]
 
-    def _resolve(self, entry: Draft, cites: Iterable[Cite], claim: Claim | None) -> _Resolved:
+    def _resolve(self, entry: StepDraft, cites: Iterable[Cite], claim: Claim | None) -> _Resolved:
         resolved = _Resolved()
         for cite in cites:
             source = cite.source
@@ -148,7 +148,7 @@ class _Assembly:
             resolved.needs += [(cite.source, need) for need in _needs(lemma, values, claim)]
 
     def _cite_steps(
-        self, cite: Cite, entry: Draft, claim: Claim | None, resolved: _Resolved
+        self, cite: Cite, entry: StepDraft, claim: Claim | None, resolved: _Resolved
     ) -> None:
         targets = self._targets(cite.source)
         lemmas = [target.step.claim for target in targets if target.step.claim]
@@ -162,16 +162,16 @@ class _Assembly:
                 resolved.needs += _obligations(target, entry, _needs(said, own, claim), claim)
             resolved.uses.append(Premise(self.ids[target], tuple(own.items()), basis=cite.basis))
 
-    def _called(self, name: str, entry: Draft) -> Section | Draft | None:
+    def _called(self, name: str, entry: StepDraft) -> Section | StepDraft | None:
         """The result of that name, or else another step of the same result with that label."""
         if self.paper.titles[name] > 1:
             raise Mistake(f"several results are named {name!r}: give each a name of its own")
         step = self.labelled.get((entry.result, name))
         return self.named.get(name) or (None if step is entry else step)
 
-    def _targets(self, source: object) -> list[Draft]:
+    def _targets(self, source: object) -> list[StepDraft]:
         """The steps that citing a result, a chain or a step stands for."""
-        if not isinstance(source, Section | Chain | Draft):
+        if not isinstance(source, Section | Chain | StepDraft):
             raise Mistake(
                 f"by= takes results, steps, names of lemmas and hints, not {type(source).__name__}"
             )
@@ -196,12 +196,12 @@ class _Assembly:
         self.quantities |= theirs.quantities
 
 
-def _arranged(result: Section) -> tuple[list[Draft], list[Draft]]:
+def _arranged(result: Section) -> tuple[list[StepDraft], list[StepDraft]]:
     """A result's steps in the order of checking, and those that are its statement."""
     stated, claims = set(result.stated), set(result.claims)
-    order: list[Draft] = []
-    said: list[Draft] = []
-    closing: list[Draft] = []  # a chain that is followed by a claim is only a part of its proof
+    order: list[StepDraft] = []
+    said: list[StepDraft] = []
+    closing: list[StepDraft] = []  # a chain that is followed by a claim is only a part of its proof
     for entry in result.entries:
         if entry not in stated:
             order.append(entry)
@@ -228,7 +228,7 @@ def _needs(lemma: Claim, values: dict[str, Term], claim: Claim) -> list[Relation
 
 
 def _obligations(
-    target: Draft, entry: Draft, needs: list[Relation], claim: Claim
+    target: StepDraft, entry: StepDraft, needs: list[Relation], claim: Claim
 ) -> list[tuple[str, Relation]]:
     """Within a result, the proof shows whether a step applies. An assumed step has none."""
     if target.step.asymptotic:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from pacproofs.documents.directions import Citation
-from pacproofs.documents.drafts import Cite, Deferred, Draft, Section, draft
+from pacproofs.documents.drafts import Cite, Deferred, Section, StepDraft, draft
 from pacproofs.documents.formulas import Mistake, here
 from pacproofs.documents.model import Erratum, Step
 from pacproofs.kernel.claims import Claim, Comparison, Relation
@@ -19,29 +19,29 @@ class Chain:
     """Each link takes a label, if any, and its right side, then the keywords of `claim`."""
 
     def __init__(self, result: Section, start: Term | None, label: str, given: Any) -> None:
-        self.result, self.links = result, list[Draft]()
+        self.result, self.links = result, list[StepDraft]()
         self._end, self._label, self._given = start, label, given
-        self._conclusion = Draft(result, Step("", here()))
+        self._conclusion = StepDraft(result, Step("", here()))
 
     def __call__(self, **values: Any) -> Citation:
         return Citation(self, values)
 
-    def eq(self, label: Any, right: Any = None, **keywords: Any) -> Draft:
+    def eq(self, label: Any, right: Any = None, **keywords: Any) -> StepDraft:
         return self._link("==", label, right, keywords)
 
-    def le(self, label: Any, right: Any = None, **keywords: Any) -> Draft:
+    def le(self, label: Any, right: Any = None, **keywords: Any) -> StepDraft:
         return self._link("<=", label, right, keywords)
 
-    def lt(self, label: Any, right: Any = None, **keywords: Any) -> Draft:
+    def lt(self, label: Any, right: Any = None, **keywords: Any) -> StepDraft:
         return self._link("<", label, right, keywords)
 
-    def ge(self, label: Any, right: Any = None, **keywords: Any) -> Draft:
+    def ge(self, label: Any, right: Any = None, **keywords: Any) -> StepDraft:
         return self._link(">=", label, right, keywords)
 
-    def gt(self, label: Any, right: Any = None, **keywords: Any) -> Draft:
+    def gt(self, label: Any, right: Any = None, **keywords: Any) -> StepDraft:
         return self._link(">", label, right, keywords)
 
-    def _link(self, op: Comparison, label: Any, right: Any, keywords: dict[str, Any]) -> Draft:
+    def _link(self, op: Comparison, label: Any, right: Any, keywords: dict[str, Any]) -> StepDraft:
         if right is None:
             if isinstance(label, str):
                 raise Mistake("a link needs its right side; a side in a string needs a label first")
@@ -60,7 +60,7 @@ class Chain:
         self.result.chains[self.links[-1]] = self
         return self.links[-1]
 
-    def conclusion(self) -> Draft:
+    def conclusion(self) -> StepDraft:
         """The step that relates the two ends."""
         if len(self.links) == 1:
             return self.links[0]

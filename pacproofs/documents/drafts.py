@@ -56,22 +56,22 @@ class Section:
         self.hypotheses: list[Relation] = []
         self.unreadable: Place | None = None
         """Where a hypothesis was lost. Later steps would be judged wrongly without it."""
-        self.entries: list[Draft] = []
-        self.chains: dict[Draft, Linked] = {}
-        self.claims: list[Draft] = []
-        self.stated: list[Draft] = []
-        self.broken: list[Draft] = []
+        self.entries: list[StepDraft] = []
+        self.chains: dict[StepDraft, Linked] = {}
+        self.claims: list[StepDraft] = []
+        self.stated: list[StepDraft] = []
+        self.broken: list[StepDraft] = []
 
 
 class Linked(Protocol):
     """A chain, as its result knows it."""
 
-    links: list[Draft]
+    links: list[StepDraft]
 
-    def conclusion(self) -> Draft: ...
+    def conclusion(self) -> StepDraft: ...
 
 
-class Draft:
+class StepDraft:
     """A step of a result. Cite it in `by=`, or call it to put values in: `step(x=2 * y)`."""
 
     def __init__(self, result: Section, step: Step, cites: Iterable[Cite] = ()) -> None:
@@ -131,7 +131,7 @@ def draft(
     by: Any = (),
     assumed: str | None = None,
     check: Checks = (),
-) -> Draft:
+) -> StepDraft:
     """The step for a formula, for terms already read, or for what makes it an `error`."""
     scope, step = result.scope, Step("", here(), result=result.name)
     try:
@@ -148,12 +148,12 @@ def draft(
         if isinstance(formula, Prose):
             if not assumed:
                 raise Mistake("prose cannot be proved: give the reason for it in assumed=")
-            return Draft(result, replace(step, text=formula.text), cites)
-        return Draft(
+            return StepDraft(result, replace(step, text=formula.text), cites)
+        return StepDraft(
             result, _with_claim(replace(step, hints=hints), result, formula, given, cites), cites
         )
     except (Mistake, NotationError) as error:
-        return Draft(result, replace(step, verdict=Verdict.ERROR, message=str(error)))
+        return StepDraft(result, replace(step, verdict=Verdict.ERROR, message=str(error)))
 
 
 def _with_claim(
@@ -191,7 +191,7 @@ def recording(result: Section, label: str) -> Iterator[None]:
         yield
     except (Mistake, NotationError) as error:
         step = Step("", here(), None, label, result.name, verdict=Verdict.ERROR, message=str(error))
-        result.entries.append(Draft(result, step))
+        result.entries.append(StepDraft(result, step))
 
 
 def read_by(scope: FormulaScope, by: Any) -> tuple[tuple[Cite, ...], tuple[Hint, ...]]:

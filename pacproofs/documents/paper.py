@@ -16,9 +16,9 @@ from pacproofs.documents.directions import Citation
 from pacproofs.documents.drafts import (
     Checks,
     Deferred,
-    Draft,
     Outline,
     Section,
+    StepDraft,
     draft,
     recording,
 )
@@ -98,7 +98,7 @@ class ResultBlock(Section):
         self._contexts.close()
         step = loading.interruption(error, self.name)
         if step:
-            self.broken.append(Draft(self, step))
+            self.broken.append(StepDraft(self, step))
         return step is not None
 
     def __call__(self, **values: Any) -> Citation:
@@ -120,7 +120,7 @@ class ResultBlock(Section):
         by: Any = (),
         assumed: str | None = None,
         check: Checks = (),
-    ) -> Draft:
+    ) -> StepDraft:
         """A step. Unless the result `states` something, its claims are what it says.
 
         `given` are hypotheses of this step alone. `by` lists the results, steps, library lemmas
@@ -132,7 +132,7 @@ class ResultBlock(Section):
         self.claims.append(step)
         return step
 
-    def states(self, relation: Any, label: str = "statement", **keywords: Any) -> Draft:
+    def states(self, relation: Any, label: str = "statement", **keywords: Any) -> StepDraft:
         """What the result says, as for `claim`. The other steps are its proof, and come first."""
         step = draft(self, relation, label, **keywords)
         self.entries.append(step)
@@ -175,7 +175,7 @@ class ResultBlock(Section):
         by: Any = (),
         assumed: str | None = None,
         check: Checks = (),
-    ) -> Draft:
+    ) -> StepDraft:
         """Define a quantity by its first values and a rule, and prove a `closed` form by induction.
 
         With `assumed`, the equations are a fact about the quantity, and not its definition.

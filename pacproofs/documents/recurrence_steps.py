@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pacproofs.documents.drafts import Cite, Draft, Outline
+from pacproofs.documents.drafts import Cite, Outline, StepDraft
 from pacproofs.documents.formulas import Mistake
 from pacproofs.documents.model import Step
 from pacproofs.documents.occurrences import quantities
@@ -26,7 +26,7 @@ from pacproofs.kernel.terms import (
 from pacproofs.notation.inspection import calls
 
 
-def recurrence_steps(whole: Draft, claim: Claim, closed: Term | None) -> list[Draft]:
+def recurrence_steps(whole: StepDraft, claim: Claim, closed: Term | None) -> list[StepDraft]:
     """`whole` has all the equations as its `claim`. With a closed form, the last step says that."""
     rule = _read(claim, whole.result.paper, is_assumed=bool(whole.step.assumed))
     others = tuple(relation for relation in claim.where if rule.index not in relation.free)
@@ -37,7 +37,9 @@ def recurrence_steps(whole: Draft, claim: Claim, closed: Term | None) -> list[Dr
     labels = [f"{rule.name}({rule.start + k})" for k in range(len(rule.firsts))]
     defining = () if whole.step.assumed else claim.links
     stated = [
-        Draft(whole.result, replace(whole.step, label=label, claim=equation, recurrence=defining))
+        StepDraft(
+            whole.result, replace(whole.step, label=label, claim=equation, recurrence=defining)
+        )
         for label, equation in zip([*labels, f"recurrence for {rule.name}"], equations, strict=True)
     ]
     if closed is None:
@@ -46,7 +48,7 @@ def recurrence_steps(whole: Draft, claim: Claim, closed: Term | None) -> list[Dr
     blank = Step("", whole.step.place, result=whole.step.result, hints=whole.step.hints)
     labels = [*(f"closed form at {label}" for label in labels), f"closed rule for {rule.name}"]
     cases = [
-        Draft(whole.result, replace(blank, label=label, claim=_solved(equation, rule, closed)))
+        StepDraft(whole.result, replace(blank, label=label, claim=_solved(equation, rule, closed)))
         for label, equation in zip(labels, equations, strict=True)
     ]
     cases[-1].cites = whole.cites
@@ -57,14 +59,14 @@ def recurrence_steps(whole: Draft, claim: Claim, closed: Term | None) -> list[Dr
     if defining:  # its equations are no steps, so their checks go with the closed form
         last = replace(last, checks=whole.step.checks)
     if len(rule.firsts) > 1:
-        *steps, run = _consecutive_values(Draft(whole.result, last, cites), conclusion, rule)
+        *steps, run = _consecutive_values(StepDraft(whole.result, last, cites), conclusion, rule)
         assert run.step.claim is not None
         last = replace(last, hints=tuple(map(Have, run.step.claim.links)), recurrence=())
         cases, cites = [*cases, *steps, run], [Cite(run), *cites[len(premises) :]]
-    return [*premises, *cases, _public(Draft(whole.result, last, cites))]
+    return [*premises, *cases, _public(StepDraft(whole.result, last, cites))]
 
 
-def _public(entry: Draft) -> Draft:
+def _public(entry: StepDraft) -> StepDraft:
     entry.step = replace(entry.step, public=True)
     return entry
 
@@ -145,7 +147,7 @@ def _closed_form(rule: Recurrence, closed: Term, scope: Claim) -> Claim:
     return Claim((link,), (Relation(index, ">=", number(rule.start)), *scope.where), scope.integers)
 
 
-def _consecutive_values(last: Draft, conclusion: Claim, rule: Recurrence) -> list[Draft]:
+def _consecutive_values(last: StepDraft, conclusion: Claim, rule: Recurrence) -> list[StepDraft]:
     """A rule that looks back k values needs an induction on the total error in k of them."""
     (link,), index, count = conclusion.links, variable(rule.index), len(rule.firsts)
 
@@ -156,9 +158,9 @@ def _consecutive_values(last: Draft, conclusion: Claim, rule: Recurrence) -> lis
         errors = [node("abs", left - right) for left, _, right in equations]
         return (Relation(node("add", *errors), "<=", ZERO),)
 
-    def step(label: str, claim: Claim, hints: Iterable[Hint], cites: Iterable[Cite]) -> Draft:
+    def step(label: str, claim: Claim, hints: Iterable[Hint], cites: Iterable[Cite]) -> StepDraft:
         label = f"{label} {count} values of {rule.name}"
-        return Draft(
+        return StepDraft(
             last.result, replace(last.step, label=label, claim=claim, hints=tuple(hints)), cites
         )
 

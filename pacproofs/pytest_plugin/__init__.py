@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from pacproofs.documents.recognition import derivation_syntax, has_tests, is_manuscript
+from pacproofs.documents.recognition import is_manuscript
+from pacproofs.documents.scripts import derivation_syntax, has_tests
 
 EXAMPLES = 50
 

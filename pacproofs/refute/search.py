@@ -25,7 +25,7 @@ from pacproofs.refute.witness import rank, simplified
 
 class SearchStage(NamedTuple):
     work: float
-    """In the unit of `Scope.work`."""
+    """In the unit of `Valuation.work`."""
     longest_sum: int
     bits: int
     """The precision to reach before giving up on a point with short coordinates."""

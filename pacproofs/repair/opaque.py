@@ -21,7 +21,7 @@ from pacproofs.notation.printing import pretty
 from pacproofs.numeric.evaluate import Status
 from pacproofs.outcome import Outcome
 from pacproofs.refute.models import Example, candidates, pool
-from pacproofs.repair.places import NumberSite, replaced
+from pacproofs.repair.places import Site, replaced
 from pacproofs.repair.symbol_edits import other_indices, other_roundings, other_signs
 from pacproofs.repair.tightening import literals
 from pacproofs.repair.trials import Budget
@@ -129,9 +129,7 @@ def _factors(claim: Claim, link: Relation) -> Iterator[tuple[Claim, str, float]]
         return
     counts = [variable(name) for name in sorted(claim.integers & link.free)]
     for rank, factor in enumerate([*map(number, _FACTORS[:4]), *counts]):
-        variant = replaced(
-            claim, [NumberSite(None, link.right, (), link.right)], factor * link.right
-        )
+        variant = replaced(claim, [Site(None, link.right, (), link.right)], factor * link.right)
         yield variant, f"a factor {pretty(factor)} on the right", 0.45 + 0.03 * rank
 
 

@@ -12,7 +12,7 @@ from pacproofs.kernel.terms import Term, with_args
 from pacproofs.notation.inspection import sides
 
 
-class NumberSite(NamedTuple):
+class Site(NamedTuple):
     """A side that two links of a chain share counts once, and changes in both."""
 
     hypothesis: int | None
@@ -27,15 +27,15 @@ class NumberSite(NamedTuple):
         return self.ancestors[-1] if self.ancestors else None
 
 
-def places(claim: Claim, wanted: Callable[[Term], bool]) -> Iterator[NumberSite]:
+def places(claim: Claim, wanted: Callable[[Term], bool]) -> Iterator[Site]:
     """The outermost occurrences of the wanted subterms, level by level."""
     roots: list[tuple[int | None, Term]] = [(None, side) for side in sides(claim.links)]
     roots += [(i, side) for i, fact in enumerate(claim.where) for side in sides([fact])]
-    level = [NumberSite(i, side, (), side) for i, side in dict.fromkeys(roots) if side.size < 500]
+    level = [Site(i, side, (), side) for i, side in dict.fromkeys(roots) if side.size < 500]
     while level:
         yield from (place for place in level if wanted(place.term))
         level = [
-            NumberSite(
+            Site(
                 place.hypothesis, place.side, (*place.path, k), arg, (*place.ancestors, place.term)
             )
             for place in level
@@ -53,7 +53,7 @@ def _put(term: Term, path: tuple[int, ...], new: Term) -> Term:
     return with_args(term, tuple(args))
 
 
-def replaced(claim: Claim, where: Iterable[NumberSite], new: Term) -> Claim:
+def replaced(claim: Claim, where: Iterable[Site], new: Term) -> Claim:
     edited: dict[tuple[int | None, Term], Term] = {}
     for place in where:
         key = (place.hypothesis, place.side)

@@ -22,7 +22,7 @@ from pacproofs.numeric.evaluate import evaluate
 from pacproofs.numeric.exact_constants import TEN, tidy
 from pacproofs.numeric.roots import roots
 from pacproofs.refute.recognise import closed_forms
-from pacproofs.repair.places import NumberSite, places, replaced
+from pacproofs.repair.places import Site, places, replaced
 from pacproofs.repair.thresholds import (
     DIGITS,
     Family,
@@ -58,7 +58,7 @@ def _is_literal(term: Term) -> bool:
     return is_number(term) or (term.op == "div" and all(map(is_number, term.args)))
 
 
-def _penalty(place: NumberSite) -> float:
+def _penalty(place: Site) -> float:
     """Infinite for a number that gives the formula its shape, as the 2s in binomial(2*n, n)^2."""
     value = tidy(place.term).value
     if place.term.op == "decimal" or value.height_bits() > 6:
@@ -75,7 +75,7 @@ def _penalty(place: NumberSite) -> float:
     return 0.2 + 0.03 * len(place.path) + 0.2 * in_power
 
 
-def _literal(claim: Claim, where: list[NumberSite], among: int) -> Constant:
+def _literal(claim: Claim, where: list[Site], among: int) -> Constant:
     """One number in some of its places, `among` so many in all."""
     first = where[0]
     wording = f"{{}} in place of {pretty(first.term)}"
@@ -87,7 +87,7 @@ def _literal(claim: Claim, where: list[NumberSite], among: int) -> Constant:
 
 def literals(claim: Claim) -> Iterator[Constant]:
     """Each number in all its places at once, and in each alone. Ends of ranges are left out."""
-    groups: dict[Term, list[NumberSite]] = {}
+    groups: dict[Term, list[Site]] = {}
     for place in places(claim, _is_literal):
         if place.hypothesis is None or len(claim.where[place.hypothesis].free) > 1:
             groups.setdefault(place.term, []).append(place)
@@ -102,7 +102,7 @@ def _implicit(claim: Claim, index: int) -> Iterator[Constant]:
     """A factor on a side of the failing link, or a term added to it."""
     link = claim.links[index]
     side = link.right if link.right.free or not link.left.free else link.left
-    where = [NumberSite(None, side, (), side)]
+    where = [Site(None, side, (), side)]
     word = "right" if side is link.right else "left"
 
     def scaled(c: Term) -> Claim:

@@ -45,7 +45,7 @@ class Curve(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Panel:
+class PlotPanel:
     title: str
     curves: list[Curve]
     bands: list[Band]
@@ -60,7 +60,7 @@ class Figure:
     variable: Term
     fixed: Phrase
     """The values of the other variables."""
-    panels: list[Panel]
+    panels: list[PlotPanel]
     new_formula: bool
     """Whether the repair changes the formula, and so may hold where the printed one fails."""
 
@@ -101,7 +101,7 @@ def figure(step: StepResult) -> Figure | None:
 
 def _panel(
     title: str, cut: Slice, window: AxisSpan, terms: dict[str, Term], repair: Claim | None
-) -> Panel:
+) -> PlotPanel:
     grid = cut.grid(window)
     xs = [_scaled(x, window, WIDTH) for x in grid]
     statuses = [cut.status(x) for x in grid]
@@ -121,7 +121,7 @@ def _panel(
         bands += _bands(xs, ["repaired" * holds for holds in covered])
     across = [Tick(_scaled(x, window, WIDTH), text) for x, text in _ticks(window, cut.integer)]
     up = [Tick(HEIGHT - _scaled(y, heights, HEIGHT), text) for y, text in _ticks(heights)]
-    return Panel(
+    return PlotPanel(
         title, curves, bands, across, up, HEIGHT - _scaled(0, heights, HEIGHT), xs[witness]
     )
 

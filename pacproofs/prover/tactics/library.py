@@ -45,7 +45,7 @@ def statements(lemma: Lemma) -> list[Goal]:
 
 
 @dataclass(frozen=True)
-class _Instance:
+class _LemmaInstance:
     """A statement of a lemma, with values for its variables in the context of a goal."""
 
     goal: Goal
@@ -112,13 +112,13 @@ def _keys(lemma: Lemma, statement: Goal) -> list[Term]:
     return found or binders(statement.term)[:1] or list(atoms(statement.term)[-1:])
 
 
-def _instances(goal: Goal, lemma: Lemma, given: Values, term: Term) -> Iterator[_Instance]:
+def _instances(goal: Goal, lemma: Lemma, given: Values, term: Term) -> Iterator[_LemmaInstance]:
     for statement in statements(lemma):
         keys = _keys(lemma, statement)
         targets = [p for p in parts_of(term) if keys and p.op == keys[0].op and p.free]
         for values in islice(matches(goal.context, keys, targets, given), MOST_MATCHES):
             if values.keys() >= statement.variables:
-                yield _Instance(goal, lemma, statement, values)
+                yield _LemmaInstance(goal, lemma, statement, values)
 
 
 def use(space: Workspace, made: Plan, goal: Goal, lemma: Lemma, given: Values) -> Goal:
@@ -126,7 +126,9 @@ def use(space: Workspace, made: Plan, goal: Goal, lemma: Lemma, given: Values) -
     goal = sure_logarithms(made, goal)
     given = {name: goal.context.simplify(value) for name, value in given.items()}
     named = [
-        _Instance(goal, lemma, each, {x: given.get(x, variable(x)) for x in sorted(each.variables)})
+        _LemmaInstance(
+            goal, lemma, each, {x: given.get(x, variable(x)) for x in sorted(each.variables)}
+        )
         for each in statements(lemma)
         if each.variables <= goal.variables | given.keys()
     ]
@@ -146,7 +148,7 @@ def use(space: Workspace, made: Plan, goal: Goal, lemma: Lemma, given: Values) -
                 made.absorb(trial)
                 return rest
     for instance in fitting[:4]:
-        goal = _Instance(goal, lemma, instance.statement, instance.values).learn(space, made)
+        goal = _LemmaInstance(goal, lemma, instance.statement, instance.values).learn(space, made)
     return goal
 
 
@@ -173,7 +175,7 @@ def for_sums(space: Workspace, goal: Goal) -> Iterator[Plan]:
                 space.charge(30)
                 with suppress(Refused):
                     for values in sum_matches(goal, statement, _keys(lemma, statement)[0], target):
-                        instance = _Instance(goal, lemma, statement, values)
+                        instance = _LemmaInstance(goal, lemma, statement, values)
                         yield from _for_sum(space, instance, target, later)
                     later += _less_first_term(goal, statement, _keys(lemma, statement)[0], target)
         yield from later
@@ -196,7 +198,7 @@ def _bounds_above(lemma: Lemma, statement: Goal) -> bool:
 
 
 def _for_sum(
-    space: Workspace, instance: _Instance, target: Term, later: list[Plan]
+    space: Workspace, instance: _LemmaInstance, target: Term, later: list[Plan]
 ) -> Iterator[Plan]:
     """Use the instance; but leave for later one that needs a split, or brings in factorials."""
     goal, unmet = instance.goal, instance.unmet(space)
@@ -256,7 +258,7 @@ def _is_pattern(lemma: Lemma) -> bool:
     return len(_keys(lemma, statements(lemma)[0])) >= MANY_KEYS
 
 
-def _for_fact(space: Workspace, instance: _Instance, fact: Fact) -> Iterator[Plan]:
+def _for_fact(space: Workspace, instance: _LemmaInstance, fact: Fact) -> Iterator[Plan]:
     """Trade a fact with many logarithms, such as a bound on a divergence, for one with none."""
     goal, made, key = instance.goal, Plan(instance.goal, 14), instance.key
     where, (case, signs) = goal.context, instance.fact
@@ -275,7 +277,7 @@ def _for_fact(space: Workspace, instance: _Instance, fact: Fact) -> Iterator[Pla
     yield made
 
 
-def _for_function(space: Workspace, instance: _Instance) -> Iterator[Plan]:
+def _for_function(space: Workspace, instance: _LemmaInstance) -> Iterator[Plan]:
     """A lemma loosens the goal and makes it look easier, so it costs much unless little is left."""
     goal, key, made = instance.goal, instance.lemma.key, Plan(instance.goal, 3)
     if unmet := instance.unmet(space):
