@@ -39,38 +39,52 @@ def _request(line: bytes, number: int) -> Request | None:
     """None for a blank line. A line with no usable id goes by its number."""
     name = f"line {number}"
     try:
-        if len(line) > LONGEST_LINE:
-            raise ValueError(f"it is longer than the limit of {LONGEST_LINE:,} bytes")
-        text = line.decode("utf-8-sig")
-        if not text.strip():
+        if (fields := _fields(line)) is None:
             return None
-        fields = json.loads(text, object_pairs_hook=_object, parse_float=str)
-        if not isinstance(fields, dict):
-            raise ValueError('expected an object, such as {"id": "a", "claim": "x^2 >= 0"}')
         if fields.get("id") is not None:
             name = fields["id"] if isinstance(fields["id"], str) else json.dumps(fields["id"])
-        for key in fields:
-            if meant := _misspelt(key):
-                raise ValueError(f'{json.dumps(key)} is not a key: did you mean "{meant}"?')
-        claim, latex = fields.get("claim"), fields.get("latex")
-        if not isinstance(claim, str):
-            raise ValueError('it needs a "claim" that is a string')
-        if not isinstance(latex, bool | None):
-            raise ValueError('"latex" must be true or false')
-        where, integers = _strings(fields, "where"), _strings(fields, "integers")
-        return Request(name, claim, where, integers, latex=bool(latex))
-    except UnicodeDecodeError:
-        cause = "it is not UTF-8 text; save the file as UTF-8"
-    except json.JSONDecodeError as error:
-        cause = f"it is not JSON ({error.msg.removesuffix(' at')} at column {error.colno})"
-        cause += "; each line must be one whole object"
-        if "\0" in error.doc:
-            cause = "it holds zero bytes, as UTF-16 does; save the file as UTF-8"
-    except RecursionError:
-        cause = "its JSON is nested too deeply"
-    except ValueError as error:
-        cause = str(error)
-    return Request(name, "", error=f"line {number} of the batch: {cause}")
+        return _checked_request(name, fields)
+    except (ValueError, RecursionError) as error:
+        return Request(name, "", error=f"line {number} of the batch: {_cause(error)}")
+
+
+def _fields(line: bytes) -> dict[str, Any] | None:
+    if len(line) > LONGEST_LINE:
+        raise ValueError(f"it is longer than the limit of {LONGEST_LINE:,} bytes")
+    text = line.decode("utf-8-sig")
+    if not text.strip():
+        return None
+    fields = json.loads(text, object_pairs_hook=_object, parse_float=str)
+    if not isinstance(fields, dict):
+        raise ValueError('expected an object, such as {"id": "a", "claim": "x^2 >= 0"}')
+    return fields
+
+
+def _checked_request(name: str, fields: dict[str, Any]) -> Request:
+    for key in fields:
+        if meant := _misspelt(key):
+            raise ValueError(f'{json.dumps(key)} is not a key: did you mean "{meant}"?')
+    claim, latex = fields.get("claim"), fields.get("latex")
+    if not isinstance(claim, str):
+        raise ValueError('it needs a "claim" that is a string')
+    if not isinstance(latex, bool | None):
+        raise ValueError('"latex" must be true or false')
+    where, integers = _strings(fields, "where"), _strings(fields, "integers")
+    return Request(name, claim, where, integers, latex=bool(latex))
+
+
+def _cause(error: Exception) -> str:
+    match error:
+        case UnicodeDecodeError():
+            return "it is not UTF-8 text; save the file as UTF-8"
+        case json.JSONDecodeError() if "\0" in error.doc:
+            return "it holds zero bytes, as UTF-16 does; save the file as UTF-8"
+        case json.JSONDecodeError():
+            fault = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+            return f"it is not JSON ({fault}); each line must be one whole object"
+        case RecursionError():
+            return "its JSON is nested too deeply"
+    return str(error)
 
 
 @lru_cache(maxsize=256)

@@ -126,6 +126,10 @@ class _SympyReader:
             return call(self._function(value.base.name), *indices)
         if isinstance(value, sympy.Idx | sympy.UnevaluatedExpr):
             return self.term(value.args[0], depth)
+        return self._operation(value, depth)
+
+    def _operation(self, value: Any, depth: int) -> Term:
+        """A binder, a power or a function."""
         op = _OPS.get(type(value))
         if op in RANGE_BINDERS:
             return self._binder(op, value, depth)

@@ -59,7 +59,12 @@ def formula(term: Term) -> Formula:
         return connectives.piecewise(*parts)
     if len(parts) == 2 and op in ("add", "sub", "mul"):
         return _ring_operation(op, *parts)
-    operation = _OPERATIONS[op]
+    return _applied(term, parts)
+
+
+def _applied(term: Term, parts: list[Formula]) -> Formula:
+    """Where the operation has no value, the fault names the term."""
+    operation = _OPERATIONS[term.op]
     first, last = (parts[0], parts[-1]) if parts else (_out_of_reach, _out_of_reach)
     arity = len(parts)
 

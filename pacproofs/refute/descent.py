@@ -52,14 +52,7 @@ def descend(
 ) -> Iterator[Trial]:
     """Trials down from a start, in positions up to `reach`, with this first step."""
     order, choices, cell = start.sample
-    at: dict[str, float] = {}
-    for name in order:
-        span, choice = start.spans.get(name), choices.get(name)
-        if span is None:
-            at[name] = choice if isinstance(choice, float) and math.isfinite(choice) else 0.0
-        elif not (span.single or (keep_ends and choice in (LOW, HIGH))):
-            position = span.position(start.values[name])
-            at[name] = position if abs(position) <= reach else math.copysign(6, position)
+    at = _positions(start, reach, keep_ends)
     names, here = list(at), list(at.values())
 
     def probe(positions: Vector) -> Trial:
@@ -92,6 +85,19 @@ def descend(
             axes, steps = _rotate(axes, gains), sorted(map(abs, steps), reverse=True)
     if best.allowed and score[1] < first[1] - 30:
         yield from _snap(space, best, names)
+
+
+def _positions(start: Trial, reach: float, keep_ends: bool) -> dict[str, float]:
+    """Where each variable that may move begins."""
+    at: dict[str, float] = {}
+    for name in start.sample.order:
+        span, choice = start.spans.get(name), start.sample.choices.get(name)
+        if span is None:
+            at[name] = choice if isinstance(choice, float) and math.isfinite(choice) else 0.0
+        elif not (span.single or (keep_ends and choice in (LOW, HIGH))):
+            position = span.position(start.values[name])
+            at[name] = position if abs(position) <= reach else math.copysign(6, position)
+    return at
 
 
 def _rotate(axes: list[Vector], gains: Vector) -> list[Vector]:

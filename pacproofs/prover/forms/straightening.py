@@ -60,7 +60,6 @@ def _summands(goal: Goal, term: Term) -> tuple[dict[str, Term], Term]:
         if base.free and q >= len(names) - 1:
             shifted = {name: substitute(base, {names[0]: variable(name)}) for name in names}
             shapes = {name: inverse(goal.context.simplify(t)) for name, t in shifted.items()}
-            return {name: affine(t)[1] for name, t in shapes.items()}, inverse(
-                mul(*shapes.values())
-            )
+            divisor = inverse(mul(*shapes.values()))
+            return {name: affine(t)[1] for name, t in shapes.items()}, divisor
     raise Refused("the variables of the constraint do not come apart")

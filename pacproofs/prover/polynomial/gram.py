@@ -94,12 +94,8 @@ def any_squares(
         if not (guess := semidefinite.central_solution(rows, sizes, charge)):
             return None
         values = [float(guess[b][i, j]) for b, i, j in entries]
-        for bits in (5, 12, 24):
-            unit = fmpq(2) ** (floor(log2(max(values))) - bits)
-            rounded = [round(value / float(unit)) * unit for value in values]
-            charge(len(entries) * len(echelon) // 100)
-            if squares := _squares(blocks, _completed(echelon, rounded), charge):
-                return squares
+        if squares := _rounded_squares(blocks, echelon, values, charge):
+            return squares
         spans = zip(blocks, semidefinite.ranges(guess), strict=True)
         blocks = [GramBlock(b.factor, [_mixed(b.basis, row) for row in span]) for b, span in spans]
         elements = [element for block in blocks for element in block.basis]
@@ -107,6 +103,19 @@ def any_squares(
         noisy = any(common_divisor(element.coeffs()).q > 5000 for element in elements)
         if noisy or len(elements) == sum(sizes):
             break
+    return None
+
+
+def _rounded_squares(
+    blocks: Sequence[GramBlock], echelon: list[list[fmpq]], values: list[float], charge: Charge
+) -> list[Square] | None:
+    """From a numerical solution, with as few bits as leave the matrices semidefinite."""
+    for bits in (5, 12, 24):
+        unit = fmpq(2) ** (floor(log2(max(values))) - bits)
+        rounded = [round(value / float(unit)) * unit for value in values]
+        charge(len(values) * len(echelon) // 100)
+        if squares := _squares(blocks, _completed(echelon, rounded), charge):
+            return squares
     return None
 
 

@@ -29,13 +29,15 @@ SHORT_PROOF = 3
 """An auxiliary fact that takes no more steps than this is stated without its proof."""
 
 
+def _only_tidies(proof: Proof) -> bool:
+    names_nothing = proof.rule == "abstract" and proof.arguments == ((),)
+    return names_nothing or proof.rule in ("forget", "refresh")
+
+
 def _leaves(proof: Proof, given: tuple[Fact, ...] = ()) -> list[tuple[tuple[Fact, ...], Proof]]:
     """The possible cases of a split and of the splits within it, each with its conditions."""
     inner = proof
-    while inner.rule in ("forget", "refresh") or (inner.rule, inner.arguments) == (
-        "abstract",
-        ((),),
-    ):
+    while _only_tidies(inner):
         inner = inner.premises[-1]
     if inner.rule != "cases":
         return [] if FALSE in inner.goal.context.facts else [(given, proof)]
