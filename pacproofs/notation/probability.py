@@ -37,6 +37,8 @@ from pacproofs.notation.concepts import (
 
 GIVEN = "given_"
 """With this before its name, a random variable names the sigma-algebra that it generates."""
+PAST = "past_until_"
+"""With the letter t after it, the filtration of E_t."""
 UNKNOWN_LAW = "Pr_"
 """The start of the name of a distribution of the outcome that need come from no sigma-algebra."""
 

@@ -92,7 +92,7 @@ def test_a_counterexample_counts_only_where_all_was_understood(results):
     [
         r"Let $g$ be a function with $g'(x) \ge 0$ for all $x$. Then $g(2) \ge g(1)$.",
         r"Let $y$ be real with $y_+ \le 2$. Then $3y \le 6$.",
-        r"Let $y$ be real with $\operatorname{sgn}(y) = 1$. Then $y + 2 > 0$.",
+        r"Let $y$ be real with $\operatorname{relu}(y) = 1$. Then $y + 2 > 0$.",
     ],
 )
 def test_standard_notation_is_no_free_symbol(verdicts, text):

@@ -14,6 +14,7 @@ from pacproofs.audit.referee.edits import REVERSED, Edit, SlipKind, in_words
 from pacproofs.audit.referee.examinations import QUICK, THOROUGH, Counterexample, Examination
 from pacproofs.audit.referee.following import Inference, Inquiry
 from pacproofs.audit.referee.miscopies import miscopy, restored
+from pacproofs.audit.referee.named_operators import hinges_on_an_operator
 from pacproofs.audit.referee.near_misses import NearMiss, NearMisses
 from pacproofs.audit.referee.remarks import Evidence, Suspicion
 from pacproofs.documents.model import Step
@@ -52,6 +53,8 @@ def slip_in(step: Step, examination: Examination) -> Slip | None:
     found = search.falsehood()
     if found or not search.is_calculation or not examination.fails:
         return found
+    if step.surroundings and hinges_on_an_operator(examination.link, step.surroundings.undeclared):
+        return None
     found = search.contradiction() or search.near_miss()
     edited = found and found.suspicion.edited
     if not edited or edited.right is not examination.link.right:

@@ -46,6 +46,12 @@ def _symbols(term: Term) -> dict[str, Term]:
     return {name: part for name, part in found.items() if part not in (OUTCOME, CHANCE)}
 
 
+def _laws(*terms: Term) -> set[str]:
+    """The letter of a law is that of its density too."""
+    parts = subterms(*terms, under_binders=True)
+    return {part.args[0].name for part in parts if part.name == "as_distribution"}
+
+
 def _as_cited(premise: ContextPremise) -> ContextPremise:
     return premise._replace(condition=replace(premise.condition, cited=True))
 
@@ -124,7 +130,10 @@ class _Selection:
         """Whether its names have the sorts that they have in the step and its other conditions."""
         symbols = _symbols(proposition)
         for name in symbols.keys() & self._symbols.keys():
-            if _signature(symbols[name]) != _signature(self._symbols[name]):
+            new, old = symbols[name], self._symbols[name]
+            if _signature(new) == _signature(old):
+                continue
+            if new.op == old.op or name not in _laws(proposition, self._proposition):
                 return False
         self._symbols = symbols | self._symbols
         return True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 
 from pacproofs.kernel.propositions import TRUE, for_all
@@ -12,7 +13,7 @@ from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import shapes
 from pacproofs.notation.latex.arithmetic import alike
 from pacproofs.notation.latex.meanings import FormulaGuess, Meaning
-from pacproofs.notation.latex.nodes import FormulaNode, Nodes, listed, refusal, spelling
+from pacproofs.notation.latex.nodes import FormulaNode, Nodes, listed, quote, refusal, spelling
 from pacproofs.notation.latex.scripts import raised, with_scripts
 from pacproofs.notation.latex.state import Factor, Reading
 from pacproofs.notation.latex.symbols import letters, symbol_of, tree_name
@@ -90,6 +91,7 @@ def _general_norm(reading: Reading, bars: FormulaNode, array: Term) -> Term:
         reading.bring(node("ge", term, ZERO), "a norm is at least 0")
         if letters(script):
             _bring_seminorm(reading, term)
+            _bring_quadratic_form(reading, term, script)
         return term
     guess = (
         FormulaGuess("what is written as a norm is taken to be one")
@@ -118,6 +120,20 @@ def _bring_seminorm(reading: Reading, size: Term) -> None:
     triangle = for_all([x, y], TRUE, node("le", of(x + y), of(x) + of(y)))
     guess = FormulaGuess("what is written as a norm is taken to be one")
     reading.bring(node("and", scales, triangle), "the axioms of a norm", guess)
+
+
+def _bring_quadratic_form(reading: Reading, size: Term, script: Nodes) -> None:
+    """A matrix as the subscript gives the norm of its quadratic form."""
+    array = size.args[0]
+    with suppress(NotationError, Refused):
+        aside = reading.apart()
+        with aside.binding(reading.bound, reading.is_averaged):
+            weight = aside.value(script)
+        if array.sort.is_vector and weight.sort.is_square:
+            reading.include(aside)
+            text = f"the norm with the subscript {quote(script)} is that of a quadratic form"
+            form = node("inner", array, weight * array)
+            reading.bring(node("eq", size**2, form), text, FormulaGuess(text))
 
 
 def inner_product(reading: Reading, angles: FormulaNode) -> Term:

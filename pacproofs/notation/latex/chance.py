@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
-from pacproofs.kernel.sorts import DISTRIBUTION, ELEMENT
-from pacproofs.kernel.terms import Term, call, fresh, node
+from pacproofs.kernel.sorts import DISTRIBUTION
+from pacproofs.kernel.terms import call, node
 from pacproofs.notation.concepts import CHANCE, OUTCOME
 from pacproofs.notation.latex import sets, shapes
-from pacproofs.notation.latex.conditions import Mean, bring_support, conditional_mean
+from pacproofs.notation.latex.conditions import (
+    Mean,
+    bring_support,
+    conditional_mean,
+    given_the_past,
+)
+from pacproofs.notation.latex.draws import drawn_under, over_draws
 from pacproofs.notation.latex.meanings import FormulaGuess
 from pacproofs.notation.latex.nodes import (
     FormulaNode,
@@ -16,13 +22,13 @@ from pacproofs.notation.latex.nodes import (
     only,
     quote,
     refusal,
+    spelling,
     split,
 )
 from pacproofs.notation.latex.scripts import raised, with_scripts
 from pacproofs.notation.latex.state import Factor, Reading
 from pacproofs.notation.latex.symbols import symbol_of, tree_name
 from pacproofs.notation.latex.unknowns import dependencies
-from pacproofs.notation.latex.variables import bound_variable
 from pacproofs.notation.probability import UNKNOWN_LAW
 
 
@@ -33,9 +39,9 @@ def moment(reading: Reading, nodes: Nodes, at: int) -> Factor:
     _name_guesses(reading, nodes[at:end], body, bracket)
     runs, bars = split(body, lambda each: each.kind == "bar")
     condition = body[body.index(bars[0]) :] if bars else []
-    draws = [] if condition else shapes.draws(head, body)
+    draws = [] if condition else drawn_under(reading, head, body)
     if draws:
-        variables, mean = _over_draws(reading, draws)
+        variables, mean = over_draws(reading, draws, body)
     else:
         variables, mean = {}, _over_outcomes(reading, head, condition)
     with reading.binding(variables, is_averaged=not draws):
@@ -90,29 +96,6 @@ def _name_guesses(reading: Reading, nodes: Nodes, body: Nodes, bracket: FormulaN
             reading.either(text, "under it")
 
 
-def _over_draws(reading: Reading, draws: list[shapes.Draw]) -> tuple[dict[str, Term], Mean]:
-    """What is drawn is a function of a point of its distribution."""
-    variables: dict[str, Term] = {}
-    layers = []
-    for draw in draws:
-        with reading.binding(variables):
-            law = sets.as_sort(reading, draw.law, DISTRIBUTION)
-            taken = frozenset().union(*(term.free for term in reading.bound.values()))
-        index = fresh(f"{symbol_of(draw.subjects[0]).stem}_drawn", taken, ELEMENT)
-        layers.append((index, law))
-        for place, subject in enumerate(draw.subjects, 1):
-            name = "value" if len(draw.subjects) == 1 else f"value_{place}_of_{len(draw.subjects)}"
-            sort = bound_variable(reading, subject).sort
-            variables[symbol_of(subject).identity] = call(name, index, sort=sort)
-
-    def mean(body: Term) -> Term:
-        for index, law in reversed(layers):
-            body = node("Mean", body, index, law)
-        return body
-
-    return variables, mean
-
-
 def _over_outcomes(reading: Reading, head: FormulaNode, condition: Nodes) -> Mean:
     """A script or a condition gives another distribution of the outcome, which may depend on it."""
     scripts = [*filter(None, (head.below, None if _is_power(head) else head.above))]
@@ -120,6 +103,8 @@ def _over_outcomes(reading: Reading, head: FormulaNode, condition: Nodes) -> Mea
         return lambda body: node("Mean", body, OUTCOME, CHANCE)
     if not scripts and (mean := conditional_mean(reading, condition[1:])):
         return mean
+    if not condition and len(scripts) == 1 and head.below and _is_time(head.below.inside):
+        return given_the_past(reading, head, head.below.inside)
     described = [
         head.beside("command", "_" if each is head.below else "^", each.inside) for each in scripts
     ]
@@ -144,6 +129,12 @@ def _over_outcomes(reading: Reading, head: FormulaNode, condition: Nodes) -> Mea
         )
     )
     return lambda body: node("Mean", body, OUTCOME, law)
+
+
+def _is_time(script: Nodes) -> bool:
+    """As t or t - 1 is. With a lone i or n, a mean is as often one of several, or empirical."""
+    is_counted = all(each.kind in ("sign", "number") for each in script[1:])
+    return bool(script) and spelling(script[:1]) in ("t", "k") and is_counted
 
 
 def indicator(reading: Reading, nodes: Nodes, at: int) -> Factor:

@@ -14,7 +14,16 @@ from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import shapes
 from pacproofs.notation.latex.dots import progression
 from pacproofs.notation.latex.meanings import FormulaGuess
-from pacproofs.notation.latex.nodes import Nodes, has, is_dots, listed, only, quote, refusal
+from pacproofs.notation.latex.nodes import (
+    FormulaNode,
+    Nodes,
+    has,
+    is_dots,
+    listed,
+    only,
+    quote,
+    refusal,
+)
 from pacproofs.notation.latex.state import Reading
 from pacproofs.notation.latex.symbols import symbol_of, tree_name
 
@@ -32,6 +41,18 @@ def conditional_mean(reading: Reading, condition: Nodes) -> Mean | None:
         if all(only(part, "letter", "dots") for part in parts):
             return _given_quantities(reading, condition)
     return None
+
+
+def given_the_past(reading: Reading, operator: FormulaNode, time: Nodes) -> Mean:
+    """E_t. Authors differ on whether round t itself is known, so nothing is taken to be."""
+    law = call(probability.PAST + time[0].text, reading.value(time), OUTCOME, sort=DISTRIBUTION)
+    text = f"{quote([operator])} is conditional on the past"
+    for meant in probability.conditioning([probability.conditional_expectation(ZERO, law)]):
+        reading.bring(meant, text, FormulaGuess(text))
+    bring_support(reading, law)
+    reading.has_unknowns = True
+    reading.guess(FormulaGuess(f"it is left open what {quote([operator])} knows", safe=True))
+    return lambda body: probability.conditional_expectation(body, law)
 
 
 def bring_support(reading: Reading, law: Term) -> None:

@@ -67,6 +67,10 @@ def variables_behind(
     return found
 
 
+def are_near(first: FormulaNode, second: FormulaNode) -> bool:
+    return _is_near(_place(first), second)
+
+
 def _is_near(place: SourcePlace, use: FormulaNode) -> bool:
     file, line = _place(use)
     return abs(place.line - line) <= NEARBY_LINES and place.file == file

@@ -70,6 +70,10 @@ class SortEvidence:
     ranges: dict[str, dict[str, FormulaNode]] = field(default_factory=lambda: defaultdict(dict))
     """For each index, the sums and the like that give it a range, by their spelling."""
     definitions: dict[Name, Nodes] = field(default_factory=dict)
+    formulas: dict[FormulaNode, tuple[FormulaNode, Nodes]] = field(default_factory=dict)
+    """By the f of each f(x) = ..., the x and the right side."""
+    means: dict[FormulaNode, Nodes] = field(default_factory=dict)
+    """What stands under each expectation or probability that has a subscript."""
     depends_on: dict[Name, dict[SourcePlace, set[str]]] = field(
         default_factory=lambda: defaultdict(dict)
     )
@@ -108,6 +112,8 @@ class SortEvidence:
             self.behind.clear()
             for place, letters in equations.items():
                 self.depends_on[name].setdefault(place, set()).update(letters)
+        self.formulas |= other.formulas
+        self.means |= other.means
         self.explained |= other.explained
         self.limits.update(other.limits)
         for size, count in other.dimensions.items():

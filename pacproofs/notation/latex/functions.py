@@ -7,6 +7,7 @@ from pacproofs.notation import names, radicals
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import commands, scalars, shapes
 from pacproofs.notation.latex.arithmetic import shown
+from pacproofs.notation.latex.derivatives import bring_slope
 from pacproofs.notation.latex.meanings import FormulaGuess
 from pacproofs.notation.latex.nodes import (
     ILL_FORMED,
@@ -31,7 +32,9 @@ def stack(reading: Reading, nodes: Nodes, at: int) -> Factor:
     if scalars.is_derivative(head) and not _is_quotient(reading, head):
         if reading.is_scalar:
             raise two_readings([head], "a derivative", "a quotient", "d")
-        return Factor(unknown(reading, nodes[at:]), len(nodes))
+        slope = unknown(reading, nodes[at:])
+        bring_slope(reading, slope, nodes[at:])
+        return Factor(slope, len(nodes))
     parts = [reading.operand(reading.value(_filled(part))) for part in head.arguments]
     if head.text == r"\frac":
         term = parts[0] / parts[1]

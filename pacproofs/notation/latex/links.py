@@ -14,6 +14,7 @@ from pacproofs.notation.grammar import check_infinity
 from pacproofs.notation.latex import commands, fonts, growth, logic, shapes
 from pacproofs.notation.latex.arithmetic import missing
 from pacproofs.notation.latex.binders import bring_unnamed_ranges
+from pacproofs.notation.latex.densities import bring_other_forms
 from pacproofs.notation.latex.factors import Reader
 from pacproofs.notation.latex.glossary import UNNAMED_DIMENSION, Glossary
 from pacproofs.notation.latex.meanings import FormulaGuess
@@ -82,6 +83,7 @@ def stated(left: Expression, sign: FormulaNode, right: Expression) -> Stated:
     _note_rounding(reading, proposition)
     _bring_dimensions(reading, proposition)
     bring_unnamed_ranges(reading, proposition)
+    bring_other_forms(reading, proposition)
     return Stated(reading, proposition)
 
 

@@ -119,6 +119,8 @@ class _Observer:
                 self._vote(heads(left), _SET, _WEAK)
         elif len(left) == 2 and left[0].is_symbol and left[1].is_grouping:
             self._entries([node for node in left[1].inside if node.is_symbol], right)
+            if point := only(left[1].inside, "letter"):
+                self.evidence.formulas[left[0]] = point, right
 
     def _entries(self, variables: list[FormulaNode], body: Nodes) -> None:
         """Where w varies and only w_i is used, w_i varies with it."""

@@ -46,6 +46,8 @@ def note_randomness(chain: SignChain, evidence: SortEvidence) -> None:
         evidence.note(name, Seen.OUTSIDE)
     for operator, whole in means:
         body, *conditions = split(whole, lambda each: each.kind == "bar")[0]
+        if operator.below:
+            evidence.means[operator] = whole
         if not shapes.draws(operator, body):
             _note_body(operator, body, outside, evidence)
         for part in (part for condition in conditions for part in listed(condition)):
@@ -100,7 +102,7 @@ def _note_body(
         likelihood = 1 if is_constant else 3 if is_likely else 2
         ranks[name] = 4 if is_estimate else 0 if is_applied else likelihood
     drawn = {symbol_of(node).name for node in shapes.bound_symbols(operator.below)}
-    varying = [name for name in ranks if name in drawn]
+    varying = [name for name in ranks if name in drawn or Name(name.stem) in drawn]
     inner = [name for name in ranks if name not in outside and ranks[name]] or list(ranks)
     best = [name for name in inner if ranks[name] == max(map(ranks.__getitem__, inner))]
     if len(best) == 1 or outside.issuperset(best):

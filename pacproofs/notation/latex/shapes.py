@@ -132,7 +132,8 @@ def chance_operator(nodes: Nodes, at: int) -> str:
     if node.text == "P" and is_enclosed and node.fonts in ((), *_OPERATOR_FONTS):
         joins_events = any(each.text in _JOINS_OF_EVENTS for each in after.inside)
         return "Pr" if is_styled or joins_events or states_something(after.inside) else ""
-    return "Var" if node.text == "V" and node.fonts == ("bb",) and is_enclosed else ""
+    is_variance = node.text == "V" and node.fonts == ("bb",)
+    return "Var" if is_variance and (is_enclosed or draws(node, nodes[at + 1 :])) else ""
 
 
 def _holds_what_is_random(bracket: FormulaNode) -> bool:
@@ -221,11 +222,8 @@ class Draw(NamedTuple):
     law: list[FormulaNode]
 
 
-def draws(operator: FormulaNode, body: Nodes) -> list[Draw]:
-    """Those under an expectation, if they say all that varies in its body.
-
-    A whole sample does not: its points and what is learnt from them go by other letters.
-    """
+def written_draws(operator: FormulaNode) -> list[Draw]:
+    """Those that make up its subscript. A bare letter has an empty law."""
     found: list[Draw] = []
     waiting: list[FormulaNode] = []
     for part in listed(operator.below.inside) if operator.below and not operator.above else ():
@@ -237,13 +235,24 @@ def draws(operator: FormulaNode, body: Nodes) -> list[Draw]:
         waiting += [subject[0] for subject in subjects]
         if not signs:
             continue
-        if [sign.text for sign in signs] != ["sim"] or not runs[1] or runs[1][-1].above:
+        if [sign.text for sign in signs] != ["sim"] or not runs[1]:
             return []
         found.append(Draw(waiting, runs[1]))
         waiting = []
+    return found + [Draw([subject], []) for subject in waiting]
+
+
+def draws(operator: FormulaNode, body: Nodes) -> list[Draw]:
+    """Those under an expectation, if they say all that varies in its body.
+
+    A whole sample need not: its points and what is learnt from them may go by other letters.
+    """
+    found = written_draws(operator)
+    if not found or any(not law or law[-1].above for _, law in found):
+        return []
     names = [subject for draw in found for subject in draw.subjects]
-    is_used = all(mentions(body, symbol_of(name).stem) for name in names[:1])
-    return found if is_used and not waiting and all(name.text != "S" for name in names) else []
+    is_used = mentions(body, symbol_of(names[0]).stem)
+    return found if is_used and all(name.text != "S" for name in names) else []
 
 
 def bound_symbols(script: FormulaNode | None) -> list[FormulaNode]:

@@ -36,6 +36,14 @@ class Order(NamedTuple):
     size: Term
 
 
+class Mass(NamedTuple):
+    """The p(x) or p_x of a law p, at the value x that a mean draws from it."""
+
+    law: Term
+    point: Term
+    weight: Term
+
+
 class Reading(ABC):
     def __init__(self, glossary: Glossary, mode: Mode = "manuscript") -> None:
         self.glossary, self.mode = glossary, mode
@@ -54,6 +62,7 @@ class Reading(ABC):
         """The variables whose range is being read. It cannot vary with them."""
         self.has_unknowns = False
         self.orders: list[Order] = []
+        self.masses: dict[Mass, None] = {}
         self.no_numbers: dict[Term, FormulaGuess | NotationError] = {}
         """Terms that may be passed to a function, with what speaks against arithmetic on them."""
 
@@ -147,4 +156,5 @@ class Reading(ABC):
         self.sides |= other.sides
         self.integers |= other.integers
         self.indices |= other.indices
+        self.masses |= other.masses
         self.no_numbers |= other.no_numbers

@@ -18,6 +18,7 @@ from pacproofs.notation import concepts, names
 from pacproofs.notation.errors import NotationError
 from pacproofs.notation.latex import roles, shapes
 from pacproofs.notation.latex.dependence import possibly_behind, variables_behind
+from pacproofs.notation.latex.derivatives import bring_derivative
 from pacproofs.notation.latex.divergences import bring_bounds, is_divergence
 from pacproofs.notation.latex.evidence import NOTHING, VALUE, Seen, Usage
 from pacproofs.notation.latex.glossary import Entry
@@ -35,6 +36,7 @@ from pacproofs.notation.latex.nodes import (
     split,
     typed,
 )
+from pacproofs.notation.latex.operators import bring_meaning
 from pacproofs.notation.latex.scripts import raised, with_scripts
 from pacproofs.notation.latex.state import Factor, Reading
 from pacproofs.notation.latex.symbols import Symbol, scalar_name, symbol_of, written
@@ -133,6 +135,9 @@ def application(reading: Reading, head: FormulaNode, symbol: Symbol, bracket: Fo
             unraised = _unraised(head, symbol)
             term = unknown(reading, [unraised, bracket.bare()], whole)
         bring_bounds(reading, head, term, separators)
+        if len(runs) == 1 and term.op == "call" and len(term.args) == 1:
+            bring_derivative(reading, head, term)
+        bring_meaning(reading, head, term)
     if symbol.exponent and term.sort.is_scalar:
         reading.guess(FormulaGuess(f"{quote([head, bracket])} is taken to be a power of the value"))
     return with_scripts(reading, raised(reading, term, head, symbol.exponent), bracket)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from pacproofs.kernel.terms import Term, call
+from pacproofs.kernel.terms import Term, call, variable
 from pacproofs.notation.concepts import OUTCOME
 from pacproofs.notation.names import TYPED_WORDS, is_reserved
 from pacproofs.notation.printing.lettering import OPERATORS, lettered, written_call
 from pacproofs.notation.printing.notions import Notion, Part, joined
-from pacproofs.notation.probability import UNKNOWN_LAW
+from pacproofs.notation.probability import PAST, UNKNOWN_LAW
 
 _NORM_SCRIPTS = {"dual": "*", "infty": "∞"}
 _INDEX_FORMS = {"span": 2, "ranked": 1}
@@ -144,6 +144,9 @@ _BY_NAME: dict[str, Callable[..., Part | None]] = {
     f"({'|'.join(_INDEX_FORMS)})": _index,
     "(top|bot)_value": lambda _, sign: "⊤" if sign == "top" else "⊥",
     "as_(?:set|distribution)": lambda term: term.args[0] if term.args else None,
+    r"restyled_(\w+)": lambda term, name: call(name, *term.args, sort=term.sort),
+    r"law_of_(\w+)": lambda _, name: call("law", variable(name)),
+    rf"{PAST}[a-z]": lambda term: call("past", *term.args),
     r"jointly_(\w+)": lambda _, names: names,
     r"ones_([0-9]+)": lambda _, digit: f"{digit}_bold",
     rf"{_UNWRITTEN_RANGE}(\w+)": lambda _, index: Notion("range of", (index,)),
