@@ -53,6 +53,12 @@ STEPS = {
         "P",
         "P_x",
     ),
+    "the innermost terms of two nests": (
+        r"So \[ \E_\sigma \sup_{\|w\|_2 \le B} \sum_{i=1}^n \sigma_i w^\top x_i"
+        r" = \E_\sigma \sup_{\|w\|_2 \le @} w^\top \left(\sum_{i=1}^n \sigma_i x_i\right). \]",
+        "B",
+        "2B",
+    ),
     "the past": (r"So \[ \E[\E_@[X_t]] = \E[X_t]. \]", "t", "Q"),
     "a derivative": (r"So \[ \frac{d}{dx} (x^2 + \ln x) = \frac{@ x^2 + 1}{x}. \]", "2", "3"),
     "a hidden variable": (

@@ -17,6 +17,7 @@ from pacproofs.prover.moves import (
     matrix_forms,
     maxima,
     measure_axioms,
+    nests,
     norms,
     potentials,
     products,
@@ -54,6 +55,7 @@ ROUTINE: tuple[Method, ...] = (
 
 IDEAS: tuple[Method, ...] = (
     array_instances.array_instances,
+    nests.alike_nests,
     summing.facts_about_means,
     norms.inner_products,
     unions.union_bound,
