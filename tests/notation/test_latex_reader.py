@@ -66,6 +66,7 @@ e^\frac x2 \le \sqrt\frac{1}{n} :: e^(x/2) <= sqrt(1/n)
 \int_{-\infty}^{+\infty} e^{-x^2} dx = \sqrt\pi :: Integral(e^(-x^2), (x, -oo, oo)) == sqrt(pi)
 \int_1^n \frac{dx}{x} + 1 \ge \int_0^1 {\rm d}t :: Integral(1/x, (x, 1, n)) + 1 >= Integral(1, (t, 0, 1))
 \int_0^1\int_0^y x^d + y \,dx\,dy \le 2 :: Integral(Integral(x^d + y, (x, 0, y)), (y, 0, 1)) <= 2
+\int_0^1 P^2\,dP \le \int_0^1 x\,d\mu :: Integral(P^2, (P, 0, 1)) <= Integral(x, (mu, 0, 1))
 \int_0^\pi \sin\theta \, d\theta = 2 :: Integral(sin(theta), (theta, 0, pi)) == 2
 $x \le 1.$ :: x <= 1
 \[ \displaystyle x \stackrel{\text{(i)}}{\leq} y \tag{3} \] :: x <= y

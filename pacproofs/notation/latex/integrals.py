@@ -22,9 +22,7 @@ def integral(reading: Reading, whole: FormulaNode) -> Term:
     if ends is None and reading.is_scalar:
         raise no_range(replace(whole, end=whole.start + 1))
     is_used = mentions(whole.inside, symbol_of(symbol).identity)
-    # The P of a bare dP is the measure, and the variable is not shown.
-    letters = ("P", "Q", "F") if is_used else ("P", "Q", "F", "mu", "nu")
-    may_be_measure = not measure and symbol.text in letters
+    may_be_measure = not measure and _may_name_a_measure(reading, symbol.text, is_used)
     if may_be_measure or (ends is None and (whole.above or not is_used)):
         return unknown(reading, [whole])
     if ends is None:
@@ -33,6 +31,13 @@ def integral(reading: Reading, whole: FormulaNode) -> Term:
     with reading.binding({symbol_of(symbol).identity: index}):
         body = reading.operand(reading.value(whole.inside)) if whole.inside else ONE
     return node("Integral", body, index, *ends)
+
+
+def _may_name_a_measure(reading: Reading, letter: str, is_used: bool) -> bool:
+    """The P of a bare dP is the measure, and the variable is not shown."""
+    if reading.is_scalar:
+        return letter in ("P", "Q", "F") and not is_used
+    return letter in ("P", "Q", "F") or (letter in ("mu", "nu") and not is_used)
 
 
 def _ends(reading: Reading, whole: FormulaNode) -> tuple[Term, Term] | None:
