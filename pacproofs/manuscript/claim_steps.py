@@ -25,7 +25,7 @@ from pacproofs.manuscript.context.meanings import Meanings
 from pacproofs.manuscript.doubts import BARE_LOG, doubts_of_notation
 from pacproofs.manuscript.names import name_of, names_of
 from pacproofs.manuscript.passage import Passage
-from pacproofs.manuscript.prose.clauses import Parse
+from pacproofs.manuscript.prose.clauses import Clause, Parse, Purpose
 from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.manuscript.reach import Claimed
 from pacproofs.manuscript.source.outline import Part
@@ -33,6 +33,7 @@ from pacproofs.notation.latex import Link, Name
 from pacproofs.outcome import Verdict
 
 _FORCE = "to check it as it stands, add `% pacproofs: check`"
+_SHARED_SIDE = re.compile("(^|[TH])([nt][,&]+)+$")
 _WORDS = Guess("the words round it, which were not all understood, change nothing", "", safe=True)
 _WHOLE = Guess("the words that touch it are no part of the formula", "check")
 _LOG_IS_LN = Guess("log and ln are taken to be one function", "log base e")
@@ -75,8 +76,10 @@ class ClaimSteps:
         return replace(step, claim=Claim(links), surroundings=said)
 
     def _touches_unknown_words(self, claim: Claimed) -> bool:
-        """They may go on with a side, as in "twice x < y" or "x < y minus the bias"."""
+        """They may go on with a side, as in "twice x < y" or "then x and y > 0"."""
         phrases, at = self.parse.phrases, claim.use.at
+        if _SHARED_SIDE.search(self.parse.bones[:at]):
+            return True
         return any(each.kind is WordKind.UNKNOWN for each in phrases[max(at - 1, 0) : at + 2])
 
     def _unread_limits(self, claim: Claimed, moment: Moment) -> Iterator[str]:
@@ -94,8 +97,31 @@ class ClaimSteps:
         is_exact = claim.link.proposition.op in COMPARISONS
         if is_exact and any(fact.is_limit and fact.subjects & names for fact in moment.active):
             yield "it may be claimed only near a limit"
+        yield from self._ties_to_neighbours(claim)
+        if any(names & self._unnamed_constants(clause) for clause in self.parse.clauses):
+            yield "it may be claimed only for some value of its constant"
         if names & self.passage.titled:
             yield "a title over it may give a condition"
+
+    def _ties_to_neighbours(self, claim: Claimed) -> Iterator[str]:
+        if self.parse.is_antecedent(claim.use):
+            yield "it may be only the condition of what comes after it"
+        if self.parse.may_be_beside_its_condition(claim.use):
+            yield "one of two formulas side by side may be a condition of the other"
+        row = [link for link in claim.use.formula.links if link.row == claim.link.row]
+        if not all(link.proposition for link in row[1:-1]):
+            yield "a sign beside it, which was not read, may join two relations"
+
+    def _unnamed_constants(self, clause: Clause) -> frozenset[str]:
+        """As in "where C > 0" and "for a constant K > 0", with an unspoken "there is"."""
+        phrases = self.parse.phrases[clause.start : clause.end]
+        ranged = [each.formulas[0].stems for each in phrases if each.kind in "nc"]
+        names = frozenset().union(*ranged)
+        if clause.mood not in (WordKind.WHERE, WordKind.FOR):
+            return frozenset()
+        is_generic = clause.is_trailing and all(name[0] in "cC" for name in names)
+        is_called_so = any(each.text.startswith("constant") for each in phrases)
+        return names if is_generic or is_called_so else frozenset()
 
     def _doubts(self, claim: Claimed) -> Iterator[str]:
         """Reasons why it may be no claim at all."""
@@ -106,6 +132,8 @@ class ClaimSteps:
             yield f"it may be denied, a goal, or one of several alternatives; {_FORCE}"
         if self.passage.part in (Part.DEFINITION, Part.ASSUMPTION) or claim.clause.may_redefine:
             yield f"it may be a part of a definition or a condition; {_FORCE}"
+        if any(_is_unread_value(use, names) for clause in parse.clauses for use in clause.uses):
+            yield "it may be claimed for one value only"
         if self._may_absorb_constants(link):
             yield "its constant may be another one on each side"
         if not names and (self.passage.suppositions or (set(parse.bones) & set("nt"))):
@@ -139,6 +167,12 @@ class ClaimSteps:
         return not link.position and (
             is_rule or not self.passage.timeline.is_defined(name_of(link.left))
         )
+
+
+def _is_unread_value(use: Purpose, names: frozenset[str]) -> bool:
+    """As in "in round t = 1 the loss is ..."."""
+    is_apposed = use.is_qualified and not use.is_sure
+    return is_apposed and use.formula.is_equation and bool(use.formula.stems & names)
 
 
 def unread_step(step: Step, link: Link) -> Step:

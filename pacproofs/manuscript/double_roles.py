@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 
-from pacproofs.manuscript.hypotheses import defines
-from pacproofs.manuscript.names import names_of
+from pacproofs.kernel.terms import Term
+from pacproofs.manuscript.hypotheses import DEFINING, defines
+from pacproofs.manuscript.names import name_of, names_of
 from pacproofs.manuscript.passage import Passage
 from pacproofs.manuscript.prose.clauses import LASTING, Clause, Parse, Purpose
 from pacproofs.manuscript.prose.lexicon import WordKind
+from pacproofs.notation.convexity import GRADIENT
 
 
 def claim_doubtful(parse: Parse, passage: Passage, *, is_last: bool) -> None:
@@ -17,11 +21,16 @@ def claim_doubtful(parse: Parse, passage: Passage, *, is_last: bool) -> None:
     if passage.is_statement and not (is_last or passage.has_claim):
         _define_in_preamble(parse, passage)
     must_conclude = passage.is_statement and is_last and not has_claim
+    if passage.mood is not WordKind.THEN:
+        return
+    _find_main_clause(parse)
     for clause in list(parse.clauses):
-        if clause.mood not in (*LASTING, WordKind.WHERE) or passage.mood is not WordKind.THEN:
-            continue
         for use in list(clause.uses):
-            if _may_rewrite(use, clause, parse, passage):
+            if _is_determined(use, clause, parse, passage):
+                clause = _split(parse, clause, use, replace(use))
+            elif clause.mood not in (*LASTING, WordKind.WHERE):
+                continue
+            elif _may_rewrite(use, clause, parse, passage):
                 first = replace(use.formula, links=use.formula.links[:1])
                 clause = _split(parse, clause, use, replace(use, formula=first))
             elif _is_cut_off(use, clause, parse, passage):
@@ -32,8 +41,25 @@ def claim_doubtful(parse: Parse, passage: Passage, *, is_last: bool) -> None:
                     clause = _split(parse, clause, use, replace(use))
 
 
+def _find_main_clause(parse: Parse) -> None:
+    """A sentence that opens with "if" or "every" concludes something, if only at its end."""
+    clause = parse.clauses[-1]
+    is_opening = re.fullmatch(r"\??[IAF]", parse.bones[: (clause.host or clause).start + 1])
+    if not is_opening or clause.mood in (*LASTING, WordKind.WHERE, WordKind.THEN):
+        return
+    if not clause.uses or not re.search("[^IAF&,w][rcq]$", parse.bones):
+        return
+    if (use := clause.uses[-1]).formula.links and not use.formula.is_plain_range:
+        clause.uses.remove(use)
+        parse.clauses.append(Clause(WordKind.THEN, use.at, clause.end, [use], may_redefine=True))
+        clause.end, use.is_qualified = use.at, False
+
+
 def _define_in_preamble(parse: Parse, passage: Passage) -> None:
-    """Before a theorem's conclusion, "let ..., by the rule x = ..." only says what x is."""
+    """Before a theorem's conclusion, "let ..., by the rule x = ..." only says what x is.
+
+    Any other formula there may be one more condition.
+    """
     if parse.bones[:1] not in LASTING or WordKind.THEN in parse.bones:
         return
     for clause in parse.clauses:
@@ -42,6 +68,8 @@ def _define_in_preamble(parse: Parse, passage: Passage) -> None:
         are_new = all(_is_for_new_name(use, parse, passage) for use in clause.uses)
         if clause.claims and clause.uses and are_new and not is_drawn:
             clause.mood = WordKind.CHOOSE
+        elif clause.claims and not is_drawn:
+            clause.may_redefine = True
 
 
 def _is_for_new_name(use: Purpose, parse: Parse, passage: Passage) -> bool:
@@ -81,6 +109,40 @@ def _may_rewrite(use: Purpose, clause: Clause, parse: Parse, passage: Passage) -
     is_in_force = bool(earlier) and earlier[-1] in passage.timeline.hypotheses_since(0)
     is_other = is_in_force and earlier[-1].proposition is not link.proposition
     return is_other and clause.mood is WordKind.WHERE
+
+
+def _is_determined(use: Purpose, clause: Clause, parse: Parse, passage: Passage) -> bool:
+    """After "let q = 1 - p", one more equation in p and q may be a remark, and a false one."""
+    links = use.formula.links
+    if clause.claims or len(links) != 1 or not links[0].proposition:
+        return False
+    is_remark = any(each.text == "which" for each in parse.phrases[max(use.at - 2, 0) : use.at])
+    if not is_remark and (clause.mood not in DEFINING or links[0].sign != "="):
+        return False
+    before = [each for phrase in parse.phrases[: use.at] for each in phrase.formulas]
+    here = _wholly_defined(each.links[0].left for each in before if each.is_equation)
+    defined = here | _wholly_defined(fact.defined for fact in passage.said)
+    if defines(use, clause):
+        left = links[0].left
+        is_again = left is not None and left.op == "variable" and left.name in here
+        return is_again or _is_derivative_of(left, defined)
+    old = [each.stems.union(*map(names_of, each.terms)) for each in before]
+    old += [fact.names | fact.subjects for fact in passage.said]
+    names = names_of(links[0].proposition)
+    return bool(names & defined) and names <= frozenset().union(*old)
+
+
+def _wholly_defined(lefts: Iterable[Term | None]) -> set[str]:
+    """A sequence is not, since its rule may leave out the first member."""
+    whole = [each for each in lefts if each and not each.name.endswith("_")]
+    return {name_of(each) for each in whole if all(arg.op == "variable" for arg in each.args)}
+
+
+def _is_derivative_of(left: Term | None, functions: set[str]) -> bool:
+    if left is None or not left.args:
+        return False
+    is_derivative = left.name.startswith(GRADIENT) or "_prime" in left.name
+    return is_derivative and name_of(left).partition("_prime")[0] in functions
 
 
 def _is_cut_off(use: Purpose, clause: Clause, parse: Parse, passage: Passage) -> bool:

@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from pacproofs.kernel.terms import TWO, E, Term, number
+from pacproofs.kernel.terms import PI, TWO, E, Term, number
 from pacproofs.manuscript.context.facts import TextFact
 from pacproofs.manuscript.context.meanings import MeaningEntry, Meanings
-from pacproofs.manuscript.hypotheses import Hypotheses
+from pacproofs.manuscript.hypotheses import Hypotheses, defines
 from pacproofs.manuscript.names import spelled
 from pacproofs.manuscript.passage import Passage
 from pacproofs.manuscript.prose.clauses import Clause, Parse
 from pacproofs.manuscript.prose.descriptions import descriptions_in, spaces_in
-from pacproofs.manuscript.prose.formulas import Formula
+from pacproofs.manuscript.prose.formulas import Formula, is_constant
 from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.manuscript.source.outline import Atom, Part, Sentence
 from pacproofs.manuscript.source.walker import Math, Word
@@ -24,7 +24,7 @@ from pacproofs.notation.latex import FormulaGuess, Meaning, Name
 from pacproofs.notation.latex.tokens import source
 
 _RANDOM = Meaning(random=True)
-CONSTANTS = ("pi", "e")
+CONSTANTS = {"pi": PI, "e": E}
 """Letters that are numbers unless the text makes them variables."""
 
 _INTRODUCING = (WordKind.LET, WordKind.CHOOSE)
@@ -103,7 +103,11 @@ def _may_be_another(name: str, facts: Sequence[TextFact], passage: Passage) -> b
 def declare_meanings(parse: Parse, meanings: Meanings) -> bool:
     """Tell the glossary what the sentence says that its names are. Whether that changes any."""
     entries = list(_entries(parse, meanings))
-    drawn = [name for name in _set_to_random(parse) if _is_called_fixed(name, entries)]
+    drawn = [
+        name
+        for name in _set_to_random(parse)
+        if _is_called_fixed(name, entries) or not meanings.glossary.is_random(name)
+    ]
     entries += [MeaningEntry(name, _RANDOM) for name in drawn]
     renewed = {
         name.stem
@@ -122,7 +126,8 @@ def declare_meanings(parse: Parse, meanings: Meanings) -> bool:
 
 def _set_to_random(parse: Parse) -> Iterator[Name]:
     """What is set to a random value is random, though the words call it a number."""
-    for link in (each for c in parse.clauses for use in c.uses for each in use.formula.links):
+    uses = [use for clause in parse.clauses for use in clause.uses if defines(use, clause)]
+    for link in (each for use in uses for each in use.formula.links):
         is_drawn = link.right is not None and OUTCOME.name in link.right.free
         if link.subject and link.sign in ("=", ":=") and is_drawn:
             yield link.subject
@@ -156,6 +161,8 @@ def _entries_of_formulas(
     phrases = parse.phrases[clause.start : clause.end]
     is_fixed = bool(phrases) and phrases[0].text.endswith("fix")
     qualified = [use.formula for use in clause.uses if use.is_qualified]
+    for use in clause.uses:
+        yield from (MeaningEntry(n, Meaning("number")) for n in _ranged_constants(use.formula))
     for formula in (phrase.formulas[0] for phrase in phrases if phrase.kind in "ncq"):
         for each in formula.declarations if formula not in qualified else ():
             yield MeaningEntry(each.name, _without_integers(each.meaning, each.name))
@@ -181,6 +188,21 @@ def parameters_of(
     return [MeaningEntry(name, Meaning(random=False), None, is_comment) for name in guessed]
 
 
+def _ranged_constants(formula: Formula) -> Iterator[Name]:
+    """A letter that is defined, or is supposed to lie in a set or a range, is not π or e."""
+    for link in formula.links:
+        both = link.left, link.right
+        sides: tuple[Term | None, ...]
+        if link.sign in ("=", ":="):
+            sides = () if is_constant(link.right) else (link.left,)
+        elif link.sign == "in":
+            sides = (link.left,)
+        else:
+            is_range = link.sign in ("<", "<=", ">", ">=") and all(map(is_constant, both))
+            sides = both if is_range else ()
+        yield from (Name(letter) for letter, value in CONSTANTS.items() if value in sides)
+
+
 def _is_constant(name: Name, formula: Formula) -> bool:
     is_bare = not name.indices and not formula.declarations and "^" not in formula.source
     return name.stem in CONSTANTS and is_bare
@@ -202,7 +224,9 @@ def note_conventions(sentence: Sentence, meanings: Meanings) -> None:
         if declared.log_base is None or declared.is_base_guessed:
             meanings.restore(replace(declared, log_base=base, is_base_guessed=base is not E))
     elif re.search(r"cdot ?(\\right)?\\(\||rVert)(?!_)", text):
-        is_general = re.search(r"\b(a|any|arbitrary|some|general) norm", words)
+        is_general = re.search(
+            r"\b(a|any|arbitrary|some|general|sup\w*|max\w*|uniform) norm", words
+        )
         if is_general or "euclidean norm" in words:
             meanings.restore(replace(declared, norm="general" if is_general else "euclidean"))
 

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from pacproofs.manuscript.context.facts import Assertion, CitedLabel, TextFact
 from pacproofs.manuscript.context.timeline import Timeline
+from pacproofs.manuscript.prose.clauses import QUANTIFIERS, Clause
 from pacproofs.manuscript.prose.lexicon import WordKind
 from pacproofs.manuscript.source.outline import OutlinedResult, Part
 
-_NEXT_CASE = re.compile(r"(\w+ ){0,3}cases?\b|\( [a-h] \)|\( [ivx]+ \)|\( \d \)")
+_NEXT_CASE = re.compile(r"(\w+ ){0,3}(cases?|inducti\w+ step)\b|\( ([a-h]|[ivx]+|\d) \)")
+_HEADING = re.compile(r"(base )?case\b|inducti\w+ step")
 _OTHER_CASE = re.compile(r"(\w+ ){0,2}(otherwise|conversely|else)\b|if not\b")
 _OTHER_WAY = re.compile(r"(\w+ ){0,4}(converse\w*|reverse|opposite|other|only if)\b")
 _MOVING_ON = re.compile(r"(finally|next|now|similarly|on the other hand)\b")
@@ -48,6 +50,7 @@ class Passage:
     """All its hypotheses, even those of single sentences."""
     _paragraph: int = 0
     _case: int = 0
+    _heading: int = 0
     _last_claim: int = 0
 
     @property
@@ -69,6 +72,17 @@ class Passage:
         elif _NEXT_CASE.match(words):
             self.withdraw(since=self._case or self.timeline.clock)
             self._case = self.timeline.clock
+        if _HEADING.match(words):
+            self._end_unread_case()
+
+    def _end_unread_case(self) -> None:
+        """A line that does not carry the condition of its case is of no use in the next one."""
+        if since := self._heading:
+            self.timeline.forget_steps(
+                since,
+                lambda step: not any(f.time > since and f.proposition for f in step.moment.active),
+            )
+        self._heading = self.timeline.tick()
 
     def _end_direction(self) -> None:
         if used := [fact for fact in self.suppositions if fact.time < self._last_claim]:
@@ -133,9 +147,15 @@ class Passage:
             self.timeline.end(min(fact.time for fact in stale) - 1, stale.__contains__)
             self.carried = [fact for fact in self.carried if fact not in stale]
 
-    def drop_special_values(self, facts: Iterable[TextFact]) -> None:
-        """After "let n = 1", a range such as n ≥ 2 opens another case."""
-        ranges = [f for f in facts if f.is_range and f.formula and not f.is_equation]
+    def drop_special_values(self, said: Mapping[Clause, Sequence[TextFact]]) -> None:
+        """After "let n = 1", a range such as n ≥ 2 opens another case, as "for general n" does."""
+        ranges = [
+            fact
+            for clause, facts in said.items()
+            for fact in facts
+            if not fact.is_equation
+            and ((fact.is_range and fact.formula) or clause.mood in QUANTIFIERS)
+        ]
         names = frozenset().union(*(fact.subjects for fact in ranges))
         values = [f for f in self.timeline.hypotheses_since(0) if f.names & names]
         if stale := {fact for fact in values if fact.is_special_value}:

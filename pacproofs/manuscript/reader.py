@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,6 +52,7 @@ _FAULTS = (TexError, NotationError, Refused, RecursionError)
 _INHERITING = re.compile(
     r"\b(as in|(assumptions?|conditions|hypotheses|setting|notation) (of|in|from))\b"
 )
+_TOPICAL = (None, Word("of"), Word("on"), Word("for"))
 _MOODS = {Part.DEFINITION: WordKind.CHOOSE, Part.ASSUMPTION: WordKind.SUPPOSE}
 
 
@@ -192,11 +193,15 @@ class _Manuscript:
             passage.titled = kept | self._names_in_title(marker.argument)
 
     def _names_in_title(self, title: str) -> frozenset[str]:
-        """Those of its relations. A title such as "The case x > 1" may be all that says so."""
+        """A title such as "The case x > 1" or "Small x" may be all that gives a condition."""
         events = walk(tokens.tokenize_line(title, self._root.place)) if "$" in title else ()
-        found = pieces([each for each in events if isinstance(each, Math)], self._meanings.glossary)
-        relations = [each for each in found if isinstance(each, Formula) and each.links]
-        return frozenset().union(*(names_of(term) for each in relations for term in each.terms))
+        found = pieces([e for e in events if isinstance(e, Math | Word)], self._meanings.glossary)
+        formulas = [
+            each
+            for before, each in pairwise([None, *found])
+            if isinstance(each, Formula) and (each.links or before not in _TOPICAL)
+        ]
+        return frozenset().union(*(names_of(term) for each in formulas for term in each.terms))
 
     def _inset(self, block: Block) -> None:
         """A footnote is beside the argument. What another environment supposes may end with it."""

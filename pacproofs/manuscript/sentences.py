@@ -29,7 +29,7 @@ from pacproofs.manuscript.introductions import introduce
 from pacproofs.manuscript.passage import Passage
 from pacproofs.manuscript.prose.clauses import LASTING, QUANTIFIERS, Clause, Parse
 from pacproofs.manuscript.prose.descriptions import descriptions_in
-from pacproofs.manuscript.prose.lexicon import WordKind
+from pacproofs.manuscript.prose.lexicon import PROOF_TALK, WordKind
 from pacproofs.manuscript.reach import Claimed, claims_of, reasons_first, without_alternatives
 from pacproofs.manuscript.source.outline import Part
 from pacproofs.manuscript.source.walker import Math, Reference
@@ -39,6 +39,9 @@ from pacproofs.notation.latex import FormulaGuess, Link
 _EQUIVALENT = FormulaGuess("only its equivalence to the relation before it is claimed")
 _ALWAYS = Guess("it is supposed at every outcome", "")
 _SWEEPING = frozenset(("all", "every", "each", "throughout", "always", "henceforth"))
+_OF_THE_SETTING = frozenset(
+    ("hypothesis", "assumption", "assumptions", "condition", "restriction", "general", "without")
+)
 _PROVISOS = frozenset(("under", "given", "once", "large", "small"))
 
 
@@ -78,11 +81,13 @@ class SentenceReading:
             has_claims or passage.has_claim or not passage.is_statement
         ):
             self._timeline.shake()
-            # With nothing to claim, it may be there to give these names another meaning.
-            self._timeline.restate(() if has_claims else self._mentioned)
+            if passage.part is Part.PROOF or not has_claims:
+                self._timeline.restate(self._mentioned)  # it may give them another meaning
+            if _may_change_the_setting(parse, has_claims=has_claims):
+                self._timeline.unsettle()
         passage.is_by_chance |= WordKind.CHANCE in parse.bones
         said = [fact for facts in self._hypotheses.of.values() for fact in facts]
-        passage.drop_special_values(said)
+        passage.drop_special_values(self._hypotheses.of)
         instances = self._instances(said) if has_claims else []
         lasting = {clause: self._sort_out(clause) for clause in parse.clauses}
         is_defining = passage.part is Part.DEFINITION and not parse.clauses[0].claims
@@ -325,6 +330,18 @@ class SentenceReading:
             elif not passage.is_statement:
                 ranges = [fact for fact in read if fact in used and not fact.is_equation]
                 passage.carry(replace(fact.unsure(), is_standing=True) for fact in ranges)
+
+
+def _may_change_the_setting(parse: Parse, *, has_claims: bool) -> bool:
+    """Words may lift a theorem's hypothesis without naming its letters, as "in general" does."""
+    unread = {phrase.text for phrase in parse.phrases if phrase.kind is WordKind.UNKNOWN}
+    if not has_claims:
+        is_sweeping = bool(set(parse.bones) & {*QUANTIFIERS, WordKind.LOGICAL})
+        return is_sweeping or not unread <= PROOF_TALK
+    is_vague = any(
+        c.mood in QUANTIFIERS and not c.uses and parse.has_unread_words(c) for c in parse.clauses
+    )
+    return is_vague or not unread.isdisjoint(_OF_THE_SETTING)
 
 
 def _surely_so(fact: TextFact) -> TextFact:

@@ -34,6 +34,9 @@ FOLLOWING = {
     *("convention-complex", "contradiction-by-but", "case-of-outcome"),
     *("witness-even", "witness-increment", "witness-between", "witness-above-random"),
     *("words-complex-number", "words-group-elements"),
+    *("r3-sorts-covariances", "r3-sorts-complex", "r3-hypotheses-optional-assumption"),
+    *("roles-dropped-hypothesis", "roles-rescaled-letter", "roles-gloss-with-case"),
+    *("roles-poly", "roles-shared-side"),
 }
 """These are false, and follow from a premise or a guess that the verdict names."""
 
@@ -53,6 +56,18 @@ def test_no_verdict_is_wrong(results, name):
 def test_a_stated_range_is_not_narrowed_to_the_usual_one(verdicts):
     text = r"Suppose $f(\eta) \le \eta$ for every $\eta \in \mathbb{R}$. Then $f(-1) < 0$."
     assert verdicts(text) == "proved"
+
+
+def test_talk_about_the_proof_leaves_a_hypothesis_sure(verdicts):
+    lemma = r"\begin{lemma}Let $x \ge 1$. Then $x^3 \ge 1$.\end{lemma}"
+    proof = r"\begin{proof}The proof is a direct calculation. We have $x^2 \ge x$.\end{proof}"
+    assert verdicts(lemma + proof) == "proved proved"
+
+
+def test_a_reason_for_the_terms_of_a_sum_is_not_used_outside_it(verdicts):
+    text = r"We have $\sum_{j=1}^n a_j + a_0 = 0$, since $a_j = 0$."
+    assert "follows" not in verdicts(text)
+    assert "follows" in verdicts(text.replace(" + a_0", ""))
 
 
 def test_a_vouched_impossibility_is_reported(verdicts):

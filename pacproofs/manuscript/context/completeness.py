@@ -57,6 +57,8 @@ def maybe_standard(step: Assertion, facts: Sequence[TextFact]) -> frozenset[str]
     decorated = {name for name in names if name.partition("_")[0] in names - {name}}
     brought_in = frozenset().union(*(fact.subjects for fact in facts if _brings_in(fact)))
     unknown = names & (applied | decorated) - brought_in
+    # Of n ∈ {2, 4, ...}, which is taken as an unknown set, nothing has been understood.
+    unknown = unknown.union(*(f.names for f in facts if any(guess.safe for guess in f.guesses)))
     return unknown | {name.partition("_")[0] for name in unknown & decorated}
 
 

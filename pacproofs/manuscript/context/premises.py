@@ -14,6 +14,7 @@ from typing import NamedTuple
 from pacproofs.documents.having_values import having_values
 from pacproofs.documents.surroundings import Condition, Guess, Origin
 from pacproofs.kernel.algebra import CACHE_SIZE
+from pacproofs.kernel.binders import guard_at
 from pacproofs.kernel.propositions import TRUE, conjunction, convergence, for_all, free_variables
 from pacproofs.kernel.terms import IllSorted, Term, node, substitute, subterms
 from pacproofs.manuscript.context.facts import Assertion, CitedLabel, TextFact, guesses_of
@@ -31,6 +32,7 @@ MOST_HYPOTHESES = 30
 """A step that was made under more than these, which no longer hold, is of no use."""
 
 _UNREAD = Guess("its hypotheses were rightly read", "")
+_SUMS = ("Sum", "SumOver", "Product")
 _POINTS = frozenset(("x", "y", "z", "u", "v", "w", "theta", "x_prime"))
 _MET = Guess("its conditions that were not read are met", "")
 _STILL = Guess("what it was stated under still holds", "")
@@ -56,6 +58,8 @@ def premises_from(
 ) -> Iterator[ContextPremise]:
     """As it stands, and for all values of its indices where that may be meant."""
     assert earlier.link and user.proposition
+    if _hides_randomness(earlier):
+        return
     values = dict(citation.values) if citation else {}
     lapsed = lapsed_hypotheses(earlier, user, values)
     unread = [fact for fact in lapsed if _is_unread(fact)]
@@ -76,6 +80,15 @@ def premises_from(
         yield from _premise(earlier, user, citation, lapsed | on_indices, indices)
     elif indices and not indices & user.proposition.free:
         yield from _premise(earlier, user, citation, lapsed, frozenset())
+
+
+def _hides_randomness(step: Assertion) -> bool:
+    """An equation for a random quantity does not make it constant: its other side is random too."""
+    if not step.proposition or step.proposition.op != "eq":
+        return False
+    left, right = step.proposition.args
+    is_random_name = left.op == "call" and OUTCOME in left.args
+    return is_random_name and OUTCOME.name not in right.free and bool(names_of(right))
 
 
 def _is_unread(hypothesis: TextFact) -> bool:
@@ -146,7 +159,7 @@ def _sequences_in(term: Term) -> set[str]:
 
 
 def _summed_in(term: Term) -> set[str]:
-    sums = [p for p in subterms(term) if p.op in ("Sum", "SumOver", "Product")]
+    sums = [p for p in subterms(term) if p.op in _SUMS]
     return {name for each in sums for name in _sequences_in(each.args[0])}
 
 
@@ -162,7 +175,8 @@ def _premise(
     definitions = {h for h in lapsed if h.is_lasting and not moment.renamed(h.subjects, h.time)}
     values = citation.values if citation else ()
     try:
-        closed = _closed(earlier, lapsed - definitions, indices, values)
+        ranges = _ranges_of_sums(user, indices) if earlier.is_reason else TRUE
+        closed = _closed(earlier, lapsed - definitions, indices, values, ranges)
     except IllSorted:
         return
     names = names_of(closed.proposition) - frozenset().union(*(t.free for _, t in values))
@@ -197,6 +211,15 @@ def _premise(
     yield ContextPremise(condition, earlier, tuple(sorted(definitions, key=lambda fact: fact.time)))
 
 
+def _ranges_of_sums(user: Assertion, indices: frozenset[str]) -> Term:
+    """A reason that is given for the terms of a sum is meant for those terms only."""
+    assert user.proposition
+    sums = [part for part in subterms(user.proposition) if part.op in _SUMS]
+    own = [each for each in sums if each.args[1].name in indices - user.proposition.free]
+    ranges = dict.fromkeys(guard_at(each, each.args[1]) for each in own)
+    return next(iter(ranges)) if len(ranges) == 1 else TRUE
+
+
 def _may_hide_its_value(earlier: Assertion, user: Assertion, values: Mapping[str, Term]) -> bool:
     """In "if m > 99 then P < 1/10", P stands for P(m). It is another P where m is not 100."""
     assert earlier.proposition
@@ -218,6 +241,7 @@ def _closed(
     lapsed: frozenset[TextFact],
     indices: frozenset[str],
     values: tuple[tuple[str, Term], ...],
+    ranges: Term,
 ) -> _Closed:
     assert earlier.link and earlier.proposition
     guesses = [_HEDGED] if earlier.is_hedged else []
@@ -236,7 +260,7 @@ def _closed(
     guesses += [Guess(f"it is meant for all {name}", "") for name in shown]
     general = frozenset() if earlier.is_hedged else general | doubtful
     moving = general | given.keys()
-    guard = conjunction([guard, *_implicit_hypotheses(earlier, body, moving)])
+    guard = conjunction([guard, ranges, *_implicit_hypotheses(earlier, body, moving)])
     body, guard = substitute(body, given), substitute(guard, given)
     incoming = frozenset().union(*(term.free for term in given.values()))
     variables = [v for v in free_variables(body) if v.name in general - given.keys() - incoming]

@@ -116,6 +116,10 @@ class Timeline:
     def settle(self) -> None:
         self._state = replace(self._state, settled=self.tick())
 
+    def unsettle(self) -> None:
+        """What a proof has taken over from its theorem is no surer than its own suppositions."""
+        self._state = replace(self._state, settled=self._state.floor)
+
     def hypotheses_since(self, time: int) -> list[TextFact]:
         return [fact for fact in self._hypotheses if fact.time > time]
 

@@ -34,9 +34,15 @@ _GOING_ON = re.compile(
     r"this|which|it|to|into|as|(result|lead|represent|stand|measure|quantifie)\w*"
 )
 """After a definition, these words say nothing of where it holds."""
+_ENTAILS = re.compile(r"⇒|impl|(gives?|yields?|shows?)\b")
+_ENTAIL = re.compile(r"⇒|(imply|give|yield|show)\b")
+_FURTHER_FORMULAS = re.compile("([,&]+I?[rcq])+")
+_SIDE_BY_SIDE = re.compile("[rq],?c(?!,?&)")
 _NAMING = re.compile(r"[dp]*\?{0,2}[ncq]")
 _VAGUELY_QUANTIFIED = re.compile(r"[AF][dp]*\?")
 _DENIED_BEFORE, _DENIED_AFTER = re.compile(r"![^,;rcqTH]*$"), re.compile(r",?[?Bde]{0,4}!")
+_TAKEN_BACK = re.compile(r",?H[^rcqnt]*![^rcqnt]*$")
+"""As in "x < 1, but this may fail", where nothing else is there to be denied."""
 
 
 @dataclass(eq=False)
@@ -95,8 +101,26 @@ class Parse:
         """Whether a claim may be false, one of several alternatives, or yet to be shown."""
         before = self.bones[: use.at]
         is_near = _DENIED_BEFORE.search(before) or _DENIED_AFTER.match(self.bones, use.at + 1)
+        is_near = is_near or _TAKEN_BACK.match(self.bones, use.at + 1)
         is_derived = len(use.formula.links) > 2 and use.formula.math.display
         return bool(is_near) or (self._is_goal(use.at) and not (is_derived and self._shows(use.at)))
+
+    def is_antecedent(self, use: Purpose) -> bool:
+        """In "A implies B", A need not be so. In "A, which implies B", it is."""
+        others = _FURTHER_FORMULAS.match(self.bones, use.at + 1)
+        verb = others.end() if others else use.at + 1
+        following = "".join(phrase.text for phrase in self.phrases[verb : verb + 1])
+        return bool((_ENTAIL if others else _ENTAILS).match(following))
+
+    def may_be_beside_its_condition(self, use: Purpose) -> bool:
+        """In "x² ≤ xy (x ≤ y)", the second may be a claim, and may say when the first holds."""
+        for pair in _SIDE_BY_SIDE.finditer(self.bones):
+            places = pair.start(), pair.end() - 1
+            first, second = (self.phrases[at].formulas[0] for at in places)
+            is_close = first.math is second.math or WordKind.COMMA not in pair[0]
+            if use.at in places and is_close and _names_in(second) <= _names_in(first):
+                return True
+        return False
 
     def is_equivalent(self, use: Purpose) -> bool:
         """Whether it is a relation that is only said to be equivalent to the one before."""
@@ -149,6 +173,10 @@ def _with_implied_words(phrases: Sequence[Phrase]) -> list[Phrase]:
     return found
 
 
+def _names_in(formula: Formula) -> frozenset[str]:
+    return frozenset().union(*map(names_of, formula.terms))
+
+
 def _is_one_sided_limit(phrase: Phrase) -> bool:
     declarations = [each for formula in phrase.formulas for each in formula.declarations]
     return any(each.limit and each.proposition is not TRUE for each in declarations)
@@ -162,7 +190,7 @@ def _is_ranged_by(phrase: Phrase, bounds: Formula) -> bool:
         return False
     is_indexed = any(name.indices for name in formula.subjects)
     is_beside = formula.math.display and (formula.math is bounds.math or not bounds.math.display)
-    return (is_indexed or is_beside) and any(stems & names_of(term) for term in formula.terms)
+    return (is_indexed or is_beside) and bool(stems & _names_in(formula))
 
 
 class _Parser:
@@ -254,6 +282,8 @@ class _Parser:
         clause = self.clauses[-1]
         if self.bones[clause.start : clause.start + 1] == WordKind.WITH:
             return bool(clause.uses) and clause.mood is WordKind.WHERE and not clause.host
+        if clause.mood is WordKind.FOR_ALL and clause.host:
+            clause = clause.host
         is_after_comma = re.search(r"[^,],[^,&]*$", self.bones[clause.start : at])
         is_awaited = clause.mood is WordKind.IF and not clause.is_trailing
         return bool(is_awaited and is_after_comma) and not _THEN_FOLLOWS.match(self.bones, at + 1)

@@ -61,7 +61,8 @@ _NAMED = r"(?:the )?(?:[^\W\d]+ ){1,3}?(?:inequality|lemma|theorem|rule|formula|
 _TRAIT = "linearity|convexity|concavity|smoothness|independence|monotonicity|cyclic property"
 _SOURCE = (
     rf"(?:(?:{_NUMBERED} )?(?:#|\( # \))|{_NUMBERED} \d+|{_NAMED}|cauchy schwarz|jensen"
-    rf"|(?:the )?(?:(?:definition|choice) of \$|definitions?|assumption)|(?:a )?direct computation"
+    rf"|(?:the )?(?:(?:definition|choice) of \$|definitions?|assumption)"
+    r"|(?<=by )hypothesis|(?:a )?direct computation"
     rf"|(?:the )?(?:strong )?(?:{_TRAIT})(?: of (?:\$|(?:the )?(?:expectation|trace|sum)s?))?)"
 )
 _TAKEN = "(?:the )?(?:logs|logarithms?|expectations?|square roots?|norms|traces?)"
@@ -78,15 +79,20 @@ _REWRITTEN = (
 )
 """A reason that is made of these words changes no name, and supposes nothing."""
 _ANY = "(?<!be )(?<!fix )(?<!pick )(?<!take )(?<!choose )(?<!consider )any"
+_CASE = (
+    r"(?<!in )(?<!is the )case (?:\( )?"
+    r"(?:\d\w*|[a-h]|[ivx]+|one|two|three|when|where|that|of)(?: \))?"
+)
 _NORM = "(?:a|any|an arbitrary|the euclidean|the spectral|the operator) norm"
 
 PHRASES = {
     WordKind.GOAL: (
         r"(?:to|we(?: \w+){0,2}|will|must|let us|let s) "
         r"(?:show|prove|establish|verify|check|claim|need|want)"
-        r"|suffices|remains|goal|(?:or (?:, )?)?equivalent(?:ly)?"
-        r"|in order (?:to|for)|requires?|whether"
+        r"|suffices|is (?:enough|sufficient)|remains|goal|(?:or (?:, )?)?equivalent(?:ly)?"
+        r"|in order (?:to|for)|requires?|whether|would|wish|hope"
     ),
+    WordKind.UNKNOWN: r"(?:together|along|combin\w+(?: this| it| these)?) with(?= @)",
     WordKind.CHANCE: r"with (?:\w+ )?probability|w p|w h p|whp|on (?:the|this|that) event",
     WordKind.LOGICAL: (
         r"not|no|never|cannot|nor|neither|either|or|unless|iff|if and only if|only if|one of"
@@ -94,7 +100,8 @@ PHRASES = {
     ),
     WordKind.SUPPOSE: (
         rf"(?:we )?{_ADVERB}(?:suppose|assume)(?: also| now| further)?(?: , {_CONTRARY} ,"
-        rf"| {_CONTRARY})?{_THAT}(?: {_HELD}{_THAT})?|case (?:\( )?\w+(?: \))?(?: [:.])?(?= [@$(])"
+        rf"| {_CONTRARY})?{_THAT}(?: {_HELD}{_THAT})?|{_CASE}(?: [:.])?(?= [@$(])"
+        r"|^(?:base )?case(?= @)"
     ),
     WordKind.THEN: (
         rf"then|we {_ADVERB}(?:have|get|obtain|find|see|conclude|arrive at|deduce|know"
@@ -155,6 +162,18 @@ PHRASES = {
     WordKind.EXPRESSION: r"\d+|\\[lc]?dots",
 }
 """Where two match at one place, the earlier wins."""
+
+_PROOF_TALK = """
+    algebra algebraic argue argument as at begin below bound bounds by calculation calculus can
+    claim clear combine complete completes computation compute concludes derivative difference
+    direct directly done each easy elementary end estimate expand finish follow follows from hand
+    idea immediate immediately in induction inequality into is it its left lemma lower main of
+    parts proceed proof proves rearrange remaining result right routine s second separately short
+    side sides simple simplify split standard start statement step steps straightforward sum term
+    terms theorem these third this three to trivial turn two upper us use uses way will
+"""
+PROOF_TALK = frozenset(_PROOF_TALK.split())
+"""Words that only say how a proof goes. A sentence of them leaves its theorem's hypotheses sure."""
 
 _OPENERS = "LlSIAFEWTHyw"
 _SUBJECTS = "dpncq"

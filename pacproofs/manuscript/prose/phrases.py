@@ -22,6 +22,8 @@ _AFTERTHOUGHT = re.compile(r"[rcq],?(a)a*[IFA]")
 """In "x² ≥ x, strictly if x > 1", the condition is not for the claim as it is written."""
 _GLOSS = re.compile(r"(?<=q)B?[d?][d?p]*(?=[,;&]|$)")
 """In "let c = 2n be the cost", the last words only name what has just been defined."""
+_NOUN = Property(is_whole=False)
+"""Yet "the probability" may also say that it is at most 1."""
 _TITLE = re.compile(r"(?<=[Ll])d[?p]{1,3}B?(?=q)")
 """So do the first words of "define the hinge loss ℓ(z) = ..."."""
 _NAMELESS = re.compile(r"(?:^|[LlSIWTH&,])d?(p+)B")
@@ -46,8 +48,10 @@ def phrases_of(pieces: Sequence[Piece]) -> list[Phrase]:
         found[aside.start(1)] = replace(found[aside.start(1)], kind=WordKind.UNKNOWN)
     found = [phrase for phrase in found if phrase.kind is not WordKind.ADVERB]
     for gloss in reversed(list(_GLOSS.finditer(skeleton(found)))):
-        if WordKind.UNKNOWN in gloss[0] and gloss[0][0] != WordKind.UNKNOWN:
-            del found[gloss.start() : gloss.end()]
+        words = found[gloss.start() : gloss.end()]
+        if WordKind.UNKNOWN in gloss[0] and _is_a_name(words):
+            role = Phrase(WordKind.PROPERTY, " ".join(each.text for each in words), quality=_NOUN)
+            found[gloss.start() : gloss.end()] = [Phrase(WordKind.BE), role]
     for title in reversed(list(_TITLE.finditer(skeleton(found)))):
         words = found[title.start() : title.end()]
         has_role = any(each.quality and each.quality.is_role for each in words[-2:])
@@ -56,6 +60,12 @@ def phrases_of(pieces: Sequence[Piece]) -> list[Phrase]:
     for subject in _NAMELESS.finditer(skeleton(found)):
         found[subject.start(1)] = Phrase(WordKind.UNKNOWN, found[subject.start(1)].text)
     return _without_whole_spaces(found)
+
+
+def _is_a_name(words: Sequence[Phrase]) -> bool:
+    """As "be the number of rounds" is. Other prepositions may say when the definition holds."""
+    says_when = any(each.text in _PREPOSITIONS - {"of"} for each in words)
+    return words[0].kind is not WordKind.UNKNOWN and not says_when
 
 
 def _gives_a_sort(phrase: Phrase) -> bool:

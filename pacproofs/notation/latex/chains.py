@@ -44,7 +44,7 @@ def chains(nodes: Nodes) -> list[SignChain]:
             waiting += [part] if part else []
             continue
         runs, signs = split(part, is_relation)
-        chain = SignChain([[run] for run in runs], signs)
+        chain = SignChain([[run] for run in runs], signs, doubt=_hidden_connective(runs, signs))
         if found and _shares_a_side(found[-1], waiting, chain):
             _join(found[-1], waiting, chain)
         else:
@@ -55,6 +55,16 @@ def chains(nodes: Nodes) -> list[SignChain]:
         waiting = []
     _trail(found, waiting, commas)
     return found
+
+
+def _hidden_connective(runs: Terms, signs: Nodes) -> NotationError | None:
+    """In x > 0 ∧ y > 1 the ∧ need be no minimum, and in x < y → 2x < 2y the arrow no limit."""
+    inner = [node for run in runs[1:-1] for node in run if node.text in ("wedge", "vee")]
+    inner += [sign for sign in signs[1:-1] if sign.text in ("to", "leftrightarrow")]
+    if not inner:
+        return None
+    message = "this sign may join two relations: write that in words, or put brackets round a side"
+    return NotationError(message, inner[0].column, "ambiguous")
 
 
 def _shares_a_side(before: SignChain, between: Terms, after: SignChain) -> bool:

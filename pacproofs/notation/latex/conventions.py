@@ -10,6 +10,7 @@ from pacproofs.notation.latex.meanings import FormulaGuess
 from pacproofs.notation.latex.nodes import FormulaNode, Nodes, descendants
 from pacproofs.notation.latex.quoting import in_unicode
 
+_GENERIC = frozenset(("poly", "polylog", "negl", "const"))
 _BRACKETS = ("⌊", "⌈", "⟨", "|", "⟦")
 
 
@@ -44,6 +45,8 @@ def explained_by(chain: SignChain) -> Iterator[str]:
 
 
 def usual_senses(nodes: Nodes, explained: set[str]) -> Iterator[FormulaGuess]:
+    for word in sorted({each.text for each in descendants(nodes)} & _GENERIC):
+        yield FormulaGuess(f"`{word}` is taken to be the same wherever it stands")
     used = {_notation(each) for each in descendants(nodes if explained else ())}
     for notation in sorted(used & explained):
         yield FormulaGuess(

@@ -23,7 +23,8 @@ def integral(reading: Reading, whole: FormulaNode) -> Term:
         raise no_range(replace(whole, end=whole.start + 1))
     is_used = mentions(whole.inside, symbol_of(symbol).identity)
     may_be_measure = not measure and _may_name_a_measure(reading, symbol.text, is_used)
-    if may_be_measure or (ends is None and (whole.above or not is_used)):
+    is_process = symbol.text.isupper() and symbol.below is not None  # as in Itô's dW_s
+    if may_be_measure or is_process or (ends is None and (whole.above or not is_used)):
         return unknown(reading, [whole])
     if ends is None:
         return _against_a_measure(reading, whole)
