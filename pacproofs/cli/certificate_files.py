@@ -55,9 +55,10 @@ def file_stem(id: str, occurrence: int = 1) -> str:
 
 
 def certificates_of(step: StepResult) -> Iterator[tuple[str, Mapping[str, Any]]]:
-    """Each with the ending of its name. A model behind a gap or a suspicion refutes no step."""
+    """Each with the ending of its name. A countermodel meets only some premises of a suspect."""
     own = None if step.verdict in ("gap", "suspect") else step.outcome.certificate
-    parts = [("", own)]
+    suspicion = step.remarks and step.remarks.suspicion
+    parts = [("", own), ("-countermodel", suspicion.countermodel if suspicion else None)]
     parts += [(f"-case{k}", case.certificate) for k, case in enumerate(step.cases, 1)]
     parts += [(f"-repair{k}", repair.certificate) for k, repair in enumerate(step.repairs, 1)]
     return ((part, certificate) for part, certificate in parts if certificate is not None)

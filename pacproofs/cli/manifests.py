@@ -25,7 +25,7 @@ from pacproofs.kernel.certificates import FORMAT, claim_data
 from pacproofs.kernel.claims import Claim
 from pacproofs.kernel.derivations import Certified, Defined, Node
 
-_STEP_FILE = re.compile(r"(.*-[0-9a-f]{12})(-repair\d+)?(-case\d+)?\.json")
+_STEP_FILE = re.compile(r"(.*-[0-9a-f]{12})(-repair\d+|-countermodel)?(-case\d+)?\.json")
 
 
 def write_manifests(

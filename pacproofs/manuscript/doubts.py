@@ -24,7 +24,8 @@ def doubts_of_notation(link: Link, *, is_base_known: bool) -> Iterator[str]:
         yield "a number in brackets may stand for an equation"
     if not link.proposition.free and any(map(_is_convention, parts)):
         yield "it may be a convention"
-    if not is_base_known and BARE_LOG.search(link.source) and any(map(_shows_base, parts)):
+    shows_base = any(_shows_base(part, in_equation=link.sign == "=") for part in parts)
+    if not is_base_known and BARE_LOG.search(link.source) and shows_base:
         yield "a bare log may have another base; say which, as in `% pacproofs: log base 2`"
 
 
@@ -54,7 +55,13 @@ def _is_convention(part: Term) -> bool:
     return part.op in ("div", "pow") and part.args == (ZERO, ZERO)
 
 
-def _shows_base(part: Term) -> bool:
+def _shows_base(part: Term, *, in_equation: bool) -> bool:
+    """An equation can use the value of log 8 or log 100, but log 6 is irrational in each base."""
     if part.op == "pow":
         return part.args[0] in (TWO, number(10)) and bool(part.args[1].free)
-    return part.op == "log" and not part.args[0].free and not part.args[0].opaque
+    if part.op != "log" or part.args[0].free or part.args[0].opaque:
+        return False
+    if not in_equation or part.args[0].op != "number":
+        return True
+    digits = int(part.args[0].value.p)
+    return digits.bit_count() == 1 or str(digits).rstrip("0") == "1"

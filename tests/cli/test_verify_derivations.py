@@ -153,3 +153,12 @@ def test_a_function_is_said_to_have_integer_values(command):
     outcome = settle(Claim((Relation(2 * value, "!=", ONE),)), certify=True)
     Path("even.json").write_text(json.dumps(outcome.certificate))
     assert "f(x1) in Z" in command("verify", "even.json").out
+
+
+def test_the_countermodel_of_a_suspect_is_replayed(command):
+    Path("paper.tex").write_text(
+        r"Recall the setting. So $\ln\ln(u v w) = \ln\ln u + \ln\ln(v w)$."
+    )
+    assert command("audit", "paper.tex", "--json", "--certificates", "c").verdicts == ["suspect"]
+    (line,) = command("verify", "c", "--json").records
+    assert (line["verdict"], line["file"].endswith("-countermodel.json")) == ("refuted", True)

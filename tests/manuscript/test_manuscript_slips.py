@@ -43,6 +43,11 @@ def suspicions(results):
             "g_i − 2u·v on the left",
         ),
         (r"So $\ln\ln(u v w) = \ln\ln u + \ln\ln(v w)$.", "false identity", ""),
+        (
+            r"So $e^{\log\log(v w) + \log 6 - 90u} = e^{\log 6 - 90u + \log\log w + \log\log v}$.",
+            "false identity",
+            "",
+        ),
         (r"So $\sqrt{u^2 + v^2} \ge |u| + |v|$.", "contradiction", "with ≤ in place of ≥"),
         (r"So $\Pr[Y > y] = -e^{y^2 + y}$.", "contradiction", ""),
         (r"So $2(u + (v - w) \le u$.", "ill-formed", ""),
@@ -67,6 +72,10 @@ def test_evidence_that_no_unread_fact_explains(results, text, evidence, edit):
         r"The first state has $q^2 = q^1$.",
         r"Most people judge that $3u + v > 2w$. Yet they also judge that $3u + v + z < 2w + z$.",
         r"The roots satisfy $z^2 + 2z + 5 = 0$.",
+        r"Adding both, $m \|x - y\|^2 \le 0$, where $m > 0$.",
+        r"By Chebyshev, $\Pr[|Y - \mathbb{E}[Y]| \ge 9 \sqrt{\mathrm{Var}[Y]}] \le 1/9^2$.",
+        r"For \[ a b \le (1 - c)^2 \] we have $u > v$. For \[ 1 + c^2 < (1 + c)^2 \le a b \] on "
+        r"the other hand, we get $w > v$.",
         r"It remains to show that $(u + 3)^2 = u^2 + 3u + 9$.",
     ],
 )
@@ -97,6 +106,21 @@ def test_a_counterexample_counts_only_where_all_was_understood(results):
 )
 def test_standard_notation_is_no_free_symbol(verdicts, text):
     assert verdicts(text) == "gap"
+
+
+RECURRENCE = r"""\begin{lemma} Let $0 \le q \le 1$ and $c \ge 0$, and suppose that
+$u_{n+1} \le q u_n + c$ for all $n \ge 0$. Then for all integers $n \ge 0$, $%s$. \end{lemma}"""
+
+
+def test_a_recurrence_is_unrolled_only_for_a_step_about_its_first_terms(results):
+    assert suspicions(results(RECURRENCE % r"u_{n+2} \le q^2 u_n + (1 + q^2) c"))
+    assert not suspicions(results(RECURRENCE % r"u_{2n + 9} \le q^{2n + 9} u_0 + (2n + 9) c"))
+
+
+def test_a_bound_on_a_recurrence_is_disproved_at_one_index(results):
+    text = r"""\begin{lemma} Define $u_0 = 1$ and $u_{k+1} = \sqrt{1 + u_k^2}$ for $k \ge 0$.
+    Then for all integers $k \ge 0$, $u_k \ge k + 1$. \end{lemma}"""
+    assert suspicions(results(text))[0].evidence == "false in the usual regime"
 
 
 def test_a_wrong_line_is_reported_once(results):

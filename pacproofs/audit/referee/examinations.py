@@ -22,6 +22,7 @@ from pacproofs.refute.models.drafts import Draft, Regime
 from pacproofs.refute.models.elements import Elements
 from pacproofs.refute.models.fitting import FAILURE, TIE, fit, margin
 from pacproofs.refute.models.givens import Givens, Law
+from pacproofs.refute.models.unrolling import unrolled
 from pacproofs.settle import confirm
 
 MOST_CONFIRMATIONS = 3
@@ -40,6 +41,8 @@ class Counterexample(NamedTuple):
 
     claim: Claim
     outcome: Outcome
+    is_of_parts: bool = False
+    """Whether it only shows that two parts differ, and so is no witness against the step."""
 
 
 class Panel(NamedTuple):
@@ -162,12 +165,17 @@ class Examination:
         known = self.found.outcome
         if known.verdict is Verdict.REFUTED and _fails(self.link, known.point, known.model):
             return Counterexample(self.found.claim, known)
-        return _counterexample(self.inquiry.premises.claim([self.link], conditions), effort)
+        claim = self.inquiry.premises.claim([self.link], conditions)
+        found = _counterexample(claim, effort)
+        if found is None and (beginning := unrolled(claim)):
+            return _counterexample(beginning, THOROUGH)
+        return found
 
     def difference(self, first: Term, second: Term) -> Counterexample | None:
         """A model in which two parts differ. The whole step may be too much for a finite one."""
         parts = Relation(first, "==", second)
-        return _counterexample(self.inquiry.premises.claim([parts], self._ranges), QUICK)
+        found = _counterexample(self.inquiry.premises.claim([parts], self._ranges), QUICK)
+        return found._replace(is_of_parts=True) if found else None
 
     @cached_property
     def _ranges(self) -> list[Condition]:

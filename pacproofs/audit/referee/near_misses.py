@@ -115,7 +115,7 @@ class NearMisses:
 
     def _may_tell_of_bound(self, part: EditSite, change: Change) -> bool:
         """Nearly any bound can be mended by losing something, or by a sign before a whole side."""
-        if change.kind in (SlipKind.SYMBOL, SlipKind.TERM):
+        if change.kind in (SlipKind.SYMBOL, SlipKind.TERM) or _splits_increment(part, change):
             return False
         if not names_in(part.term) <= names_in(change.new):
             return False
@@ -130,6 +130,8 @@ class NearMisses:
         to be a row of a chain: there no words stand that could say so.
         """
         edit, panel, attained = found
+        if has_event(self._link) and all(each.regime.size == 1 for each in panel.failing):
+            return False  # Chebyshev's bound fails for a constant, which nobody means
         is_sharp = attained >= min(2, len(panel.failing)) or self._restores_term(found)
         is_sharp = is_sharp and not self._is_accident(found)
         if not panel.fails_at_all_sizes:
@@ -174,8 +176,11 @@ class NearMisses:
         left, op, right = edit.edited
         if canonical(left) is canonical(right):
             return True
-        if edit.part is None:
+        if edit.part is None or edit.change is None:
             return False
+        opposite = left if edit.part.way[0] else right
+        if edit.kind >= SlipKind.FACTOR and edit.change.other is opposite is not ZERO:
+            return True
         before, after = path(self._link, edit.part.way), path(edit.edited, edit.part.way)
         wholes = [after[0]] * (ZERO not in (left, right)) + [t for t in after if t.op in BINDERS]
         if any(not any(draft.value(each)) for each in wholes) or any(map(_is_idle, after[:-1])):
@@ -205,6 +210,21 @@ class NearMisses:
         links = [as_relation(each.proposition) for each in self._examination.leading_links[:1]]
         mended = [link._replace(right=row) for link in links if link.op == "=="]
         return any(all(margin(each, link) > -TIE for each in drafts) for link in mended)
+
+
+def has_event(link: Relation) -> bool:
+    """Whether an indicator or a probability is among its terms."""
+    parts = subterms(link.left, link.right, under_binders=True)
+    factors = [arg for t in parts for arg in (t.args[:1] if t.op in BINDERS else t.args)]
+    return any(each.sort == PROPOSITION for each in factors)
+
+
+def _splits_increment(part: EditSite, change: Change) -> bool:
+    """Whether it scales one of the values in f(x) - f(y), which is meant as one quantity."""
+    if change.kind is SlipKind.SIGN or part.above is None or part.above.op != "sub":
+        return False
+    first, second = part.above.args
+    return first.op == second.op == "call" and first.name == second.name
 
 
 def _is_idle(term: Term) -> bool:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pacproofs.documents.surroundings import Condition, Guess
 from pacproofs.kernel.claims import Relation
@@ -61,6 +62,8 @@ class Suspicion:
     """Such as "with 4 in place of 2"."""
     edited: Relation | None = None
     """The step after that edit, with which it follows, or at least holds in examples."""
+    countermodel: Mapping[str, Any] | None = None
+    """The certificate that the step, or an equation between two of its parts, fails somewhere."""
 
 
 @dataclass(frozen=True)

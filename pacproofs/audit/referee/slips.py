@@ -15,16 +15,17 @@ from pacproofs.audit.referee.examinations import QUICK, THOROUGH, Counterexample
 from pacproofs.audit.referee.following import Inference, Inquiry
 from pacproofs.audit.referee.miscopies import miscopy, restored
 from pacproofs.audit.referee.named_operators import hinges_on_an_operator
-from pacproofs.audit.referee.near_misses import NearMiss, NearMisses
+from pacproofs.audit.referee.near_misses import NearMiss, NearMisses, has_event
 from pacproofs.audit.referee.remarks import Evidence, Suspicion
 from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Condition, Origin, Surroundings
-from pacproofs.kernel.claims import Relation
+from pacproofs.kernel.claims import Comparison, Relation
 from pacproofs.kernel.operations import BINDERS
-from pacproofs.kernel.propositions import as_proposition
+from pacproofs.kernel.propositions import as_proposition, as_relation
 from pacproofs.kernel.sorts import PROPOSITION
-from pacproofs.kernel.terms import ZERO, Term, subterms
+from pacproofs.kernel.terms import ZERO, Term, number, subterms, variable
 from pacproofs.notation.printing import pretty
+from pacproofs.numeric.evaluate import approximate
 from pacproofs.refute.models.symbols import names_in
 
 EFFORT = 0.4
@@ -36,6 +37,7 @@ LEAST_AGREEMENTS = 2
 """In how many drafts the sides of an edited equation have to agree, if it is not proved."""
 
 _ORDERS = ("le", "lt", "ge", "gt")
+_STRICT_REVERSE: dict[Comparison, Comparison] = {"<=": ">", ">=": "<"}
 _WITH_CASES = ("max", "min", "abs", "floor", "ceil")
 _UNWRITTEN = (Origin.CONVERGENCE, Origin.USUAL_RANGE, Origin.HAS_VALUES)
 
@@ -90,9 +92,29 @@ class SlipSearch:
             return None
         counterexample = examination.counterexample(self._to_meet(), THOROUGH)
         if counterexample is None:
-            return None
+            return self._false_instance()
         found = self.likeliest(Evidence.FALSE) or Slip(Suspicion(Evidence.FALSE))
         return found._replace(counterexample=counterexample)
+
+    def _false_instance(self) -> Slip | None:
+        """No finite table meets a recurrence. But its first terms can be worked out by a proof."""
+        left, op, right = self._link
+        premises, names = self._inquiry.premises, sorted(self._link.free)
+        laws = [each.proposition for each in premises.conditions]
+        ranges = [each for each in laws if not as_relation(each).opaque]
+        is_arbitrary = all(each.free.isdisjoint(names) for each in laws if each not in ranges)
+        if op not in _STRICT_REVERSE or not (is_arbitrary and self._link.free <= premises.integers):
+            return None
+        drafts = self._examination.fitted.failing if names else []
+        allowed = [d for d in drafts if all(d.value(each) == (1.0,) for each in ranges)]
+        if not allowed:
+            return None
+        least = min(tuple(int(d.value(variable(name))[0]) for name in names) for d in allowed)
+        point = dict(zip(names, map(number, least), strict=True))
+        found = self._inquiry.of([Relation(left, _STRICT_REVERSE[op], right).substitute(point)])
+        at = ", ".join(f"{pretty(variable(name))} = {pretty(point[name])}" for name in names)
+        suspicion = Suspicion(Evidence.FALSE, f"in reverse, and strictly, at {at}")
+        return Slip(suspicion, found) if found.follows else None
 
     def _to_meet(self) -> Sequence[Condition]:
         """A stated formula is also offered for all values of its letters, which no finite model
@@ -123,10 +145,8 @@ class SlipSearch:
 
     def _unproved(self, found: NearMiss) -> Slip | None:
         """No edit makes two formulas agree in all drafts by chance, unless they have few values."""
-        parts = subterms(self._link.left, self._link.right, under_binders=True)
-        factors = [arg for t in parts for arg in (t.args[:1] if t.op in BINDERS else t.args)]
-        has_event = any(each.sort == PROPOSITION for each in factors)
-        if has_event or found.attained < LEAST_AGREEMENTS or found.edit.kind > SlipKind.SYMBOL:
+        is_by_chance = has_event(self._link) or found.attained < LEAST_AGREEMENTS
+        if is_by_chance or found.edit.kind > SlipKind.SYMBOL:
             return None
         example = self._examination.counterexample(self._examination.definitions, QUICK)
         part, change = found.edit.part, found.edit.change
@@ -201,14 +221,22 @@ class SlipSearch:
         lines += [each for each in premises.conditions if each.proposition.op == "eq"]
         unsure = [each for each in lines if each not in premises.certain and not each.cited]
         unsure += self._lines() if self._said.supposed else ()
-        found = self._inquiry_without(unsure).of([reverse])
-        if not found.follows:
+        inquiry = self._inquiry_without(unsure)
+        found = inquiry.of([reverse])
+        if not found.follows or self._may_force_zero(inquiry):
             return None
         example = examination.counterexample_beside(found)
         if not example and not (self._is_free(found) and len(examination.free.failing) > 2):
             return None
         suspicion = self._suspicion(Evidence.CONTRADICTION, Edit(SlipKind.DIRECTION, reverse))
         return Slip(suspicion, found, example)
+
+    def _may_force_zero(self, inquiry: Inquiry) -> bool:
+        """‖x - y‖² ≤ 0 is how one shows that x = y."""
+        left, op, right = self._link
+        if op not in _STRICT_REVERSE or not any(map(_is_zero, (left, right))):
+            return False
+        return not inquiry.of([Relation(left, _STRICT_REVERSE[op], right)], EFFORT).follows
 
     def impossibility(self) -> Slip | None:
         """An equation of which one side is always the larger, such as a negative probability.
@@ -265,6 +293,10 @@ def _is_bound(proposition: Term) -> bool:
         return _is_bound(proposition.args[0])
     is_formula = any(arg.args and arg.op != "call" and names_in(arg) for arg in proposition.args)
     return proposition.op in _ORDERS and (is_formula or all(map(names_in, proposition.args)))
+
+
+def _is_zero(term: Term) -> bool:
+    return not names_in(term) and not term.opaque and approximate(term) == 0
 
 
 def _is_range(proposition: Term) -> bool:

@@ -232,10 +232,13 @@ class _Review:
 
     def _suspect(self, found: Inference, slip: Slip) -> StepResult:
         suspicion, proof, counterexample = slip
-        claim, outcome = counterexample or (found.claim, found.outcome)
+        link, claim, outcome = found.outcome.link, found.claim, found.outcome
+        if counterexample:
+            suspicion = replace(suspicion, countermodel=counterexample.outcome.certificate)
+        if counterexample and not counterexample.is_of_parts:
+            claim, outcome = counterexample.claim, counterexample.outcome
         edit = "" if proof else suspicion.edit
         message = ": ".join(filter(None, (suspicion.evidence.reason, edit)))
-        link = found.outcome.link
         outcome = replace(outcome, verdict=Verdict.SUSPECT, link=link, message=message)
         claim = claim if len(self.links) == 1 else found.claim
         result = self._reported(found, outcome, proof.used if proof else (), suspicion=suspicion)

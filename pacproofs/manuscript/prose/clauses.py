@@ -24,6 +24,7 @@ _CLAIMING = (WordKind.THEN, WordKind.HENCE, WordKind.GOAL, WordKind.SEMICOLON)
 _STATEMENTS = (WordKind.RANGE, WordKind.EQUATION, WordKind.RELATION)
 
 _THEN_FOLLOWS = re.compile(r"[^HG;]*?[TLlV]")
+_MAIN_CLAUSE_FOLLOWS = re.compile(r"(H,|[^HG;&rcq])*T")
 _CLAIM_FOLLOWS = re.compile(r"[,&cn]*,[rcq]")
 _QUALIFIED = re.compile(r"[?%!ot]|,!|[,&]+t")
 """After a condition, words that may weaken it, as in "x > 1 for large n" or "k = 1, 2"."""
@@ -357,6 +358,9 @@ class _Parser:
         if takes_any:
             return True
         if clause.mood in QUANTIFIERS:
+            is_lead_in = not gap and not clause.is_trailing and not clause.host
+            if is_lead_in and _MAIN_CLAUSE_FOLLOWS.match(self.bones, use.at + 1):
+                return True
             return (is_simple or not gap) and not is_display
         if clause.mood is WordKind.LET and not set(gap) - set("&dp"):
             return True

@@ -357,7 +357,8 @@ class _Observer:
         self._nested(node.inside)
         for script in filter(None, (node.below, node.above)):
             self._nested(script.inside, in_relation=False)
-        upper = node.above.inside if node.above and node.text in commands.SUMS else []
+        is_counted = node.text in (*commands.SUMS, r"\bigcup", r"\bigcap")
+        upper = node.above.inside if node.above and is_counted else []
         for end in letters(upper):
             self.evidence.note(symbol_of(end).name, Seen.COUNT)
             self._vote([Usage(symbol_of(end).name)] if [end] == upper else [], _NUMBER)

@@ -30,6 +30,7 @@ _DEEPEST_RECURRENCE, _LARGEST_DIMENSION = 8, 4
 _INTEGERS: list[Floats] = [(float(k),) for k in range(-5, 6)]
 _REALS: list[Floats] = [(x,) for x in (-1.7, -0.6, -0.2, 0.2, 0.6, 1.7)]
 _NO_VALUE = (math.nan,)
+_ANY_NORM = "norm_any"
 
 Use = tuple[str, tuple[Floats, ...]]
 """A symbol, with the values of its arguments."""
@@ -133,6 +134,8 @@ class Draft:
             (condition,) = self._sure(term.args[0], scope)
             return self._value(term.args[1 if condition > 0 else 2], scope)
         parts = [self._sure(arg, scope) for arg in term.args]
+        if op == "call" and term.name == _ANY_NORM:  # no drawn table would be a norm
+            return (math.hypot(*parts[0]),)
         if op == "call":
             return self._symbol(term, tuple(map(_rounded, parts)))
         if op == "mul" and not term.sort.is_array:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pacproofs.kernel.claims import Relation
 from pacproofs.kernel.sorts import PROPOSITION, REAL
-from pacproofs.kernel.terms import Term, subterms
+from pacproofs.kernel.terms import E, Term, subterms
 from pacproofs.refute.models.drafts import Binding, Draft, Use
 from pacproofs.refute.models.floats import Floats
 from pacproofs.refute.models.givens import Law, is_pattern
@@ -22,6 +22,8 @@ _MOST_WORK = 2_000
 
 def margin(draft: Draft, link: Relation) -> float:
     """By how much it holds, relative to its sides. That is 0 for an equation that holds."""
+    if _is_exponential(link.left) and _is_exponential(link.right):  # both may be next to 0
+        return margin(draft, Relation(link.left.args[-1], link.op, link.right.args[-1]))
     left, right = draft.value(link.left), draft.value(link.right)
     if math.isnan(left[0] + right[0]):
         return math.nan
@@ -29,8 +31,14 @@ def margin(draft: Draft, link: Relation) -> float:
         return 1.0 if left > right else -1.0
     if link.op in ("==", "!="):
         distance = math.dist(left, right) / _scale(left, right)
+        if distance > 10 * TIE and not (link.left.opaque or link.right.opaque):
+            distance = max(distance, -2 * FAILURE)  # a plain formula is computed more closely
         return -distance if link.op == "==" else math.copysign(1, distance - TIE)
     return (right[0] - left[0]) / _scale(left, right) * (1 if "<" in link.op else -1)
+
+
+def _is_exponential(term: Term) -> bool:
+    return term.op == "exp" or (term.op == "pow" and term.args[0] is E)
 
 
 def _scale(left: Floats, right: Floats) -> float:
