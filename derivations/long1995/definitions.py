@@ -7,6 +7,8 @@ from article import D, F, delta, eps, f, g, i, j, label, n, paper, point, rho, s
 from pacproofs import Independent, Indicator, Surely, functions
 from pacproofs.learning.checks import two_targets
 
+DEFINITION = "the definition in section 2 of Long 1995"
+
 with paper.result("Section 2") as section2:
     # On the circle, n evenly spaced normals pack at distance 2/n.
     section2.given(eps > 0, eps <= 1, Eq(n, floor(2 / eps)), i >= 1, i <= n, j >= 1, j <= n)
@@ -25,23 +27,23 @@ with paper.result("The sample complexity") as complexity:
 
     complexity.given(eps > 0, delta > 0)
     independent = complexity.claim(
-        Independent(X(*run, j), draws), "independent draws", assumed="the definition in section 2"
+        Independent(X(*run, j), draws), "independent draws", assumed=DEFINITION
     )
     one_draw = complexity.claim(
         Eq(Probability(agree), 1 - rho(D, f, g)),
         "one draw",
         given=[j >= 1, j <= size(*run)],
-        assumed="by the definition in section 2, each draw is from D",
+        assumed=f"by {DEFINITION}, each draw is from D",
     )
     alike = complexity.claim(
         Surely(Implies(miss > 0, Eq(A(*run, f), A(*run, g)))),
         "equal samples",
-        assumed="by section 2, the hypothesis depends on the labelled sample alone",
+        assumed=f"by {DEFINITION}, the hypothesis depends on the labelled sample alone",
     )
     learns = complexity.claim(
         fails_on(f) <= delta,
         "m examples suffice",
         given=Contains(f, F),
-        assumed="the definition in section 2",
+        assumed=DEFINITION,
         check=two_targets.least_samples_suffice,
     )

@@ -64,6 +64,9 @@ def tidying(space: Workspace, goal: Goal) -> Plan | None:
             and factored(goal.context, fact.term) is ZERO
         ):
             dropped.append(fact)
+        elif _is_unrounded(goal.context, fact):
+            current = made.then(current, "have", *fact)
+            dropped.append(fact)
         elif len(fact.term.free) > 1 and (factor := _idle_factor(goal.context, fact)):
             reduced = factored(goal.context, mul(fact.term, inverse(factor)))
             *_, proof, current = made.apply(current, "have", reduced, fact.signs)
@@ -82,6 +85,12 @@ def tidying(space: Workspace, goal: Goal) -> Plan | None:
     space.tidy.add((current.context, goal.term.free))
     space.charge(3 * len(goal.context.facts))
     return made if current != goal else None
+
+
+def _is_unrounded(where: Context, fact: Fact) -> bool:
+    """Like n > 0, if it was supposed before n was an integer. Stated again, it becomes n >= 1."""
+    is_on_integer = is_plain_bound(fact) and fact.term.free <= where.integers
+    return is_on_integer and where.assuming(fact) is not where
 
 
 def _idle_factor(where: Context, fact: Fact) -> Term | None:
