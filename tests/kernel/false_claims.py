@@ -50,6 +50,7 @@ from pacproofs.notation.plain import read_claim
 from pacproofs.prover.forms.search import by_forms
 from pacproofs.prover.polynomial.squares import sum_of_squares
 from pacproofs.prover.tactics.concavity import least_at_an_end
+from pacproofs.prover.tactics.scaling import rescale
 from pacproofs.prover.tactics.sign_tables import by_derivatives
 from pacproofs.prover.tactics.tangent_lines import at_equal_values
 
@@ -82,6 +83,7 @@ BY_TACTIC = {
     by_derivatives: claim_of(
         "log(1 + p*exp(t)) <= log(1 + p) + t*p/(1 + p) + t^2/9 if 1 <= p <= 3/2"
     ),
+    rescale: claim_of("x*log(x/y) > x - y if x > 0 and y > 0"),
     at_equal_values: claim_of("a^3 + b^3 + c^3 >= 3 if a + b + c == 3"),
     **{
         partial(by_forms, work=2000): claim_of(f"{text} and a >= 0 and b >= 0")
@@ -129,6 +131,10 @@ WRITTEN = [
         ("Var[Sum(X(i), i in 1..n)] == n*Sum(Var[X(i)], i in 1..n)", SAMPLE),
         ("Pr[forall i in 1..n: X(i) <= t] < Product(Pr[X(i) <= t], i in 1..n)", SAMPLE),
         ("Pr[Sum(X(i), i in 1..n) >= t] <= Sum(Pr[X(i) > t/n], i in 1..n)", SAMPLE),
+        ("Sup(c + f(x), x in S) < c + Sup(f(x), x in S)", "S set; f function"),
+        ("Sup(c + f(x), x in S) == Sup(f(x), x in S)", "S set; f function"),
+        ("Sum(i*a(1), i in 1..n) == a(1)*n^2/2", "a sequence; n in Z; n >= 1"),
+        ("N(u - v) < N(u) + N(v)", "u, v in R^d; N: R^d -> R; is_norm(N)"),
         ("E[X]^c < E[X^c]", "X random; X >= 0; c > 1"),
         ("E[M^2] < E[M]^2", f"{SAMPLE}; M random; M == Sum(X(i), i in 1..n)/n"),
         ("E[X*Y*Z] == E[X]*E[Y]*E[Z]", "X, Y, Z random; independent(X, Y)"),

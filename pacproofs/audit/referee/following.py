@@ -14,12 +14,20 @@ from pacproofs.kernel.claims import Claim, Relation
 from pacproofs.kernel.propositions import as_relation, conjuncts
 from pacproofs.kernel.terms import ONE, ZERO, Term
 from pacproofs.outcome import Outcome, Verdict
-from pacproofs.prover.deduction.premise_selection import closest, has_stray_function, selected
+from pacproofs.prover.deduction.premise_selection import (
+    closest,
+    depth_of,
+    has_stray_function,
+    innermost,
+    likely_reasons,
+    selected,
+)
 from pacproofs.refute.models import Impression, glance
 from pacproofs.settle import prove, refute, reprove
 
 BRIEF_EFFORT = 0.01
 """Most steps of a manuscript do not follow from what was read. Those that look false get this."""
+ONE_REASON_EFFORT = 0.05
 EFFORT = 0.12
 """For a step of which small models show nothing."""
 HOPEFUL_EFFORT = 0.7
@@ -28,6 +36,8 @@ PLAIN_EFFORT = 0.5
 """For such a step that is only about numbers, which a longer search often does settle."""
 FEW_PREMISES = 10
 """With no more than these, a longer search is not spent on what has no bearing on the step."""
+MOST_UNSEEN = 3
+"""How many choices of a reason are tried, of which small models show nothing."""
 MOST_CLASHES = 3
 """How many times premises that contradict each other are set aside."""
 
@@ -74,11 +84,11 @@ class Inquiry:
     ) -> Inference:
         claim = self.premises.claim(links, conditions)
         cited = [each.proposition for each in conditions if each.cited]
-        for part, share in self._attempts(claim, cited):
+        for part, share in _with_more_effort(self._attempts(claim, cited)):
             outcome = self._settled(part, effort * share, cited)
             if outcome.verdict in (Verdict.PROVED, Verdict.VACUOUS):
                 return self._with_allowed_point(self._trimmed(part, outcome), effort, cited)
-            if part is claim:
+            if set(part.premises) == set(claim.premises):
                 failure = outcome
         return Inference(claim, failure, self.premises.among(claim.premises))
 
@@ -96,14 +106,32 @@ class Inquiry:
         close = claim if has_few else closest(claim, cited)
         impression = _impression(close)
         if impression is not Impression.FALSE:  # or its model would meet fewer premises too
+            yield from self._for_one_reason(claim)
             yield from self._with_fewer_premises(close, cited)
         if self._is_promising(close, impression):
             is_hopeful = impression is Impression.TRUE or has_few
             yield close, most if is_hopeful and not has_stray_function(close) else EFFORT
-        elif has_few and any(map(_is_deeply_general, claim.premises)):
+        elif has_few and any(depth_of(each) >= 3 for each in claim.premises):
+            # Such a premise has too many instances for a glance, which leaves it out.
             yield claim, EFFORT
         if impression is Impression.TRUE and close != claim and not has_stray_function(claim):
             yield claim, 2 * EFFORT
+
+    def _for_one_reason(self, claim: Claim) -> Iterator[tuple[Claim, float]]:
+        """Most links of a chain have one reason at most. The other premises only lead astray."""
+        background = self._alone(claim).premises
+        others = [each for each in claim.premises if each not in background]
+        unseen = 0
+        for reason in [(), *likely_reasons(claim, others)]:
+            few = replace(claim, premises=(*reason, *background))
+            few = replace(few, premises=selected(few, reason, rooms=()))
+            impression = Impression.FALSE if has_stray_function(few) else _impression(few)
+            unseen += impression is Impression.NONE
+            if impression is Impression.TRUE:
+                yield few, 2 * EFFORT
+                return
+            if impression is Impression.NONE and unseen <= MOST_UNSEEN:
+                yield few, ONE_REASON_EFFORT
 
     def _with_fewer_premises(
         self, claim: Claim, cited: Sequence[Term]
@@ -125,12 +153,7 @@ class Inquiry:
     def _is_background(self, premise: Term) -> bool:
         if any(each.step for each in self.premises.among([premise])):
             return False
-        depth = 0
-        while premise.op == "ForAll":
-            premise, depth = premise.args[0], depth + 1
-        # Convexity and the like give many instances, and are tried with the other premises.
-        is_shape = depth > 1 and premise.op in ("le", "ge") and bool(premise.args[1].args)
-        return premise.op != "eq" and not is_shape
+        return not any(map(_leads_far, conjuncts(premise)))
 
     def _trimmed(self, claim: Claim, outcome: Outcome) -> Inference:
         if outcome.verdict is Verdict.PROVED or outcome.premises:
@@ -165,6 +188,10 @@ class Inquiry:
         outcome = reprove(claim, found.outcome.certificate)
         if outcome.verdict is not Verdict.PROVED:
             outcome = self._settled(claim, 2 * effort * PLAIN_EFFORT, cited)
+        if outcome.verdict is Verdict.TESTED:  # the first proof stands, if the ranges leave a point
+            ranges = Claim((Relation(ZERO, "<", ONE),), claim.where, claim.integers)
+            if self._settled(ranges, EFFORT, ()).verdict is Verdict.PROVED:
+                return found
         return replace(found, claim=claim, outcome=outcome)
 
     def _settled(self, claim: Claim, effort: float, cited: Sequence[Term]) -> Outcome:
@@ -174,16 +201,24 @@ class Inquiry:
         return prove(claim, hints, seconds=seconds, effort=effort)
 
 
+def _with_more_effort(attempts: Iterator[tuple[Claim, float]]) -> Iterator[tuple[Claim, float]]:
+    """No claim is tried again with no more effort than before."""
+    spent: dict[frozenset[Term], float] = {}
+    for claim, share in attempts:
+        if share > spent.get(frozenset(claim.premises), 0):
+            spent[frozenset(claim.premises)] = share
+            yield claim, share
+
+
+def _leads_far(premise: Term) -> bool:
+    """An equation does, and convexity and the like give many instances."""
+    body = innermost(premise)
+    is_shape = depth_of(premise) > 1 and body.op in ("le", "ge") and bool(body.args[1].args)
+    return body.op == "eq" or is_shape
+
+
 def _impression(claim: Claim) -> Impression:
     return Impression[noted(("glance", claim), lambda: glance(claim).name)]
-
-
-def _is_deeply_general(premise: Term) -> bool:
-    """With three variables it has too many instances for a glance, which leaves it out."""
-    depth = 0
-    while premise.op == "ForAll":
-        premise, depth = premise.args[0], depth + 1
-    return depth >= 3
 
 
 def as_ranges(claim: Claim) -> Claim:

@@ -11,9 +11,10 @@ from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Condition, Guess, Origin, Surroundings
 from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.claims import Claim, Comparison, Relation
+from pacproofs.kernel.definedness import is_limit_of_numbers
 from pacproofs.kernel.derivations import Node
 from pacproofs.kernel.propositions import as_proposition, convergence
-from pacproofs.kernel.terms import Term, replace_everywhere, subterms
+from pacproofs.kernel.terms import ZERO, Term, node, replace_everywhere, subterms
 
 _TURNED: dict[Comparison, Comparison] = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
@@ -60,9 +61,17 @@ def premises_of(step: Step, claim: Claim, earlier: Mapping[str, Earlier]) -> Pre
     conditions = list(_usable((step.surroundings or Surroundings()).conditions, earlier))
     sides = claim.terms
     conditions += [_converging(each, step) for each in convergence(*sides)]
-    conditions += [Condition(each, Origin.HAS_VALUES, step.place) for each in having_values(*sides)]
+    values = [*having_values(*sides), *_finite_series(sides)]
+    conditions += [Condition(each, Origin.HAS_VALUES, step.place) for each in values]
     certain = (each for each in conditions if _is_certain(each, earlier))
     return Premises(tuple(conditions), tuple(certain), claim.integers)
+
+
+def _finite_series(sides: Sequence[Term]) -> list[Term]:
+    """A series of numbers may converge for only some values of its parameters."""
+    sums = [part for part in subterms(*sides) if part.op == "Sum" and part.free]
+    series = filter(is_limit_of_numbers, sums)
+    return [node("gt", node("finite", each), ZERO) for each in series]
 
 
 def _converging(hypothesis: Term, step: Step) -> Condition:

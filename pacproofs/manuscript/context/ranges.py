@@ -29,7 +29,7 @@ _DECORATION = re.compile(r"(_(prime|star|hat|bar|tilde|bold|min|max|at|of|\d*))+
 
 _PLAIN_DECORATION = re.compile(r"_(prime|\d*)$")
 
-Need = Literal["", "positive", "share"]
+Need = Literal["", "positive", "share", "count"]
 
 
 def signs_needed(claim: Term) -> dict[str, Need]:
@@ -47,6 +47,10 @@ def signs_needed(claim: Term) -> dict[str, Need]:
             needs.setdefault(part.name, "positive")
         elif part.op in ("mul", "div", "add", "sqrt", "Sum", "SumOver"):
             inner += part.args if part.op.islower() else part.args[:1]
+    ends = [part.args[3] for part in parts if part.op in ("Sum", "Product")]
+    needs.update(
+        {end.name: "count" for end in ends if end.op == "variable" and end.name in claim.free}
+    )
     return needs
 
 
@@ -61,6 +65,8 @@ def usual_range(symbol: Term, need: Need, *, is_integer: bool) -> Term | None:
     if letter == "delta" or (need == "share" and letter in _SHARES):
         return conjunction([node("lt", ZERO, symbol), node("lt", symbol, ONE)])
     if letter == plain and (letter in _COUNTS or (is_integer and letter in _POSITIVE | {"M"})):
+        return node("ge", symbol, ONE)
+    if need == "count":
         return node("ge", symbol, ONE)
     return node("gt", symbol, ZERO) if letter in (_SIZES if need else _POSITIVE) else None
 

@@ -346,7 +346,7 @@ def _gives_sign(fact: TextFact) -> bool:
         return not fact.is_standing and len(fact.names) == 1
     parts = conjuncts(fact.proposition or TRUE)
     is_relative = all(
-        part.op in ("lt", "le", "gt", "ge") and all(side.free for side in part.args)
+        part.op in ("lt", "le", "gt", "ge", "eq") and all(side.free for side in part.args)
         for part in parts
     )
     return fact.is_range and (fact.is_declared or not parts or not is_relative)

@@ -188,6 +188,7 @@ PROPERTIES = {
     "vectors?": Property(Meaning("vector")),
     r"(?:square |\$ )?(?:matrix|matrices)": Property(Meaning("matrix")),
     r"(?:linear )?operators?": Property(Meaning("matrix"), is_whole=False),
+    f"invertible|{_NON}singular": Property(is_whole=False),
     "symmetric": Property(
         says=lambda a: node("eq", node("transpose", a), a), is_whole=False, is_met_by_models=True
     ),

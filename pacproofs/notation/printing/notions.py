@@ -286,6 +286,11 @@ def _convergent(term: Term, exact: bool) -> Part:
     return _notion("extremum" if binder.op in ("Sup", "Inf") else "convergent", binder)
 
 
+def _greater(term: Term, exact: bool) -> Part:
+    is_convergence = term.args[0].op == "finite" and term.args[1] is ZERO and not exact
+    return _convergent(term.args[0], exact) if is_convergence else Notion(term.op, term.args)
+
+
 def _at_most(term: Term, exact: bool) -> Part:
     low, high = term.args
     if not exact and low is ZERO and any(coefficient(part)[0] < 0 for part in summands(high)):
@@ -319,6 +324,7 @@ _RECOGNISERS: dict[str, Callable[[Term, bool], Part | None]] = {
     **dict.fromkeys(("ForAll", "Exists"), _quantified),
     **{"Variate": _variate, "Independent": _independent},
     **dict.fromkeys(("same_law", "disintegrates"), _of_variates),
+    "gt": _greater,
     "Sum": lambda term, _: _named_norm(term),
     "or": lambda term, _: joined("or", term.args),
     "not": lambda term, _: Notion("false") if term.args[0] is TRUE else Notion("not", term.args),

@@ -25,12 +25,13 @@ from pacproofs.prover.deduction.relevance import connected, ground_facts, is_hop
 from pacproofs.prover.deduction.vocabulary import WrittenTerms
 from pacproofs.prover.deduction.witnesses import witnesses
 from pacproofs.prover.engine import Prover
-from pacproofs.prover.moves import MOVES
+from pacproofs.prover.moves import MOVES, by_descent
 from pacproofs.prover.plans import Plan
 
 MOST_STEPS = (5, 3, 2, 1, 0)
 """For the claim's own goals, for their side goals, and so on."""
 CHECK_WORK = 2500
+DESCENT_WORK = 6000
 LONGEST_BRANCH = 40
 
 Source = Callable[[], Iterable[Plan | None]]
@@ -184,9 +185,27 @@ class Deduction(Effort):
         proof = self.ground.prove(goal, briefly=node.reduction is not None)
         if proof or node.reduction:
             return proof
-        beside = self.beside if is_absurd(goal) else ()
+        if proof := self._by_descent(goal):
+            return proof
+        waypoints = () if self._depth else self.vocabulary.waypoints
+        beside = (
+            self.beside if is_absurd(goal) else [p for p in waypoints if p.free <= goal.variables]
+        )
         node.instances = Instantiation(self, self.ground, goal, beside)
         return node.instances.prove()
+
+    def _by_descent(self, goal: Goal) -> Proof | None:
+        """It goes to the bottom at once, so it is tried only for the claim's own goals."""
+        if self._depth:
+            return None
+        limit, cutoffs, nodes = self.limit, self._cutoffs, dict(self._nodes)
+        self.limit = self.scalar.spent + min(self.left * 2 // 3, DESCENT_WORK)
+        try:
+            made = next(by_descent(self, goal), None)
+            return complete(made, self.ground.prove) if made else None
+        finally:
+            # What failed on so little work may yet be proved.
+            self.limit, self._cutoffs, self._nodes = limit, cutoffs, nodes
 
     def _steps(self, node: _Subgoal) -> Iterator[Plan]:
         """Those found before, and then new ones."""

@@ -10,7 +10,9 @@ from functools import lru_cache
 from pacproofs.kernel.algebra import CACHE_SIZE
 from pacproofs.kernel.binders import canonical
 from pacproofs.kernel.claims import Claim
+from pacproofs.kernel.contexts import context
 from pacproofs.kernel.proofs import Proof
+from pacproofs.kernel.propositions import as_fact
 from pacproofs.kernel.sorts import DISTRIBUTION
 from pacproofs.kernel.terms import Term
 from pacproofs.prover.deduction.atoms import all_parts
@@ -18,6 +20,7 @@ from pacproofs.prover.deduction.atoms import all_parts
 ROOM = (8, 5, 3, 2, 2, 2)
 """How many premises may bring in new symbols, in each round."""
 CLOSE_ROOM = (2,)
+MOST_REASONS = 4
 
 
 @lru_cache(CACHE_SIZE)
@@ -28,9 +31,7 @@ def symbols(term: Term) -> frozenset[str]:
 
 def is_about_values(premise: Term) -> bool:
     """Whether it only says that something converges."""
-    while premise.op == "ForAll":
-        premise = premise.args[0]
-    return premise.op == "convergent"
+    return innermost(premise).op == "convergent"
 
 
 def _together(terms: Iterable[Term]) -> frozenset[str]:
@@ -65,6 +66,53 @@ def closest(claim: Claim, cited: Collection[Term]) -> Claim:
     return replace(claim, premises=selected(claim, cited, CLOSE_ROOM))
 
 
+def likely_reasons(claim: Claim, premises: Sequence[Term]) -> list[tuple[Term, ...]]:
+    """Single premises about what the two sides do not share; and the general bounds together."""
+    own = _together(Claim(claim.links, claim.where).terms)
+    changed = _together(context().simplify(as_fact(link).term) for link in claim.links)
+    near = [each for each in premises if symbols(each) & changed and not _only_names(each, own)]
+    # The link before it in a chain has much in common with it, and is hardly ever its reason.
+    near = [each for each in near if innermost(each).args[-1:] != (claim.links[0].left,)]
+    if all(link.op == "==" for link in claim.links):
+        near = [each for each in near if innermost(each).op not in ("lt", "le", "gt", "ge")]
+    general = [each for each in near if each.op == "ForAll" and innermost(each).op in ("le", "ge")]
+    bounds = tuple(e for e in general if depth_of(e) <= 2 and len(symbols(e) - own) <= 1)
+    singles = [(each, *_definitions(each, own, premises)) for each in near if each not in general]
+
+    def distance(reason: tuple[Term, ...]) -> tuple[int, float, int]:
+        said = symbols(reason[0]) - {each.args[0].name for each in reason[1:]}
+        return len(said - own), -len(said & changed) / len(said | changed), reason[0].size
+
+    singles = sorted((each for each in singles if distance(each)[0] <= 1), key=distance)
+    with_bounds = [(*each, *bounds) for each in [(), *singles[:1]]] if bounds else []
+    return [*singles[:MOST_REASONS], *with_bounds]
+
+
+def _only_names(premise: Term, known: frozenset[str]) -> bool:
+    """Whether it defines something else than the known symbols."""
+    said = innermost(premise)
+    is_definition = said.op == "eq" and said.args[0].op in ("variable", "call")
+    return is_definition and said.args[0].name not in known
+
+
+def _definitions(reason: Term, known: frozenset[str], premises: Sequence[Term]) -> list[Term]:
+    """Of the letters that a premise brings in, from the known symbols."""
+    new = symbols(reason) - known
+    equations = [each for each in premises if each.op == "eq" and each is not reason]
+    return [e for e in equations if e.args[0].name in new and symbols(e.args[1]) <= known]
+
+
+def depth_of(premise: Term) -> int:
+    """For how many variables it is stated."""
+    return 1 + depth_of(premise.args[0]) if premise.op == "ForAll" else 0
+
+
+def innermost(premise: Term) -> Term:
+    while premise.op == "ForAll":
+        premise = premise.args[0]
+    return premise
+
+
 def has_stray_function(claim: Claim) -> bool:
     """Whether only one side has some function, of which the premises give no more than a range.
 
@@ -80,8 +128,7 @@ def has_stray_function(claim: Claim) -> bool:
 
 
 def _is_range(premise: Term) -> bool:
-    while premise.op == "ForAll":
-        premise = premise.args[0]
+    premise = innermost(premise)
     if premise.op == "and":
         return all(map(_is_range, premise.args))
     if premise.op in ("lt", "le", "gt", "ge", "ne"):

@@ -108,6 +108,7 @@ class OpaqueAttempt:
     def _search(self, claim: Claim) -> Deduction:
         vocabulary = WrittenTerms(self.hints)
         vocabulary.note(*map(as_proposition, claim.links + claim.where), *claim.premises)
+        vocabulary.note_sides(*[side for left, _, right in claim.links for side in (left, right)])
         return Deduction(self.scalar, vocabulary)
 
     def _refuted(self, effort: float) -> Outcome | None:

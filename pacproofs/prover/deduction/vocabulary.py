@@ -17,6 +17,8 @@ class WrittenTerms:
         """The arrays whose norms or inner products are taken, before they are multiplied out."""
         self.defined: set[Term] = set()
         """The left sides of equations."""
+        self.waypoints: list[Term] = []
+        """Values that are added and taken off again, to show where a fact is to be used."""
         self.citations: dict[Term, list[dict[str, Term]]] = {}
         self.lemmas = [hint for hint in hints if isinstance(hint, Use)]
         self._statements: dict[Term, Term] = {}
@@ -36,6 +38,12 @@ class WrittenTerms:
                 self.arrays[part.args[0] - part.args[1]] = None
             if part.op == "eq" and part.args[0].op in ("variable", "call"):
                 self.defined.add(context().simplify(part.args[0]))
+
+    def note_sides(self, *sides: Term) -> None:
+        for side in (each for each in sides if each.opaque and each.sort.is_scalar):
+            left = set(subterms(context().simplify(side)))
+            values = [p for p in subterms(side) if p.op == "call" and p.args and p.sort.is_scalar]
+            self.waypoints += [v for v in map(context().simplify, values) if v not in left]
 
     def as_written(self, statement: Term) -> Term:
         """A simplified ForAll, with the author's names for its variables."""

@@ -10,14 +10,16 @@ from pacproofs.prover.moves import (
     array_instances,
     cauchy_schwarz,
     covers,
+    descent,
     domination,
+    general_norms,
     gram_matrices,
     holder,
+    inside_binders,
     linearity,
     matrix_forms,
     maxima,
     measure_axioms,
-    nests,
     norms,
     potentials,
     products,
@@ -48,14 +50,15 @@ ROUTINE: tuple[Method, ...] = (
     summing.within_known_sums,
     suprema.one_term,
     norms.triangle,
+    general_norms.subadditivity,
     measure_axioms.coordinates,
     gram_matrices.squares_with_hypotheses,
 )
 """What is cheap and loses nothing. It is all done at once, before an idea and again after it."""
 
 IDEAS: tuple[Method, ...] = (
+    inside_binders.named_constants,
     array_instances.array_instances,
-    nests.alike_nests,
     summing.facts_about_means,
     norms.inner_products,
     unions.union_bound,
@@ -82,6 +85,7 @@ IDEAS: tuple[Method, ...] = (
     termwise_comparison.across_domains,
     termwise_comparison.equal_bodies,
     termwise_comparison.under_functions,
+    inside_binders.unfolded,
     tails.second_moment_method,
     tangents.log_sum,
     tangents.tangent_plane,
@@ -95,6 +99,14 @@ IDEAS: tuple[Method, ...] = (
 def by_domination(deducer: Deducer, goal: Goal) -> Iterator[Plan]:
     lesson = Lesson(deducer, goal).after(domination.dominated)
     if lesson.is_done:
+        yield lesson.plan
+
+
+def by_descent(deducer: Deducer, goal: Goal) -> Iterator[Plan]:
+    """What the shape of the goal alone suggests. The search tries it before any instance."""
+    start = Lesson(deducer, goal)
+    lesson = start.after(descent.descend, general_norms.subadditivity)
+    if lesson.is_ahead_of(start):
         yield lesson.plan
 
 

@@ -5,18 +5,20 @@ from __future__ import annotations
 from functools import partial
 from itertools import islice
 
-from pacproofs.kernel.algebra import add, subtract
+from flint import fmpq
+
+from pacproofs.kernel.algebra import add, exponent, subtract
 from pacproofs.kernel.binders import body_at, guard_at
 from pacproofs.kernel.goals import Goal, goal, require
 from pacproofs.kernel.normal import factored
 from pacproofs.kernel.propositions import facts_of, for_all
 from pacproofs.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE, Fact
-from pacproofs.kernel.terms import ONE, Term, fresh, node, variable
+from pacproofs.kernel.terms import ONE, Refused, Term, fresh, node, number, variable
 from pacproofs.prover.moves.binders_as_numbers import as_constants
 from pacproofs.prover.moves.families import BinderFamily
 from pacproofs.prover.moves.laws import Law
 from pacproofs.prover.moves.lessons import Lesson, Method
-from pacproofs.prover.moves.linear_spans import quotient
+from pacproofs.prover.moves.linear_spans import monomials, quotient
 from pacproofs.prover.moves.patterns import values_for
 from pacproofs.prover.moves.scope import (
     atoms,
@@ -55,11 +57,33 @@ def _points(of: Goal, binder: Term, terms: list[Term]) -> list[Term]:
     """A term of a sum is of use only if the goal has all of its values of functions."""
     if not binder.opaque or not binder.sort.is_scalar:
         return []
+    if binder.op == "Sup" and (stationary := _stationary_points(of, binder)):
+        return stationary
     points = values_for(of.context, binder.args[1], binder.args[0], terms, of.variables)
     if binder.op == "Sup":
         return points
     present = set(calls(of.term))
     return [at for at in points if present >= set(calls(of.context.simplify(body_at(binder, at))))]
+
+
+def _stationary_points(of: Goal, supremum: Term) -> list[Term]:
+    """For a body whose slope has just two powers of the index, as that of a/x + bx has."""
+    x = fresh("x", of.variables | supremum.free, supremum.args[1].sort)
+    body = of.context.simplify(body_at(supremum, x))
+    if not x.sort.is_scalar or any(x.name in each.free for each in atoms(body)):
+        return []
+    try:
+        rate = slope(of.context, body, x)
+    except Refused:
+        return []
+    weights = monomials(of.context, rate, lambda factor: x.name in factor.free)
+    powers = [(x, fmpq(0)) if each is ONE else exponent(each) for each in weights]
+    if len(powers) != 2 or any(base is not x for base, _ in powers):
+        return []
+    (first, second), degree = weights.values(), powers[0][1] - powers[1][1]
+    if degree < 0:
+        first, second, degree = second, first, -degree
+    return [(-second / first) ** number(1 / degree)]
 
 
 def _may_hold(lesson: Lesson, binder: Term, at: Term) -> bool:

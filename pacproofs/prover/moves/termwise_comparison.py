@@ -129,7 +129,7 @@ def learn_sign(lesson: Lesson, family: BinderFamily, plane: Plane, signs: Signs)
     before = lesson.goal
     require(not family.has_running_sum or (plane.level is ZERO and plane.is_flat), "a sum runs on")
     planes = _with_hypotheses(lesson, family, plane, signs)
-    options = (weights for each in planes for weights in _levelled(family, each, signs))
+    options = (weights for each in planes for weights in levelled(family, each, signs))
     for weights in islice(options, MOST_TRIES):
         with lesson.trying():
             family.learn(lesson, weights, signs, one_term)
@@ -138,7 +138,7 @@ def learn_sign(lesson: Lesson, family: BinderFamily, plane: Plane, signs: Signs)
     raise Refused("the bodies do not compare")
 
 
-def _levelled(family: BinderFamily, plane: Plane, signs: Signs) -> Iterator[Weights]:
+def levelled(family: BinderFamily, plane: Plane, signs: Signs) -> Iterator[Weights]:
     """The level is spread evenly over the terms, or dropped if it only helps."""
     where, unit = family.where, family.unit
     if not plane.weights:

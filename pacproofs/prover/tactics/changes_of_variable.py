@@ -18,6 +18,7 @@ from pacproofs.prover.shapes import (
     is_inequality,
     is_mixed,
     is_root,
+    operations,
     parts_of,
     range_facts,
     weight,
@@ -115,6 +116,8 @@ def _candidates(term: Term) -> list[Term]:
 def change(space: Workspace, goal: Goal) -> Iterator[Plan]:
     """Solve for a variable in terms of a subterm, where that leaves fewer variables or atoms."""
     if not is_inequality(goal) or has_binder(goal.term) or goal.term.size > 300:
+        return
+    if "finite" in operations(goal.term):  # what stands in it is not simplified
         return
     v, options = fresh("v", goal.variables), []
     for part in _candidates(goal.term)[:8]:
