@@ -2,6 +2,8 @@ from uuid import uuid4
 
 import pytest
 
+collect_ignore = ["stored_derivations"]
+
 
 def keep_cache_in(folder, patch):
     for variable in ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):

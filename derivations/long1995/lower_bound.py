@@ -7,7 +7,7 @@ from confidence_term import confidence, definition7
 from dimension_term import lemma3
 from packings import lemma6
 from pacproofs import asymptotic, prose
-from pacproofs.learning.checks import sphere
+from pacproofs.learning.checks import sphere, two_targets
 
 with paper.result("Theorem 1") as theorem1:
     theorem1.given(d >= 1, eps > 0, delta > 0)
@@ -23,7 +23,10 @@ with paper.result("Theorem 1") as theorem1:
     large.gt("as the repair of Lemma 3 needs", 2 ** (d - 1))
     dimension = theorem1.chain(least, "the d/ε term", given=delta <= half)
     dimension.ge(
-        "Lemma 3", (d - 1) / E * (packed / 4) ** (1 / (d - 1)), by=[large, lemma3(D=UBALL(d))]
+        "Lemma 3",
+        (d - 1) / E * (packed / 4) ** (1 / (d - 1)),
+        by=[large, lemma3(D=UBALL(d))],
+        check=two_targets.smaller_delta_needs_more,
     )
     dimension.ge("Lemmas 3 and 6", (d - 1) / E * (bound / 4) ** (1 / (d - 1)), by=many)
     dimension.ge("with a constant", (d - 1) / (250 * eps))

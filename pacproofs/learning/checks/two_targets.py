@@ -98,3 +98,11 @@ def least_samples_suffice() -> Iterator[Instance]:
         least = model.failure(epsilon, m)
         detail = f"with {m} draws the best learner fails with chance {least}"
         yield Instance({"epsilon": epsilon, "delta": delta}, least <= delta, detail)
+
+
+def smaller_delta_needs_more() -> Iterator[Instance]:
+    """The sample complexity at delta <= 1/4 is at least that at delta = 1/2."""
+    for epsilon, delta in product(EPSILONS, (Fraction(1, 4), Fraction(1, 20))):
+        m, at_half = (model.least_samples(epsilon, allowed) for allowed in (delta, Fraction(1, 2)))
+        detail = f"two targets need {m} draws, against {at_half}"
+        yield Instance({"epsilon": epsilon, "delta": delta}, m >= at_half, detail)
