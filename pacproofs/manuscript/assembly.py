@@ -164,6 +164,9 @@ class Assembly:
     def _finished(self, user: Assertion) -> Step:
         if not user.proposition:
             return user.step
+        cited = [step for each in user.citations for step in self._labelled.get(each.label, [])]
+        if user.citations and not user.cited_facts:
+            user.may_lack_conditions |= not any(step.proposition for step in cited)
         user.facts = [
             fact
             for fact in user.facts

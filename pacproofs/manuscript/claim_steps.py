@@ -15,6 +15,7 @@ from pacproofs.kernel.propositions import (
     as_relation,
     conjuncts,
 )
+from pacproofs.kernel.terms import Term
 from pacproofs.manuscript.context.facts import (
     Moment,
     TextFact,
@@ -108,9 +109,23 @@ class ClaimSteps:
             yield "it may be only the condition of what comes after it"
         if self.parse.may_be_beside_its_condition(claim.use):
             yield "one of two formulas side by side may be a condition of the other"
+        assert claim.link.proposition
+        claimed = [use for clause in self.parse.clauses if clause.claims for use in clause.uses]
+        if any(self._is_a_choice(use, claim.link.proposition) for use in claimed):
+            yield "an equation in its sentence may choose a value, and not claim it"
         row = [link for link in claim.use.formula.links if link.row == claim.link.row]
         if not all(link.proposition for link in row[1:-1]):
             yield "a sign beside it, which was not read, may join two relations"
+
+    def _is_a_choice(self, use: Purpose, claim: Term) -> bool:
+        """As η = 1/√T is, for an η that has only a range."""
+        if not use.formula.is_equation or len(use.formula.links) > 1:
+            return False
+        left, right = use.formula.links[0].left, use.formula.links[0].right
+        if left is None or right is None or left.op != "variable":
+            return False
+        is_open = not self.passage.timeline.is_defined(left.name)
+        return is_open and left.name in claim.free - right.free
 
     def _unnamed_constants(self, clause: Clause) -> frozenset[str]:
         """As in "where C > 0" and "for a constant K > 0", with an unspoken "there is"."""

@@ -21,14 +21,14 @@ def claim_doubtful(parse: Parse, passage: Passage, *, is_last: bool) -> None:
     if passage.is_statement and not (is_last or passage.has_claim):
         _define_in_preamble(parse, passage)
     must_conclude = passage.is_statement and is_last and not has_claim
-    if passage.mood is not WordKind.THEN:
-        return
-    _find_main_clause(parse)
+    is_framed = passage.mood is not WordKind.THEN
+    if not is_framed:
+        _find_main_clause(parse)
     for clause in list(parse.clauses):
         for use in list(clause.uses):
             if _is_determined(use, clause, parse, passage):
                 clause = _split(parse, clause, use, replace(use))
-            elif clause.mood not in (*LASTING, WordKind.WHERE):
+            elif is_framed or clause.mood not in (*LASTING, WordKind.WHERE):
                 continue
             elif _may_rewrite(use, clause, parse, passage):
                 first = replace(use.formula, links=use.formula.links[:1])
@@ -47,7 +47,7 @@ def _find_main_clause(parse: Parse) -> None:
     is_opening = re.fullmatch(r"\??[IAF]", parse.bones[: (clause.host or clause).start + 1])
     if not is_opening or clause.mood in (*LASTING, WordKind.WHERE, WordKind.THEN):
         return
-    if not clause.uses or not re.search("[^IAF&,w][rcq]$", parse.bones):
+    if not clause.uses or not re.search(r"[^IAF&,w][rcq](B\?)?$", parse.bones):
         return
     if (use := clause.uses[-1]).formula.links and not use.formula.is_plain_range:
         clause.uses.remove(use)
@@ -116,7 +116,7 @@ def _is_determined(use: Purpose, clause: Clause, parse: Parse, passage: Passage)
     links = use.formula.links
     if clause.claims or len(links) != 1 or not links[0].proposition:
         return False
-    is_remark = any(each.text == "which" for each in parse.phrases[max(use.at - 2, 0) : use.at])
+    is_remark = _is_remark(use, parse)
     if not is_remark and (clause.mood not in DEFINING or links[0].sign != "="):
         return False
     before = [each for phrase in parse.phrases[: use.at] for each in phrase.formulas]
@@ -129,7 +129,13 @@ def _is_determined(use: Purpose, clause: Clause, parse: Parse, passage: Passage)
     old = [each.stems.union(*map(names_of, each.terms)) for each in before]
     old += [fact.names | fact.subjects for fact in passage.said]
     names = names_of(links[0].proposition)
-    return bool(names & defined) and names <= frozenset().union(*old)
+    return (is_remark or bool(names & defined)) and names <= frozenset().union(*old)
+
+
+def _is_remark(use: Purpose, parse: Parse) -> bool:
+    """As in "suppose x > 2, which forces ..." and "..., so that ..."."""
+    is_relative = any(each.text == "which" for each in parse.phrases[max(use.at - 2, 0) : use.at])
+    return is_relative or bool(re.search(r"[rcq](,\?+|,?H)$", parse.bones[: use.at]))
 
 
 def _wholly_defined(lefts: Iterable[Term | None]) -> set[str]:

@@ -49,7 +49,8 @@ def is_supposed(link: Link, use: Purpose, clause: Clause) -> bool:
     """In "let a = 2b < 1" only the first sign defines. The second is a claim."""
     if link.role == "annotation":
         return False
-    if runs_on(link, use, clause):
+    is_about_numbers = link.proposition is not None and not names_of(link.proposition)
+    if runs_on(link, use, clause) or (link.position and is_about_numbers):
         return False
     if clause.claims:
         return link.role in ("definition", "condition")
@@ -191,8 +192,9 @@ class Hypotheses:
                 yield from self.described(description, self._origin)
         mentions = [formula for formula in self.formulas(clause) if formula.mentions]
         named = frozenset().union(*(formula.stems for formula in mentions))
-        if self.parse.has_unread_words(clause):
-            phrases = self.parse.phrases[clause.start : clause.end]
+        phrases = self.parse.phrases[clause.start : clause.end]
+        points_elsewhere = not self._has_claims and any("#" in each.text for each in phrases)
+        if self.parse.has_unread_words(clause) or points_elsewhere:
             is_case = clause.mood in (WordKind.IF, WordKind.SUPPOSE)
             restricts = is_case and all(phrase.kind is not WordKind.WE for phrase in phrases)
             text = " ".join(phrase.text for phrase in phrases)

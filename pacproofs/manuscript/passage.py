@@ -36,6 +36,8 @@ class Passage:
     """Whether anything in it has been said to hold only with some probability."""
     titled: frozenset[str] = frozenset()
     """The names that stand in a relation in a title over it."""
+    lingering: Sequence[TextFact] = ()
+    """The hypotheses of the last result, which its corollary or a remark on it may not repeat."""
     proves_equivalence: bool = False
     """Whether its theorem has two directions, of which each supposes what the other proves."""
     has_claim: bool = False
@@ -105,6 +107,11 @@ class Passage:
             self.timeline.forget_steps(start, lambda _: True)
         elif len(earlier) == len(self.suppositions):
             self.withdraw(since=min(f.time for f in earlier if f.place == earlier[-1].place) - 1)
+
+    def leaves_behind(self, step: Assertion) -> bool:
+        """Whether one of those is about its names, and is not in force at it."""
+        in_force = {fact.proposition for fact in step.moment.active}
+        return any(f.names & step.names and f.proposition not in in_force for f in self.lingering)
 
     def note_claim(self) -> None:
         self.has_claim, self._last_claim = True, self.timeline.clock

@@ -223,7 +223,7 @@ class _Manuscript:
         self._timeline.end(self._section, lambda fact: not _outlasts_section(fact))
         self._timeline.forget_steps(self._section, lambda step: not _may_be_definition(step))
         self._meanings.forget(lambda entry: not entry.is_comment and entry.meaning.kind != "matrix")
-        self._section = self._timeline.clock
+        self._section, self._passage.lingering = self._timeline.clock, ()
 
     @contextmanager
     def _apart(self, block: Block) -> Iterator[Passage]:
@@ -243,13 +243,15 @@ class _Manuscript:
         result, start = block.result, self._timeline.clock
         assert result
         self._says_more[result] = False
+        lingering = self._passage.lingering if _goes_on(block) else ()
         with self._apart(block) as passage:
-            outer = self._meanings.declared.entries
+            outer, passage.lingering = self._meanings.declared.entries, lingering
             self._children(block)
             comments = [f for f in self._timeline.hypotheses_since(start) if f.is_declared]
             own = _hypotheses_for_proof(passage.said, self._assembly.statement_of(result))
             entries = tuple(each for each in self._meanings.declared.entries if each not in outer)
             self._stated[result] = _Stated(comments + own, entries, _is_equivalence(block))
+        self._passage.lingering = [*lingering, *own]
         for fact in passage.said:
             is_sequence = fact.defined is not None and fact.defined.name.endswith("_")
             if _is_named_here(fact) and (
@@ -266,6 +268,7 @@ class _Manuscript:
                 is_alone = not self._stated and not block.title
                 passage.add([replace(unknown, is_met_by_models=is_alone)])
             else:
+                passage.lingering = stated.hypotheses
                 passage.proves_equivalence = stated.is_equivalence
                 renamed = {entry.name.stem for entry in stated.entries if entry.meaning.kind}
                 self._meanings.forget(lambda e: e.name.stem in renamed and not e.is_comment)
@@ -458,6 +461,14 @@ class _Manuscript:
         self._has_bare_log |= bool(is_natural and BARE_LOG.search(link.source))
 
 
+def _goes_on(statement: Block) -> bool:
+    """Whether it may stand under the hypotheses of the result before it."""
+    assert statement.result
+    is_corollary = statement.result.kind.lower().startswith(("cor", "rem"))
+    opening = next((sentence.words for sentence in statement.sentences()), "")
+    return bool(is_corollary or re.search(r"\b(also|further|furthermore|moreover)\b", opening))
+
+
 def _is_equivalence(statement: Block) -> bool:
     return any(
         re.search(r"if and only if|\biff\b|equivalent", s.words) for s in statement.sentences()
@@ -476,7 +487,8 @@ def _supposes_what_follows(lead_in: Parse) -> bool:
     """Whether it ends in a "suppose" or a "such that" which still awaits its formulas."""
     clause = lead_in.clauses[-1].host or lead_in.clauses[-1]
     is_supposing = clause.mood in (WordKind.SUPPOSE, WordKind.IF) or clause.is_constraining
-    return is_supposing and not re.search("e|[rcq],?$", lead_in.bones[clause.start :])
+    is_over = re.search("e|[rcq],?$|^I.*[rcq],[^&rcq]*$", lead_in.bones[clause.start :])
+    return is_supposing and not is_over
 
 
 def _hypotheses_for_proof(

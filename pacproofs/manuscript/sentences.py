@@ -91,7 +91,8 @@ class SentenceReading:
         instances = self._instances(said) if has_claims else []
         lasting = {clause: self._sort_out(clause) for clause in parse.clauses}
         is_defining = passage.part is Part.DEFINITION and not parse.clauses[0].claims
-        claims = [] if is_defining else reasons_first(claims_of(parse, self._local), parse)
+        claims = reasons_first(claims_of(parse, self._local), parse)
+        claims = [claim for claim in claims if claim.clause.may_redefine or not is_defining]
         self._note_unread_words(has_claims=has_claims)
         labels = [label for reference in references for label in reference.labels]
         for clause in self._in_order_of_effect():
@@ -229,6 +230,11 @@ class SentenceReading:
         binders = self._binders(claim)
         moment = timeline.moment([*local, *self._left_behind(binders)], binders)
         unreached = self.unreached.get(claim.use.formula.math, set())
+        if claim.clause.may_redefine:  # it is taken as a condition too, but not of itself
+            own = place_of(link.place), link.source
+            unreached = unreached | {
+                fact for fact in moment.active if (fact.place, fact.text) == own
+            }
         moment = replace(moment, active=tuple(f for f in moment.active if f not in unreached))
         labels = [each for each in claim.use.formula.labels if each.row >= link.row]
         assertion = Assertion(
@@ -246,6 +252,7 @@ class SentenceReading:
             sentence=self._parse,
             is_reason=claim.is_reason,
         )
+        assertion.may_lack_conditions = passage.leaves_behind(assertion)
         assertion.chain = self._chains.setdefault((claim.use.formula.math, link.chain), [])
         assertion.chain.append(assertion)
         if assertion.proposition:

@@ -286,6 +286,8 @@ class Assertion:
     """Whether it is given in passing, as the reason for another step of its sentence."""
     is_commented_on: bool = False
     """Whether the next sentence, which was not understood, may qualify it."""
+    may_lack_conditions: bool = False
+    """Whether it may rest on what it cites and was not read, or on a hypothesis that has lapsed."""
     chain: list[Assertion] = field(default_factory=list)
     """All the links of its chain a <= b <= c, which share this list."""
     until: int = FOREVER

@@ -272,6 +272,7 @@ class _Selection:
         far = frozenset().union(*(fact.names for fact in unsure))
         settled = declared - near
         is_vague = self._user.sentence is not None and self._user.sentence.has_vague_reason
+        is_vague |= self._user.may_lack_conditions
         if moment.is_understood and not (is_vague or self._user.is_commented_on):
             settled |= stated - far
         return names - settled | (maybe_standard(self._user, self._facts) & names) - declared

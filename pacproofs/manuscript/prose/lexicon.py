@@ -121,7 +121,7 @@ PHRASES = {
     WordKind.CHOOSE: (
         rf"(?:we )?{_ADVERB}(?:denote (?:the|their|its) \w+ by(?= @)|denote(?: by)?"
         r"|define|set|put|write(?! ‖)|(?:choose|take|pick|consider)(?! any))"
-        rf"|(?:by )?(?:setting|taking(?! {_TAKEN})|choosing|letting|putting|picking|writing"
+        rf"|(?:by )?(?:setting|taking(?! {_TAKEN}| into)|choosing|letting|putting|picking|writing"
         r"|substituting|defining|denoting|fixing)|(?:(?:is|are|be) )?(?:defined (?:as|by)|given by)"
     ),
     WordKind.HENCE: (
