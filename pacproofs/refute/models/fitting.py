@@ -124,6 +124,7 @@ def _adjust(draft: Draft, instance: _Instance, met: Sequence[tuple[_Instance, se
     target = 0.0 if is_tight else _scale(low, high) * draft.random.uniform(0.02, 0.2)
     cells = [use for use, sort in draft.uses.items() if sort == REAL and use in draft.cells]
     cells = [use for use in cells if use[0] not in draft.givens.integers]
+    cells = [use for use in cells if len(draft.cells[use]) == 1]  # a namesake may be a vector
     draft.random.shuffle(cells)
     alone = (law.low.name, law.high.name)
     cells.sort(key=lambda c: (any(c in read for _, read in met), c[0] not in alone, not c[1]))
