@@ -146,7 +146,8 @@ class SlipSearch:
     def _unproved(self, found: NearMiss) -> Slip | None:
         """No edit makes two formulas agree in all drafts by chance, unless they have few values."""
         is_by_chance = has_event(self._link) or found.attained < LEAST_AGREEMENTS
-        if is_by_chance or found.edit.kind > SlipKind.SYMBOL:
+        is_other_case = found.edit.kind is SlipKind.SIGN and _has_cases(self._link)
+        if is_by_chance or is_other_case or found.edit.kind > SlipKind.SYMBOL:
             return None
         example = self._examination.counterexample(self._examination.definitions, QUICK)
         part, change = found.edit.part, found.edit.change
@@ -180,7 +181,7 @@ class SlipSearch:
         examination, (left, op, right) = self._examination, self._link
         if op != "==" or self._link.opaque or left.free != right.free or examination.free.others:
             return None
-        if any(part.op in _WITH_CASES for part in subterms(left, right, under_binders=True)):
+        if _has_cases(self._link):
             return None
         is_long = min(_operations(left), _operations(right)) >= LEAST_OPERATIONS
         is_claimed = len(left.free) > 1 and not (self._said.supposed or self._said.doubt)
@@ -293,6 +294,12 @@ def _is_bound(proposition: Term) -> bool:
         return _is_bound(proposition.args[0])
     is_formula = any(arg.args and arg.op != "call" and names_in(arg) for arg in proposition.args)
     return proposition.op in _ORDERS and (is_formula or all(map(names_in, proposition.args)))
+
+
+def _has_cases(link: Relation) -> bool:
+    """The root of a square is an absolute value."""
+    parts = subterms(link.left, link.right, under_binders=True)
+    return any(t.op in _WITH_CASES or (t.op == "sqrt" and t.args[0].op == "pow") for t in parts)
 
 
 def _is_zero(term: Term) -> bool:
