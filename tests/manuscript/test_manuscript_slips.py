@@ -76,6 +76,7 @@ def test_evidence_that_no_unread_fact_explains(results, text, evidence, edit):
         r"By Chebyshev, $\Pr[|Y - \mathbb{E}[Y]| \ge 9 \sqrt{\mathrm{Var}[Y]}] \le 1/9^2$.",
         r"For \[ a b \le (1 - c)^2 \] we have $u > v$. For \[ 1 + c^2 < (1 + c)^2 \le a b \] on "
         r"the other hand, we get $w > v$.",
+        r"With $c_i = 2/n$, $\exp(-2 u^2 / \sum c_i^2) = \exp(-n u^2 / 2)$.",
         r"It remains to show that $(u + 3)^2 = u^2 + 3u + 9$.",
     ],
 )

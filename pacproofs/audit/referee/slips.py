@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pacproofs.audit.referee.edits import REVERSED, Edit, SlipKind, in_words
+from pacproofs.audit.referee.edits import REVERSED, Edit, EditSite, SlipKind, in_words, path
 from pacproofs.audit.referee.examinations import QUICK, THOROUGH, Counterexample, Examination
 from pacproofs.audit.referee.following import Inference, Inquiry
 from pacproofs.audit.referee.miscopies import miscopy, restored
@@ -149,9 +149,11 @@ class SlipSearch:
         is_other_case = found.edit.kind is SlipKind.SIGN and _has_cases(self._link)
         if is_by_chance or is_other_case or found.edit.kind > SlipKind.SYMBOL:
             return None
-        example = self._examination.counterexample(self._examination.definitions, QUICK)
         part, change = found.edit.part, found.edit.change
         assert part and change
+        if _is_in_lost_total(self._link, part):
+            return None
+        example = self._examination.counterexample(self._examination.definitions, QUICK)
         # A draft cuts a series short, and so may fail by a shift of its index.
         if not example and not part.is_index and part.term.free <= self._link.free:
             example = self._examination.difference(part.term, change.new)
@@ -294,6 +296,14 @@ def _is_bound(proposition: Term) -> bool:
         return _is_bound(proposition.args[0])
     is_formula = any(arg.args and arg.op != "call" and names_in(arg) for arg in proposition.args)
     return proposition.op in _ORDERS and (is_formula or all(map(names_in, proposition.args)))
+
+
+def _is_in_lost_total(link: Relation, part: EditSite) -> bool:
+    """The sum of one symbol over a set may be known, as that of a density is."""
+    other_side = set(subterms(link.left if part.way[0] else link.right, under_binders=True))
+    sums = [each for each in path(link, part.way) if each.op == "SumOver"]
+    bodies = [each.args[0] for each in sums if each not in other_side]
+    return any((body.args[0] if body.op == "pow" else body).op == "call" for body in bodies)
 
 
 def _has_cases(link: Relation) -> bool:
