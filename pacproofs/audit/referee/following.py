@@ -187,9 +187,6 @@ class Inquiry:
             return found
         outcome = reprove(claim, found.outcome.certificate)
         if outcome.verdict is not Verdict.PROVED:
-            whole = [each.args[0] for each in claim.premises if each.op == "whole"]
-            names = (each.name for each in whole if each.op == "variable")
-            claim = replace(claim, integers=claim.integers.union(names))
             outcome = self._settled(claim, 2 * effort * PLAIN_EFFORT, cited)
         if outcome.verdict is Verdict.TESTED:  # the first proof stands, if the ranges leave a point
             ranges = Claim((Relation(ZERO, "<", ONE),), claim.where, claim.integers)
