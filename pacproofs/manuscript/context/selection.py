@@ -216,7 +216,8 @@ class _Selection:
         """What the notation of its conditions brings with it."""
         links = [each.source.link for each in self._premises if each.source.link]
         for fact in (fact for each in self._premises for fact in each.definitions):
-            if fact.proposition and self._fits(fact.proposition):
+            is_itself = (fact.place, fact.text) == (self._user.step.place, self._link.source)
+            if fact.proposition and not is_itself and self._fits(fact.proposition):
                 yield fact.condition(is_trusted=False)
         written: list[TextFact | Link] = [*self._facts, *links]
         sides = [side for each in written for side in each.sides]
