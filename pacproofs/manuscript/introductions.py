@@ -11,7 +11,7 @@ from pacproofs.kernel.terms import PI, TWO, E, Term, number
 from pacproofs.manuscript.context.facts import TextFact
 from pacproofs.manuscript.context.meanings import MeaningEntry, Meanings
 from pacproofs.manuscript.hypotheses import Hypotheses, defines
-from pacproofs.manuscript.names import spelled
+from pacproofs.manuscript.names import names_of, spelled
 from pacproofs.manuscript.passage import Passage
 from pacproofs.manuscript.prose.clauses import Clause, Parse
 from pacproofs.manuscript.prose.descriptions import descriptions_in, spaces_in
@@ -139,6 +139,7 @@ def _is_called_fixed(name: Name, entries: Sequence[MeaningEntry]) -> bool:
 
 def _entries(parse: Parse, meanings: Meanings) -> Iterator[MeaningEntry]:
     for clause in parse.clauses:
+        yield from (MeaningEntry(name, Meaning("number")) for name in _ranged_constants(clause))
         if not clause.claims:
             yield from _entries_of_formulas(parse, clause, meanings)
     for description in descriptions_in(parse) if WordKind.LOGICAL not in parse.bones else ():
@@ -161,8 +162,6 @@ def _entries_of_formulas(
     phrases = parse.phrases[clause.start : clause.end]
     is_fixed = bool(phrases) and phrases[0].text.endswith("fix")
     qualified = [use.formula for use in clause.uses if use.is_qualified]
-    for use in clause.uses:
-        yield from (MeaningEntry(n, Meaning("number")) for n in _ranged_constants(use.formula))
     for formula in (phrase.formulas[0] for phrase in phrases if phrase.kind in "ncq"):
         for each in formula.declarations if formula not in qualified else ():
             yield MeaningEntry(each.name, _without_integers(each.meaning, each.name))
@@ -188,13 +187,15 @@ def parameters_of(
     return [MeaningEntry(name, Meaning(random=False), None, is_comment) for name in guessed]
 
 
-def _ranged_constants(formula: Formula) -> Iterator[Name]:
+def _ranged_constants(clause: Clause) -> Iterator[Name]:
     """A letter that is defined, or is supposed to lie in a set or a range, is not π or e."""
-    for link in formula.links:
+    for link in (each for use in clause.uses for each in use.formula.links):
         both = link.left, link.right
         sides: tuple[Term | None, ...]
         if link.sign in ("=", ":="):
-            sides = () if is_constant(link.right) else (link.left,)
+            sides = (link.left,) if link.right is None or names_of(link.right) else ()
+        elif clause.claims:
+            sides = ()
         elif link.sign == "in":
             sides = (link.left,)
         else:

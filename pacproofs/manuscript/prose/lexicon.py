@@ -80,7 +80,7 @@ _REWRITTEN = (
 """A reason that is made of these words changes no name, and supposes nothing."""
 _ANY = "(?<!be )(?<!fix )(?<!pick )(?<!take )(?<!choose )(?<!consider )any"
 _CASE = (
-    r"(?<!in )(?<!is the )case (?:\( )?"
+    r"(?<!in )(?<!is the )(?<!be the )case (?:\( )?"
     r"(?:\d\w*|[a-h]|[ivx]+|one|two|three|when|where|that|of)(?: \))?"
 )
 _NORM = "(?:a|any|an arbitrary|the euclidean|the spectral|the operator) norm"
@@ -142,7 +142,7 @@ PHRASES = {
     ),
     WordKind.FILLER: (
         r"(?:which|this|it) (?:holds|is valid|is true)|(?<=function )(?:that|which) is"
-        r"|holds?|that|both|almost surely|a s"
+        r"|holds?(?: true)?|that|both|almost surely|a s"
         r"|everywhere|the following|as (?:desired|claimed|required)|[.()]"
         r"|(?:which|this) (?:completes|concludes|finishes|proves) the (?:proof|claim|induction)"
         r"|in the same limit|on it|each(?= with)|each of(?= the)|(?<=sets \$ and \$ ), respectively"
