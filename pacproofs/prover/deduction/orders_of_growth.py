@@ -85,8 +85,8 @@ def constants(
     if sizes and len(reciprocals) == len(sizes):
         shapes = [add(*sizes), mul(*sizes), add(*reciprocals), *shapes]
     start = add(*[_size(where, each) for each in dict.fromkeys(starts)])
-    if others:  # a product of two known bounds has the product of their constants
-        shapes.insert(2, mul(add(*sizes), add(*sizes)))
+    if others:  # the product of two known constants is at most the sum of their squares
+        shapes.insert(2, add(*[mul(each, each) for each in sizes]))
     for scale in map(number, SCALES_WITH_FACTS if known else SCALES):
         if sizes and not own:
             yield scale, scale
