@@ -22,7 +22,8 @@ def subadditivity(lesson: Lesson) -> None:
     values = [each for each in atoms(term) if each.op == "call" and len(each.args) == 1]
     values = [each for each in values if each.args[0].sort.is_array and each.sort.is_scalar]
     for name, sort in dict.fromkeys((each.name, each.args[0].sort) for each in values):
-        axioms = conjuncts(is_norm(name, sort))[-2:]
+        *_, homogeneity, triangle = conjuncts(is_norm(name, sort))
+        axioms = homogeneity, triangle
         if not all(lesson.knows(each, POSITIVE) for each in axioms):
             continue
         span: LinearSpan[Term] = LinearSpan(where, lesson.deducer.charge)
