@@ -82,6 +82,8 @@ class Surroundings:
     """Whether the doubt is that it is claimed at all, and not only under which conditions."""
     is_self_contained: bool = False
     """Whether its own passage brings in all its symbols, and was understood whole."""
+    may_be_restricted: bool = False
+    """Whether words elsewhere in the paper may confine a name that no comment gives a range."""
 
     @property
     def is_all_known(self) -> bool:

@@ -112,6 +112,10 @@ class Assembly:
             self._namesakes[name] += 1
         return self._names[result]
 
+    def doubt_setting(self, *, only_of_results: bool) -> None:
+        for assertion in self._assertions:
+            assertion.has_unread_setting = bool(assertion.result) or not only_of_results
+
     def steps(self) -> list[Step]:
         """As in the text, but a statement follows its proof, and what is cited comes first."""
         for assertion in self._assertions:

@@ -26,7 +26,8 @@ def claim_doubtful(parse: Parse, passage: Passage, *, is_last: bool) -> None:
         _find_main_clause(parse)
     for clause in list(parse.clauses):
         for use in list(clause.uses):
-            if _is_determined(use, clause, parse, passage):
+            is_observed = not is_framed and _is_observed(use, clause, parse, passage)
+            if is_observed or _is_determined(use, clause, parse, passage):
                 clause = _split(parse, clause, use, replace(use))
             elif is_framed or clause.mood not in (*LASTING, WordKind.WHERE):
                 continue
@@ -130,6 +131,19 @@ def _is_determined(use: Purpose, clause: Clause, parse: Parse, passage: Passage)
     old += [fact.names | fact.subjects for fact in passage.said]
     names = names_of(links[0].proposition)
     return (is_remark or bool(names & defined)) and names <= frozenset().union(*old)
+
+
+def _is_observed(use: Purpose, clause: Clause, parse: Parse, passage: Passage) -> bool:
+    """A sentence "Here V ≤ 3" may claim that, unless it defines or describes a name."""
+    if clause.mood is not WordKind.WHERE or parse.phrases[clause.start].text != "here":
+        return False
+    formula = use.formula
+    is_described = parse.bones[use.at + 1 : use.at + 2] == WordKind.BE
+    before = {n for p in parse.phrases[: clause.start] for f in p.formulas for n in f.stems}
+    is_old = any(name in before or passage.timeline.is_known(name) for name in formula.stems)
+    is_new = formula.is_plain_range and not is_old
+    is_introduction = is_described or is_new or use.is_constraint or defines(use, clause)
+    return bool(formula.links) and not is_introduction and not passage.is_statement
 
 
 def _is_remark(use: Purpose, parse: Parse) -> bool:

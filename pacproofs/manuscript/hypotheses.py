@@ -241,8 +241,9 @@ class Hypotheses:
             read = replace(fact, proposition=proposition, is_range=proposition.op != "whole")
             read = replace(read, indices=_subscripts(proposition, subjects))
             yield read if is_exact else read.unsure()
-        if None in said or not description.is_whole:
+        if None in said or not description.is_whole or description.is_particular:
             is_met = None not in said and description.is_met_by_models
+            is_met &= not description.is_particular
             traits = tuple(traits_of(description))
             yield replace(fact.doubted(), is_met_by_models=is_met, traits=traits)
         if not said:

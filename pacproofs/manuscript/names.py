@@ -83,6 +83,16 @@ def is_plain_letter(term: Term | None) -> bool:
     return term is not None and term.op == "variable" and not term.name[-1].isdigit()
 
 
+def fixes_a_random_value(definition: Term) -> bool:
+    """Whether it sets a name that is not random to a random value, which makes that constant."""
+    while definition.op == "ForAll":
+        definition = definition.args[0]
+    if definition.op != "eq":
+        return False
+    name, value = definition.args
+    return name.op in ("variable", "call") and OUTCOME.name in value.free - name.free
+
+
 def is_notation(left: Term | None, names: frozenset[str]) -> bool:
     """Whether a definition, with this left side and these names, may be meant for the whole paper.
 

@@ -52,6 +52,7 @@ _FAULTS = (TexError, NotationError, Refused, RecursionError)
 _INHERITING = re.compile(
     r"\b(as in|(assumptions?|conditions|hypotheses|setting|notation) (of|in|from))\b"
 )
+_FOR_THE_PAPER = re.compile(r"\b(throughout|henceforth|always|now on|sequel|what follows|paper)\b")
 _TOPICAL = (None, Word("of"), Word("on"), Word("for"))
 _MOODS = {Part.DEFINITION: WordKind.CHOOSE, Part.ASSUMPTION: WordKind.SUPPOSE}
 
@@ -103,6 +104,10 @@ class _Manuscript:
         self._conditions = 0
         """How many relations were taken as conditions or definitions."""
         self._has_bare_log = False
+        self._has_unread_setting = False
+        """Whether words that were not understood may be meant for the whole paper."""
+        self._has_standing_assumption = False
+        """A result that brings in a name anew does not get it, and may yet stand under it."""
 
     def document(self) -> Document:
         # The text may name the base of its logarithms only after it has used them.
@@ -121,6 +126,8 @@ class _Manuscript:
             for result, says_more in self._says_more.items()
             if result.is_numbered
         ]
+        if self._has_unread_setting or self._has_standing_assumption:
+            self._assembly.doubt_setting(only_of_results=not self._has_unread_setting)
         steps, name, file = self._assembly.steps(), self._path.name, str(self._path)
         found = Document(name, file, steps=steps, notes=notes, manuscript=True, theorems=theorems)
         return replace(found, extents=list(self._assembly.extents(self._root)))
@@ -369,6 +376,7 @@ class _Manuscript:
             found = pieces(sentence.atoms, self._meanings.glossary)
             parsed = parse(phrases_of(found), mood)
         note_notation(parsed, self._meanings)
+        self._note_setting(parsed, words)
         forced = self._obey_roles(parsed)
         is_last = not any(isinstance(each, Sentence | Block) for each in following)
         claim_doubtful(parsed, passage, is_last=is_last)
@@ -391,6 +399,14 @@ class _Manuscript:
         self._lead_in = (
             None if sentence.atoms[-1] == Word(".") and "follow" not in words else parsed
         )
+
+    def _note_setting(self, parsed: Parse, words: str) -> None:
+        result = self._passage.result
+        is_remark = result is not None and result.kind.lower().startswith(("rem", "conv", "not"))
+        is_own = self._passage.part in (Part.STATEMENT, Part.PROOF) and not is_remark
+        if not is_own or _FOR_THE_PAPER.search(words):
+            self._has_unread_setting |= not parsed.is_understood
+            self._has_standing_assumption |= any(c.mood is WordKind.SUPPOSE for c in parsed.clauses)
 
     def _inherit(self, sentence: Sentence) -> None:
         """A statement may begin "under the conditions of Theorem 1"."""
@@ -494,7 +510,7 @@ def _supposes_what_follows(lead_in: Parse) -> bool:
 def _hypotheses_for_proof(
     said: Sequence[TextFact], statement: Sequence[Assertion]
 ) -> list[TextFact]:
-    """Those of all its claims are sure, and those of one are not. Rival cases are left out."""
+    """Those of all its claims are sure, and those of one are not. A case is no premise."""
     moments = [assertion.moment for assertion in statement]
     shared = [fact for fact in said if moments and all(fact in m.hypotheses for m in moments)]
     others = [fact for fact in said if fact not in shared and (fact.proposition or not moments)]
@@ -502,7 +518,9 @@ def _hypotheses_for_proof(
     rivals = {name for name, count in Counter(name for name, _ in ranges).items() if count > 1}
     others = [fact for fact in others if fact.subjects.isdisjoint(rivals)]
     kept = [fact if moments[0].trusts(fact) else _unsure_copy(fact) for fact in shared]
-    return kept + [_unsure_copy(fact) if moments else fact for fact in others]
+    if not moments:
+        return others
+    return kept + [_unsure_copy(f.doubted() if f.is_example else f) for f in others]
 
 
 def _unsure_copy(fact: TextFact) -> TextFact:

@@ -197,7 +197,7 @@ class SentenceReading:
         names = self._mentioned
         unread = TextFact(None, Origin.PARTLY_READ, self._place, "", names)
         words = {phrase.text for phrase in self._parse.phrases}
-        for step in () if has_claims else passage.latest:
+        for step in () if has_claims and "here" not in words else passage.latest:
             step.is_commented_on = True
         if passage.is_statement and not passage.has_claim:
             is_conclusion = self._parse.bones[0] == WordKind.THEN and words.isdisjoint(_PROVISOS)

@@ -86,3 +86,60 @@ def test_a_vouched_impossibility_is_reported(verdicts):
 )
 def test_only_an_operator_joins_two_formulas(claims, text, expected):
     assert claims(text) == expected
+
+
+SMALL_SQUARE = r"\begin{lemma}Let $x > 0$. Then $x^2 \le x$.\end{lemma}"
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "We only deal with small arguments.",
+        r"Assume $x \le 1$.",
+        r"\begin{assumption}The step size is at most one.\end{assumption}",
+        r"\begin{remark}Our arguments are small.\end{remark}",
+    ],
+)
+def test_only_a_declared_range_is_refuted_beside_a_standing_assumption(verdicts, setting):
+    assert verdicts(f"{setting}\n\n{SMALL_SQUARE}") == "suspect"
+    assert verdicts(f"{SMALL_SQUARE}\n\n{setting}") == "suspect"
+    assert verdicts(f"{setting}\n\n% pacproofs: assume y > 0\nThen $y^2 \\le y$.") == "refuted"
+
+
+def test_the_constant_is_one_value(verdicts):
+    assert verdicts(SMALL_SQUARE.replace("0$", "0$ be the constant")) == "gap"
+    assert verdicts(SMALL_SQUARE.replace("0$", "0$ be a constant")) == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"Here $V_t \le 3$.", "gap"),
+        (r"Let $x > 0$. Here $x \le 1$, so $x^2 \le x$.", "gap follows"),
+        (r"Here $K > 0$ is a constant.", ""),
+    ],
+)
+def test_a_relation_after_here_may_be_a_claim(verdicts, text, expected):
+    assert verdicts(rf"\begin{{proof}}{text}\end{{proof}}") == expected
+
+
+def test_two_draws_from_one_law_are_not_equal(verdicts):
+    text = r"Let $X = \mathcal{N}(0,1)$ and $Y = \mathcal{N}(0,1)$. Then $X = Y$."
+    assert verdicts(text) == "gap"
+    assert verdicts(text.replace("X", "P").replace("Y", "Q")) == "proved"
+
+
+def test_braces_round_a_term_are_brackets_only_by_a_guess(verdicts):
+    assert verdicts(r"Then $\{x + 1\} = x + 1$.") == "follows"
+    assert verdicts(r"Then $2\{x + 1\} = 2x + 2$.") == "proved"
+
+
+@pytest.mark.parametrize("naming", ["I = X^2", r"Y \le \underbrace{X^2}_{\rm I}"])
+def test_a_name_does_not_make_a_random_value_constant(verdicts, naming):
+    text = rf"Let $X$ be a random variable. We have ${naming}$. Then $X^2 \le \mathbb{{E}}[X^2]$."
+    assert verdicts(text).split()[-1] in ("gap", "suspect")
+
+
+def test_a_special_case_of_a_theorem_is_no_premise_of_its_proof(verdicts):
+    lemma = r"\begin{lemma}Let $k > 0$. Then $k + 1 > 0$. If $k = 1$, then $k^3 = 1$.\end{lemma}"
+    assert verdicts(lemma + r"\begin{proof}We have $k^2 = k$.\end{proof}") == "gap proved proved"

@@ -190,7 +190,7 @@ class _Review:
     def _is_beyond_doubt(self, found: Inference) -> bool:
         """Whether the kernel's counterexample is one to the text, however else it may be read."""
         said = self.surroundings
-        if said.undeclared or said.doubt or said.guesses or said.supposed:
+        if said.undeclared or said.doubt or said.guesses or said.supposed or said.may_be_restricted:
             return False
         return found.outcome.verdict in _FALSE and not any(link.opaque for link in self.links)
 

@@ -13,7 +13,7 @@ from pacproofs.documents.model import Step
 from pacproofs.documents.surroundings import Condition, Guess, Origin, Place
 from pacproofs.kernel.propositions import TRUE, conjunction, for_all, free_variables
 from pacproofs.kernel.terms import Term, node
-from pacproofs.manuscript.names import is_notation, name_of, names_of
+from pacproofs.manuscript.names import is_notation, is_plain_letter, name_of, names_of
 from pacproofs.manuscript.prose.clauses import Clause, Parse, Purpose
 from pacproofs.manuscript.prose.descriptions import Trait
 from pacproofs.manuscript.source.outline import OutlinedResult
@@ -100,6 +100,12 @@ class TextFact:
         """Such as x = 1, which is for an example or a case."""
         is_own = not self.is_declared and not self.is_lasting
         return self.is_equation and len(self.names) == 1 and is_own
+
+    @property
+    def is_example(self) -> bool:
+        """As γ = 0.9 is. A first value, such as w₀ = 0, is not."""
+        left = self.proposition.args[0] if self.proposition and self.is_special_value else None
+        return is_plain_letter(left)
 
     @property
     def is_lasting(self) -> bool:
@@ -288,6 +294,8 @@ class Assertion:
     """Whether the next sentence, which was not understood, may qualify it."""
     may_lack_conditions: bool = False
     """Whether it may rest on what it cites and was not read, or on a hypothesis that has lapsed."""
+    has_unread_setting: bool = False
+    """Whether the paper may have a standing assumption that is not among its conditions."""
     chain: list[Assertion] = field(default_factory=list)
     """All the links of its chain a <= b <= c, which share this list."""
     until: int = FOREVER

@@ -20,6 +20,7 @@ from pacproofs.kernel.terms import IllSorted, Term, node, substitute, subterms
 from pacproofs.manuscript.context.facts import Assertion, CitedLabel, TextFact, guesses_of
 from pacproofs.manuscript.names import (
     arguments_in,
+    fixes_a_random_value,
     has_carrier,
     is_notation,
     names_of,
@@ -86,6 +87,8 @@ def _hides_randomness(step: Assertion) -> bool:
     """An equation for a random quantity does not make it constant: its other side is random too."""
     if not step.proposition or step.proposition.op != "eq":
         return False
+    if step.may_define and fixes_a_random_value(step.proposition):
+        return True
     left, right = step.proposition.args
     is_random_name = left.op == "call" and OUTCOME in left.args
     return is_random_name and OUTCOME.name not in right.free and bool(names_of(right))

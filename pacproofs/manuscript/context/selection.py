@@ -20,7 +20,7 @@ from pacproofs.manuscript.context.premises import ContextPremise
 from pacproofs.manuscript.context.ranges import is_count, signs_needed, usual_range
 from pacproofs.manuscript.context.respelling import respelled, spellings
 from pacproofs.manuscript.context.timeline import ROUNDS
-from pacproofs.manuscript.names import is_plain_letter, name_of, names_of, shape_of
+from pacproofs.manuscript.names import fixes_a_random_value, name_of, names_of, shape_of
 from pacproofs.manuscript.prose.descriptions import Member, Trait
 from pacproofs.notation.concepts import CHANCE, OUTCOME, surely
 from pacproofs.notation.inspection import is_number
@@ -102,6 +102,7 @@ class _Selection:
             guesses=tuple(dict.fromkeys((*said.guesses, *self._guessed_sorts()))),
             undeclared=self._undeclared(),
             is_self_contained=is_whole and is_self_contained(self._user, self._facts),
+            may_be_restricted=self._may_be_restricted(),
         )
         claim = replace(step.claim, integers=self._integers)
         return replace(step, claim=claim, surroundings=surroundings)
@@ -113,6 +114,8 @@ class _Selection:
             return premise
         if proposition is None or premise.source.is_hedged:
             return None
+        if premise.source.may_define and fixes_a_random_value(proposition):
+            return None
         guesses = (*condition.guesses, _RESPELLED)
         condition = replace(condition, proposition=surely(proposition), guesses=guesses)
         return premise._replace(condition=condition)
@@ -122,6 +125,9 @@ class _Selection:
         if not fact.proposition or (fact.is_standing and not fact.is_definition):
             return fact
         proposition = respelled(fact.proposition, self._spellings)
+        is_in_text = fact.is_definition and not fact.is_declared
+        if is_in_text and fixes_a_random_value(proposition or fact.proposition):
+            return fact.doubted()
         if proposition is None or proposition is fact.proposition:
             return fact
         return replace(fact, proposition=proposition, guesses=(*fact.guesses, _RESPELLED))
@@ -251,6 +257,10 @@ class _Selection:
         declared = frozenset().union(*(f.names | f.subjects for f in sure if f.is_declared))
         return declared, frozenset().union(*(fact.subjects for fact in sure))
 
+    def _may_be_restricted(self) -> bool:
+        declared, _ = self._ranged_names()
+        return self._user.has_unread_setting and not self._user.names <= declared
+
     def _guessed_sorts(self) -> Iterator[Guess]:
         """Words that were not read may say that a letter is no real number."""
         described = [fact.subjects for fact in self._facts if not fact.proposition]
@@ -310,9 +320,8 @@ def _may_be_fraction(fact: TextFact) -> bool:
 
 
 def _is_from_an_example(fact: TextFact) -> bool:
-    """As γ = 0.9 is, in another paragraph. A first value, such as w₀ = 0, is not."""
-    is_far = fact.is_standing and not fact.is_named and fact.is_special_value
-    return is_far and is_plain_letter(fact.proposition.args[0] if fact.proposition else None)
+    """In another paragraph."""
+    return fact.is_standing and not fact.is_named and fact.is_example
 
 
 def _latest_definitions(facts: Sequence[TextFact], steps: Sequence[Assertion]) -> list[TextFact]:

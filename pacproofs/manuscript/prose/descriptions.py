@@ -52,6 +52,14 @@ class Description:
     domain: Formula | None = None
     together: tuple[Formula, ...] = ()
     """All the formulas of which the words are said, if they may be taken jointly."""
+    is_definite: bool = False
+    """Whether it is called "the" something."""
+
+    @property
+    def is_particular(self) -> bool:
+        """As "the constant" is one value. "The step size" only says what a variable is for."""
+        has_role = any(phrase.quality and phrase.quality.is_role for phrase in self.phrases)
+        return self.is_definite and not has_role
 
     @property
     def text(self) -> str:
@@ -125,10 +133,11 @@ def _predicated(parse: Parse, places: list[int], start: int, end: int) -> Iterat
         words += _qualities(parse, *on.span("more")) if on["more"] else ()
     is_one_each = "&d" in parse.bones[start:end]  # as in "a positive and a negative number"
     owners = sorted(_owners(parse, places[::-1], words)) if words and not is_one_each else []
+    is_definite = any(phrase.text == "the" for phrase in parse.phrases[start:end])
     for number, at in enumerate(owners):
         own = domains[number:] if len(domains) == len(owners) else domains
         formula, domain = parse.phrases[at].formulas[0], own[0] if own else None
-        yield Description(at, formula, words, domain, _together(parse, owners))
+        yield Description(at, formula, words, domain, _together(parse, owners), is_definite)
 
 
 def _together(parse: Parse, owners: Sequence[int]) -> tuple[Formula, ...]:

@@ -17,9 +17,21 @@ from pacproofs.notation.latex.binders import bring_unnamed_ranges
 from pacproofs.notation.latex.densities import bring_other_forms
 from pacproofs.notation.latex.factors import Reader
 from pacproofs.notation.latex.glossary import UNNAMED_DIMENSION, Glossary
+from pacproofs.notation.latex.laws import law_as_value
 from pacproofs.notation.latex.meanings import FormulaGuess
 from pacproofs.notation.latex.nesting import without_gaps
-from pacproofs.notation.latex.nodes import ILL_FORMED, FormulaNode, Nodes, has, refusal, split
+from pacproofs.notation.latex.nodes import (
+    ILL_FORMED,
+    FormulaNode,
+    Nodes,
+    has,
+    only,
+    quote,
+    refusal,
+    split,
+    summands,
+    two_readings,
+)
 from pacproofs.notation.latex.scanner import unquoted
 from pacproofs.notation.latex.state import Mode
 from pacproofs.notation.latex.unknowns import check_well_formed, unknown
@@ -92,6 +104,9 @@ def _proposition(reading: Reader, left: Expression, sign: FormulaNode, right: Ex
         raise missing(sign)
     if sign.is_scripted:
         raise refusal([sign], "with a script may be any relation")
+    is_equation = sign.text in ("=", ":=") and not reading.is_scalar
+    if is_equation and (law := law_as_value(left.nodes, right.nodes)):
+        raise two_readings(law, "a value of a function", r"a law, which goes after \sim")
     orders = [*left.reading.orders, *right.reading.orders]
     is_optimum = right.nodes[0].text in commands.OPTIMISERS
     is_membership = sign.text in ("in", "notin", "subset", "supset") and not orders
@@ -113,6 +128,8 @@ def _proposition(reading: Reader, left: Expression, sign: FormulaNode, right: Ex
         raise (right.error if is_misprinted else left.error or right.error) or missing(sign)
     reading.include(left.reading)
     reading.include(right.reading)
+    for side in (left, right) if reading.mode == "manuscript" else ():
+        _note_braces(reading, side.nodes)
     if orders or (sign.text in growth.SIGNS and not reading.is_scalar):
         return growth.growth(reading, left.term, sign, right.term, orders)
     escaped = left.reading.summed & right.reading.summed & (right.term.free - left.term.free)
@@ -142,6 +159,14 @@ def _free_beside(term: Term, idle: Term) -> frozenset[str]:
     if not term.args:
         return term.free
     return term.free & frozenset().union(*(_free_beside(each, idle) for each in term.args))
+
+
+def _note_braces(reading: Reader, side: Nodes) -> None:
+    """Braces round a whole term may make a set or a fractional part."""
+    for _, factors in summands(side):
+        braces = only(factors, "bracket")
+        if braces and braces.text == r"\{" and (not braces.is_scripted or len(braces.inside) == 1):
+            reading.guess(FormulaGuess(f"{quote([braces])} is taken to be in plain brackets"))
 
 
 def _note_rounding(reading: Reader, proposition: Term) -> None:
