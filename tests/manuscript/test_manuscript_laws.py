@@ -97,3 +97,12 @@ def test_a_nonempty_set_of_vectors_has_a_member(verdicts):
     )
     assert verdicts(PREAMBLE + text.replace("@", "nonempty")) == "follows"
     assert verdicts(PREAMBLE + text.replace("@", "closed")) == "gap"
+
+
+def test_what_a_mean_is_taken_over_is_no_constant_under_it(verdicts):
+    text = (
+        r"We first fix $z_1, \dots, z_n$ and draw $z_1', \dots, z_n'$. Then"
+        r" \[ \sup_{f \in F} \E_{z_1', \dots, z_n'}[\sum_{i=1}^n f(z_i')]"
+        r" \ge \E_{z_1', \dots, z_n'}[\sup_{f \in F} \sum_{i=1}^n f(z_i')]. \]"
+    )
+    assert verdicts(PREAMBLE + text) == "gap"

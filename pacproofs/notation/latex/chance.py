@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pacproofs.kernel.sorts import DISTRIBUTION
-from pacproofs.kernel.terms import call, node
+from pacproofs.kernel.terms import Term, call, node
 from pacproofs.notation.concepts import CHANCE, OUTCOME
 from pacproofs.notation.latex import sets, shapes
 from pacproofs.notation.latex.conditions import (
@@ -27,8 +27,8 @@ from pacproofs.notation.latex.nodes import (
 )
 from pacproofs.notation.latex.scripts import raised, with_scripts
 from pacproofs.notation.latex.state import Factor, Reading
-from pacproofs.notation.latex.symbols import symbol_of, tree_name
-from pacproofs.notation.latex.unknowns import dependencies
+from pacproofs.notation.latex.symbols import letters, symbol_of, tree_name
+from pacproofs.notation.latex.unknowns import dependencies, unknown
 from pacproofs.notation.probability import UNKNOWN_LAW
 
 
@@ -52,6 +52,8 @@ def moment(reading: Reading, nodes: Nodes, at: int) -> Factor:
         )
     if draws and any(OUTCOME.name in part.free for part in parts):
         reading.guess(FormulaGuess(f"only what {quote([head])} names is taken to vary under it"))
+    if not draws and _averages_over_constants(reading, head, body, parts):
+        return Factor(unknown(reading, nodes[at:end]), end)
     if len(parts) != 1 + (kind == "Cov"):
         raise refusal(nodes[at:end], "has the wrong number of arguments")
     if kind in ("E", "Pr"):
@@ -64,6 +66,21 @@ def moment(reading: Reading, nodes: Nodes, at: int) -> Factor:
     if _is_power(head):
         term = raised(reading, term, head, head.above)
     return Factor(with_scripts(reading, term, bracket) if bracket else term, end)
+
+
+def _averages_over_constants(
+    reading: Reading, head: FormulaNode, body: Nodes, parts: list[Term]
+) -> bool:
+    """Whether its script names what was read as fixed. The mean would then do nothing to that.
+
+    Beside something random, a lone name may be a parameter of the law, but a list is a sample.
+    """
+    named = [symbol_of(each).name for each in shapes.bound_symbols(head.below) if each.is_symbol]
+    used = {symbol_of(each).name for each in letters(body)}
+    fixed = [name for name in named if name in used and not reading.glossary.is_random(name)]
+    if any(OUTCOME.name in part.free for part in parts):
+        return len(named) > 1 and any(name.indices for name in fixed)
+    return bool(fixed)
 
 
 def _is_power(head: FormulaNode) -> bool:
