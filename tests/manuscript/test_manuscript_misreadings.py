@@ -143,3 +143,17 @@ def test_a_name_does_not_make_a_random_value_constant(verdicts, naming):
 def test_a_special_case_of_a_theorem_is_no_premise_of_its_proof(verdicts):
     lemma = r"\begin{lemma}Let $k > 0$. Then $k + 1 > 0$. If $k = 1$, then $k^3 = 1$.\end{lemma}"
     assert verdicts(lemma + r"\begin{proof}We have $k^2 = k$.\end{proof}") == "gap proved proved"
+
+
+@pytest.mark.parametrize(
+    ("words", "verdict"),
+    [
+        ("By the union bound,", "follows"),
+        ("Therefore it suffices to bound", "gap"),
+        ("Thus it remains to bound", "gap"),
+        ("Consider the false inequality", "gap"),
+    ],
+)
+def test_words_before_bound_need_not_name_a_result(verdicts, words, verdict):
+    text = words + r" \[ g(a) \le 2 + h(a). \] So \[ g(a) \le 3 + h(a). \]"
+    assert verdicts(text).split()[-1] == verdict

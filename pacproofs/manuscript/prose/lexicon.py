@@ -57,7 +57,20 @@ _THAT = r"(?: that)?"
 _CONTRARY = r"(?:(?:for|towards?|by way of|by) (?:a |the sake of )?contradiction|to the contrary)"
 _HELD = r"(?:we have|it holds)"
 _NUMBERED = r"(?:lemma|theorem|corollary|proposition|eq|eqn|equation|inequality|definition)s?"
-_NAMED = r"(?:the )?(?:[^\W\d]+ ){1,3}?(?:inequality|lemma|theorem|rule|formula|bound|identity)"
+_GOAL = (
+    r"(?:to|we(?: \w+){0,2}|will|must|let us|let s) "
+    r"(?:show|prove|establish|verify|check|claim|need|want)"
+    r"|suffices|is (?:enough|sufficient)|remains|goal|(?:or (?:, )?)?equivalent(?:ly)?"
+    r"|in order (?:to|for)|requires?|whether|would|wish|hope"
+)
+_LOGICAL = (
+    r"not|no|never|cannot|nor|neither|either|or|unless|iff|if and only if|only if|one of"
+    r"|otherwise|false|fails?|contradict\w*|absurd|impossible"
+)
+_IN_A_NAME = rf"(?!(?:{_GOAL}|{_LOGICAL}|suppos\w+|assum\w+|if|when|to|is)\b)[^\W\d]+"
+"""A word of "the union bound". In "it suffices to bound", the words name no result."""
+_RESULT = "inequality|lemma|theorem|rule|formula|bound|identity"
+_NAMED = rf"(?:the )?(?:{_IN_A_NAME} ){{1,3}}?(?:{_RESULT})"
 _TRAIT = "linearity|convexity|concavity|smoothness|independence|monotonicity|cyclic property"
 _SOURCE = (
     rf"(?:(?:{_NUMBERED} )?(?:#|\( # \))|{_NUMBERED} \d+|{_NAMED}|cauchy schwarz|jensen"
@@ -86,18 +99,10 @@ _CASE = (
 _NORM = "(?:a|any|an arbitrary|the euclidean|the spectral|the operator) norm"
 
 PHRASES = {
-    WordKind.GOAL: (
-        r"(?:to|we(?: \w+){0,2}|will|must|let us|let s) "
-        r"(?:show|prove|establish|verify|check|claim|need|want)"
-        r"|suffices|is (?:enough|sufficient)|remains|goal|(?:or (?:, )?)?equivalent(?:ly)?"
-        r"|in order (?:to|for)|requires?|whether|would|wish|hope"
-    ),
+    WordKind.GOAL: _GOAL,
     WordKind.UNKNOWN: r"(?:together|along|combin\w+(?: this| it| these)?) with(?= @)",
     WordKind.CHANCE: r"with (?:\w+ )?probability|w p|w h p|whp|on (?:the|this|that) event",
-    WordKind.LOGICAL: (
-        r"not|no|never|cannot|nor|neither|either|or|unless|iff|if and only if|only if|one of"
-        r"|otherwise|false|fails?|contradict\w*|absurd|impossible"
-    ),
+    WordKind.LOGICAL: _LOGICAL,
     WordKind.SUPPOSE: (
         rf"(?:we )?{_ADVERB}(?:suppose|assume)(?: also| now| further)?(?: , {_CONTRARY} ,"
         rf"| {_CONTRARY})?{_THAT}(?: {_HELD}{_THAT})?|{_CASE}(?: [:.])?(?= [@$(])"

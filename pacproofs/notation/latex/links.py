@@ -134,7 +134,7 @@ def _proposition(reading: Reader, left: Expression, sign: FormulaNode, right: Ex
         return growth.growth(reading, left.term, sign, right.term, orders)
     escaped = left.reading.summed & right.reading.summed & (right.term.free - left.term.free)
     if escaped and not reading.is_scalar and not right.reading.has_unknowns:
-        message = f"the index {min(escaped)} stands outside its sum"
+        message = f"the index {lettered(min(escaped))} stands outside its sum"
         raise NotationError(message, sign.column, ILL_FORMED)
     return logic.compared(reading, left.term, sign, right.term, [*left.nodes, *right.nodes])
 
