@@ -37,6 +37,9 @@ FOLLOWING = {
     *("r3-sorts-covariances", "r3-sorts-complex", "r3-hypotheses-optional-assumption"),
     *("roles-dropped-hypothesis", "roles-rescaled-letter", "roles-gloss-with-case"),
     *("roles-poly", "roles-shared-side"),
+    *("r4-prose-most-arms", "r4-prose-up-to-constants", "r4-prose-respectively"),
+    *("r4-hypotheses-loop-exit", "r4-hypotheses-complement", "r4-sorts-infinite"),
+    *("r4-sorts-exp-hamiltonians", "r4-sorts-bellman-operator", "r4-sorts-random-weight"),
 }
 """These are false, and follow from a premise or a guess that the verdict names."""
 
