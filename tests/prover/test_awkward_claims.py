@@ -41,3 +41,8 @@ def test_a_hypothesis_in_which_a_sum_cancels_is_no_bound_on_it():
     a, b = "Sum(a(i), i in 1..n)", "Sum(b(i), i in 1..n)"
     where = f"a, b sequences; n in Z; ({a} + 1)^2 - {a}^2 - 2*{a} >= x; {b} >= y"
     assert replayed(f"{a} <= {b}", where, "") == "refuted"
+
+
+def test_a_maximum_of_two_numbers_may_be_set_against_a_mean():
+    claim = "max(E[X], 1/2) > Sup(x, x in 1..2)"
+    assert replayed(claim, "X random; X == 3", "") != "refuted"

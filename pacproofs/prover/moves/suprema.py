@@ -143,8 +143,10 @@ def learn_below(lesson: Lesson, supremum: Term, bound: Term, index: Term, by: Me
         inner.apply("member", total, index, other.name, by=partial(at, other))
         _GAP.settle(inner, x=bound - body, s=total)
 
+    simplified = lesson.where.simplify(total)
+    require(simplified.op == "Sum", "the sum has been worked out")
     lesson.have_for_all(each, index, by)
-    family = BinderFamily(lesson, [lesson.where.simplify(total)])
+    family = BinderFamily(lesson, [simplified])
     family.learn(lesson, {family.member(family.first): ONE}, NONNEGATIVE, partial(at, family.index))
     lesson.apply("least", supremum, bound - 1 / (1 + total), index.name, by=within_the_gap)
     lesson.have(bound - supremum, POSITIVE)
